@@ -1,0 +1,1 @@
+../../../solutions/src/jury.rs

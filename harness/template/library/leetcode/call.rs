@@ -1,0 +1,1 @@
+../../../../solutions/src/leetcode/call.rs

@@ -1,0 +1,1 @@
+../../../../solutions/src/leetcode/text.rs
