@@ -109,7 +109,8 @@ impl Interactor {
 }
 
 fn open(position: usize, stream: &'static str, code: i32) -> Input {
-    let Some(file) = std::env::args_os().nth(position).and_then(|path| File::open(path).ok()) else {
+    let Some(file) = std::env::args_os().nth(position).and_then(|path| File::open(path).ok())
+    else {
         end(JURY_FAILED, format!("argument {position} must be the {stream} file"))
     };
     let mut input = Input::new(file);

@@ -1,0 +1,197 @@
+//! Bytes of any size, read in constant memory.
+
+use crate::files::shown;
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::os::unix::fs::{FileExt, OpenOptionsExt};
+use std::path::Path;
+use std::sync::Arc;
+
+/// How much is read at a time.
+pub const CHUNK: usize = 1 << 16;
+
+/// A [`BlobWriter`] moves to a temporary file past this size.
+const MEMORY_LIMIT: usize = 1 << 20;
+
+/// An input, an answer or an output. Clones share the bytes.
+#[derive(Clone, Debug)]
+pub struct Blob {
+    store: Arc<Store>,
+    len: u64,
+}
+
+#[derive(Debug)]
+enum Store {
+    Memory(Vec<u8>),
+    File(File),
+    Joined(Blob, Blob),
+}
+
+impl Blob {
+    pub fn open(path: &Path) -> Result<Blob> {
+        let open = || -> Result<Blob> {
+            // Without O_NONBLOCK, opening a named pipe would wait for ever.
+            let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+            let metadata = file.metadata()?;
+            ensure!(metadata.is_file(), "it is not a regular file");
+            Ok(Blob { store: Arc::new(Store::File(file)), len: metadata.len() })
+        };
+        open().with_context(|| format!("cannot read {}", shown(path)))
+    }
+
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The first `len` bytes followed by `rest`, without copying either.
+    pub fn prefix_then(&self, len: u64, rest: Blob) -> Blob {
+        let prefix = Blob { store: Arc::clone(&self.store), len };
+        Blob { len: len + rest.len, store: Arc::new(Store::Joined(prefix, rest)) }
+    }
+
+    /// Fills as much of `buffer` as there is from `offset` on, and returns that part.
+    pub fn read_at<'a>(&self, buffer: &'a mut [u8], offset: u64) -> io::Result<&'a [u8]> {
+        let count = self.len.saturating_sub(offset).min(buffer.len() as u64) as usize;
+        let buffer = &mut buffer[..count];
+        match &*self.store {
+            _ if count == 0 => {}
+            Store::Memory(bytes) => buffer.copy_from_slice(&bytes[offset as usize..][..count]),
+            Store::File(file) => file.read_exact_at(buffer, offset)?,
+            Store::Joined(first, second) => {
+                let taken = first.read_at(buffer, offset)?.len();
+                second.read_at(&mut buffer[taken..], offset.saturating_sub(first.len))?;
+            }
+        }
+        Ok(buffer)
+    }
+
+    /// At most `len` bytes from `offset` on.
+    pub fn slice(&self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; len.min(self.len.saturating_sub(offset)) as usize];
+        self.read_at(&mut bytes, offset)?;
+        Ok(bytes)
+    }
+
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
+        self.slice(0, self.len)
+    }
+
+    pub fn to_text(&self) -> io::Result<String> {
+        let text = String::from_utf8(self.to_vec()?);
+        Ok(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    }
+
+    /// Visits the bytes before `end` in order, until `visit` returns false.
+    pub fn scan(
+        &self,
+        end: u64,
+        mut visit: impl FnMut(&[u8]) -> io::Result<bool>,
+    ) -> io::Result<()> {
+        let end = end.min(self.len);
+        let mut buffer = vec![0; end.min(CHUNK as u64) as usize];
+        for offset in (0..end).step_by(CHUNK) {
+            let wanted = (end - offset).min(CHUNK as u64) as usize;
+            if !visit(self.read_at(&mut buffer[..wanted], offset)?)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn write_to(&self, sink: &mut impl Write) -> io::Result<()> {
+        self.scan(self.len, |chunk| sink.write_all(chunk).map(|()| true))
+    }
+
+    pub fn hash(&self) -> io::Result<u128> {
+        let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+        self.scan(self.len, |chunk| {
+            hasher.update(chunk);
+            Ok(true)
+        })?;
+        Ok(hasher.digest128())
+    }
+
+    /// The bytes as a file at its start, for one program at a time to read.
+    pub fn to_stdin(&self) -> io::Result<File> {
+        let mut file = match &*self.store {
+            Store::File(file) => file.try_clone()?,
+            _ => {
+                let mut file = crate::process::unnamed_file()?;
+                self.write_to(&mut file)?;
+                file
+            }
+        };
+        file.rewind()?;
+        Ok(file)
+    }
+
+    /// Everything that `source` gives.
+    pub fn from_reader(mut source: impl Read) -> io::Result<Blob> {
+        let mut writer = BlobWriter::default();
+        io::copy(&mut source, &mut writer)?;
+        writer.finish()
+    }
+}
+
+impl Default for Blob {
+    fn default() -> Blob {
+        Vec::new().into()
+    }
+}
+
+impl From<Vec<u8>> for Blob {
+    fn from(bytes: Vec<u8>) -> Blob {
+        Blob { len: bytes.len() as u64, store: Arc::new(Store::Memory(bytes)) }
+    }
+}
+
+impl From<String> for Blob {
+    fn from(text: String) -> Blob {
+        text.into_bytes().into()
+    }
+}
+
+impl From<&str> for Blob {
+    fn from(text: &str) -> Blob {
+        text.as_bytes().to_vec().into()
+    }
+}
+
+/// Collects a blob: in memory while it is small, then in a file with no name.
+#[derive(Default)]
+pub struct BlobWriter {
+    pending: Vec<u8>,
+    file: Option<File>,
+}
+
+impl BlobWriter {
+    pub fn finish(self) -> io::Result<Blob> {
+        let Some(mut file) = self.file else { return Ok(self.pending.into()) };
+        file.write_all(&self.pending)?;
+        Ok(Blob { len: file.stream_position()?, store: Arc::new(Store::File(file)) })
+    }
+}
+
+impl Write for BlobWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() > MEMORY_LIMIT {
+            let file = match &mut self.file {
+                Some(file) => file,
+                none => none.insert(tempfile::tempfile()?),
+            };
+            file.write_all(&self.pending)?;
+            self.pending.clear();
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Builds one text out of several files, and remembers where each line came from.
+
+use crate::files::shown;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// For each line of a bundle, the file and line that it was copied from.
+#[derive(Clone, Debug, Default)]
+pub struct LineMap {
+    files: Vec<PathBuf>,
+    origins: Vec<Option<(usize, usize)>>,
+}
+
+impl LineMap {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
+    /// Where line `number` of the bundle, counted from 1, came from.
+    pub fn origin(&self, number: usize) -> Option<(&Path, usize)> {
+        let (file, line) = (*self.origins.get(number.checked_sub(1)?)?)?;
+        Some((&self.files[file], line))
+    }
+
+    /// `text` with each mention of `bundle_name` and a line number turned into the user's file and line.
+    pub fn translate(&self, bundle_name: &str, text: &str) -> String {
+        let mut pieces = text.split(bundle_name);
+        let mut out = pieces.next().unwrap_or_default().to_string();
+        for piece in pieces {
+            // `main.rs:3:5`, or Python's `"main.py", line 3`.
+            let lead =
+                [":", "\", line "].into_iter().find(|lead| piece.starts_with(lead)).unwrap_or("");
+            let rest = piece[lead.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
+            let number = piece[lead.len()..piece.len() - rest.len()]
+                .parse()
+                .ok()
+                .filter(|_| !lead.is_empty());
+            let folder =
+                out.trim_end_matches(|c: char| !(c.is_whitespace() || "\"('".contains(c))).len();
+            let is_ours =
+                matches!(&out[folder..], "" | "./") || out[folder..].contains("/harness/programs/");
+            match number.and_then(|number| self.origin(number)).filter(|_| is_ours) {
+                Some((path, line)) => {
+                    out.truncate(folder);
+                    out += &format!("{}{lead}{line}{rest}", shown(path));
+                }
+                None => out += &format!("{bundle_name}{piece}"),
+            }
+        }
+        out
+    }
+
+    /// Like [`translate`](Self::translate), and renumbers the source lines that a compiler quotes.
+    pub fn translate_diagnostics(&self, bundle_name: &str, text: &str) -> String {
+        let mut quotes_bundle = true;
+        let renumbered = text.split_inclusive('\n').map(|line| {
+            if ["--> ", "::: "].iter().any(|arrow| line.trim_start().starts_with(arrow)) {
+                quotes_bundle = line.trim_start()[4..].starts_with(bundle_name);
+            }
+            let quoted =
+                line.split_once(" |").filter(|_| quotes_bundle).and_then(|(gutter, code)| {
+                    let (_, number) = self.origin(gutter.trim().parse().ok()?)?;
+                    Some(format!("{number:>width$} |{code}", width = gutter.len()))
+                });
+            quoted.unwrap_or_else(|| line.to_string())
+        });
+        self.translate(bundle_name, &renumbered.collect::<String>())
+    }
+}
+
+/// A bundle in the making.
+#[derive(Default)]
+pub struct Assembly {
+    pub text: String,
+    pub map: LineMap,
+    /// The line that the last copy ended on, so that the next need not count from the top.
+    cursor: Option<(usize, usize, usize)>,
+}
+
+impl Assembly {
+    /// Appends `bytes` of the file at `path`, whose whole text is `text`.
+    pub fn copy(&mut self, path: &Path, text: &str, bytes: Range<usize>) {
+        let file = self.map.files.iter().position(|known| known == path).unwrap_or_else(|| {
+            self.map.files.push(path.to_path_buf());
+            self.map.files.len() - 1
+        });
+        let breaks =
+            |bytes: Range<usize>| memchr::memchr_iter(b'\n', &text.as_bytes()[bytes]).count();
+        let (from, line) = match self.cursor {
+            Some((same, offset, line)) if same == file && offset <= bytes.start => (offset, line),
+            _ => (0, 1),
+        };
+        let first = line + breaks(from..bytes.start);
+        self.cursor = Some((file, bytes.start, first));
+        self.append(&text[bytes], |index| Some((file, first + index)));
+    }
+
+    /// Appends text that comes from no file.
+    pub fn push(&mut self, text: &str) {
+        self.append(text, |_| None);
+    }
+
+    /// Ends the current line, if anything is on it.
+    pub fn end_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.push("\n");
+        }
+    }
+
+    fn append(&mut self, text: &str, origin: impl Fn(usize) -> Option<(usize, usize)>) {
+        for (index, line) in text.split_inclusive('\n').enumerate() {
+            if self.text.is_empty() || self.text.ends_with('\n') {
+                self.map.origins.push(None);
+            }
+            if let Some(last) = self.map.origins.last_mut() {
+                *last = last.or(origin(index));
+            }
+            self.text.push_str(line);
+        }
+    }
+}

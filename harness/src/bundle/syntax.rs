@@ -1,0 +1,211 @@
+//! Just enough of Rust's grammar to find items. Half-written code never makes it fail.
+
+use rustc_lexer::TokenKind;
+use std::ops::Range;
+
+/// A token that is neither white space nor a comment.
+#[derive(Clone, Copy)]
+struct Token {
+    start: usize,
+    end: usize,
+    is_word: bool,
+    /// For an opening bracket, the index of the closing one; otherwise the token's own.
+    close: usize,
+}
+
+/// A file's tokens. They are addressed by index; past the end, a token is empty.
+pub struct Syntax {
+    pub text: String,
+    pub doc_comments: Vec<Range<usize>>,
+    /// Every bracket that opens is closed.
+    pub is_balanced: bool,
+    tokens: Vec<Token>,
+}
+
+/// A declaration, such as a function or a module.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Its tokens, from the first attribute on.
+    pub tokens: Range<usize>,
+    /// The index of its keyword: `fn`, `mod`, `use`, `impl`, `macro_rules` and so on.
+    pub keyword: usize,
+    pub is_public: bool,
+    /// The tokens of each attribute, `#` and brackets included.
+    pub attributes: Vec<Range<usize>>,
+    /// The tokens between its braces.
+    pub body: Option<Range<usize>>,
+}
+
+impl Syntax {
+    pub fn new(text: String) -> Syntax {
+        let (mut tokens, mut doc_comments, mut open, mut start) =
+            (Vec::<Token>::new(), Vec::new(), Vec::new(), 0);
+        for token in rustc_lexer::tokenize(&text) {
+            let (end, index) = (start + token.len, tokens.len());
+            match token.kind {
+                TokenKind::Whitespace => {}
+                TokenKind::LineComment | TokenKind::BlockComment { .. } => {
+                    if ["///", "//!", "/**", "/*!"]
+                        .iter()
+                        .any(|mark| text[start..end].starts_with(mark))
+                    {
+                        doc_comments.push(start..end);
+                    }
+                }
+                kind => {
+                    match kind {
+                        TokenKind::OpenBrace | TokenKind::OpenBracket | TokenKind::OpenParen => {
+                            open.push(index)
+                        }
+                        TokenKind::CloseBrace | TokenKind::CloseBracket | TokenKind::CloseParen => {
+                            if let Some(opener) = open.pop() {
+                                tokens[opener].close = index;
+                            }
+                        }
+                        _ => {}
+                    }
+                    tokens.push(Token {
+                        start,
+                        end,
+                        is_word: matches!(kind, TokenKind::Ident | TokenKind::RawIdent),
+                        close: index,
+                    });
+                }
+            }
+            start = end;
+        }
+        Syntax { text, doc_comments, is_balanced: open.is_empty(), tokens }
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.tokens.len()
+    }
+
+    /// The text of a token.
+    pub fn at(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| &self.text[token.start..token.end])
+    }
+
+    /// The text of the token so many places back.
+    pub fn before(&self, index: usize, distance: usize) -> &str {
+        self.at(index.wrapping_sub(distance))
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.is_word)
+    }
+
+    /// Whether `::` starts at this token.
+    pub fn is_path_separator(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| self.text[token.start..].starts_with("::"))
+    }
+
+    /// The index after a token, or after the whole group that it opens.
+    pub fn after(&self, index: usize) -> usize {
+        self.tokens.get(index).map_or(index, |token| token.close) + 1
+    }
+
+    /// The tokens inside the group that opens at `index`.
+    pub fn inside(&self, index: usize) -> Range<usize> {
+        index + 1..(self.after(index) - 1).max(index + 1)
+    }
+
+    /// The indices in `tokens` that are not inside a group there.
+    pub fn outer(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(tokens.start), |&index| Some(self.after(index)))
+            .take_while(move |&index| index < tokens.end)
+    }
+
+    /// The bytes from the first to the last of `tokens`.
+    pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        let start = self.tokens.get(tokens.start).map_or(self.text.len(), |token| token.start);
+        let end =
+            self.tokens.get(tokens.end.wrapping_sub(1)).map_or(self.text.len(), |token| token.end);
+        start..if tokens.is_empty() { start } else { end }
+    }
+
+    /// The doc comments between a token and the one before it.
+    pub fn doc_comments_before(&self, index: usize) -> impl Iterator<Item = &Range<usize>> {
+        let gap = self.tokens.get(index.wrapping_sub(1)).map_or(0, |token| token.end)
+            ..self.bytes(index..index).start;
+        self.doc_comments.iter().filter(move |comment| gap.contains(&comment.start))
+    }
+
+    /// The text of `tokens` with nothing between them.
+    pub fn joined(&self, tokens: Range<usize>) -> String {
+        tokens.map(|index| self.at(index)).collect()
+    }
+
+    pub fn kind(&self, item: &Item) -> &str {
+        self.at(item.keyword)
+    }
+
+    pub fn name(&self, item: &Item) -> &str {
+        let skipped = usize::from(matches!(self.at(item.keyword + 1), "!" | "mut" | "crate"));
+        self.at(item.keyword + 1 + skipped)
+    }
+
+    /// The attribute whose text, without spaces, starts with `prefix`.
+    pub fn attribute(&self, item: &Item, prefix: &str) -> Option<Range<usize>> {
+        item.attributes
+            .iter()
+            .find(|&tokens| self.joined(tokens.clone()).starts_with(prefix))
+            .cloned()
+    }
+
+    /// The items that `tokens` consist of. An inner attribute counts as one, of kind `#`.
+    pub fn items(&self, tokens: Range<usize>) -> Vec<Item> {
+        let (mut items, mut next) = (Vec::new(), tokens.start);
+        while next < tokens.end {
+            let item = self.item(next, tokens.end);
+            next = item.tokens.end;
+            items.push(item);
+        }
+        items
+    }
+
+    fn item(&self, start: usize, limit: usize) -> Item {
+        let mut item = Item {
+            tokens: start..limit,
+            keyword: start,
+            is_public: false,
+            attributes: Vec::new(),
+            body: None,
+        };
+        if self.at(start) == "#" && self.at(start + 1) == "!" {
+            item.tokens.end = self.after(start + 2).min(limit);
+            return item;
+        }
+        let mut at = start;
+        while self.at(at) == "#" && self.at(at + 1) == "[" {
+            item.attributes.push(at..self.after(at + 1));
+            at = self.after(at + 1);
+        }
+        if self.at(at) == "pub" {
+            item.is_public = true;
+            at = if self.at(at + 1) == "(" { self.after(at + 1) } else { at + 1 };
+        }
+        while match self.at(at) {
+            "unsafe" | "async" => true,
+            "const" => matches!(self.at(at + 1), "fn" | "unsafe" | "async" | "extern"),
+            _ => false,
+        } {
+            at += 1;
+        }
+        item.keyword = at;
+        let needs_semicolon = matches!(self.at(at), "use" | "const" | "static" | "type");
+        // In `Matrix<{ N + 1 }>` the braces are not yet the body.
+        let is_body = |index: usize| {
+            self.at(index) == "{"
+                && !needs_semicolon
+                && !matches!(self.at(self.after(index)), "," | ">")
+        };
+        if let Some(last) =
+            self.outer(at..limit).find(|&index| self.at(index) == ";" || is_body(index))
+        {
+            item.body = is_body(last).then(|| self.inside(last));
+            item.tokens.end = self.after(last).min(limit);
+        }
+        item
+    }
+}

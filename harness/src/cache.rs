@@ -1,0 +1,227 @@
+//! What can be rebuilt, kept under `target/harness` within bounds.
+//!
+//! An entry is a folder. Its seal file holds a digest of the rest, so damage is noticed; is
+//! locked while the entry is in use, so nobody removes it; and has the time of the last use.
+
+use crate::blob::Blob;
+use crate::files::shown;
+use crate::units::Size;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3Default;
+
+const SEAL: &str = ".seal";
+
+/// A kind of entry. Past either bound, those unused for longest go.
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    name: &'static str,
+    entries: usize,
+    bytes: Size,
+}
+
+impl Shelf {
+    pub const PROGRAMS: Shelf = Shelf { name: "programs", entries: 256, bytes: Size::mib(512) };
+    pub const BUILDS: Shelf = Shelf { name: "builds", entries: 16, bytes: Size::mib(256) };
+    pub const FACTS: Shelf = Shelf { name: "facts", entries: 64, bytes: Size::mib(16) };
+    pub const CASES: Shelf = Shelf { name: "cases", entries: 128, bytes: Size::mib(512) };
+    pub const OUTPUTS: Shelf = Shelf { name: "outputs", entries: 32, bytes: Size::mib(512) };
+}
+
+/// A name for whatever is made from just these parts.
+pub fn key(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = Xxh3Default::new();
+    for part in parts {
+        hasher.update(&part.as_ref().len().to_le_bytes());
+        hasher.update(part.as_ref());
+    }
+    format!("{:032x}", hasher.digest128())
+}
+
+pub struct Cache {
+    pub root: PathBuf,
+}
+
+/// A folder that stays while this value lives.
+pub struct Entry {
+    pub folder: PathBuf,
+    seal: File,
+}
+
+impl Cache {
+    /// The entry, if it is there and whole.
+    pub fn get(&self, shelf: Shelf, key: &str) -> Option<Entry> {
+        let folder = self.root.join(shelf.name).join(key);
+        let entry = Entry { seal: File::open(folder.join(SEAL)).ok()?, folder };
+        entry.seal.lock_shared().ok()?;
+        _ = entry.seal.set_modified(SystemTime::now());
+        entry.is_whole().then_some(entry)
+    }
+
+    /// Makes an entry of the folder `made`, which is moved.
+    pub fn put(&self, shelf: Shelf, key: &str, made: &Path) -> Result<Entry> {
+        let folder = self.root.join(shelf.name).join(key);
+        let store = || -> io::Result<Entry> {
+            let entry = Entry::open(made)?;
+            entry.seal()?;
+            entry.seal.lock_shared()?;
+            make_folder(&self.root.join(shelf.name))?;
+            if fs::rename(made, &folder).is_err() {
+                // Another harness was quicker, or the old entry is damaged.
+                if let Some(theirs) = self.get(shelf, key) {
+                    return Ok(theirs);
+                }
+                _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
+                if let Err(error) = fs::rename(made, &folder) {
+                    return self.get(shelf, key).ok_or(error);
+                }
+            }
+            Ok(Entry { folder: folder.clone(), ..entry })
+        };
+        let entry = store().with_context(|| format!("cannot write {}", shown(&folder)))?;
+        self.trim(shelf);
+        Ok(entry)
+    }
+
+    /// Makes an entry of `files`.
+    pub fn put_files(&self, shelf: Shelf, key: &str, files: &[(&str, &Blob)]) -> Result<Entry> {
+        let workshop = self.workshop("files")?;
+        let made = workshop.empty_subfolder("made")?;
+        for (name, content) in files {
+            let path = made.join(name);
+            File::create(&path)
+                .and_then(|mut file| content.write_to(&mut file))
+                .with_context(|| format!("cannot write {}", shown(&path)))?;
+        }
+        self.put(shelf, key, &made)
+    }
+
+    /// A folder to work in alone: the one of last time, unless another harness is in it.
+    pub fn workshop(&self, key: &str) -> Result<Entry> {
+        for slot in 0.. {
+            let entry = self.place(Shelf::BUILDS, &format!("{key}-{slot}"))?;
+            // It may have been removed between the opening and the locking.
+            match entry.seal.try_lock() {
+                Err(fs::TryLockError::WouldBlock) => {}
+                _ if entry.seal.metadata()?.nlink() == 0 => {}
+                _ => {
+                    self.trim(Shelf::BUILDS);
+                    return Ok(entry);
+                }
+            }
+        }
+        anyhow::bail!("every folder to build in is taken")
+    }
+
+    /// A folder to leave files in.
+    pub fn drawer(&self, shelf: Shelf, key: &str) -> Result<Entry> {
+        let entry = self.place(shelf, key)?;
+        _ = entry.seal.lock_shared();
+        self.trim(shelf);
+        Ok(entry)
+    }
+
+    fn place(&self, shelf: Shelf, key: &str) -> Result<Entry> {
+        let folder = self.root.join(shelf.name).join(key);
+        let entry = make_folder(&folder).and_then(|()| Entry::open(&folder));
+        let entry = entry.with_context(|| format!("cannot write in {}", shown(&folder)))?;
+        _ = entry.seal.set_modified(SystemTime::now());
+        Ok(entry)
+    }
+
+    fn trim(&self, shelf: Shelf) {
+        let folders = fs::read_dir(self.root.join(shelf.name))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let last_use = |folder: &Path| {
+            fs::metadata(folder.join(SEAL))
+                .or_else(|_| fs::metadata(folder))
+                .and_then(|seal| seal.modified())
+                .ok()
+        };
+        let mut entries: Vec<(Option<SystemTime>, PathBuf)> =
+            folders.map(|folder| (last_use(&folder), folder)).collect();
+        entries.sort_by(|a, b| b.cmp(a));
+        let mut bytes = 0;
+        for (index, (_, folder)) in entries.iter().enumerate() {
+            bytes += WalkDir::new(folder)
+                .into_iter()
+                .flatten()
+                .filter_map(|file| Some(file.metadata().ok()?.len()))
+                .sum::<u64>();
+            if index >= shelf.entries || bytes > shelf.bytes.0 {
+                let seal = File::open(folder.join(SEAL));
+                if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
+                    _ = fs::remove_dir_all(folder);
+                }
+            }
+        }
+    }
+}
+
+/// Like `create_dir_all`, even where damage has left a file in the way.
+fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).or_else(|_| {
+        folder.ancestors().take(3).for_each(|path| _ = fs::remove_file(path));
+        fs::create_dir_all(folder)
+    })
+}
+
+impl Entry {
+    fn open(folder: &Path) -> io::Result<Entry> {
+        let seal = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(folder.join(SEAL))?;
+        Ok(Entry { folder: folder.to_path_buf(), seal })
+    }
+
+    /// Records the folder's present state as the right one.
+    pub fn seal(&self) -> io::Result<()> {
+        self.seal.write_all_at(&self.digest()?, 0)
+    }
+
+    /// Whether the folder is as it was when it was sealed.
+    pub fn is_whole(&self) -> bool {
+        let mut sealed = [0; 16];
+        self.seal.read_exact_at(&mut sealed, 0).is_ok()
+            && self.digest().is_ok_and(|digest| digest == sealed)
+    }
+
+    pub fn read(&self, name: &str) -> Option<String> {
+        fs::read_to_string(self.folder.join(name)).ok()
+    }
+
+    pub fn empty_subfolder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.folder.join(name);
+        _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
+        fs::create_dir(&folder)
+            .with_context(|| format!("cannot write in {}", shown(&self.folder)))?;
+        Ok(folder)
+    }
+
+    fn digest(&self) -> io::Result<[u8; 16]> {
+        let (mut hasher, mut buffer) = (Xxh3Default::new(), vec![0; crate::blob::CHUNK]);
+        for found in WalkDir::new(&self.folder).sort_by_file_name() {
+            let found = found?;
+            if found.file_type().is_file() && found.file_name() != SEAL {
+                let mut file = File::open(found.path())?;
+                hasher.update(found.file_name().as_encoded_bytes());
+                hasher.update(&file.metadata()?.mode().to_le_bytes());
+                while let count @ 1.. = file.read(&mut buffer)? {
+                    hasher.update(&buffer[..count]);
+                }
+            }
+        }
+        Ok(hasher.digest128().to_le_bytes())
+    }
+}

@@ -1,0 +1,81 @@
+//! The command line.
+
+use crate::commands::*;
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(
+    name = "harness",
+    bin_name = "harness",
+    version,
+    about = "A local judge for competitive programmers"
+)]
+#[command(
+    after_help = "Example:\n  harness check add12\n\nExit codes: 0 passed, 1 a solution failed, 2 could not judge, 130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Let judged programs write anywhere and use the network
+    #[arg(long, global = true, display_order = 100)]
+    pub no_sandbox: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a solution, run every case and show what differs
+    #[command(
+        after_help = "Examples:\n  harness check add12\n  harness check add12 --case sample --watch\n  harness check --format junit --shard 1/4 > report.xml"
+    )]
+    Check(check::Arguments),
+    /// Run a solution on this terminal's input and output
+    #[command(after_help = "Example:\n  echo '1 7' | harness run add12")]
+    Run(run::Arguments),
+    /// Make a problem's folder from the template, or from LeetCode's editor
+    #[command(
+        after_help = "Examples:\n  harness new abc300/a\n  harness new two-sum --leetcode pasted.rs"
+    )]
+    New(new::Arguments),
+    /// Add a case, or all the examples of a pasted statement
+    #[command(
+        after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer out.txt\n  harness add two-sum --examples statement.txt"
+    )]
+    Add(add::Arguments),
+    /// List the problems, with their tags, state and best time
+    #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]
+    List(list::Arguments),
+    /// Show a statement and its samples
+    #[command(after_help = "Example:\n  harness show add12")]
+    Show(show::Arguments),
+    /// Print the one file to submit
+    #[command(after_help = "Example:\n  harness bundle add12 > submit.rs")]
+    Bundle(bundle::Arguments),
+    /// Check that problems are sound: inputs valid, each submission given its folder's verdict
+    #[command(after_help = "Example:\n  harness verify add12")]
+    Verify(verify::Arguments),
+    /// Find an input on which a solution fails, shrink it and save it
+    #[command(after_help = "Example:\n  harness stress add12 --time 30s")]
+    Stress(stress::Arguments),
+    /// Print one random input
+    #[command(after_help = "Example:\n  harness gen add12 --max | harness run add12")]
+    Gen(generate::Arguments),
+    /// Plot time against size, and say whether the largest input fits the limits
+    #[command(after_help = "Example:\n  harness scale stone-game-ix")]
+    Scale(scale::Arguments),
+    /// Import a Kattis or Polygon package, Competitive Companion's JSON, or a folder or archive of cases
+    #[command(after_help = "Example:\n  harness import ~/Downloads/tests.zip --name cses/1068")]
+    Import(import::Arguments),
+    /// Take problems from the Competitive Companion browser extension
+    #[command(after_help = "Example:\n  harness listen --port 10045")]
+    Listen(listen::Arguments),
+    /// Make a timed attempt from a blank file
+    #[command(after_help = "Examples:\n  harness practice add12\n  harness practice io")]
+    Practice(practice::Arguments),
+    /// Make a new workspace
+    #[command(after_help = "Example:\n  harness init ~/contests")]
+    Init(init::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(harness completions bash)")]
+    Completions(completions::Arguments),
+}

@@ -1,0 +1,56 @@
+//! `gen`: one random input.
+
+use super::{Context, Status, fresh_seed};
+use crate::describe::{Aim, Plan};
+use crate::workspace::Workspace;
+use anyhow::Result;
+use clap::Args;
+
+/// Small enough to read.
+const DEFAULT_SIZE: u64 = 10;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The problem; it may be left out inside its folder
+    #[arg(value_name = "PROBLEM")]
+    problem: Option<String>,
+    /// The same seed gives the same input [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Make an input of the largest size
+    #[arg(long)]
+    max: bool,
+    /// Make every length this long, as far as its bounds allow
+    #[arg(long, value_name = "N", conflicts_with = "max")]
+    size: Option<u64>,
+}
+
+impl Arguments {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let workspace = Workspace::find()?;
+        let problem = workspace.select_one(self.problem.as_deref())?;
+        let input = context.with_judge(&workspace, None, |judge| {
+            let generator = judge.generator(&problem, judge.signature(&problem)?)?;
+            let varied = Plan {
+                size: DEFAULT_SIZE.min(generator.growth().1).max(2),
+                bits: Plan::ALL_BITS,
+                aim: Aim::Varied,
+            };
+            let plan = if self.max || self.size.is_some() {
+                generator.full_plan(self.size)
+            } else {
+                varied
+            };
+            Ok(judge
+                .with_bench(|bench| {
+                    generator.generate(bench, plan, self.seed.unwrap_or_else(fresh_seed))
+                })?
+                .input)
+        })?;
+        input.scan(input.len(), |chunk| {
+            context.console.write(chunk);
+            Ok(context.interrupt.check().is_ok())
+        })?;
+        Ok(context.interrupt.check().map(|()| Status::Passed)?)
+    }
+}

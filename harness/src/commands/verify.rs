@@ -1,0 +1,90 @@
+//! `verify`: whether problems are themselves sound.
+
+use super::{Context, Format, Jobs, Output, Status};
+use crate::judge::{self, Finding};
+use crate::report::style;
+use crate::text::count;
+use crate::text::escape::visible;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Problems or groups [default: the problem of this folder, or else all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Count whatever has to be skipped as a failure
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let (workspace, console, is_human) =
+            (Workspace::find()?, &context.console, self.output.format == Format::Human);
+        let (mut problems, mut statuses, mut skipped) = (Vec::new(), Vec::new(), 0);
+        context.with_judge(&workspace, Some(&self.jobs), |judge| {
+            for name in workspace.select(&self.problems)? {
+                if is_human {
+                    console.line(console.paint(style::BOLD, visible(&name)));
+                }
+                let (mut findings, mut worst) = (Vec::new(), Status::Passed);
+                let mut report = |Finding { subject, status, message }: Finding| {
+                    let (word, style, status) = match status {
+                        judge::Status::Sound => ("ok", style::GREEN, Status::Passed),
+                        judge::Status::Skipped => (
+                            "skipped",
+                            style::YELLOW,
+                            if self.strict { Status::Failed } else { Status::Passed },
+                        ),
+                        judge::Status::Unsound => ("failed", style::RED, Status::Failed),
+                        judge::Status::Broken => ("error", style::RED, Status::NotJudged),
+                    };
+                    if is_human {
+                        console.line(format!(
+                            "  {} {}",
+                            console.paint(style.bold(), format!("{word:7}")),
+                            console.paint(Default::default(), format!("{subject}: {message}"))
+                        ));
+                    }
+                    (worst, skipped) =
+                        (worst.max(status), skipped + usize::from(word == "skipped"));
+                    findings.push(json!({"subject": subject, "status": word, "message": message}));
+                };
+                if let Err(error) =
+                    workspace.problem(&name).and_then(|problem| judge.verify(&problem, &mut report))
+                {
+                    judge.cancel.check()?;
+                    report(Finding {
+                        subject: "problem".to_string(),
+                        status: judge::Status::Broken,
+                        message: format!("{error:#}"),
+                    });
+                }
+                problems.push(
+                    json!({"name": name, "sound": worst == Status::Passed, "findings": findings}),
+                );
+                statuses.push(worst);
+            }
+            Ok(())
+        })?;
+        let sound = statuses.iter().filter(|status| **status == Status::Passed).count();
+        let skipped = if skipped > 0 {
+            format!("; {} skipped", count(skipped, "check"))
+        } else {
+            String::new()
+        };
+        context.tell(
+            &self.output,
+            &format!("\n{sound} of {} sound{skipped}.", count(statuses.len(), "problem")),
+            json!({"problems": problems}),
+        );
+        Ok(statuses.into_iter().max().unwrap_or(Status::Passed))
+    }
+}

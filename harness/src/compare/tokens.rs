@@ -1,0 +1,197 @@
+//! Compares in order, in constant memory.
+
+use super::scanner::{PIECE, Scanner, is_space};
+use super::{Difference, Mode, Position, Rules};
+use crate::blob::Blob;
+use crate::text::escape::brief;
+use std::io;
+
+const SHOWN_WIDTH: usize = 40;
+
+pub enum Outcome {
+    Match { breaks_differ: bool },
+    Mismatch(Mismatch),
+}
+
+pub struct Mismatch {
+    /// In the answer and in the output.
+    offsets: [u64; 2],
+    kind: Kind,
+}
+
+enum Kind {
+    /// A side is empty where its text has ended.
+    Tokens([Vec<u8>; 2]),
+    /// Tokens so long that only their ends, from here on, are worth showing.
+    TokenEnds([Vec<u8>; 2]),
+    Space([Option<u8>; 2]),
+    Breaks([u64; 2]),
+}
+
+/// Where to start, given that the first `known_equal` bytes are the same.
+pub fn resume_point(answer: &Blob, known_equal: u64) -> io::Result<u64> {
+    let from = known_equal.saturating_sub(PIECE as u64);
+    Ok(last_token_end(&answer.slice(from, known_equal - from)?).map_or(0, |end| from + end as u64))
+}
+
+/// The last place where white space follows a token.
+fn last_token_end(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(2).rposition(|pair| !is_space(pair[0]) && is_space(pair[1])).map(|at| at + 1)
+}
+
+fn common_length(a: &[u8], b: &[u8]) -> usize {
+    let blocks = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
+    let whole = 32 * blocks.take_while(|(a, b)| a == b).count();
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+}
+
+pub fn first_mismatch(
+    answer: &Blob,
+    output: &Blob,
+    start: u64,
+    rules: &Rules,
+) -> io::Result<Outcome> {
+    let (mut expected, mut found) = (Scanner::new(answer, start), Scanner::new(output, start));
+    let mut breaks_differ = false;
+    let mismatch =
+        |offsets: [u64; 2], kind: Kind| Ok(Outcome::Mismatch(Mismatch { offsets, kind }));
+    loop {
+        let ahead = expected.ahead()?;
+        let same = last_token_end(&ahead[..common_length(ahead, found.ahead()?)]).unwrap_or(0);
+        expected.advance(same);
+        found.advance(same);
+
+        let before = [expected.offset(), found.offset()];
+        if rules.mode == Mode::Exact {
+            if let Some(bytes) = skip_same_space(&mut expected, &mut found)? {
+                return mismatch([expected.offset(), found.offset()], Kind::Space(bytes));
+            }
+        } else {
+            let breaks = [expected.skip_space()?, found.skip_space()?];
+            if breaks[0] != breaks[1]
+                && expected.offset() < answer.len()
+                && found.offset() < output.len()
+            {
+                if rules.mode == Mode::Lines {
+                    return mismatch(before, Kind::Breaks(breaks));
+                }
+                breaks_differ |= before[0] > 0;
+            }
+        }
+
+        let mut is_first_piece = true;
+        loop {
+            let offsets = [expected.offset(), found.offset()];
+            let (a, b) = (expected.piece()?, found.piece()?);
+            let lengths = [a.len(), b.len()];
+            if is_first_piece && lengths == [0, 0] {
+                return Ok(Outcome::Match { breaks_differ });
+            }
+            let is_whole = is_first_piece && a.len().max(b.len()) < PIECE;
+            let is_match = if is_whole {
+                rules.tokens_match(a, b)
+            } else {
+                a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b))
+            };
+            if !is_match {
+                let same = a
+                    .iter()
+                    .zip(b)
+                    .take_while(|(a, b)| a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b)))
+                    .count();
+                if is_first_piece && same < SHOWN_WIDTH * 3 / 4 {
+                    return mismatch(offsets, Kind::Tokens([a.to_vec(), b.to_vec()]));
+                }
+                let from = same.saturating_sub(SHOWN_WIDTH / 4);
+                return mismatch(
+                    offsets.map(|at| at + from as u64),
+                    Kind::TokenEnds([a[from..].to_vec(), b[from..].to_vec()]),
+                );
+            }
+            expected.advance(lengths[0]);
+            found.advance(lengths[1]);
+            if lengths[0] < PIECE {
+                break;
+            }
+            is_first_piece = false;
+        }
+    }
+}
+
+/// Steps over white space that both have. Returns the next bytes if one side has other space.
+fn skip_same_space(
+    expected: &mut Scanner,
+    found: &mut Scanner,
+) -> io::Result<Option<[Option<u8>; 2]>> {
+    loop {
+        let next = [expected.ahead()?.first().copied(), found.ahead()?.first().copied()];
+        if !next.iter().any(|byte| byte.is_some_and(is_space)) {
+            return Ok(None);
+        } else if next[0] != next[1] {
+            return Ok(Some(next));
+        }
+        expected.advance(1);
+        found.advance(1);
+    }
+}
+
+impl Mismatch {
+    pub fn involves_a_fraction(&self) -> bool {
+        matches!(&self.kind, Kind::Tokens(tokens) if tokens.iter().flatten().any(|byte| b".eE".contains(byte)))
+    }
+
+    /// Finds the line and the token, reading the part that both share only once.
+    pub fn describe(&self, answer: &Blob, output: &Blob, shared: u64) -> io::Result<Difference> {
+        let shared = Position::default().advanced(answer, shared)?;
+        let (in_answer, in_output) =
+            (shared.advanced(answer, self.offsets[0])?, shared.advanced(output, self.offsets[1])?);
+        let place = |at: Position| format!("line {}, token {}", at.line + 1, at.tokens + 1);
+        let show = |token: &[u8]| brief(token, SHOWN_WIDTH);
+        let message = match &self.kind {
+            Kind::Tokens([a, b]) if b.is_empty() => {
+                format!("{}: expected {}, but the output ends early", place(in_answer), show(a))
+            }
+            Kind::Tokens([a, b]) if a.is_empty() => format!(
+                "{}: expected the end of the output, found the extra token {}",
+                place(in_output),
+                show(b)
+            ),
+            Kind::Tokens([a, b]) => {
+                format!("{}: expected {}, found {}", place(in_output), show(a), show(b))
+            }
+            Kind::TokenEnds([a, b]) => {
+                let column = in_output.offset - in_output.line_start + 1;
+                format!(
+                    "line {}, token {}, from column {column}: expected …{}, found …{}",
+                    in_output.line + 1,
+                    in_output.tokens,
+                    show(a),
+                    show(b)
+                )
+            }
+            Kind::Space(bytes) => {
+                let [a, b] = bytes.map(|byte| {
+                    byte.map_or("the end of the output".to_string(), |byte| {
+                        format!("\"{}\"", show(&[byte]))
+                    })
+                });
+                format!(
+                    "line {}, column {}: expected {a}, found {b}",
+                    in_output.line + 1,
+                    in_output.offset - in_output.line_start + 1
+                )
+            }
+            Kind::Breaks([0, _]) => format!("{}: the line ends early", place(in_output)),
+            Kind::Breaks([_, 0]) => {
+                format!("{}: expected a line break, but the line goes on", place(in_output))
+            }
+            Kind::Breaks([a, b]) => format!(
+                "after line {}: expected {} blank lines, found {}",
+                in_output.line + 1,
+                a - 1,
+                b - 1
+            ),
+        };
+        Ok(Difference { message, in_answer, in_output, hint: None })
+    }
+}

@@ -1,0 +1,175 @@
+//! Compares when the order is free.
+
+use super::scanner::{PIECE, Scanner, is_space};
+use super::{Comparison, Difference, Mode, Position, Rules, number};
+use crate::blob::Blob;
+use crate::text::escape::brief;
+use std::cmp::Ordering;
+use std::io;
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// With a tolerance, sorting may pair the wrong items; up to this many are then paired by search.
+const SEARCH_LIMIT: usize = 3000;
+
+/// Lines in any order. Blank lines do not count.
+pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<Comparison> {
+    if same_lines(answer, output, rules)? {
+        return Ok(Comparison::Same { note: None });
+    }
+    let texts = [answer.to_vec()?, output.to_vec()?];
+    let [expected, found] = [0, 1].map(|side| lines(&texts[side]));
+    let order = |a: &Line, b: &Line| {
+        let (a, b) = (a.tokens(rules), b.tokens(rules));
+        let first =
+            a.iter().zip(&b).map(|(a, b)| token_order(a, b, rules)).find(|order| order.is_ne());
+        first.unwrap_or(a.len().cmp(&b.len()))
+    };
+    let matches = |a: &Line, b: &Line| {
+        let (a, b) = (a.tokens(rules), b.tokens(rules));
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rules.tokens_match(a, b))
+    };
+    let (missing, extra) = unpaired(&expected, &found, order, matches, rules.has_tolerance());
+    let place = |blob: &Blob, lines: &[Line], index: Option<usize>| {
+        Position::default().advanced(blob, index.map_or(blob.len(), |index| lines[index].offset))
+    };
+    let (in_answer, in_output) =
+        (place(answer, &expected, missing)?, place(output, &found, extra)?);
+    let message = match (missing, extra) {
+        (None, None) => return Ok(Comparison::Same { note: None }),
+        (_, Some(extra)) => format!(
+            "line {}: no line of the answer is left to match {}",
+            in_output.line + 1,
+            brief(found[extra].text, 40)
+        ),
+        (Some(missing), _) => format!(
+            "the output lacks line {} of the answer: {}",
+            in_answer.line + 1,
+            brief(expected[missing].text, 40)
+        ),
+    };
+    Ok(Comparison::Different(Difference { message, in_answer, in_output, hint: None }))
+}
+
+/// Whether both hold just the same lines, decided in constant memory by adding up their hashes.
+pub fn same_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<bool> {
+    let digest = |blob: &Blob| -> io::Result<u128> {
+        let (mut scanner, mut line, mut sum) = (Scanner::new(blob, 0), Xxh3Default::new(), 0u128);
+        scanner.skip_space()?;
+        while scanner.offset() < blob.len() {
+            let piece = scanner.piece()?;
+            let length = piece.len();
+            if rules.ignore_case {
+                line.update(&piece.to_ascii_lowercase())
+            } else {
+                line.update(piece)
+            }
+            scanner.advance(length);
+            if length < PIECE || scanner.offset() == blob.len() {
+                line.update(b" ");
+                if scanner.skip_space()? > 0 || scanner.offset() == blob.len() {
+                    sum = sum.wrapping_add(line.digest128());
+                    line.reset();
+                }
+            }
+        }
+        Ok(sum)
+    };
+    Ok(rules.mode != Mode::Exact && digest(answer)? == digest(output)?)
+}
+
+struct Line<'a> {
+    offset: u64,
+    text: &'a [u8],
+}
+
+impl Line<'_> {
+    fn tokens(&self, rules: &Rules) -> Vec<&[u8]> {
+        if rules.mode == Mode::Exact {
+            return self.text.split(|&byte| byte == b' ').collect();
+        }
+        let mut tokens: Vec<&[u8]> =
+            self.text.split(|&byte| is_space(byte)).filter(|token| !token.is_empty()).collect();
+        if rules.any_inner_order {
+            tokens.sort_by(|a, b| token_order(a, b, rules));
+        }
+        tokens
+    }
+}
+
+fn lines(text: &[u8]) -> Vec<Line<'_>> {
+    let mut next = 0;
+    let all = text.split(|&byte| byte == b'\n').map(|text| {
+        let offset = next;
+        next += text.len() as u64 + 1;
+        Line { offset, text }
+    });
+    all.filter(|line| !line.text.iter().all(|&byte| is_space(byte))).collect()
+}
+
+fn token_order(a: &[u8], b: &[u8], rules: &Rules) -> Ordering {
+    let value = |token: &[u8]| if rules.has_tolerance() { number(token) } else { None };
+    match (value(a), value(b)) {
+        (None, None) if rules.ignore_case => a.to_ascii_lowercase().cmp(&b.to_ascii_lowercase()),
+        (None, None) => a.cmp(b),
+        (a, b) => a.partial_cmp(&b).unwrap_or(Ordering::Equal),
+    }
+}
+
+/// Pairs items that match, and returns the first index left over on each side.
+///
+/// `is_approximate` says that matching items may be unequal under `order`.
+pub fn unpaired<T>(
+    expected: &[T],
+    found: &[T],
+    order: impl Fn(&T, &T) -> Ordering,
+    matches: impl Fn(&T, &T) -> bool,
+    is_approximate: bool,
+) -> (Option<usize>, Option<usize>) {
+    let sorted = |items: &[T]| {
+        let mut indices: Vec<usize> = (0..items.len()).collect();
+        indices.sort_by(|&a, &b| order(&items[a], &items[b]));
+        indices.into_iter().peekable()
+    };
+    let (mut left, mut right) = (sorted(expected), sorted(found));
+    let (mut partners, mut missing) = (vec![None; found.len()], Vec::new());
+    while let (Some(&a), Some(&b)) = (left.peek(), right.peek()) {
+        if matches(&expected[a], &found[b]) {
+            partners[b] = left.next();
+            right.next();
+        } else if order(&expected[a], &found[b]).is_lt() {
+            missing.extend(left.next());
+        } else {
+            right.next();
+        }
+    }
+    missing.extend(left);
+    missing.sort();
+    let fits = |a: usize, b: usize| matches(&expected[a], &found[b]);
+    let first_missing = if is_approximate && found.len() <= SEARCH_LIMIT {
+        missing
+            .into_iter()
+            .find(|&a| !find_partner(a, &fits, &mut partners, &mut vec![false; found.len()]))
+    } else {
+        missing.first().copied()
+    };
+    (first_missing, partners.iter().position(Option::is_none))
+}
+
+/// One step of bipartite matching: gives `item` a partner, moving others along if need be.
+fn find_partner(
+    item: usize,
+    fits: &impl Fn(usize, usize) -> bool,
+    partners: &mut [Option<usize>],
+    seen: &mut [bool],
+) -> bool {
+    let free = (0..partners.len()).find(|&other| partners[other].is_none() && fits(item, other));
+    let chosen = free.or_else(|| {
+        (0..partners.len()).find(|&other| {
+            !seen[other] && fits(item, other) && {
+                seen[other] = true;
+                partners[other].is_some_and(|holder| find_partner(holder, fits, partners, seen))
+            }
+        })
+    });
+    chosen.map(|other| partners[other] = Some(item)).is_some()
+}

@@ -1,0 +1,161 @@
+//! Compares LeetCode answers as values.
+
+use super::unordered::unpaired;
+use super::{Comparison, Difference, Rules, advice};
+use crate::leetcode::Value;
+use crate::text::count;
+use crate::text::escape::brief;
+use std::cmp::Ordering;
+
+/// LeetCode's own tolerance.
+const ABSOLUTE_TOLERANCE: f64 = 1e-5;
+/// Past 1e7, that tolerance nears what a float can tell apart.
+const RELATIVE_TOLERANCE: f64 = 1e-12;
+
+/// Each side is one value, or a length and the list that it is the length of.
+pub fn compare_values(answer: &[Value], output: &[Value], rules: &Rules) -> Comparison {
+    let mut rules = *rules;
+    if !rules.has_tolerance() {
+        (rules.absolute_tolerance, rules.relative_tolerance) =
+            (Some(ABSOLUTE_TOLERANCE), Some(RELATIVE_TOLERANCE));
+    }
+    let first = |rules: Rules| {
+        let missing = (output.len() < answer.len())
+            .then(|| "the result has no list after its length".to_string());
+        answer
+            .iter()
+            .zip(output)
+            .find_map(|(a, b)| difference(&prepared(a, &rules, 0), &prepared(b, &rules, 0), &rules))
+            .or(missing)
+    };
+    let Some(message) = first(rules) else { return Comparison::Same { note: None } };
+    let lenient = [
+        (Rules { any_order: true, ..rules }, "the order differs", "any_order = true"),
+        (
+            Rules { any_inner_order: true, ..rules },
+            "the inner order differs",
+            "any_inner_order = true",
+        ),
+        (
+            Rules { any_order: true, any_inner_order: true, ..rules },
+            "the order differs",
+            "any_order = true` and `any_inner_order = true",
+        ),
+    ];
+    let hint = lenient
+        .into_iter()
+        .find(|(rules, ..)| first(*rules).is_none())
+        .map(|(_, cause, setting)| advice(cause, setting));
+    Comparison::Different(Difference { message, hint, ..Difference::default() })
+}
+
+/// A copy without the `_` of unjudged elements, in which what does not count is made the same.
+fn prepared(value: &Value, rules: &Rules, depth: usize) -> Value {
+    match value {
+        Value::List(items) => {
+            let judged = items.iter().filter(|item| **item != Value::Blank);
+            let mut items: Vec<Value> =
+                judged.map(|item| prepared(item, rules, depth + 1)).collect();
+            if rules.any_inner_order && depth > 0 {
+                items.sort_by(order);
+            }
+            Value::List(items)
+        }
+        Value::Text(text) if rules.ignore_case => Value::Text(text.to_ascii_lowercase()),
+        other => other.clone(),
+    }
+}
+
+fn difference(expected: &Value, found: &Value, rules: &Rules) -> Option<String> {
+    let show = |value: &Value| brief(value.to_string(), 40);
+    if let (Value::List(a), Value::List(b), true) = (expected, found, rules.any_order) {
+        let matches = |a: &Value, b: &Value| first_path(a, b, rules).is_none();
+        return match unpaired(a, b, order, matches, has_float(expected) || has_float(found)) {
+            (None, None) => None,
+            (Some(missing), Some(extra)) => Some(format!(
+                "at [{extra}]: found {}, and nowhere the expected {}",
+                show(&b[extra]),
+                show(&a[missing])
+            )),
+            (None, Some(extra)) => {
+                Some(format!("at [{extra}]: found the extra element {}", show(&b[extra])))
+            }
+            (Some(missing), None) => Some(format!(
+                "the result lacks {}, which is at [{missing}] in the answer",
+                show(&a[missing])
+            )),
+        };
+    }
+    let (path, a, b) = first_path(expected, found, rules)?;
+    let steps = |last: Option<usize>| -> String {
+        path.iter().rev().chain(&last).map(|index| format!("[{index}]")).collect()
+    };
+    Some(match (a, b) {
+        (Value::List(a), Value::List(b)) => {
+            let index = a.len().min(b.len());
+            let [expected, found] =
+                [a, b].map(|list| list.get(index).map_or("the end of the list".to_string(), show));
+            format!(
+                "at {}: expected {expected}, found {found} ({}, not {})",
+                steps(Some(index)),
+                count(b.len(), "element"),
+                a.len()
+            )
+        }
+        _ if path.is_empty() => format!("expected {}, found {}", show(a), show(b)),
+        _ => format!("at {}: expected {}, found {}", steps(None), show(a), show(b)),
+    })
+}
+
+/// The indices of the first difference, innermost first, and the two values there.
+fn first_path<'a>(
+    expected: &'a Value,
+    found: &'a Value,
+    rules: &Rules,
+) -> Option<(Vec<usize>, &'a Value, &'a Value)> {
+    let is_same = match (expected, found) {
+        (Value::List(a), Value::List(b)) => {
+            for (index, (a, b)) in a.iter().zip(b).enumerate() {
+                if let Some(mut inner) = first_path(a, b, rules) {
+                    inner.0.push(index);
+                    return Some(inner);
+                }
+            }
+            a.len() == b.len()
+        }
+        (Value::Float(_), _) | (_, Value::Float(_)) => expected
+            .as_float()
+            .zip(found.as_float())
+            .is_some_and(|(a, b)| a == b || rules.numbers_match(a, b)),
+        _ => expected == found,
+    };
+    (!is_same).then_some((Vec::new(), expected, found))
+}
+
+fn has_float(value: &Value) -> bool {
+    match value {
+        Value::List(items) => items.iter().any(has_float),
+        other => matches!(other, Value::Float(_)),
+    }
+}
+
+fn order(a: &Value, b: &Value) -> Ordering {
+    let rank = |value: &Value| match *value {
+        Value::Null | Value::Blank => (0, 0.0, 0),
+        Value::Bool(truth) => (1, 0.0, truth.into()),
+        Value::Int(number) => (2, number as f64, number),
+        Value::Float(number) => (2, number + 0.0, number as i128),
+        Value::Text(_) => (3, 0.0, 0),
+        Value::List(_) => (4, 0.0, 0),
+    };
+    match (a, b, rank(a), rank(b)) {
+        (Value::Text(a), Value::Text(b), ..) => a.cmp(b),
+        (Value::List(a), Value::List(b), ..) => a
+            .iter()
+            .zip(b)
+            .map(|(a, b)| order(a, b))
+            .find(|order| order.is_ne())
+            .unwrap_or(a.len().cmp(&b.len())),
+        (_, _, a, b) => a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)),
+    }
+}

@@ -1,0 +1,133 @@
+//! Finds compilers and interpreters, and tells their versions apart without starting them.
+
+use super::Compiler;
+use crate::cache::{self, Shelf};
+use crate::files::name_of;
+use crate::language::{Family, Language, Unavailable};
+use anyhow::Result;
+use std::env;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+/// What decides which toolchain a version manager picks.
+const CHOOSING_VARIABLES: [&str; 3] = ["RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION"];
+const CHOOSING_FILES: [&str; 3] = ["rust-toolchain.toml", "rust-toolchain", ".python-version"];
+
+impl Compiler<'_> {
+    /// Replaces the first word of `command` with the tool's path, and returns text that changes
+    /// with the tool's version.
+    pub(super) fn resolve_tool(
+        &self,
+        command: &mut [String],
+        language: &Language,
+    ) -> Result<String> {
+        let Some(name) = command.first_mut().filter(|name| !name.starts_with('{')) else {
+            return Ok(String::new());
+        };
+        let cure = if language.family == Family::Rust {
+            "install Rust from https://rustup.rs"
+        } else {
+            "install it"
+        };
+        let missing = || {
+            Unavailable(format!(
+                "`{name}`, which {} needs, is not on the PATH; {cure}",
+                language.name
+            ))
+        };
+        let wanted = env::var("RUSTC").ok().filter(|path| name == "rustc" && !path.is_empty());
+        let found = find_on_path(wanted.as_ref().unwrap_or(name), &self.workspace.root)
+            .ok_or_else(missing)?;
+        let is_proxy = is_proxy(&found);
+        let question: &[&str] = match language.family {
+            Family::Rust if name == "rustc" => &["--print", "sysroot"],
+            Family::Python if is_proxy => &["-c", "import sys; print(sys.executable)"],
+            _ => &[],
+        };
+        let real = if question.is_empty() {
+            Some(found.clone())
+        } else {
+            self.real_tool(&found, question)?
+        };
+        let real = real.or((!is_proxy).then(|| found.clone())).ok_or_else(missing)?;
+        // A proxy only adds start-up time, but somebody's wrapper may add flags.
+        let tool = if is_proxy { &real } else { &found };
+        let identity = stamp(tool) + &stamp(&real);
+        *name = tool.to_string_lossy().into_owned();
+        Ok(identity)
+    }
+
+    /// Asks `found` where the tool behind it is, and remembers that until the choice may change.
+    fn real_tool(&self, found: &Path, question: &[&str]) -> Result<Option<PathBuf>> {
+        let home = env::home_dir().unwrap_or_default();
+        let rustup = env::var_os("RUSTUP_HOME").map_or(home.join(".rustup"), PathBuf::from);
+        let in_folders = self
+            .workspace
+            .root
+            .ancestors()
+            .flat_map(|folder| CHOOSING_FILES.map(|name| folder.join(name)));
+        let files = in_folders.chain([
+            found.to_path_buf(),
+            rustup.join("settings.toml"),
+            home.join(".pyenv/version"),
+        ]);
+        let key = cache::key(
+            files
+                .map(|file| stamp(&file))
+                .chain(CHOOSING_VARIABLES.map(|name| env::var(name).unwrap_or_default())),
+        );
+
+        let remembered =
+            self.workspace.cache.get(Shelf::FACTS, &key).and_then(|entry| entry.read("path"));
+        if let Some(path) = remembered.map(PathBuf::from).filter(|path| path.is_file()) {
+            return Ok(Some(path));
+        }
+        let answer = self.ask_tool(&[&[&*found.to_string_lossy()], question].concat());
+        self.cancel.check()?;
+        let Ok(answer) = answer else { return Ok(None) };
+        let path = Path::new(answer.trim());
+        let path = if path.is_dir() { path.join("bin/rustc") } else { path.to_path_buf() };
+        self.workspace.cache.put_files(
+            Shelf::FACTS,
+            &key,
+            &[("path", &path.to_string_lossy().into_owned().into())],
+        )?;
+        Ok(path.is_file().then_some(path))
+    }
+}
+
+pub fn find_on_path(name: &str, root: &Path) -> Option<PathBuf> {
+    let folders = if name.contains('/') {
+        vec![root.to_path_buf()]
+    } else {
+        env::split_paths(&env::var_os("PATH")?).collect()
+    };
+    let is_program = |path: &PathBuf| {
+        fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+    };
+    std::path::absolute(folders.into_iter().map(|folder| folder.join(name)).find(is_program)?).ok()
+}
+
+/// Whether a version manager stands in for the tool at `path`.
+fn is_proxy(path: &Path) -> bool {
+    let inode = |path: &Path| fs::metadata(path).map(|file| file.ino()).ok();
+    path.parent().is_some_and(|folder| {
+        name_of(folder) == "shims" || inode(&folder.join("rustup")) == inode(path)
+    })
+}
+
+/// Text that changes whenever the file is replaced. Nobody can set the change time back.
+pub fn stamp(path: &Path) -> String {
+    let describe = |file: fs::Metadata| {
+        format!(
+            "{} {} {} {}.{}",
+            path.display(),
+            file.ino(),
+            file.len(),
+            file.ctime(),
+            file.ctime_nsec()
+        )
+    };
+    fs::metadata(path).map(describe).unwrap_or_default()
+}

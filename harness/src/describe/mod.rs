@@ -1,0 +1,30 @@
+//! The input description: one parsed model that validates, generates, shrinks and scales inputs.
+//!
+//! ```text
+//! text ── parse ─→ Description ── build ─→ Sample ── write ─→ input
+//!                                   ↑        │  ↑
+//!                        draw (new) ┴ shrink ┘  └──── read ──── input
+//! ```
+
+mod analysis;
+mod build;
+mod draw;
+mod expr;
+mod graph;
+mod lex;
+mod model;
+mod parse;
+mod read;
+mod shrink;
+mod source;
+mod write;
+
+pub use build::Unmet;
+pub use draw::{Aim, Pattern, Plan};
+pub use lex::Mistake;
+pub use model::{Description, Sample};
+pub use read::Invalid;
+pub use shrink::shrink;
+
+/// The most numbers and characters that a generated input may hold.
+pub const MAX_VALUES: u64 = 20_000_000;

@@ -1,0 +1,378 @@
+//! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
+
+use super::{Parsed, Parser};
+use crate::describe::expr::{Expr, Operator};
+use crate::describe::lex::Kind;
+use crate::describe::model::{Field, Graph, Layout, List, Range, Shape};
+
+pub const FORMS: [&str; 10] = [
+    "string",
+    "char",
+    "grid",
+    "float",
+    "one_of",
+    "permutation",
+    "tree",
+    "graph",
+    "binary_tree",
+    "search_tree",
+];
+const LIST_WORDS: [&str; 3] = ["distinct", "sorted", "ragged"];
+const GRAPH_WORDS: [&str; 4] = ["simple", "connected", "directed", "acyclic"];
+const DEFAULT_DECIMALS: u32 = 6;
+const MAX_ALPHABET: usize = 1000;
+
+fn list(item: Shape, length: Range, layout: Layout) -> List {
+    List { item, length, layout, is_distinct: false, is_sorted: false, until: None }
+}
+
+fn shape_of(list: List) -> Shape {
+    Shape::List(Box::new(list))
+}
+
+fn integers(low: Expr, high: Expr) -> Shape {
+    Shape::Number { range: Range { low, high }, decimals: 0 }
+}
+
+impl Parser<'_> {
+    pub(super) fn shape(&mut self) -> Parsed<Shape> {
+        let (start, mut words) = (self.at, Vec::new());
+        let is_modifier = |parser: &Self| {
+            (parser.peek(1).kind == Kind::Name || parser.peek(1).text == "[")
+                && [&LIST_WORDS[..], &GRAPH_WORDS].concat().contains(&parser.peek(0).text)
+        };
+        while is_modifier(self) {
+            words.push(self.peek(0).text);
+            self.at += 1;
+        }
+        let mut shape = self.nested(|parser| parser.plain_shape(start, &words))?;
+        let allowed: &[&str] = match &mut shape {
+            Shape::List(list) => {
+                list.is_distinct |= words.contains(&"distinct");
+                list.is_sorted |= words.contains(&"sorted");
+                self.check_order(start, list)?;
+                &LIST_WORDS
+            }
+            Shape::Graph(_) => &GRAPH_WORDS,
+            Shape::BinaryTree(_) => &["distinct"],
+            _ => &[],
+        };
+        match words.iter().find(|word| !allowed.contains(word)) {
+            Some(word) => Err(self.mistake(start, format!("`{word}` does not go with this form"))),
+            None => Ok(shape),
+        }
+    }
+
+    fn check_order(&mut self, start: usize, list: &List) -> Parsed<()> {
+        if (list.is_distinct || list.is_sorted) && list.item.depends_on_index() {
+            return Err(
+                self.mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
+            );
+        }
+        let choices = match &list.item {
+            Shape::Number { range, decimals: 0 } => {
+                range.high.clone().minus(range.low.clone()).plus(1)
+            }
+            Shape::Letter(alphabet) => Expr::Whole(alphabet.len() as i128),
+            Shape::Word(words) => Expr::Whole(words.len() as i128),
+            _ => return Ok(()),
+        };
+        if list.is_distinct {
+            self.imply(
+                start,
+                list.length.low.clone(),
+                choices,
+                "there are too few values for all to be distinct",
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    fn plain_shape(&mut self, start: usize, words: &[&str]) -> Parsed<Shape> {
+        let first = self.peek(0).clone();
+        if first.kind == Kind::Text {
+            return Ok(Shape::Word(vec![self.word()?]));
+        } else if self.take("[") {
+            return self.array(words.contains(&"ragged"));
+        } else if self.take("repeat") {
+            return self.repeat();
+        } else if self.peek(1).text == "{" && self.take("choice") {
+            return self.choice();
+        } else if self.peek(1).text != "(" || !FORMS.contains(&first.text) {
+            let range = self.range()?;
+            let is_float = range.low.has_fraction() || range.high.has_fraction();
+            return Ok(Shape::Number {
+                range,
+                decimals: if is_float { DEFAULT_DECIMALS } else { 0 },
+            });
+        }
+        self.at += 2;
+        let shape = match first.text {
+            "tree" | "graph" => return self.graph(start, first.text == "tree", words),
+            "char" => Shape::Letter(self.alphabet()?),
+            "string" => {
+                shape_of(list(Shape::Letter(self.alphabet()?), self.next_length()?, Layout::Joined))
+            }
+            "grid" => {
+                let (letter, rows, columns) =
+                    (Shape::Letter(self.alphabet()?), self.next_length()?, self.next_length()?);
+                let row = shape_of(list(letter, self.chosen_once(columns), Layout::Joined));
+                shape_of(list(row, rows, Layout::Lines))
+            }
+            "float" => self.float()?,
+            "one_of" => {
+                let mut options = vec![self.word()?];
+                while self.take(",") {
+                    options.push(self.word()?);
+                }
+                Shape::Word(options)
+            }
+            "permutation" => {
+                let Range { low, high } = self.labels()?;
+                let length = Range::exactly(count(&low, &high));
+                shape_of(List {
+                    is_distinct: true,
+                    ..list(integers(low, high), length, Layout::Spaced)
+                })
+            }
+            name => self.binary_tree(start, name == "search_tree", words.contains(&"distinct"))?,
+        };
+        self.expect(")").map(|()| shape)
+    }
+
+    fn next_length(&mut self) -> Parsed<Range> {
+        self.expect(",")?;
+        self.length()
+    }
+
+    /// Makes a range of lengths one length for all rows.
+    fn chosen_once(&mut self, length: Range) -> Range {
+        if length.is_exact()
+            || [&length.low, &length.high]
+                .iter()
+                .any(|end| end.any(&mut |leaf| *leaf == Expr::Index))
+        {
+            return length;
+        }
+        let (field, variable) = self.hidden_length(length);
+        self.hoisted.push(field);
+        Range::exactly(variable)
+    }
+
+    fn array(&mut self, is_ragged: bool) -> Parsed<Shape> {
+        let (start, mut item) = (self.at, self.shape()?);
+        if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
+            return Err(self.mistake(start, "put this in a block instead: `repeat n { ... }`"));
+        }
+        self.expect(";")?;
+        let length = self.length()?;
+        self.expect("]")?;
+        let mut layout = if item.is_scalar() { Layout::Spaced } else { Layout::Lines };
+        if let Shape::List(row) = &mut item {
+            if row.layout == Layout::Joined {
+                layout = Layout::Spaced;
+            } else if !is_ragged {
+                row.length = self.chosen_once(row.length.clone());
+            }
+        }
+        Ok(shape_of(list(item, length, layout)))
+    }
+
+    fn repeat(&mut self) -> Parsed<Shape> {
+        let length = self.length()?;
+        let until = if self.take("until") { Some(self.quoted()?) } else { None };
+        Ok(shape_of(List { until, ..list(self.block()?, length, Layout::Lines) }))
+    }
+
+    fn choice(&mut self) -> Parsed<Shape> {
+        self.expect("{")?;
+        let mut options: Vec<Shape> = Vec::new();
+        loop {
+            while self.take("\n") || self.take("|") {}
+            if !options.is_empty() && self.take("}") {
+                return Ok(Shape::Choice(options));
+            }
+            let (start, option) = (self.at, self.scoped(Self::line)?);
+            let opening = |option: &Shape| {
+                if let Some(Field { shape: Shape::Word(words), .. }) = option.fields().first() {
+                    words.clone()
+                } else {
+                    Vec::new()
+                }
+            };
+            let words = opening(&option);
+            if words.is_empty()
+                || options.iter().flat_map(opening).any(|word| words.contains(&word))
+            {
+                return Err(self.mistake(start, "each line of a choice must open with a word or a number of its own, such as `1,` or `\"add\",`"));
+            }
+            options.push(option);
+        }
+    }
+
+    fn float(&mut self) -> Parsed<Shape> {
+        let range = self.range()?;
+        if !self.take(",") {
+            return Ok(Shape::Number { range, decimals: DEFAULT_DECIMALS });
+        }
+        let Kind::Number(Expr::Whole(decimals @ 1..=15)) = self.peek(0).kind else {
+            return Err(self.expected("the number of decimals, from 1 to 15"));
+        };
+        self.at += 1;
+        Ok(Shape::Number { range, decimals: decimals as u32 })
+    }
+
+    /// `n` for the numbers from 1 to n, or a range such as `0..n`.
+    fn labels(&mut self) -> Parsed<Range> {
+        let start = self.at;
+        let is_count = self.expr().is_ok() && !self.peek(0).text.starts_with("..");
+        self.at = start;
+        let range = if is_count { self.length()? } else { self.range()? };
+        if range.low.has_fraction() || range.high.has_fraction() {
+            return Err(self.mistake(start, "these are whole numbers"));
+        }
+        self.mark_sizes(&range.high);
+        Ok(if is_count { Range { low: Expr::Whole(1), ..range } } else { range })
+    }
+
+    fn graph(&mut self, start: usize, is_tree: bool, words: &[&str]) -> Parsed<Shape> {
+        let vertices = self.labels()?;
+        let count = count(&vertices.low, &vertices.high);
+        let mut edges = count.clone().plus(-1);
+        let (is_connected, is_acyclic) =
+            (is_tree || words.contains(&"connected"), words.contains(&"acyclic"));
+        let is_directed = is_acyclic || words.contains(&"directed");
+        if is_tree {
+            self.imply(start, Expr::Whole(1), count, "a tree has at least one vertex")?;
+        } else {
+            let length = self.next_length()?;
+            edges = self.chosen_once(length).low;
+            let pairs = Expr::binary(Operator::Multiply, count.clone(), count.clone().plus(-1));
+            let most = Expr::binary(
+                Operator::Divide,
+                pairs,
+                Expr::Whole(if is_directed && !is_acyclic { 1 } else { 2 }),
+            );
+            self.imply(start, edges.clone(), most, "so many edges need more vertices")?;
+            if is_connected {
+                self.imply(
+                    start,
+                    count.plus(-1),
+                    edges.clone(),
+                    "so few edges cannot connect the vertices",
+                )?;
+            }
+        }
+        self.expect(")")?;
+        let mut extra =
+            if self.peek(0).text == "{" { self.block()? } else { Shape::Record(Vec::new()) };
+        if let Shape::Record(fields) = &mut extra {
+            if fields.iter().any(|field| field.shape.is_block()) {
+                return Err(self.mistake(start, "what follows an edge has to fit on its line"));
+            }
+            fields.iter_mut().for_each(|field| field.ends_line = false);
+        }
+        Ok(Shape::Graph(Box::new(Graph {
+            vertices,
+            edges,
+            is_connected,
+            is_directed,
+            is_acyclic,
+            extra,
+        })))
+    }
+
+    fn binary_tree(&mut self, start: usize, is_sorted: bool, is_distinct: bool) -> Parsed<Shape> {
+        let Range { low, high } = self.range()?;
+        if low.has_fraction() || high.has_fraction() {
+            return Err(self.mistake(start, "a node's value is a whole number"));
+        }
+        let length = self.next_length()?;
+        let (count_field, count) = self.hidden_length(length);
+        let nodes = |item: Shape| list(item, Range::exactly(count.clone()), Layout::Spaced);
+        let values =
+            List { is_sorted, is_distinct: is_sorted || is_distinct, ..nodes(integers(low, high)) };
+        self.check_order(start, &values)?;
+        let field = |list: List| Field {
+            name: String::new(),
+            slot: None,
+            shape: shape_of(list),
+            is_hidden: false,
+            ends_line: false,
+        };
+        Ok(Shape::BinaryTree(vec![
+            count_field,
+            field(values),
+            field(nodes(integers(Expr::Whole(0), count.clone()))),
+        ]))
+    }
+
+    fn quoted(&mut self) -> Parsed<String> {
+        let token = self.peek(0).clone();
+        if token.kind != Kind::Text || token.text[1..token.text.len() - 1].trim().is_empty() {
+            return Err(self.expected("some text in quotes"));
+        }
+        self.at += 1;
+        Ok(token.text[1..token.text.len() - 1].to_string())
+    }
+
+    /// A word in quotes, a number, `true` or `false`.
+    pub(super) fn word(&mut self) -> Parsed<String> {
+        let (start, sign) = (self.at, if self.take("-") { "-" } else { "" });
+        let token = self.peek(0).clone();
+        if matches!(token.kind, Kind::Number(_)) || ["true", "false"].contains(&token.text) {
+            self.at += 1;
+            return Ok(match token.kind {
+                Kind::Number(Expr::Whole(number)) => format!("{sign}{number}"),
+                _ => format!("{sign}{}", token.text),
+            });
+        }
+        let word = self.quoted()?;
+        if word.contains(char::is_whitespace) {
+            Err(self
+                .mistake(start, "a word has no spaces; write two words, with a comma between them"))
+        } else {
+            Ok(word)
+        }
+    }
+
+    /// Characters and runs of them: `"a-z0-9_"`.
+    fn alphabet(&mut self) -> Parsed<Vec<char>> {
+        let (start, written): (usize, Vec<char>) = (self.at, self.quoted()?.chars().collect());
+        let (mut alphabet, mut rest) = (Vec::new(), &written[..]);
+        while let [first, ..] = *rest {
+            let is_run = |last: char| {
+                first < last
+                    && (first.is_alphanumeric() && last.is_alphanumeric()
+                        || " !".contains(first) && last == '~')
+            };
+            let (last, taken) = match *rest {
+                [_, '-', last, ..] if is_run(last) => (last, 3),
+                _ => (first, 1),
+            };
+            for letter in (first..=last).take(MAX_ALPHABET + 1) {
+                alphabet.extend((!alphabet.contains(&letter)).then_some(letter));
+            }
+            if alphabet.len() > MAX_ALPHABET
+                || alphabet
+                    .iter()
+                    .any(|&letter| letter != ' ' && (letter.is_whitespace() || letter.is_control()))
+            {
+                return Err(self.mistake(
+                    start,
+                    format!(
+                        "an alphabet has at most {MAX_ALPHABET} letters, all of them printable"
+                    ),
+                ));
+            }
+            rest = &rest[taken..];
+        }
+        Ok(alphabet)
+    }
+}
+
+/// How many numbers lie from `low` to `high`.
+fn count(low: &Expr, high: &Expr) -> Expr {
+    if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
+}

@@ -1,0 +1,456 @@
+//! Checks an input against the description.
+
+use super::expr::{HUGE, Scope, Slot};
+use super::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use super::source::{Source, Text, Values};
+use super::write::write_scalar;
+use crate::leetcode::{Signature, Value};
+use crate::text::escape::brief;
+use anyhow::Result;
+use std::collections::HashSet;
+use std::fmt;
+
+/// Why an input does not fit.
+#[derive(Debug)]
+pub struct Invalid {
+    pub line: usize,
+    pub message: String,
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl Description {
+    /// `Err` if the description does not go with the signature.
+    pub fn validate(&self, input: &str, signature: Option<&Signature>) -> Result<Option<Invalid>> {
+        let Some(signature) = signature else { return Ok(self.read(Text::new(input)).err()) };
+        let parameters = self.parameters(signature)?;
+        let arguments = match signature.arguments(input) {
+            Ok(arguments) => arguments,
+            Err(error) => return Ok(Some(Invalid { line: 1, message: format!("{error:#}") })),
+        };
+        let in_our_order: Vec<Value> =
+            parameters.iter().map(|(place, _)| arguments[*place].clone()).collect();
+        let invalid = self.read(Values::new(&in_our_order)).err();
+        Ok(invalid.map(|Invalid { line: field, message }| {
+            let line = crate::leetcode::line_of_value(
+                input,
+                parameters.get(field - 1).map_or(0, |(place, _)| *place),
+            );
+            Invalid { line, message }
+        }))
+    }
+
+    /// The text of each test, if the input is valid and opens with their number.
+    pub fn split_tests<'a>(&self, input: &'a str) -> Option<Vec<&'a str>> {
+        let borders = self.tests.and_then(|_| self.read(Text::new(input)).ok())?;
+        Some(borders.windows(2).map(|pair| &input[pair[0]..pair[1]]).collect())
+    }
+
+    /// Returns the offsets at which the tests start and end.
+    fn read(&self, source: impl Source) -> Result<Vec<usize>, Invalid> {
+        let scope = Scope {
+            values: self.variables.iter().map(|variable| variable.bounds.0).collect(),
+            index: 1,
+        };
+        let mut reader = Reader {
+            description: self,
+            source,
+            scope,
+            unbound: Vec::new(),
+            sums: vec![0; self.constraints.len()],
+            borders: Vec::new(),
+        };
+        let read =
+            reader.fields(self.root.fields()).and_then(|_| match reader.source.has_more(None) {
+                true => Err(format!(
+                    "expected the end of the input, found `{}`",
+                    brief(&*reader.source.token().unwrap_or_default(), 30)
+                )),
+                false => Ok(()),
+            });
+        read.map(|()| reader.borders)
+            .map_err(|message| Invalid { line: reader.source.line(), message })
+    }
+}
+
+type Checked<T> = Result<T, String>;
+
+struct Reader<'a, S> {
+    description: &'a Description,
+    source: S,
+    scope: Scope,
+    /// Hidden variables that no list has given a value yet.
+    unbound: Vec<Slot>,
+    sums: Vec<i128>,
+    borders: Vec<usize>,
+}
+
+/// What a message calls a value: a field, or an element of one.
+#[derive(Clone, Copy)]
+struct Name<'a>(&'a str, Option<usize>);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Name("", _) => out.write_str("a value"),
+            Name(name, None) => write!(out, "`{name}`"),
+            Name(name, Some(position)) => write!(out, "element {} of `{name}`", position + 1),
+        }
+    }
+}
+
+fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
+    move |found| format!("expected {wanted}, found {found}")
+}
+
+impl<S: Source> Reader<'_, S> {
+    fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
+        let mut values = Vec::new();
+        for field in fields {
+            if field.is_hidden {
+                self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
+                continue;
+            }
+            let value = self.shape(&field.shape, Name(&field.name, None))?;
+            if let Some(slot) = field.slot {
+                self.assign(
+                    slot,
+                    if field.shape.is_scalar() {
+                        value.number()
+                    } else {
+                        value.items().len() as i128
+                    },
+                )?;
+            }
+            if field.ends_line && !field.shape.is_block() {
+                self.source.end_line().map_err(expected("the end of the line"))?;
+            }
+            values.push(value);
+        }
+        Ok(Sample::Many(values))
+    }
+
+    fn assign(&mut self, slot: Slot, value: i128) -> Checked<()> {
+        self.scope.values[slot] = value;
+        for (constraint, sum) in self.description.constraints.iter().zip(&mut self.sums) {
+            let slots = || constraint.sides.iter().flat_map(|side| side.slots());
+            // One that names hidden lengths is settled by whichever of them is found last.
+            let is_due = constraint.last == slot
+                || (self.description.variables[slot].is_hidden
+                    && self.description.variables[constraint.last].is_hidden
+                    && slots().any(|other| other == slot));
+            if let Some(text) = constraint.text.as_ref().filter(|_| {
+                is_due
+                    && (self.unbound.is_empty()
+                        || !slots().any(|other| self.unbound.contains(&other)))
+            }) {
+                let [left, right] = &constraint.sides;
+                if !constraint.holds(&self.scope, *sum) {
+                    return Err(format!(
+                        "`{text}` does not hold: the sides are {} and {}",
+                        *sum as f64 + left.real(&self.scope),
+                        right.real(&self.scope)
+                    ));
+                } else if constraint.is_sum {
+                    *sum = sum.saturating_add(left.whole(&self.scope));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Sample> {
+        match shape {
+            Shape::List(list) => self.list(list, name).map(Sample::Many),
+            Shape::Graph(graph) => self.graph(graph, name),
+            Shape::BinaryTree(fields) => self.binary_tree(fields, name),
+            Shape::Record(fields)
+                if fields.iter().filter(|field| !field.is_hidden).count() == 1 =>
+            {
+                self.fields(fields)
+            }
+            Shape::Record(fields) => {
+                self.source.open().map_err(expected("a list"))?;
+                let record = self.fields(fields)?;
+                self.source.close().map(|()| record).map_err(expected("the end of the list"))
+            }
+            Shape::Choice(options) => {
+                let mut ahead = self.source.clone();
+                let word = ahead
+                    .clone()
+                    .token()
+                    .map(String::from)
+                    .or_else(|_| ahead.open().and_then(|_| ahead.token().map(String::from)));
+                let openings = |option: &Shape| {
+                    if let Shape::Word(words) = &option.fields()[0].shape {
+                        words.clone()
+                    } else {
+                        Vec::new()
+                    }
+                };
+                let Some(chosen) = options.iter().position(|option| {
+                    word.as_ref().is_ok_and(|word| openings(option).contains(word))
+                }) else {
+                    return self
+                        .shape(&Shape::Word(options.iter().flat_map(openings).collect()), name)
+                        .and(Err("expected one of the choices".to_string()));
+                };
+                Ok(Sample::Many(vec![
+                    Sample::One(chosen as i128),
+                    self.shape(&options[chosen], name)?,
+                ]))
+            }
+            Shape::Letter(alphabet) if alphabet.contains(&' ') => {
+                let letter = self.source.string(Some(1), false, true).map_err(expected(name))?;
+                scalar(shape, &letter, &self.scope, name)
+            }
+            _ => scalar(shape, &self.source.token().map_err(expected(name))?, &self.scope, name),
+        }
+    }
+
+    /// The length, if the description fixes it.
+    fn fixed_length(&self, length: &Range) -> Option<usize> {
+        let is_known = length.is_exact() && !self.unbound.iter().any(|&slot| length.mentions(slot));
+        is_known.then(|| length.low.whole(&self.scope).clamp(0, isize::MAX as i128) as usize)
+    }
+
+    /// Checks a length, or takes it as the value of the hidden variable that it depends on.
+    fn check_length(&mut self, length: &Range, count: usize, name: Name) -> Checked<()> {
+        let (mut range, mut value) = (length, count as i128);
+        let hidden = self
+            .unbound
+            .iter()
+            .position(|&slot| length.is_exact() && length.mentions(slot))
+            .map(|place| self.unbound.remove(place));
+        if let Some(slot) = hidden {
+            // Lengths such as `n - 1` and `2 * n` grow with their variable, so bisection finds it.
+            let (mut low, mut high) = (-(1 << 40), 1 << 40);
+            while low < high {
+                self.scope.values[slot] = (low + high) >> 1;
+                if length.low.whole(&self.scope) < value {
+                    low = ((low + high) >> 1) + 1
+                } else {
+                    high = (low + high) >> 1
+                }
+            }
+            self.scope.values[slot] = low;
+            if length.low.whole(&self.scope) == value {
+                (range, value) = (&self.description.variables[slot].range, low);
+            }
+        }
+        match range.ends(&self.scope, 0) {
+            (low, high) if (low..=high).contains(&value) => {
+                hidden.map_or(Ok(()), |slot| self.assign(slot, value))
+            }
+            (low, high) if low == high => {
+                Err(format!("the length of {name} is {value}, not {low}"))
+            }
+            (low, high) => Err(format!("the length of {name} is {value}, outside {low}..={high}")),
+        }
+    }
+
+    fn list(&mut self, list: &List, name: Name) -> Checked<Vec<Sample>> {
+        let (outer_index, fixed, mut items) =
+            (self.scope.index, self.fixed_length(&list.length), Vec::new());
+        if let (Layout::Joined, Shape::Letter(alphabet)) = (list.layout, &list.item) {
+            let may_be_empty = list.length.low.whole(&self.scope) <= 0;
+            let text = self
+                .source
+                .string(fixed, may_be_empty, alphabet.contains(&' '))
+                .map_err(expected(name))?;
+            for (position, letter) in text.chars().enumerate() {
+                items.push(scalar(
+                    &list.item,
+                    letter.encode_utf8(&mut [0; 4]),
+                    &self.scope,
+                    Name(name.0, Some(position)),
+                )?);
+            }
+            self.check_length(&list.length, items.len(), name)?;
+        } else {
+            let told = self.source.open().map_err(expected(format_args!("a list for {name}")))?;
+            let count = told
+                .or(fixed)
+                .or_else(|| (list.layout == Layout::Spaced).then(|| self.source.tokens_in_line()));
+            count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
+            let is_tests = self.description.tests.is_some()
+                && list.length.low.as_slot() == self.description.tests
+                && self.borders.is_empty();
+            self.borders.extend(is_tests.then(|| self.source.offset()));
+            while count.map_or_else(
+                || self.source.has_more(list.until.as_deref()),
+                |count| items.len() < count,
+            ) {
+                self.scope.index = items.len() as i128 + 1;
+                let before = self.source.offset();
+                items.push(self.shape(&list.item, Name(name.0, Some(items.len())))?);
+                if list.layout == Layout::Lines && !list.item.is_block() {
+                    self.source.end_line().map_err(expected("the end of the line"))?;
+                }
+                if told.is_none() && before == self.source.offset() && items.len() > 1 << 20 {
+                    return Err(format!("{name} has over a million items with nothing in them"));
+                }
+                self.borders.extend(is_tests.then(|| self.source.offset()));
+            }
+            self.scope.index = outer_index;
+            if count.is_none() {
+                self.check_length(&list.length, items.len(), name)?;
+            }
+            self.source.close()?;
+            if let Some(until) = &list.until {
+                self.source
+                    .skip_line(until)
+                    .map_err(expected(format_args!("the line `{until}`")))?;
+            }
+        }
+        check_order(list, &items, name).map(|()| items)
+    }
+
+    fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Sample> {
+        let length = Range::exactly(graph.edges.clone());
+        let count =
+            self.source.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
+        count.map_or(Ok(()), |count| self.check_length(&length, count, name))?;
+        let (first, last) = graph.vertices.ends(&self.scope, 0);
+        let vertex = Shape::Number { range: graph.vertices.clone(), decimals: 0 };
+        let (mut edges, mut seen, mut items) = (Vec::new(), HashSet::new(), Vec::new());
+        while count.map_or_else(|| self.source.has_more(None), |count| edges.len() < count) {
+            self.source.open().map_err(expected("an edge"))?;
+            let ends = [
+                self.shape(&vertex, Name("vertex", None))?,
+                self.shape(&vertex, Name("vertex", None))?,
+            ]
+            .map(|end| end.number());
+            let edge = ends.map(|end| (end - first) as usize);
+            if edge[0] == edge[1] || !seen.insert(graph.identity(edge)) {
+                return Err(format!(
+                    "the edge {} {} is a loop, or repeats an earlier one",
+                    ends[0], ends[1]
+                ));
+            }
+            items.push(Sample::Many(vec![
+                Sample::One(ends[0]),
+                Sample::One(ends[1]),
+                self.fields(graph.extra.fields())?,
+            ]));
+            self.source
+                .end_line()
+                .and_then(|()| self.source.close())
+                .map_err(expected("the end of the edge"))?;
+            edges.push(edge);
+        }
+        if count.is_none() {
+            self.check_length(&length, edges.len(), name)?;
+        }
+        self.source.close()?;
+        let vertices = usize::try_from(last - first + 1)
+            .ok()
+            .filter(|&count| count as u64 <= super::MAX_VALUES);
+        let fault = vertices
+            .map_or(Some("the number of vertices is negative or past the limit"), |count| {
+                graph.fault(count, &edges)
+            });
+        fault.map_or(Ok(Sample::Many(items)), |fault| Err(fault.to_string()))
+    }
+
+    fn binary_tree(&mut self, fields: &[Field], name: Name) -> Checked<Sample> {
+        let Shape::List(nodes) = &fields[1].shape else {
+            return Err("expected a tree".to_string());
+        };
+        let tree = self.source.tree().map_err(expected("a tree"))?.into_owned();
+        let listed: Vec<&Value> = tree.as_list().unwrap_or_default().iter().collect();
+        // In level order, the children of the k-th node that is there are at 2k + 1 and 2k + 2.
+        let mut places = (1..).step_by(2);
+        let first_child =
+            |value: &&Value| if **value == Value::Null { None } else { places.next() };
+        let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
+        let node = |place: usize| Some((place, (*children.get(place)?)?));
+        let (mut values, mut ancestors, mut next) = (Vec::new(), Vec::new(), node(0));
+        while next.is_some() || !ancestors.is_empty() {
+            ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)));
+            let Some((place, left)) = ancestors.pop() else { break };
+            values.push(scalar(
+                &nodes.item,
+                &listed[place].to_string(),
+                &self.scope,
+                Name(name.0, Some(place)),
+            )?);
+            next = node(left + 1);
+        }
+        self.unbound.extend(fields[0].slot);
+        self.check_length(&nodes.length, values.len(), name)?;
+        check_order(nodes, &values, name).map(|()| Sample::Many(values))
+    }
+}
+
+fn check_order(list: &List, items: &[Sample], name: Name) -> Checked<()> {
+    if let Some(position) = items.windows(2).position(|pair| list.is_sorted && pair[0] > pair[1]) {
+        return Err(format!(
+            "{} is less than the one before it, but the list is to be sorted",
+            Name(name.0, Some(position + 1))
+        ));
+    }
+    let mut seen = HashSet::new();
+    let repeated = items.iter().position(|item| list.is_distinct && !seen.insert(item));
+    repeated.map_or(Ok(()), |position| {
+        Err(format!(
+            "{} repeats an earlier one, but they are to be distinct",
+            Name(name.0, Some(position))
+        ))
+    })
+}
+
+fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Sample> {
+    let (value, wanted) = match shape {
+        Shape::Letter(alphabet) => (
+            token
+                .parse()
+                .ok()
+                .and_then(|letter: char| alphabet.iter().position(|&known| known == letter))
+                .map(|place| place as i128),
+            "a letter of its alphabet",
+        ),
+        Shape::Word(words) => match words.iter().position(|word| word == token) {
+            None => {
+                return Err(format!(
+                    "{name} is `{}`, not one of {}",
+                    brief(token, 30),
+                    words.join(", ")
+                ));
+            }
+            place => (place.map(|place| place as i128), ""),
+        },
+        Shape::Number { decimals: decimals @ 1.., .. } => (scaled(token, *decimals), "a number"),
+        _ => (token.parse().ok(), "an integer"),
+    };
+    let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
+    let (low, high) = shape.ends(scope).unwrap_or_default();
+    if (low..=high).contains(&value) {
+        return Ok(Sample::One(value));
+    }
+    let [low, high] = [low, high].map(|end| {
+        let mut text = String::new();
+        write_scalar(shape, end, &mut text);
+        text
+    });
+    Err(format!("{name} is {}, outside {low}..={high}", brief(token, 40)))
+}
+
+/// A decimal number in units of the last of `decimals`: exactly, if it has no more than those.
+fn scaled(token: &str, decimals: u32) -> Option<i128> {
+    let number = token.parse::<f64>().ok().filter(|number| number.is_finite())?;
+    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+    let exact = format!("{whole}{fraction:0<0$}", decimals as usize)
+        .parse()
+        .ok()
+        .filter(|_| fraction.len() <= decimals as usize);
+    Some(
+        exact
+            .unwrap_or((number * 10f64.powi(decimals as i32)).round() as i128)
+            .clamp(-2 * HUGE, 2 * HUGE),
+    )
+}

@@ -1,0 +1,224 @@
+//! The changes that shrinking tries. They may leave a sample invalid; `repair` then mends it.
+
+use crate::describe::expr::Slot;
+use crate::describe::graph::Components;
+use crate::describe::model::{Description, Field, Graph, Sample, Shape};
+use std::ops::Range;
+
+/// A number, a letter or a word of a sample.
+#[derive(Clone, Copy)]
+pub struct Leaf {
+    pub value: i128,
+    /// The same for the values of one field or list, throughout the input.
+    pub group: *const Shape,
+    /// Not a letter, a word or a vertex.
+    pub is_number: bool,
+}
+
+impl Leaf {
+    fn new(shape: &Shape, value: i128) -> Leaf {
+        Leaf { value, group: shape, is_number: matches!(shape, Shape::Number { .. }) }
+    }
+}
+
+enum Visit<'a> {
+    Leaf(&'a Shape, &'a mut i128),
+    /// The variable at this place in a record, which lengths in the record depend on.
+    Size(&'a [Field], usize, &'a mut Vec<Sample>),
+    /// A list whose length depends on nothing.
+    FreeList(&'a mut Vec<Sample>),
+}
+
+impl Description {
+    fn walk(&self, shape: &Shape, sample: &mut Sample, visit: &mut dyn FnMut(Visit)) {
+        let items = match sample {
+            Sample::One(value) => return visit(Visit::Leaf(shape, value)),
+            Sample::Many(items) => items,
+        };
+        match shape {
+            Shape::List(list) => {
+                if !list.length.is_exact() {
+                    visit(Visit::FreeList(items));
+                }
+                items.iter_mut().for_each(|item| self.walk(&list.item, item, visit));
+            }
+            Shape::Choice(options) => {
+                let option = &options[items[0].number() as usize];
+                self.walk(shape, &mut items[0], visit);
+                self.walk(option, &mut items[1], visit);
+            }
+            Shape::Graph(graph) => {
+                for edge in items.iter_mut().filter_map(items_mut) {
+                    edge.iter_mut()
+                        .zip([shape, shape, &graph.extra])
+                        .for_each(|(part, shape)| self.walk(shape, part, visit));
+                }
+            }
+            _ => {
+                for (place, field) in shape.fields().iter().enumerate() {
+                    if field.shape.is_scalar()
+                        && field.slot.is_some_and(|slot| self.variables[slot].is_size)
+                    {
+                        visit(Visit::Size(shape.fields(), place, items));
+                    } else {
+                        self.walk(&field.shape, &mut items[place], visit);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Every value that is not a size, in order.
+    pub(super) fn leaves(&self, sample: &mut Sample) -> Vec<Leaf> {
+        let mut leaves = Vec::new();
+        self.walk(&self.root, sample, &mut |visit| {
+            if let Visit::Leaf(shape, value) = visit {
+                leaves.push(Leaf::new(shape, *value));
+            }
+        });
+        leaves
+    }
+
+    /// `sample` with each leaf, given with its number, changed.
+    pub(super) fn with_leaves(
+        &self,
+        sample: &Sample,
+        mut change: impl FnMut(usize, Leaf) -> i128,
+    ) -> Sample {
+        let (mut changed, mut number) = (sample.clone(), 0);
+        self.walk(&self.root, &mut changed, &mut |visit| {
+            if let Visit::Leaf(shape, value) = visit {
+                *value = change(number, Leaf::new(shape, *value));
+                number += 1;
+            }
+        });
+        changed
+    }
+
+    /// The length at each place where elements can be cut out, outermost first.
+    pub(super) fn lengths_to_cut(&self, sample: &mut Sample) -> Vec<usize> {
+        let mut lengths = Vec::new();
+        self.walk(&self.root, sample, &mut |visit| match visit {
+            Visit::Size(_, place, values) => {
+                lengths.push(values[place].number().clamp(0, u32::MAX.into()) as usize)
+            }
+            Visit::FreeList(items) => lengths.push(items.len()),
+            Visit::Leaf(..) => {}
+        });
+        lengths
+    }
+
+    /// `sample` without the elements `gone` at the place with that number. With `renumbers`,
+    /// values that point at elements follow them.
+    pub(super) fn cut(
+        &self,
+        sample: &Sample,
+        site: usize,
+        gone: Range<usize>,
+        renumbers: bool,
+    ) -> Sample {
+        let (mut changed, mut sites) = (sample.clone(), 0..);
+        self.walk(&self.root, &mut changed, &mut |visit| match visit {
+            Visit::Leaf(..) => {}
+            _ if sites.next() != Some(site) => {}
+            Visit::FreeList(items) => remove(items, &gone),
+            Visit::Size(fields, place, values) => {
+                values[place] = Sample::One(values[place].number() - gone.len() as i128);
+                if let Some(slot) = fields[place].slot {
+                    Cut { slot, gone: gone.clone(), renumbers }.record(fields, values);
+                }
+            }
+        });
+        changed
+    }
+}
+
+fn items_mut(sample: &mut Sample) -> Option<&mut Vec<Sample>> {
+    if let Sample::Many(items) = sample { Some(items) } else { None }
+}
+
+fn remove(items: &mut Vec<Sample>, gone: &Range<usize>) {
+    let end = gone.end.min(items.len());
+    items.drain(end.saturating_sub(gone.len())..end);
+}
+
+/// Takes the same elements out of everything whose length depends on one variable.
+struct Cut {
+    slot: Slot,
+    gone: Range<usize>,
+    renumbers: bool,
+}
+
+impl Cut {
+    fn record(&self, fields: &[Field], values: &mut [Sample]) {
+        for (place, field) in fields.iter().enumerate() {
+            self.apply(&field.shape, &mut values[place]);
+            // Edges go with their vertices, and their count has to follow.
+            if let Shape::Graph(graph) = &field.shape
+                && let Some(count) = fields
+                    .iter()
+                    .position(|other| other.slot.is_some() && other.slot == graph.edges.as_slot())
+            {
+                values[count] = Sample::One(values[place].items().len() as i128);
+            }
+        }
+    }
+
+    fn apply(&self, shape: &Shape, sample: &mut Sample) {
+        match (shape, sample) {
+            (Shape::Number { range, .. }, Sample::One(value))
+                if self.renumbers && range.high.mentions(self.slot) =>
+            {
+                let first = if range.low == crate::describe::expr::Expr::Whole(0) { 0 } else { 1 };
+                *value -=
+                    (*value - first - self.gone.start as i128).clamp(0, self.gone.len() as i128);
+            }
+            (Shape::List(list), Sample::Many(items)) => {
+                if list.length.is_exact() && list.length.mentions(self.slot) {
+                    remove(items, &self.gone);
+                }
+                items.iter_mut().for_each(|item| self.apply(&list.item, item));
+            }
+            (Shape::Choice(options), Sample::Many(items)) => {
+                self.apply(&options[items[0].number() as usize], &mut items[1])
+            }
+            (Shape::Graph(graph), Sample::Many(edges)) if graph.vertices.mentions(self.slot) => {
+                self.vertices(graph, edges)
+            }
+            (Shape::Graph(graph), Sample::Many(edges)) if graph.edges.mentions(self.slot) => {
+                remove(edges, &self.gone)
+            }
+            (Shape::Record(fields) | Shape::BinaryTree(fields), Sample::Many(values)) => {
+                self.record(fields, values)
+            }
+            _ => {}
+        }
+    }
+
+    /// Merges each vertex that goes into a neighbour, so that paths through it survive.
+    fn vertices(&self, graph: &Graph, edges: &mut Vec<Sample>) {
+        let ends = |edge: &Sample| [0, 1].map(|end| edge.items()[end].number() as usize);
+        let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.gone.end);
+        let stays = count - self.gone.len();
+        // The vertices that go are numbered last, so one that stays stands for each merged group.
+        let renumber = |vertex: usize| match vertex {
+            _ if self.gone.contains(&vertex) => stays + vertex - self.gone.start,
+            _ if vertex >= self.gone.end => vertex - self.gone.len(),
+            _ => vertex,
+        };
+        let mut merged = Components::new(count);
+        for edge in edges.iter().map(|edge| ends(edge).map(renumber)).filter(|_| self.renumbers) {
+            if edge.iter().any(|&vertex| merged.root(vertex) >= stays) {
+                merged.join(edge);
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        edges.retain_mut(|edge| {
+            let [a, b] = ends(edge).map(|vertex| merged.root(renumber(vertex)));
+            if let Some(parts) = items_mut(edge) {
+                (parts[0], parts[1]) = (Sample::One(a as i128), Sample::One(b as i128));
+            }
+            a != b && a.max(b) < stays && seen.insert(graph.identity([a, b]))
+        });
+    }
+}

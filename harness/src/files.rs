@@ -1,0 +1,162 @@
+//! Reading and writing the user's files safely.
+
+use crate::blob::Blob;
+use crate::text::{clean, natural_order};
+use crate::units::Size;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+use tempfile::NamedTempFile;
+use walkdir::WalkDir;
+
+/// The most that a source, a statement or a settings file may hold.
+pub const TEXT_LIMIT: Size = Size::mib(16);
+
+/// A path as the user would type it: relative to the current folder if that is near.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let near = here.ancestors().take(5).enumerate().filter(|(_, base)| base.iter().count() > 2);
+    let relative = path.strip_prefix(&here).map(Path::to_path_buf).ok().or_else(|| {
+        near.into_iter().find_map(|(ups, base)| {
+            Some(PathBuf::from("../".repeat(ups)).join(path.strip_prefix(base).ok()?))
+        })
+    });
+    match relative {
+        Some(relative) if relative.as_os_str().is_empty() => ".".to_string(),
+        Some(relative) => relative.display().to_string(),
+        None => path.display().to_string(),
+    }
+}
+
+/// The last part of a path.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `path` below `base`, with slashes.
+pub fn relative_name(base: &Path, path: &Path) -> String {
+    path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned()
+}
+
+/// Whether joining `path` to a folder stays inside that folder.
+pub fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// What editors and operating systems leave behind.
+pub fn is_litter(name: &str) -> bool {
+    const NAMES: [&str; 5] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", "4913"];
+    const ENDINGS: [&str; 8] =
+        ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
+    name.starts_with(['.', '#', '~'])
+        || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// What `folder` holds, without litter, in natural order. A missing folder holds nothing.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = match fs::read_dir(folder) {
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            return Ok(Vec::new());
+        }
+        listing => listing.and_then(|listing| listing.map(|entry| Ok(entry?.path())).collect()),
+    };
+    let mut paths: Vec<PathBuf> =
+        listing.with_context(|| format!("cannot list {}", shown(folder)))?;
+    paths.retain(|path| !is_litter(&name_of(path)));
+    paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    Ok(paths)
+}
+
+/// The files at any depth below `folder`, without litter, in natural order.
+pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    if folder.is_dir() {
+        let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+        for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+            // An editor's lock is a link to nowhere, which fails before it can be filtered.
+            if entry
+                .as_ref()
+                .is_err_and(|error| error.path().is_some_and(|path| is_litter(&name_of(path))))
+            {
+                continue;
+            }
+            let entry = entry.map_err(|error| {
+                let reason =
+                    error.io_error().map_or("its links form a loop".into(), |e| e.to_string());
+                anyhow::anyhow!("cannot read {}: {reason}", shown(error.path().unwrap_or(folder)))
+            })?;
+            if !entry.file_type().is_dir() {
+                paths.push(entry.into_path());
+            }
+        }
+    }
+    paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
+    Ok(paths)
+}
+
+fn open_text(path: &Path) -> Result<Blob> {
+    let blob = Blob::open(path)?;
+    ensure!(blob.len() <= TEXT_LIMIT.0, "{} is larger than {TEXT_LIMIT}, the limit", shown(path));
+    Ok(blob)
+}
+
+/// Settings or prose, in whichever way it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(clean::text(open_text(path)?)?.to_text()?)
+}
+
+/// Source code: decoded, but otherwise as it is.
+pub fn read_source(path: &Path) -> Result<String> {
+    Ok(clean::decoded(open_text(path)?)?.to_text()?)
+}
+
+/// Replaces `path` in one step, keeping its permissions and any link to it.
+pub fn replace(path: &Path, content: &Blob) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
+        let file = staged(&target, content)?;
+        if let Ok(old) = fs::metadata(&target) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_data()?;
+        file.persist(target)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Replaces a file that can be rebuilt, without waiting for the disk.
+pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let file = staged(path, content)?;
+        // Renaming over a file makes ext4 flush the new one first.
+        _ = fs::remove_file(path);
+        Ok(file.persist(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Creates `path` in one step. Returns false, and writes nothing, if it exists.
+pub fn create(path: &Path, content: &Blob) -> Result<bool> {
+    let write = || -> io::Result<bool> {
+        match staged(path, content)?.persist_noclobber(path) {
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            result => Ok(result.map(|_| true)?),
+        }
+    };
+    write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+fn staged(path: &Path, content: &Blob) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file =
+        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    content.write_to(&mut file)?;
+    Ok(file)
+}

@@ -1,0 +1,153 @@
+//! The cases of a Kattis package, and the validator flags that each one inherits.
+
+use super::{Package, yaml};
+use crate::compare::{Mode, Rules};
+use crate::files::{entries, name_of, relative_name};
+use crate::workspace::{Draft, Grading};
+use anyhow::{Result, ensure};
+use std::path::Path;
+use yaml_rust2::Yaml;
+
+/// The arguments in force in a folder.
+#[derive(Clone, Default)]
+struct Flags {
+    output: Vec<String>,
+    input: Vec<String>,
+}
+
+impl Flags {
+    fn overridden(&self, config: &Yaml, draft: &mut Draft) -> Flags {
+        let words = |keys: [&str; 2]| keys.iter().find_map(|key| yaml::words(&config[*key]));
+        if yaml::words(&config["args"]).is_some_and(|arguments| !arguments.is_empty()) {
+            draft.refuse_to_judge("its cases give the solution arguments".to_string());
+        }
+        if ["input_validator_flags", "input_validator_args"]
+            .iter()
+            .any(|key| config[*key].as_hash().is_some())
+        {
+            draft.note_once("arguments for single input validators are not carried over");
+        }
+        Flags {
+            output: words(["output_validator_flags", "output_validator_args"])
+                .unwrap_or(self.output.clone()),
+            input: words(["input_validator_flags", "input_validator_args"])
+                .unwrap_or(self.input.clone()),
+        }
+    }
+}
+
+impl Package<'_> {
+    pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
+        let data = self.root.join("data");
+        let flags = Flags::default().overridden(&self.group_config(&data)?, draft);
+        draft.settings.grading = self.grading(&flags, has_checker, draft);
+        let (outer, mut count) = (draft.settings.grading.clone(), 0);
+        for folder in entries(&data)?.into_iter().filter(|path| path.is_dir()) {
+            if ["sample", "secret"].contains(&name_of(&folder).as_str()) {
+                count += self.add_group(&folder, (&flags, &outer), has_checker, draft)?;
+            } else {
+                draft.notes.push(format!(
+                    "data/{} tests the validators, not solutions, and is not carried over",
+                    name_of(&folder)
+                ));
+            }
+        }
+        ensure!(count > 0, "it has no cases in data/sample or data/secret");
+        Ok(())
+    }
+
+    fn group_config(&self, folder: &Path) -> Result<Yaml> {
+        let newer = folder.join("test_group.yaml");
+        yaml::read(&if newer.exists() { newer } else { folder.join("testdata.yaml") })
+    }
+
+    /// Returns the number of cases.
+    fn add_group(
+        &self,
+        folder: &Path,
+        outer: (&Flags, &Grading),
+        has_checker: bool,
+        draft: &mut Draft,
+    ) -> Result<usize> {
+        let name = |path: &Path| relative_name(&self.root.join("data"), path);
+        let enter = |name: String, config: &Yaml, outer: (&Flags, &Grading), draft: &mut Draft| {
+            let flags = outer.0.overridden(config, draft);
+            let grading = self.grading(&flags, has_checker, draft);
+            draft.settings.groups.extend((grading != *outer.1).then(|| (name, grading.clone())));
+            (flags, grading)
+        };
+        let ((flags, grading), mut count) =
+            (enter(name(folder), &self.group_config(folder)?, outer, draft), 0);
+        for path in entries(folder)? {
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("files") => draft
+                    .refuse_to_judge("its cases bring files for the working folder".to_string()),
+                _ if path.is_dir() => {
+                    count += self.add_group(&path, (&flags, &grading), has_checker, draft)?
+                }
+                Some("in") => {
+                    count += 1;
+                    enter(
+                        name(&path.with_extension("")),
+                        &yaml::read(&path.with_extension("yaml"))?,
+                        (&flags, &grading),
+                        draft,
+                    );
+                    draft.copy(&format!("tests/{}", name(&path)), &path)?;
+                    if !path.with_extension("ans").exists() && !has_checker {
+                        draft.note_once("some cases have no answer, so they will be UNCHECKED");
+                    }
+                }
+                Some("ans" | "interaction" | "desc" | "hint") => {
+                    draft.copy(&format!("tests/{}", name(&path)), &path)?
+                }
+                _ => {}
+            }
+        }
+        Ok(count)
+    }
+
+    fn grading(&self, flags: &Flags, has_checker: bool, draft: &mut Draft) -> Grading {
+        let arguments = [
+            yaml::words(&self.config["validator_flags"]).unwrap_or_default(),
+            flags.output.clone(),
+        ]
+        .concat();
+        let grading = Grading { validator_args: flags.input.clone(), ..Grading::default() };
+        if has_checker {
+            return Grading { checker_args: arguments, ..grading };
+        }
+        let compare = default_validator(&arguments).unwrap_or_else(|flag| {
+            draft.refuse_to_judge(format!(
+                "the default validator would not accept its flag `{flag}`"
+            ));
+            Rules::default()
+        });
+        Grading { compare, ..grading }
+    }
+}
+
+/// The rules that compare as Kattis's default validator does, or the flag that it would refuse.
+fn default_validator(flags: &[String]) -> Result<Rules, &String> {
+    let (mut rules, mut flags) = (Rules { ignore_case: true, ..Rules::default() }, flags.iter());
+    while let Some(flag) = flags.next() {
+        let mut amount = || {
+            flags
+                .next()
+                .and_then(|text| text.parse().ok())
+                .filter(|amount: &f64| amount.is_finite() && *amount >= 0.0)
+                .ok_or(flag)
+        };
+        match flag.as_str() {
+            "case_sensitive" => rules.ignore_case = false,
+            "space_change_sensitive" => rules.mode = Mode::Exact,
+            "float_absolute_tolerance" => rules.absolute_tolerance = Some(amount()?),
+            "float_relative_tolerance" => rules.relative_tolerance = Some(amount()?),
+            "float_tolerance" => {
+                [rules.absolute_tolerance, rules.relative_tolerance] = [Some(amount()?); 2]
+            }
+            _ => return Err(flag),
+        }
+    }
+    Ok(rules)
+}

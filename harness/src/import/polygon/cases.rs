@@ -1,0 +1,192 @@
+//! A Polygon package's tests: copied, or made by its generators and its main solution.
+
+use super::{Package, all, inside, text_of};
+use crate::blob::Blob;
+use crate::compile::Program;
+use crate::judge::{Bench, Judge};
+use crate::process::Limits;
+use crate::text::count;
+use crate::workspace::{Draft, Grading, Problem};
+use anyhow::{Context, Result, bail, ensure};
+use roxmltree::Node;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+const MAX_TESTS: usize = 10_000;
+
+struct Planned<'a> {
+    name: String,
+    input: PathBuf,
+    answer: PathBuf,
+    /// The generator's name and arguments.
+    command: Vec<&'a str>,
+    /// The file that the generator writes, if it is not its standard output.
+    from_file: Option<&'a str>,
+}
+
+impl<'a> Package<'a> {
+    pub(super) fn add_cases(
+        &self,
+        judge: &Judge,
+        testset: Node<'a, 'a>,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let tests = self.plan(testset, draft)?;
+        let problem = draft.as_problem()?;
+        let mut generators = HashMap::new();
+        for test in tests.iter().filter(|test| !test.input.is_file()) {
+            let name = *test
+                .command
+                .first()
+                .with_context(|| format!("test {} is missing, and has no generator", test.name))?;
+            if !generators.contains_key(name) {
+                generators.insert(
+                    name,
+                    self.generator(judge, &problem, name)
+                        .with_context(|| format!("cannot make test {}", test.name))?,
+                );
+            }
+        }
+        let needs_answers =
+            tests.iter().any(|test| !test.answer.is_file()) && draft.settings.unsupported.is_none();
+        let model = needs_answers
+            .then(|| anyhow::Ok((judge.jury(&problem)?, self.main_solution(judge, &problem)?)))
+            .transpose()
+            .context("cannot make the missing answers")?;
+
+        let work = |bench: &mut Bench, index: usize| -> Result<(Blob, Option<Blob>)> {
+            let test = &tests[index];
+            let input = if test.input.is_file() {
+                Blob::open(&test.input)?
+            } else {
+                let printed = bench.generate(
+                    &generators[test.command[0]],
+                    &test.command[1..].iter().map(Into::into).collect::<Vec<_>>(),
+                )?;
+                test.from_file.map_or(Ok(printed), |name| bench.written_file(name))?
+            };
+            let Some((jury, model)) = model.as_ref().filter(|_| !test.answer.is_file()) else {
+                return Ok((input, Blob::open(&test.answer).ok()));
+            };
+            let run = jury.run(
+                bench,
+                model,
+                &problem.cleaned(input.clone())?,
+                Limits { cpu: problem.limits().cpu * 10, ..problem.limits() },
+            )?;
+            match run.failure {
+                Some((verdict, reason)) => {
+                    bail!("the main solution got {verdict} on test {}: {reason}", test.name)
+                }
+                None => Ok((input, Some(run.output))),
+            }
+        };
+        judge.in_order(0..tests.len(), work, |_, index, (input, answer)| {
+            draft.write(&format!("tests/{}.in", tests[index].name), input)?;
+            answer
+                .map_or(Ok(()), |answer| {
+                    draft.write(&format!("tests/{}.out", tests[index].name), answer)
+                })
+                .map(ControlFlow::Continue)
+        })?;
+        let made = tests.iter().filter(|test| !test.input.is_file()).count();
+        draft.notes.extend((made > 0).then(|| {
+            format!("made {} with the package's generators", count(made, "missing test"))
+        }));
+        Ok(())
+    }
+
+    fn plan(&self, testset: Node<'a, 'a>, draft: &mut Draft) -> Result<Vec<Planned<'a>>> {
+        let listed = all(testset, "tests/test");
+        let total = text_of(testset, "test-count")
+            .and_then(|count| count.parse().ok())
+            .unwrap_or(0)
+            .max(listed.len());
+        ensure!(
+            (1..=MAX_TESTS).contains(&total),
+            "problem.xml lists {total} tests; from 1 to {MAX_TESTS} can be imported"
+        );
+        let path = |key: &str, default: &str, number: usize| {
+            inside(self.root, &numbered(text_of(testset, key).unwrap_or(default), number))
+        };
+        let mut tests = Vec::new();
+        for number in 1..=total {
+            let (name, attribute) = (format!("{number:02}"), |key: &str| {
+                listed.get(number - 1).and_then(|test| test.attribute(key))
+            });
+            if attribute("points").or(attribute("group")).is_some() {
+                draft.note_once("scoring (points and groups) is not carried over: each case passes or fails, and AC needs all of them");
+            }
+            if let Some(group) = attribute("group") {
+                let validator_args =
+                    ["--testset", testset.attribute("name").unwrap_or("tests"), "--group", group]
+                        .map(str::to_string)
+                        .to_vec();
+                draft.settings.groups.push((
+                    name.clone(),
+                    Grading { validator_args, ..draft.settings.grading.clone() },
+                ));
+            }
+            tests.push(Planned {
+                name,
+                input: path("input-path-pattern", "tests/%02d", number)?,
+                answer: path("answer-path-pattern", "tests/%02d.a", number)?,
+                command: words(attribute("cmd").unwrap_or_default()),
+                from_file: attribute("from-file"),
+            });
+        }
+        Ok(tests)
+    }
+
+    fn generator(&self, judge: &Judge, problem: &Problem, name: &str) -> Result<Program> {
+        let sources = all(self.problem, "files/executables/executable")
+            .into_iter()
+            .map(|executable| self.source(executable))
+            .collect::<Result<Vec<_>>>()?;
+        let source = sources
+            .into_iter()
+            .flatten()
+            .find(|file| file.file_stem().is_some_and(|stem| stem == name));
+        judge.build_helper(
+            problem,
+            &source.with_context(|| format!("the package has no generator `{name}`"))?,
+        )
+    }
+
+    fn main_solution(&self, judge: &Judge, problem: &Problem) -> Result<Program> {
+        let main = all(self.problem, "assets/solutions/solution")
+            .into_iter()
+            .find(|solution| solution.attribute("tag") == Some("main"));
+        judge.build_helper(
+            problem,
+            &main
+                .map(|main| self.source(main))
+                .transpose()?
+                .flatten()
+                .context("the package has no main solution")?,
+        )
+    }
+}
+
+/// Fills in a pattern such as `tests/%02d`.
+fn numbered(pattern: &str, number: usize) -> String {
+    let parts =
+        pattern.split_once('%').and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
+    parts.map_or(pattern.to_string(), |(before, (width, after))| {
+        format!("{before}{number:00$}{after}", width.parse().unwrap_or(0usize).min(20))
+    })
+}
+
+/// The words of a command, up to any redirection. Quotes keep spaces.
+fn words(command: &str) -> Vec<&str> {
+    let pieces = command.split('"').enumerate();
+    pieces
+        .flat_map(
+            |(index, piece)| {
+                if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }
+            },
+        )
+        .take_while(|word| *word != ">")
+        .collect()
+}

@@ -1,0 +1,237 @@
+//! A place to run one case: the solution, and beside it a checker or an interactor.
+
+use super::capture::Capture;
+use crate::blob::Blob;
+use crate::compile::Program;
+use crate::files::shown;
+use crate::leetcode::RESULT_FILE;
+use crate::process::{Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail};
+use crate::units::Size;
+use crate::verdict::{Verdict, failure_of};
+use crate::workspace::Settings;
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::fd::AsFd;
+use std::path::Path;
+
+pub struct Bench {
+    pub(super) runner: Runner,
+    /// With a scratch folder that the solution cannot touch.
+    jury_runner: Option<Runner>,
+    is_contained: bool,
+    pub(super) cancel: Cancel,
+}
+
+/// What came of running a program.
+#[derive(Clone)]
+pub struct Run {
+    pub execution: Execution,
+    /// The verdict and its reason, if it failed whatever it printed.
+    pub failure: Option<(Verdict, String)>,
+    pub output: Blob,
+    /// So many bytes of the output are known to equal the answer's.
+    pub known_equal: u64,
+    pub stderr: String,
+    /// Its standard output, when the result goes elsewhere.
+    pub printed: Blob,
+}
+
+impl Run {
+    /// `limits` are the problem's; the program may have been let run for longer.
+    pub(super) fn new(
+        program: &Program,
+        execution: Execution,
+        limits: &Limits,
+        stderr: &Tail,
+    ) -> Result<Run> {
+        let stderr = program.source.translate(&stderr.text());
+        if !execution.succeeded() && stderr.contains("No space left on device") {
+            bail!("the disk that holds {} is full", std::env::temp_dir().display());
+        }
+        let language = &program.source.language;
+        let own = Execution {
+            memory: Size(execution.memory.0.saturating_sub(language.extra_memory.0)),
+            ..execution
+        };
+        let failure = failure_of(&own, limits, &stderr, language.out_of_memory.as_deref());
+        Ok(Run {
+            execution,
+            failure,
+            output: Blob::default(),
+            known_equal: 0,
+            stderr,
+            printed: Blob::default(),
+        })
+    }
+}
+
+/// How to run a solution, apart from its input.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    pub settings: &'a Settings,
+    pub limits: Limits,
+    /// It is stopped only at this multiple of the time limit, to learn whether it was close.
+    pub patience: f64,
+    pub wants_backtrace: bool,
+}
+
+impl Conditions<'_> {
+    pub(super) fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
+        let mut job = program
+            .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits });
+        job.environment.extend(self.wants_backtrace.then(|| "RUST_BACKTRACE=1".into()));
+        job
+    }
+}
+
+impl Bench {
+    pub(super) fn new(is_contained: bool, cancel: Cancel) -> Result<Bench> {
+        Ok(Bench { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
+    }
+
+    pub(super) fn gaps(&self) -> Gaps {
+        self.runner.gaps()
+    }
+
+    pub(super) fn close(&self) {
+        self.jury_runner.iter().chain([&self.runner]).for_each(Runner::close);
+    }
+
+    /// The solution's runner and the interactor's.
+    pub(super) fn both_runners(&mut self) -> Result<(&mut Runner, &mut Runner)> {
+        let jury = match &mut self.jury_runner {
+            Some(runner) => runner,
+            none => none.insert(Runner::new(self.is_contained)?),
+        };
+        Ok((&mut self.runner, jury))
+    }
+
+    /// Runs a solution on `input`, through files if the problem says so. Knowing the `answer`
+    /// only spares storing the output.
+    pub(super) fn solve(
+        &mut self,
+        program: &Program,
+        conditions: Conditions,
+        input: &Blob,
+        answer: Option<&Blob>,
+    ) -> Result<Run> {
+        let Conditions { settings, limits, .. } = conditions;
+        let is_leetcode = program.source.leetcode.is_some();
+        let result_file =
+            if is_leetcode { Some(RESULT_FILE) } else { settings.output_file.as_deref() };
+        let input_file = settings.input_file.as_deref().filter(|_| !is_leetcode);
+        self.runner.empty_scratch()?;
+        let stdin = match input_file {
+            Some(name) => lay(self.runner.scratch(), name, input).map(|_| None)?,
+            None => Some(input.to_stdin()?),
+        };
+        let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
+        let (mut stdout, mut stderr) =
+            (Capture::new(answer.filter(|_| result_file.is_none())), Tail::default());
+        let streams = Streams {
+            stdin: stdin.as_ref().map(File::as_fd),
+            stdout: &mut stdout,
+            stderr: &mut stderr,
+        };
+        let mut execution = self.runner.run(&job, streams, &self.cancel)?;
+        let (printed, known_equal) = stdout.finish().context("cannot keep the output")?;
+        let Some(name) = result_file else {
+            return Ok(Run {
+                output: printed,
+                known_equal,
+                ..Run::new(program, execution, &limits, &stderr)?
+            });
+        };
+
+        let path = self.runner.scratch().join(name);
+        let output = path
+            .symlink_metadata()
+            .is_ok_and(|file| file.is_file())
+            .then(|| Blob::open(&path))
+            .transpose()?;
+        if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
+            execution.stopped = Some(Stop::Output);
+        }
+        let mut run = Run::new(program, execution, &limits, &stderr)?;
+        if output.is_none() && run.failure.is_none() {
+            let reason = if is_leetcode {
+                "it exited without returning".to_string()
+            } else {
+                format!("it wrote no file {name}, where this problem wants the output")
+            };
+            run.failure = Some((Verdict::WrongAnswer, reason));
+        }
+        Ok(Run { output: output.unwrap_or_default(), printed, ..run })
+    }
+
+    /// Runs a program in the scratch folder as it is.
+    pub(super) fn run(
+        &mut self,
+        program: &Program,
+        arguments: &[OsString],
+        limits: Limits,
+        input: Option<&Blob>,
+    ) -> Result<Run> {
+        let (stdin, mut stdout, mut stderr) =
+            (input.map(Blob::to_stdin).transpose()?, Capture::new(None), Tail::default());
+        let streams = Streams {
+            stdin: stdin.as_ref().map(File::as_fd),
+            stdout: &mut stdout,
+            stderr: &mut stderr,
+        };
+        let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
+        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, &stderr)? })
+    }
+
+    /// What a generator prints. That it fails is an error.
+    pub fn generate(&mut self, generator: &Program, arguments: &[OsString]) -> Result<Blob> {
+        self.runner.empty_scratch()?;
+        let run = self.run(
+            generator,
+            arguments,
+            Limits { output: Size::mib(1024), ..super::helpers::LIMITS },
+            None,
+        )?;
+        let call: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+        match run.failure {
+            Some((_, reason)) => bail!(
+                "{} failed for the arguments {}: {reason}",
+                shown(&generator.source.path),
+                call.join(" ")
+            ),
+            None => Ok(run.output),
+        }
+    }
+
+    /// A file that the last program wrote in its folder.
+    pub fn written_file(&self, name: &str) -> Result<Blob> {
+        Blob::open(&self.runner.scratch().join(crate::workspace::file_name(name)?))
+    }
+
+    /// Runs a solution on the user's own streams, with no time limit.
+    pub fn run_live(
+        &mut self,
+        program: &Program,
+        limits: Limits,
+        streams: Streams,
+    ) -> Result<Option<(Verdict, String)>> {
+        let limits = Limits {
+            cpu: Limits::FOREVER,
+            idle: Limits::FOREVER,
+            output: Size::UNLIMITED,
+            ..limits
+        };
+        let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
+        Ok(Run::new(program, execution, &limits, &Tail::default())?.failure)
+    }
+}
+
+/// Writes a file for a program to read, and returns its path.
+pub(super) fn lay(folder: &Path, name: &str, content: &Blob) -> Result<OsString> {
+    let path = folder.join(name);
+    File::create(&path)
+        .and_then(|mut file| content.write_to(&mut file))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(path.into())
+}

@@ -1,0 +1,163 @@
+//! Finds out why a case failed, by running it again in other ways. The verdict never changes.
+
+use super::bench::Conditions;
+use super::{Bench, Judge, Jury, Outcome, Test};
+use crate::blob::Blob;
+use crate::compare::{Comparison, compare};
+use crate::compile::Program;
+use crate::files::shown;
+use crate::process::Limits;
+use crate::text::escape::brief;
+use crate::units::Size;
+use crate::verdict::{Verdict, panic_in};
+use anyhow::Result;
+use std::time::Duration;
+
+/// A case with more input or output than this is explained only when it is asked for by name.
+pub const LARGE: Size = Size::mib(16);
+/// The most CPU time to spend on finding the test that failed.
+const BISECTION_BUDGET: Duration = Duration::from_secs(3);
+
+/// Whether a build with checks could say more than the outcome does.
+pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
+    let names_own_line =
+        panic_in(&outcome.run.stderr).is_some_and(|(place, _)| is_users(program, place));
+    let is_bare_crash = outcome.verdict == Verdict::RuntimeError
+        && !names_own_line
+        && !outcome.message.starts_with("stack overflow");
+    // An index like 18446744073709551615 has wrapped, and the line that did it may be another.
+    let has_wrapped_index =
+        outcome.verdict == Verdict::RuntimeError && outcome.message.contains("184467440737");
+    outcome.verdict == Verdict::WrongAnswer || is_bare_crash || has_wrapped_index
+}
+
+/// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.
+fn is_users(program: &Program, place: &str) -> bool {
+    let file = place.split(':').next().unwrap_or_default();
+    program.source.map.files().any(|path| {
+        shown(path) == file && !path.ancestors().any(|folder| folder.ends_with("solutions/src"))
+    })
+}
+
+impl Judge<'_> {
+    /// Reruns a case with overflow checks and debug assertions, and names the line that trips.
+    pub fn diagnose(
+        &self,
+        jury: &Jury,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Option<String>> {
+        let twin = self.checked_twin(jury.problem, program)?;
+        twin.map_or(Ok(None), |twin| jury.trip(bench, &twin, test))
+    }
+}
+
+impl Jury<'_> {
+    /// What stops the `checked` build on this input, if anything does.
+    pub fn trip(
+        &self,
+        bench: &mut Bench,
+        checked: &Program,
+        test: &Test,
+    ) -> Result<Option<String>> {
+        let limits = self.problem.limits();
+        let limits = Limits { cpu: limits.cpu * 3, memory: Size(limits.memory.0 * 2), ..limits };
+        let stderr = self
+            .run_under(
+                bench,
+                checked,
+                test,
+                Conditions { wants_backtrace: true, ..self.conditions(limits) },
+            )?
+            .stderr;
+        if let Some((place, message)) = panic_in(&stderr) {
+            // An overflow inside `sum` or `abs` is reported in `std`; the user's line is further out.
+            let frames = stderr.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+            let own = [place].into_iter().chain(frames).find(|place| is_users(checked, place));
+            return Ok(Some(format!(
+                "with overflow checks and debug assertions on, it stops at {}: {}",
+                own.unwrap_or(place),
+                brief(message, 120)
+            )));
+        }
+        let sanitizer = stderr
+            .lines()
+            .find(|line| line.contains(": runtime error: ") || line.contains("Assertion '"));
+        Ok(sanitizer.map(|line| {
+            format!(
+                "with run-time checks on, it stops at {}",
+                brief(line.replace(" runtime error:", ""), 240)
+            )
+        }))
+    }
+
+    /// Which of the input's tests failed, from 0, how many there are, and its text.
+    pub(super) fn failing_test(
+        &self,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+        outcome: &Outcome,
+    ) -> Result<Option<(usize, usize, Blob)>> {
+        let Some(description) = self
+            .problem
+            .settings
+            .input
+            .as_ref()
+            .filter(|description| description.has_tests() && self.compares())
+        else {
+            return Ok(None);
+        };
+        let (input, rules) =
+            (test.input.to_text()?, &self.problem.settings.grading_of(&test.name).compare);
+        let Some(tests) =
+            description.split_tests(&input).filter(|tests| tests.len() > 1 && !rules.any_order)
+        else {
+            return Ok(None);
+        };
+        let found = |index: usize| {
+            Ok(Some((index, tests.len(), tests[index].trim_start_matches('\n').into())))
+        };
+        let wrong = test.answer.as_ref().zip(outcome.difference.as_ref());
+        if let Some((answer, difference)) = wrong.filter(|(answer, _)| {
+            answer.to_text().is_ok_and(|text| text.trim_end().lines().count() == tests.len())
+        }) {
+            return if difference.in_answer.offset < answer.len() {
+                found((difference.in_answer.line as usize).min(tests.len() - 1))
+            } else {
+                Ok(None)
+            };
+        }
+        let is_affordable = outcome.run.execution.cpu * tests.len().ilog2() <= BISECTION_BUDGET;
+        if !is_affordable || (wrong.is_none() && outcome.verdict != Verdict::RuntimeError) {
+            return Ok(None);
+        }
+        // The first tests alone go well up to some number of them: the next one is to blame.
+        let mut goes_well = |count: usize| -> Result<bool> {
+            let run = self.run(
+                bench,
+                program,
+                &format!("{count}\n{}", tests[..count].concat()).into(),
+                self.problem.limits(),
+            )?;
+            Ok(run.failure.is_none()
+                && match wrong {
+                    None => true,
+                    Some((answer, _)) => match compare(answer, &run.output, 0, rules)? {
+                        Comparison::Different(difference) => {
+                            difference.in_output.offset + 1 >= run.output.len()
+                                && difference.message.contains(" end")
+                        }
+                        Comparison::Same { .. } => true,
+                    },
+                })
+        };
+        let (mut good, mut bad) = (0, tests.len());
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            *(if goes_well(middle)? { &mut good } else { &mut bad }) = middle;
+        }
+        found(good)
+    }
+}

@@ -1,0 +1,283 @@
+//! One solution on one input: the only way to a case's verdict.
+
+use super::bench::Conditions;
+use super::{Bench, Judge, Run};
+use crate::blob::Blob;
+use crate::compare::{Comparison, Difference, Rules, compare, compare_values};
+use crate::compile::Program;
+use crate::files::shown;
+use crate::leetcode::{self, Signature, Value, parse_values};
+use crate::process::{Limits, Speaker, Stop};
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::{Case, Problem, Protocol};
+use anyhow::{Context, Result, bail, ensure};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{PoisonError, RwLock};
+
+/// Beside other runs, a solution goes on to this multiple of the time limit.
+const NARROW: f64 = 1.3;
+/// Values are parsed whole, so the text of one has a limit.
+const VALUE_LIMIT: Size = Size::mib(64);
+
+/// An input, and its answer if it has one.
+#[derive(Clone)]
+pub struct Test {
+    pub name: String,
+    pub input: Blob,
+    pub answer: Option<Blob>,
+}
+
+impl Test {
+    pub fn load(problem: &Problem, case: &Case) -> Result<Test> {
+        Ok(Test {
+            name: case.name.clone(),
+            input: problem.read(&case.input)?,
+            answer: problem.answer_of(case)?,
+        })
+    }
+
+    pub fn unanswered(input: Blob) -> Test {
+        Test { name: "generated".to_string(), input, answer: None }
+    }
+}
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub message: String,
+    pub run: Run,
+    pub difference: Option<Difference>,
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
+}
+
+impl Outcome {
+    pub(super) fn new(verdict: Verdict, message: String, run: Run) -> Outcome {
+        Outcome { verdict, message, run, difference: None, transcript: Vec::new() }
+    }
+}
+
+/// Runs that share the machine, and may slow each other down.
+pub struct Crowd {
+    is_crowded: bool,
+    /// Held shared during a run, and alone for a second chance.
+    floor: RwLock<()>,
+    has_timed_out_alone: AtomicBool,
+}
+
+/// A problem with its checker and interactor built.
+pub struct Jury<'a> {
+    pub problem: &'a Problem,
+    checker: Option<Program>,
+    interactor: Option<Program>,
+}
+
+impl Judge<'_> {
+    pub fn jury<'a>(&self, problem: &'a Problem) -> Result<Jury<'a>> {
+        if let Some(reason) = &problem.settings.unsupported {
+            bail!(
+                "this problem cannot be judged here: {reason}\n  help: to try anyway, remove `unsupported` from its problem.toml"
+            );
+        }
+        let (checker, interactor) =
+            (self.helper(problem, "checker")?, self.helper(problem, "interactor")?);
+        let path = problem.folder.join("interactor.rs");
+        ensure!(
+            interactor.is_some() || !problem.settings.interactive,
+            "this problem is interactive, and has no interactor\n  help: write {}, or talk to the solution yourself with `harness run`",
+            shown(&path)
+        );
+        Ok(Jury { problem, checker, interactor })
+    }
+
+    pub fn crowd(&self, runs: usize) -> Crowd {
+        Crowd {
+            is_crowded: runs.min(self.jobs) > 1,
+            floor: RwLock::default(),
+            has_timed_out_alone: AtomicBool::new(false),
+        }
+    }
+}
+
+impl<'a> Jury<'a> {
+    /// One that only runs solutions, with no checker or interactor.
+    pub fn bare(problem: &'a Problem) -> Jury<'a> {
+        Jury { problem, checker: None, interactor: None }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// Whether verdicts come from comparing with the answer.
+    pub fn compares(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none()
+    }
+
+    pub(super) fn conditions(&self, limits: Limits) -> Conditions<'_> {
+        Conditions {
+            settings: &self.problem.settings,
+            limits,
+            patience: 1.0,
+            wants_backtrace: false,
+        }
+    }
+
+    /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
+    /// always if it was narrow, and otherwise until one has been confirmed.
+    pub fn judge_among(
+        &self,
+        crowd: &Crowd,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Outcome> {
+        let conditions = self.conditions(self.problem.limits());
+        let outcome = {
+            let _shared = crowd.floor.read().unwrap_or_else(PoisonError::into_inner);
+            self.judge_under(
+                bench,
+                program,
+                test,
+                Conditions { patience: if crowd.is_crowded { NARROW } else { 1.0 }, ..conditions },
+            )?
+        };
+        let stopped = outcome.run.execution.stopped;
+        if !crowd.is_crowded || outcome.verdict != Verdict::TimeLimit || stopped == Some(Stop::Idle)
+        {
+            return Ok(outcome);
+        }
+        let _alone = crowd.floor.write().unwrap_or_else(PoisonError::into_inner);
+        if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
+            return Ok(outcome);
+        }
+        let outcome = self.judge_under(bench, program, test, conditions)?;
+        crowd
+            .has_timed_out_alone
+            .fetch_or(outcome.verdict == Verdict::TimeLimit, Ordering::Relaxed);
+        Ok(outcome)
+    }
+
+    pub fn judge(
+        &self,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<Outcome> {
+        self.judge_under(bench, program, test, self.conditions(limits))
+    }
+
+    /// Runs the solution, and judges only how the run ended.
+    pub fn run(
+        &self,
+        bench: &mut Bench,
+        program: &Program,
+        input: &Blob,
+        limits: Limits,
+    ) -> Result<Run> {
+        self.run_under(bench, program, &Test::unanswered(input.clone()), self.conditions(limits))
+    }
+
+    pub(super) fn run_under(
+        &self,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+        conditions: Conditions,
+    ) -> Result<Run> {
+        if let Some(interactor) = &self.interactor {
+            let Outcome { verdict, message, run, .. } =
+                bench.interact(program, interactor, conditions, test)?;
+            return Ok(Run { failure: verdict.is_failure().then_some((verdict, message)), ..run });
+        }
+        let input = match &program.source.leetcode {
+            Some(editor) => {
+                let arguments = editor.signature.arguments(&value_text(&test.input)?);
+                leetcode::lines(&arguments.with_context(|| format!("case `{}`", test.name))?).into()
+            }
+            None => test.input.clone(),
+        };
+        bench.solve(program, conditions, &input, test.answer.as_ref())
+    }
+
+    fn judge_under(
+        &self,
+        bench: &mut Bench,
+        program: &Program,
+        test: &Test,
+        conditions: Conditions,
+    ) -> Result<Outcome> {
+        let settings = &self.problem.settings;
+        if let Some(interactor) = &self.interactor {
+            let mut outcome = bench.interact(program, interactor, conditions, test)?;
+            if let Some(checker) = self.checker.as_ref().filter(|_| {
+                outcome.verdict == Verdict::Accepted && settings.protocol == Protocol::Testlib
+            }) {
+                (outcome.verdict, outcome.message) =
+                    bench.consult(checker, settings, test, &outcome.run.output)?;
+            }
+            return Ok(outcome);
+        }
+        let signature = program
+            .source
+            .leetcode
+            .as_ref()
+            .map(|editor| &editor.signature)
+            .filter(|_| self.checker.is_none());
+        let run = self.run_under(bench, program, test, conditions)?;
+        let values = signature
+            .zip(test.answer.as_ref())
+            .map(|(signature, answer)| answer_values(signature, answer, &test.name))
+            .transpose()?;
+        let rules = &settings.grading_of(&test.name).compare;
+        let comparison = match (run.failure.clone(), &self.checker, &test.answer, values) {
+            (Some((verdict, reason)), ..) => return Ok(Outcome::new(verdict, reason, run)),
+            (_, Some(checker), ..) => {
+                let (verdict, said) = bench.consult(checker, settings, test, &run.output)?;
+                return Ok(Outcome::new(verdict, said, run));
+            }
+            (_, _, None, _) => {
+                return Ok(Outcome::new(
+                    Verdict::Unchecked,
+                    "the case has no answer".to_string(),
+                    run,
+                ));
+            }
+            (.., Some(values)) => compare_result(&values, &run.output, rules)?,
+            (_, _, Some(answer), _) => compare(answer, &run.output, run.known_equal, rules)?,
+        };
+        Ok(match comparison {
+            Comparison::Same { note } => {
+                Outcome::new(Verdict::Accepted, note.unwrap_or_default().to_string(), run)
+            }
+            Comparison::Different(difference) => {
+                let outcome = Outcome::new(Verdict::WrongAnswer, difference.message.clone(), run);
+                Outcome { difference: Some(difference), ..outcome }
+            }
+        })
+    }
+}
+
+fn value_text(blob: &Blob) -> Result<String> {
+    ensure!(blob.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
+    Ok(blob.to_text()?)
+}
+
+fn answer_values(signature: &Signature, answer: &Blob, name: &str) -> Result<Vec<Value>> {
+    signature.answer(&value_text(answer)?).with_context(|| format!("the answer of case `{name}`"))
+}
+
+fn compare_result(answer: &[Value], output: &Blob, rules: &Rules) -> Result<Comparison> {
+    Ok(match parse_values(&value_text(output)?) {
+        Ok(values) => compare_values(
+            answer,
+            &values.into_iter().map(|(_, value)| value).collect::<Vec<_>>(),
+            rules,
+        ),
+        Err(error) => Comparison::Different(Difference {
+            message: format!("the result is no value: {error}"),
+            ..Difference::default()
+        }),
+    })
+}

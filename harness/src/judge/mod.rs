@@ -1,0 +1,159 @@
+//! Runs programs on cases and gives verdicts. It prints nothing: it emits events.
+
+mod bench;
+mod capture;
+mod check;
+mod evidence;
+mod explain;
+mod generator;
+mod helpers;
+mod interaction;
+mod jury;
+mod parallel;
+mod recipe;
+mod results;
+mod validate;
+mod verify;
+
+pub use bench::{Bench, Run};
+pub use check::Selection;
+pub use evidence::Evidence;
+pub use explain::is_unexplained;
+pub use generator::{Generated, Generator};
+pub use jury::{Crowd, Jury, Outcome, Test};
+pub use results::{CaseResult, Event, Listener, ProblemResult};
+pub use validate::Validator;
+pub use verify::{Finding, Status};
+
+use crate::bundle::Source;
+use crate::compile::{Built, Compiler, Options, Program};
+use crate::leetcode::Signature;
+use crate::process::{Cancel, Gaps};
+use crate::workspace::{Problem, Workspace};
+use anyhow::Result;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub struct Judge<'a> {
+    pub workspace: &'a Workspace,
+    pub cancel: Cancel,
+    compiler: Compiler<'a>,
+    jobs: usize,
+    is_contained: bool,
+    /// Benches that are not in use. They are kept, since each has a process to start.
+    idle: Mutex<Vec<Bench>>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        cancel: Cancel,
+        jobs: usize,
+        is_contained: bool,
+    ) -> Judge<'a> {
+        Judge {
+            workspace,
+            compiler: Compiler::new(workspace, cancel.clone()),
+            cancel,
+            jobs,
+            is_contained,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Builds one of `problem`'s solutions as the online judge would.
+    pub fn build(&self, problem: &Problem, path: &Path) -> Result<Built> {
+        let is_edited_often = !path.starts_with(problem.folder.join("submissions"));
+        let options = Options {
+            is_edited_often,
+            online_judge: problem.settings.online_judge,
+            is_checked: false,
+        };
+        self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
+    }
+
+    /// Builds a program that `problem` relies on; that it does not compile is an error.
+    pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
+        self.compiler.build_helper(self.workspace.source(problem, path)?)
+    }
+
+    /// `brute`, `checker` and so on, if the problem has it.
+    pub fn helper(&self, problem: &Problem, stem: &str) -> Result<Option<Program>> {
+        problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
+    }
+
+    /// The same source with overflow checks and debug assertions, if its language has them.
+    pub fn checked_twin(&self, problem: &Problem, program: &Program) -> Result<Option<Program>> {
+        if program.source.language.checked.is_empty() {
+            return Ok(None);
+        }
+        let options = Options {
+            is_checked: true,
+            is_edited_often: true,
+            online_judge: problem.settings.online_judge,
+        };
+        Ok(match self.compiler.build(&program.source, options) {
+            Ok(Built::Program(twin)) => Some(twin),
+            _ => self.cancel.check().map(|()| None)?,
+        })
+    }
+
+    /// The signature of the problem's own solution, if that is in LeetCode's style.
+    pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
+        let Ok(path) = problem.solution(None) else { return Ok(None) };
+        Ok(self.workspace.source(problem, &path)?.leetcode.map(|editor| editor.signature))
+    }
+
+    /// The signature that inputs for `program` have to fit: its own, or else the problem's.
+    pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
+        program
+            .source
+            .leetcode
+            .as_ref()
+            .map(|editor| editor.signature.clone())
+            .or_else(|| self.signature(problem).ok()?)
+    }
+
+    /// The packages that a Rust source needs, each with its version.
+    pub fn crates_of(&self, source: &Source) -> Result<Vec<String>> {
+        self.compiler.crate_names(source)
+    }
+
+    /// Lends a bench to `work`.
+    pub fn with_bench<T>(&self, work: impl FnOnce(&mut Bench) -> Result<T>) -> Result<T> {
+        let spare = locked(&self.idle).pop();
+        let mut bench =
+            spare.map_or_else(|| Bench::new(self.is_contained, self.cancel.clone()), Ok)?;
+        let result = work(&mut bench);
+        locked(&self.idle).push(bench);
+        result
+    }
+
+    /// Starts the benches for so many runs, so that they are ready when the compiler is.
+    fn warm_up(&self, runs: usize) -> Result<()> {
+        let mut idle = locked(&self.idle);
+        while idle.len() < runs.min(self.jobs) {
+            idle.push(Bench::new(self.is_contained, self.cancel.clone())?);
+        }
+        Ok(())
+    }
+
+    /// What containment has lacked.
+    pub fn gaps(&self) -> Gaps {
+        locked(&self.idle)
+            .iter()
+            .map(Bench::gaps)
+            .find(|gaps| *gaps != Gaps::default())
+            .unwrap_or_default()
+    }
+}
+
+impl Drop for Judge<'_> {
+    fn drop(&mut self) {
+        locked(&self.idle).iter().for_each(Bench::close);
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,82 @@
+//! Work on all cores, with results in order.
+
+use super::{Bench, Judge, locked};
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+/// How far the work may run ahead of a slow item. Results that wait hold memory and files.
+const LEAD: usize = 32;
+
+struct Queue<T, D> {
+    next_to_start: usize,
+    next_to_deliver: usize,
+    waiting: BTreeMap<usize, Result<T>>,
+    deliver: D,
+    /// Set once nothing more is wanted.
+    end: Option<Result<()>>,
+}
+
+impl Judge<'_> {
+    /// Does `work` for each number and hands the results to `deliver` in order, until it breaks.
+    /// So the outcome is the same for any number of jobs.
+    pub fn in_order<T: Send>(
+        &self,
+        numbers: Range<usize>,
+        work: impl Fn(&mut Bench, usize) -> Result<T> + Sync,
+        deliver: impl FnMut(&mut Bench, usize, T) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
+        let queue = Mutex::new(Queue {
+            next_to_start: numbers.start,
+            next_to_deliver: numbers.start,
+            waiting: BTreeMap::new(),
+            deliver,
+            end: None,
+        });
+        let (progress, lead) = (Condvar::new(), LEAD.max(2 * self.jobs));
+        let worker = |bench: &mut Bench| {
+            let mut held = locked(&queue);
+            loop {
+                while held.end.is_none() && held.next_to_start >= held.next_to_deliver + lead {
+                    held = progress.wait(held).unwrap_or_else(PoisonError::into_inner);
+                }
+                let number = held.next_to_start;
+                if held.end.is_some() || number >= numbers.end {
+                    return Ok(());
+                }
+                held.next_to_start += 1;
+                drop(held);
+                let result = work(bench, number);
+                held = locked(&queue);
+                let was_full = held.next_to_start >= held.next_to_deliver + lead;
+                held.waiting.insert(number, result);
+                held.deliver_ready(bench);
+                if was_full {
+                    progress.notify_all();
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            // A worker that cannot start leaves its share to the others.
+            for _ in 1..self.jobs.min(numbers.len()) {
+                _ = std::thread::Builder::new().spawn_scoped(scope, || self.with_bench(worker));
+            }
+            self.with_bench(worker)
+        })?;
+        queue.into_inner().unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
+    }
+}
+
+impl<T, D: FnMut(&mut Bench, usize, T) -> Result<ControlFlow<()>>> Queue<T, D> {
+    fn deliver_ready(&mut self, bench: &mut Bench) {
+        while self.end.is_none()
+            && let Some(result) = self.waiting.remove(&self.next_to_deliver)
+        {
+            match result.and_then(|value| (self.deliver)(bench, self.next_to_deliver, value)) {
+                Ok(ControlFlow::Continue(())) => self.next_to_deliver += 1,
+                ended => self.end = Some(ended.map(drop)),
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Makes the cases that are kept as recipes.
+
+use super::{Generator, Judge, Jury};
+use crate::cache::{self, Entry, Shelf};
+use crate::files::shown;
+use crate::process::Limits;
+use crate::workspace::{Case, Recipe};
+use anyhow::{Context, Result, bail};
+
+impl Judge<'_> {
+    /// `cases` with files in place of recipes. The files last as long as the entries.
+    pub(super) fn cook(
+        &self,
+        jury: &Jury,
+        mut cases: Vec<Case>,
+    ) -> Result<(Vec<Case>, Vec<Entry>)> {
+        let mut entries = Vec::new();
+        if cases.iter().any(Case::is_recipe) {
+            let generator = self.generator(jury.problem, self.signature(jury.problem)?)?;
+            for case in cases.iter_mut().filter(|case| case.is_recipe()) {
+                let entry = self
+                    .make(jury, &generator, &Recipe::read(&case.input)?)
+                    .with_context(|| shown(&case.input))?;
+                case.input = entry.folder.join("input");
+                case.answers
+                    .extend(Some(entry.folder.join("answer")).filter(|answer| answer.exists()));
+                entries.push(entry);
+            }
+        }
+        Ok((cases, entries))
+    }
+
+    fn make(&self, jury: &Jury, generator: &Generator, recipe: &Recipe) -> Result<Entry> {
+        let problem = jury.problem;
+        let model = recipe
+            .answer
+            .as_ref()
+            .map(|name| self.build_helper(problem, &problem.folder.join(name)))
+            .transpose()?;
+        let plan = generator.full_plan(recipe.size);
+        let origin = match generator {
+            Generator::Described(description, signature) => {
+                format!("{description:?} {signature:?} {}", env!("CARGO_PKG_VERSION"))
+            }
+            Generator::Program(program, _) => program.key.clone(),
+        };
+        let files = format!(
+            "{:?} {:?} {}",
+            problem.settings.input_file, problem.settings.output_file, problem.settings.raw
+        );
+        let key = cache::key([
+            &origin,
+            &files,
+            &format!("{plan:?} {}", recipe.seed),
+            model.as_ref().map_or(&String::new(), |model| &model.key),
+        ]);
+        if let Some(entry) = self.workspace.cache.get(Shelf::CASES, &key) {
+            return Ok(entry);
+        }
+        self.with_bench(|bench| {
+            let input = generator.generate(bench, plan, recipe.seed)?.input;
+            let limits = Limits { cpu: problem.limits().cpu * 10, ..problem.limits() };
+            let run =
+                model.as_ref().map(|model| jury.run(bench, model, &input, limits)).transpose()?;
+            if let Some((verdict, reason)) = run.as_ref().and_then(|run| run.failure.as_ref()) {
+                bail!("the solution that answers it got {verdict}: {reason}");
+            }
+            let files: Vec<_> = [("input", &input)]
+                .into_iter()
+                .chain(run.as_ref().map(|run| ("answer", &run.output)))
+                .collect();
+            self.workspace.cache.put_files(Shelf::CASES, &key, &files)
+        })
+    }
+}

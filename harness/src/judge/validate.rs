@@ -1,0 +1,97 @@
+//! Whether an input is one that the problem allows.
+
+use super::helpers::LIMITS;
+use super::{Bench, Judge, Test};
+use crate::compile::Program;
+use crate::files::name_of;
+use crate::language::Unavailable;
+use crate::leetcode::Signature;
+use crate::process::Exit;
+use crate::text::escape::brief;
+use crate::verdict::{Verdict, crash_reason, panic_in};
+use crate::workspace::Problem;
+use anyhow::{Result, bail};
+
+pub struct Validator<'a> {
+    problem: &'a Problem,
+    signature: Option<Signature>,
+    programs: Vec<Program>,
+    /// Why some validators are not used.
+    pub skipped: Vec<String>,
+}
+
+impl Judge<'_> {
+    pub fn validator<'a>(
+        &self,
+        problem: &'a Problem,
+        signature: Option<Signature>,
+    ) -> Result<Validator<'a>> {
+        let mut validator =
+            Validator { problem, signature, programs: Vec::new(), skipped: Vec::new() };
+        for path in problem.validators()? {
+            match self.build_helper(problem, &path) {
+                Err(error) if error.is::<Unavailable>() => {
+                    validator.skipped.push(format!("{error:#}"))
+                }
+                built => validator.programs.push(built?),
+            }
+        }
+        Ok(validator)
+    }
+}
+
+impl Validator<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.programs.is_empty()
+            && self.signature.is_none()
+            && self.problem.settings.input.is_none()
+    }
+
+    /// What the description or the signature has against the input: its line, and the fault.
+    pub fn by_description(&self, test: &Test) -> Result<Option<(usize, String)>> {
+        Ok(match (&self.problem.settings.input, &self.signature) {
+            (Some(description), signature) => description
+                .validate(&test.input.to_text()?, signature.as_ref())?
+                .map(|invalid| (invalid.line, invalid.message)),
+            (None, Some(signature)) => signature
+                .arguments(&test.input.to_text()?)
+                .err()
+                .map(|error| (1, format!("{error:#}"))),
+            (None, None) => None,
+        })
+    }
+
+    /// What a validator program has against the input.
+    pub fn by_programs(&self, bench: &mut Bench, test: &Test) -> Result<Option<String>> {
+        let settings = &self.problem.settings;
+        let arguments: Vec<_> =
+            settings.grading_of(&test.name).validator_args.iter().map(Into::into).collect();
+        for program in &self.programs {
+            bench.runner.empty_scratch()?;
+            let (run, name) = (
+                bench.run(program, &arguments, LIMITS, Some(&test.input))?,
+                name_of(&program.source.path),
+            );
+            match run.failure {
+                Some((verdict, reason)) if verdict != Verdict::RuntimeError => {
+                    bail!("{name} failed: {reason}")
+                }
+                _ if run.execution.exit == Exit::Code(settings.protocol.accepted()) => {}
+                _ => {
+                    let said = run
+                        .stderr
+                        .lines()
+                        .rfind(|line| !line.trim().is_empty())
+                        .filter(|_| panic_in(&run.stderr).is_none());
+                    return Ok(Some(format!(
+                        "{name} rejects it: {}",
+                        said.map_or(crash_reason(run.execution.exit, &run.stderr), |line| brief(
+                            line, 200
+                        ))
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,136 @@
+//! Languages are data: an extension, a compile command and a run command.
+
+use crate::files::shown;
+use crate::units::Size;
+use std::fmt;
+use std::path::Path;
+
+/// How a source's own files are joined into what is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Family {
+    Rust,
+    C,
+    Java,
+    Python,
+    #[default]
+    Other,
+}
+
+/// In commands, `{source}`, `{program}`, `{dir}`, `{class}`, `{edition}` and `{memory_mib}` are
+/// filled in; docs/languages.md says with what.
+#[derive(Clone, Debug, Default)]
+pub struct Language {
+    pub name: String,
+    pub family: Family,
+    pub extensions: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    /// Added to `compile` for the build that explains a failure.
+    pub checked: Vec<String>,
+    /// Added to `compile` under `online_judge = true`.
+    pub online_judge: Vec<String>,
+    /// What the runtime may use on top of the memory limit.
+    pub extra_memory: Size,
+    /// What the runtime prints when it holds a program to the memory limit.
+    pub out_of_memory: Option<String>,
+}
+
+/// The error for a source that this machine cannot build.
+#[derive(Debug)]
+pub struct Unavailable(pub String);
+
+impl fmt::Display for Unavailable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unavailable {}
+
+pub struct Languages(Vec<Language>);
+
+impl Default for Languages {
+    fn default() -> Languages {
+        let words =
+            |text: &str| -> Vec<String> { text.split_whitespace().map(str::to_string).collect() };
+        let language =
+            |name: &str, family: Family, extensions: &str, compile: &str, run: &str| Language {
+                name: name.to_string(),
+                family,
+                extensions: words(extensions),
+                compile: words(compile),
+                run: words(run),
+                ..Language::default()
+            };
+        let c_family = |name: &str, extensions: &str, compile: &str| Language {
+            checked: words("-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"),
+            online_judge: words("-DONLINE_JUDGE"),
+            ..language(name, Family::C, extensions, compile, "{program}")
+        };
+        let python = |name: &str, tool: &str| {
+            language(
+                name,
+                Family::Python,
+                "py py3",
+                &format!("{tool} -B -m py_compile {{source}}"),
+                &format!("{tool} -B {{source}}"),
+            )
+        };
+        Languages(vec![
+            Language {
+                checked: words(
+                    "-C overflow-checks=on -C debug-assertions=on -C debuginfo=line-tables-only -C strip=none",
+                ),
+                online_judge: words("--cfg ONLINE_JUDGE"),
+                ..language(
+                    "rust",
+                    Family::Rust,
+                    "rs",
+                    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}",
+                    "{program}",
+                )
+            },
+            c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 -w {source} -o {program}"),
+            c_family("c", "c", "gcc -O2 -std=gnu17 -w {source} -o {program} -lm"),
+            python("python", "python3"),
+            // Found only by its first line.
+            Language { extensions: words("py2"), ..python("python2", "python2") },
+            Language {
+                extra_memory: Size::mib(128),
+                out_of_memory: Some("java.lang.OutOfMemoryError".to_string()),
+                // A small young generation lets one array take nearly the whole limit.
+                ..language(
+                    "java",
+                    Family::Java,
+                    "java",
+                    "javac -encoding UTF-8 -nowarn -d {dir} {source}",
+                    "java -Xmx{memory_mib}m -Xss{stack_mib}m -XX:+UseSerialGC -XX:NewRatio=9 -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp {dir} {class}",
+                )
+            },
+        ])
+    }
+}
+
+impl Languages {
+    /// The language of that name, added if it is new.
+    pub fn entry(&mut self, name: &str) -> &mut Language {
+        let index = self.0.iter().position(|language| language.name == name).unwrap_or_else(|| {
+            self.0.push(Language { name: name.to_string(), ..Language::default() });
+            self.0.len() - 1
+        });
+        &mut self.0[index]
+    }
+
+    /// The user's languages come last, and win an extension from ours.
+    pub fn by_extension(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        self.0.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
+    }
+
+    pub fn of(&self, path: &Path, text: &str) -> Result<&Language, Unavailable> {
+        let is_python2 = text.starts_with("#!")
+            && text.lines().next().is_some_and(|line| line.contains("python2"));
+        let found = self.by_extension(if is_python2 { Path::new("_.py2") } else { path });
+        found.ok_or_else(|| Unavailable(format!("no language is set up for {}; add one under [workspace.metadata.harness.languages]", shown(path))))
+    }
+}

@@ -1,0 +1,187 @@
+//! Checks a case against the signature, so that a bad case is never the solution's fault.
+
+use super::signature::{Function, Signature, Type};
+use super::value::{Named, Value, parse_values};
+use crate::text::escape::brief;
+use crate::text::{count, folded};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+impl Signature {
+    /// The arguments in the text of a case, in the order of the parameters.
+    pub fn arguments(&self, text: &str) -> Result<Vec<Value>> {
+        let values = parse_values(text)
+            .with_context(|| format!("cannot read the arguments of {}", self.summary()))?;
+        let arguments = match self {
+            Signature::Function(function) => function.in_order(values),
+            Signature::Design { .. } => values.into_iter().map(|(_, value)| value).collect(),
+        };
+        self.check(&arguments).map(|()| arguments)
+    }
+
+    pub fn check(&self, arguments: &[Value]) -> Result<()> {
+        match self {
+            Signature::Function(function) => function.check(arguments),
+            Signature::Design { class, new, methods } => {
+                check_calls(arguments, class, new, methods)
+            }
+        }
+    }
+
+    /// The values in the text of an answer.
+    pub fn answer(&self, text: &str) -> Result<Vec<Value>> {
+        let values: Vec<Value> = parse_values(text)?.into_iter().map(|(_, value)| value).collect();
+        let Signature::Function(function) = self else {
+            ensure!(
+                matches!(values[..], [Value::List(_)]),
+                "expected one list, with a result for each call"
+            );
+            return Ok(values);
+        };
+        let has_prefix = function.parameters.iter().any(|parameter| parameter.is_in_place)
+            && matches!(values[..], [Value::Int(_), Value::List(_)]);
+        match &values[..] {
+            _ if has_prefix => {}
+            [value] => {
+                if let Some(misfit) = misfit(value, function.result()) {
+                    bail!(
+                        "`{}` gives {}, but {}",
+                        function.name,
+                        function.result(),
+                        describe(misfit)
+                    );
+                }
+            }
+            _ => bail!("expected one value of type {}, found {}", function.result(), values.len()),
+        }
+        Ok(values)
+    }
+
+    fn summary(&self) -> String {
+        match self {
+            Signature::Function(function) => function.summary(),
+            Signature::Design { class, .. } => format!("`{class}`"),
+        }
+    }
+}
+
+impl Function {
+    fn summary(&self) -> String {
+        let parameters: Vec<String> =
+            self.parameters.iter().map(|p| format!("{}: {}", p.name, p.kind)).collect();
+        format!("`{}({})`", self.name, parameters.join(", "))
+    }
+
+    /// Goes by names if they are all the parameters' own; solvers rename them, so else by place.
+    fn in_order(&self, mut values: Vec<Named>) -> Vec<Value> {
+        let place = |name: &Option<String>| {
+            self.parameters
+                .iter()
+                .position(|p| Some(folded(&p.name)) == name.as_deref().map(folded))
+        };
+        if values.iter().all(|(name, _)| place(name).is_some()) {
+            values.sort_by_key(|(name, _)| place(name));
+        }
+        values.into_iter().map(|(_, value)| value).collect()
+    }
+
+    fn check(&self, arguments: &[Value]) -> Result<()> {
+        if let Some(missing) = self.parameters.get(arguments.len()) {
+            bail!(
+                "too few arguments: parameter `{}` of type {} has no value",
+                missing.name,
+                missing.kind
+            );
+        }
+        ensure!(
+            arguments.len() == self.parameters.len(),
+            "{} given to {}",
+            count(arguments.len(), "argument"),
+            self.summary()
+        );
+        for (parameter, argument) in self.parameters.iter().zip(arguments) {
+            if let Some(misfit) = misfit(argument, &parameter.kind) {
+                bail!(
+                    "parameter `{}` has type {}, but {}",
+                    parameter.name,
+                    parameter.kind,
+                    describe(misfit)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Function]) -> Result<()> {
+    let [Value::List(names), Value::List(arguments)] = values else {
+        bail!("expected two lists: the calls, such as [\"{class}\",…], and their arguments")
+    };
+    ensure!(
+        names.len() == arguments.len() && !names.is_empty(),
+        "{}, but {} of arguments",
+        count(names.len(), "call"),
+        count(arguments.len(), "list")
+    );
+    for (index, (name, arguments)) in names.iter().zip(arguments).enumerate() {
+        let call = || format!("call [{index}], {}", brief(name.to_string(), 40));
+        let (Value::Text(text), Value::List(arguments)) = (name, arguments) else {
+            bail!("{}: expected a name and a list of arguments", call())
+        };
+        let method = methods.iter().find(|method| folded(&method.name) == folded(text));
+        let function = match (index, method) {
+            (0, None) => new,
+            (0, Some(_)) => {
+                bail!("{}: the first call must be the constructor, \"{class}\"", call())
+            }
+            (_, method) => {
+                method.ok_or_else(|| anyhow!("{}: `{class}` has no such method", call()))?
+            }
+        };
+        function.check(arguments).with_context(call)?;
+    }
+    Ok(())
+}
+
+/// The path to a part that does not fit, that part, and what it should have been.
+type Misfit<'a> = (String, &'a Value, Type);
+
+fn describe((path, value, kind): Misfit) -> String {
+    let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
+    format!("{}{place} is no {kind}", brief(value.to_string(), 40))
+}
+
+fn misfit<'a>(value: &'a Value, kind: &Type) -> Option<Misfit<'a>> {
+    const I32: Type = Type::Integer { is_signed: true, bits: 32 };
+    let within = |items: &'a [Value], kind: &Type| {
+        items.iter().enumerate().find_map(|(index, item)| {
+            misfit(item, kind).map(|(path, value, kind)| (format!("[{index}]{path}"), value, kind))
+        })
+    };
+    let fits = match (kind, value) {
+        (Type::Vec(item), Value::List(items)) => return within(items, item),
+        (Type::List, Value::List(items)) => return within(items, &I32),
+        (Type::Tree, Value::List(items)) if has_parents(items) => {
+            return within(items, &Type::Nullable);
+        }
+        (Type::Nullable, Value::Int(_)) => return misfit(value, &I32),
+        (&Type::Integer { is_signed: true, bits }, Value::Int(number)) => {
+            matches!(number >> (bits - 1), 0 | -1)
+        }
+        (&Type::Integer { bits, .. }, Value::Int(number)) => {
+            *number >= 0 && number >> (bits - 1) <= 1
+        }
+        (Type::Char, Value::Text(text)) => text.chars().count() == 1,
+        (Type::Unit | Type::Nullable, Value::Null)
+        | (Type::Bool, Value::Bool(_))
+        | (Type::Text, Value::Text(_)) => true,
+        (Type::Float, _) => value.as_float().is_some(),
+        _ => false,
+    };
+    (!fits).then(|| (String::new(), value, kind.clone()))
+}
+
+/// Whether each node of a tree in level order has a place to hang from.
+fn has_parents(items: &[Value]) -> bool {
+    let nodes = items.iter().enumerate().filter(|(_, item)| **item != Value::Null);
+    nodes.enumerate().all(|(earlier_nodes, (index, _))| index <= 2 * earlier_nodes)
+}

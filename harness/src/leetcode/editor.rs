@@ -1,0 +1,151 @@
+//! The text of LeetCode's editor, and the line after it that makes it a program.
+
+use super::signature::{Signature, Type, members};
+use crate::bundle::syntax::{Item, Syntax};
+use anyhow::Result;
+use std::ops::Range;
+
+const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness bundle` leaves it out.\n";
+const CALL: &str = "solutions::leetcode!";
+
+/// A LeetCode-style solution.
+#[derive(Clone, Debug)]
+pub struct Editor {
+    /// What LeetCode's editor accepts. Its lines are numbered as in the user's file.
+    pub text: String,
+    pub signature: Signature,
+}
+
+impl Editor {
+    /// Reads `text` if it is in LeetCode's style: it has our line, or an `impl` and no `main`.
+    pub fn detect(text: &str) -> Option<Result<Editor>> {
+        let syntax = Syntax::new(text.to_string());
+        let items = syntax.items(syntax.all());
+        if !syntax.is_balanced {
+            // The compiler explains that best.
+            return None;
+        } else if items.iter().any(|item| is_call(&syntax, item)) {
+            return Some(Editor::parse(text));
+        }
+        // A macro may hide a `main`.
+        let may_have_main = syntax.all().any(|index| syntax.at(index) == "main");
+        let members = members(&syntax);
+        if may_have_main || members.is_empty() {
+            return None;
+        }
+        let editor = Editor::parse(text);
+        (editor.is_ok() || members.iter().any(|member| member.owner == "Solution"))
+            .then_some(editor)
+    }
+
+    pub fn parse(text: &str) -> Result<Editor> {
+        let syntax = Syntax::new(text.to_string());
+        let call = syntax.all().find(|&index| {
+            syntax.at(index) == "solutions" && syntax.joined(index..index + 5) == CALL
+        });
+        let preferred = call
+            .map_or("", |at| syntax.at(at + if syntax.is_path_separator(at + 7) { 9 } else { 6 }));
+        let signature = Signature::find(&syntax, preferred)?;
+
+        let is_node = |name: &str| {
+            (name == "ListNode" && signature.involves(&Type::List))
+                || (name == "TreeNode" && signature.involves(&Type::Tree))
+        };
+        let is_class = matches!(&signature, Signature::Design { class, .. } if class == "Solution");
+        let is_supplied = |item: &Item| match (syntax.kind(item), syntax.name(item)) {
+            ("fn", "main") => true,
+            ("struct", name) => is_node(name) || (name == "Solution" && !is_class),
+            ("impl", name) => {
+                is_node(name)
+                    && syntax
+                        .items(item.body.clone().unwrap_or_default())
+                        .iter()
+                        .map(|item| syntax.name(item))
+                        .eq(["new"])
+            }
+            _ => is_call(&syntax, item),
+        };
+        let mut removed = Vec::new();
+        for item in syntax.items(syntax.all()).into_iter().filter(is_supplied) {
+            // The doc comment that ends a design template is the user's text, not our line's.
+            removed.extend(
+                syntax
+                    .doc_comments_before(item.tokens.start)
+                    .filter(|_| !is_call(&syntax, &item))
+                    .cloned(),
+            );
+            removed.push(syntax.bytes(item.tokens));
+        }
+        let kept = replaced(text, removed, |gone| "\n".repeat(gone.matches('\n').count()));
+        Ok(Editor { text: kept.replace(COMMENT, "\n").trim_end().to_string() + "\n", signature })
+    }
+
+    /// `text` followed by the line that makes it a program.
+    pub fn program(&self, text: &str) -> String {
+        let target = match &self.signature {
+            Signature::Function(function) => format!("Solution::{}", function.name),
+            Signature::Design { class, methods, .. } => {
+                let names: Vec<&str> = methods.iter().map(|method| method.name.as_str()).collect();
+                format!("{class} {{ {} }}", names.join(", "))
+            }
+        };
+        let end = if text.ends_with('\n') { "" } else { "\n" };
+        format!("{text}{end}\n{COMMENT}{CALL}({target});\n")
+    }
+
+    /// The file to keep for pasted text: that text as it is, and our line unless it has one.
+    pub fn file_for(&self, pasted: &str) -> String {
+        let syntax = Syntax::new(pasted.to_string());
+        let is_program = syntax
+            .items(syntax.all())
+            .iter()
+            .any(|item| is_call(&syntax, item) || syntax.name(item) == "main");
+        if is_program { pasted.to_string() } else { self.program(pasted) }
+    }
+
+    /// The same signature with nothing solved, for a fresh attempt.
+    pub fn blank(&self) -> String {
+        let syntax = Syntax::new(self.text.clone());
+        let (owner, declaration) = match &self.signature {
+            Signature::Function(_) => ("Solution", String::new()),
+            Signature::Design { class, .. } => (class.as_str(), format!("struct {class} {{}}\n\n")),
+        };
+        let imports = if self.signature.involves(&Type::Tree) {
+            "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
+        } else {
+            ""
+        };
+        let is_judged =
+            |name: &str| self.signature.functions().iter().any(|function| function.name == name);
+        let judged = members(&syntax)
+            .into_iter()
+            .filter(|member| member.owner == owner && is_judged(syntax.name(&member.item)));
+        let stubs: Vec<String> = judged
+            .map(|member| {
+                let header = member.item.keyword
+                    ..member.item.body.map_or(member.item.tokens.end, |body| body.start) - 1;
+                let visibility = if member.item.is_public { "pub " } else { "" };
+                format!(
+                    "    {visibility}{} {{\n        todo!()\n    }}\n",
+                    &self.text[syntax.bytes(header)]
+                )
+            })
+            .collect();
+        self.program(&format!("{imports}{declaration}impl {owner} {{\n{}}}\n", stubs.join("\n")))
+    }
+}
+
+fn is_call(syntax: &Syntax, item: &Item) -> bool {
+    syntax.kind(item) == "solutions" && syntax.joined(item.keyword..item.keyword + 5) == CALL
+}
+
+/// `ranges` are in order and apart.
+fn replaced(text: &str, ranges: Vec<Range<usize>>, with: impl Fn(&str) -> String) -> String {
+    let (mut out, mut done) = (String::new(), 0);
+    for range in ranges {
+        out += &text[done..range.start];
+        done = range.end;
+        out += &with(&text[range]);
+    }
+    out + &text[done..]
+}

@@ -1,0 +1,23 @@
+//! LeetCode-style problems: the editor's text, its signature, and cases as values.
+
+mod case;
+mod editor;
+mod signature;
+mod value;
+
+pub use editor::Editor;
+pub use signature::{Signature, Type};
+pub use value::{MAX_NESTING, Value, leading_values, parse_values};
+
+/// The file in the scratch folder that a result goes to, apart from debug prints.
+pub const RESULT_FILE: &str = "result.txt";
+
+/// Values as a case holds them, one to a line.
+pub fn lines(values: &[Value]) -> String {
+    values.iter().map(|value| format!("{value}\n")).collect()
+}
+
+/// The line on which the value at `place` in a case ends.
+pub fn line_of_value(case: &str, place: usize) -> usize {
+    leading_values(case).0.get(place).map_or(1, |(_, end)| crate::text::line_at(case, *end))
+}

@@ -1,0 +1,325 @@
+//! Reads from the editor's text what is to be called, and with which types.
+
+use crate::bundle::syntax::{Item, Syntax};
+use crate::text::escape::brief;
+use anyhow::{Result, anyhow, bail};
+use std::fmt;
+use std::ops::Range;
+
+/// The most that the library's driver can pass.
+const MAX_PARAMETERS: usize = 10;
+const MAX_TYPE_DEPTH: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Unit,
+    Bool,
+    Integer {
+        is_signed: bool,
+        bits: u32,
+    },
+    Float,
+    Char,
+    Text,
+    Vec(Box<Type>),
+    /// `Option<i32>`.
+    Nullable,
+    List,
+    Tree,
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Type::Integer { is_signed, bits } => {
+                return write!(out, "{}{bits}", if *is_signed { 'i' } else { 'u' });
+            }
+            Type::Vec(item) => return write!(out, "Vec<{item}>"),
+            Type::Unit => "()",
+            Type::Bool => "bool",
+            Type::Float => "f64",
+            Type::Char => "char",
+            Type::Text => "String",
+            Type::Nullable => "Option<i32>",
+            Type::List => "Option<Box<ListNode>>",
+            Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub kind: Type,
+    pub is_in_place: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    pub returns: Type,
+}
+
+impl Function {
+    /// The type of what is judged: the returned value or, with none, the changed argument.
+    pub fn result(&self) -> &Type {
+        let changed = self
+            .parameters
+            .iter()
+            .find(|parameter| parameter.is_in_place && self.returns == Type::Unit);
+        changed.map_or(&self.returns, |parameter| &parameter.kind)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Signature {
+    Function(Function),
+    Design { class: String, new: Function, methods: Vec<Function> },
+}
+
+/// A function of an `impl` block without a trait.
+pub struct Member {
+    pub owner: String,
+    pub item: Item,
+}
+
+pub fn members(syntax: &Syntax) -> Vec<Member> {
+    let blocks = syntax
+        .items(syntax.all())
+        .into_iter()
+        .filter(|item| syntax.kind(item) == "impl" && syntax.at(item.keyword + 2) == "{");
+    let functions = blocks.flat_map(|block| {
+        let owner = syntax.name(&block).to_string();
+        syntax
+            .items(block.body.unwrap_or_default())
+            .into_iter()
+            .map(move |item| Member { owner: owner.clone(), item })
+    });
+    functions.filter(|member| syntax.kind(&member.item) == "fn").collect()
+}
+
+impl Signature {
+    /// `preferred` is the function or class that was chosen before, if any.
+    pub fn find(syntax: &Syntax, preferred: &str) -> Result<Signature> {
+        let members = members(syntax);
+        let name = |member: &Member| syntax.name(&member.item);
+        let is_class = |owner: &str| {
+            let mut own = members.iter().filter(|member| member.owner == owner);
+            own.clone().any(|member| name(member) == "new")
+                && own.any(|member| takes_self(syntax, &member.item))
+        };
+        // What others call, or hold in their fields, is a helper.
+        let is_helper = |word: &str, own: &[&Range<usize>]| {
+            syntax.all().any(|index| {
+                syntax.at(index) == word
+                    && !own.iter().any(|tokens| tokens.contains(&index))
+                    && !matches!(syntax.before(index, 1), "struct" | "impl" | "for")
+            })
+        };
+        let entries = members.iter().filter(|member| {
+            member.owner == "Solution"
+                && (member.item.is_public || !is_class("Solution"))
+                && name(member) != "new"
+        });
+        let entries =
+            entries.filter(|member| !(is_class("Solution") && takes_self(syntax, &member.item)));
+        let entry = entries.take(200).min_by_key(|member| {
+            (
+                name(member) != preferred,
+                !member.item.is_public,
+                is_helper(name(member), &[&member.item.tokens]),
+                function(syntax, &member.item).is_err(),
+            )
+        });
+        if let Some(Member { item, .. }) = entry {
+            if takes_self(syntax, item) || syntax.before(item.keyword, 1) == "unsafe" {
+                bail!(
+                    "`{}` relies on an API that only LeetCode has, so it cannot be judged here",
+                    syntax.name(item)
+                );
+            }
+            return function(syntax, item).map(Signature::Function);
+        }
+
+        let constructors = members
+            .iter()
+            .filter(|member| name(member) == "new" && is_class(&member.owner))
+            .take(50);
+        let constructor = constructors.min_by_key(|new| {
+            let own: Vec<&Range<usize>> = members
+                .iter()
+                .filter(|member| member.owner == new.owner)
+                .map(|member| &member.item.tokens)
+                .collect();
+            let is_announced = syntax.text.contains(&format!("Your {} object", new.owner));
+            (new.owner != preferred, !is_announced, is_helper(&new.owner, &own))
+        });
+        let Some(Member { owner, item }) = constructor else {
+            bail!(
+                "found neither `impl Solution` with a function, nor a struct with `new` and methods; paste all the text of LeetCode's Rust editor"
+            )
+        };
+        let own = members
+            .iter()
+            .filter(|member| member.owner == *owner && takes_self(syntax, &member.item));
+        // A method with other types is the solver's own helper.
+        let methods: Vec<Function> =
+            own.filter_map(|member| function(syntax, &member.item).ok()).collect();
+        if methods.is_empty() {
+            bail!(
+                "no method of `{owner}` has types that a case can hold, so it cannot be judged here"
+            );
+        } else if methods.iter().any(|method| method.name == "deserialize") {
+            bail!(
+                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it cannot be judged here"
+            );
+        }
+        Ok(Signature::Design { class: owner.clone(), new: function(syntax, item)?, methods })
+    }
+
+    pub fn functions(&self) -> Vec<&Function> {
+        match self {
+            Signature::Function(function) => vec![function],
+            Signature::Design { new, methods, .. } => methods.iter().chain([new]).collect(),
+        }
+    }
+
+    /// Whether a parameter or a result is, or holds, this type.
+    pub fn involves(&self, wanted: &Type) -> bool {
+        let innermost = |mut kind: &Type| {
+            while let Type::Vec(item) = kind {
+                kind = item;
+            }
+            kind == wanted
+        };
+        self.functions().iter().any(|function| {
+            innermost(&function.returns)
+                || function.parameters.iter().any(|parameter| innermost(&parameter.kind))
+        })
+    }
+}
+
+/// The tokens of each parameter.
+fn parameter_tokens(syntax: &Syntax, item: &Item) -> (Vec<Range<usize>>, usize) {
+    let open = syntax
+        .outer(item.keyword..item.tokens.end)
+        .find(|&index| syntax.at(index) == "(")
+        .unwrap_or(item.keyword);
+    let inside = syntax.inside(open);
+    let (mut parameters, mut start, mut angles) = (Vec::new(), inside.start, 0);
+    for index in syntax.outer(inside.clone()) {
+        angles += i32::from(syntax.at(index) == "<") - i32::from(syntax.at(index) == ">");
+        if syntax.at(index) == "," && angles == 0 {
+            parameters.push(start..index);
+            start = index + 1;
+        }
+    }
+    parameters.extend((start < inside.end).then_some(start..inside.end));
+    (parameters, syntax.after(open))
+}
+
+fn takes_self(syntax: &Syntax, item: &Item) -> bool {
+    parameter_tokens(syntax, item)
+        .0
+        .first()
+        .is_some_and(|tokens| syntax.before(tokens.end, 1) == "self")
+}
+
+fn function(syntax: &Syntax, item: &Item) -> Result<Function> {
+    let name = syntax.name(item).to_string();
+    let read = |tokens: Range<usize>| {
+        let text = brief(&syntax.text[syntax.bytes(tokens.clone())], 60);
+        parse_type(&spelled_out(syntax, tokens, 0), 0).ok_or_else(|| {
+            anyhow!(
+                "`{name}` uses `{text}`, a type that no case can hold, so it cannot be judged here"
+            )
+        })
+    };
+    let (all, after) = parameter_tokens(syntax, item);
+    let mut parameters = Vec::new();
+    for tokens in all.into_iter().skip(takes_self(syntax, item).into()) {
+        let colon = syntax
+            .outer(tokens.clone())
+            .find(|&index| syntax.at(index) == ":")
+            .unwrap_or(tokens.start);
+        let lead = (colon + 1..tokens.end)
+            .take_while(|&index| {
+                matches!(syntax.at(index), "&" | "mut") || syntax.at(index).starts_with('\'')
+            })
+            .count();
+        let (name, start) = (syntax.before(colon, 1).to_string(), colon + 1 + lead);
+        parameters.push(Parameter {
+            name,
+            kind: read(start..tokens.end)?,
+            is_in_place: syntax.before(start, 1) == "mut",
+        });
+    }
+    let end = item.body.as_ref().map_or(item.tokens.end, |body| body.start) - 1;
+    let returns =
+        if syntax.at(after) == "-" && name != "new" { read(after + 2..end)? } else { Type::Unit };
+    let consumes_self =
+        takes_self(syntax, item) && syntax.at(parameter_tokens(syntax, item).0[0].start) != "&";
+    if parameters.len() > MAX_PARAMETERS || consumes_self {
+        bail!(
+            "`{name}` takes `self` by value or over {MAX_PARAMETERS} parameters, so it cannot be judged here"
+        );
+    }
+    Ok(Function { name, parameters, returns })
+}
+
+/// A type's text without spaces or module paths, and with the file's `type` aliases replaced.
+fn spelled_out(syntax: &Syntax, tokens: Range<usize>, depth: usize) -> String {
+    let words = tokens
+        .take(64)
+        .filter(|&index| syntax.at(index) != ":" && !syntax.is_path_separator(index + 1));
+    let spell = |index: usize| {
+        let is_alias = |&at: &usize| {
+            syntax.at(at) == "type"
+                && syntax.at(at + 1) == syntax.at(index)
+                && syntax.at(at + 2) == "="
+        };
+        match syntax
+            .outer(syntax.all())
+            .take_while(|_| depth < 2 && syntax.is_word(index))
+            .find(is_alias)
+        {
+            Some(at) => spelled_out(
+                syntax,
+                at + 3..(at..syntax.all().end).find(|&end| syntax.at(end) == ";").unwrap_or(at),
+                depth + 1,
+            ),
+            None => syntax.at(index).to_string(),
+        }
+    };
+    words.map(spell).collect()
+}
+
+fn parse_type(text: &str, depth: usize) -> Option<Type> {
+    let item = text
+        .strip_prefix("Vec<")
+        .and_then(|rest| rest.strip_suffix('>'))
+        .or(text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')));
+    if let Some(item) = item.filter(|_| depth < MAX_TYPE_DEPTH) {
+        return Some(Type::Vec(Box::new(parse_type(item, depth + 1)?)));
+    }
+    Some(match text {
+        "()" => Type::Unit,
+        "bool" => Type::Bool,
+        "f32" | "f64" => Type::Float,
+        "char" => Type::Char,
+        "String" | "str" => Type::Text,
+        "Option<i32>" => Type::Nullable,
+        "Option<Box<ListNode>>" => Type::List,
+        "Option<Rc<RefCell<TreeNode>>>" => Type::Tree,
+        _ => {
+            let width = text.strip_prefix(['i', 'u'])?;
+            let bits = if width == "size" {
+                usize::BITS
+            } else {
+                width.parse().ok().filter(|bits| [8, 16, 32, 64, 128].contains(bits))?
+            };
+            Type::Integer { is_signed: text.starts_with('i'), bits }
+        }
+    })
+}

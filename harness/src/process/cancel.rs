@@ -1,0 +1,99 @@
+//! Stops work on Ctrl-C, or when its result is out of date.
+
+use anyhow::Result;
+use signal_hook::consts::SIGINT;
+use signal_hook::{flag, low_level};
+use std::fmt;
+use std::io::{PipeReader, PipeWriter, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The error of work that was cancelled.
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+/// A flag that can also be waited for with `poll`.
+#[derive(Clone)]
+pub struct Cancel(Arc<Shared>);
+
+struct Shared {
+    is_set: Arc<AtomicBool>,
+    exits_at_once: Arc<AtomicBool>,
+    reader: PipeReader,
+    writer: PipeWriter,
+    parent: Option<Cancel>,
+}
+
+impl Cancel {
+    /// Makes Ctrl-C exit with `code` at once or, after [`defer`](Self::defer), set this flag.
+    pub fn on_interrupt(code: u8) -> Result<Cancel> {
+        let cancel = Cancel::below(None)?;
+        flag::register_conditional_shutdown(
+            SIGINT,
+            code.into(),
+            Arc::clone(&cancel.0.exits_at_once),
+        )?;
+        flag::register(SIGINT, Arc::clone(&cancel.0.is_set))?;
+        low_level::pipe::register(SIGINT, cancel.0.writer.try_clone()?)?;
+        Ok(cancel)
+    }
+
+    /// From now on there is something to finish or tidy up before exiting.
+    pub fn defer(&self) {
+        self.0.exits_at_once.store(false, Ordering::SeqCst);
+    }
+
+    /// A flag that is set with this one, or alone.
+    pub fn child(&self) -> Result<Cancel> {
+        Cancel::below(Some(self.clone()))
+    }
+
+    fn below(parent: Option<Cancel>) -> Result<Cancel> {
+        let (reader, writer) = std::io::pipe()?;
+        let exits_at_once = Arc::new(AtomicBool::new(true));
+        Ok(Cancel(Arc::new(Shared {
+            is_set: Arc::default(),
+            exits_at_once,
+            reader,
+            writer,
+            parent,
+        })))
+    }
+
+    pub fn set(&self) {
+        if !self.0.is_set.swap(true, Ordering::SeqCst) {
+            _ = (&self.0.writer).write(&[0]);
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        let is_set = self.chain().any(|cancel| cancel.0.is_set.load(Ordering::SeqCst));
+        if is_set { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Blocks until this flag is set.
+    pub fn wait(&self) -> Result<()> {
+        while self.check().is_ok() {
+            super::unix::Poll::new(self.descriptors()).wait(None)?;
+        }
+        Ok(())
+    }
+
+    /// Descriptors of which one becomes readable when this flag is set.
+    pub(super) fn descriptors(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
+        self.chain().map(|cancel| cancel.0.reader.as_fd())
+    }
+
+    fn chain(&self) -> impl Iterator<Item = &Cancel> {
+        std::iter::successors(Some(self), |cancel| cancel.0.parent.as_ref())
+    }
+}

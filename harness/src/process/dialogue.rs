@@ -1,0 +1,282 @@
+//! Runs two programs that talk to each other, and records who left first.
+//!
+//! Everything passes through the harness. So neither side ever meets a closed pipe, and the order
+//! of events is known, not raced for.
+
+use super::unix::Poll;
+use super::{Cancel, Execution, Job, Limits, Runner, Stop, Tail, platform};
+use crate::blob::CHUNK;
+use crate::units::Size;
+use anyhow::Result;
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+const TRANSCRIPT_LINES: usize = 12;
+const TRANSCRIPT_WIDTH: usize = 400;
+
+/// A side that is this far ahead of its reader has to wait, as it would on a pipe.
+const BACKLOG: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+/// The facts of a conversation.
+pub struct Dialogue {
+    pub solution: (Execution, Tail),
+    pub interactor: (Execution, Tail),
+    /// The interactor ended without having been shown the end of the solution's output.
+    pub interactor_left_first: bool,
+    /// The solution was stopped because neither side spoke or computed.
+    pub both_waited: bool,
+    /// The last lines said.
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
+}
+
+struct Party<'a> {
+    runner: &'a mut Runner,
+    job: Job,
+    idle_limit: Duration,
+    stdin: Option<PipeWriter>,
+    stdout: Option<PipeReader>,
+    stderr: Option<PipeReader>,
+    /// What the other side said and this one has yet to be given.
+    inbox: VecDeque<u8>,
+    errors: Tail,
+    written: Size,
+    stopped: Option<Stop>,
+    is_running: bool,
+    ended: Option<Execution>,
+}
+
+/// Runs both jobs, each one's output being the other's input. An interactor that ends with
+/// another exit code than `accepted` ends the solution too.
+pub fn converse(
+    solution: (&mut Runner, &Job),
+    interactor: (&mut Runner, &Job),
+    accepted: i32,
+    cancel: &Cancel,
+) -> Result<Dialogue> {
+    cancel.check()?;
+    let mut talk = Talk {
+        parties: [Party::start(solution.0, solution.1)?, Party::start(interactor.0, interactor.1)?],
+        transcript: VecDeque::new(),
+        interactor_left_first: false,
+        both_waited: false,
+    };
+    talk.relay(accepted, cancel)?;
+    let [solution, interactor] = &mut talk.parties;
+    Ok(Dialogue {
+        solution: solution.facts()?,
+        interactor: interactor.facts()?,
+        interactor_left_first: talk.interactor_left_first,
+        both_waited: talk.both_waited,
+        transcript: talk.transcript.into(),
+    })
+}
+
+struct Talk<'a> {
+    parties: [Party<'a>; 2],
+    transcript: VecDeque<(Speaker, Vec<u8>)>,
+    interactor_left_first: bool,
+    both_waited: bool,
+}
+
+impl Talk<'_> {
+    fn relay(&mut self, accepted: i32, cancel: &Cancel) -> Result<()> {
+        let (mut buffer, mut silence) = (vec![0; CHUNK], Duration::ZERO);
+        loop {
+            let [solution, interactor] = &self.parties;
+            let is_over = !solution.is_running && !interactor.is_running;
+            let holds_back_end = solution.stdout.is_none() && interactor.stdin.is_some();
+            let timeout = match () {
+                () if is_over => Duration::ZERO,
+                () if holds_back_end => Duration::from_micros(300),
+                () => platform::TICK,
+            };
+            let started = Instant::now();
+            if self.exchange(timeout, &mut buffer, cancel)? {
+                silence = Duration::ZERO;
+            } else if is_over {
+                return Ok(());
+            } else {
+                self.bear_silence(&mut silence, started.elapsed().min(2 * platform::TICK));
+            }
+
+            let [solution, interactor] = &mut self.parties;
+            if let Some(ended) = interactor.ended {
+                self.interactor_left_first |= interactor.stdin.take().is_some();
+                if ended.exit != super::Exit::Code(accepted) && self.interactor_left_first {
+                    solution.stop(None);
+                }
+            }
+            if interactor.stdout.is_none() && solution.inbox.is_empty() {
+                solution.stdin = None;
+            }
+        }
+    }
+
+    /// Moves whatever is ready. Returns false if nothing was said and nobody ended.
+    fn exchange(&mut self, timeout: Duration, buffer: &mut [u8], cancel: &Cancel) -> Result<bool> {
+        let mut poll = Poll::new(cancel.descriptors());
+        let slots = [0, 1].map(|side| {
+            let (party, other) = (&self.parties[side], &self.parties[1 - side]);
+            let has_room = other.inbox.len() < BACKLOG || !other.is_running;
+            [
+                party.is_running.then(|| poll.reading(party.runner.socket.as_fd())),
+                party.stdout.as_ref().filter(|_| has_room).map(|pipe| poll.reading(pipe.as_fd())),
+                party.stderr.as_ref().map(|pipe| poll.reading(pipe.as_fd())),
+                party
+                    .stdin
+                    .as_ref()
+                    .filter(|_| !party.inbox.is_empty())
+                    .map(|pipe| poll.writing(pipe.as_fd())),
+            ]
+        });
+        let ready = poll.wait(Some(timeout))?;
+        cancel.check()?;
+        for (side, [reply, stdout, stderr, _]) in slots.into_iter().enumerate() {
+            if ready.has(stdout) {
+                let said = read_or_close(&mut self.parties[side].stdout, buffer)?;
+                self.record([Speaker::Solution, Speaker::Interactor][side], said);
+                self.parties[1 - side].inbox.extend(said);
+                self.parties[side].count_output(said.len());
+            }
+            let party = &mut self.parties[side];
+            if ready.has(stderr) {
+                party.errors.write_all(read_or_close(&mut party.stderr, buffer)?)?;
+            }
+            if ready.has(reply) {
+                party.is_running = false;
+                party.ended = Some(party.runner.finish(&party.job)?);
+            }
+        }
+        self.parties.iter_mut().for_each(Party::deliver);
+        Ok(!ready.is_empty())
+    }
+
+    fn bear_silence(&mut self, silence: &mut Duration, waited: Duration) {
+        let [solution, interactor] = &mut self.parties;
+        if interactor.is_running && interactor.runner.is_busy() {
+            return;
+        }
+        // The end of the solution's output is passed on only once the interactor has judged all
+        // that came before it, so a rejection up to here is about the words, not their end.
+        if solution.stdout.is_none() && interactor.inbox.is_empty() {
+            interactor.stdin = None;
+        }
+        if solution.is_running && solution.runner.is_busy() {
+            return;
+        }
+        *silence += waited;
+        if solution.is_running && *silence > solution.idle_limit {
+            self.both_waited = interactor.is_running;
+            solution.stop(Some(Stop::Idle));
+        } else if !solution.is_running && *silence > interactor.idle_limit {
+            interactor.stop(Some(Stop::Idle));
+        }
+    }
+
+    fn record(&mut self, speaker: Speaker, said: &[u8]) {
+        for piece in said.split_inclusive(|&byte| byte == b'\n') {
+            if !self
+                .transcript
+                .back()
+                .is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n"))
+            {
+                self.transcript.push_back((speaker, Vec::new()));
+            }
+            if let Some((_, line)) = self.transcript.back_mut() {
+                line.truncate(TRANSCRIPT_WIDTH);
+                line.extend(piece.iter().take(TRANSCRIPT_WIDTH));
+                if piece.ends_with(b"\n") && !line.ends_with(b"\n") {
+                    line.push(b'\n');
+                }
+            }
+            if self.transcript.len() > TRANSCRIPT_LINES {
+                self.transcript.pop_front();
+            }
+        }
+    }
+}
+
+fn read_or_close<'a>(pipe: &mut Option<PipeReader>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+    let count = pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))?;
+    if count == 0 {
+        *pipe = None;
+    }
+    Ok(&buffer[..count])
+}
+
+impl<'a> Party<'a> {
+    fn start(runner: &'a mut Runner, job: &Job) -> Result<Party<'a>> {
+        let idle_limit = job.limits.idle;
+        // Waiting for the other side is not idling; only the relay can tell the two apart.
+        let job = Job { limits: Limits { idle: Limits::FOREVER, ..job.limits }, ..job.clone() };
+        let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
+            (io::pipe()?, io::pipe()?, io::pipe()?);
+        rustix::io::ioctl_fionbio(&stdin, true)?;
+        runner.start(&job, [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()])?;
+        Ok(Party {
+            runner,
+            job,
+            idle_limit,
+            stdin: Some(stdin),
+            stdout: Some(stdout),
+            stderr: Some(stderr),
+            inbox: VecDeque::new(),
+            errors: Tail::default(),
+            written: Size(0),
+            stopped: None,
+            is_running: true,
+            ended: None,
+        })
+    }
+
+    /// Writes what fits. What is said to a side that no longer listens is dropped.
+    fn deliver(&mut self) {
+        if self.inbox.is_empty() {
+            return;
+        }
+        match self.stdin.as_mut().map(|pipe| pipe.write(self.inbox.as_slices().0)) {
+            Some(Ok(count)) => _ = self.inbox.drain(..count),
+            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+            _ => self.inbox.clear(),
+        }
+    }
+
+    fn count_output(&mut self, count: usize) {
+        self.written.0 += count as u64;
+        if self.written > self.job.limits.output {
+            self.stop(Some(Stop::Output));
+        }
+    }
+
+    fn stop(&mut self, reason: Option<Stop>) {
+        self.stopped = self.stopped.or(reason);
+        if self.is_running {
+            self.runner.stop();
+        }
+    }
+
+    fn facts(&mut self) -> Result<(Execution, Tail)> {
+        let ended = self.ended.ok_or_else(|| anyhow::anyhow!("the program has not ended"))?;
+        let execution =
+            Execution { written: self.written, stopped: ended.stopped.or(self.stopped), ..ended };
+        Ok((execution, std::mem::take(&mut self.errors)))
+    }
+}
+
+/// Leaves the runner ready for its next job, however the conversation ended.
+impl Drop for Party<'_> {
+    fn drop(&mut self) {
+        if self.is_running {
+            self.runner.stop();
+            _ = self.runner.finish(&self.job);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Starts a program with `clone`, sharing memory until `exec`, which spares the cost of a fork.
+
+use super::footprint::Footprint;
+use super::{landlock, seccomp};
+use crate::process::unix::{kernel_limits, reap};
+use crate::process::{Gaps, Job};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::ptr;
+
+pub struct Launcher {
+    environment: Vec<CString>,
+    /// The child's stack until `exec`.
+    stack: Vec<u128>,
+    ruleset: Option<OwnedFd>,
+    forks: Option<seccomp::ForkGate>,
+    gaps: Gaps,
+    footprint: Footprint,
+}
+
+/// All that the child needs, made beforehand because it may not allocate.
+struct Plan<'a> {
+    arguments: Vec<*const c_char>,
+    environment: Vec<*const c_char>,
+    folder: Option<CString>,
+    streams: &'a [OwnedFd; 3],
+    limits: [(Resource, Rlimit); 2],
+    ruleset: Option<BorrowedFd<'a>>,
+    failure: Option<io::Error>,
+}
+
+impl Launcher {
+    pub fn new(scratch: &Path, is_contained: bool) -> io::Result<Launcher> {
+        // Orphans come to this process, which can then end them by id.
+        process::set_child_subreaper(Some(process::getpid()))?;
+        let pairs = std::env::vars_os()
+            .map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat());
+        let environment = pairs.map(CString::new).collect::<Result<_, _>>()?;
+        let mut launcher = Launcher {
+            environment,
+            stack: vec![0; 2048],
+            ruleset: None,
+            forks: None,
+            gaps: Gaps::default(),
+            footprint: Footprint::find(),
+        };
+        if is_contained {
+            // SAFETY: this `prctl` takes only numbers.
+            unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1usize, 0usize, 0usize, 0usize) };
+            launcher.ruleset = landlock::writes_only_in(scratch).ok();
+            let filter = seccomp::install();
+            launcher.gaps = Gaps {
+                files: launcher.ruleset.is_none(),
+                network: filter.is_err(),
+                processes: !matches!(filter, Ok(Some(_))),
+            };
+            launcher.forks = filter.ok().flatten();
+        }
+        Ok(launcher)
+    }
+
+    pub fn gaps(&self) -> Gaps {
+        self.gaps
+    }
+
+    /// Gives back memory that would count towards the next program's peak.
+    pub fn slim_down(&self) {
+        self.footprint.shed();
+    }
+
+    /// Starts `job` as the leader of a new process group.
+    pub fn spawn(&mut self, job: &Job, streams: &[OwnedFd; 3]) -> io::Result<Pid> {
+        let arguments = job.command.iter().map(c_string).collect::<io::Result<Vec<_>>>()?;
+        let added = job.environment.iter().map(c_string).collect::<io::Result<Vec<_>>>()?;
+        let mut plan = Plan {
+            arguments: pointers(&arguments),
+            // Of two entries with one name, programs see the first.
+            environment: pointers(added.iter().chain(&self.environment)),
+            folder: job.folder.as_ref().map(c_string).transpose()?,
+            streams,
+            limits: kernel_limits(&job.limits),
+            ruleset: self.ruleset.as_ref().map(OwnedFd::as_fd),
+            failure: None,
+        };
+        if let Some(forks) = &mut self.forks {
+            forks.reset();
+        }
+        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let (stack_top, mark) =
+            (self.stack.as_mut_ptr_range().end.cast(), seccomp::OWN_CLONE as usize);
+        // SAFETY: this thread sleeps until the child execs or exits, so the plan and the stack
+        // outlive their use. With these flags the kernel ignores the last three arguments.
+        let pid = unsafe {
+            libc::clone(child, stack_top, flags, (&raw mut plan).cast(), 0usize, mark, mark)
+        };
+        let started = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+        match plan.failure {
+            Some(failure) => reap(pid, 0).and(Err(failure)),
+            None => Ok(started),
+        }
+    }
+
+    /// Readable while a program waits for leave to start a process or a thread.
+    pub fn fork_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.forks.as_ref().map(|forks| forks.as_fd())
+    }
+
+    pub fn answer_fork_request(&mut self) {
+        if let Some(forks) = &mut self.forks {
+            forks.answer();
+        }
+    }
+}
+
+extern "C" fn child(plan: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its plan, and does not touch it until this process is on its own.
+    let plan = unsafe { &mut *plan.cast::<Plan>() };
+    plan.failure = plan.execute().err();
+    127
+}
+
+impl Plan<'_> {
+    /// Returns only if it fails.
+    fn execute(&self) -> io::Result<()> {
+        process::setpgid(None, None)?;
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        for (resource, limit) in self.limits {
+            process::setrlimit(resource, limit)?;
+        }
+        if let Some(folder) = &self.folder {
+            process::chdir(folder.as_c_str())?;
+        }
+        if let Some(ruleset) = self.ruleset {
+            landlock::restrict_self(ruleset)?;
+        }
+        // SAFETY: the descriptors are open, and both arrays end with a null pointer.
+        unsafe {
+            for (target, stream) in (0..).zip(self.streams) {
+                if libc::dup2(stream.as_raw_fd(), target) < 0 {
+                    return Err(io::Error::last_os_error());
+                }
+            }
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr());
+        }
+        Err(io::Error::last_os_error())
+    }
+}
+
+fn c_string(text: impl AsRef<OsStr>) -> io::Result<CString> {
+    Ok(CString::new(text.as_ref().as_bytes())?)
+}
+
+fn pointers<'a>(strings: impl IntoIterator<Item = &'a CString>) -> Vec<*const c_char> {
+    strings.into_iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+}

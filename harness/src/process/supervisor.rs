@@ -1,0 +1,150 @@
+//! The second process: one loop owns each program's whole life.
+
+use super::platform::{self, Launcher};
+use super::unix::{Poll, reap};
+use super::wire::{self, Request};
+use super::{Execution, Exit, Job, Limits, Stop};
+use crate::units::Size;
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// The first argument that makes the harness's binary a supervisor.
+pub const SUPERVISOR_FLAG: &str = "--supervise";
+pub(super) const CONTAINED: &str = "contained";
+
+struct Supervisor {
+    harness: UnixStream,
+    /// Readable after each SIGCHLD.
+    child_ended: UnixStream,
+    launcher: Launcher,
+}
+
+/// Serves the runner on standard input until it closes, then removes the scratch folder.
+pub fn supervise(arguments: &[OsString]) -> io::Result<()> {
+    let [scratch, mode] = arguments else { return Err(io::ErrorKind::InvalidInput.into()) };
+    let scratch = Path::new(scratch);
+    let served =
+        Supervisor::new(scratch, mode == CONTAINED).and_then(|supervisor| supervisor.serve());
+    _ = std::fs::remove_dir(scratch).or_else(|_| std::fs::remove_dir_all(scratch));
+    served
+}
+
+impl Supervisor {
+    fn new(scratch: &Path, is_contained: bool) -> io::Result<Supervisor> {
+        // A session of its own: a signal to the harness's group must not end the one who tidies
+        // up, and a program may read the terminal without being in its foreground.
+        process::setsid()?;
+        process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        std::env::set_current_dir(scratch)?;
+        let (child_ended, notifier) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+        let harness = io::stdin().as_fd().try_clone_to_owned()?.into();
+        Ok(Supervisor { harness, child_ended, launcher: Launcher::new(scratch, is_contained)? })
+    }
+
+    fn serve(mut self) -> io::Result<()> {
+        self.launcher.slim_down();
+        loop {
+            match wire::receive_request(&self.harness)? {
+                Request::Run(job, streams) => {
+                    let outcome = self.run(&job, streams);
+                    let was_sampled = outcome.as_ref().is_ok_and(|run| run.wall >= platform::TICK);
+                    wire::send_reply(&self.harness, outcome, self.launcher.gaps())?;
+                    if was_sampled {
+                        self.launcher.slim_down();
+                    }
+                }
+                // The program ended by itself first.
+                Request::Stop => {}
+                Request::Closed => return Ok(()),
+            }
+        }
+    }
+
+    fn run(&mut self, job: &Job, streams: [OwnedFd; 3]) -> io::Result<Execution> {
+        let start = Instant::now();
+        let pid = self.launcher.spawn(job, &streams)?;
+        // With no idle limit to excuse, holding the pipes would only hide their end from a partner.
+        let streams = (job.limits.idle < Limits::FOREVER).then_some(streams);
+        let mut peak = Size(0);
+        let watched =
+            self.watch(pid, &job.limits, streams.as_ref().map_or(&[], |all| &all[1..]), &mut peak);
+        let wall = start.elapsed();
+
+        // The group's id is safe to use until its leader is reaped.
+        _ = process::kill_process_group(pid, Signal::KILL);
+        _ = process::kill_process(pid, Signal::KILL);
+        let main = reap(pid.as_raw_pid(), 0)?.ok_or(io::ErrorKind::NotFound)?;
+        let (mut cpu, mut memory) = (main.cpu, main.memory.max(peak));
+        while let Ok(ended) = reap(-1, libc::WNOHANG) {
+            let ended = match ended {
+                None if platform::kill_orphans() => reap(-1, 0)?,
+                ended => ended,
+            };
+            let Some(orphan) = ended else { break };
+            (cpu, memory) = (cpu + orphan.cpu, memory.max(orphan.memory));
+        }
+        let stopped =
+            watched?.or((main.exit == Exit::Signal(libc::SIGXFSZ)).then_some(Stop::Output));
+        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, written: Size(0) })
+    }
+
+    /// Returns when the program ends, breaks a limit, or is no longer wanted.
+    fn watch(
+        &mut self,
+        pid: Pid,
+        limits: &Limits,
+        outputs: &[OwnedFd],
+        peak: &mut Size,
+    ) -> io::Result<Option<Stop>> {
+        let (mut sampled, mut idle) = (Instant::now(), Duration::ZERO);
+        loop {
+            let mut poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
+            let forks = self.launcher.fork_requests().map(|fd| poll.reading(fd));
+            let ready = poll.wait(Some(platform::TICK.saturating_sub(sampled.elapsed())))?;
+            if ready.has(0) {
+                return Ok(None);
+            }
+            if ready.has(forks) {
+                self.launcher.answer_fork_request();
+            }
+            if ready.has(1) {
+                _ = self.child_ended.read(&mut [0; 64])?;
+            }
+            let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            if process::waitid(WaitId::Pid(pid), options)?.is_some() {
+                return Ok(None);
+            }
+            if sampled.elapsed() < platform::TICK {
+                continue;
+            }
+            let sample = platform::sample(std::process::id(), limits.memory);
+            if !sample.is_busy && !outputs.iter().any(is_full) {
+                // A longer gap means that this process was held up too, as by a suspend.
+                idle += sampled.elapsed().min(2 * platform::TICK);
+            }
+            sampled = Instant::now();
+            *peak = sample.memory.max(*peak);
+            if sample.memory > limits.memory {
+                let is_stack = platform::stack_size(pid).0 > limits.memory.0 / 2;
+                return Ok(Some(if is_stack { Stop::Stack } else { Stop::Memory }));
+            } else if sample.cpu > limits.cpu {
+                return Ok(Some(Stop::Cpu));
+            } else if idle > limits.idle {
+                return Ok(Some(Stop::Idle));
+            }
+        }
+    }
+}
+
+/// A program that waits for the harness to read its output is not idle.
+fn is_full(pipe: &OwnedFd) -> bool {
+    let mut poll = Poll::new([]);
+    poll.writing(pipe.as_fd());
+    poll.wait(Some(Duration::ZERO)).is_ok_and(|ready| ready.is_empty())
+}

@@ -1,0 +1,88 @@
+//! The detail of a failure, as lines for a terminal.
+
+use super::{Console, diff, style, tree};
+use crate::compare::Excerpt;
+use crate::files::shown;
+use crate::judge::Evidence;
+use crate::process::Speaker;
+use anstyle::Style;
+
+/// `paint` is the console's, or one that adds no colour.
+pub fn lines(evidence: &Evidence, paint: &dyn Fn(Style, &str) -> String) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut section = |title: String, body: Vec<String>| {
+        lines.push(paint(style::DIM, title.trim_end()));
+        lines.extend(body.into_iter().map(|line| format!("  {line}")));
+    };
+    let plain = |excerpt: &Excerpt| -> Vec<String> {
+        excerpt.lines.iter().cloned().chain(excerpt.is_cut.then(|| "…".to_string())).collect()
+    };
+    if evidence.input.is_some() || evidence.input_path.is_some() {
+        let test = evidence.test.map(|(number, count)| format!(", test {number} of {count}"));
+        let path = evidence.input_path.as_deref().map(shown).unwrap_or_default();
+        section(
+            format!("input{}  {path}", test.unwrap_or_default()),
+            evidence.input.as_ref().map(plain).unwrap_or_default(),
+        );
+    }
+    match (&evidence.expected, &evidence.found) {
+        (Some(expected), Some(found)) => {
+            section("- expected  + found".to_string(), diff_lines(expected, found, paint))
+        }
+        (None, Some(found)) => section("output".to_string(), plain(found)),
+        _ => {}
+    }
+    let trees = tree::side_by_side(&evidence.trees);
+    if !trees.is_empty() {
+        section("as trees".to_string(), trees);
+    }
+    if !evidence.transcript.is_empty() {
+        let line = |(speaker, text): &(Speaker, String)| {
+            if *speaker == Speaker::Solution {
+                format!("> {text}")
+            } else {
+                paint(style::CYAN, &format!("< {text}"))
+            }
+        };
+        section(
+            "the end of the conversation  > solution  < interactor".to_string(),
+            evidence.transcript.iter().map(line).collect(),
+        );
+    }
+    if let Some(printed) = &evidence.printed {
+        section("printed, apart from the result".to_string(), plain(printed));
+    }
+    if !evidence.stderr.is_empty() {
+        section("stderr".to_string(), evidence.stderr.clone());
+    }
+    if let Some(path) = &evidence.output_path {
+        section(format!("whole output  {}", shown(path)), Vec::new());
+    }
+    lines
+}
+
+/// The lines for this console.
+pub fn evidence_lines(console: &Console, evidence: &Evidence) -> Vec<String> {
+    lines(evidence, &|style, text| console.paint(style, text))
+}
+
+fn diff_lines(
+    expected: &Excerpt,
+    found: &Excerpt,
+    paint: &dyn Fn(Style, &str) -> String,
+) -> Vec<String> {
+    let width = (expected.first_line.max(found.first_line) + 8).to_string().len();
+    let line = |style: Style, sign: char, (number, text): diff::Line| {
+        paint(style, format!("{number:>width$} {sign} {text}").trim_end())
+    };
+    let mut lines = Vec::new();
+    for row in diff::rows(expected, found) {
+        lines.extend(
+            row.expected.filter(|_| !row.is_same).map(|expected| line(style::GREEN, '-', expected)),
+        );
+        lines.extend(row.found.map(|found| {
+            if row.is_same { line(Style::new(), ' ', found) } else { line(style::RED, '+', found) }
+        }));
+    }
+    lines
+}

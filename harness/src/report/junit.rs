@@ -1,0 +1,97 @@
+//! JUnit's XML, for CI: a problem is a suite, and a case a test.
+
+use super::evidence;
+use crate::judge::ProblemResult;
+use crate::text::escape::markup;
+use crate::verdict::Verdict;
+
+struct Test {
+    name: String,
+    verdict: Verdict,
+    seconds: f64,
+    message: String,
+    detail: String,
+}
+
+fn tests(problem: &ProblemResult) -> Vec<Test> {
+    let cases = problem.cases.iter().map(|case| {
+        let lines = case
+            .evidence
+            .iter()
+            .flat_map(|found| evidence::lines(found, &|_, text| text.to_string()));
+        let detail = lines
+            .chain(case.hints.iter().map(|hint| format!("hint: {hint}")))
+            .collect::<Vec<_>>()
+            .join("\n");
+        let seconds = case.execution.map_or(0.0, |run| run.cpu.as_secs_f64());
+        Test {
+            name: case.name.clone(),
+            verdict: case.verdict,
+            seconds,
+            message: case.message.clone(),
+            detail,
+        }
+    });
+    // A problem that never ran still has to show as failed.
+    let whole = problem.message.lines().next().map(|first| {
+        let name = if problem.verdict == Verdict::CompileError { "compile" } else { "problem" };
+        Test {
+            name: name.to_string(),
+            verdict: problem.verdict,
+            seconds: 0.0,
+            message: first.to_string(),
+            detail: problem.message.clone(),
+        }
+    });
+    cases.chain(whole).collect()
+}
+
+fn element(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "",
+        Verdict::Unchecked => "skipped",
+        Verdict::JudgeError => "error",
+        _ => "failure",
+    }
+}
+
+fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
+    let [failures, errors, skipped] = ["failure", "error", "skipped"]
+        .map(|name| tests.clone().filter(|test| element(test.verdict) == name).count());
+    let seconds = tests.clone().fold(0.0, |sum, test| sum + test.seconds);
+    format!(
+        r#"tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{seconds:.3}""#,
+        tests.count()
+    )
+}
+
+pub fn check(problems: &[ProblemResult]) -> String {
+    let suites: Vec<Vec<Test>> = problems.iter().map(tests).collect();
+    let mut xml = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\" {}>\n",
+        totals(suites.iter().flatten())
+    );
+    for (problem, suite) in problems.iter().zip(&suites) {
+        let class = markup(&problem.name);
+        xml += &format!("  <testsuite name=\"{class}\" {}>\n", totals(suite.iter()));
+        for Test { name, verdict, seconds, message, detail } in suite {
+            xml += &format!(
+                r#"    <testcase name="{}" classname="{class}" time="{seconds:.3}""#,
+                markup(name)
+            );
+            xml += &match element(*verdict) {
+                "" => "/>\n".to_string(),
+                "skipped" => {
+                    format!("><skipped message=\"{verdict}: {}\"/></testcase>\n", markup(message))
+                }
+                tag => format!(
+                    "><{tag} type=\"{verdict}\" message=\"{verdict}: {}\">{}</{tag}></testcase>\n",
+                    markup(message),
+                    markup(detail)
+                ),
+            };
+        }
+        xml += "  </testsuite>\n";
+    }
+    xml + "</testsuites>\n"
+}

@@ -1,0 +1,183 @@
+//! Renders a statement's Markdown for a terminal.
+
+use super::{Console, style};
+use crate::text::{html, tex};
+use anstyle::Style;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+const WIDTH: usize = 80;
+
+struct Renderer<'a> {
+    console: &'a Console,
+    out: String,
+    /// The words of the paragraph so far, each painted, with its width.
+    words: Vec<(String, usize)>,
+    /// The next text belongs to the last word.
+    is_in_word: bool,
+    styles: Vec<Style>,
+    /// For each open list, the next number if it is numbered.
+    lists: Vec<Option<u64>>,
+    bullet: String,
+    links: Vec<String>,
+    in_code: bool,
+}
+
+pub fn render(console: &Console, markdown: &str) -> String {
+    // Codeforces and MathJax have their own marks for a formula.
+    let markdown = ["$$$", "\\(", "\\)"]
+        .iter()
+        .fold(markdown.to_string(), |text, mark| text.replace(mark, "$"));
+    let mut renderer = Renderer {
+        console,
+        out: String::new(),
+        words: Vec::new(),
+        is_in_word: false,
+        styles: Vec::new(),
+        lists: Vec::new(),
+        bullet: String::new(),
+        links: Vec::new(),
+        in_code: false,
+    };
+    for event in Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES) {
+        renderer.event(event);
+    }
+    renderer.end_block();
+    renderer.out.trim_end().to_string()
+}
+
+impl Renderer<'_> {
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Start(tag) => self.start(tag),
+            Event::End(tag) => self.end(tag),
+            Event::Text(text) if self.in_code => self.out.extend(
+                text.lines()
+                    .map(|line| format!("    {}\n", self.console.paint(Style::new(), line))),
+            ),
+            Event::Text(text) => self.text(&bare_formulas(&text)),
+            Event::Code(text) => self.styled(style::CYAN, &text),
+            Event::InlineMath(source) | Event::DisplayMath(source) => {
+                self.text(&tex::formula(&source))
+            }
+            Event::Html(text) | Event::InlineHtml(text) => {
+                self.text(&bare_formulas(&html::without_tags(&text)))
+            }
+            Event::SoftBreak => self.text(" "),
+            Event::HardBreak => self.end_line(),
+            _ => self.end_block(),
+        }
+    }
+
+    fn start(&mut self, tag: Tag) {
+        match tag {
+            Tag::Heading { .. } | Tag::Strong | Tag::TableHead => self.styles.push(style::BOLD),
+            Tag::Emphasis => self.styles.push(Style::new().italic()),
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
+                self.links.push(dest_url.to_string())
+            }
+            Tag::CodeBlock(_) => {
+                self.end_line();
+                self.in_code = true;
+            }
+            Tag::List(first) => {
+                self.end_line();
+                self.lists.push(first);
+            }
+            Tag::Item => {
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
+                self.bullet = number.map_or("• ".to_string(), |number| format!("{number}. "));
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        if matches!(tag, TagEnd::Heading(_) | TagEnd::Strong | TagEnd::TableHead | TagEnd::Emphasis)
+        {
+            self.styles.pop();
+        }
+        match tag {
+            TagEnd::Strong | TagEnd::Emphasis => {}
+            TagEnd::Link | TagEnd::Image => {
+                let target = self.links.pop().unwrap_or_default();
+                if !self.words.last().is_some_and(|(word, _)| word.contains(&target)) {
+                    self.styled(style::DIM, &format!(" ({target})"));
+                }
+            }
+            TagEnd::TableCell => self.styled(style::DIM, " │ "),
+            TagEnd::Item | TagEnd::TableRow | TagEnd::TableHead => self.end_line(),
+            TagEnd::List(_) if self.lists.pop().is_some() && !self.lists.is_empty() => {}
+            _ => self.end_block(),
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        self.styled(self.styles.last().copied().unwrap_or_default(), text);
+    }
+
+    fn styled(&mut self, style: Style, text: &str) {
+        for (index, piece) in text.split([' ', '\n', '\t', '\u{a0}']).enumerate() {
+            self.is_in_word &= index == 0;
+            if !piece.is_empty() && !std::mem::replace(&mut self.is_in_word, true) {
+                self.words.push(Default::default());
+            }
+            if let Some((word, width)) = self.words.last_mut() {
+                *word += &self.console.paint(style, piece);
+                *width += piece.chars().count();
+            }
+        }
+    }
+
+    fn end_line(&mut self) {
+        if self.words.is_empty() {
+            return;
+        }
+        let (indent, bullet) = (2 * self.lists.len().min(10), std::mem::take(&mut self.bullet));
+        let margin = indent + bullet.chars().count();
+        self.out += &format!("{:indent$}{bullet}", "");
+        let mut column = margin;
+        for (word, width) in self.words.drain(..) {
+            if column > margin {
+                let is_full = column + 1 + width > WIDTH;
+                self.out += &if is_full { format!("\n{:margin$}", "") } else { " ".to_string() };
+                column = if is_full { margin } else { column + 1 };
+            }
+            self.out += &word;
+            column += width;
+        }
+        self.out.push('\n');
+        self.is_in_word = false;
+    }
+
+    fn end_block(&mut self) {
+        self.end_line();
+        self.in_code = false;
+        if !self.out.is_empty() && !self.out.ends_with("\n\n") {
+            self.out.push('\n');
+        }
+    }
+}
+
+/// Statements pasted as text have `\le` and `10^5` without dollar signs.
+fn bare_formulas(text: &str) -> String {
+    let is_formula = |word: &str| {
+        word.as_bytes().windows(2).any(|pair| {
+            (pair[0] == b'\\' && pair[1].is_ascii_alphabetic())
+                || (pair[0].is_ascii_digit() && pair[1] == b'^')
+        })
+    };
+    let readable = |word: &str| {
+        Some(word)
+            .filter(|word| is_formula(word) && !word.ends_with('^'))
+            .map(tex::formula)
+            .filter(|plain| !plain.contains('\\') && !word.contains("\\n\""))
+    };
+    text.split(' ')
+        .map(|word| readable(word).unwrap_or(word.to_string()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,91 @@
+//! Draws small binary trees.
+
+use crate::leetcode::Value;
+
+const MAX_NODES: usize = 31;
+const MAX_DEPTH: usize = 6;
+const MAX_WIDTH: usize = 72;
+
+struct Node {
+    label: String,
+    children: [Option<usize>; 2],
+}
+
+/// The labelled trees side by side. Those that would not fit are left out.
+pub fn side_by_side(trees: &[(String, Vec<Value>)]) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    for block in trees
+        .iter()
+        .filter_map(|(label, values)| Some([vec![label.clone()], draw(values)?].concat()))
+    {
+        let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        if used + width <= MAX_WIDTH {
+            lines.resize(lines.len().max(block.len()), String::new());
+            lines
+                .iter_mut()
+                .zip(block)
+                .for_each(|(line, part)| *line = format!("{line:used$}{part}"));
+            used += width + 4;
+        }
+    }
+    lines
+}
+
+fn draw(level_order: &[Value]) -> Option<Vec<String>> {
+    let mut nodes: Vec<Node> = Vec::new();
+    for (place, value) in level_order.iter().enumerate().filter(|(_, value)| **value != Value::Null)
+    {
+        if let Some(slot) = place.checked_sub(1) {
+            nodes.get_mut(slot / 2)?.children[slot % 2] = Some(nodes.len());
+        }
+        nodes.push(Node {
+            label: crate::text::escape::brief(value.to_string(), 12),
+            children: [None; 2],
+        });
+    }
+    if nodes.is_empty() || nodes.len() > MAX_NODES {
+        return nodes.is_empty().then(|| vec!["(empty)".to_string()]);
+    }
+    let mut rows = vec![vec![' '; MAX_NODES * 14]; 2 * MAX_DEPTH];
+    place(&nodes, 0, 0, &mut 0, &mut rows)?;
+    Some(
+        rows.iter()
+            .map(|row| row.iter().collect::<String>().trim_end().to_string())
+            .filter(|row| !row.is_empty())
+            .collect(),
+    )
+}
+
+/// Gives each node its own columns, from left to right, and returns the middle one of `node`'s.
+fn place(
+    nodes: &[Node],
+    node: usize,
+    depth: usize,
+    column: &mut usize,
+    rows: &mut [Vec<char>],
+) -> Option<usize> {
+    let Node { label, children } = &nodes[node];
+    let child = |side: usize, column: &mut usize, rows: &mut [Vec<char>]| {
+        children[side]
+            .map_or(Some(None), |child| place(nodes, child, depth + 1, column, rows).map(Some))
+    };
+    let left = child(0, column, rows)?;
+    let (width, start) = (label.chars().count(), *column);
+    rows.get_mut(2 * depth)?.splice(start..start + width, label.chars());
+    *column += width + 1;
+    let (middle, right) = (start + (width - 1) / 2, child(1, column, rows)?);
+    if left.or(right).is_some() {
+        let (from, to, row) =
+            (left.unwrap_or(middle), right.unwrap_or(middle), &mut rows[2 * depth + 1]);
+        row[from..to].fill('─');
+        (row[from], row[to]) = ('┌', '┐');
+        row[middle] = if left.is_none() {
+            '└'
+        } else if right.is_none() {
+            '┘'
+        } else {
+            '┴'
+        };
+    }
+    Some(middle)
+}

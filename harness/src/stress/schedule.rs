@@ -1,0 +1,55 @@
+//! How large each round's input is: tiny at first, then growing as far as the brute force allows.
+
+use crate::describe::{Aim, Plan};
+
+/// The sizes of values, in bits. The last is "anything".
+const BITS: [u32; 5] = [0, 4, 10, 20, Plan::ALL_BITS];
+/// The largest size so far doubles in so many rounds.
+const ROUNDS_TO_DOUBLE: f64 = 24.0;
+/// Most bugs show on inputs no larger than this, which cost next to nothing.
+const TINY: u64 = 8;
+
+#[derive(Clone)]
+pub struct Schedule {
+    seed: u64,
+    largest: u64,
+    /// Plans that were too much for the brute force. It is slow on long inputs, or on large
+    /// values, or on both; no later plan is as large as one of these in both ways.
+    too_slow: Vec<Plan>,
+}
+
+impl Schedule {
+    pub fn new(seed: u64, largest: u64) -> Schedule {
+        Schedule { seed, largest, too_slow: Vec::new() }
+    }
+
+    pub fn avoid(&mut self, plan: Plan) {
+        // A little below, or the next rounds would each find the edge again.
+        self.too_slow.push(Plan { size: plan.size - plan.size / 4, ..plan });
+    }
+
+    /// The plan and the seed of a round.
+    pub fn round(&self, number: usize) -> (Plan, u64) {
+        let mut rng =
+            fastrand::Rng::with_seed(self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64);
+        let ceiling =
+            |number: usize| ((number as f64 / ROUNDS_TO_DOUBLE).exp2() as u64).min(self.largest);
+        let is_growing = ceiling(number.saturating_sub(ROUNDS_TO_DOUBLE as usize)) < self.largest;
+        let size = match number {
+            _ if (is_growing && number % 8 == 7) || number % 200 == 199 => ceiling(number),
+            // Twice as large, half as likely: each size gets about the same share of the time.
+            _ if rng.u8(..4) == 0 => {
+                ((TINY as f64 / (1.0 - rng.f64())) as u64).min(ceiling(number))
+            }
+            _ => rng.u64(1..=ceiling(number).min(TINY)),
+        };
+        let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];
+        let (mut size, mut reach) = (size, reach.min(number / 4));
+        while self.too_slow.iter().any(|slow| size >= slow.size && BITS[reach] >= slow.bits)
+            && (size > 1 || reach > 0)
+        {
+            if reach > 0 && (size == 1 || rng.bool()) { reach -= 1 } else { size = size * 3 / 4 }
+        }
+        (Plan { size, bits: BITS[reach], aim: Aim::Varied }, rng.u32(..).into())
+    }
+}

@@ -1,0 +1,76 @@
+//! Text that people wrote: decoding it, ordering it, and showing it safely.
+
+pub mod clean;
+pub mod escape;
+pub mod html;
+pub mod tex;
+
+use std::cmp::Ordering;
+
+/// Orders names with their numbers by value: `2` before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn number(text: &[u8]) -> (&[u8], &[u8]) {
+        let (digits, rest) = text.split_at(text.iter().take_while(|c| c.is_ascii_digit()).count());
+        (&digits[digits.iter().take_while(|&&c| c == b'0').count()..], rest)
+    }
+    let (mut left, mut right) = (a.as_bytes(), b.as_bytes());
+    while let (Some(x), Some(y)) = (left.first(), right.first()) {
+        let order = if x.is_ascii_digit() && y.is_ascii_digit() {
+            let (x, y);
+            ((x, left), (y, right)) = (number(left), number(right));
+            x.len().cmp(&y.len()).then(x.cmp(y))
+        } else {
+            (left, right) = (&left[1..], &right[1..]);
+            x.cmp(y)
+        };
+        if order.is_ne() {
+            return order;
+        }
+    }
+    left.len().cmp(&right.len()).then(a.cmp(b))
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(100).collect();
+    let scored = candidates
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.filter(|(score, _)| *score > 0.75).map(|(_, name)| name)
+}
+
+/// A help line with the nearest candidate, or else with `otherwise`.
+pub fn suggestion<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    match nearest(word, candidates) {
+        Some(name) => format!("\n  help: did you mean `{name}`?"),
+        None => format!("\n  help: {otherwise}"),
+    }
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The line that `offset` is on, from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() + 1
+}
+
+/// A name in lower case without `_` or `-`, so that `numRows` and `num_rows` are one.
+pub fn folded(name: &str) -> String {
+    name.trim_start_matches("r#").replace(['_', '-'], "").to_lowercase()
+}
+
+/// The letters and digits of `title` in lower case, joined by dashes, at most 40 characters.
+pub fn slug(title: &str) -> String {
+    let lower = title.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-").chars().take(40).collect::<String>().trim_end_matches('-').to_string()
+}

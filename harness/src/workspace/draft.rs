@@ -1,0 +1,338 @@
+//! The one place that writes a problem's folder.
+
+use super::settings::{Grading, Protocol, Settings};
+use super::{Problem, Workspace, scaffold};
+use crate::blob::Blob;
+use crate::compare::{Mode, Rules};
+use crate::files::{self, files_below, is_litter, shown, stays_inside};
+use crate::text::escape::brief;
+use crate::units::exact_duration;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::TempDir;
+use toml_edit::{Array, DocumentMut, Item, Table, value};
+
+/// Holds what an imported problem was made from, so that importing it again finds it.
+const ORIGIN_FILE: &str = ".origin";
+const STAGING_PREFIX: &str = ".staging-";
+
+/// A problem being put together in a hidden folder. Unless it is placed, nothing remains of it.
+pub struct Draft<'a> {
+    workspace: &'a Workspace,
+    staging: TempDir,
+    pub settings: Settings,
+    /// Tells this problem from others of the same name. `None` for one that is not imported.
+    pub origin: Option<String>,
+    /// What could not be carried over.
+    pub notes: Vec<String>,
+}
+
+pub struct Placed {
+    pub name: String,
+    pub folder: PathBuf,
+    pub is_new: bool,
+    /// Of a problem that was there: the files that it lacked, and those that differ and were kept.
+    pub added: usize,
+    pub kept: Vec<PathBuf>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(workspace: &'a Workspace) -> Result<Draft<'a>> {
+        let problems = workspace.problems_folder();
+        let staging = fs::create_dir_all(&problems)
+            .and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&problems));
+        let staging = staging.with_context(|| format!("cannot write in {}", shown(&problems)))?;
+        remove_abandoned(&problems);
+        let draft = Draft {
+            workspace,
+            staging,
+            settings: workspace.defaults.clone(),
+            origin: None,
+            notes: Vec::new(),
+        };
+        fs::create_dir_all(draft.folder().join("tests"))?;
+        Ok(draft)
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.staging.path().join("problem")
+    }
+
+    /// A folder for working files, which goes with the draft.
+    pub fn spare_folder(&self) -> PathBuf {
+        self.staging.path().join("spare")
+    }
+
+    pub fn note_once(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) {
+            self.notes.push(note.to_string());
+        }
+    }
+
+    /// Keeps the problem from being judged, since any verdict might be wrong.
+    pub fn refuse_to_judge(&mut self, reason: String) {
+        self.note_once(&format!("it cannot be judged here: {reason}"));
+        self.settings.unsupported.get_or_insert(reason);
+    }
+
+    pub fn mark_interactive(&mut self) {
+        self.settings.interactive = true;
+        self.note_once(
+            "it is interactive: its samples are transcripts, and `check` needs an interactor.rs",
+        );
+    }
+
+    /// `name`, with its group made part of it if a problem has the group's name.
+    pub fn name_outside_problems(&self, name: &str) -> String {
+        let outer = self.workspace.problem_at(&self.workspace.problems_folder().join(name));
+        let name = if outer.is_some_and(|outer| outer != name) {
+            name.replace('/', "-")
+        } else {
+            name.to_string()
+        };
+        // A group with a folder called `tests` in it would look like a problem.
+        if name.ends_with("/tests") || name.rsplit('/').next().is_some_and(is_litter) {
+            name + "-problem"
+        } else {
+            name
+        }
+    }
+
+    pub fn write(&self, name: &str, content: impl Into<Blob>) -> Result<()> {
+        ensure!(
+            stays_inside(Path::new(name)),
+            "`{}` would lie outside the problem's folder",
+            brief(name, 80)
+        );
+        let path = self.folder().join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            content.into().write_to(&mut fs::File::create(&path)?)
+        };
+        write().with_context(|| {
+            format!("cannot write {name} in {}", shown(&self.workspace.problems_folder()))
+        })
+    }
+
+    /// Copies a file, or a folder with all that it holds.
+    pub fn copy(&self, name: &str, from: &Path) -> Result<()> {
+        if !from.is_dir() {
+            return self.write(name, Blob::open(from)?);
+        }
+        files_below(from)?.iter().try_for_each(|file| {
+            self.copy(&format!("{name}/{}", files::relative_name(from, file)), file)
+        })
+    }
+
+    /// The draft as it stands, for running programs on it.
+    pub fn as_problem(&self) -> Result<Problem> {
+        self.write("problem.toml", settings_file(&self.settings, &self.workspace.defaults))?;
+        Problem::load(self.workspace, "the imported problem", &self.folder())
+    }
+
+    /// Moves the draft to `problems/NAME`. If that is another problem and `may_rename`, a number
+    /// is added. If it is this problem, it only gets the files that it lacks.
+    pub fn place(self, name: &str, may_rename: bool) -> Result<Placed> {
+        let name = self.workspace.new_name(name)?;
+        let (title, link) =
+            (self.settings.title.as_deref().unwrap_or(&name), self.settings.source.as_deref());
+        if !self.folder().join("main.rs").exists() {
+            self.write("main.rs", scaffold::solution(self.workspace, title, link)?)?;
+        }
+        if !self.folder().join("statement.md").exists() {
+            self.write("statement.md", scaffold::statement(title, link))?;
+        }
+        if let Some(origin) = &self.origin {
+            self.write(ORIGIN_FILE, format!("{origin}\n"))?;
+        }
+        self.as_problem()?;
+
+        for number in 1.. {
+            let name = if number == 1 { name.clone() } else { format!("{name}-{number}") };
+            let folder = self.workspace.problems_folder().join(&name);
+            fs::create_dir_all(folder.parent().unwrap_or(&folder))
+                .with_context(|| format!("cannot make {}", shown(&folder)))?;
+            // A rename is all or nothing, and refuses a folder that holds anything.
+            let moved = fs::rename(self.folder(), &folder);
+            let mut placed = Placed {
+                name,
+                folder,
+                is_new: moved.is_ok(),
+                added: 0,
+                kept: Vec::new(),
+                notes: self.notes.clone(),
+            };
+            let origin = files::read_text(&placed.folder.join(ORIGIN_FILE)).ok();
+            match moved {
+                Ok(()) => {}
+                Err(error) if !placed.folder.exists() => {
+                    return Err(error).context(format!("cannot make {}", shown(&placed.folder)));
+                }
+                Err(_)
+                    if self.origin.is_some()
+                        && origin.as_deref().map(str::trim) == self.origin.as_deref() =>
+                {
+                    self.fill_gaps(&mut placed)?
+                }
+                Err(_) if may_rename => continue,
+                Err(_) => break,
+            }
+            if let Err(error) = self.workspace.sync_bins() {
+                placed.notes.push(format!("{error:#}"));
+            }
+            return Ok(placed);
+        }
+        bail!(
+            "{} already exists, and is left as it is\n  help: choose another name",
+            shown(&self.workspace.problems_folder().join(name))
+        )
+    }
+
+    fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {
+        // Backwards, so that each answer is there before its input.
+        for file in files_below(&self.folder())?.iter().rev() {
+            let (target, content) =
+                (placed.folder.join(file.strip_prefix(self.folder())?), Blob::open(file)?);
+            if !target.exists() && files::create(&target, &content)? {
+                placed.added += 1;
+            } else if Blob::open(&target)?.hash()? != content.hash()? {
+                placed.kept.push(target);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Workspace {
+    /// `name` tidied, if a new problem may have it.
+    fn new_name(&self, name: &str) -> Result<String> {
+        let name = name.strip_prefix("problems/").unwrap_or(name).trim_end_matches('/');
+        let is_fit = |part: &str| {
+            !part.is_empty()
+                && part.len() <= 200
+                && !is_litter(part)
+                && !part.contains(|c: char| c.is_control() || c == '\\')
+        };
+        ensure!(
+            name.split('/').all(is_fit) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
+            "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with no part that starts with a dot",
+            brief(name, 80)
+        );
+        let outer =
+            self.problem_at(&self.problems_folder().join(name)).filter(|outer| outer != name);
+        ensure!(
+            outer.is_none(),
+            "`{name}` would lie inside the problem `{}`\n  help: choose another name",
+            outer.unwrap_or_default()
+        );
+        Ok(name.to_string())
+    }
+}
+
+/// Removes the drafts of harnesses that were killed.
+fn remove_abandoned(problems: &Path) {
+    for entry in fs::read_dir(problems).into_iter().flatten().flatten() {
+        let is_old = || {
+            entry
+                .metadata()
+                .and_then(|folder| folder.modified())
+                .is_ok_and(|time| time.elapsed().unwrap_or_default() > Duration::from_secs(86_400))
+        };
+        if entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX) && is_old() {
+            _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+/// The `problem.toml` that turns `defaults` into `settings`.
+fn settings_file(settings: &Settings, defaults: &Settings) -> String {
+    let mut file = DocumentMut::new();
+    let texts = [
+        ("title", settings.title.clone()),
+        ("source", settings.source.clone()),
+        ("time_limit", Some(exact_duration(settings.time_limit))),
+        ("memory_limit", Some(settings.memory_limit.exact())),
+        (
+            "output_limit",
+            (settings.output_limit != defaults.output_limit).then(|| settings.output_limit.exact()),
+        ),
+        ("input_file", settings.input_file.clone()),
+        ("output_file", settings.output_file.clone()),
+        ("protocol", (settings.protocol == Protocol::Kattis).then(|| "kattis".to_string())),
+        ("unsupported", settings.unsupported.clone()),
+    ];
+    for (key, text) in texts {
+        file.extend(text.map(|text| (key, value(text))));
+    }
+    file.extend((!settings.tags.is_empty()).then(|| ("tags", list(&settings.tags))));
+    file.extend(settings.interactive.then(|| ("interactive", value(true))));
+    file.extend((settings.raw != defaults.raw).then(|| ("raw", value(settings.raw))));
+    write_grading(&mut file, &settings.grading, &defaults.grading, &defaults.grading.compare);
+
+    let mut groups = Table::new();
+    for (name, grading) in &settings.groups {
+        let mut group = Table::new();
+        write_grading(&mut group, grading, &settings.grading, &Rules::default());
+        groups[name] = Item::Table(group);
+    }
+    let mut submissions = Table::new();
+    for (name, expectation) in &settings.submissions {
+        let verdicts = [("required", &expectation.required), ("permitted", &expectation.permitted)];
+        submissions[name] = Item::Table(
+            verdicts
+                .into_iter()
+                .map(|(key, all)| (key, list(all.iter().map(|verdict| verdict.code()))))
+                .collect(),
+        );
+    }
+    for (key, mut table) in [("groups", groups), ("submissions", submissions)]
+        .into_iter()
+        .filter(|(_, table)| !table.is_empty())
+    {
+        table.set_implicit(true);
+        file[key] = Item::Table(table);
+    }
+    file.to_string()
+}
+
+/// Writes what differs from `outer`. A `compare` table is laid over `base` when it is read.
+fn write_grading(table: &mut Table, grading: &Grading, outer: &Grading, base: &Rules) {
+    table.extend(
+        (grading.checker_args != outer.checker_args)
+            .then(|| ("checker_args", list(&grading.checker_args))),
+    );
+    table.extend(
+        (grading.validator_args != outer.validator_args)
+            .then(|| ("validator_args", list(&grading.validator_args))),
+    );
+    let (rules, mut compare) = (grading.compare, Table::new());
+    let mode = match rules.mode {
+        Mode::Tokens => "tokens",
+        Mode::Lines => "lines",
+        Mode::Exact => "exact",
+    };
+    compare.extend((rules.mode != base.mode).then(|| ("mode", value(mode))));
+    compare.extend(
+        (rules.ignore_case != base.ignore_case).then(|| ("ignore_case", value(rules.ignore_case))),
+    );
+    compare
+        .extend((rules.any_order != base.any_order).then(|| ("any_order", value(rules.any_order))));
+    let tolerances = [
+        ("absolute_tolerance", rules.absolute_tolerance, base.absolute_tolerance),
+        ("relative_tolerance", rules.relative_tolerance, base.relative_tolerance),
+    ];
+    compare.extend(
+        tolerances
+            .into_iter()
+            .filter(|(_, own, base)| own != base)
+            .map(|(key, own, _)| (key, value(own.unwrap_or(0.0)))),
+    );
+    table.extend((rules != outer.compare).then_some(("compare", Item::Table(compare))));
+}
+
+fn list(words: impl IntoIterator<Item = impl AsRef<str>>) -> Item {
+    value(words.into_iter().map(|word| word.as_ref().to_string()).collect::<Array>())
+}

@@ -1,0 +1,240 @@
+//! `solutions/Cargo.toml`: the edition, the crates, and the list of binaries that the harness keeps.
+
+use super::Workspace;
+use super::fields::TomlFile;
+use crate::files::{self, shown};
+use crate::text::natural_order;
+use anyhow::{Context, Result};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+const BIN_HEADER: &str = "[[bin]]";
+const PROBLEM_PATH: &str = "../problems/";
+
+/// Names that cargo refuses, or that clash with the workspace's own targets.
+const RESERVED: [&str; 10] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "harness",
+    "solutions",
+    "test",
+    "self",
+    "crate",
+    "super",
+];
+
+pub struct Manifest {
+    pub edition: String,
+    pub dependencies: Vec<Dependency>,
+    /// The file without the problems' binaries.
+    pub settings: String,
+}
+
+pub struct Dependency {
+    pub key: String,
+    /// The package, if the key renames it.
+    pub package: Option<String>,
+    pub path: Option<PathBuf>,
+}
+
+/// The file, split without parsing it: with thousands of problems, that would take longer than a run.
+struct Parts<'a> {
+    before: &'a str,
+    bins: Vec<&'a str>,
+    after: String,
+}
+
+fn split(text: &str) -> Parts<'_> {
+    let mut parts = Parts { before: text, bins: Vec::new(), after: String::new() };
+    let (finder, mut done) = (memchr::memmem::Finder::new(PROBLEM_PATH), 0);
+    for start in memchr::memmem::find_iter(text.as_bytes(), BIN_HEADER)
+        .filter(|&start| start == 0 || text.as_bytes()[start - 1] == b'\n')
+    {
+        let block = &text[start..start + block_length(&text.as_bytes()[start..])];
+        if finder.find(block.as_bytes()).is_some() {
+            if parts.bins.is_empty() {
+                parts.before = &text[..start]
+            } else {
+                parts.after += text[done..start].trim_start_matches(['\r', '\n'])
+            }
+            parts.bins.push(block);
+            done = start + block.len();
+        }
+    }
+    if !parts.bins.is_empty() {
+        parts.after += text[done..].trim_start_matches(['\r', '\n']);
+    }
+    parts
+}
+
+/// A table runs to its last key. Comments after that belong to what follows.
+fn block_length(bytes: &[u8]) -> usize {
+    let (mut length, mut start) = (0, 0);
+    for end in memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]) {
+        match bytes[start..end].trim_ascii_start().first() {
+            Some(b'[') if start > 0 => break,
+            None | Some(b'#') => {}
+            Some(_) => length = end,
+        }
+        start = end;
+    }
+    length
+}
+
+impl Workspace {
+    fn manifest_path(&self) -> PathBuf {
+        self.root.join("solutions/Cargo.toml")
+    }
+
+    pub fn manifest(&self) -> Result<Manifest> {
+        let path = self.manifest_path();
+        let text = if path.exists() { files::read_source(&path)? } else { String::new() };
+        let parts = split(&text);
+        let settings = format!("{}{}", parts.before, parts.after);
+        // On a mistake, the whole text gives the right line number.
+        let file = TomlFile::parse(&path, settings.clone())
+            .or_else(|_| TomlFile::parse(&path, text.clone()))?;
+        let mut edition = self.edition.clone();
+        if let Some(package) =
+            file.root().table("package")?.filter(|package| package.table("edition").is_err())
+        {
+            edition = package.text("edition")?;
+        }
+        let mut dependencies = Vec::new();
+        if let Some(table) = file.root().table("dependencies")? {
+            for key in table.keys() {
+                let detail = |name: &str| {
+                    table
+                        .table(key)
+                        .ok()
+                        .flatten()
+                        .and_then(|details| details.text(name).ok().flatten())
+                };
+                let path = detail("path").map(|path| self.root.join("solutions").join(path));
+                dependencies.push(Dependency {
+                    key: key.to_string(),
+                    package: detail("package"),
+                    path,
+                });
+            }
+        }
+        Ok(Manifest { edition: edition.unwrap_or("2021".to_string()), dependencies, settings })
+    }
+
+    /// Brings the list of binaries up to date if one of these problems is missing from it.
+    pub fn register(&self, names: &[String]) -> Result<()> {
+        let Ok(text) = std::fs::read(self.manifest_path()) else { return Ok(()) };
+        let is_listed = |name: &String| {
+            memchr::memmem::find(&text, bin_path(name).as_bytes()).is_some()
+                || !self.has_rust_solution(name)
+        };
+        if matches!(names, [name] if is_listed(name)) { Ok(()) } else { self.sync_bins() }
+    }
+
+    fn has_rust_solution(&self, name: &str) -> bool {
+        self.problems_folder().join(name).join("main.rs").is_file()
+    }
+
+    /// Lists a binary for each problem, sorted, and leaves the rest of the file as it is.
+    pub fn sync_bins(&self) -> Result<()> {
+        let path = self.manifest_path();
+        if !path.exists() {
+            return Ok(());
+        }
+        // Two harnesses must not each write a list that lacks the other's new problem.
+        let folder = std::fs::File::open(self.root.join("solutions"))?;
+        _ = folder.lock();
+        let text = std::fs::read_to_string(&path)
+            .with_context(|| format!("cannot read {}", shown(&path)))?;
+        let parts = split(&text);
+        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+
+        let fold = |name: &str| name.to_lowercase().replace('-', "_");
+        let others = parts
+            .before
+            .lines()
+            .chain(parts.after.lines())
+            .filter_map(|line| value_of("name", line));
+        let mut taken: HashSet<String> =
+            others.map(|name| fold(&name)).chain(RESERVED.map(str::to_string)).collect();
+        let field = |block: &str, key: &str| block.lines().find_map(|line| value_of(key, line));
+        let listed: HashMap<String, &str> =
+            parts.bins.iter().filter_map(|block| Some((field(block, "path")?, *block))).collect();
+        let (mut blocks, mut unlisted) = (Vec::new(), Vec::new());
+        for problem in self.problem_names()?.into_iter().filter(|name| self.has_rust_solution(name))
+        {
+            // An entry that is there keeps its name and whatever the user added to it.
+            let old = listed
+                .get(&format!("{PROBLEM_PATH}{problem}/main.rs"))
+                .and_then(|block| Some((field(block, "name")?, block)));
+            match old
+                .filter(|(name, _)| fold(name) == fold(&bin_name(name)) && taken.insert(fold(name)))
+            {
+                Some((name, block)) => {
+                    blocks.push((name, format!("{}{newline}", block.trim_end())))
+                }
+                None => unlisted.push(problem),
+            }
+        }
+        for problem in unlisted {
+            let base = bin_name(&problem);
+            let mut names = (1..)
+                .map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
+            let name = names.find(|name| taken.insert(fold(name))).unwrap_or_default();
+            let block = format!(
+                "{BIN_HEADER}\nname = \"{name}\"\npath = {}\ntest = false\ndoc = false\n",
+                bin_path(&problem)
+            );
+            blocks.push((name, block.replace('\n', newline)));
+        }
+        blocks.sort_by(|a, b| natural_order(&a.0, &b.0));
+        if blocks
+            .iter()
+            .map(|(_, block)| block.trim_end())
+            .eq(parts.bins.iter().map(|block| block.trim_end()))
+        {
+            return Ok(());
+        }
+
+        let mut updated = parts.before.to_string();
+        for section in blocks
+            .iter()
+            .map(|(_, block)| block)
+            .chain([&parts.after])
+            .filter(|section| !section.is_empty())
+        {
+            while !updated.ends_with(&newline.repeat(2)) {
+                updated += newline;
+            }
+            updated += section;
+        }
+        TomlFile::parse(&path, updated.clone()).context("cannot update the list of binaries")?;
+        files::replace(&path, &updated.into())
+    }
+}
+
+fn value_of(key: &str, line: &str) -> Option<String> {
+    line.trim_start().strip_prefix(key)?.trim_start().strip_prefix('=')?;
+    Some(line.parse::<toml_edit::DocumentMut>().ok()?.get(key)?.as_str()?.to_string())
+}
+
+/// The path of a problem's solution, as a TOML string on one line. JSON's escapes are TOML's too.
+fn bin_path(problem: &str) -> String {
+    serde_json::Value::from(format!("{PROBLEM_PATH}{problem}/main.rs"))
+        .to_string()
+        .replace('\x7f', "\\u007f")
+}
+
+fn bin_name(problem: &str) -> String {
+    let words: Vec<&str> = problem
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "problem".to_string()
+    } else {
+        words.join("-").chars().take(100).collect()
+    }
+}

@@ -1,0 +1,210 @@
+//! The folders on disk: the workspace, its problems and their cases.
+
+mod cases;
+mod draft;
+mod fields;
+pub mod history;
+mod manifest;
+mod problem;
+pub mod scaffold;
+mod settings;
+mod submissions;
+
+pub use cases::{Case, Cases, Recipe};
+pub use draft::{Draft, Placed};
+pub use manifest::{Dependency, Manifest};
+pub use problem::Problem;
+pub use settings::{Grading, Protocol, Settings, file_name};
+pub use submissions::Expectation;
+
+use crate::bundle::{Source, Surroundings};
+use crate::cache::Cache;
+use crate::files::{entries, name_of, relative_name, stays_inside};
+use crate::language::Languages;
+use crate::text::escape::brief;
+use crate::text::suggestion;
+use anyhow::{Context, Result, bail};
+use fields::TomlFile;
+use std::path::{Path, PathBuf};
+
+/// How deep problems may be grouped.
+const MAX_GROUP_DEPTH: usize = 8;
+
+pub struct Workspace {
+    pub root: PathBuf,
+    pub defaults: Settings,
+    pub languages: Languages,
+    pub cache: Cache,
+    /// The folder that the command was typed in.
+    here: PathBuf,
+    /// `[workspace.package]`'s, for a `solutions` package that inherits it.
+    edition: Option<String>,
+}
+
+impl Workspace {
+    /// The workspace that the current folder is in.
+    pub fn find() -> Result<Workspace> {
+        let here = std::env::current_dir().context("cannot tell the current folder")?;
+        for root in here.ancestors() {
+            let path = root.join("Cargo.toml");
+            let text = if path.is_file() { crate::files::read_text(&path)? } else { continue };
+            if !text.contains("metadata") || !text.contains("workspace") {
+                continue;
+            }
+            let file = TomlFile::parse(&path, text)?;
+            let table = |keys: &[&str]| {
+                keys.iter().try_fold(file.root(), |fields, key| fields.table(key).ok().flatten())
+            };
+            if let Some(fields) = table(&["workspace", "metadata", "harness"]) {
+                let (defaults, languages) = Settings::read_defaults(fields)?;
+                let edition = table(&["workspace", "package"])
+                    .and_then(|package| package.text("edition").ok().flatten());
+                let cache = Cache { root: root.join("target/harness") };
+                return Ok(Workspace {
+                    root: root.to_path_buf(),
+                    defaults,
+                    languages,
+                    cache,
+                    edition,
+                    here: here.clone(),
+                });
+            }
+        }
+        bail!(
+            "this folder is in no workspace: no Cargo.toml above it has [workspace.metadata.harness]\n  help: make one with `harness init DIR`"
+        )
+    }
+
+    pub fn problems_folder(&self) -> PathBuf {
+        self.root.join("problems")
+    }
+
+    /// Bundles one of `problem`'s programs.
+    pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
+        let library = self.root.join("solutions/src/lib.rs");
+        Source::load(
+            path,
+            &Surroundings {
+                languages: &self.languages,
+                library: &library,
+                headers: &problem.folder,
+            },
+        )
+    }
+
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        Problem::load(self, name, &self.problems_folder().join(name))
+    }
+
+    /// Every problem, in natural order.
+    pub fn problem_names(&self) -> Result<Vec<String>> {
+        self.names_below(&self.problems_folder(), 0)
+    }
+
+    fn names_below(&self, folder: &Path, depth: usize) -> Result<Vec<String>> {
+        // A folder that cannot be listed is taken for a problem, which then reports it.
+        let inside = entries(folder);
+        if depth > 0 && inside.as_ref().map_or(true, |inside| self.is_problem(inside)) {
+            return Ok(vec![relative_name(&self.problems_folder(), folder)]);
+        }
+        let groups = inside?.into_iter().filter(|path| depth < MAX_GROUP_DEPTH && path.is_dir());
+        Ok(groups
+            .map(|path| self.names_below(&path, depth + 1))
+            .collect::<Result<Vec<_>>>()?
+            .concat())
+    }
+
+    fn is_problem(&self, inside: &[PathBuf]) -> bool {
+        inside.iter().any(|path| match name_of(path).as_str() {
+            "problem.toml" => true,
+            "tests" => !path.join("main.rs").exists(),
+            _ => {
+                path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
+                    && self.languages.by_extension(path).is_some()
+            }
+        })
+    }
+
+    /// The problem that `path` is in.
+    pub fn problem_at(&self, path: &Path) -> Option<String> {
+        let problems = self.problems_folder();
+        let mut folders: Vec<&Path> = path
+            .ancestors()
+            .take_while(|folder| folder.starts_with(&problems) && *folder != problems)
+            .collect();
+        folders.reverse();
+        let found = folders
+            .into_iter()
+            .find(|folder| entries(folder).is_ok_and(|inside| self.is_problem(&inside)))?;
+        Some(relative_name(&problems, found))
+    }
+
+    /// The problem that the current folder is in.
+    pub fn problem_here(&self) -> Option<String> {
+        self.problem_at(&self.here)
+    }
+
+    /// The problems that these names, groups or paths mean. With none, the problem that the
+    /// current folder is in, or else all.
+    pub fn select(&self, names: &[String]) -> Result<Vec<String>> {
+        if names.is_empty() {
+            let all =
+                self.problem_here().map_or_else(|| self.problem_names(), |name| Ok(vec![name]))?;
+            anyhow::ensure!(
+                !all.is_empty(),
+                "there are no problems yet\n  help: make one with `harness new NAME`"
+            );
+            return Ok(all);
+        }
+        let mut selected = Vec::new();
+        for name in names {
+            selected.extend(self.resolve(name)?);
+        }
+        let mut seen = std::collections::HashSet::new();
+        selected.retain(|name| seen.insert(name.clone()));
+        Ok(selected)
+    }
+
+    /// The one problem that a command is about.
+    pub fn select_one(&self, name: Option<&str>) -> Result<Problem> {
+        let names = match name {
+            Some(name) => self.resolve(name)?,
+            None => vec![self.problem_here().context("which problem?\n  help: name one, or run this inside its folder; `harness list` shows them")?],
+        };
+        match &names[..] {
+            [only] => self.problem(only),
+            _ => bail!(
+                "`{}` is a group of {} problems\n  help: name one, such as `{}`",
+                name.unwrap_or_default(),
+                names.len(),
+                names[0]
+            ),
+        }
+    }
+
+    fn resolve(&self, name: &str) -> Result<Vec<String>> {
+        let problems = self.problems_folder();
+        let by_name = (stays_inside(Path::new(name)) && !matches!(name, "" | "." | "./"))
+            .then(|| problems.join(name).components().collect());
+        for path in by_name
+            .into_iter()
+            .chain(self.here.join(name).canonicalize())
+            .filter(|path| path.starts_with(&problems) && path.exists())
+        {
+            let found = self
+                .problem_at(&path)
+                .map_or_else(|| self.names_below(&path, 0), |name| Ok(vec![name]))?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        let all = self.problem_names()?;
+        let same_ending = all.iter().find(|known| known.ends_with(&format!("/{name}")));
+        let help = suggestion(
+            same_ending.map_or(name, String::as_str),
+            all.iter().map(String::as_str),
+            "`harness list` shows the problems, and `harness new NAME` makes one",
+        );
+        bail!("no problem named `{}`{help}", brief(name, 80))
+    }
+}

@@ -1,0 +1,213 @@
+//! One problem's folder.
+
+use super::fields::TomlFile;
+use super::{Case, Cases, Settings, Workspace};
+use crate::blob::Blob;
+use crate::files::{self, entries, name_of, shown};
+use crate::process::Limits;
+use crate::text::clean;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// A program may sleep this much longer than the time limit.
+const IDLE_ALLOWANCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone)]
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    pub settings: Settings,
+    /// The folder's entries that are programs or may hold one, Rust first.
+    programs: Vec<PathBuf>,
+}
+
+impl Problem {
+    pub fn load(workspace: &Workspace, name: &str, folder: &Path) -> Result<Problem> {
+        let (mut settings, mut programs) = (workspace.defaults.clone(), entries(folder)?);
+        for path in &programs {
+            match name_of(path).as_str() {
+                "problem.toml" => settings.read_problem(TomlFile::read(path)?.root())?,
+                other
+                    if ["problem.toml", "problem.toml.txt", "problems.toml"]
+                        .contains(&other.to_lowercase().as_str()) =>
+                {
+                    bail!("{} would not be read\n  help: rename it to problem.toml", shown(path))
+                }
+                _ => {}
+            }
+        }
+        let is_jury = |path: &Path| {
+            path.file_stem().is_some_and(|stem| stem == "checker" || stem == "interactor")
+        };
+        let is_data = |path: &Path| {
+            path.extension().is_some_and(|end| {
+                ["h", "hpp", "md", "txt", "exe", "o", "class"].iter().any(|data| end == *data)
+            })
+        };
+        // A checker in an unknown language has to be an error: without it, verdicts would be wrong.
+        programs.retain(|path| {
+            workspace.languages.by_extension(path).is_some()
+                || path.is_dir()
+                || (is_jury(path) && path.extension().is_some() && !is_data(path))
+        });
+        programs.sort_by_key(|path| {
+            (
+                workspace.languages.by_extension(path).is_none(),
+                path.extension().is_none_or(|end| end != "rs"),
+            )
+        });
+        Ok(Problem { name: name.to_string(), folder: folder.to_path_buf(), settings, programs })
+    }
+
+    fn programs_named(&self, stem: &str) -> impl Iterator<Item = &Path> {
+        self.programs.iter().map(PathBuf::as_path).filter(move |path| {
+            path.file_stem().is_some_and(|name| name.eq_ignore_ascii_case(stem))
+        })
+    }
+
+    /// `brute`, `gen`, `checker` or `interactor`, in whichever language it is.
+    pub fn program(&self, stem: &str) -> Option<&Path> {
+        self.programs_named(stem).next()
+    }
+
+    pub fn validators(&self) -> Result<Vec<PathBuf>> {
+        Ok(self
+            .program("validator")
+            .map(Path::to_path_buf)
+            .into_iter()
+            .chain(entries(&self.folder.join("validators"))?)
+            .collect())
+    }
+
+    /// The solution to judge: the file that the user named, or else the problem's own.
+    pub fn solution(&self, named: Option<&Path>) -> Result<PathBuf> {
+        if let Some(named) = named {
+            let found = [std::path::absolute(named)?, self.folder.join(named)]
+                .into_iter()
+                .find(|path| path.exists());
+            return found.with_context(|| {
+                format!(
+                    "no solution at {}, either here or in {}",
+                    named.display(),
+                    shown(&self.folder)
+                )
+            });
+        }
+        let own = self
+            .settings
+            .solution
+            .as_ref()
+            .map(|name| self.folder.join(name))
+            .or(self.program("main").map(Path::to_path_buf));
+        own.with_context(|| {
+            format!(
+                "{} has no solution\n  help: write it in {}",
+                self.name,
+                shown(&self.folder.join("main.rs"))
+            )
+        })
+    }
+
+    /// Says so if the choice of the solution may surprise.
+    pub fn solution_warning(&self) -> Option<String> {
+        let [first, second] =
+            self.programs_named("main").take(2).map(name_of).collect::<Vec<_>>().try_into().ok()?;
+        let warning = format!(
+            "{} is judged, not {second}; `solution = \"{second}\"` in problem.toml changes that",
+            shown(&self.folder.join(first))
+        );
+        self.settings.solution.is_none().then_some(warning)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let Settings { time_limit, memory_limit, output_limit, .. } = self.settings;
+        Limits {
+            cpu: time_limit,
+            idle: time_limit + IDLE_ALLOWANCE,
+            memory: memory_limit,
+            stack: memory_limit,
+            output: output_limit,
+        }
+    }
+
+    pub fn tests_folder(&self) -> PathBuf {
+        self.folder.join("tests")
+    }
+
+    pub fn cases(&self) -> Result<Cases> {
+        Cases::find(&self.tests_folder())
+    }
+
+    /// An input or an answer as the solution and the comparer see it.
+    pub fn cleaned(&self, blob: Blob) -> Result<Blob> {
+        Ok(if self.settings.raw { blob } else { clean::text(blob)? })
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Blob> {
+        self.cleaned(Blob::open(path)?).with_context(|| format!("cannot read {}", shown(path)))
+    }
+
+    pub fn answer_of(&self, case: &Case) -> Result<Option<Blob>> {
+        let Some((first, others)) = case.answers.split_first() else { return Ok(None) };
+        let answer = self.read(first)?;
+        for other in others {
+            let rules = crate::compare::Rules {
+                mode: self.settings.grading_of(&case.name).compare.mode,
+                ..Default::default()
+            };
+            let agrees = crate::compare::compare(&answer, &self.read(other)?, 0, &rules)?.is_same();
+            ensure!(
+                agrees,
+                "{} and {} both answer this case, and differ; remove one",
+                shown(first),
+                shown(other)
+            );
+        }
+        Ok(Some(answer))
+    }
+
+    /// Saves a new case under the first of `names` that is free, and returns that name.
+    pub fn add_case(
+        &self,
+        names: impl IntoIterator<Item = String>,
+        input: &Blob,
+        answer: Option<&Blob>,
+    ) -> Result<Option<String>> {
+        let taken: std::collections::HashSet<String> =
+            self.cases()?.cases.into_iter().map(|case| case.name).collect();
+        for name in names.into_iter().filter(|name| !taken.contains(name)) {
+            let [input_path, answer_path, other_answer] =
+                ["in", "out", "ans"].map(|end| self.tests_folder().join(format!("{name}.{end}")));
+            // The answer goes first: if this is cut short, no input is left looking like a case.
+            let is_free = !input_path.exists()
+                && !other_answer.exists()
+                && answer.map_or(Ok(!answer_path.exists()), |answer| {
+                    files::create(&answer_path, answer)
+                })?;
+            if is_free {
+                let created = files::create(&input_path, input);
+                if matches!(created, Ok(true)) {
+                    return Ok(Some(name));
+                } else if answer.is_some() {
+                    _ = std::fs::remove_file(&answer_path);
+                }
+                created?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sets a flag under `[compare]` unless the user has, and returns whether it did.
+    pub fn set_compare_flag(&self, key: &str) -> Result<bool> {
+        let path = self.folder.join("problem.toml");
+        let mut document: toml_edit::DocumentMut =
+            if path.exists() { files::read_source(&path)?.parse()? } else { Default::default() };
+        let compare = document.entry("compare").or_insert(toml_edit::table());
+        if compare.get(key).is_some() {
+            return Ok(false);
+        }
+        compare[key] = toml_edit::value(true);
+        files::replace(&path, &document.to_string().into()).map(|()| true)
+    }
+}

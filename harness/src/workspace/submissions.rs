@@ -1,0 +1,69 @@
+//! Solutions that are kept with the verdict they must get.
+
+use super::Problem;
+use super::settings::innermost;
+use crate::files::{entries, name_of};
+use crate::verdict::Verdict::{self, *};
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Some case must get a `required` verdict, and every case that or a `permitted` one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expectation {
+    pub required: Vec<Verdict>,
+    pub permitted: Vec<Verdict>,
+}
+
+impl Expectation {
+    /// What the name of a folder in `submissions/` promises.
+    pub fn of_folder(name: &str) -> Option<Expectation> {
+        let (required, permitted): (&[Verdict], &[Verdict]) = match name {
+            "accepted" => (&[Accepted], &[]),
+            "wrong_answer" => (&[WrongAnswer], &[Accepted]),
+            "time_limit_exceeded" => (&[TimeLimit], &[Accepted, WrongAnswer]),
+            "memory_limit_exceeded" => (&[MemoryLimit], &[Accepted, WrongAnswer]),
+            "output_limit_exceeded" => (&[OutputLimit], &[Accepted, WrongAnswer]),
+            "run_time_error" => {
+                (&[RuntimeError, MemoryLimit], &[Accepted, WrongAnswer, TimeLimit, OutputLimit])
+            }
+            "brute_force" => (&[TimeLimit, RuntimeError, MemoryLimit], &[Accepted]),
+            "rejected" | "partially_accepted" => {
+                (&[WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError], &[Accepted])
+            }
+            _ => return None,
+        };
+        Some(Expectation { required: required.to_vec(), permitted: permitted.to_vec() })
+    }
+
+    pub fn allows(&self, verdict: Verdict) -> bool {
+        verdict == Unchecked
+            || self.required.contains(&verdict)
+            || self.permitted.contains(&verdict)
+    }
+}
+
+pub struct Submission {
+    /// Its path below `submissions/`.
+    pub name: String,
+    pub path: PathBuf,
+    /// `None` in a folder whose name promises nothing.
+    pub expectation: Option<Expectation>,
+}
+
+impl Problem {
+    pub fn submissions(&self) -> Result<Vec<Submission>> {
+        let mut submissions = Vec::new();
+        for folder in entries(&self.folder.join("submissions"))? {
+            for path in entries(&folder)? {
+                let name = format!("{}/{}", name_of(&folder), name_of(&path));
+                let stated = innermost(&self.settings.submissions, &name).cloned();
+                submissions.push(Submission {
+                    name,
+                    path,
+                    expectation: stated.or(Expectation::of_folder(&name_of(&folder))),
+                });
+            }
+        }
+        Ok(submissions)
+    }
+}
