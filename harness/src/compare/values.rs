@@ -14,6 +14,11 @@ const RELATIVE_TOLERANCE: f64 = 1e-12;
 
 /// Each side is one value, or a length and the list that it is the length of.
 pub fn compare_values(answer: &[Value], output: &[Value], rules: &Rules) -> Comparison {
+    // An answer may name a node of a tree by its value; the result is then the node's subtree.
+    let output = match (answer, output) {
+        ([Value::Int(_)], [Value::List(subtree)]) if !subtree.is_empty() => &subtree[..1],
+        _ => output,
+    };
     let mut rules = *rules;
     if !rules.has_tolerance() {
         (rules.absolute_tolerance, rules.relative_tolerance) =

@@ -41,6 +41,7 @@ impl Signature {
             && matches!(values[..], [Value::Int(_), Value::List(_)]);
         match &values[..] {
             _ if has_prefix => {}
+            [Value::Int(_)] if function.returns == Type::Tree && function.parameters.len() > 1 => {}
             [value] => {
                 if let Some(misfit) = misfit(value, function.result()) {
                     bail!(
@@ -98,7 +99,15 @@ impl Function {
             count(arguments.len(), "argument"),
             self.summary()
         );
+        let mut nodes: &[Value] = &[];
         for (parameter, argument) in self.parameters.iter().zip(arguments) {
+            // `p = 5` is the node with that value in the tree before it.
+            if parameter.kind == Type::Tree {
+                nodes = argument.as_list().unwrap_or(nodes);
+                if matches!(argument, Value::Int(_)) && nodes.contains(argument) {
+                    continue;
+                }
+            }
             if let Some(misfit) = misfit(argument, &parameter.kind) {
                 bail!(
                     "parameter `{}` has type {}, but {}",
@@ -113,11 +122,11 @@ impl Function {
 }
 
 fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Function]) -> Result<()> {
-    let [Value::List(names), Value::List(arguments)] = values else {
+    let ([Value::List(names), Value::List(arguments)], Some([Value::Text(_), ..])) = (values, values.first().and_then(Value::as_list)) else {
         bail!("expected two lists: the calls, such as [\"{class}\",…], and their arguments")
     };
     ensure!(
-        names.len() == arguments.len() && !names.is_empty(),
+        names.len() == arguments.len(),
         "{}, but {} of arguments",
         count(names.len(), "call"),
         count(arguments.len(), "list")

@@ -35,6 +35,10 @@ impl<T: List> Encode for Option<Box<T>> {
 
 impl<T: Tree> Decode for Link<T> {
     fn decode(reader: &mut Reader) -> Self {
+        if reader.peek() != Some('[') {
+            let root = reader.tree.as_ref()?.upgrade()?.downcast().ok()?;
+            return find(root, i32::decode(reader));
+        }
         let values = Vec::<Option<i32>>::decode(reader).into_iter();
         let mut nodes = values.map(|val| Some(Rc::new(RefCell::new(T::leaf(val?)))));
         let root = nodes.next()??;
@@ -45,8 +49,23 @@ impl<T: Tree> Decode for Link<T> {
                 parents.extend(child.clone());
             }
         }
+        reader.tree = reader.peek().map(|_| Rc::downgrade(&root) as _);
         Some(root)
     }
+}
+
+/// The node with this value itself, not a copy: solutions compare such nodes by address.
+fn find<T: Tree>(root: Rc<RefCell<T>>, wanted: i32) -> Link<T> {
+    let mut unvisited = vec![root];
+    while let Some(link) = unvisited.pop() {
+        let mut node = link.borrow_mut();
+        let (val, children) = node.parts();
+        if val == wanted {
+            return Some(Rc::clone(&link));
+        }
+        unvisited.extend(children.into_iter().filter_map(|child| child.clone()));
+    }
+    None
 }
 
 impl<T: Tree> Encode for Link<T> {

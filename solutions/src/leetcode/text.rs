@@ -3,11 +3,13 @@
 /// A position in the text of a case.
 pub struct Reader<'a> {
     rest: &'a str,
+    /// The root of the last tree, whose nodes later arguments may name by value.
+    pub(super) tree: Option<std::rc::Weak<dyn std::any::Any>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text.trim_start_matches('\u{feff}') }
+        Self { rest: text.trim_start_matches('\u{feff}'), tree: None }
     }
 
     /// The next value, after any comma and `name =`.
@@ -18,6 +20,11 @@ impl<'a> Reader<'a> {
             self.rest = rest;
         }
         T::decode(self)
+    }
+
+    /// The next character that is not white space.
+    pub fn peek(&self) -> Option<char> {
+        self.rest.trim_start().chars().next()
     }
 
     /// Steps over `text` if it comes next.

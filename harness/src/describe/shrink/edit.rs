@@ -27,6 +27,8 @@ enum Visit<'a> {
     Size(&'a [Field], usize, &'a mut Vec<Sample>),
     /// A list whose length depends on nothing.
     FreeList(&'a mut Vec<Sample>),
+    /// The items of any list or graph.
+    Items(&'a mut Vec<Sample>),
 }
 
 impl Description {
@@ -35,6 +37,9 @@ impl Description {
             Sample::One(value) => return visit(Visit::Leaf(shape, value)),
             Sample::Many(items) => items,
         };
+        if matches!(shape, Shape::List(_) | Shape::Graph(_)) {
+            visit(Visit::Items(items));
+        }
         match shape {
             Shape::List(list) => {
                 if !list.length.is_exact() {
@@ -95,6 +100,20 @@ impl Description {
         changed
     }
 
+    /// `sample` with the list of that number sorted, if there is such a list.
+    pub(super) fn with_list_sorted(&self, sample: &Sample, number: usize) -> Option<Sample> {
+        let (mut changed, mut lists) = (sample.clone(), 0);
+        self.walk(&self.root, &mut changed, &mut |visit| {
+            if let Visit::Items(items) = visit {
+                if lists == number {
+                    items.sort();
+                }
+                lists += 1;
+            }
+        });
+        (lists > number).then_some(changed)
+    }
+
     /// The length at each place where elements can be cut out, outermost first.
     pub(super) fn lengths_to_cut(&self, sample: &mut Sample) -> Vec<usize> {
         let mut lengths = Vec::new();
@@ -103,7 +122,7 @@ impl Description {
                 lengths.push(values[place].number().clamp(0, u32::MAX.into()) as usize)
             }
             Visit::FreeList(items) => lengths.push(items.len()),
-            Visit::Leaf(..) => {}
+            Visit::Leaf(..) | Visit::Items(_) => {}
         });
         lengths
     }
@@ -119,7 +138,7 @@ impl Description {
     ) -> Sample {
         let (mut changed, mut sites) = (sample.clone(), 0..);
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
-            Visit::Leaf(..) => {}
+            Visit::Leaf(..) | Visit::Items(_) => {}
             _ if sites.next() != Some(site) => {}
             Visit::FreeList(items) => remove(items, &gone),
             Visit::Size(fields, place, values) => {

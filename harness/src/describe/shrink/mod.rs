@@ -165,6 +165,7 @@ impl Search<'_> {
             search.cut_all()?;
             search.lower_groups()?;
             search.lower_singles()?;
+            search.sort_lists()?;
             search.change_pairs()
         })
     }
@@ -323,6 +324,14 @@ impl Search<'_> {
                     })?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn sort_lists(&mut self) -> Result<()> {
+        for number in 0..PLACES {
+            let Some(sorted) = self.description.with_list_sorted(&self.current.1, number) else { break };
+            self.attempt(&sorted)?;
         }
         Ok(())
     }

@@ -1,0 +1,14 @@
+use solutions::{Input, Output};
+
+fn main() {
+    let mut input = Input::stdin();
+    let mut out = Output::stdout();
+    let (n, m): (usize, usize) = input.read();
+    let mut roads = vec![0; n];
+    for _ in 0..m {
+        let (u, v) = (input.index(), input.index());
+        roads[u] += 1;
+        roads[v] += 1;
+    }
+    out.joined(roads);
+}

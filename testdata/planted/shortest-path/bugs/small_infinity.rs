@@ -1,0 +1,26 @@
+// A real distance can be as large as this infinity.
+use solutions::Input;
+
+fn main() {
+    let mut input = Input::stdin();
+
+    let (n, m): (usize, usize) = input.read();
+    let mut next = vec![Vec::new(); n];
+    for _ in 0..m {
+        let (u, v, w) = (input.index(), input.index(), input.read::<i64>());
+        next[u].push((v, w));
+        next[v].push((u, w));
+    }
+    let mut far = vec![1_000_000_000; n];
+    far[0] = 0;
+    let mut queue = std::collections::BTreeSet::from([(0, 0)]);
+    while let Some((here, u)) = queue.pop_first() {
+        for &(v, w) in &next[u] {
+            if here + w < far[v] {
+                far[v] = here + w;
+                queue.insert((far[v], v));
+            }
+        }
+    }
+    println!("{}", far[n - 1]);
+}
