@@ -122,7 +122,9 @@ impl Function {
 }
 
 fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Function]) -> Result<()> {
-    let ([Value::List(names), Value::List(arguments)], Some([Value::Text(_), ..])) = (values, values.first().and_then(Value::as_list)) else {
+    let ([Value::List(names), Value::List(arguments)], Some([Value::Text(_), ..])) =
+        (values, values.first().and_then(Value::as_list))
+    else {
         bail!("expected two lists: the calls, such as [\"{class}\",…], and their arguments")
     };
     ensure!(

@@ -330,7 +330,9 @@ impl Search<'_> {
 
     fn sort_lists(&mut self) -> Result<()> {
         for number in 0..PLACES {
-            let Some(sorted) = self.description.with_list_sorted(&self.current.1, number) else { break };
+            let Some(sorted) = self.description.with_list_sorted(&self.current.1, number) else {
+                break;
+            };
             self.attempt(&sorted)?;
         }
         Ok(())

@@ -1,0 +1,20 @@
+//! Tests of the real binary, with real programs, each in a workspace of its own.
+
+mod bundling;
+mod cache;
+mod case_files;
+mod comparing;
+mod containment;
+mod daily;
+mod importing;
+mod jury;
+mod languages;
+mod leetcode;
+mod listening;
+mod outside;
+mod reports;
+mod running;
+mod scaling;
+mod stress;
+mod support;
+mod workspace;

@@ -1,0 +1,73 @@
+//! Tests on other projects' data, which is not in the repository. `HARNESS_OUTSIDE` names its folder.
+
+use crate::support::{Place, fixture};
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+
+fn outside(folder: &str) -> Vec<PathBuf> {
+    let root = PathBuf::from(std::env::var_os("HARNESS_OUTSIDE").unwrap()).join(folder);
+    fs::read_dir(root).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+#[ignore = "needs HARNESS_OUTSIDE"]
+fn kattiss_default_validator_cases_get_the_references_verdict() {
+    let (place, mut expected) = (Place::new(), Vec::new());
+    for case in outside("kattis-default-validator").iter().filter(|path| path.is_dir()) {
+        let (name, read) = (case.file_name().unwrap().to_str().unwrap(), |file: &str| {
+            fs::read(case.join(file)).unwrap_or_default()
+        });
+        let (group, flags) =
+            (format!("package/data/secret/{name}"), String::from_utf8(read("args.txt")).unwrap());
+        place
+            .write(&format!("{group}/1.in"), read("user.out"))
+            .write(&format!("{group}/1.ans"), read("judge.ans"));
+        place
+            .write(&format!("{group}/testdata.yaml"), format!("output_validator_flags: {flags:?}"));
+        expected.push((
+            format!("secret/{name}/1"),
+            if read("expected_exit_code.txt").starts_with(b"42") { "AC" } else { "WA" },
+        ));
+    }
+    assert_eq!(expected.len(), 24);
+    place.write("package/problem.yaml", "name: Validator").run("import package --name p").exits(0);
+    let ran = place.write("problems/p/main.rs", fixture("solutions/echo.rs")).check();
+    expected.iter().fold(ran, |ran, (name, verdict)| ran.gives(name, verdict, ""));
+}
+
+#[test]
+#[ignore = "needs HARNESS_OUTSIDE"]
+fn every_companion_file_imports_with_its_samples_and_limits() {
+    let (place, files) = (Place::new(), outside("companion"));
+    let files: Vec<&PathBuf> = files
+        .iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
+        .collect();
+    assert_eq!(files.len(), 60);
+    for file in files {
+        let sent: Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+        let sent = sent.as_array().cloned().unwrap_or(vec![sent]);
+        let imported =
+            place.run(&format!("import {} --format json", file.display())).exits(0).json();
+        assert_eq!(imported["problems"].as_array().unwrap().len(), sent.len());
+        for (problem, placed) in sent.iter().zip(imported["problems"].as_array().unwrap()) {
+            let (name, samples) =
+                (placed["name"].as_str().unwrap(), problem["tests"].as_array().unwrap());
+            let listed =
+                place.run(&format!("list {name} --format json")).json()["problems"][0].clone();
+            assert_eq!(listed["time_limit_ms"].as_f64(), problem["timeLimit"].as_f64(), "{name}");
+            assert_eq!(
+                listed["memory_limit_kib"].as_f64(),
+                problem["memoryLimit"].as_f64().map(|mib| mib * 1024.0),
+                "{name}"
+            );
+            assert_eq!(listed["cases"], samples.len(), "{name}");
+            for (number, sample) in (1..).zip(samples) {
+                let saved = ["in", "out"]
+                    .map(|end| place.read(&format!("problems/{name}/tests/sample-{number}.{end}")));
+                assert_eq!([&sample["input"], &sample["output"]], [&saved[0], &saved[1]], "{name}");
+            }
+        }
+    }
+}

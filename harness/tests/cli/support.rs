@@ -1,0 +1,256 @@
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+/// How long a test waits for something that should happen at once. It only bounds a failure.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+}
+
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(repository("testdata").join(name)).unwrap()
+}
+
+/// Whether a tool is installed. `.ci/run` sets the variable, so that nothing is skipped there.
+pub fn has(tool: &str) -> bool {
+    let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(tool).exists());
+    assert!(is_there || std::env::var_os("HARNESS_SKIP_NOTHING").is_none(), "{tool} is missing");
+    is_there
+}
+
+pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub struct Place {
+    _holder: tempfile::TempDir,
+    pub root: PathBuf,
+}
+
+impl Place {
+    pub fn new() -> Place {
+        let holder = tempfile::tempdir().unwrap();
+        let place = Place { root: holder.path().canonicalize().unwrap(), _holder: holder };
+        place.run("init .").exits(0);
+        place
+    }
+
+    /// A workspace with the problem `p`, solved by a fixture.
+    pub fn with(solution: &str) -> Place {
+        let place = Place::new();
+        place.write("problems/p/main.rs", fixture(solution));
+        place
+    }
+
+    /// A workspace with a copy of a folder of the repository as `p`.
+    pub fn copy_of(folder: &str) -> Place {
+        let place = Place::new();
+        place.copy(&repository(folder), "problems/p");
+        place
+    }
+
+    pub fn copy(&self, from: &Path, to: &str) {
+        for file in
+            walkdir::WalkDir::new(from).into_iter().flatten().filter(|entry| entry.path().is_file())
+        {
+            let inner = file.path().strip_prefix(from).unwrap().display();
+            self.write(&format!("{to}/{inner}"), fs::read(file.path()).unwrap());
+        }
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Place {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// The names in a folder, hidden ones too.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Place {
+        self.write(&format!("problems/p/tests/{name}.in"), input)
+            .write(&format!("problems/p/tests/{name}.out"), answer)
+    }
+
+    pub fn settings(&self, text: &str) -> &Place {
+        self.write("problems/p/problem.toml", text)
+    }
+
+    /// The arguments are split at spaces; `␣` is a space inside one.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command
+            .args(arguments.split(' ').map(|word| word.replace('␣', " ")))
+            .current_dir(&self.root);
+        command.env_remove("CARGO_PKG_NAME").env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    pub fn feed(&self, arguments: &str, input: &str) -> Ran {
+        let mut child = self.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
+        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        Ran::from(child.wait_with_output().unwrap())
+    }
+
+    /// `check p` in JSON.
+    pub fn check(&self) -> Ran {
+        self.run("check p --format json")
+    }
+
+    pub fn start(&self, arguments: &str) -> Live {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let child = self
+            .command(arguments)
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap();
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            BufReader::new(reader)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Live { child, lines }
+    }
+}
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Ran {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Ran {
+        command.output().unwrap().into()
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Ran {
+        assert_eq!(self.code, Some(code), "{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Ran {
+        assert!(self.text().contains(text), "no {text:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Ran {
+        assert!(!self.text().contains(text), "{text:?} in:\n{}", self.text());
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}:\n{}", self.text()))
+    }
+
+    pub fn cases(&self) -> Vec<Value> {
+        self.json()["problems"][0]["cases"].as_array().unwrap().clone()
+    }
+
+    pub fn case(&self, name: &str) -> Value {
+        self.cases()
+            .into_iter()
+            .find(|case| case["name"] == name)
+            .unwrap_or_else(|| panic!("no case {name}:\n{}", self.text()))
+    }
+
+    /// Asserts a case's verdict, and that its report mentions `detail`.
+    #[track_caller]
+    pub fn gives(self, name: &str, verdict: &str, detail: &str) -> Ran {
+        let case = self.case(name);
+        let words = format!("{} {}", case["message"].as_str().unwrap(), case["hints"]);
+        assert!(
+            case["verdict"] == verdict && words.contains(detail),
+            "wanted {verdict} with {detail:?}: {case}"
+        );
+        self
+    }
+}
+
+/// A harness that is still running. It is killed when the test ends.
+pub struct Live {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Live {
+    /// Reads up to a line with `text`, and returns all that was read.
+    #[track_caller]
+    pub fn expect(&self, text: &str) -> String {
+        let mut seen = String::new();
+        while !seen.contains(text) {
+            seen += &(self
+                .lines
+                .recv_timeout(PATIENCE)
+                .unwrap_or_else(|_| panic!("no {text:?} in:\n{seen}"))
+                + "\n");
+        }
+        seen
+    }
+
+    pub fn interrupt(&mut self) -> Option<i32> {
+        rustix::process::kill_process(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::INT,
+        )
+        .unwrap();
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

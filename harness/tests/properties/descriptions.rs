@@ -1,0 +1,115 @@
+use harness::describe::{Aim, Description, Pattern, Plan, shrink};
+use harness::leetcode::{Editor, Signature};
+use proptest::prelude::*;
+
+/// One of each form, and for LeetCode style the parameters.
+const DESCRIPTIONS: &[(&str, &str)] = &[
+    (
+        "n: 1..=200_000, k: 1..=n\na: [-1e9..=1e9; n]\ns: string(\"a-z\", n)\nrepeat n { u: 1..=n, v: 1..=n }",
+        "",
+    ),
+    ("t: 1..=1e4\nrepeat t { n: 2..=2e5, m: 1..=9\ng: grid(\".#\", n, m) }\nsum(n * m) <= 300", ""),
+    ("l: -0.5..=2.5, r: l..=10\nx: [float(-1e9..=1e9, 9); 2]", ""),
+    (
+        "n: 1..=50, q: 0..=50\nrepeat q { choice { 1, i: 1..=n | \"sum\", l: 1..=n, r: l..=n | \"end\" } }",
+        "",
+    ),
+    (
+        "n: 0..=90\np: permutation(n)\nq: permutation(0..n)\na: sorted distinct [-50..=50; n]\nb: sorted [1..=3; 2 * n]",
+        "",
+    ),
+    ("n: 1..=99\ntree(n) { w: 1..=9, c: char(\"rgb\") }\np: [1..=index; n - 1]", ""),
+    (
+        "n: 1..=60, m: 0..=999\nconnected graph(n, m)\nacyclic graph(0..n, m)\ndirected graph(n, m)",
+        "",
+    ),
+    (
+        "n: 1..=9, k: 2..=n, even: 0..=99\nrequire even % 2 == 0\nrequire even != k\nw: distinct [string(\"ab\", 1..=6); k]",
+        "",
+    ),
+    (
+        "n: 1..=9\nrepeat n { row: [0..=9; index] }\nline: string(\"a \", 0..=9)\nrepeat 0..=20 { a: [1..=5; 1..=3] }",
+        "",
+    ),
+    ("repeat 1..=20 until \"0 0\" { a: 0..=1, b: 0..=1 }\nm: [[0..=1; 1..=4]; 1..=4]", ""),
+    ("k: 1..=9, nums: [1..=9; k..=50]", "nums: Vec<i32>, k: i32"),
+    (
+        "let n: 1..=9\nmatrix: [[0..=9; n]; n], board: grid(\"01\", 1..=5, 1..=5), flag: one_of(true, false)",
+        "matrix: Vec<Vec<i32>>, board: Vec<Vec<char>>, flag: bool",
+    ),
+    (
+        "a: binary_tree(-9..=9, 0..=99), b: search_tree(0..=999, 1..=99), c: sorted [0..=9; 0..=9]",
+        "a: Option<Rc<RefCell<TreeNode>>>, b: Option<Rc<RefCell<TreeNode>>>, c: Option<Box<ListNode>>",
+    ),
+    (
+        "n: 2..=30, edges: graph(0..n, 0..=40), spans: repeat 1..=9 { l: 0..=9, r: l..=9 }",
+        "n: i32, edges: Vec<Vec<i32>>, spans: Vec<Vec<i32>>",
+    ),
+    (
+        "words: [string(\"a-c\", 0..=5); 1..=9], k: 1..=len(words), rows: ragged [[1..=9; 0..=4]; k]",
+        "words: Vec<String>, k: i32, rows: Vec<Vec<i32>>",
+    ),
+];
+
+fn signature(parameters: &str) -> Option<Signature> {
+    (!parameters.is_empty()).then(|| {
+        Editor::parse(&format!("impl Solution {{ pub fn f({parameters}) {{}} }}"))
+            .unwrap()
+            .signature
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(600))]
+
+    #[test]
+    fn everything_generated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
+        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+        let aims = [Aim::Largest(Pattern::Random), Aim::Largest(Pattern::Descending), Aim::ManyTests];
+        let sample = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
+        let mut candidates = 0;
+        let mut validates = |sample: &_| {
+            let input = description.write(sample, signature.as_ref()).unwrap();
+            let invalid = description.validate(&input, signature.as_ref()).unwrap();
+            assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
+            candidates += 1;
+            Ok((candidates < 60).then_some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
+        };
+        validates(&sample).unwrap();
+        shrink(&description, sample, seed, &mut validates).unwrap();
+    }
+}
+
+#[test]
+fn each_kind_of_invalid_input_is_named_with_its_line() {
+    for (text, input, fault) in [
+        ("n: 1..=3; a: [0..=9; n]", "2\n1 10\n", "line 2: element 2 of `a` is 10, outside 0..=9"),
+        (
+            "n: 1..=3; a: [0..=9; n]",
+            "2\n1\n2\n",
+            "line 2: expected element 2 of `a`, found the end of the line",
+        ),
+        ("n: 1..=3", "2 2\n", "line 1: expected the end of the line"),
+        ("n: 1..=3", "2\n\n2\n", "line 3: expected the end of the input"),
+        ("s: string(\"a-c\", 2)", "ad\n", "not a letter"),
+        ("p: permutation(3)", "1 2 2\n", "repeats"),
+        ("a: sorted [0..=9; 2]", "2 1\n", "to be sorted"),
+        ("tree(4)", "1 2\n2 3\n3 1\n", "do not connect"),
+        ("graph(3, 2)", "1 2\n2 1\n", "line 2: the edge 2 1"),
+        ("acyclic graph(3, 3)", "1 2\n2 3\n3 1\n", "cycle"),
+        (
+            "t: 1..=3; repeat t { n: 1..=9 }; sum(n) <= 10",
+            "2\n6\n6\n",
+            "line 3: `sum(n) <= 10` does not hold",
+        ),
+        ("choice { 1 | 2, x: 0..=1 }", "3\n", "not one of 1, 2"),
+        ("m: [[0..=1; 1..=3]; 2]", "0 1\n1\n", "line 2"),
+    ] {
+        let invalid = Description::parse(text)
+            .unwrap()
+            .validate(input, None)
+            .unwrap()
+            .unwrap_or_else(|| panic!("{text} takes {input:?}"));
+        assert!(invalid.to_string().contains(fault), "{text}: {invalid}");
+    }
+}

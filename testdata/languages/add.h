@@ -1,0 +1,2 @@
+#pragma once
+inline int add(int a, int b) { return a + b; }

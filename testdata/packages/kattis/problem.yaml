@@ -1,0 +1,4 @@
+name: Shout
+type: scoring
+limits:
+  memory: 128
