@@ -107,6 +107,22 @@ impl Blob {
         self.scan(self.len, |chunk| sink.write_all(chunk).map(|()| true))
     }
 
+    /// Like [`write_to`](Self::write_to), but what is in a file is copied inside the kernel.
+    pub fn copy_to(&self, target: &mut File) -> io::Result<()> {
+        match &*self.store {
+            Store::Joined(first, second) if self.len == first.len + second.len => {
+                first.copy_to(target).and_then(|()| second.copy_to(target))
+            }
+            Store::File(_)
+                if io::copy(&mut self.to_stdin()?.take(self.len), target)? == self.len =>
+            {
+                Ok(())
+            }
+            Store::File(_) => Err(io::ErrorKind::UnexpectedEof.into()),
+            _ => self.write_to(target),
+        }
+    }
+
     pub fn hash(&self) -> io::Result<u128> {
         let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
         self.scan(self.len, |chunk| {

@@ -84,7 +84,7 @@ impl Cache {
             Ok(Entry { folder: folder.clone(), ..entry })
         };
         let entry = store().with_context(|| format!("cannot write {}", shown(&folder)))?;
-        self.trim(shelf);
+        self.note_growth(shelf, size_of(&folder));
         Ok(entry)
     }
 
@@ -110,7 +110,8 @@ impl Cache {
                 Err(fs::TryLockError::WouldBlock) => {}
                 _ if entry.seal.metadata()?.nlink() == 0 => {}
                 _ => {
-                    self.trim(Shelf::BUILDS);
+                    // Its size is known only afterwards, so only the count bounds this shelf.
+                    self.note_growth(Shelf::BUILDS, 0);
                     return Ok(entry);
                 }
             }
@@ -134,6 +135,16 @@ impl Cache {
         Ok(entry)
     }
 
+    /// Measuring a shelf takes as long as several runs, so it waits until a new entry of this
+    /// size, were all like it, could mean that the shelf is full.
+    fn note_growth(&self, shelf: Shelf, size: u64) {
+        let count = fs::read_dir(self.root.join(shelf.name)).map_or(0, Iterator::count);
+        if count > shelf.entries || size.saturating_mul(count as u64) > shelf.bytes.0 {
+            self.trim(shelf);
+        }
+    }
+
+    /// Goes down to three quarters of the bounds, so that it is seldom needed.
     fn trim(&self, shelf: Shelf) {
         let folders = fs::read_dir(self.root.join(shelf.name))
             .into_iter()
@@ -151,12 +162,8 @@ impl Cache {
         entries.sort_by(|a, b| b.cmp(a));
         let mut bytes = 0;
         for (index, (_, folder)) in entries.iter().enumerate() {
-            bytes += WalkDir::new(folder)
-                .into_iter()
-                .flatten()
-                .filter_map(|file| Some(file.metadata().ok()?.len()))
-                .sum::<u64>();
-            if index >= shelf.entries || bytes > shelf.bytes.0 {
+            bytes += size_of(folder);
+            if index >= shelf.entries / 4 * 3 || bytes > shelf.bytes.0 / 4 * 3 {
                 let seal = File::open(folder.join(SEAL));
                 if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
                     _ = fs::remove_dir_all(folder);
@@ -164,6 +171,14 @@ impl Cache {
             }
         }
     }
+}
+
+fn size_of(folder: &Path) -> u64 {
+    WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|file| Some(file.metadata().ok()?.len()))
+        .sum()
 }
 
 /// Like `create_dir_all`, even where damage has left a file in the way.

@@ -157,6 +157,6 @@ fn staged(path: &Path, content: &Blob) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let mut file =
         tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-    content.write_to(&mut file)?;
+    content.copy_to(file.as_file_mut())?;
     Ok(file)
 }

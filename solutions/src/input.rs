@@ -144,7 +144,6 @@ impl Input {
     }
 
     /// Skips white space, and tells whether the input ends there.
-    #[inline]
     pub fn at_end(&mut self) -> bool {
         loop {
             while let Some(&byte) = self.buffer[..self.end].get(self.start) {
@@ -173,25 +172,21 @@ impl Input {
         value
     }
 
-    /// The usual integer: at most 18 digits, all in the buffer. Others go through `parse`.
-    #[inline]
-    fn short_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
+    /// The usual integer, and its length: at most 18 digits, all in the buffer. Others go
+    /// through `parse`.
+    fn short_integer(&mut self) -> Option<(i64, usize)> {
         if self.at_end() {
             return None;
         }
         let window = self.buffer[..self.end].get(self.start..self.start + 20)?;
         let sign = usize::from(window[0] == b'-');
-        let (mut length, mut value) = (sign, 0);
+        let eight = eight_digits(&window[sign..]);
+        let (mut length, mut value) = eight.map_or((sign, 0), |value| (sign + 8, value));
         while length < sign + 18 && window[length].is_ascii_digit() {
             value = value * 10 + i64::from(window[length] - b'0');
             length += 1;
         }
-        if length == sign || window[length] > b' ' {
-            return None;
-        }
-        let value = T::try_from(if sign == 1 { -value } else { value }).ok()?;
-        self.advance(length);
-        Some(value)
+        (length > sign && window[length] <= b' ').then_some((value * (1 - 2 * sign as i64), length))
     }
 
     #[inline]
@@ -253,6 +248,17 @@ impl Input {
     }
 }
 
+/// The value of the first eight bytes if all are digits, worked out as pairs, then fours, then one.
+fn eight_digits(bytes: &[u8]) -> Option<i64> {
+    let digits = u64::from_le_bytes(bytes[..8].try_into().ok()?) ^ 0x3030_3030_3030_3030;
+    if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some(((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
+}
+
 /// Sums in bytes, 255 at a time, which the compiler turns into vector code.
 fn count_lines(bytes: &[u8]) -> usize {
     let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
@@ -272,11 +278,13 @@ pub trait Readable: Sized {
 macro_rules! readable_integers {
     ($($type:ty)*) => {$(
         impl Readable for $type {
-            #[inline]
             fn read(input: &mut Input) -> Self {
-                match input.short_integer() {
-                    Some(value) => value,
-                    None => input.parse(stringify!($type), parse_text),
+                match input.short_integer().map(|(value, length)| (value.try_into().ok(), length)) {
+                    Some((Some(value), length)) => {
+                        input.advance(length);
+                        value
+                    }
+                    _ => input.parse(stringify!($type), parse_text),
                 }
             }
         }

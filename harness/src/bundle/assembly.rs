@@ -35,10 +35,17 @@ impl LineMap {
                 .parse()
                 .ok()
                 .filter(|_| !lead.is_empty());
-            let folder =
+            let word =
                 out.trim_end_matches(|c: char| !(c.is_whitespace() || "\"('".contains(c))).len();
-            let is_ours =
-                matches!(&out[folder..], "" | "./") || out[folder..].contains("/harness/programs/");
+            let is_in_cache = out[word..].contains("target/harness/");
+            // The path to the cache may hold spaces, and then starts after a quote or an `at`.
+            let line_start = out.rfind('\n').map_or(0, |end| end + 1);
+            let path_start = ["\"", " at "]
+                .iter()
+                .filter_map(|lead| Some(line_start + out[line_start..].rfind(lead)? + lead.len()))
+                .max();
+            let folder = path_start.filter(|_| is_in_cache).unwrap_or(word);
+            let is_ours = is_in_cache || matches!(&out[word..], "" | "./");
             match number.and_then(|number| self.origin(number)).filter(|_| is_ours) {
                 Some((path, line)) => {
                     out.truncate(folder);

@@ -197,9 +197,10 @@ impl Context {
         judge: &Judge,
         problem: &Problem,
         path: &Path,
+        runs: usize,
         output: &Output,
     ) -> Result<Option<Program>> {
-        match judge.build(problem, path)? {
+        match judge.build(problem, path, runs)? {
             Built::Program(program) => return Ok(Some(program)),
             Built::Rejected(messages) if output.format == Format::Json => {
                 self.json(serde_json::json!({"problem": problem.name, "verdict": Verdict::CompileError.code(), "message": messages}));

@@ -36,7 +36,7 @@ impl Arguments {
             .transpose()?;
 
         context.with_judge(&workspace, None, |judge| {
-            let Some(program) = context.build(judge, &problem, &path, &self.output)? else { return Ok(Status::Failed) };
+            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else { return Ok(Status::Failed) };
             let failure = judge.with_bench(|bench| {
                 let Some(input) = &input else {
                     let (stdin, mut stdout) = (io::stdin(), Relay(|bytes: &[u8]| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())));

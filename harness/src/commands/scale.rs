@@ -22,7 +22,7 @@ impl Arguments {
         let (workspace, console) = (Workspace::find()?, &context.console);
         let (problem, path) = self.target.find(&workspace)?;
         context.with_judge(&workspace, None, |judge| {
-            let Some(program) = context.build(judge, &problem, &path, &self.output)? else {
+            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else {
                 return Ok(Status::Failed);
             };
             let (jury, generator) = (

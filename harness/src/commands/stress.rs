@@ -55,7 +55,7 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let (problem, path) = self.target.find(&workspace)?;
         context.with_judge(&workspace, Some(&self.jobs), |judge| {
-            match context.build(judge, &problem, &path, &self.output)? {
+            match context.build(judge, &problem, &path, DEFAULT_ROUNDS, &self.output)? {
                 Some(program) => self.hunt(
                     context,
                     judge,

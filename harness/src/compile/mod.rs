@@ -30,6 +30,8 @@ pub struct Options {
     pub online_judge: bool,
     /// Likely to be edited and built again, which repays keeping the compiler's state.
     pub is_edited_often: bool,
+    /// Run so many times that a quicker start repays a slower link.
+    pub is_run_often: bool,
 }
 
 pub enum Built {
@@ -68,9 +70,10 @@ impl<'a> Compiler<'a> {
             command.append(&mut crates.flags);
         }
 
+        let linking = options.is_run_often.to_string();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
         let key = cache::key(
-            [&identity, &crates.identity, &source.name, &source.text]
+            [&identity, &linking, &crates.identity, &source.name, &source.text]
                 .into_iter()
                 .chain(&command)
                 .chain(companions),
@@ -92,7 +95,7 @@ impl<'a> Compiler<'a> {
     /// Builds a program that the problem relies on, for which a rejection is an error.
     pub fn build_helper(&self, source: Source) -> Result<Program> {
         let source = Arc::new(source);
-        match self.build(&source, Options::default())? {
+        match self.build(&source, Options { is_run_often: true, ..Options::default() })? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
                 let start: Vec<&str> = messages.lines().take(30).collect();
@@ -110,12 +113,11 @@ impl<'a> Compiler<'a> {
     ) -> Result<Result<Entry, String>> {
         let is_rustc = source.language.family == Family::Rust && rustc::is_rustc(command);
         let is_incremental = is_rustc && options.is_edited_often;
-        let place = cache::key(
-            command
-                .iter()
-                .map(String::as_bytes)
-                .chain([source.path.as_os_str().as_encoded_bytes()]),
-        );
+        let place =
+            cache::key(command.iter().map(String::as_bytes).chain([
+                source.path.as_os_str().as_encoded_bytes(),
+                &[options.is_run_often.into()],
+            ]));
         let workshop =
             self.workspace.cache.workshop(if is_incremental { &place } else { "plain" })?;
         let attempt = |shortcuts: &[String]| -> Result<Option<String>> {
@@ -132,7 +134,7 @@ impl<'a> Compiler<'a> {
             self.run_compiler(source, &[command, shortcuts].concat(), &folder)
         };
         let rejection = if is_rustc {
-            self.with_shortcuts(&workshop, is_incremental, command, attempt)?
+            self.with_shortcuts(&workshop, options, command, attempt)?
         } else {
             attempt(&[])?
         };

@@ -1,6 +1,6 @@
 //! Flags that make `rustc` or its programs quicker, and change nothing else.
 
-use super::Compiler;
+use super::{Compiler, Options};
 use crate::cache::{self, Entry, Shelf};
 use crate::process::Cancelled;
 use anyhow::Result;
@@ -14,20 +14,21 @@ impl Compiler<'_> {
     pub(super) fn with_shortcuts(
         &self,
         workshop: &Entry,
-        is_incremental: bool,
+        options: Options,
         command: &[String],
         attempt: impl Fn(&[String]) -> Result<Option<String>>,
     ) -> Result<Option<String>> {
         let cache = &self.workspace.cache;
         let no_static_libc = cache::key(["no static libc", &command[0]]);
         let mut flags = Vec::new();
-        // A static program starts a third sooner.
-        if cfg!(all(target_os = "linux", target_env = "gnu"))
+        // A static program starts a third sooner, and takes an eighth longer to build.
+        if options.is_run_often
+            && cfg!(all(target_os = "linux", target_env = "gnu"))
             && cache.get(Shelf::FACTS, &no_static_libc).is_none()
         {
             flags.extend(["-Ctarget-feature=+crt-static", "-Crelocation-model=static"]);
         }
-        if is_incremental {
+        if options.is_edited_often {
             // rustc trusts its saved object files, so damage to them has to be caught here.
             if !workshop.is_whole() {
                 workshop.empty_subfolder("incremental")?;

@@ -78,14 +78,17 @@ impl Judge<'_> {
         result.warnings = found.warnings();
         result.warnings.extend(problem.solution_warning().filter(|_| selection.solution.is_none()));
         self.warm_up(found.cases.len())?;
-        let program =
-            match self.build(&problem, &problem.solution(selection.solution.as_deref())?)? {
-                Built::Program(program) => program,
-                Built::Rejected(messages) => {
-                    (result.verdict, result.message) = (Verdict::CompileError, messages);
-                    return Ok(());
-                }
-            };
+        let program = match self.build(
+            &problem,
+            &problem.solution(selection.solution.as_deref())?,
+            found.cases.len(),
+        )? {
+            Built::Program(program) => program,
+            Built::Rejected(messages) => {
+                (result.verdict, result.message) = (Verdict::CompileError, messages);
+                return Ok(());
+            }
+        };
         let jury = self.jury(&problem)?;
         let (cases, _made) = self.cook(&jury, selected(&problem, found.cases, selection)?)?;
         (result.compiled_in, result.planned) = (program.compiled_in, cases.len());
@@ -106,8 +109,7 @@ impl Judge<'_> {
         };
         let crowd = self.crowd(cases.len());
         let work = |bench: &mut Bench, index: usize| {
-            let tried = Test::load(&problem, &cases[index])
-                .and_then(|test| Ok((jury.judge_among(&crowd, bench, &program, &test)?, test)));
+            let tried = jury.judge_case(&crowd, bench, &program, &cases[index]);
             Ok(self.cancel.check().map(|()| tried)?)
         };
         self.in_order(0..cases.len(), work, |bench, index, tried| {

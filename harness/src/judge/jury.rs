@@ -8,6 +8,7 @@ use crate::compile::Program;
 use crate::files::shown;
 use crate::leetcode::{self, Signature, Value, parse_values};
 use crate::process::{Limits, Speaker, Stop};
+use crate::text::clean;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem, Protocol};
@@ -19,6 +20,8 @@ use std::sync::{PoisonError, RwLock};
 const NARROW: f64 = 1.3;
 /// Values are parsed whole, so the text of one has a limit.
 const VALUE_LIMIT: Size = Size::mib(64);
+
+const LARGE_ANSWER: Size = Size::mib(4);
 
 /// An input, and its answer if it has one.
 #[derive(Clone)]
@@ -121,6 +124,40 @@ impl<'a> Jury<'a> {
             patience: 1.0,
             wants_backtrace: false,
         }
+    }
+
+    /// Reads a case and judges it.
+    pub(super) fn judge_case(
+        &self,
+        crowd: &Crowd,
+        bench: &mut Bench,
+        program: &Program,
+        case: &Case,
+    ) -> Result<(Outcome, Test)> {
+        let input = self.problem.read(&case.input)?;
+        let test =
+            |answer: Option<Blob>| Test { name: case.name.clone(), input: input.clone(), answer };
+        // Making sure that a large answer needs no cleaning takes a while, so it is done during the run.
+        if let [path] = &case.answers[..] {
+            let answer = Blob::open(path)?;
+            let starts_plain =
+                || clean::is_plain(&[answer.slice(0, 4096)?, vec![b'\n']].concat().into());
+            if answer.len() > LARGE_ANSWER.0 && starts_plain()? {
+                let hopeful = test(Some(answer.clone()));
+                let (outcome, is_plain) = std::thread::scope(|scope| {
+                    let scan = scope.spawn(|| clean::is_plain(&answer).unwrap_or(false));
+                    (
+                        self.judge_among(crowd, bench, program, &hopeful),
+                        scan.join().unwrap_or(false),
+                    )
+                });
+                if is_plain || self.problem.settings.raw {
+                    return Ok((outcome?, hopeful));
+                }
+            }
+        }
+        let test = test(self.problem.answer_of(case)?);
+        Ok((self.judge_among(crowd, bench, program, &test)?, test))
     }
 
     /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:

@@ -34,6 +34,9 @@ use anyhow::Result;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// From here on, the time saved in starting a static program outweighs that lost in linking it.
+const MANY_RUNS: usize = 100;
+
 pub struct Judge<'a> {
     pub workspace: &'a Workspace,
     pub cancel: Cancel,
@@ -61,13 +64,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Builds one of `problem`'s solutions as the online judge would.
-    pub fn build(&self, problem: &Problem, path: &Path) -> Result<Built> {
+    /// Builds one of `problem`'s solutions as the online judge would, for about so many runs.
+    pub fn build(&self, problem: &Problem, path: &Path, runs: usize) -> Result<Built> {
         let is_edited_often = !path.starts_with(problem.folder.join("submissions"));
         let options = Options {
             is_edited_often,
             online_judge: problem.settings.online_judge,
             is_checked: false,
+            is_run_often: runs >= MANY_RUNS,
         };
         self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
     }
@@ -89,6 +93,7 @@ impl<'a> Judge<'a> {
         }
         let options = Options {
             is_checked: true,
+            is_run_often: false,
             is_edited_often: true,
             online_judge: problem.settings.online_judge,
         };

@@ -22,8 +22,8 @@ impl Judge<'_> {
                     .make(jury, &generator, &Recipe::read(&case.input)?)
                     .with_context(|| shown(&case.input))?;
                 case.input = entry.folder.join("input");
-                case.answers
-                    .extend(Some(entry.folder.join("answer")).filter(|answer| answer.exists()));
+                let made = Some(entry.folder.join("answer")).filter(|answer| answer.exists());
+                case.answers = case.answers.iter().cloned().chain(made).collect();
                 entries.push(entry);
             }
         }

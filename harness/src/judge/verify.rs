@@ -121,7 +121,7 @@ impl Judge<'_> {
         cases: &[Case],
         is_enough: impl Fn(&[Judged]) -> bool + Sync,
     ) -> Result<Result<Vec<Judged>, String>> {
-        let program = match self.build(jury.problem, path)? {
+        let program = match self.build(jury.problem, path, cases.len())? {
             Built::Program(program) => program,
             Built::Rejected(messages) => {
                 return Ok(Err(format!(
@@ -132,9 +132,9 @@ impl Judge<'_> {
         };
         let (crowd, mut all) = (self.crowd(cases.len()), Vec::new());
         let work = |bench: &mut Bench, index: usize| {
-            jury.judge_among(&crowd, bench, &program, &Test::load(jury.problem, &cases[index])?)
+            jury.judge_case(&crowd, bench, &program, &cases[index])
         };
-        self.in_order(0..cases.len(), work, |_, index, outcome| {
+        self.in_order(0..cases.len(), work, |_, index, (outcome, _)| {
             ensure!(
                 outcome.verdict != Verdict::JudgeError,
                 "JE on {}: {}",

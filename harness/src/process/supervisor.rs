@@ -102,11 +102,13 @@ impl Supervisor {
         outputs: &[OwnedFd],
         peak: &mut Size,
     ) -> io::Result<Option<Stop>> {
+        // A look takes time from the program, and under a generous limit there is no hurry.
+        let tick = platform::TICK * if *limits == Limits::TOOL { 20 } else { 1 };
         let (mut sampled, mut idle) = (Instant::now(), Duration::ZERO);
         loop {
             let mut poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
             let forks = self.launcher.fork_requests().map(|fd| poll.reading(fd));
-            let ready = poll.wait(Some(platform::TICK.saturating_sub(sampled.elapsed())))?;
+            let ready = poll.wait(Some(tick.saturating_sub(sampled.elapsed())))?;
             if ready.has(0) {
                 return Ok(None);
             }
@@ -120,13 +122,13 @@ impl Supervisor {
             if process::waitid(WaitId::Pid(pid), options)?.is_some() {
                 return Ok(None);
             }
-            if sampled.elapsed() < platform::TICK {
+            if sampled.elapsed() < tick {
                 continue;
             }
             let sample = platform::sample(std::process::id(), limits.memory);
             if !sample.is_busy && !outputs.iter().any(is_full) {
                 // A longer gap means that this process was held up too, as by a suspend.
-                idle += sampled.elapsed().min(2 * platform::TICK);
+                idle += sampled.elapsed().min(2 * tick);
             }
             sampled = Instant::now();
             *peak = sample.memory.max(*peak);

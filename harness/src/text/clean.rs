@@ -7,13 +7,18 @@ use std::io::{self, Write};
 ///
 /// A blob that is already clean is returned as it is, after one pass over it.
 pub fn text(blob: Blob) -> io::Result<Blob> {
+    if is_plain(&blob)? { Ok(blob) } else { rewritten(&decoded(blob)?) }
+}
+
+/// Whether `blob` is ASCII that cleaning would leave as it is.
+pub fn is_plain(blob: &Blob) -> io::Result<bool> {
     let (mut is_clean, mut last) = (true, b'\n');
     blob.scan(blob.len(), |chunk| {
         is_clean = chunk.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, chunk).is_none();
         last = chunk[chunk.len() - 1];
         Ok(is_clean)
     })?;
-    if is_clean && last == b'\n' { Ok(blob) } else { rewritten(&decoded(blob)?) }
+    Ok(is_clean && last == b'\n')
 }
 
 /// UTF-8 without a byte-order mark, from UTF-8, UTF-16 or UTF-32.

@@ -4,7 +4,6 @@ use super::fields::TomlFile;
 use crate::files::{files_below, relative_name, shown};
 use crate::text::natural_order;
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
@@ -19,7 +18,7 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     /// Several files may claim to be the answer; they have to agree.
-    pub answers: Vec<PathBuf>,
+    pub answers: Box<[PathBuf]>,
 }
 
 impl Case {
@@ -75,8 +74,7 @@ enum Style {
 
 impl Cases {
     pub fn find(folder: &Path) -> Result<Cases> {
-        let (mut found, mut by_name) =
-            (Cases::default(), BTreeMap::<String, Vec<(Role, Style, PathBuf)>>::new());
+        let (mut found, mut files) = (Cases::default(), Vec::new());
         for path in files_below(folder)? {
             let relative = relative_name(folder, &path);
             let is_note = NOTE_EXTENSIONS
@@ -84,11 +82,15 @@ impl Cases {
                 .any(|note| path.extension().is_some_and(|extension| extension == *note));
             if !is_note && !relative.to_lowercase().starts_with("readme") {
                 let (name, role, style) = classify(&relative);
-                by_name.entry(name).or_default().push((role, style, path));
+                files.push((name, (role, style, path)));
             }
         }
-        for (name, files) in by_name {
-            found.pair(folder, &name, files);
+        files.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut files = files.into_iter().peekable();
+        while let Some((name, first)) = files.next() {
+            let others = std::iter::from_fn(|| files.next_if(|(other, _)| *other == name))
+                .map(|(_, file)| file);
+            found.pair(folder, &name, [first].into_iter().chain(others).collect());
         }
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         Ok(found)

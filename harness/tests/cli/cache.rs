@@ -61,7 +61,7 @@ fn old_programs_make_room_for_new_ones() {
         _ = place.write(&format!("target/harness/programs/old-{number}/.seal"), "")
     });
     place.check().exits(0);
-    assert_eq!(place.list("target/harness/programs").len(), 256);
+    assert_eq!(place.list("target/harness/programs").len(), 192);
     place.run("check p").never_says("compiled in");
 }
 

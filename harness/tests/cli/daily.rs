@@ -102,7 +102,7 @@ fn show_makes_tex_readable_and_adds_the_samples() {
 fn completions_offer_the_problems_names() {
     let place = Place::new();
     place.run("new add12").exits(0);
-    let bin = std::path::Path::new(env!("CARGO_BIN_EXE_harness")).parent().unwrap();
+    let bin = crate::support::binary().with_file_name("");
     let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
     let scripts = [
         (

@@ -43,7 +43,7 @@ fn arguments_come_with_or_without_names_and_prints_are_shown_apart() {
 fn the_file_is_an_ordinary_binary_for_cargo() {
     let place = pasted(&fixture("leetcode/ancestor.rs"));
     place.case("1", "root = [3,5,1,6,2], p = 6, q = 2", "5").check().exits(0);
-    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let mut cargo = std::process::Command::new("cargo");
     cargo.args(["run", "-q", "--bin", "p"]).current_dir(&place.root).env_remove("CARGO_TARGET_DIR");
     assert_eq!(
         Ran::of(

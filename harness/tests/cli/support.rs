@@ -9,8 +9,15 @@ use std::time::{Duration, Instant};
 /// How long a test waits for something that should happen at once. It only bounds a failure.
 const PATIENCE: Duration = Duration::from_secs(90);
 
+/// The variables let `.ci/as-nobody` run these tests on a copy.
+pub fn binary() -> PathBuf {
+    std::env::var_os("HARNESS_BINARY").unwrap_or(env!("CARGO_BIN_EXE_harness").into()).into()
+}
+
 pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join(path)
+    let root = std::env::var_os("HARNESS_REPOSITORY")
+        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into());
+    Path::new(&root).join(path)
 }
 
 pub fn fixture(name: &str) -> String {
@@ -100,7 +107,7 @@ impl Place {
 
     /// The arguments are split at spaces; `␣` is a space inside one.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        let mut command = Command::new(binary());
         command
             .args(arguments.split(' ').map(|word| word.replace('␣', " ")))
             .current_dir(&self.root);

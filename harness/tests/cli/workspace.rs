@@ -71,7 +71,7 @@ fn any_folder_name_is_judged_and_cargo_still_loads_the_workspace() {
     }
     place.run("check C.␣Две␣суммы").exits(0);
     let metadata = Ran::of(
-        Command::new(env!("CARGO"))
+        Command::new("cargo")
             .args(["metadata", "--no-deps", "--format-version=1"])
             .current_dir(&place.root),
     )

@@ -65,7 +65,10 @@ fn slowest_accepted(judge: &Judge, problem: &Problem) -> Result<Option<Duration>
     for submission in
         problem.submissions()?.iter().filter(|submission| submission.name.starts_with("accepted/"))
     {
-        let Ok(Built::Program(program)) = judge.build(problem, &submission.path) else { continue };
+        let Ok(Built::Program(program)) = judge.build(problem, &submission.path, cases.len())
+        else {
+            continue;
+        };
         let work = |bench: &mut Bench, index: usize| {
             jury.run(bench, &program, &Test::load(problem, &cases[index])?.input, limits)
         };

@@ -1,0 +1,215 @@
+//! What is measured.
+
+use crate::lab::{Cost, Lab, race, row, time};
+use anyhow::{Context, Result};
+use std::cell::Cell;
+use std::fs::{self, File};
+use std::process::Stdio;
+
+fn sums(lab: &Lab, name: &str, count: usize) -> Result<()> {
+    lab.problem(name, "add")?;
+    (0..count).try_for_each(|case| {
+        lab.write(&format!("problems/{name}/tests/{case}.in"), format!("{case} 1\n"))?;
+        lab.write(&format!("problems/{name}/tests/{case}.out"), format!("{}\n", case + 1))
+    })
+}
+
+fn against_oj(lab: &Lab, workload: &str, problem: &str, options: &str, code: i32) -> Result<()> {
+    if lab.oj(problem, code).transpose()?.is_some() {
+        let [ours, oj] = race(
+            1,
+            [&|| lab.harness(&format!("check {problem}{options}"), code), &|| {
+                lab.oj(problem, code).context("oj is gone")?
+            }],
+        )?;
+        row(workload, ours.ms, ("oj", oj.ms), None);
+    }
+    Ok(())
+}
+
+fn with_peak(workload: &str, cost: Cost) -> String {
+    format!("{workload} ({:.1} MiB)", cost.peak_mib)
+}
+
+pub fn three_tiny_cases(lab: &Lab) -> Result<()> {
+    sums(lab, "p", 3)?;
+    let [ours, bash] =
+        race(301, [&|| lab.harness("check p", 0), &|| lab.bash_loop("./p", "p", 0)])?;
+    row("3 tiny cases, nothing changed", ours.ms, ("loop", bash.ms), Some(1.5));
+    against_oj(lab, "3 tiny cases, nothing changed", "p", "", 0)
+}
+
+pub fn edit_to_verdict(lab: &Lab) -> Result<()> {
+    lab.problem("p", "dijkstra")?;
+    for case in 1..=3 {
+        lab.write(&format!("problems/p/tests/{case}.in"), format!("3 2\n1 2 {case}\n2 3 10\n"))?;
+        lab.write(&format!("problems/p/tests/{case}.out"), format!("1{case}\n"))?;
+    }
+    let (text, edits) =
+        (fs::read_to_string(lab.path("problems/p/main.rs"))?, Cell::new(1_000_000_007));
+    let edit = || {
+        lab.write(
+            "problems/p/main.rs",
+            text.replace("1_000_000_007", &edits.replace(edits.get() + 2).to_string()),
+        )
+    };
+    let with_cargo = || {
+        edit()?;
+        let build = time(&mut lab.command("cargo", &["build", "--release", "--bin", "p"]), 0)?;
+        Ok(Cost { ms: build.ms + lab.bash_loop("target/release/p", "p", 0)?.ms, ..build })
+    };
+    let [ours, cargo] =
+        race(21, [&|| edit().and_then(|()| lab.harness("check p", 0)), &with_cargo])?;
+    row("edit to verdict, 40 lines", ours.ms, ("cargo and loop", cargo.ms), Some(0.75));
+    Ok(())
+}
+
+pub fn many_cases(lab: &Lab) -> Result<()> {
+    sums(lab, "p", 1000)?;
+    sums(lab, "tenfold", 10_000)?;
+    let [one, two, bash] = race(
+        7,
+        [&|| lab.harness("check p --jobs 1", 0), &|| lab.harness("check p --jobs 2", 0), &|| {
+            lab.bash_loop("./p", "p", 0)
+        }],
+    )?;
+    row("1,000 tiny cases, `--jobs 1`", one.ms, ("loop", bash.ms), Some(0.65));
+    row("1,000 tiny cases, `--jobs 2`", two.ms, ("loop", bash.ms), Some(0.35));
+    against_oj(lab, "1,000 tiny cases, `--jobs 1`", "p", " --jobs 1", 0)?;
+    let [large, small] =
+        race(3, [&|| lab.harness("check tenfold", 0), &|| lab.harness("check p", 0)])?;
+    row(
+        &with_peak("10,000 tiny cases", large),
+        large.ms,
+        (&with_peak("1,000", small), small.ms),
+        Some(10.0),
+    );
+    Ok(())
+}
+
+pub fn large_output(lab: &Lab) -> Result<()> {
+    for (name, lines, is_wrong) in [
+        ("right", 5_000_000, false),
+        ("wrong", 5_000_000, true),
+        ("right10", 50_000_000, false),
+        ("wrong10", 50_000_000, true),
+    ] {
+        lab.problem(name, "count")?;
+        lab.write(
+            &format!("problems/{name}/problem.toml"),
+            "output_limit = \"1GiB\"\ntime_limit = \"20s\"",
+        )?;
+        lab.write(&format!("problems/{name}/tests/1.in"), format!("{lines}\n"))?;
+        let spoil = if is_wrong { format!("| sed '{}s/^1/2/'", lines - 10) } else { String::new() };
+        lab.shell(
+            &format!(
+                "./{name} < problems/{name}/tests/1.in {spoil} > problems/{name}/tests/1.out; sync"
+            ),
+            0,
+        )?;
+    }
+    for (name, what, code, target) in
+        [("right", "accepted", 0, 1.0), ("wrong", "wrong near the end", 1, 1.5)]
+    {
+        let check = |suffix: &str| lab.harness(&format!("check {name}{suffix}"), code);
+        let [ours, pipe] =
+            race(15, [&|| check(""), &|| lab.bash_loop(&format!("./{name}"), name, code)])?;
+        row(&with_peak(&format!("50 MB, {what}"), ours), ours.ms, ("`cmp`", pipe.ms), Some(target));
+        let [large, small] = race(5, [&|| check("10"), &|| check("")])?;
+        row(
+            &with_peak(&format!("500 MB, {what}"), large),
+            large.ms,
+            ("50 MB", small.ms),
+            Some(10.0),
+        );
+    }
+    against_oj(lab, "50 MB, accepted", "right", "", 0)
+}
+
+pub fn stress_rounds(lab: &Lab) -> Result<()> {
+    for (name, program) in [("p", "total"), ("brute", "total_parse"), ("numbers", "numbers")] {
+        lab.problem(name, program)?;
+    }
+    fs::copy(lab.path("problems/brute/main.rs"), lab.path("problems/p/brute.rs"))?;
+    lab.write("problems/p/problem.toml", "input = \"n: 1..=100; a: [-1e9..=1e9; n]\"")?;
+    let script = "for i in $(seq 1000); do ./numbers $i 100 > in; ./brute < in > want; ./p < in | cmp - want || break; done";
+    let [ours, bash] =
+        race(5, [&|| lab.harness("stress p --iterations 1000", 0), &|| lab.shell(script, 0)])?;
+    row("1,000 stress rounds", ours.ms, ("loop", bash.ms), Some(1.0 / 6.0));
+    Ok(())
+}
+
+pub fn reading_integers(lab: &Lab) -> Result<()> {
+    lab.problem("ours", "total")?;
+    lab.problem("parse", "total_parse")?;
+    lab.write("problems/ours/problem.toml", "input = \"n: 1..=1e7; a: [0..=1e9; n]\"")?;
+    time(
+        lab.command(env!("CARGO_BIN_EXE_harness"), &["gen", "ours", "--max", "--seed", "1"])
+            .stdout(File::create(lab.path("numbers"))?),
+        0,
+    )?;
+    let read = |program: &str| {
+        time(lab.command(lab.path(program), &[]).stdin(File::open(lab.path("numbers"))?), 0)
+    };
+    let [ours, parse] = race(9, [&|| read("ours"), &|| read("parse")])?;
+    row(
+        "the library, 10 million integers",
+        ours.ms,
+        ("`read_to_string`", parse.ms),
+        Some(1.0 / 1.3),
+    );
+
+    lab.write("problems/theirs/main.rs", include_str!("programs/total_proconio.rs"))?;
+    lab.harness("list", 0)?;
+    lab.shell("cargo add -p solutions proconio && cargo build --release --bin theirs", 0)?;
+    let [ours, proconio] = race(9, [&|| read("ours"), &|| read("target/release/theirs")])?;
+    row("the library, 10 million integers", ours.ms, ("`proconio`", proconio.ms), Some(1.0 / 2.5));
+    Ok(())
+}
+
+pub fn many_problems(small: &Lab) -> Result<()> {
+    let large = Lab::new()?;
+    for (lab, count) in [(small, 20), (&large, 2000)] {
+        sums(lab, "add12", 2)?;
+        (1..count).try_for_each(|number| {
+            lab.write(&format!("problems/a{number}/main.rs"), "fn main() {}")
+        })?;
+    }
+    let [among_many, among_few] =
+        race(301, [&|| large.harness("check add12", 0), &|| small.harness("check add12", 0)])?;
+    row("one problem among 2,000", among_many.ms, ("among 20", among_few.ms), Some(1.5));
+    Ok(())
+}
+
+pub fn heavy_solution(lab: &Lab) -> Result<()> {
+    lab.problem("p", "heavy")?;
+    lab.write("problems/p/tests/1.in", "")?;
+    lab.shell("./p > problems/p/tests/1.out", 0)?;
+    let judged = || {
+        let output = lab
+            .command(env!("CARGO_BIN_EXE_harness"), &["check", "p", "--format", "json"])
+            .stdout(Stdio::piped())
+            .output()?;
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+        let ms = report["problems"][0]["cases"][0]["cpu_ms"]
+            .as_f64()
+            .context("no time in the report")?;
+        Ok(Cost { ms, cpu_ms: ms, peak_mib: 0.0 })
+    };
+    let plain = || {
+        time(&mut lab.command(lab.path("p"), &[]), 0).map(|cost| Cost { ms: cost.cpu_ms, ..cost })
+    };
+    let [ours, plain] = race(15, [&judged, &plain])?;
+    row("CPU time of a heavy solution", ours.ms, ("`rustc -O`", plain.ms), Some(1.1));
+    Ok(())
+}
+
+pub fn first_build(lab: &Lab) -> Result<()> {
+    time(
+        &mut lab.command("git", &["clone", concat!(env!("CARGO_MANIFEST_DIR"), "/.."), "clone"]),
+        0,
+    )?;
+    let cost = lab.shell("cd clone && cargo run -p harness -- check add12", 0)?;
+    row("a fresh clone to its first verdict", cost.ms, ("a minute", 60_000.0), Some(1.0));
+    Ok(())
+}

@@ -1,0 +1,22 @@
+#![no_main]
+
+use harness::bundle::{Source, Surroundings};
+use harness::language::Languages;
+
+// A solution, its module `a` and the library, with `@` between them.
+libfuzzer_sys::fuzz_target!(|texts: &str| {
+    let folder = std::env::temp_dir().join(format!("harness-fuzz-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut texts = texts.split('@');
+    let [main, _, library] = ["main.rs", "a.rs", "lib.rs"].map(|name| {
+        std::fs::write(folder.join(name), texts.next().unwrap_or_default()).unwrap();
+        folder.join(name)
+    });
+    if let Ok(source) = Source::load(
+        &main,
+        &Surroundings { languages: &Languages::default(), library: &library, headers: &folder },
+    ) {
+        source.map.translate_diagnostics(&source.name, &source.text);
+        source.leetcode.map(|editor| editor.blank());
+    }
+});

@@ -1,0 +1,38 @@
+#![no_main]
+
+use harness::describe::{Aim, Description, Plan, shrink};
+
+// A description, then after `@` an input to validate.
+libfuzzer_sys::fuzz_target!(|both: &str| {
+    let (text, input) = both.split_once('@').unwrap_or((both, ""));
+    let description = match Description::parse(text) {
+        Ok(description) => description,
+        Err(mistake) => return drop(mistake.shown_in("fuzz".as_ref(), 1, text)),
+    };
+    description.validate(input, None).unwrap();
+    // Inputs that have to be large would only slow the search down.
+    if description.check_size().is_err()
+        || description.size_within(2000) < description.growth().1.min(4)
+        || text
+            .as_bytes()
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_alphanumeric) && pair[0].is_ascii_digit())
+    {
+        return;
+    }
+    let Ok(sample) =
+        description.generate(Plan { size: 4, bits: 3, aim: Aim::Varied }, input.len() as u64)
+    else {
+        return;
+    };
+    let mut tries = 0;
+    let mut validates = |sample: &_| {
+        let written = description.write(sample, None)?;
+        let invalid = description.validate(&written, None)?;
+        assert!(invalid.is_none(), "{invalid:?} in {written:?}");
+        tries += 1;
+        Ok((tries < 8).then_some(tries % 2 == 0))
+    };
+    validates(&sample).unwrap();
+    shrink(&description, sample, 0, &mut validates).unwrap();
+});
