@@ -9,7 +9,6 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
         Ok(description) => description,
         Err(mistake) => return drop(mistake.shown_in("fuzz".as_ref(), 1, text)),
     };
-    description.validate(input, None).unwrap();
     // Inputs that have to be large would only slow the search down.
     if description.check_size().is_err()
         || description.size_within(2000) < description.growth().1.min(4)
@@ -20,6 +19,7 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     {
         return;
     }
+    _ = description.validate(input, None);
     let Ok(sample) =
         description.generate(Plan { size: 4, bits: 3, aim: Aim::Varied }, input.len() as u64)
     else {
@@ -27,9 +27,8 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     };
     let mut tries = 0;
     let mut validates = |sample: &_| {
-        let written = description.write(sample, None)?;
-        let invalid = description.validate(&written, None)?;
-        assert!(invalid.is_none(), "{invalid:?} in {written:?}");
+        // An ambiguous description need not read its own inputs back, so only panics count here.
+        _ = description.validate(&description.write(sample, None)?, None);
         tries += 1;
         Ok((tries < 8).then_some(tries % 2 == 0))
     };

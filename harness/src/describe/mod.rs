@@ -16,7 +16,6 @@ mod model;
 mod parse;
 mod read;
 mod shrink;
-mod source;
 mod write;
 
 pub use build::Unmet;

@@ -113,3 +113,9 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
         assert!(invalid.to_string().contains(fault), "{text}: {invalid}");
     }
 }
+
+#[test]
+fn an_ambiguous_description_is_blamed_not_the_input() {
+    let description = Description::parse("a: [1..=9; 1..=3], k: 1..=9").unwrap();
+    assert!(description.validate("1 2\n", None).unwrap_err().to_string().contains("ambiguous"));
+}

@@ -1,106 +1,22 @@
-//! Checks an input against the description.
+//! Walks a description and an input side by side.
 
-use super::expr::{HUGE, Scope, Slot};
-use super::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
-use super::source::{Source, Text, Values};
-use super::write::write_scalar;
-use crate::leetcode::{Signature, Value};
-use crate::text::escape::brief;
-use anyhow::Result;
+use super::Checked;
+use super::source::Source;
+use super::values::{Name, check_order, scalar};
+use crate::describe::expr::{Scope, Slot};
+use crate::describe::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
 
-/// Why an input does not fit.
-#[derive(Debug)]
-pub struct Invalid {
-    pub line: usize,
-    pub message: String,
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "line {}: {}", self.line, self.message)
-    }
-}
-
-impl Description {
-    /// `Err` if the description does not go with the signature.
-    pub fn validate(&self, input: &str, signature: Option<&Signature>) -> Result<Option<Invalid>> {
-        let Some(signature) = signature else { return Ok(self.read(Text::new(input)).err()) };
-        let parameters = self.parameters(signature)?;
-        let arguments = match signature.arguments(input) {
-            Ok(arguments) => arguments,
-            Err(error) => return Ok(Some(Invalid { line: 1, message: format!("{error:#}") })),
-        };
-        let in_our_order: Vec<Value> =
-            parameters.iter().map(|(place, _)| arguments[*place].clone()).collect();
-        let invalid = self.read(Values::new(&in_our_order)).err();
-        Ok(invalid.map(|Invalid { line: field, message }| {
-            let line = crate::leetcode::line_of_value(
-                input,
-                parameters.get(field - 1).map_or(0, |(place, _)| *place),
-            );
-            Invalid { line, message }
-        }))
-    }
-
-    /// The text of each test, if the input is valid and opens with their number.
-    pub fn split_tests<'a>(&self, input: &'a str) -> Option<Vec<&'a str>> {
-        let borders = self.tests.and_then(|_| self.read(Text::new(input)).ok())?;
-        Some(borders.windows(2).map(|pair| &input[pair[0]..pair[1]]).collect())
-    }
-
-    /// Returns the offsets at which the tests start and end.
-    fn read(&self, source: impl Source) -> Result<Vec<usize>, Invalid> {
-        let scope = Scope {
-            values: self.variables.iter().map(|variable| variable.bounds.0).collect(),
-            index: 1,
-        };
-        let mut reader = Reader {
-            description: self,
-            source,
-            scope,
-            unbound: Vec::new(),
-            sums: vec![0; self.constraints.len()],
-            borders: Vec::new(),
-        };
-        let read =
-            reader.fields(self.root.fields()).and_then(|_| match reader.source.has_more(None) {
-                true => Err(format!(
-                    "expected the end of the input, found `{}`",
-                    brief(&*reader.source.token().unwrap_or_default(), 30)
-                )),
-                false => Ok(()),
-            });
-        read.map(|()| reader.borders)
-            .map_err(|message| Invalid { line: reader.source.line(), message })
-    }
-}
-
-type Checked<T> = Result<T, String>;
-
-struct Reader<'a, S> {
-    description: &'a Description,
-    source: S,
-    scope: Scope,
+pub struct Reader<'a, S> {
+    pub description: &'a Description,
+    pub source: S,
+    pub scope: Scope,
     /// Hidden variables that no list has given a value yet.
-    unbound: Vec<Slot>,
-    sums: Vec<i128>,
-    borders: Vec<usize>,
-}
-
-/// What a message calls a value: a field, or an element of one.
-#[derive(Clone, Copy)]
-struct Name<'a>(&'a str, Option<usize>);
-
-impl fmt::Display for Name<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Name("", _) => out.write_str("a value"),
-            Name(name, None) => write!(out, "`{name}`"),
-            Name(name, Some(position)) => write!(out, "element {} of `{name}`", position + 1),
-        }
-    }
+    pub unbound: Vec<Slot>,
+    pub sums: Vec<i128>,
+    pub borders: Vec<usize>,
 }
 
 fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
@@ -108,7 +24,7 @@ fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
 }
 
 impl<S: Source> Reader<'_, S> {
-    fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
+    pub fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
         let mut values = Vec::new();
         for field in fields {
             if field.is_hidden {
@@ -349,7 +265,7 @@ impl<S: Source> Reader<'_, S> {
         self.source.close()?;
         let vertices = usize::try_from(last - first + 1)
             .ok()
-            .filter(|&count| count as u64 <= super::MAX_VALUES);
+            .filter(|&count| count as u64 <= crate::describe::MAX_VALUES);
         let fault = vertices
             .map_or(Some("the number of vertices is negative or past the limit"), |count| {
                 graph.fault(count, &edges)
@@ -385,72 +301,4 @@ impl<S: Source> Reader<'_, S> {
         self.check_length(&nodes.length, values.len(), name)?;
         check_order(nodes, &values, name).map(|()| Sample::Many(values))
     }
-}
-
-fn check_order(list: &List, items: &[Sample], name: Name) -> Checked<()> {
-    if let Some(position) = items.windows(2).position(|pair| list.is_sorted && pair[0] > pair[1]) {
-        return Err(format!(
-            "{} is less than the one before it, but the list is to be sorted",
-            Name(name.0, Some(position + 1))
-        ));
-    }
-    let mut seen = HashSet::new();
-    let repeated = items.iter().position(|item| list.is_distinct && !seen.insert(item));
-    repeated.map_or(Ok(()), |position| {
-        Err(format!(
-            "{} repeats an earlier one, but they are to be distinct",
-            Name(name.0, Some(position))
-        ))
-    })
-}
-
-fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Sample> {
-    let (value, wanted) = match shape {
-        Shape::Letter(alphabet) => (
-            token
-                .parse()
-                .ok()
-                .and_then(|letter: char| alphabet.iter().position(|&known| known == letter))
-                .map(|place| place as i128),
-            "a letter of its alphabet",
-        ),
-        Shape::Word(words) => match words.iter().position(|word| word == token) {
-            None => {
-                return Err(format!(
-                    "{name} is `{}`, not one of {}",
-                    brief(token, 30),
-                    words.join(", ")
-                ));
-            }
-            place => (place.map(|place| place as i128), ""),
-        },
-        Shape::Number { decimals: decimals @ 1.., .. } => (scaled(token, *decimals), "a number"),
-        _ => (token.parse().ok(), "an integer"),
-    };
-    let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
-    let (low, high) = shape.ends(scope).unwrap_or_default();
-    if (low..=high).contains(&value) {
-        return Ok(Sample::One(value));
-    }
-    let [low, high] = [low, high].map(|end| {
-        let mut text = String::new();
-        write_scalar(shape, end, &mut text);
-        text
-    });
-    Err(format!("{name} is {}, outside {low}..={high}", brief(token, 40)))
-}
-
-/// A decimal number in units of the last of `decimals`: exactly, if it has no more than those.
-fn scaled(token: &str, decimals: u32) -> Option<i128> {
-    let number = token.parse::<f64>().ok().filter(|number| number.is_finite())?;
-    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
-    let exact = format!("{whole}{fraction:0<0$}", decimals as usize)
-        .parse()
-        .ok()
-        .filter(|_| fraction.len() <= decimals as usize);
-    Some(
-        exact
-            .unwrap_or((number * 10f64.powi(decimals as i32)).round() as i128)
-            .clamp(-2 * HUGE, 2 * HUGE),
-    )
 }

@@ -1,0 +1,91 @@
+//! Checks single values, and the order of a list's.
+
+use super::Checked;
+use crate::describe::expr::{HUGE, Scope};
+use crate::describe::model::{List, Sample, Shape};
+use crate::describe::write::write_scalar;
+use crate::text::escape::brief;
+use std::collections::HashSet;
+use std::fmt;
+
+/// What a message calls a value: a field, or an element of one.
+#[derive(Clone, Copy)]
+pub struct Name<'a>(pub &'a str, pub Option<usize>);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Name("", _) => out.write_str("a value"),
+            Name(name, None) => write!(out, "`{name}`"),
+            Name(name, Some(position)) => write!(out, "element {} of `{name}`", position + 1),
+        }
+    }
+}
+
+pub fn check_order(list: &List, items: &[Sample], name: Name) -> Checked<()> {
+    if let Some(position) = items.windows(2).position(|pair| list.is_sorted && pair[0] > pair[1]) {
+        return Err(format!(
+            "{} is less than the one before it, but the list is to be sorted",
+            Name(name.0, Some(position + 1))
+        ));
+    }
+    let mut seen = HashSet::new();
+    let repeated = items.iter().position(|item| list.is_distinct && !seen.insert(item));
+    repeated.map_or(Ok(()), |position| {
+        Err(format!(
+            "{} repeats an earlier one, but they are to be distinct",
+            Name(name.0, Some(position))
+        ))
+    })
+}
+
+pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Sample> {
+    let (value, wanted) = match shape {
+        Shape::Letter(alphabet) => (
+            token
+                .parse()
+                .ok()
+                .and_then(|letter: char| alphabet.iter().position(|&known| known == letter))
+                .map(|place| place as i128),
+            "a letter of its alphabet",
+        ),
+        Shape::Word(words) => match words.iter().position(|word| word == token) {
+            None => {
+                return Err(format!(
+                    "{name} is `{}`, not one of {}",
+                    brief(token, 30),
+                    words.join(", ")
+                ));
+            }
+            place => (place.map(|place| place as i128), ""),
+        },
+        Shape::Number { decimals: decimals @ 1.., .. } => (scaled(token, *decimals), "a number"),
+        _ => (token.parse().ok(), "an integer"),
+    };
+    let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
+    let (low, high) = shape.ends(scope).unwrap_or_default();
+    if (low..=high).contains(&value) {
+        return Ok(Sample::One(value));
+    }
+    let [low, high] = [low, high].map(|end| {
+        let mut text = String::new();
+        write_scalar(shape, end, &mut text);
+        text
+    });
+    Err(format!("{name} is {}, outside {low}..={high}", brief(token, 40)))
+}
+
+/// A decimal number in units of the last of `decimals`: exactly, if it has no more than those.
+fn scaled(token: &str, decimals: u32) -> Option<i128> {
+    let number = token.parse::<f64>().ok().filter(|number| number.is_finite())?;
+    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
+    let exact = format!("{whole}{fraction:0<0$}", decimals as usize)
+        .parse()
+        .ok()
+        .filter(|_| fraction.len() <= decimals as usize);
+    Some(
+        exact
+            .unwrap_or((number * 10f64.powi(decimals as i32)).round() as i128)
+            .clamp(-2 * HUGE, 2 * HUGE),
+    )
+}
