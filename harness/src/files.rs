@@ -50,7 +50,9 @@ pub fn is_litter(name: &str) -> bool {
     const NAMES: [&str; 5] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", "4913"];
     const ENDINGS: [&str; 8] =
         ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
-    name.starts_with(['.', '#', '~'])
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || (name.starts_with('#') && name.ends_with('#'))
         || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -292,16 +292,23 @@ macro_rules! readable_integers {
 }
 readable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-macro_rules! readable_words {
+macro_rules! readable_floats {
     ($($type:ty)*) => {$(
         impl Readable for $type {
             fn read(input: &mut Input) -> Self {
-                input.parse(stringify!($type), parse_text)
+                // NaN would slip through a checker's comparisons.
+                input.parse(stringify!($type), |token| parse_text(token).filter(|x: &Self| x.is_finite()))
             }
         }
     )*};
 }
-readable_words!(f32 f64 String);
+readable_floats!(f32 f64);
+
+impl Readable for String {
+    fn read(input: &mut Input) -> Self {
+        input.parse("a word in UTF-8", parse_text)
+    }
+}
 
 /// The next character that is not white space, even from the middle of a word.
 impl Readable for char {

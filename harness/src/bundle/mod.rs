@@ -132,7 +132,7 @@ impl Source {
     }
 }
 
-/// The file that starts the program in `folder`, and the other sources of its language.
+/// The file that starts the program in `folder`, and the others: sources of its language, and data.
 fn split_folder(folder: &Path, languages: &Languages) -> Result<(PathBuf, Vec<PathBuf>)> {
     let mut sources = files_below(folder)?;
     sources.retain(|path| languages.by_extension(path).is_some());
@@ -149,10 +149,13 @@ fn split_folder(folder: &Path, languages: &Languages) -> Result<(PathBuf, Vec<Pa
         || Unavailable(format!("no language is set up for the files in {}", shown(folder)));
     let entry = sources.iter().min_by_key(|path| rank(path)).ok_or_else(unknown)?.clone();
     let language = |path: &Path| languages.by_extension(path).map(|language| &language.name);
-    sources.retain(|path| {
-        *path != entry && language(path) == language(&entry) && !name_of(path).starts_with("main.")
+    let mut others = files_below(folder)?;
+    others.retain(|path| {
+        *path != entry
+            && (language(path).is_none() || language(path) == language(&entry))
+            && !name_of(path).starts_with("main.")
     });
-    Ok((entry, sources))
+    Ok((entry, others))
 }
 
 /// The file name that `javac` insists on, and the class that has `main`. Java's brackets,

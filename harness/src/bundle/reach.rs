@@ -23,6 +23,10 @@ impl<'a> Mentions<'a> {
         for index in tokens {
             let word = syntax.at(index);
             in_use = word == "use" || (in_use && word != ";");
+            // `"{MOD}"` and `"{x:WIDTH$}"` name things too.
+            let captures = word.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+            self.words
+                .extend(captures.flat_map(|capture| capture.split([':', '.', '$', '>', '<', '^'])));
             if syntax.is_word(index) {
                 self.words.insert(word);
                 if in_use || syntax.is_path_separator(index + 1) {
@@ -122,28 +126,38 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
     let own_types: Vec<&str> =
         children.clone().filter(is_type).map(|node| library.name(node)).collect();
     let is_shared = library.attribute(module, "#[macro_use").is_some();
-    children.filter(|&child| !library.is_test(child)).any(|child| match library.kind(child) {
-        "macro_rules" => {
-            (is_shared || library.attribute(child, "#[macro_export").is_some())
-                && mentions.macros.contains(library.name(child))
-        }
-        "mod" => works_without_its_name(library, child, mentions),
-        "impl" => {
-            let is_live_type = |word: &str| {
-                mentions.words.contains(word)
-                    && (0..library.nodes.len())
-                        .any(|node| is_type(&node) && library.name(node) == word)
-            };
-            !header(library, child).any(|word| own_types.contains(&word))
-                && header(library, child).any(is_live_type)
-        }
-        // A macro's call may expand to an `impl`, which is all that a module with no names is for.
-        _ => {
-            library.syntax(child).at(library.nodes[child].item.keyword + 1) == "!"
-                && !library.nodes[module]
-                    .children
-                    .clone()
-                    .any(|node| library.nodes[node].item.is_public)
+    let is_foreign_type = |word: &str| {
+        !own_types.contains(&word)
+            && mentions.words.contains(word)
+            && (0..library.nodes.len()).any(|node| is_type(&node) && library.name(node) == word)
+    };
+    children.clone().filter(|&child| !library.is_test(child)).any(|child| {
+        match library.kind(child) {
+            "macro_rules" => {
+                (is_shared || library.attribute(child, "#[macro_export").is_some())
+                    && mentions.macros.contains(library.name(child))
+            }
+            "mod" => works_without_its_name(library, child, mentions),
+            "impl" => {
+                !header(library, child).any(|word| own_types.contains(&word))
+                    && header(library, child).any(is_foreign_type)
+            }
+            // A macro's call may expand to such an `impl`.
+            called
+                if called != "#"
+                    && library.syntax(child).at(library.nodes[child].item.keyword + 1) == "!" =>
+            {
+                let definition = children.clone().find(|&node| {
+                    library.kind(node) == "macro_rules" && library.name(node) == called
+                });
+                definition.is_none_or(|node| {
+                    library.nodes[node].item.tokens.clone().any(|token| {
+                        library.syntax(node).is_word(token)
+                            && is_foreign_type(library.syntax(node).at(token))
+                    })
+                })
+            }
+            _ => false,
         }
     })
 }
@@ -175,7 +189,9 @@ fn exports(library: &Crate, index: usize) -> Option<Vec<&str>> {
                 }
             }
             "self" | "_" if matches!(syntax.at(token + 1), "," | "}" | ";") => return None,
-            word if syntax.is_word(token) && matches!(syntax.at(token + 1), "," | "}" | ";") => {
+            word if syntax.is_word(token)
+                && matches!(syntax.at(token + 1), "," | "}" | ";" | "as") =>
+            {
                 names.push(word)
             }
             _ => {}

@@ -87,6 +87,19 @@ fn write_library(library: &Crate, kept: &[bool], out: &mut Assembly) {
         if !kept[index] {
             writer.remove(node.file, syntax.bytes(node.item.tokens.clone()));
         } else if let Some(attribute) = library.attribute(index, "#[macro_export") {
+            if syntax.joined(attribute.clone()).contains("local_inner_macros") {
+                let calls = node.item.body.clone().unwrap_or_default().filter(|&token| {
+                    syntax.is_word(token)
+                        && syntax.at(token + 1) == "!"
+                        && syntax.at(token + 2) != "="
+                });
+                let starts = calls
+                    .filter(|&token| !matches!(syntax.before(token, 1), ":" | "$"))
+                    .map(|token| syntax.bytes(token..token));
+                writer.edits[node.file].extend(
+                    starts.map(|start| (start, Edit::Text(format!("$crate::{LIBRARY}::")))),
+                );
+            }
             writer.remove(node.file, syntax.bytes(attribute));
             macros.push(library.name(index));
             for module in std::iter::successors(node.parent, |&module| library.nodes[module].parent)
@@ -122,6 +135,14 @@ fn write_library(library: &Crate, kept: &[bool], out: &mut Assembly) {
         out.push("pub(crate) use self::exported_macros::*;\n");
     }
     out.push("}\n");
+    // Only at a crate's root does this make the name known everywhere.
+    for node in library
+        .roots
+        .clone()
+        .filter(|&node| library.syntax(node).at(library.nodes[node].item.keyword + 1) == "crate")
+    {
+        out.push(&format!("extern crate {};\n", library.name(node)));
+    }
 }
 
 #[derive(Clone)]

@@ -82,6 +82,18 @@ impl Arguments {
             format!("{} already has a case of that name, which is left as it is", problem.name)
         })?;
         let path = shown(&problem.tests_folder().join(format!("{name}.in")));
+        if let Some(description) = &problem.settings.input {
+            let signature = context
+                .with_judge(&workspace, None, |judge| judge.signature(&problem))
+                .unwrap_or(None);
+            let invalid =
+                description.validate(&input.to_text()?, signature.as_ref()).unwrap_or(None);
+            invalid.iter().for_each(|invalid| {
+                context
+                    .console
+                    .warn(format!("{path} does not fit the input description: {invalid}"))
+            });
+        }
         let sentence = format!(
             "Added {path}{}",
             if answer.is_some() {
@@ -151,10 +163,16 @@ impl Arguments {
         {
             known.insert(essence(&problem.read(&case.input)?.to_text()?));
         }
-        let mut added = Vec::new();
+        let (mut added, mut preview) = (Vec::new(), String::new());
         for example in examples.found.iter().filter(|example| known.insert(essence(&example.input)))
         {
             let names = (1..).map(|number| format!("example-{number}"));
+            // A page does not always show where an example ends, so the user gets to see it.
+            preview += &format!(
+                "\n  {}  →  {}",
+                brief(example.input.trim_end(), 40),
+                brief(example.answer.trim_end(), 60)
+            );
             added.extend(problem.add_case(
                 names,
                 &example.input.as_str().into(),
@@ -169,9 +187,9 @@ impl Arguments {
         );
         sentence +=
             &if repeats > 0 { format!("; {repeats} already there.") } else { ".".to_string() };
+        sentence += &preview;
         if examples.allows_any_order && problem.set_compare_flag("any_order")? {
-            sentence +=
-                "\nThe statement allows any order, so problem.toml now has `any_order = true`.";
+            sentence += "\nThe statement seems to allow any order, so problem.toml now has `any_order = true`.";
         }
         Ok(context.tell(&self.output, &sentence, json!({"problem": problem.name, "added": added, "already_there": repeats, "skipped": examples.skipped})))
     }

@@ -55,11 +55,12 @@ pub(super) fn describe(workspace: &Workspace, placed: &Placed) -> String {
         } else {
             format!("; kept your {}", brief(kept.join(", "), 200))
         };
-        return format!(
-            "{} is already in {folder}: added {}{kept}",
-            placed.name,
-            count(placed.added, "missing file")
-        );
+        let added = if placed.added > 0 {
+            format!("; added {}", count(placed.added, "missing file"))
+        } else {
+            String::new()
+        };
+        return format!("{} is already in {folder}{added}{kept}", placed.name);
     }
     let facts = workspace.problem(&placed.name).and_then(|problem| {
         let (settings, cases) = (&problem.settings, count(problem.cases()?.cases.len(), "case"));

@@ -48,7 +48,7 @@ impl Arguments {
         } else {
             workspace.select(&self.problems)?
         };
-        let history = History::read(&workspace)?;
+        let (has_problems, history) = (!names.is_empty(), History::read(&workspace)?);
         history.warning.iter().for_each(|warning| console.warn(warning));
         let row = |name: String| {
             let details = workspace.problem(&name).and_then(|problem| {
@@ -70,6 +70,9 @@ impl Arguments {
         match self.output.format {
             Format::Json => {
                 context.json(json!({"problems": rows.iter().map(Row::json).collect::<Vec<_>>()}))
+            }
+            Format::Human if rows.is_empty() && has_problems => {
+                console.line("No problem passes these filters.")
             }
             Format::Human if rows.is_empty() => console
                 .line(format!("No problems to list. `{} new NAME` makes one.", context.program)),
@@ -126,7 +129,7 @@ impl Row {
             best,
             cases,
             brief(tags, 40),
-            brief(title, 120),
+            brief(title, 100),
         ]
     }
 }
@@ -136,7 +139,14 @@ fn table(context: &Context, rows: &[Row]) {
     let widths: [usize; 6] = std::array::from_fn(|column| {
         cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(40)
     });
-    for (row, cells) in rows.iter().zip(cells) {
+    // In a terminal, the titles are cut to fit.
+    let taken: usize = widths[..5].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
+    let room = rustix::termios::tcgetwinsize(std::io::stdout())
+        .ok()
+        .filter(|size| size.ws_col > 0)
+        .map_or(200, |size| usize::from(size.ws_col).saturating_sub(taken + 1));
+    for (row, mut cells) in rows.iter().zip(cells) {
+        cells[5] = brief(&cells[5], room);
         let state = match row.standing.state() {
             State::Solved => style::GREEN,
             State::Failed => style::RED,
@@ -145,7 +155,10 @@ fn table(context: &Context, rows: &[Row]) {
         let styles =
             [style::BOLD, state, Default::default(), style::DIM, style::CYAN, Default::default()];
         let columns = (0..6).filter(|&column| widths[column] > 0).map(|column| {
-            context.console.paint(styles[column], format!("{:1$}", cells[column], widths[column]))
+            context.console.paint(
+                styles[column],
+                format!("{:1$}", cells[column], if column < 5 { widths[column] } else { 0 }),
+            )
         });
         context.console.line(columns.collect::<Vec<_>>().join("  ").trim_end());
     }

@@ -89,8 +89,8 @@ impl Arguments {
                     count(tally.judged, "input"),
                     tally.largest_size
                 ),
-                Progress::Shrinking(bytes) => {
-                    format!("  found a failure; shrinking it, now {}", Size(bytes))
+                Progress::Shrinking(tries, bytes) => {
+                    format!("  found a failure; shrinking it: {} after {tries} tries", Size(bytes))
                 }
             });
         };

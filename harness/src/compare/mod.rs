@@ -121,6 +121,12 @@ fn hint(
     mismatch: &tokens::Mismatch,
     rules: &Rules,
 ) -> io::Result<Option<String>> {
+    if let Some(character) = mismatch.lookalike() {
+        return Ok(Some(format!(
+            "{character} is U+{:04X}, not the ASCII character that it looks like",
+            character as u32
+        )));
+    }
     let mut lenient = vec![
         (
             Rules { ignore_case: true, ..*rules },

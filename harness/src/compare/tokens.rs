@@ -140,6 +140,15 @@ impl Mismatch {
         matches!(&self.kind, Kind::Tokens(tokens) if tokens.iter().flatten().any(|byte| b".eE".contains(byte)))
     }
 
+    /// A typographic dash or quote, as comes with text from a page.
+    pub fn lookalike(&self) -> Option<char> {
+        let Kind::Tokens(tokens) = &self.kind else { return None };
+        let find = |token: &Vec<u8>| {
+            String::from_utf8_lossy(token).chars().find(|&c| "−–—‘’“”".contains(c))
+        };
+        find(&tokens[0]).xor(find(&tokens[1]))
+    }
+
     /// Finds the line and the token, reading the part that both share only once.
     pub fn describe(&self, answer: &Blob, output: &Blob, shared: u64) -> io::Result<Difference> {
         let shared = Position::default().advanced(answer, shared)?;

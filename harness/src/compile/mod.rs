@@ -160,9 +160,14 @@ impl<'a> Compiler<'a> {
     ) -> Result<Option<String>> {
         let fill = |word: &String| -> Vec<OsString> {
             if word == "{source}" {
+                let is_source = |name: &&String| {
+                    name.rsplit('.').next().is_some_and(|end| {
+                        source.language.extensions.iter().any(|known| known == end)
+                    })
+                };
                 return [&source.name]
                     .into_iter()
-                    .chain(source.companions.iter().map(|(name, _)| name))
+                    .chain(source.companions.iter().map(|(name, _)| name).filter(is_source))
                     .map(Into::into)
                     .collect();
             }

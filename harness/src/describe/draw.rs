@@ -43,6 +43,8 @@ pub enum Pattern {
     Runs,
     Alternating,
     Mirrored,
+    /// Mostly the lowest value, as in a maze that can be crossed.
+    Sparse,
 }
 
 impl Plan {
@@ -133,7 +135,10 @@ impl Draw {
 
     pub fn pattern(&mut self) -> Pattern {
         use Pattern::*;
-        const MIX: [Pattern; 18] = [
+        const MIX: [Pattern; 21] = [
+            Sparse,
+            Sparse,
+            Sparse,
             Random,
             Random,
             Random,
@@ -179,6 +184,13 @@ impl Draw {
             values.push(match pattern {
                 Pattern::Highest => high,
                 Pattern::Lowest => low,
+                Pattern::Sparse => {
+                    if self.rng.u8(..3) > 0 {
+                        low
+                    } else {
+                        self.rng.i128((low + 1).min(high)..=high)
+                    }
+                }
                 Pattern::Equal => palette[0],
                 Pattern::Alternating => palette[position % 2],
                 Pattern::FewValues => palette[self.rng.usize(..colours)],

@@ -85,6 +85,17 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                     length,
                 )
             })?;
+            if open == 0
+                && rest[length..].strip_prefix(',').is_some_and(|next| {
+                    number_length(next.as_bytes()) == 3
+                        && next.as_bytes()[..3].iter().all(u8::is_ascii_digit)
+                })
+            {
+                return Err(mistake(
+                    "write thousands like `200_000`, or put a space after a comma between two fields",
+                    length + 4,
+                ));
+            }
             (Some(Kind::Number(number)), length)
         } else if first == '"' || first == '\'' {
             let end =
@@ -97,7 +108,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 Some(Kind::Mark),
                 mark.ok_or_else(|| {
                     mistake(
-                        "this character means nothing here; a range is written `1..=10`",
+                        "this character means nothing here; a range is `1..=10`, a product is `2 * n`, and each condition has a `require` line of its own",
                         first.len_utf8(),
                     )
                 })?
@@ -126,7 +137,7 @@ fn number_length(bytes: &[u8]) -> usize {
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let belongs = |at: usize| match bytes[at] {
         b'.' => is_digit(at + 1),
-        b'-' | b'+' => bytes[at - 1].eq_ignore_ascii_case(&b'e') && is_digit(at + 1),
+        b'-' | b'+' => at > 0 && bytes[at - 1].eq_ignore_ascii_case(&b'e') && is_digit(at + 1),
         byte => byte.is_ascii_alphanumeric() || byte == b'_',
     };
     (0..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len())

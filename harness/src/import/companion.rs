@@ -74,8 +74,10 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
 
     let known = url.and_then(|url| well_known_name(url, title));
     // One problem can have several addresses, and one address several problems.
-    let place =
-        known.clone().or(url.map(str::to_string)).map_or_else(|| fingerprint(&draft), Ok)?;
+    let place = known
+        .clone()
+        .or(url.map(|url| url.trim_end_matches('/').to_string()))
+        .map_or_else(|| fingerprint(&draft), Ok)?;
     draft.origin = Some(crate::cache::key([place.as_str(), title]));
     let judge = slug(text("group").split(" - ").next().unwrap_or_default());
     let own = Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("problem".to_string());

@@ -210,6 +210,17 @@ impl Clerk<'_> {
         result
             .hints
             .extend(outcome.difference.as_ref().and_then(|difference| difference.hint.clone()));
+        let input_file = self
+            .jury
+            .problem
+            .settings
+            .input_file
+            .as_ref()
+            .filter(|_| outcome.verdict == Verdict::RuntimeError);
+        result.hints.extend(
+            input_file
+                .map(|name| format!("this problem's input is in the file {name}, not on stdin")),
+        );
         self.failures += usize::from(outcome.verdict.is_failure());
         let is_first_failure = outcome.verdict.is_failure() && self.failures == 1;
         let is_large =

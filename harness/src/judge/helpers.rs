@@ -34,6 +34,18 @@ impl Protocol {
     }
 }
 
+/// Whether a run ended in a panic or an uncaught error. Most languages then exit with 1, which is
+/// also testlib's "wrong answer".
+pub fn has_thrown(run: &Run) -> bool {
+    const SIGNS: [&str; 4] = [
+        " panicked at ",
+        "Error: Os {",
+        "Traceback (most recent call last)",
+        "Exception in thread \"",
+    ];
+    !run.execution.succeeded() && SIGNS.iter().any(|sign| run.stderr.contains(sign))
+}
+
 /// A call of a checker or an interactor, with its files laid out in `folder`.
 pub struct Call<'a> {
     pub program: &'a Program,
@@ -100,13 +112,10 @@ impl<'a> Call<'a> {
                 );
             }
         };
-        // Python and Java end with 1 on an uncaught exception, which is testlib's "wrong answer".
-        let has_crashed = ["Traceback (most recent call last)", "Exception in thread \""]
-            .iter()
-            .any(|sign| run.stderr.contains(sign));
+
         match (self.protocol, code) {
             (Protocol::Testlib, 0) => (Verdict::Accepted, said),
-            (Protocol::Testlib, 1 | 2 | 4 | 8) if !has_crashed => {
+            (Protocol::Testlib, 1 | 2 | 4 | 8) if !has_thrown(run) => {
                 (Verdict::WrongAnswer, or_else("rejected the output"))
             }
             (Protocol::Testlib, 7) => (Verdict::WrongAnswer, format!("partial credit: {said}")),
@@ -172,12 +181,25 @@ impl Bench {
         if test.answer.is_some() {
             return Ok(ruling);
         }
-        // A checker that needs no answer rules the same on an empty one and on any other.
-        let on_another = ask(&Test { answer: Some("918273645\n".into()), ..test.clone() })?;
+        // A checker that needs no answer rules the same on an empty one and on any other. One that
+        // looks at the answer only to refute "there is none" needs other stand-ins to show it.
+        let opening = String::from_utf8_lossy(&output.slice(0, 1 << 16)?).to_lowercase();
+        let denies =
+            opening.split_whitespace().any(|word| ["no", "impossible", "-1"].contains(&word));
+        let stand_ins = ["918273645\n", "YES\n", "Yes\n", "POSSIBLE\n", "1\n"];
         let without_digits =
             |(verdict, said): &Ruling| (*verdict, said.replace(|c: char| c.is_ascii_digit(), ""));
+        let mut needs_answer = false;
+        for stand_in in &stand_ins[..if denies { stand_ins.len() } else { 1 }] {
+            needs_answer = needs_answer
+                || without_digits(&ruling)
+                    != without_digits(&ask(&Test {
+                        answer: Some((*stand_in).into()),
+                        ..test.clone()
+                    })?);
+        }
         Ok(match ruling {
-            _ if without_digits(&ruling) != without_digits(&on_another) => (
+            _ if needs_answer => (
                 Verdict::Unchecked,
                 "the checker needs an answer file, and this case has none".to_string(),
             ),

@@ -7,6 +7,7 @@
 //! | the interactor rejected or failed on the solution's words | its own: WA or JE  |
 //! | both waited, and the interactor slept on when told of it  | JE                 |
 //! | the solution broke a limit or crashed                     | that: TLE, RE, ... |
+//! | the interactor threw an error at the end of its input     | WA                 |
 //! | the solution ended cleanly                                | the interactor's   |
 
 use super::bench::Conditions;
@@ -64,6 +65,10 @@ impl Bench {
                     .to_string(),
             ),
             Some(failure) => failure,
+            None if helpers::has_thrown(&theirs) => (
+                Verdict::WrongAnswer,
+                format!("it ended while the interactor was waiting for more; then {}", ruling.1),
+            ),
             None => ruling,
         };
         Ok(Outcome { transcript: dialogue.transcript, ..Outcome::new(verdict, message, run) })

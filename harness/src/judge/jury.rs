@@ -82,6 +82,15 @@ impl Judge<'_> {
                 "this problem cannot be judged here: {reason}\n  help: to try anyway, remove `unsupported` from its problem.toml"
             );
         }
+        if let Some([first, second]) =
+            ["checker", "interactor"].into_iter().find_map(|stem| problem.rivals(stem))
+        {
+            bail!(
+                "both {} and {} claim the same job\n  help: remove one",
+                shown(first),
+                shown(second)
+            );
+        }
         let (checker, interactor) =
             (self.helper(problem, "checker")?, self.helper(problem, "interactor")?);
         let path = problem.folder.join("interactor.rs");

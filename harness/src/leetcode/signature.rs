@@ -133,7 +133,14 @@ impl Signature {
             )
         });
         if let Some(Member { item, .. }) = entry {
-            if takes_self(syntax, item) || syntax.before(item.keyword, 1) == "unsafe" {
+            let declares_api =
+                ["API is already defined", "API is defined for you", "Forward declaration of"]
+                    .iter()
+                    .any(|phrase| syntax.text.contains(phrase));
+            if takes_self(syntax, item)
+                || syntax.before(item.keyword, 1) == "unsafe"
+                || declares_api
+            {
                 bail!(
                     "`{}` relies on an API that only LeetCode has, so it cannot be judged here",
                     syntax.name(item)
@@ -170,7 +177,7 @@ impl Signature {
             bail!(
                 "no method of `{owner}` has types that a case can hold, so it cannot be judged here"
             );
-        } else if methods.iter().any(|method| method.name == "deserialize") {
+        } else if owner == "Codec" {
             bail!(
                 "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it cannot be judged here"
             );

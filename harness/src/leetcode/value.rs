@@ -203,6 +203,10 @@ fn scalar(word: &str) -> Option<Value> {
         "false" | "False" => Value::Bool(false),
         "_" => Value::Blank,
         "NaN" | "inf" | "-inf" => Value::Float(word.parse().ok()?),
+        // How LeetCode shows the bits of a `u32`.
+        _ if word.len() == 32 && word.bytes().all(|digit| b"01".contains(&digit)) => {
+            Value::Int(i128::from_str_radix(word, 2).ok()?)
+        }
         _ if word.contains('−') => return scalar(&word.replace('−', "-")),
         _ if !word.contains(|c: char| c.is_ascii_digit()) => return None,
         _ => word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)).ok()?,

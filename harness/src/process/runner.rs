@@ -58,7 +58,10 @@ impl Runner {
             .env("TMPDIR", scratch.path())
             // A backtrace makes a panic take a hundred times as long.
             .env_remove("RUST_BACKTRACE")
+            // These would hide a stack overflow, a missing flush and a failed assertion.
             .env_remove("RUST_MIN_STACK")
+            .env_remove("PYTHONUNBUFFERED")
+            .env_remove("PYTHONOPTIMIZE")
             .stdin(OwnedFd::from(their_end))
             .stdout(Stdio::null())
             .spawn()

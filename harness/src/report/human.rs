@@ -235,7 +235,10 @@ impl<'a> Human<'a> {
                         shell_word(&case.name)
                     ))
             }
-            None if problem.verdict == Verdict::Unchecked => {
+            None if problem.cases.iter().all(|case| {
+                case.verdict == Verdict::Unchecked && !case.message.starts_with("scored")
+            }) =>
+            {
                 summary + ". No case has an answer: put NAME.out beside NAME.in."
             }
             None => summary + ".",

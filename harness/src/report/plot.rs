@@ -2,19 +2,22 @@
 
 use super::{Console, style};
 use crate::process::Limits;
-use crate::scale::{Fit, Scaling};
+use crate::scale::{Fit, SMALL_BOUND, Scaling};
 use crate::text::escape::visible;
 use crate::units::{Size, readable_duration};
 use std::time::Duration;
 
 const ROWS: usize = 12;
-const MOST_COLUMNS: usize = 20;
+const MOST_COLUMNS: usize = 18;
 const COLUMN_WIDTH: usize = 3;
 const TABLE_ROWS: usize = 4;
 /// The time at the bottom of the plot, in seconds.
 const FLOOR: f64 = 0.0002;
 
+/// An estimate, so to two digits at most.
 fn time_text(seconds: f64) -> String {
+    let unit = if seconds < 120.0 { 10f64.powf(seconds.log10().floor() - 1.0) } else { 60.0 };
+    let seconds = (seconds / unit).round() * unit;
     if seconds < 86_400.0 {
         readable_duration(Duration::from_secs_f64(seconds))
     } else {
@@ -57,10 +60,17 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
             format!("grows like {name} ({rival} fits nearly as well)")
         }
         Some(Fit { name, .. }) => format!("grows like {name}"),
-        None => "cannot tell how it grows: too little of it is above the noise, or no curve fits"
-            .to_string(),
+        None => "cannot tell how it grows from these sizes".to_string(),
     };
-    lines.push(format!("\nTime: {}.\nMemory: {}.", growth(&time), growth(&memory)));
+    let is_flat = scaling
+        .points
+        .iter()
+        .all(|point| point.memory.0 < scaling.points[0].memory.0 + Size::mib(1).0);
+    lines.push(format!(
+        "\nTime: {}.\nMemory: {}.",
+        growth(&time),
+        if is_flat { "stays the same".to_string() } else { growth(&memory) }
+    ));
     lines.push(
         match (
             scaling.failure().and_then(|point| Some((point, point.failure.as_ref()?))),
@@ -102,14 +112,8 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
     let measured = scaling.points.iter().map(|point| {
         (point.size, point.cpu.as_secs_f64(), if point.failure.is_some() { '✕' } else { '●' })
     });
-    let last = scaling.points.last().map_or(0, |point| point.size);
-    let beyond = scaling
-        .unreached()
-        .into_iter()
-        .filter(|&size| size > last)
-        .filter_map(|size| Some((size, fit?.at(size as f64), '○')));
-    let mut marks: Vec<(u64, f64, char)> = measured.chain(beyond.take(MOST_COLUMNS / 2)).collect();
-    marks.drain(..marks.len().saturating_sub(MOST_COLUMNS));
+    let beyond = scaling.unreached().filter_map(|size| Some((size, fit?.at(size as f64), '○')));
+    let mut marks: Vec<(u64, f64, char)> = measured.collect();
 
     // The limit lies two rows from the top, which leaves room for what is beyond it.
     let (limit_row, limit) = (ROWS - 3, limit.as_secs_f64());
@@ -118,6 +122,9 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
         (limit_row as f64 + (seconds / limit).ln() / step).round().clamp(0.0, ROWS as f64 - 1.0)
             as usize
     };
+    let top = limit * ((ROWS - limit_row) as f64 * step).exp();
+    marks.extend(beyond.take(MOST_COLUMNS / 2).take_while(|mark| mark.1 < top));
+    marks.drain(..marks.len().saturating_sub(MOST_COLUMNS));
     let mut lines = Vec::new();
     for row in (0..ROWS).rev() {
         let fill =
@@ -148,13 +155,18 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
     );
     lines.push(format!("{:8} └{}", "", "─".repeat(width + 1)));
     lines.push(format!(
-        "{:11} {first} {last:>1$}  {2}, doubling",
+        "{:11} {first} {last:>1$}  {2}",
         "",
         width.saturating_sub(first.len() + COLUMN_WIDTH),
         visible(&scaling.label)
     ));
-    lines.push(
-        console.paint(style::DIM, format!("{:11} ● measured  ✕ stopped  ○ extrapolated", "")),
-    );
+    lines.push(console.paint(
+        style::DIM,
+        format!(
+            "{:11} ● measured  ✕ stopped  ○ extrapolated{}",
+            "",
+            if scaling.largest > SMALL_BOUND { "  (sizes double)" } else { "" }
+        ),
+    ));
     lines
 }

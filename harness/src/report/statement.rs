@@ -27,6 +27,7 @@ pub fn render(console: &Console, markdown: &str) -> String {
     let markdown = ["$$$", "\\(", "\\)"]
         .iter()
         .fold(markdown.to_string(), |text, mark| text.replace(mark, "$"));
+    let markdown = markdown.split_inclusive('\n').map(tight_formulas).collect::<String>();
     let mut renderer = Renderer {
         console,
         out: String::new(),
@@ -38,8 +39,17 @@ pub fn render(console: &Console, markdown: &str) -> String {
         links: Vec::new(),
         in_code: false,
     };
-    for event in Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES) {
-        renderer.event(event);
+    for (event, bytes) in
+        Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES).into_offset_iter()
+    {
+        // In `a*b <= c*d` the stars are products.
+        let is_product = markdown[..bytes.start].ends_with(char::is_alphanumeric);
+        match event {
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_product => {
+                renderer.text("*")
+            }
+            event => renderer.event(event),
+        }
     }
     renderer.end_block();
     renderer.out.trim_end().to_string()
@@ -160,6 +170,21 @@ impl Renderer<'_> {
             self.out.push('\n');
         }
     }
+}
+
+/// Markdown takes `$ x $` for plain text, though statements mean a formula by it.
+fn tight_formulas(line: &str) -> String {
+    let parts: Vec<&str> = line.split('$').collect();
+    let is_formula = |index: usize| {
+        index % 2 == 1
+            && index + 1 < parts.len()
+            && parts[index].starts_with(' ')
+            && parts[index].ends_with(' ')
+    };
+    (0..parts.len())
+        .map(|index| if is_formula(index) { parts[index].trim() } else { parts[index] })
+        .collect::<Vec<_>>()
+        .join("$")
 }
 
 /// Statements pasted as text have `\le` and `10^5` without dollar signs.

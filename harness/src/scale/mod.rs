@@ -21,6 +21,8 @@ const SHAPES: [(&str, Pattern); 4] = [
 /// Runs quicker than this are mostly noise, so the best of three is taken.
 const NOISY: Duration = Duration::from_millis(30);
 
+pub const SMALL_BOUND: u64 = 64;
+
 /// The slowest shape at one size.
 #[derive(Clone, Debug)]
 pub struct Point {
@@ -48,9 +50,7 @@ impl Scaling {
         progress: &mut dyn FnMut(u64),
     ) -> Result<Scaling> {
         let (label, largest) = generator.growth();
-        let mut sizes: Vec<u64> =
-            std::iter::successors(Some(largest), |size| (*size > 1).then_some(size / 2)).collect();
-        sizes.reverse();
+
         let (limits, mut points) = (jury.problem.limits(), Vec::<Point>::new());
         let mut shapes: Vec<(String, Aim, u64)> = match generator {
             Generator::Described(..) => SHAPES
@@ -65,7 +65,7 @@ impl Scaling {
             // Refuse an input past the limit now, not after all the smaller sizes.
             description.generate(generator.full_plan(None), 1)?;
         }
-        for size in sizes {
+        for size in sizes(largest) {
             progress(size);
             // Once runs are slow, only the slowest shape goes on, until the size that decides.
             let is_slow =
@@ -140,14 +140,24 @@ impl Scaling {
         self.fit(|point| point.memory.0 as f64, 1e6)
     }
 
-    /// The sizes that were not reached, each twice the last.
-    pub fn unreached(&self) -> Vec<u64> {
-        let last =
-            self.points.iter().rfind(|point| point.failure.is_none()).map_or(0, |point| point.size);
-        let mut sizes: Vec<u64> = std::iter::successors(Some(self.largest), |size| Some(size / 2))
-            .take_while(|&size| size > last)
-            .collect();
-        sizes.reverse();
-        sizes
+    /// The sizes after the last that was measured.
+    pub fn unreached(&self) -> impl Iterator<Item = u64> {
+        sizes(self.largest).into_iter().skip(self.points.len())
     }
+}
+
+/// Each size is twice the last. Bounds so small that they invite an exponential solution get even
+/// steps instead, or its growth would show in only one of them.
+fn sizes(largest: u64) -> Vec<u64> {
+    let smaller = |size: &u64| {
+        Some(if largest <= SMALL_BOUND {
+            size.saturating_sub(largest.div_ceil(20))
+        } else {
+            size / 2
+        })
+        .filter(|&size| size > 0)
+    };
+    let mut sizes: Vec<u64> = std::iter::successors(Some(largest), smaller).collect();
+    sizes.reverse();
+    sizes
 }

@@ -6,7 +6,7 @@ use crate::judge::{Bench, Generated, Generator};
 use crate::process::Limits;
 use crate::verdict::Verdict;
 use anyhow::Result;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Seeds tried at each size of `gen.rs`.
 const SEEDS: u64 = 60;
@@ -24,6 +24,7 @@ struct Shrinker<'a> {
     /// What is left for runs that hit a limit.
     patience: Duration,
     is_hasty: bool,
+    tries: usize,
 }
 
 impl Hunt<'_> {
@@ -47,6 +48,7 @@ impl Hunt<'_> {
                     progress,
                     patience: limits.cpu.max(Duration::from_secs(1)) * SLOW_RUNS,
                     is_hasty,
+                    tries: 0,
                 };
                 shrinker.run()?;
                 shrinker.confirm()
@@ -54,7 +56,11 @@ impl Hunt<'_> {
             if is_confirmed {
                 break;
             }
+            let was_hasty = failure.test.input.len() <= TINY_INPUT;
             failure.clone_from(&original);
+            if !was_hasty {
+                break;
+            }
         }
         Ok(())
     }
@@ -79,7 +85,7 @@ impl Shrinker<'_> {
                     .as_ref()
                     .is_some_and(|best| description.is_simpler(sample, best))
             }) {
-                self.keep(failure);
+                *self.best = failure;
             }
             Ok((!self.patience.is_zero()).then_some(fails))
         };
@@ -112,18 +118,13 @@ impl Shrinker<'_> {
                 continue;
             }
             if let Some(failure) = self.same_failure(generated, (plan, seed))? {
-                self.keep(failure);
+                *self.best = failure;
                 if !only_shorter {
                     return Ok(true);
                 }
             }
         }
         Ok(false)
-    }
-
-    fn keep(&mut self, failure: Failure) {
-        (self.progress)(Progress::Shrinking(failure.test.input.len()));
-        *self.best = failure;
     }
 
     fn same_failure(
@@ -140,23 +141,14 @@ impl Shrinker<'_> {
             // A case that times out only just would not do so every time.
             limits.cpu = limits.cpu.mul_f64(1.3);
         }
-        let round = self.hunt.examine(self.bench, generated, origin, Some(limits))?;
-        let cost = match &round {
-            Round::BruteFailed(Verdict::TimeLimit, _) => super::BRUTE_LIMIT,
-            Round::Failed(failure) if failure.outcome.verdict == Verdict::TimeLimit => limits.cpu,
-            Round::Failed(failure) if failure.outcome.verdict == Verdict::MemoryLimit => {
-                QUICK_LIMIT * 2
-            }
-            // Quick runs cost nothing, so that timing noise cannot change the result.
-            Round::Failed(failure) => Some(failure.outcome.run.execution.cpu)
-                .filter(|&cpu| cpu > QUICK_LIMIT * 3)
-                .unwrap_or_default(),
-            Round::Passed(time) => {
-                Some(*time).filter(|&time| time > QUICK_LIMIT * 3).unwrap_or_default()
-            }
-            _ => Duration::ZERO,
-        };
-        self.patience = self.patience.saturating_sub(cost);
+        let start = Instant::now();
+        let round = self.hunt.examine(self.bench, generated, origin, Some((self.best, limits)))?;
+        // Quick runs cost nothing, so that timing noise cannot change the result.
+        if start.elapsed() > QUICK_LIMIT * 4 {
+            self.patience = self.patience.saturating_sub(start.elapsed());
+        }
+        self.tries += 1;
+        (self.progress)(Progress::Shrinking(self.tries, self.best.test.input.len()));
         let kind = |failure: &Failure| (failure.outcome.verdict, failure.overflow.is_some());
         Ok(match round {
             Round::Failed(failure) if kind(&failure) == kind(self.best) => Some(*failure),

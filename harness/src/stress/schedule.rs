@@ -4,7 +4,7 @@ use crate::describe::{Aim, Plan};
 
 /// The sizes of values, in bits. The last is "anything".
 const BITS: [u32; 5] = [0, 4, 10, 20, Plan::ALL_BITS];
-/// The largest size so far doubles in so many rounds.
+/// The largest size so far doubles in so many rounds, up to 64.
 const ROUNDS_TO_DOUBLE: f64 = 24.0;
 /// Most bugs show on inputs no larger than this, which cost next to nothing.
 const TINY: u64 = 8;
@@ -32,9 +32,12 @@ impl Schedule {
     pub fn round(&self, number: usize) -> (Plan, u64) {
         let mut rng =
             fastrand::Rng::with_seed(self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64);
-        let ceiling =
-            |number: usize| ((number as f64 / ROUNDS_TO_DOUBLE).exp2() as u64).min(self.largest);
-        let is_growing = ceiling(number.saturating_sub(ROUNDS_TO_DOUBLE as usize)) < self.largest;
+        let ceiling = |number: usize| {
+            let doublings = number as f64 / ROUNDS_TO_DOUBLE;
+            // Past the sizes at which an exponential brute force gives out, there is no need to creep.
+            (doublings.max(3.0 * doublings - 12.0).exp2() as u64).min(self.largest)
+        };
+        let is_growing = ceiling(number.saturating_sub(16)) < self.largest;
         let size = match number {
             _ if (is_growing && number % 8 == 7) || number % 200 == 199 => ceiling(number),
             // Twice as large, half as likely: each size gets about the same share of the time.

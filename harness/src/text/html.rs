@@ -6,9 +6,12 @@ const INLINE_TAGS: &str =
 
 /// `text` without its HTML tags, with entities decoded and blocks on lines of their own.
 ///
-/// Text with no closing tag is left alone, so `a<b>c` and `&amp;` in a sample survive.
+/// Text with no closing tag outside quotes is left alone, so `a<b>c` and `"<b>x</b>"` survive.
 pub fn to_plain(text: &str) -> String {
-    let has_markup = text.match_indices("</").any(|(at, _)| tag(&text[at..]).is_some());
+    let has_markup = text.lines().any(|line| {
+        let mut unquoted = line.split('"').step_by(2);
+        unquoted.any(|part| part.match_indices("</").any(|(at, _)| tag(&part[at..]).is_some()))
+    });
     if has_markup { without_tags(text) } else { text.to_string() }
 }
 
@@ -24,6 +27,8 @@ pub fn without_tags(text: &str) -> String {
                 out.push('\n');
             } else if rest.starts_with("<sup") {
                 out.push('^');
+            } else if rest.starts_with("<sub") {
+                out.push('_');
             }
             length
         } else {
@@ -46,7 +51,11 @@ fn tag(text: &str) -> Option<(String, usize)> {
         return None;
     }
     let end = text.bytes().take(2000).skip(1).position(|byte| byte == b'>' || byte == b'<')? + 1;
-    (text.as_bytes()[end] == b'>').then_some((name, end + 1))
+    // `a<b and c>d` is a comparison.
+    let attributes =
+        text[..end].split_once(' ').map_or("", |(_, rest)| rest.trim_matches([' ', '/']));
+    (text.as_bytes()[end] == b'>' && (attributes.is_empty() || attributes.contains('=')))
+        .then_some((name, end + 1))
 }
 
 fn entity(text: &str) -> Option<(char, usize)> {

@@ -8,7 +8,7 @@ const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ n
     textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
 
 const RAISED: (&str, &str) = ("0123456789+-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
-const LOWERED: (&str, &str) = ("0123456789+-()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₙᵢⱼₖₘ");
+const LOWERED: (&str, &str) = ("0123456789+-=()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ");
 
 /// Deeper formulas are shown as they were written.
 const MAX_DEPTH: usize = 16;

@@ -64,80 +64,79 @@ enum Role {
     Unmarked,
 }
 
-/// Where a file's name tells its role. If `1.in` and `input1.txt` both exist, like pairs with like.
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Extension,
-    Word,
-    Folder,
-}
+/// A way to read a file's path: the name of its case, and its part in it.
+type Reading = fn(&str) -> Option<(String, Role)>;
 
 impl Cases {
     pub fn find(folder: &Path) -> Result<Cases> {
-        let (mut found, mut files) = (Cases::default(), Vec::new());
-        for path in files_below(folder)? {
-            let relative = relative_name(folder, &path);
-            let is_note = NOTE_EXTENSIONS
+        let (mut found, mut files) = (Cases::default(), files_below(folder)?);
+        files.retain(|path| {
+            !NOTE_EXTENSIONS
                 .iter()
-                .any(|note| path.extension().is_some_and(|extension| extension == *note));
-            if !is_note && !relative.to_lowercase().starts_with("readme") {
-                let (name, role, style) = classify(&relative);
-                files.push((name, (role, style, path)));
+                .any(|note| path.extension().is_some_and(|extension| extension == *note))
+        });
+        // The plainest readings go first, so that no guess splits `input_big.in` from `input_big.out`.
+        for reading in [by_extension, by_folder, by_guess] {
+            files = found.pair(folder, files, reading);
+        }
+        for path in files {
+            let relative = relative_name(folder, &path);
+            match by_extension(&relative).or_else(|| by_guess(&relative)) {
+                Some((name, Role::Input)) => {
+                    found.cases.push(Case { name, input: path, answers: Box::default() })
+                }
+                Some((_, Role::Answer)) => {
+                    found.strays.push((path, "it is an answer with no input beside it"))
+                }
+                _ if relative.to_lowercase().starts_with("readme") => {}
+                _ => found.strays.push((path, "a case is NAME.in with NAME.out")),
             }
         }
-        files.sort_by(|a, b| a.0.cmp(&b.0));
-        let mut files = files.into_iter().peekable();
-        while let Some((name, first)) = files.next() {
-            let others = std::iter::from_fn(|| files.next_if(|(other, _)| *other == name))
-                .map(|(_, file)| file);
-            found.pair(folder, &name, [first].into_iter().chain(others).collect());
-        }
+        found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+        // `1.in` and `input1.txt` would both be `1`.
+        let namesakes =
+            found.cases.chunk_by_mut(|a, b| a.name == b.name).flat_map(|same| &mut same[1..]);
+        namesakes.for_each(|case| case.name = relative_name(folder, &case.input));
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         Ok(found)
     }
 
-    fn pair(&mut self, folder: &Path, name: &str, mut files: Vec<(Role, Style, PathBuf)>) {
-        // With cpbooster, `x.out1` beside `x.ans1` is a program's old output.
-        let has_numbered = |path: &Path, word: &str| {
-            path.extension().is_some_and(|end| {
-                end.len() > word.len()
-                    && end.to_string_lossy().trim_end_matches(|c: char| c.is_ascii_digit()) == word
-            })
-        };
-        if files.iter().any(|(.., path)| has_numbered(path, "ans")) {
-            files.retain(|(.., path)| !has_numbered(path, "out"));
-        }
-        let has = |wanted: Role| files.iter().any(|(role, ..)| *role == wanted);
-        let input_role =
-            if has(Role::Answer) && !has(Role::Input) { Role::Unmarked } else { Role::Input };
-        let inputs: Vec<&(Role, Style, PathBuf)> =
-            files.iter().filter(|(role, ..)| *role == input_role).collect();
-        let first = self.cases.len();
-        for (_, style, input) in &inputs {
-            let answers = files.iter().filter(|(role, other, _)| {
-                *role == Role::Answer && (inputs.len() == 1 || other == style)
-            });
-            let name =
-                if inputs.len() == 1 { name.to_string() } else { relative_name(folder, input) };
-            self.cases.push(Case {
-                name,
-                input: input.clone(),
-                answers: answers.map(|(.., path)| path.clone()).collect(),
-            });
-        }
-        for (role, _, path) in &files {
-            if !self.cases[first..]
-                .iter()
-                .any(|case| case.input == *path || case.answers.contains(path))
-            {
-                let reason = if *role == Role::Answer {
-                    "it is an answer with no input beside it"
-                } else {
-                    "a case is NAME.in with NAME.out"
-                };
-                self.strays.push((path.clone(), reason));
+    /// Adds the inputs that have an answer by this reading, and returns the other files.
+    fn pair(&mut self, folder: &Path, files: Vec<PathBuf>, reading: Reading) -> Vec<PathBuf> {
+        let (mut read, mut others) = (Vec::new(), Vec::new());
+        for path in files {
+            match reading(&relative_name(folder, &path)) {
+                Some((name, role)) => read.push((name, role, path)),
+                None => others.push(path),
             }
         }
+        read.sort_by(|a, b| a.0.cmp(&b.0));
+        for group in read.chunk_by_mut(|a, b| a.0 == b.0) {
+            let has = |wanted: Role| group.iter().any(|(_, role, _)| *role == wanted);
+            let input_role = has(Role::Answer)
+                .then_some(if has(Role::Input) { Role::Input } else { Role::Unmarked })
+                .filter(|&role| has(role));
+            // With cpbooster, `x.out1` beside `x.ans1` is a program's old output.
+            let is_numbered = |path: &Path, word: &str| {
+                path.extension()
+                    .and_then(|end| end.to_str()?.strip_prefix(word)?.parse::<u32>().ok())
+                    .is_some()
+            };
+            let has_ans = group.iter().any(|(.., path)| is_numbered(path, "ans"));
+            let answers = group.iter().filter(|(_, role, path)| {
+                *role == Role::Answer && !(has_ans && is_numbered(path, "out"))
+            });
+            let answers: Box<[PathBuf]> = answers.map(|(.., path)| path.clone()).collect();
+            for (name, role, path) in group {
+                let (name, path) = (std::mem::take(name), std::mem::take(path));
+                if Some(*role) == input_role {
+                    self.cases.push(Case { name, input: path, answers: answers.clone() });
+                } else if input_role.is_none() || *role != Role::Answer {
+                    others.push(path);
+                }
+            }
+        }
+        others
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -161,45 +160,54 @@ fn role_of(word: &str) -> Option<Role> {
     is_in(&INPUT_WORDS).then_some(Role::Input).or(is_in(&ANSWER_WORDS).then_some(Role::Answer))
 }
 
-/// The name of the case that a file would belong to, and its part in it.
-fn classify(relative: &str) -> (String, Role, Style) {
-    let (folders, file) = relative.rsplit_once('/').unwrap_or(("", relative));
-    let folder_role = folders.rsplit('/').find_map(role_of);
-    let mut file = file.trim();
+fn without_txt(mut name: &str) -> &str {
     while let Some((stem, _)) =
-        file.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt"))
+        name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("txt"))
     {
-        file = stem;
+        name = stem;
     }
-    let (stem, role, style) = match (by_extension(file), by_word(file), folder_role) {
-        (Some((stem, role)), ..) => (stem, role, Style::Extension),
-        (None, Some((stem, role)), folder) if folder.is_none_or(|folder| folder == role) => {
-            (stem, role, Style::Word)
-        }
-        (.., Some(role)) => (file.to_string(), role, Style::Folder),
-        _ => (file.to_string(), Role::Unmarked, Style::Extension),
-    };
-    let parts =
-        folders.split('/').filter(|folder| role_of(folder).is_none()).chain([stem.as_str()]);
-    let name = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
-    (if name.is_empty() { "input".to_string() } else { name }, role, style)
+    name.trim_end()
 }
 
-fn by_extension(file: &str) -> Option<(String, Role)> {
-    let (stem, extension) = file.rsplit_once('.')?;
+/// `1.in`, `1.ans`, `1.in.txt`, `01.a`, `x.in1`.
+fn by_extension(path: &str) -> Option<(String, Role)> {
+    let (stem, extension) = without_txt(path).rsplit_once('.')?;
     let word = extension.trim_end_matches(|c: char| c.is_ascii_digit());
-    let role = match (stem, word) {
-        ("I", "") => return Some((extension.to_string(), Role::Input)),
-        ("O", "") => return Some((extension.to_string(), Role::Answer)),
-        (_, "a") => Role::Answer,
-        (_, "recipe") => Role::Input,
+    let role = match word {
+        "a" => Role::Answer,
+        "recipe" => Role::Input,
         _ => role_of(word)?,
     };
-    // `input1.in` goes with `output1.out`, but `plug-in.in` with `plug-in.out`.
-    let stem = by_word(stem)
-        .filter(|_| ["input", "output"].iter().any(|word| stem.to_lowercase().starts_with(word)))
-        .map_or(stem.to_string(), |(stem, _)| stem);
     Some((format!("{stem}{}", &extension[word.len()..]), role))
+}
+
+/// `in/1.txt` and `out/1.txt`.
+fn by_folder(path: &str) -> Option<(String, Role)> {
+    let mut parts: Vec<&str> = without_txt(path).split('/').collect();
+    let place = parts[..parts.len() - 1].iter().position(|part| role_of(part).is_some())?;
+    let role = role_of(parts.remove(place))?;
+    Some((parts.join("/"), role))
+}
+
+/// Drops whatever tells a role, from the folders and from the name.
+fn by_guess(path: &str) -> Option<(String, Role)> {
+    let (path, folder_role) = by_folder(path)
+        .map_or((without_txt(path).to_string(), None), |(rest, role)| (rest, Some(role)));
+    let (folders, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let (stem, role) = match (file.split_once('.'), by_extension(file)) {
+        (Some(("I", number)), None) => (number.to_string(), Role::Input),
+        (Some(("O", number)), None) => (number.to_string(), Role::Answer),
+        // `input1.in` goes with `output1.out`.
+        (_, Some((stem, role))) => (
+            by_word(&stem).filter(|(_, other)| *other == role).map_or(stem, |(stem, _)| stem),
+            role,
+        ),
+        _ => by_word(file)
+            .filter(|(_, role)| folder_role.is_none_or(|folder| folder == *role))
+            .unwrap_or((file.to_string(), folder_role.unwrap_or(Role::Unmarked))),
+    };
+    let name = format!("{folders}{stem}");
+    Some((if name.is_empty() { "input" } else { name.trim_end_matches('/') }.to_string(), role))
 }
 
 /// `input1`, `a_output0`, `sampleInput`, `1-in`.

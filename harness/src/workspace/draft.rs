@@ -268,6 +268,10 @@ fn settings_file(settings: &Settings, defaults: &Settings) -> String {
         file.extend(text.map(|text| (key, value(text))));
     }
     file.extend((!settings.tags.is_empty()).then(|| ("tags", list(&settings.tags))));
+    file.extend(
+        (settings.online_judge != defaults.online_judge)
+            .then(|| ("online_judge", value(settings.online_judge))),
+    );
     file.extend(settings.interactive.then(|| ("interactive", value(true))));
     file.extend((settings.raw != defaults.raw).then(|| ("raw", value(settings.raw))));
     write_grading(&mut file, &settings.grading, &defaults.grading, &defaults.grading.compare);

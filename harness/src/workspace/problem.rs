@@ -71,6 +71,11 @@ impl Problem {
         self.programs_named(stem).next()
     }
 
+    /// Two programs of one name, if there are.
+    pub fn rivals(&self, stem: &str) -> Option<[&Path; 2]> {
+        self.programs_named(stem).take(2).collect::<Vec<_>>().try_into().ok()
+    }
+
     pub fn validators(&self) -> Result<Vec<PathBuf>> {
         Ok(self
             .program("validator")
@@ -111,8 +116,7 @@ impl Problem {
 
     /// Says so if the choice of the solution may surprise.
     pub fn solution_warning(&self) -> Option<String> {
-        let [first, second] =
-            self.programs_named("main").take(2).map(name_of).collect::<Vec<_>>().try_into().ok()?;
+        let [first, second] = self.rivals("main")?.map(name_of);
         let warning = format!(
             "{} is judged, not {second}; `solution = \"{second}\"` in problem.toml changes that",
             shown(&self.folder.join(first))

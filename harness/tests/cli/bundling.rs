@@ -98,3 +98,17 @@ fn a_crate_is_built_by_cargo_and_named_by_bundle() {
     place.run("bundle p").says("must have these crates: maths-rs 1.2.3");
     place.write("maths/src/lib.rs", "pub fn answer() -> u8 { 7 }").check().exits(1);
 }
+
+#[test]
+fn parts_that_are_used_without_a_plain_mention_are_kept() {
+    let place = Place::new();
+    let library = "extern crate alloc;
+        mod numbers { pub const MOD: u32 = 7; pub trait One { fn one(self) -> alloc::string::String; } }
+        mod impls { macro_rules! ones { ($t:ty) => { impl crate::numbers::One for $t { fn one(self) -> String { 1.to_string() } } } } ones!(u8); pub fn other() {} }
+        pub use numbers::MOD; pub use numbers::One as Renamed;
+        #[macro_export] macro_rules! inner { () => { 2 } }
+        #[macro_export(local_inner_macros)] macro_rules! outer { () => { inner!() } }";
+    place.write("solutions/src/lib.rs", library);
+    place.write("problems/p/main.rs", "use solutions::*; fn main() { println!(\"{MOD} {} {}\", 0_u8.one(), solutions::outer!()); }");
+    place.case("1", "", "7 1 2").check().exits(0);
+}

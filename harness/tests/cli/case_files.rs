@@ -136,3 +136,17 @@ fn a_recipe_is_built_on_demand_and_answered_by_its_solution() {
     place.write("problems/p/model.rs", fixture("solutions/echo.rs")).check().exits(1);
     assert_eq!(place.list("problems/p/tests"), ["big.recipe"]);
 }
+
+#[test]
+fn a_word_in_a_cases_name_does_not_split_it_from_its_answer() {
+    let place = Place::with("solutions/echo.rs");
+    for name in ["input_big", "output_big", "ok/1", "1", "input1", "readme", "#3"] {
+        place.case(name, name, name);
+    }
+    for name in ["no_answer.txt", "large_input.txt", "2.in"] {
+        place
+            .write(&format!("problems/p/tests/in/{name}"), name)
+            .write(&format!("problems/p/tests/out/{name}"), name);
+    }
+    place.run("check p").exits(0).says("10 of 10 accepted").says("ok/1").never_says("warning");
+}

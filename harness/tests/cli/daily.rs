@@ -91,6 +91,11 @@ fn show_makes_tex_readable_and_adds_the_samples() {
         )
         .case("sample", "40 2", "42");
     place
+        .write("problems/q/main.rs", "")
+        .write("problems/q/statement.md", "a<b and c>d, a*b <= c*d, $ x \\le 1 $")
+        .run("show q")
+        .says("a<b and c>d, a*b <= c*d, x ≤ 1");
+    place
         .run("show p")
         .exits(0)
         .says("1 ≤ aᵢ ≤ 2 · 10⁵, and k ≤ 10⁹.")

@@ -106,3 +106,25 @@ fn a_validator_guards_verify_and_stress() {
         .exits(0)
         .says("invalid inputs were left out");
 }
+
+#[test]
+fn a_checker_that_only_refutes_a_denial_needs_an_answer() {
+    let place = Place::with("solutions/echo.rs");
+    let checker = "fn main() { let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap(); std::process::exit((read(2) == \"NO\\n\" && read(3) == \"YES\\n\").into()); }";
+    place
+        .write("problems/p/checker.rs", checker)
+        .write("problems/p/tests/1.in", "NO")
+        .check()
+        .gives("1", "UNCHECKED", "");
+    place.write("problems/p/checker.py", "").run("check p").exits(2).says("remove one");
+}
+
+#[test]
+fn an_interactor_that_trips_over_an_early_end_blames_the_solution() {
+    let place = Place::with("jury/talker.rs");
+    place.write(
+        "problems/p/interactor.rs",
+        "fn main() { println!(\"quit\"); std::io::stdin().lines().next().unwrap().unwrap(); }",
+    );
+    place.write("problems/p/tests/1.in", "").check().gives("1", "WA", "waiting for more");
+}

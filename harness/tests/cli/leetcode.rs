@@ -208,3 +208,46 @@ fn sample_blocks_are_taken_for_an_ordinary_problem() {
     place.check().exits(0);
     assert_eq!(place.read("problems/p/tests/example-2.in"), "4\n5\n");
 }
+
+#[test]
+fn a_main_of_the_users_own_and_tags_in_strings_confuse_nothing() {
+    let solution = "impl Solution { pub fn bold(s: String) -> String { let main = s; format!(\"<b>{main}</b>\") } }\n";
+    let place = pasted(&format!("struct Solution;\n{solution}fn main() {{}}\n"));
+    place
+        .feed(
+            "add p --examples -",
+            "Return it.\nWork in any order.\nInput: s = \"a\"\nOutput: \"<b>a</b>\"",
+        )
+        .exits(0)
+        .never_says("any_order");
+    place.check().exits(0);
+    place.write("bare.rs", solution).run("check p --solution bare.rs").exits(0);
+}
+
+#[test]
+fn a_sample_ends_where_the_pages_prose_begins() {
+    for (page, input, answer) in [
+        (
+            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is 3.",
+            "1 2\n",
+            "3\n",
+        ),
+        (
+            "SAMPLE INPUT:\n~~~\nsource\nSAMPLE OUTPUT:\n6\n\nProblem credits: nobody",
+            "~~~\nsource\n",
+            "6\n",
+        ),
+        (
+            "Sample 1:\nInput\nOutput\n2\n1\n3\nALICE\nBOB\nExplanation:",
+            "2\n1\n3\n",
+            "ALICE\nBOB\n",
+        ),
+    ] {
+        let place = Place::with("solutions/sum.rs");
+        place.feed("add p --examples -", page).exits(0);
+        assert_eq!(
+            ["in", "out"].map(|end| place.read(&format!("problems/p/tests/example-1.{end}"))),
+            [input, answer]
+        );
+    }
+}

@@ -195,6 +195,7 @@ fn a_mistake_in_the_description_has_its_line_and_a_caret() {
         .says("    a: [1..=9; m]\n               ^\n");
     for (description, refusal) in [
         ("n: 5..=1", "empty"),
+        ("n: 1..=200,000", "like `200_000`"),
         ("a: distinct [1..=3; 5]", "cannot be met"),
         ("n: 1..=9; require n * n == 50", "cannot be met"),
         ("n: 1..=1e12; a: [0..=1; n]", "limit of 20000000"),
@@ -240,4 +241,19 @@ fn add_can_take_the_answer_from_the_brute_force() {
     place.copy(&repository("problems/add12"), "problems/p");
     place.feed("add p --input - --brute", "1\n1\n").exits(0);
     assert_eq!(place.read("problems/p/tests/1.out"), "ALICE\n");
+}
+
+#[test]
+fn repeats_do_not_use_up_the_budget_so_a_small_domain_is_covered() {
+    let place = Place::new();
+    place
+        .settings("input = \"n: 1..=300\"")
+        .write("problems/p/brute.rs", fixture("solutions/sum.rs"));
+    place
+        .write("problems/p/main.rs", fixture("solutions/sum.rs"))
+        .run("stress p --seed 1 --iterations 3000")
+        .exits(0)
+        .says("in 300 inputs");
+    place.write("problems/p/main.rs", "fn main() { let n: u32 = solutions::Input::stdin().read(); println!(\"{}\", n + u32::from(n == 237)); }");
+    assert_eq!(found(&place, "")["input"], "237\n");
 }

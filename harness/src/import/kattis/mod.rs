@@ -74,17 +74,20 @@ impl Package<'_> {
         }
         if self.is("scoring") || self.is("score") {
             draft.notes.push(
-                "scoring is not carried over: each case passes or fails, and AC needs all of them"
+                "scoring is not carried over: AC needs every case, and one that the validator gives a score is UNCHECKED"
                     .to_string(),
             );
         }
-        for (folder, what) in [
-            ("include", "the code that include/ adds to submissions"),
-            ("graders", "the custom grader"),
-            ("static_validator", "the static validator"),
-        ] {
+        for (folder, what) in
+            [("graders", "the custom grader"), ("static_validator", "the static validator")]
+        {
             draft.notes.extend(
                 self.root.join(folder).is_dir().then(|| format!("{what} is not carried over")),
+            );
+        }
+        if self.root.join("include").is_dir() {
+            draft.refuse_to_judge(
+                "submissions are built together with the code in include/".to_string(),
             );
         }
         if !self.config["constants"].is_badvalue() {

@@ -53,8 +53,19 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Translated<'a>> {
         .map(str::to_string)
         .collect();
 
+    // As on Codeforces, which the jury's solutions may rely on.
+    draft.settings.online_judge = true;
+
     let testset = package.read_judging(&mut draft)?;
     package.add_programs(&mut draft)?;
+    let problem = draft.as_problem()?;
+    for program in ["checker", "interactor"].into_iter().filter_map(|role| problem.program(role)) {
+        let is_unknown = judge.workspace.languages.by_extension(program).is_none();
+        draft.notes.extend(
+            is_unknown
+                .then(|| format!("{} cannot run until you add its language", name_of(program))),
+        );
+    }
     package.add_statement(
         &mut draft,
         name.and_then(|name| name.attribute("language")).unwrap_or("english"),
@@ -167,7 +178,10 @@ impl<'a> Package<'a> {
                 continue;
             };
             let (folder, expectation) = folder_for(tag);
-            let name = format!("{folder}/{}", name_of(&file));
+            let is_python2 = all(solution, "source").iter().any(|source| {
+                matches!(source.attribute("type"), Some("python.2" | "python.pypy2"))
+            });
+            let name = format!("{folder}/{}{}", name_of(&file), if is_python2 { "2" } else { "" });
             draft.copy(&format!("submissions/{name}"), &file)?;
             draft
                 .notes
