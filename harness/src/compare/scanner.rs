@@ -6,6 +6,7 @@ use std::io;
 /// A longer token is handed out in pieces of this size.
 pub const PIECE: usize = 1 << 12;
 
+#[inline(always)]
 pub fn is_space(byte: u8) -> bool {
     byte == b' ' || byte.wrapping_sub(b'\t') < 5
 }

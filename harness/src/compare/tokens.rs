@@ -45,6 +45,33 @@ fn common_length(a: &[u8], b: &[u8]) -> usize {
     whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
 }
 
+/// How far two buffers go on with the same whole tokens, however they are spaced. These are plain
+/// loops so that they are quick in the dev profile too.
+fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usize; 2] {
+    let (mut i, mut j) = (0, 0);
+    loop {
+        let (done, mut breaks) = ([i, j], 0);
+        while i < a.len() && is_space(a[i]) {
+            (breaks, i) = (breaks + i32::from(a[i] == b'\n'), i + 1);
+        }
+        while j < b.len() && is_space(b[j]) {
+            (breaks, j) = (breaks - i32::from(b[j] == b'\n'), j + 1);
+        }
+        while i < a.len() && j < b.len() && a[i] == b[j] && !is_space(a[i]) {
+            (i, j) = (i + 1, j + 1);
+        }
+        if i == a.len()
+            || j == b.len()
+            || !is_space(a[i])
+            || !is_space(b[j])
+            || (breaks != 0 && mode == Mode::Lines)
+        {
+            return done;
+        }
+        *breaks_differ |= breaks != 0;
+    }
+}
+
 pub fn first_mismatch(
     answer: &Blob,
     output: &Blob,
@@ -60,6 +87,13 @@ pub fn first_mismatch(
         let same = last_token_end(&ahead[..common_length(ahead, found.ahead()?)]).unwrap_or(0);
         expected.advance(same);
         found.advance(same);
+
+        if rules.mode != Mode::Exact && expected.offset() > 0 {
+            let lengths =
+                same_tokens(expected.ahead()?, found.ahead()?, rules.mode, &mut breaks_differ);
+            expected.advance(lengths[0]);
+            found.advance(lengths[1]);
+        }
 
         let before = [expected.offset(), found.offset()];
         if rules.mode == Mode::Exact {
