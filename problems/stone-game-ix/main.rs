@@ -5,7 +5,7 @@ impl Solution {
             counts[stone as usize % 3] += 1;
         }
         let [zeros, ones, twos] = counts;
-        if zeros.is_multiple_of(2) { ones > 0 && twos > 0 } else { ones.abs_diff(twos) > 2 }
+        if zeros % 2 == 0 { ones > 0 && twos > 0 } else { ones.abs_diff(twos) > 2 }
     }
 }
 

@@ -306,7 +306,7 @@ readable_floats!(f32 f64);
 
 impl Readable for String {
     fn read(input: &mut Input) -> Self {
-        input.parse("a word in UTF-8", parse_text)
+        input.parse("a word", parse_text)
     }
 }
 

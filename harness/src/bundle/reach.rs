@@ -5,7 +5,7 @@
 
 use super::modules::Crate;
 use super::syntax::Syntax;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// The names in the code kept so far.
@@ -15,6 +15,8 @@ struct Mentions<'a> {
     /// Those next to `::` or in a `use`: a variable called `input` keeps no module.
     in_paths: HashSet<&'a str>,
     macros: HashSet<&'a str>,
+    /// The library's types and traits by name, mentioned or not.
+    types: HashMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Mentions<'a> {
@@ -47,6 +49,9 @@ impl<'a> Mentions<'a> {
 /// For each node of `library`, whether the bundle needs it.
 pub fn used_parts(library: &Crate, solution: &Crate) -> Vec<bool> {
     let mut mentions = Mentions::default();
+    for node in (0..library.nodes.len()).filter(|&node| is_type(library, node)) {
+        mentions.types.entry(library.name(node)).or_default().push(node);
+    }
     for file in &solution.files {
         mentions.add(&file.syntax, file.syntax.all());
     }
@@ -95,6 +100,10 @@ fn is_needed(library: &Crate, index: usize, mentions: &Mentions) -> bool {
     is_needed && !library.is_test(index)
 }
 
+fn is_type(library: &Crate, index: usize) -> bool {
+    matches!(library.kind(index), "struct" | "enum" | "trait" | "union")
+}
+
 fn is_trait_impl(library: &Crate, index: usize) -> bool {
     library.kind(index) == "impl" && header(library, index).any(|word| word == "for")
 }
@@ -107,29 +116,30 @@ fn header(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
 
 /// A name is wanted if it is mentioned, or is a trait one of whose methods is.
 fn is_wanted(library: &Crate, name: &str, mentions: &Mentions) -> bool {
+    let mut methods = mentions
+        .types
+        .get(name)
+        .into_iter()
+        .flatten()
+        .flat_map(|&node| library.nodes[node].children.clone());
     mentions.words.contains(name)
-        || (0..library.nodes.len()).any(|node| {
-            library.kind(node) == "trait"
-                && library.name(node) == name
-                && library.nodes[node]
-                    .children
-                    .clone()
-                    .any(|method| mentions.words.contains(library.name(method)))
-        })
+        || methods.any(|method| mentions.words.contains(library.name(method)))
 }
 
 /// Whether a module holds a macro that is called, or an `impl` for another module's type.
 fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -> bool {
     let children = library.nodes[module].children.clone();
-    let is_type =
-        |node: &usize| matches!(library.kind(*node), "struct" | "enum" | "trait" | "union");
-    let own_types: Vec<&str> =
-        children.clone().filter(is_type).map(|node| library.name(node)).collect();
+
+    let own_types: Vec<&str> = children
+        .clone()
+        .filter(|&node| is_type(library, node))
+        .map(|node| library.name(node))
+        .collect();
     let is_shared = library.attribute(module, "#[macro_use").is_some();
     let is_foreign_type = |word: &str| {
         !own_types.contains(&word)
             && mentions.words.contains(word)
-            && (0..library.nodes.len()).any(|node| is_type(&node) && library.name(node) == word)
+            && mentions.types.contains_key(word)
     };
     children.clone().filter(|&child| !library.is_test(child)).any(|child| {
         match library.kind(child) {

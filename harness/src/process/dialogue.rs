@@ -111,11 +111,11 @@ impl Talk<'_> {
             if let Some(ended) = interactor.ended {
                 self.interactor_left_first |= interactor.stdin.take().is_some();
                 if ended.exit != super::Exit::Code(accepted) && self.interactor_left_first {
+                    // Without an end of input, which would only add a crash to the report.
                     solution.stop(None);
+                } else {
+                    solution.hear_end_of(interactor);
                 }
-            }
-            if interactor.stdout.is_none() && solution.inbox.is_empty() {
-                solution.stdin = None;
             }
         }
     }
@@ -166,8 +166,9 @@ impl Talk<'_> {
         }
         // The end of the solution's output is passed on only once the interactor has judged all
         // that came before it, so a rejection up to here is about the words, not their end.
-        if solution.stdout.is_none() && interactor.inbox.is_empty() {
-            interactor.stdin = None;
+        interactor.hear_end_of(solution);
+        if interactor.is_running {
+            solution.hear_end_of(interactor);
         }
         if solution.is_running && solution.runner.is_busy() {
             return;
@@ -246,6 +247,13 @@ impl<'a> Party<'a> {
             Some(Ok(count)) => _ = self.inbox.drain(..count),
             Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
             _ => self.inbox.clear(),
+        }
+    }
+
+    /// Closes this side's input if the other has said all that it will.
+    fn hear_end_of(&mut self, other: &Party) {
+        if other.stdout.is_none() && self.inbox.is_empty() {
+            self.stdin = None;
         }
     }
 

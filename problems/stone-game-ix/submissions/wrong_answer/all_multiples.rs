@@ -9,7 +9,7 @@ impl Solution {
         if ones == 0 && twos == 0 {
             return zeros % 2 == 1;
         }
-        if zeros.is_multiple_of(2) { ones > 0 && twos > 0 } else { ones.abs_diff(twos) > 2 }
+        if zeros % 2 == 0 { ones > 0 && twos > 0 } else { ones.abs_diff(twos) > 2 }
     }
 }
 
