@@ -10,9 +10,8 @@ use clap::{Parser, Subcommand};
     version,
     about = "A local judge for competitive programmers"
 )]
-#[command(
-    after_help = "Example:\n  harness check add12\n\nExit codes: 0 passed, 1 a solution failed, 2 could not judge, 130 interrupted"
-)]
+#[command(after_help = "Example:\n  harness check add12\n\nExit codes: 0 passed, 1 a solution \
+                        failed, 2 could not judge, 130 interrupted")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -25,22 +24,20 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile a solution, run every case and show what differs
-    #[command(
-        after_help = "Examples:\n  harness check add12\n  harness check add12 --case sample --watch\n  harness check --format junit --shard 1/4 > report.xml"
-    )]
+    #[command(after_help = "Examples:\n  harness check add12\n  harness check add12 --case \
+                            sample --watch\n  harness check --format junit --shard 1/4 > \
+                            report.xml")]
     Check(check::Arguments),
     /// Run a solution on this terminal's input and output
     #[command(after_help = "Example:\n  echo '1 7' | harness run add12")]
     Run(run::Arguments),
     /// Make a problem's folder from the template, or from LeetCode's editor
-    #[command(
-        after_help = "Examples:\n  harness new abc300/a\n  harness new two-sum --leetcode pasted.rs"
-    )]
+    #[command(after_help = "Examples:\n  harness new abc300/a\n  harness new two-sum --leetcode \
+                            pasted.rs")]
     New(new::Arguments),
     /// Add a case, or all the examples of a pasted statement
-    #[command(
-        after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer out.txt\n  harness add two-sum --examples statement.txt"
-    )]
+    #[command(after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer \
+                            out.txt\n  harness add two-sum --examples statement.txt")]
     Add(add::Arguments),
     /// List the problems, with their tags, state and best time
     #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]

@@ -79,14 +79,16 @@ impl Default for Languages {
         Languages(vec![
             Language {
                 checked: words(
-                    "-C overflow-checks=on -C debug-assertions=on -C debuginfo=line-tables-only -C strip=none",
+                    "-C overflow-checks=on -C debug-assertions=on -C debuginfo=line-tables-only \
+                     -C strip=none",
                 ),
                 online_judge: words("--cfg ONLINE_JUDGE"),
                 ..language(
                     "rust",
                     Family::Rust,
                     "rs",
-                    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}",
+                    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o \
+                     {program}",
                     "{program}",
                 )
             },
@@ -104,7 +106,8 @@ impl Default for Languages {
                     Family::Java,
                     "java",
                     "javac -encoding UTF-8 -nowarn -d {dir} {source}",
-                    "java -Xmx{memory_mib}m -Xss{stack_mib}m -XX:+UseSerialGC -XX:NewRatio=9 -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp {dir} {class}",
+                    "java -Xmx{memory_mib}m -Xss{stack_mib}m -XX:+UseSerialGC -XX:NewRatio=9 \
+                     -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp {dir} {class}",
                 )
             },
         ])
@@ -131,6 +134,12 @@ impl Languages {
         let is_python2 = text.starts_with("#!")
             && text.lines().next().is_some_and(|line| line.contains("python2"));
         let found = self.by_extension(if is_python2 { Path::new("_.py2") } else { path });
-        found.ok_or_else(|| Unavailable(format!("no language is set up for {}; add one under [workspace.metadata.harness.languages]", shown(path))))
+        found.ok_or_else(|| {
+            Unavailable(format!(
+                "no language is set up for {}; add one under \
+                 [workspace.metadata.harness.languages]",
+                shown(path)
+            ))
+        })
     }
 }

@@ -46,7 +46,8 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
         None => match DEFAULT_PORTS.into_iter().find_map(|port| bind(port).ok()) {
             Some(listeners) => listeners,
             None => bail!(
-                "every port that the extension posts to is taken\n  help: add one in its settings, and name it with --port"
+                "every port that the extension posts to is taken\n  help: add one in its \
+                 settings, and name it with --port"
             ),
         },
     };
@@ -100,7 +101,14 @@ fn answer(mut stream: &TcpStream, sender: &SyncSender<Option<Delivery>>) {
     });
     let Refusal(status, reason) = outcome.err().unwrap_or(Refusal("200 OK", String::new()));
     _ = stream.set_write_timeout(Some(DEADLINE));
-    _ = stream.write_all(format!("HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{reason}", reason.len()).as_bytes());
+    _ = stream.write_all(
+        format!(
+            "HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\nConnection: \
+             close\r\n\r\n{reason}",
+            reason.len()
+        )
+        .as_bytes(),
+    );
     _ = stream.shutdown(Shutdown::Write);
     if !reason.is_empty() {
         _ = sender.try_send(Some(Err(reason)));

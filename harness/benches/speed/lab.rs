@@ -79,7 +79,13 @@ impl Lab {
 
     /// The loop that people write by hand.
     pub fn bash_loop(&self, program: &str, problem: &str, code: i32) -> Result<Cost> {
-        self.shell(&format!("for i in problems/{problem}/tests/*.in; do {program} < $i | cmp - ${{i%.in}}.out; done"), code)
+        self.shell(
+            &format!(
+                "for i in problems/{problem}/tests/*.in; do {program} < $i | cmp - \
+                 ${{i%.in}}.out; done"
+            ),
+            code,
+        )
     }
 
     /// `oj test`, or `None` where it is not installed. A fresh record of its last look for an

@@ -132,7 +132,8 @@ pub fn stress_rounds(lab: &Lab) -> Result<()> {
     }
     fs::copy(lab.path("problems/brute/main.rs"), lab.path("problems/p/brute.rs"))?;
     lab.write("problems/p/problem.toml", "input = \"n: 1..=100; a: [-1e9..=1e9; n]\"")?;
-    let script = "for i in $(seq 1000); do ./numbers $i 100 > in; ./brute < in > want; ./p < in | cmp - want || break; done";
+    let script = "for i in $(seq 1000); do ./numbers $i 100 > in; ./brute < in > want; ./p < in | \
+                  cmp - want || break; done";
     let [ours, bash] =
         race(5, [&|| lab.harness("stress p --iterations 1000", 0), &|| lab.shell(script, 0)])?;
     row("1,000 stress rounds", ours.ms, ("loop", bash.ms), Some(1.0 / 6.0));

@@ -103,7 +103,8 @@ impl Crate {
             let line =
                 line_at(&syntax.text, syntax.bytes(self.nodes[node].item.tokens.clone()).start);
             bail!(
-                "{}:{line}: modules go over {MAX_DEPTH} deep or {MAX_FILES} files; does one include itself?",
+                "{}:{line}: modules go over {MAX_DEPTH} deep or {MAX_FILES} files; does one \
+                 include itself?",
                 shown(path)
             );
         }

@@ -6,11 +6,10 @@ use crate::examples;
 use crate::files::{is_litter, shown};
 use crate::judge::Judge;
 use crate::leetcode::{self, Signature};
-use crate::process::Limits;
 use crate::text::escape::brief;
 use crate::text::{clean, count};
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 use serde_json::json;
 use std::collections::HashSet;
@@ -117,7 +116,8 @@ impl Arguments {
         }
         ensure!(
             std::io::stdin().is_terminal(),
-            "there is no terminal to ask at\n  help: name the files with --input and --answer, where `-` is stdin"
+            "there is no terminal to ask at\n  help: name the files with --input and --answer, \
+             where `-` is stdin"
         );
         let ask = |what: &str| {
             context.console.aside(format!("{what}, then Ctrl-D on a line of its own:"));
@@ -144,7 +144,8 @@ impl Arguments {
             .for_each(|reason| context.console.warn(format!("skipped an example: {reason}")));
         ensure!(
             !examples.found.is_empty(),
-            "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, or blocks under `Sample Input` and `Sample Output`"
+            "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, \
+             or blocks under `Sample Input` and `Sample Output`"
         );
         ensure!(
             examples.found.len() <= MAX_EXAMPLES,
@@ -189,9 +190,19 @@ impl Arguments {
             &if repeats > 0 { format!("; {repeats} already there.") } else { ".".to_string() };
         sentence += &preview;
         if examples.allows_any_order && problem.set_compare_flag("any_order")? {
-            sentence += "\nThe statement seems to allow any order, so problem.toml now has `any_order = true`.";
+            sentence += "\nThe statement seems to allow any order, so problem.toml now has \
+                         `any_order = true`.";
         }
-        Ok(context.tell(&self.output, &sentence, json!({"problem": problem.name, "added": added, "already_there": repeats, "skipped": examples.skipped})))
+        Ok(context.tell(
+            &self.output,
+            &sentence,
+            json!({
+                "problem": problem.name,
+                "added": added,
+                "already_there": repeats,
+                "skipped": examples.skipped,
+            }),
+        ))
     }
 }
 
@@ -199,14 +210,6 @@ fn brute_answer(judge: &Judge, problem: &Problem, input: &Blob) -> Result<Blob> 
     let brute = judge
         .helper(problem, "brute")?
         .with_context(|| format!("there is no {}", shown(&problem.folder.join("brute.rs"))))?;
-    let (jury, limits) =
-        (judge.jury(problem)?, Limits { cpu: problem.limits().cpu * 10, ..problem.limits() });
-    let run = judge.with_bench(|bench| jury.run(bench, &brute, input, limits))?;
-    match run.failure {
-        Some((verdict, reason)) => bail!(
-            "{} got {verdict} on this input, so no case is added: {reason}",
-            shown(&brute.source.path)
-        ),
-        None => Ok(run.output),
-    }
+    let jury = judge.jury(problem)?;
+    judge.with_bench(|bench| jury.answer(bench, &brute, input))
 }

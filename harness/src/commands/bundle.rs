@@ -43,7 +43,12 @@ impl Arguments {
         }
         match self.output.format {
             Format::Human => console.write(text.as_bytes()),
-            Format::Json => context.json(json!({"problem": problem.name, "bytes": text.len(), "crates": crates, "source": text})),
+            Format::Json => context.json(json!({
+                "problem": problem.name,
+                "bytes": text.len(),
+                "crates": crates,
+                "source": text,
+            })),
         }
         Ok(Status::Passed)
     }

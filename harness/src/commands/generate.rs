@@ -47,10 +47,6 @@ impl Arguments {
                 })?
                 .input)
         })?;
-        input.scan(input.len(), |chunk| {
-            context.console.write(chunk);
-            Ok(context.interrupt.check().is_ok())
-        })?;
-        Ok(context.interrupt.check().map(|()| Status::Passed)?)
+        context.print(&input).map(|()| Status::Passed)
     }
 }

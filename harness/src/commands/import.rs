@@ -32,7 +32,13 @@ impl Arguments {
             placed.iter().map(|placed| describe(&workspace, placed)).collect();
         let fields = |placed: &Placed| {
             let kept: Vec<String> = placed.kept.iter().map(|path| shown(path)).collect();
-            json!({"name": placed.name, "path": shown(&placed.folder), "new": placed.is_new, "kept": kept, "notes": placed.notes})
+            json!({
+                "name": placed.name,
+                "path": shown(&placed.folder),
+                "new": placed.is_new,
+                "kept": kept,
+                "notes": placed.notes,
+            })
         };
         Ok(context.tell(
             &self.output,

@@ -98,13 +98,22 @@ impl Row {
         let Standing { attempts, best_time, .. } = self.standing;
         let details = match &self.details {
             Ok((settings, cases)) => json!({
-                "title": settings.title, "source": settings.source, "tags": settings.tags, "cases": cases,
-                "time_limit_ms": json::milliseconds(settings.time_limit), "memory_limit_kib": settings.memory_limit.kib(),
+                "title": settings.title,
+                "source": settings.source,
+                "tags": settings.tags,
+                "cases": cases,
+                "time_limit_ms": json::milliseconds(settings.time_limit),
+                "memory_limit_kib": settings.memory_limit.kib(),
             }),
             Err(error) => json!({"error": format!("{error:#}")}),
         };
         json::merged(
-            json!({"name": self.name, "state": self.standing.state().name(), "attempts": attempts, "best_ms": best_time.map(json::milliseconds)}),
+            json!({
+                "name": self.name,
+                "state": self.standing.state().name(),
+                "attempts": attempts,
+                "best_ms": best_time.map(json::milliseconds),
+            }),
             details,
         )
     }

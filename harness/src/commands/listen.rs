@@ -19,7 +19,11 @@ impl Arguments {
         let (workspace, console) = (Workspace::find()?, &context.console);
         let server = crate::listen::serve(self.port, context.interrupt.clone())?;
         context.interrupt.defer();
-        console.line(format!("Listening on localhost:{}. Click Competitive Companion on a problem or a contest; Ctrl-C stops.", server.port));
+        console.line(format!(
+            "Listening on localhost:{}. Click Competitive Companion on a problem or a contest; \
+             Ctrl-C stops.",
+            server.port
+        ));
         // Problems that were answered with "OK" are still saved after Ctrl-C.
         for delivery in server.deliveries() {
             match delivery.map(|problems| place(companion::translate(&workspace, &problems)?, None))

@@ -186,7 +186,10 @@ impl Context {
             .join(", ");
         let key = cache::key(["gaps", &missing]);
         if !missing.is_empty() && workspace.cache.get(Shelf::FACTS, &key).is_none() {
-            self.console.warn(format!("this system cannot keep judged programs from {missing}; that takes Linux 5.13 with Landlock and seccomp"));
+            self.console.warn(format!(
+                "this system cannot keep judged programs from {missing}; that takes Linux 5.13 \
+                 with Landlock and seccomp"
+            ));
             _ = workspace.cache.put_files(Shelf::FACTS, &key, &[]);
         }
     }
@@ -203,7 +206,11 @@ impl Context {
         match judge.build(problem, path, runs)? {
             Built::Program(program) => return Ok(Some(program)),
             Built::Rejected(messages) if output.format == Format::Json => {
-                self.json(serde_json::json!({"problem": problem.name, "verdict": Verdict::CompileError.code(), "message": messages}));
+                self.json(serde_json::json!({
+                    "problem": problem.name,
+                    "verdict": Verdict::CompileError.code(),
+                    "message": messages,
+                }));
             }
             Built::Rejected(messages) => self.console.aside(format!(
                 "{} {} does not compile\n{messages}",
@@ -212,6 +219,15 @@ impl Context {
             )),
         }
         Ok(None)
+    }
+
+    /// Writes an input or an output as it is.
+    fn print(&self, blob: &Blob) -> Result<()> {
+        blob.scan(blob.len(), |chunk| {
+            self.console.write(chunk);
+            Ok(self.interrupt.check().is_ok())
+        })?;
+        Ok(self.interrupt.check()?)
     }
 
     fn json(&self, fields: Value) {

@@ -34,7 +34,11 @@ impl Arguments {
         let watch = Watch::new(&workspace, vec![problem.folder.clone()], &context.interrupt)?;
         context.interrupt.defer();
         super::show::show(console, &problem)?;
-        console.line(format!("\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops it.", console.paint(style::BOLD, shown(&path))));
+        console.line(format!(
+            "\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops \
+             it.",
+            console.paint(style::BOLD, shown(&path))
+        ));
 
         let (start, mut attempts) = (Instant::now(), 0);
         loop {

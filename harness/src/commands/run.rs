@@ -2,13 +2,16 @@
 
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::bundle::Source;
-use crate::judge::Jury;
+use crate::compile::Program;
+use crate::judge::{Bench, Jury, Run};
 use crate::process::{Limits, Streams};
 use crate::report::json;
+use crate::verdict::Verdict;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
@@ -36,47 +39,62 @@ impl Arguments {
             .transpose()?;
 
         context.with_judge(&workspace, None, |judge| {
-            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else { return Ok(Status::Failed) };
-            let failure = judge.with_bench(|bench| {
-                let Some(input) = &input else {
-                    let (stdin, mut stdout) = (io::stdin(), Relay(|bytes: &[u8]| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())));
-                    let mut stderr = Translator { source: &program.source, pending: Vec::new() };
-                    let ended = bench.run_live(&program, problem.limits(), Streams { stdin: Some(stdin.as_fd()), stdout: &mut stdout, stderr: &mut stderr });
-                    stderr.flush()?;
-                    let is_unread = |error: &anyhow::Error| error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-                    return ended.or_else(|error| if is_unread(&error) { Ok(None) } else { Err(error) });
-                };
-                let run = Jury::bare(&problem).run(bench, &program, input, Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() })?;
-                if self.output.format == Format::Json {
-                    let (verdict, message) = run.failure.clone().unwrap_or((crate::verdict::Verdict::Unchecked, String::new()));
-                    let fields = json!({"problem": problem.name, "verdict": verdict.code(), "message": message, "output": run.output.to_text()?, "printed": run.printed.to_text()?, "stderr": run.stderr});
-                    context.json(json::merged(fields, json::figures(Some(run.execution))));
-                } else {
-                    _ = run.printed.write_to(&mut io::stderr()).and_then(|()| io::stderr().write_all(run.stderr.as_bytes()));
-                    run.output.scan(run.output.len(), |chunk| {
-                        console.write(chunk);
-                        Ok(true)
-                    })?;
+            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else {
+                return Ok(Status::Failed);
+            };
+            let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
+            let failure = judge.with_bench(|bench| match &input {
+                None => run_live(bench, &program, limits),
+                Some(input) => {
+                    let run = Jury::bare(&problem).run(bench, &program, input, limits)?;
+                    self.print(context, &problem.name, &run).map(|()| run.failure)
                 }
-                Ok(run.failure)
             })?;
-            failure.iter().for_each(|(verdict, reason)| console.aside(format!("{verdict}: {reason}")));
+            failure
+                .iter()
+                .for_each(|(verdict, reason)| console.aside(format!("{verdict}: {reason}")));
             Ok(if failure.is_some() { Status::Failed } else { Status::Passed })
         })
     }
-}
 
-/// Passes on each write at once, since a prompt may lack its line break.
-struct Relay<F>(F);
-
-impl<F: FnMut(&[u8]) -> io::Result<()>> Write for Relay<F> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+    fn print(&self, context: &Context, problem: &str, run: &Run) -> Result<()> {
+        if self.output.format == Format::Human {
+            _ = run.printed.write_to(&mut io::stderr());
+            _ = io::stderr().write_all(run.stderr.as_bytes());
+            return context.print(&run.output);
+        }
+        let (verdict, message) = run.failure.clone().unwrap_or((Verdict::Unchecked, String::new()));
+        let fields = json!({
+            "problem": problem, "verdict": verdict.code(), "message": message,
+            "output": run.output.to_text()?,
+            "printed": run.printed.to_text()?,
+            "stderr": run.stderr,
+        });
+        context.json(json::merged(fields, json::figures(Some(run.execution))));
         Ok(())
     }
+}
+
+fn run_live(
+    bench: &mut Bench,
+    program: &Program,
+    limits: Limits,
+) -> Result<Option<(Verdict, String)>> {
+    let (stdin, mut stderr) =
+        (io::stdin(), Translator { source: &program.source, pending: Vec::new() });
+    // Unbuffered, since a prompt may lack its line break.
+    let mut stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let ended = bench.run_live(
+        program,
+        limits,
+        Streams { stdin: Some(stdin.as_fd()), stdout: &mut stdout, stderr: &mut stderr },
+    );
+    stderr.flush()?;
+    // A reader that has seen enough, such as `head`, is no failure.
+    ended.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(None),
+        _ => Err(error),
+    })
 }
 
 /// Passes on stderr line by line, with places in the bundle turned into the user's own.

@@ -55,12 +55,22 @@ fn fields(scaling: &Scaling) -> Value {
         (scaling.time_fit(), scaling.memory_fit(), scaling.largest as f64);
     let point = |point: &Point| {
         let verdict = point.failure.as_ref().map(|(verdict, _)| verdict.code());
-        json!({"size": point.size, "shape": point.shape, "cpu_ms": json::milliseconds(point.cpu), "memory_kib": point.memory.kib(), "verdict": verdict})
+        json!({
+            "size": point.size,
+            "shape": point.shape,
+            "cpu_ms": json::milliseconds(point.cpu),
+            "memory_kib": point.memory.kib(),
+            "verdict": verdict,
+        })
     };
-    let extrapolated = json!({"cpu_ms": time.as_ref().map(|fit| fit.at(largest) * 1000.0), "memory_kib": memory.as_ref().map(|fit| fit.at(largest) / 1024.0)});
+    let extrapolated = json!({
+        "cpu_ms": time.as_ref().map(|fit| fit.at(largest) * 1000.0),
+        "memory_kib": memory.as_ref().map(|fit| fit.at(largest) / 1024.0),
+    });
     json!({
         "fits": scaling.failure().is_none(), "largest_size": scaling.largest,
         "time_growth": time.map(|fit| fit.name), "memory_growth": memory.map(|fit| fit.name),
-        "measured": scaling.points.iter().map(point).collect::<Vec<_>>(), "extrapolated": scaling.failure().map(|_| extrapolated),
+        "measured": scaling.points.iter().map(point).collect::<Vec<_>>(),
+        "extrapolated": scaling.failure().map(|_| extrapolated),
     })
 }

@@ -150,7 +150,14 @@ impl Arguments {
             .collect();
         if self.output.format == Format::Json {
             let answer = test.answer.as_ref().map(|answer| answer.to_text()).transpose()?;
-            let found = json!({"verdict": verdict.code(), "message": message, "hints": hints, "input": test.input.to_text()?, "answer": answer, "saved_as": saved});
+            let found = json!({
+                "verdict": verdict.code(),
+                "message": message,
+                "hints": hints,
+                "input": test.input.to_text()?,
+                "answer": answer,
+                "saved_as": saved,
+            });
             context.json(json::merged(search.json(), json!({"failure": found})));
             return Ok(());
         }
@@ -210,7 +217,13 @@ impl Arguments {
 
 impl Search<'_> {
     fn json(&self) -> serde_json::Value {
-        json!({"problem": self.problem.name, "seed": self.seed, "iterations": self.tally.rounds, "largest_size": self.tally.largest_size, "notes": self.tally.notes})
+        json!({
+            "problem": self.problem.name,
+            "seed": self.seed,
+            "iterations": self.tally.rounds,
+            "largest_size": self.tally.largest_size,
+            "notes": self.tally.notes,
+        })
     }
 }
 

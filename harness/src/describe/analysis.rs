@@ -57,7 +57,8 @@ impl Description {
         let name = if name.is_empty() { "a list".to_string() } else { format!("`{name}`") };
         ensure!(
             length <= MAX_VALUES.into(),
-            "{name} may have {length} elements, past the limit of {MAX_VALUES} values in an input\n  help: lower its bound, or write a gen.rs"
+            "{name} may have {length} elements, past the limit of {MAX_VALUES} values in an \
+             input\n  help: lower its bound, or write a gen.rs"
         );
         Ok(())
     }

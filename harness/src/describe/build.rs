@@ -26,14 +26,17 @@ impl fmt::Display for Unmet {
         match self {
             Unmet::TooLarge => write!(
                 out,
-                "such an input holds over {MAX_VALUES} values, the limit\n  help: lower a bound or, if the statement caps a sum over all tests, add a line such as `sum(n) <= 2e5`"
+                "such an input holds over {MAX_VALUES} values, the limit\n  help: lower a bound \
+                 or, if the statement caps a sum over all tests, add a line such as `sum(n) <= \
+                 2e5`"
             ),
             Unmet::NoValue(name) if name.is_empty() => {
                 write!(out, "the input description cannot be met")
             }
             Unmet::NoValue(name) => write!(
                 out,
-                "the input description cannot be met: no value of `{name}` fits its bounds and conditions"
+                "the input description cannot be met: no value of `{name}` fits its bounds and \
+                 conditions"
             ),
         }
     }

@@ -92,7 +92,8 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 })
             {
                 return Err(mistake(
-                    "write thousands like `200_000`, or put a space after a comma between two fields",
+                    "write thousands like `200_000`, or put a space after a comma between two \
+                     fields",
                     length + 4,
                 ));
             }
@@ -108,7 +109,8 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 Some(Kind::Mark),
                 mark.ok_or_else(|| {
                     mistake(
-                        "this character means nothing here; a range is `1..=10`, a product is `2 * n`, and each condition has a `require` line of its own",
+                        "this character means nothing here; a range is `1..=10`, a product is `2 \
+                         * n`, and each condition has a `require` line of its own",
                         first.len_utf8(),
                     )
                 })?

@@ -42,7 +42,8 @@ impl Description {
     ) -> Result<Vec<(usize, &'a Type)>> {
         let Signature::Function(function) = signature else {
             bail!(
-                "an input description cannot list the calls of a design problem; write a gen.rs instead"
+                "an input description cannot list the calls of a design problem; write a gen.rs \
+                 instead"
             )
         };
         let names: Vec<&str> = self

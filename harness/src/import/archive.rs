@@ -157,7 +157,8 @@ impl Unpacker<'_> {
                     Box::new(flate2::read::DeflateDecoder::new(entry.reader()))
                 }
                 _ => bail!(
-                    "it is encrypted, or compressed in an unusual way\n  help: unpack it, and import the folder"
+                    "it is encrypted, or compressed in an unusual way\n  help: unpack it, and \
+                     import the folder"
                 ),
             };
             let content = entry.verifying_reader(content);

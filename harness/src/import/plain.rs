@@ -15,7 +15,8 @@ pub fn translate<'a>(workspace: &'a Workspace, root: &Path) -> Result<Draft<'a>>
     let found = Cases::find(subfolder.as_deref().unwrap_or(root))?;
     ensure!(
         !found.cases.is_empty(),
-        "found no problem.yaml, no problem.xml and no cases in it\n  help: a case is a pair of files such as 1.in and 1.out"
+        "found no problem.yaml, no problem.xml and no cases in it\n  help: a case is a pair of \
+         files such as 1.in and 1.out"
     );
     let mut draft = Draft::new(workspace)?;
     add_cases(&draft, &found)?;

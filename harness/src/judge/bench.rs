@@ -209,19 +209,14 @@ impl Bench {
         Blob::open(&self.runner.scratch().join(crate::workspace::file_name(name)?))
     }
 
-    /// Runs a solution on the user's own streams, with no time limit.
+    /// Runs a solution on the user's own streams.
     pub fn run_live(
         &mut self,
         program: &Program,
         limits: Limits,
         streams: Streams,
     ) -> Result<Option<(Verdict, String)>> {
-        let limits = Limits {
-            cpu: Limits::FOREVER,
-            idle: Limits::FOREVER,
-            output: Size::UNLIMITED,
-            ..limits
-        };
+        let limits = Limits { output: Size::UNLIMITED, ..limits };
         let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
         Ok(Run::new(program, execution, &limits, &Tail::default())?.failure)
     }

@@ -1,14 +1,11 @@
 //! One solution on all of a problem's cases.
 
-use super::explain::{LARGE, is_unexplained};
-use super::{
-    Bench, CaseResult, Event, Evidence, Judge, Jury, Listener, Outcome, ProblemResult, Test,
-};
-use crate::cache::{self, Entry, Shelf};
-use crate::compile::{Built, Program};
-use crate::files::{self, shown};
+use super::clerk::Clerk;
+use super::{Bench, Event, Judge, Listener, ProblemResult};
+use crate::compile::Built;
+use crate::files::shown;
 use crate::process::Cancelled;
-use crate::text::{natural_order, slug, suggestion};
+use crate::text::{natural_order, suggestion};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem};
@@ -16,10 +13,6 @@ use anyhow::{Result, ensure};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
-
-/// Of one problem's cases, so many keep their evidence and output, up to so much output.
-const DETAILED_CASES: usize = 50;
-const KEPT_OUTPUT: Size = Size::mib(256);
 
 /// What to judge, where it differs from the problem's own choices.
 #[derive(Clone, Default)]
@@ -97,16 +90,7 @@ impl Judge<'_> {
             &cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>(),
         ));
 
-        let mut clerk = Clerk {
-            judge: self,
-            jury: &jury,
-            program: &program,
-            is_asked_for: !selection.cases.is_empty(),
-            detailed: 0,
-            failures: 0,
-            kept: Size(0),
-            drawer: None,
-        };
+        let mut clerk = Clerk::new(self, &jury, &program, !selection.cases.is_empty());
         let crowd = self.crowd(cases.len());
         let work = |bench: &mut Bench, index: usize| {
             let tried = jury.judge_case(&crowd, bench, &program, &cases[index]);
@@ -133,7 +117,8 @@ impl Judge<'_> {
 fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> Result<Vec<Case>> {
     ensure!(
         !cases.is_empty(),
-        "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness add {}`",
+        "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
+         add {}`",
         shown(&problem.tests_folder()),
         crate::text::escape::shell_word(&problem.name)
     );
@@ -162,149 +147,4 @@ fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> R
     });
     cases.sort_by_key(|case| selection.first.as_ref() != Some(&case.name));
     Ok(cases)
-}
-
-/// Turns outcomes into results, with as much detail as anyone will read.
-struct Clerk<'a> {
-    judge: &'a Judge<'a>,
-    jury: &'a Jury<'a>,
-    program: &'a Program,
-    /// The user named the cases, and wants all that there is to say.
-    is_asked_for: bool,
-    detailed: usize,
-    failures: usize,
-    kept: Size,
-    drawer: Option<Entry>,
-}
-
-impl Clerk<'_> {
-    fn record(
-        &mut self,
-        bench: &mut Bench,
-        case: &Case,
-        tried: Result<(Outcome, Test)>,
-        listener: &mut Listener,
-    ) -> Result<CaseResult> {
-        let mut result = CaseResult {
-            name: case.name.clone(),
-            verdict: Verdict::JudgeError,
-            message: String::new(),
-            hints: Vec::new(),
-            execution: None,
-            evidence: None,
-        };
-        let (outcome, test) = match tried {
-            Ok(tried) => tried,
-            Err(error) => {
-                result.message = format!("{error:#}");
-                result.evidence = Some(Box::new(Evidence {
-                    input_path: Some(case.input.clone()),
-                    ..Evidence::default()
-                }));
-                listener(Event::Case(&result));
-                return Ok(result);
-            }
-        };
-        (result.verdict, result.message, result.execution) =
-            (outcome.verdict, outcome.message.clone(), Some(outcome.run.execution));
-        result
-            .hints
-            .extend(outcome.difference.as_ref().and_then(|difference| difference.hint.clone()));
-        let input_file = self
-            .jury
-            .problem
-            .settings
-            .input_file
-            .as_ref()
-            .filter(|_| outcome.verdict == Verdict::RuntimeError);
-        result.hints.extend(
-            input_file
-                .map(|name| format!("this problem's input is in the file {name}, not on stdin")),
-        );
-        self.failures += usize::from(outcome.verdict.is_failure());
-        let is_first_failure = outcome.verdict.is_failure() && self.failures == 1;
-        let is_large =
-            test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.is_asked_for;
-
-        let has_prints = !outcome.run.printed.is_empty()
-            || (!outcome.run.stderr.is_empty()
-                && (self.is_asked_for || self.program.source.leetcode.is_some()));
-        if is_first_failure
-            || (self.detailed < DETAILED_CASES
-                && (outcome.verdict != Verdict::Accepted || has_prints))
-        {
-            self.detailed += 1;
-            let mut evidence = match outcome.verdict {
-                Verdict::Accepted => Evidence::of_prints(&outcome)?,
-                _ => Evidence {
-                    input_path: Some(case.input.clone()),
-                    ..Evidence::of(self.program, &test, &outcome)?
-                },
-            };
-            if outcome.verdict != Verdict::Accepted {
-                match self.keep_output(&test, &outcome) {
-                    Ok(path) => evidence.output_path = path,
-                    Err(error) => result.hints.push(format!("the output is not kept: {error:#}")),
-                }
-            }
-            if outcome.verdict.is_failure() && !is_large {
-                result.hints.extend(self.invalidity(&test));
-            }
-            if let Some((index, count, input)) = (is_first_failure && !is_large)
-                .then(|| self.jury.failing_test(bench, self.program, &test, &outcome))
-                .transpose()?
-                .flatten()
-            {
-                (evidence.test, evidence.input) =
-                    (Some((index + 1, count)), Some(crate::compare::Excerpt::head(&input)?));
-            }
-            result.evidence = Some(Box::new(evidence));
-        }
-        listener(Event::Case(&result));
-
-        if is_first_failure
-            && is_unexplained(self.program, &outcome)
-            && !self.program.source.language.checked.is_empty()
-        {
-            let hint = if is_large {
-                Some("this case is large, so it is rerun with overflow checks only when named with --case".to_string())
-            } else {
-                self.judge.diagnose(self.jury, bench, self.program, &test).unwrap_or(None)
-            };
-            hint.iter().for_each(|hint| listener(Event::Hint(hint)));
-            result.hints.extend(hint);
-        }
-        Ok(result)
-    }
-
-    fn invalidity(&self, test: &Test) -> Option<String> {
-        let signature = self.program.source.leetcode.as_ref().map(|editor| &editor.signature);
-        let invalid = self
-            .jury
-            .problem
-            .settings
-            .input
-            .as_ref()?
-            .validate(&test.input.to_text().ok()?, signature)
-            .ok()??;
-        Some(format!("this case is itself invalid by the input description: {invalid}"))
-    }
-
-    fn keep_output(&mut self, test: &Test, outcome: &Outcome) -> Result<Option<PathBuf>> {
-        let output = &outcome.run.output;
-        if output.is_empty() || self.kept > KEPT_OUTPUT {
-            return Ok(None);
-        }
-        self.kept.0 += output.len();
-        let source = cache::key([self.program.source.path.as_os_str().as_encoded_bytes()]);
-        let drawer = match &mut self.drawer {
-            Some(drawer) => drawer,
-            none => none.insert(self.judge.workspace.cache.drawer(
-                Shelf::OUTPUTS,
-                &format!("{}-{}", slug(&self.jury.problem.name), &source[..4]),
-            )?),
-        };
-        let path = drawer.folder.join(format!("{}.out", test.name));
-        files::replace_derived(&path, output).map(|()| Some(path))
-    }
 }

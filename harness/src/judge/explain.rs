@@ -28,7 +28,8 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
     // An index like 18446744073709551615 has wrapped, and the line that did it may be another.
     let has_wrapped_index =
         outcome.verdict == Verdict::RuntimeError && outcome.message.contains("184467440737");
-    outcome.verdict == Verdict::WrongAnswer || is_bare_crash || has_wrapped_index
+    !program.source.language.checked.is_empty()
+        && (outcome.verdict == Verdict::WrongAnswer || is_bare_crash || has_wrapped_index)
 }
 
 /// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.

@@ -34,7 +34,9 @@ impl Judge<'_> {
         let settings = shown(&problem.folder.join("problem.toml"));
         let help = || {
             format!(
-                "{} has neither an input description nor a gen.rs\n  help: put its constraints in {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: [-1e9..=1e9; n]\n    \"\"\"",
+                "{} has neither an input description nor a gen.rs\n  help: put its constraints in \
+                 {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: \
+                 [-1e9..=1e9; n]\n    \"\"\"",
                 problem.name
             )
         };

@@ -79,7 +79,8 @@ impl Judge<'_> {
     pub fn jury<'a>(&self, problem: &'a Problem) -> Result<Jury<'a>> {
         if let Some(reason) = &problem.settings.unsupported {
             bail!(
-                "this problem cannot be judged here: {reason}\n  help: to try anyway, remove `unsupported` from its problem.toml"
+                "this problem cannot be judged here: {reason}\n  help: to try anyway, remove \
+                 `unsupported` from its problem.toml"
             );
         }
         if let Some([first, second]) =
@@ -96,7 +97,8 @@ impl Judge<'_> {
         let path = problem.folder.join("interactor.rs");
         ensure!(
             interactor.is_some() || !problem.settings.interactive,
-            "this problem is interactive, and has no interactor\n  help: write {}, or talk to the solution yourself with `harness run`",
+            "this problem is interactive, and has no interactor\n  help: write {}, or talk to the \
+             solution yourself with `harness run`",
             shown(&path)
         );
         Ok(Jury { problem, checker, interactor })
@@ -223,6 +225,19 @@ impl<'a> Jury<'a> {
         limits: Limits,
     ) -> Result<Run> {
         self.run_under(bench, program, &Test::unanswered(input.clone()), self.conditions(limits))
+    }
+
+    /// What a trusted solution prints. It gets ten times the time, and that it fails is an error.
+    pub fn answer(&self, bench: &mut Bench, model: &Program, input: &Blob) -> Result<Blob> {
+        let limits = self.problem.limits();
+        let run = self.run(bench, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
+        match run.failure {
+            Some((verdict, reason)) => bail!(
+                "{} got {verdict}, so there is no answer: {reason}",
+                shown(&model.source.path)
+            ),
+            None => Ok(run.output),
+        }
     }
 
     pub(super) fn run_under(

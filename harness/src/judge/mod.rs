@@ -3,6 +3,7 @@
 mod bench;
 mod capture;
 mod check;
+mod clerk;
 mod evidence;
 mod explain;
 mod generator;

@@ -3,9 +3,8 @@
 use super::{Generator, Judge, Jury};
 use crate::cache::{self, Entry, Shelf};
 use crate::files::shown;
-use crate::process::Limits;
 use crate::workspace::{Case, Recipe};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 impl Judge<'_> {
     /// `cases` with files in place of recipes. The files last as long as the entries.
@@ -59,15 +58,11 @@ impl Judge<'_> {
         }
         self.with_bench(|bench| {
             let input = generator.generate(bench, plan, recipe.seed)?.input;
-            let limits = Limits { cpu: problem.limits().cpu * 10, ..problem.limits() };
-            let run =
-                model.as_ref().map(|model| jury.run(bench, model, &input, limits)).transpose()?;
-            if let Some((verdict, reason)) = run.as_ref().and_then(|run| run.failure.as_ref()) {
-                bail!("the solution that answers it got {verdict}: {reason}");
-            }
+            let answer =
+                model.as_ref().map(|model| jury.answer(bench, model, &input)).transpose()?;
             let files: Vec<_> = [("input", &input)]
                 .into_iter()
-                .chain(run.as_ref().map(|run| ("answer", &run.output)))
+                .chain(answer.as_ref().map(|answer| ("answer", answer)))
                 .collect();
             self.workspace.cache.put_files(Shelf::CASES, &key, &files)
         })

@@ -5,7 +5,8 @@ use crate::bundle::syntax::{Item, Syntax};
 use anyhow::Result;
 use std::ops::Range;
 
-const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness bundle` leaves it out.\n";
+const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness \
+                       bundle` leaves it out.\n";
 const CALL: &str = "solutions::leetcode!";
 
 /// A LeetCode-style solution.

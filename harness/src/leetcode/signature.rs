@@ -164,7 +164,8 @@ impl Signature {
         });
         let Some(Member { owner, item }) = constructor else {
             bail!(
-                "found neither `impl Solution` with a function, nor a struct with `new` and methods; paste all the text of LeetCode's Rust editor"
+                "found neither `impl Solution` with a function, nor a struct with `new` and \
+                 methods; paste all the text of LeetCode's Rust editor"
             )
         };
         let own = members
@@ -175,11 +176,13 @@ impl Signature {
             own.filter_map(|member| function(syntax, &member.item).ok()).collect();
         if methods.is_empty() {
             bail!(
-                "no method of `{owner}` has types that a case can hold, so it cannot be judged here"
+                "no method of `{owner}` has types that a case can hold, so it cannot be judged \
+                 here"
             );
         } else if owner == "Codec" {
             bail!(
-                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it cannot be judged here"
+                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it \
+                 cannot be judged here"
             );
         }
         Ok(Signature::Design { class: owner.clone(), new: function(syntax, item)?, methods })
@@ -269,7 +272,8 @@ fn function(syntax: &Syntax, item: &Item) -> Result<Function> {
         takes_self(syntax, item) && syntax.at(parameter_tokens(syntax, item).0[0].start) != "&";
     if parameters.len() > MAX_PARAMETERS || consumes_self {
         bail!(
-            "`{name}` takes `self` by value or over {MAX_PARAMETERS} parameters, so it cannot be judged here"
+            "`{name}` takes `self` by value or over {MAX_PARAMETERS} parameters, so it cannot be \
+             judged here"
         );
     }
     Ok(Function { name, parameters, returns })

@@ -22,7 +22,8 @@ pub fn check(problems: &[ProblemResult]) -> String {
     let sections: String =
         problems.iter().map(|result| problem(result, problems.len() == 1)).collect();
     format!(
-        "{HEAD}\n<title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n{sections}</html>\n",
+        "{HEAD}\n<title>{title}</title>\n<style>\n{}</style>\n<h1>{title}</h1>\n{sections}</html>\
+         \n",
         include_str!("page.css")
     )
 }
@@ -49,7 +50,8 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
         .chain(Some(tally).filter(|tally| !tally.is_empty()))
         .collect();
     let mut html = format!(
-        "<details{open}><summary><b class=\"{}\">{verdict}</b> <b>{}</b> <span>{}</span></summary>\n",
+        "<details{open}><summary><b class=\"{}\">{verdict}</b> <b>{}</b> \
+         <span>{}</span></summary>\n",
         tone(*verdict),
         markup(name),
         about.join(" · ")
@@ -64,7 +66,8 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
     if !problem.cases.is_empty() {
         let limit = readable_duration(problem.time_limit);
         html += &format!(
-            "<table class=\"cases\"><tr><th>Verdict<th>Case<th>CPU time, of {limit}<th class=\"figure\">CPU<th class=\"figure\">Wall<th class=\"figure\">Memory\n"
+            "<table class=\"cases\"><tr><th>Verdict<th>Case<th>CPU time, of {limit}<th \
+             class=\"figure\">CPU<th class=\"figure\">Wall<th class=\"figure\">Memory\n"
         );
         html.extend(problem.cases.iter().map(|result| case(result, problem.time_limit)));
         html += "</table>\n";
@@ -81,8 +84,14 @@ fn case(case: &CaseResult, limit: Duration) -> String {
     );
     html += &case.execution.map_or("<td colspan=\"4\">".to_string(), |run| {
         let share = (100.0 * run.cpu.div_duration_f64(limit)).min(100.0);
-        let figures = [readable_duration(run.cpu), readable_duration(run.wall), run.memory.to_string()].map(|figure| format!("<td class=\"figure\">{figure}"));
-        format!("<td><div class=\"bar {tone}\" title=\"{share:.1}% of the limit\"><div style=\"width:{share:.1}%\"></div></div>{}", figures.concat())
+        let figures =
+            [readable_duration(run.cpu), readable_duration(run.wall), run.memory.to_string()]
+                .map(|figure| format!("<td class=\"figure\">{figure}"));
+        format!(
+            "<td><div class=\"bar {tone}\" title=\"{share:.1}% of the limit\"><div \
+             style=\"width:{share:.1}%\"></div></div>{}",
+            figures.concat()
+        )
     });
     if !case.message.is_empty() || case.evidence.is_some() {
         html += &format!("\n<tr><td><td colspan=\"5\"><p>{}</p>", markup(&case.message));
@@ -140,9 +149,9 @@ fn evidence(evidence: &Evidence) -> String {
 }
 
 fn side_by_side(expected: &Excerpt, found: &Excerpt) -> String {
-    let mut html =
-        "<table class=\"diff\"><tr><th class=\"number\"><th>Expected<th class=\"number\"><th>Found"
-            .to_string();
+    let mut html = "<table class=\"diff\"><tr><th class=\"number\"><th>Expected<th \
+                    class=\"number\"><th>Found"
+        .to_string();
     for row in diff::rows(expected, found) {
         html += "<tr>";
         for (line, class) in [(row.expected, "expected"), (row.found, "found")] {

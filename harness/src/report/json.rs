@@ -36,7 +36,13 @@ pub fn check(problems: &[ProblemResult]) -> String {
             .first_failure()
             .filter(|_| problem.message.is_empty())
             .map_or(&problem.message, |case| &case.message);
-        let head = json!({"name": problem.name, "verdict": problem.verdict.code(), "title": problem.title, "message": message, "warnings": problem.warnings});
+        let head = json!({
+            "name": problem.name,
+            "verdict": problem.verdict.code(),
+            "title": problem.title,
+            "message": message,
+            "warnings": problem.warnings,
+        });
         let cases: Vec<String> =
             problem.cases.iter().map(|result| case(result).to_string()).collect();
         format!(

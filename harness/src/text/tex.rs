@@ -1,11 +1,11 @@
 //! The TeX that statements use, made readable.
 
-const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ lt:< gt:> times:× cdot:· \
-    ldots:… dots:… cdots:… to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
-    sum:Σ prod:Π sqrt:√ oplus:⊕ land:∧ lor:∨ cup:∪ cap:∩ subseteq:⊆ lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ \
-    alpha:α beta:β pi:π varepsilon:ε epsilon:ε ell:l mid:| vert:| lvert:| rvert:| bmod:mod div:÷ \
-    log:log min:min max:max gcd:gcd mod:mod left: right: limits: displaystyle: text: texttt: textbf: \
-    textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
+const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ lt:< gt:> times:× cdot:· ldots:… \
+     dots:… cdots:… to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
+     sum:Σ prod:Π sqrt:√ oplus:⊕ land:∧ lor:∨ cup:∪ cap:∩ subseteq:⊆ lfloor:⌊ rfloor:⌋ lceil:⌈ \
+     rceil:⌉ alpha:α beta:β pi:π varepsilon:ε epsilon:ε ell:l mid:| vert:| lvert:| rvert:| \
+     bmod:mod div:÷ log:log min:min max:max gcd:gcd mod:mod left: right: limits: displaystyle: \
+     text: texttt: textbf: textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
 
 const RAISED: (&str, &str) = ("0123456789+-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
 const LOWERED: (&str, &str) = ("0123456789+-=()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ");

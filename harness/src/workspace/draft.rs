@@ -218,7 +218,8 @@ impl Workspace {
         };
         ensure!(
             name.split('/').all(is_fit) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
-            "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with no part that starts with a dot",
+            "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with \
+             no part that starts with a dot",
             brief(name, 80)
         );
         let outer =

@@ -111,7 +111,14 @@ pub fn record(
     elapsed: Duration,
 ) -> Result<()> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let record = json!({"version": VERSION, "time": now, "problem": problem, "file": file, "verdict": verdict.code(), "elapsed_ms": elapsed.as_millis() as u64});
+    let record = json!({
+        "version": VERSION,
+        "time": now,
+        "problem": problem,
+        "file": file,
+        "verdict": verdict.code(),
+        "elapsed_ms": elapsed.as_millis() as u64,
+    });
     let append = || -> io::Result<()> {
         let mut history =
             File::options().read(true).append(true).create(true).open(path(workspace))?;

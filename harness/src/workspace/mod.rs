@@ -71,7 +71,8 @@ impl Workspace {
             }
         }
         bail!(
-            "this folder is in no workspace: no Cargo.toml above it has [workspace.metadata.harness]\n  help: make one with `harness init DIR`"
+            "this folder is in no workspace: no Cargo.toml above it has \
+             [workspace.metadata.harness]\n  help: make one with `harness init DIR`"
         )
     }
 
@@ -169,7 +170,10 @@ impl Workspace {
     pub fn select_one(&self, name: Option<&str>) -> Result<Problem> {
         let names = match name {
             Some(name) => self.resolve(name)?,
-            None => vec![self.problem_here().context("which problem?\n  help: name one, or run this inside its folder; `harness list` shows them")?],
+            None => vec![self.problem_here().context(
+                "which problem?\n  help: name one, or run this inside its folder; `harness list` \
+                 shows them",
+            )?],
         };
         match &names[..] {
             [only] => self.problem(only),

@@ -49,7 +49,11 @@ fn the_users_own_library_modules_bundle_when_used() {
     place
         .write("solutions/src/graph/mod.rs", "pub mod sets;\npub mod flow;\n")
         .write("solutions/src/graph/flow.rs", "pub struct Flow;");
-    place.write("solutions/src/graph/sets.rs", "pub fn size() -> u32 { crate::twice!(4) }\n#[cfg(test)]\nmod tests { fn only_for_tests() {} }\n");
+    place.write(
+        "solutions/src/graph/sets.rs",
+        "pub fn size() -> u32 { crate::twice!(4) }\n#[cfg(test)]\nmod tests { fn only_for_tests() \
+         {} }\n",
+    );
     place.write("solutions/src/unused.rs", "pub struct Unused;").write(
         "solutions/src/macros.rs",
         "#[macro_export]\nmacro_rules! twice { ($x:expr) => { $crate::ONE * 2 * $x } }\n",
@@ -58,8 +62,16 @@ fn the_users_own_library_modules_bundle_when_used() {
         "solutions/src/extra.rs",
         "impl crate::Input { pub fn small(&mut self) -> u32 { self.read() } }",
     );
-    place.write("solutions/src/bits.rs", "pub const ONE: u32 = 1;\npub trait Bits { fn low(self) -> u32; }\nimpl Bits for u32 { fn low(self) -> u32 { self & 1 } }");
-    place.write("problems/p/main.rs", "use solutions::*;\nfn main() { let unused = Input::stdin().small(); println!(\"{}\", twice!(unused) + graph::sets::size() + unused.low()); }");
+    place.write(
+        "solutions/src/bits.rs",
+        "pub const ONE: u32 = 1;\npub trait Bits { fn low(self) -> u32; }\nimpl Bits for u32 { fn \
+         low(self) -> u32 { self & 1 } }",
+    );
+    place.write(
+        "problems/p/main.rs",
+        "use solutions::*;\nfn main() { let unused = Input::stdin().small(); println!(\"{}\", \
+         twice!(unused) + graph::sets::size() + unused.low()); }",
+    );
     place.case("1", "5", "19").check().exits(0);
     let text = bundle(&place);
     assert!(!["Unused", "Flow", "only_for_tests"].iter().any(|word| text.contains(word)), "{text}");
@@ -82,7 +94,11 @@ fn a_large_bundle_gets_a_warning() {
 #[test]
 fn a_crate_is_built_by_cargo_and_named_by_bundle() {
     let place = Place::new();
-    place.write("maths/Cargo.toml", "[package]\nname = \"maths-rs\"\nversion = \"1.2.3\"\nedition = \"2021\"\n[lib]\nname = \"maths\"\n");
+    place.write(
+        "maths/Cargo.toml",
+        "[package]\nname = \"maths-rs\"\nversion = \"1.2.3\"\nedition = \"2021\"\n[lib]\nname = \
+         \"maths\"\n",
+    );
     place.write("maths/src/lib.rs", "pub fn answer() -> u8 { 42 }");
     place.write(
         "solutions/Cargo.toml",
@@ -103,12 +119,18 @@ fn a_crate_is_built_by_cargo_and_named_by_bundle() {
 fn parts_that_are_used_without_a_plain_mention_are_kept() {
     let place = Place::new();
     let library = "extern crate alloc;
-        mod numbers { pub const MOD: u32 = 7; pub trait One { fn one(self) -> alloc::string::String; } }
-        mod impls { macro_rules! ones { ($t:ty) => { impl crate::numbers::One for $t { fn one(self) -> String { 1.to_string() } } } } ones!(u8); pub fn other() {} }
+        mod numbers { pub const MOD: u32 = 7; pub trait One { fn one(self) -> \
+                   alloc::string::String; } }
+        mod impls { macro_rules! ones { ($t:ty) => { impl crate::numbers::One for $t { fn \
+                   one(self) -> String { 1.to_string() } } } } ones!(u8); pub fn other() {} }
         pub use numbers::MOD; pub use numbers::One as Renamed;
         #[macro_export] macro_rules! inner { () => { 2 } }
         #[macro_export(local_inner_macros)] macro_rules! outer { () => { inner!() } }";
     place.write("solutions/src/lib.rs", library);
-    place.write("problems/p/main.rs", "use solutions::*; fn main() { println!(\"{MOD} {} {}\", 0_u8.one(), solutions::outer!()); }");
+    place.write(
+        "problems/p/main.rs",
+        "use solutions::*; fn main() { println!(\"{MOD} {} {}\", 0_u8.one(), \
+         solutions::outer!()); }",
+    );
     place.case("1", "", "7 1 2").check().exits(0);
 }

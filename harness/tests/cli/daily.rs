@@ -46,7 +46,11 @@ fn practice_records_attempts_beside_the_kept_solution() {
     let place = Place::copy_of("problems/add12");
     let kept = place.read("problems/p/main.rs");
     // A line that a crash cut short.
-    place.write("practice-history.jsonl", "{\"version\":1,\"problem\":\"old\",\"verdict\":\"WA\",\"elapsed_ms\":5}\n{\"version\":1,\"prob");
+    place.write(
+        "practice-history.jsonl",
+        "{\"version\":1,\"problem\":\"old\",\"verdict\":\"WA\",\"elapsed_ms\":5}\n{\"version\":1,\
+         \"prob",
+    );
     place.write("problems/old/main.rs", "").write("problems/old/tests/1.in", "");
     let mut live = place.start("practice");
     assert!(live.expect("attempt-1.rs").contains("Alice and Bob"));
@@ -112,12 +116,14 @@ fn completions_offer_the_problems_names() {
     let scripts = [
         (
             "bash",
-            "eval \"$(harness completions bash)\"; COMP_WORDS=(harness check ad); COMP_CWORD=2; _harness_with_problems; echo $COMPREPLY",
+            "eval \"$(harness completions bash)\"; COMP_WORDS=(harness check ad); COMP_CWORD=2; \
+             _harness_with_problems; echo $COMPREPLY",
         ),
         ("fish", "harness completions fish | source; complete -C 'harness check ad'"),
         (
             "zsh",
-            "compdef() {}; compadd() { echo ${(P)2} }; source <(harness completions zsh); functions _harness | grep -q :_harness_problems && _harness_problems",
+            "compdef() {}; compadd() { echo ${(P)2} }; source <(harness completions zsh); \
+             functions _harness | grep -q :_harness_problems && _harness_problems",
         ),
     ];
     for (shell, script) in scripts.into_iter().filter(|(shell, _)| has(shell)) {

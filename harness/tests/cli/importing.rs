@@ -101,7 +101,8 @@ fn other_tools_folders_and_zips_of_cases_import() {
         .write("oj/test/sample-1.out", "3")
         .run("import oj")
         .exits(0);
-    let suite = "type: Batch\ntimelimit: 2s 500ms\nmatch: {Float: {absolute_error: 0.5}}\ncases:\n  - name: sample1\n    in: |\n      4\n    out: |\n      4.25\n";
+    let suite = "type: Batch\ntimelimit: 2s 500ms\nmatch: {Float: {absolute_error: \
+                 0.5}}\ncases:\n  - name: sample1\n    in: |\n      4\n    out: |\n      4.25\n";
     place
         .write("abc1/testcases/a.yml", suite)
         .run("import abc1")

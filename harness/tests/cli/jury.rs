@@ -93,7 +93,11 @@ fn whoever_fails_first_in_a_conversation_decides() {
 #[test]
 fn a_validator_guards_verify_and_stress() {
     let place = Place::with("solutions/obedient.rs");
-    place.write("problems/p/validator.rs", "fn main() { let (_, n): (String, u32) = solutions::Input::stdin().read(); assert!(n < 3, \"too large\"); }");
+    place.write(
+        "problems/p/validator.rs",
+        "fn main() { let (_, n): (String, u32) = solutions::Input::stdin().read(); assert!(n < 3, \
+         \"too large\"); }",
+    );
     place
         .case("1", "index 5", "")
         .run("verify p")
@@ -110,7 +114,9 @@ fn a_validator_guards_verify_and_stress() {
 #[test]
 fn a_checker_that_only_refutes_a_denial_needs_an_answer() {
     let place = Place::with("solutions/echo.rs");
-    let checker = "fn main() { let read = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap(); std::process::exit((read(2) == \"NO\\n\" && read(3) == \"YES\\n\").into()); }";
+    let checker = "fn main() { let read = |n| \
+                   std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap(); \
+                   std::process::exit((read(2) == \"NO\\n\" && read(3) == \"YES\\n\").into()); }";
     place
         .write("problems/p/checker.rs", checker)
         .write("problems/p/tests/1.in", "NO")

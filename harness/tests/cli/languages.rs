@@ -65,7 +65,9 @@ fn a_python_checker_that_crashes_is_no_wrong_answer() {
 #[test]
 fn users_add_a_language_and_a_missing_tool_is_one_message_or_a_visible_skip() {
     let place = polyglot();
-    let languages = "\n[workspace.metadata.harness.languages]\nshell = { extensions = [\"sh\"], run = [\"sh\", \"{source}\"] }\nrare = { extensions = [\"rare\"], run = [\"no-such-tool\"] }\n";
+    let languages = "\n[workspace.metadata.harness.languages]\nshell = { extensions = [\"sh\"], \
+                     run = [\"sh\", \"{source}\"] }\nrare = { extensions = [\"rare\"], run = \
+                     [\"no-such-tool\"] }\n";
     place
         .write("Cargo.toml", place.read("Cargo.toml") + languages)
         .write("sum.sh", "read a b; echo $((a + b))");

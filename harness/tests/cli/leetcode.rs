@@ -211,7 +211,8 @@ fn sample_blocks_are_taken_for_an_ordinary_problem() {
 
 #[test]
 fn a_main_of_the_users_own_and_tags_in_strings_confuse_nothing() {
-    let solution = "impl Solution { pub fn bold(s: String) -> String { let main = s; format!(\"<b>{main}</b>\") } }\n";
+    let solution = "impl Solution { pub fn bold(s: String) -> String { let main = s; \
+                    format!(\"<b>{main}</b>\") } }\n";
     let place = pasted(&format!("struct Solution;\n{solution}fn main() {{}}\n"));
     place
         .feed(
@@ -228,7 +229,8 @@ fn a_main_of_the_users_own_and_tags_in_strings_confuse_nothing() {
 fn a_sample_ends_where_the_pages_prose_begins() {
     for (page, input, answer) in [
         (
-            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is 3.",
+            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is \
+             3.",
             "1 2\n",
             "3\n",
         ),

@@ -6,7 +6,13 @@ use std::net::TcpStream;
 /// The status of the reply.
 fn post(address: (&str, u16), headers: &str, body: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
-    write!(stream, "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\nContent-Type: application/json\r\n\r\n{body}", body.len()).unwrap();
+    write!(
+        stream,
+        "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\nContent-Type: \
+         application/json\r\n\r\n{body}",
+        body.len()
+    )
+    .unwrap();
     let mut reply = String::new();
     stream.read_to_string(&mut reply).unwrap();
     reply.split(' ').nth(1).unwrap().to_string()

@@ -174,7 +174,11 @@ fn a_compile_error_points_into_the_users_file() {
 #[test]
 fn the_edition_and_online_judge_come_from_the_settings() {
     let place = obeying(&["fine"]);
-    place.write("problems/p/main.rs", "fn main() { let gen = cfg!(ONLINE_JUDGE); println!(\"{}\", if gen { \"no\" } else { \"ok\" }); }");
+    place.write(
+        "problems/p/main.rs",
+        "fn main() { let gen = cfg!(ONLINE_JUDGE); println!(\"{}\", if gen { \"no\" } else { \
+         \"ok\" }); }",
+    );
     place.run("check p").says("CE");
     place
         .write("solutions/Cargo.toml", place.read("solutions/Cargo.toml").replace("2024", "2021"))

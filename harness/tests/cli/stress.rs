@@ -125,7 +125,8 @@ fn the_brute_forces_failures_are_never_the_solutions() {
 #[test]
 fn a_generator_is_searched_for_its_smallest_failing_size() {
     let place = Place::with("solutions/sum.rs");
-    let generator = "fn main() { let (mut random, size) = solutions::Random::from_args(); for _ in 0..size { println!(\"{}\", random.int(1..=9)); } }";
+    let generator = "fn main() { let (mut random, size) = solutions::Random::from_args(); for _ \
+                     in 0..size { println!(\"{}\", random.int(1..=9)); } }";
     place
         .write("problems/p/gen.rs", generator)
         .write("problems/p/brute.rs", fixture("solutions/sum.rs"));
@@ -143,7 +144,9 @@ fn an_interruption_keeps_the_smallest_failure_so_far() {
     let seen = place.root.join("seen");
     // Wrong at first, and then slow enough to be interrupted while it is being shrunk.
     let solution = format!(
-        "fn main() {{ if std::fs::File::create_new({seen:?}).is_err() {{ _ = std::fs::write({seen:?}, \"again\"); std::thread::sleep(std::time::Duration::from_secs(50)); }} }}"
+        "fn main() {{ if std::fs::File::create_new({seen:?}).is_err() {{ _ = \
+         std::fs::write({seen:?}, \"again\"); \
+         std::thread::sleep(std::time::Duration::from_secs(50)); }} }}"
     );
     place
         .write("problems/p/main.rs", solution)
@@ -224,7 +227,9 @@ fn verify_names_bad_inputs_a_wrong_brute_force_and_misfiled_submissions() {
 #[test]
 fn check_finds_the_failing_test_when_answers_have_any_length() {
     let place = Place::new();
-    let solution = "fn main() { let mut input = solutions::Input::stdin(); for _ in 0..input.read::<u8>() { let n: u8 = input.read(); assert!(n != 9); for _ in 0..n { println!(\"{}\", n.min(3)); } } }";
+    let solution = "fn main() { let mut input = solutions::Input::stdin(); for _ in \
+                    0..input.read::<u8>() { let n: u8 = input.read(); assert!(n != 9); for _ in \
+                    0..n { println!(\"{}\", n.min(3)); } } }";
     place
         .write("problems/p/main.rs", solution)
         .settings("input = \"t: 1..=9; repeat t { n: 1..=9 }\"");
@@ -254,6 +259,10 @@ fn repeats_do_not_use_up_the_budget_so_a_small_domain_is_covered() {
         .run("stress p --seed 1 --iterations 3000")
         .exits(0)
         .says("in 300 inputs");
-    place.write("problems/p/main.rs", "fn main() { let n: u32 = solutions::Input::stdin().read(); println!(\"{}\", n + u32::from(n == 237)); }");
+    place.write(
+        "problems/p/main.rs",
+        "fn main() { let n: u32 = solutions::Input::stdin().read(); println!(\"{}\", n + \
+         u32::from(n == 237)); }",
+    );
     assert_eq!(found(&place, "")["input"], "237\n");
 }

@@ -5,48 +5,57 @@ use proptest::prelude::*;
 /// One of each form, and for LeetCode style the parameters.
 const DESCRIPTIONS: &[(&str, &str)] = &[
     (
-        "n: 1..=200_000, k: 1..=n\na: [-1e9..=1e9; n]\ns: string(\"a-z\", n)\nrepeat n { u: 1..=n, v: 1..=n }",
+        "n: 1..=200_000, k: 1..=n\na: [-1e9..=1e9; n]\ns: string(\"a-z\", n)\nrepeat n { u: \
+         1..=n, v: 1..=n }",
         "",
     ),
     ("t: 1..=1e4\nrepeat t { n: 2..=2e5, m: 1..=9\ng: grid(\".#\", n, m) }\nsum(n * m) <= 300", ""),
     ("l: -0.5..=2.5, r: l..=10\nx: [float(-1e9..=1e9, 9); 2]", ""),
     (
-        "n: 1..=50, q: 0..=50\nrepeat q { choice { 1, i: 1..=n | \"sum\", l: 1..=n, r: l..=n | \"end\" } }",
+        "n: 1..=50, q: 0..=50\nrepeat q { choice { 1, i: 1..=n | \"sum\", l: 1..=n, r: l..=n | \
+         \"end\" } }",
         "",
     ),
     (
-        "n: 0..=90\np: permutation(n)\nq: permutation(0..n)\na: sorted distinct [-50..=50; n]\nb: sorted [1..=3; 2 * n]",
+        "n: 0..=90\np: permutation(n)\nq: permutation(0..n)\na: sorted distinct [-50..=50; n]\nb: \
+         sorted [1..=3; 2 * n]",
         "",
     ),
     ("n: 1..=99\ntree(n) { w: 1..=9, c: char(\"rgb\") }\np: [1..=index; n - 1]", ""),
     (
-        "n: 1..=60, m: 0..=999\nconnected graph(n, m)\nacyclic graph(0..n, m)\ndirected graph(n, m)",
+        "n: 1..=60, m: 0..=999\nconnected graph(n, m)\nacyclic graph(0..n, m)\ndirected graph(n, \
+         m)",
         "",
     ),
     (
-        "n: 1..=9, k: 2..=n, even: 0..=99\nrequire even % 2 == 0\nrequire even != k\nw: distinct [string(\"ab\", 1..=6); k]",
+        "n: 1..=9, k: 2..=n, even: 0..=99\nrequire even % 2 == 0\nrequire even != k\nw: distinct \
+         [string(\"ab\", 1..=6); k]",
         "",
     ),
     (
-        "n: 1..=9\nrepeat n { row: [0..=9; index] }\nline: string(\"a \", 0..=9)\nrepeat 0..=20 { a: [1..=5; 1..=3] }",
+        "n: 1..=9\nrepeat n { row: [0..=9; index] }\nline: string(\"a \", 0..=9)\nrepeat 0..=20 { \
+         a: [1..=5; 1..=3] }",
         "",
     ),
     ("repeat 1..=20 until \"0 0\" { a: 0..=1, b: 0..=1 }\nm: [[0..=1; 1..=4]; 1..=4]", ""),
     ("k: 1..=9, nums: [1..=9; k..=50]", "nums: Vec<i32>, k: i32"),
     (
-        "let n: 1..=9\nmatrix: [[0..=9; n]; n], board: grid(\"01\", 1..=5, 1..=5), flag: one_of(true, false)",
+        "let n: 1..=9\nmatrix: [[0..=9; n]; n], board: grid(\"01\", 1..=5, 1..=5), flag: \
+         one_of(true, false)",
         "matrix: Vec<Vec<i32>>, board: Vec<Vec<char>>, flag: bool",
     ),
     (
         "a: binary_tree(-9..=9, 0..=99), b: search_tree(0..=999, 1..=99), c: sorted [0..=9; 0..=9]",
-        "a: Option<Rc<RefCell<TreeNode>>>, b: Option<Rc<RefCell<TreeNode>>>, c: Option<Box<ListNode>>",
+        "a: Option<Rc<RefCell<TreeNode>>>, b: Option<Rc<RefCell<TreeNode>>>, c: \
+         Option<Box<ListNode>>",
     ),
     (
         "n: 2..=30, edges: graph(0..n, 0..=40), spans: repeat 1..=9 { l: 0..=9, r: l..=9 }",
         "n: i32, edges: Vec<Vec<i32>>, spans: Vec<Vec<i32>>",
     ),
     (
-        "words: [string(\"a-c\", 0..=5); 1..=9], k: 1..=len(words), rows: ragged [[1..=9; 0..=4]; k]",
+        "words: [string(\"a-c\", 0..=5); 1..=9], k: 1..=len(words), rows: ragged [[1..=9; 0..=4]; \
+         k]",
         "words: Vec<String>, k: i32, rows: Vec<Vec<i32>>",
     ),
 ];

@@ -128,7 +128,11 @@ impl Parser<'_> {
                 if self.variables[slot].is_length {
                     return Err(self.mistake(
                         start,
-                        format!("`{0}` is a list, and only its length, `len({0})`, can be used\n  help: to cap the sum of its elements, write a gen.rs", token.text),
+                        format!(
+                            "`{0}` is a list, and only its length, `len({0})`, can be used\n  \
+                             help: to cap the sum of its elements, write a gen.rs",
+                            token.text
+                        ),
                     ));
                 }
                 Expr::Variable(slot, self.variables[slot].decimals)
@@ -142,39 +146,40 @@ impl Parser<'_> {
     fn call(&mut self) -> Parsed<Expr> {
         let (start, name) = (self.at, self.peek(0).text);
         self.at += 2;
-        let value =
-            match name {
-                "len" => {
-                    let slot = self.variable()?;
-                    self.at += 1;
-                    self.variables[slot].is_length.then_some(Expr::Variable(slot, 0)).ok_or_else(
-                        || self.mistake(start, "`len` takes the name of a list or a string"),
-                    )?
-                }
-                "sum" => return Err(self.mistake(
+        let value = match name {
+            "len" => {
+                let slot = self.variable()?;
+                self.at += 1;
+                self.variables[slot].is_length.then_some(Expr::Variable(slot, 0)).ok_or_else(
+                    || self.mistake(start, "`len` takes the name of a list or a string"),
+                )?
+            }
+            "sum" => {
+                return Err(self.mistake(
                     start,
                     "`sum` is a line of its own, such as `sum(n) <= 2e5`, and no part of a bound",
-                )),
-                "min" | "max" => {
-                    let first = self.expr()?;
-                    self.expect(",")?;
-                    Expr::binary(
-                        if name == "min" { Operator::Min } else { Operator::Max },
-                        first,
-                        self.expr()?,
-                    )
-                }
-                _ => {
-                    self.at = start;
-                    let known = super::shapes::FORMS.into_iter().chain(["len", "min", "max"]);
-                    let help = suggestion(
-                        name,
-                        known,
-                        &format!("the forms are {}", super::shapes::FORMS.join(", ")),
-                    );
-                    return Err(self.mistake(start, format!("unknown form `{name}`{help}")));
-                }
-            };
+                ));
+            }
+            "min" | "max" => {
+                let first = self.expr()?;
+                self.expect(",")?;
+                Expr::binary(
+                    if name == "min" { Operator::Min } else { Operator::Max },
+                    first,
+                    self.expr()?,
+                )
+            }
+            _ => {
+                self.at = start;
+                let known = super::shapes::FORMS.into_iter().chain(["len", "min", "max"]);
+                let help = suggestion(
+                    name,
+                    known,
+                    &format!("the forms are {}", super::shapes::FORMS.join(", ")),
+                );
+                return Err(self.mistake(start, format!("unknown form `{name}`{help}")));
+            }
+        };
         self.expect(")").map(|()| value)
     }
 

@@ -205,7 +205,11 @@ impl Parser<'_> {
             if words.is_empty()
                 || options.iter().flat_map(opening).any(|word| words.contains(&word))
             {
-                return Err(self.mistake(start, "each line of a choice must open with a word or a number of its own, such as `1,` or `\"add\",`"));
+                return Err(self.mistake(
+                    start,
+                    "each line of a choice must open with a word or a number of its own, such as \
+                     `1,` or `\"add\",`",
+                ));
             }
             options.push(option);
         }

@@ -41,7 +41,9 @@ impl Description {
         for probe in probes.take_while(|probe| probe.value_count() <= LARGEST_PROBE) {
             ensure!(
                 self.fault_in(&self.write(&probe, signature)?, signature)?.is_none(),
-                "the input description is ambiguous: an input made from it does not read back\n  help: a list whose length is a range has to end its line, and such a block has to end the input"
+                "the input description is ambiguous: an input made from it does not read back\n  \
+                 help: a list whose length is a range has to end its line, and such a block has \
+                 to end the input"
             );
         }
         Ok(Some(invalid))

@@ -74,7 +74,8 @@ impl Package<'_> {
         }
         if self.is("scoring") || self.is("score") {
             draft.notes.push(
-                "scoring is not carried over: AC needs every case, and one that the validator gives a score is UNCHECKED"
+                "scoring is not carried over: AC needs every case, and one that the validator \
+                 gives a score is UNCHECKED"
                     .to_string(),
             );
         }
@@ -91,7 +92,11 @@ impl Package<'_> {
             );
         }
         if !self.config["constants"].is_badvalue() {
-            draft.notes.push("constants are not filled in: a {{name}} in a program or the statement stays as it is".to_string());
+            draft.notes.push(
+                "constants are not filled in: a {{name}} in a program or the statement stays as \
+                 it is"
+                    .to_string(),
+            );
         }
         for validator in [
             entries(&self.root.join("input_validators"))?,
@@ -103,7 +108,11 @@ impl Package<'_> {
                 .extension()
                 .is_some_and(|extension| extension == "ctd" || extension == "viva")
             {
-                draft.notes.push(format!("the input validator {} needs an interpreter of its own, and is not carried over", name_of(&validator)));
+                draft.notes.push(format!(
+                    "the input validator {} needs an interpreter of its own, and is not carried \
+                     over",
+                    name_of(&validator)
+                ));
             } else {
                 draft.copy(&format!("validators/{}", name_of(&validator)), &validator)?;
             }
@@ -132,7 +141,8 @@ impl Package<'_> {
             .any(|validator| validator.join("build").exists() || validator.join("run").exists())
         {
             draft.notes.push(format!(
-                "the {role}'s build and run scripts are not used: its sources are compiled directly"
+                "the {role}'s build and run scripts are not used: its sources are compiled \
+                 directly"
             ));
         }
         Ok(true)

@@ -81,7 +81,10 @@ fn stated_expectation(
                 ["sample", "secret", "score", "message"].iter().any(|word| key.starts_with(word))
             })
         }) {
-            draft.note_once("what submissions.yaml expects of single groups, scores and messages is not carried over");
+            draft.note_once(
+                "what submissions.yaml expects of single groups, scores and messages is not \
+                 carried over",
+            );
         }
         let (required, permitted) = (verdicts(&rule["required"]), verdicts(&rule["permitted"]));
         if required.is_some() || permitted.is_some() {

@@ -4,10 +4,9 @@ use super::{Package, all, inside, text_of};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::judge::{Bench, Judge};
-use crate::process::Limits;
 use crate::text::count;
 use crate::workspace::{Draft, Grading, Problem};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use roxmltree::Node;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -69,18 +68,8 @@ impl<'a> Package<'a> {
             let Some((jury, model)) = model.as_ref().filter(|_| !test.answer.is_file()) else {
                 return Ok((input, Blob::open(&test.answer).ok()));
             };
-            let run = jury.run(
-                bench,
-                model,
-                &problem.cleaned(input.clone())?,
-                Limits { cpu: problem.limits().cpu * 10, ..problem.limits() },
-            )?;
-            match run.failure {
-                Some((verdict, reason)) => {
-                    bail!("the main solution got {verdict} on test {}: {reason}", test.name)
-                }
-                None => Ok((input, Some(run.output))),
-            }
+            let answer = jury.answer(bench, model, &problem.cleaned(input.clone())?);
+            Ok((input, Some(answer.with_context(|| format!("test {}", test.name))?)))
         };
         judge.in_order(0..tests.len(), work, |_, index, (input, answer)| {
             draft.write(&format!("tests/{}.in", tests[index].name), input)?;
@@ -116,7 +105,10 @@ impl<'a> Package<'a> {
                 listed.get(number - 1).and_then(|test| test.attribute(key))
             });
             if attribute("points").or(attribute("group")).is_some() {
-                draft.note_once("scoring (points and groups) is not carried over: each case passes or fails, and AC needs all of them");
+                draft.note_once(
+                    "scoring (points and groups) is not carried over: each case passes or fails, \
+                     and AC needs all of them",
+                );
             }
             if let Some(group) = attribute("group") {
                 let validator_args =
