@@ -144,6 +144,7 @@ impl Input {
     }
 
     /// Skips white space, and tells whether the input ends there.
+    #[inline]
     pub fn at_end(&mut self) -> bool {
         loop {
             while let Some(&byte) = self.buffer[..self.end].get(self.start) {
@@ -174,6 +175,7 @@ impl Input {
 
     /// The usual integer, and its length: at most 18 digits, all in the buffer. Others go
     /// through `parse`.
+    #[inline(always)]
     fn short_integer(&mut self) -> Option<(i64, usize)> {
         if self.at_end() {
             return None;
@@ -278,6 +280,7 @@ pub trait Readable: Sized {
 macro_rules! readable_integers {
     ($($type:ty)*) => {$(
         impl Readable for $type {
+            #[inline]
             fn read(input: &mut Input) -> Self {
                 match input.short_integer().map(|(value, length)| (value.try_into().ok(), length)) {
                     Some((Some(value), length)) => {

@@ -149,22 +149,22 @@ pub fn reading_integers(lab: &Lab) -> Result<()> {
             .stdout(File::create(lab.path("numbers"))?),
         0,
     )?;
-    let read = |program: &str| {
-        time(lab.command(lab.path(program), &[]).stdin(File::open(lab.path("numbers"))?), 0)
-    };
-    let [ours, parse] = race(9, [&|| read("ours"), &|| read("parse")])?;
-    row(
-        "the library, 10 million integers",
-        ours.ms,
-        ("`read_to_string`", parse.ms),
-        Some(1.0 / 1.3),
-    );
-
     lab.write("problems/theirs/main.rs", include_str!("programs/total_proconio.rs"))?;
     lab.harness("list", 0)?;
     lab.shell("cargo add -p solutions proconio && cargo build --release --bin theirs", 0)?;
-    let [ours, proconio] = race(9, [&|| read("ours"), &|| read("target/release/theirs")])?;
-    row("the library, 10 million integers", ours.ms, ("`proconio`", proconio.ms), Some(1.0 / 2.5));
+    for (how, arguments) in [("one by one", &["stream"][..]), ("into a `Vec`", &[])] {
+        let read = |program: &str| {
+            time(
+                lab.command(lab.path(program), arguments).stdin(File::open(lab.path("numbers"))?),
+                0,
+            )
+        };
+        let [ours, parse, proconio] =
+            race(11, [&|| read("ours"), &|| read("parse"), &|| read("target/release/theirs")])?;
+        let workload = format!("10 million integers, {how}");
+        row(&workload, ours.ms, ("`read_to_string`", parse.ms), Some(1.0 / 1.3));
+        row(&workload, ours.ms, ("`proconio`", proconio.ms), Some(1.0 / 2.5));
+    }
     Ok(())
 }
 
