@@ -35,10 +35,12 @@ impl Fit {
     /// Fits `base + factor * growth(size)` to points of size and cost, in rising order of size.
     /// Costs within `noise` of the base are left out. `None` if it cannot tell.
     pub fn of(points: &[(f64, f64)], noise: f64) -> Option<Fit> {
-        let base = points.iter().map(|point| point.1).reduce(f64::min)?;
-        // Without a flat start, the least cost is itself growth, not overhead.
-        let base =
-            if points.iter().filter(|point| point.1 < base * 1.5).count() > 1 { base } else { 0.0 };
+        let least = points.iter().map(|point| point.1).reduce(f64::min)?;
+        let mut flat: Vec<f64> =
+            points.iter().map(|point| point.1).filter(|&cost| cost < least * 1.8).collect();
+        flat.sort_by(f64::total_cmp);
+        // The overhead is the usual cost of the smallest sizes. Without a flat start there is none to see.
+        let base = if flat.len() > 1 { flat[flat.len() / 2] } else { 0.0 };
         let clear = points.iter().rev().take_while(|point| point.1 - base > noise.max(base));
         let clear: Vec<(f64, f64)> =
             clear.take(MOST_POINTS).map(|&(size, cost)| (size, (cost - base).ln())).collect();
