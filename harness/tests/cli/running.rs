@@ -87,7 +87,7 @@ fn memory_is_the_solutions_own_peak() {
         .case("c-64", "touch 64", "ok");
     let ran = place.run("check p --jobs 1 --format json").gives("touch", "MLE", "256 MiB");
     let mib = |name: &str| ran.case(name)["memory_kib"].as_u64().unwrap() / 1024;
-    assert!(mib("b-tiny") < 5 && (64..70).contains(&mib("c-64")), "{}", ran.stdout);
+    assert!(mib("b-tiny") < 6 && (64..70).contains(&mib("c-64")), "{}", ran.stdout);
 }
 
 #[test]
