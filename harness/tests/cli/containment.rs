@@ -17,8 +17,7 @@ fn a_solution_stays_in_its_folder_and_off_the_network_unless_told_otherwise() {
     let ran =
         place.case("few-threads", "threads 50", "ok").case("null", "write /dev/null", "ok").check();
     if ran.stderr.contains("this system cannot keep") {
-        assert!(std::env::var_os("HARNESS_SKIP_NOTHING").is_none(), "{}", ran.stderr);
-        return;
+        return crate::support::skip(&ran.stderr);
     }
     let ran = ["udp", "threads", "connect", "write", "chmod"]
         .iter()

@@ -24,11 +24,21 @@ pub fn fixture(name: &str) -> String {
     fs::read_to_string(repository("testdata").join(name)).unwrap()
 }
 
-/// Whether a tool is installed. `.ci/run` sets the variable, so that nothing is skipped there.
+/// Says that the test leaves something out. `.ci/run` sets the variable, so that none does there.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("HARNESS_SKIP_NOTHING").is_none(), "{reason}");
+    let test = std::thread::current().name().unwrap_or_default().to_string();
+    // Not `eprintln!`, which the test runner hides when a test passes.
+    _ = writeln!(std::io::stderr(), "skipped in {test}: {reason}");
+}
+
+/// Whether a tool is installed. If not, the test says that it skips it.
 pub fn has(tool: &str) -> bool {
     let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
         .any(|folder| folder.join(tool).exists());
-    assert!(is_there || std::env::var_os("HARNESS_SKIP_NOTHING").is_none(), "{tool} is missing");
+    if !is_there {
+        skip(&format!("{tool} is not installed"));
+    }
     is_there
 }
 
