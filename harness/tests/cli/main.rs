@@ -12,6 +12,7 @@ mod languages;
 mod leetcode;
 mod listening;
 mod outside;
+mod released;
 mod reports;
 mod running;
 mod scaling;

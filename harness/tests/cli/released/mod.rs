@@ -1,0 +1,4 @@
+//! The two promises to users of a release. A test here may be added to, and never changed.
+
+mod scripts;
+mod stored;

@@ -1,0 +1,3 @@
+fn main() {
+    std::fs::write("out.txt", std::fs::read("in.txt").unwrap()).unwrap();
+}

@@ -1,0 +1,10 @@
+// Twice 'as' much
+// https://example.com/double
+use solutions::{Input, Output};
+
+fn main() {
+    let mut input = Input::stdin();
+    let mut out = Output::stdout();
+    let n: i64 = input.read();
+    out.line(2 * n);
+}
