@@ -1,6 +1,6 @@
 //! Bytes of any size, read in constant memory.
 
-use crate::files::shown;
+use crate::paths::shown;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -109,17 +109,15 @@ impl Blob {
 
     /// Like [`write_to`](Self::write_to), but what is in a file is copied inside the kernel.
     pub fn copy_to(&self, target: &mut File) -> io::Result<()> {
-        match &*self.store {
-            Store::Joined(first, second) if self.len == first.len + second.len => {
+        match (&*self.store, self.file()?) {
+            (Store::Joined(first, second), _) if self.len == first.len + second.len => {
                 first.copy_to(target).and_then(|()| second.copy_to(target))
             }
-            Store::File(_)
-                if io::copy(&mut self.to_stdin()?.take(self.len), target)? == self.len =>
-            {
-                Ok(())
-            }
-            Store::File(_) => Err(io::ErrorKind::UnexpectedEof.into()),
-            _ => self.write_to(target),
+            (_, Some(file)) => match io::copy(&mut file.take(self.len), target)? {
+                copied if copied == self.len => Ok(()),
+                _ => Err(io::ErrorKind::UnexpectedEof.into()),
+            },
+            (_, None) => self.write_to(target),
         }
     }
 
@@ -132,18 +130,12 @@ impl Blob {
         Ok(hasher.digest128())
     }
 
-    /// The bytes as a file at its start, for one program at a time to read.
-    pub fn to_stdin(&self) -> io::Result<File> {
-        let mut file = match &*self.store {
-            Store::File(file) => file.try_clone()?,
-            _ => {
-                let mut file = crate::process::unnamed_file()?;
-                self.write_to(&mut file)?;
-                file
-            }
-        };
+    /// The file that holds the bytes, at its start, if one does. Clones share its position.
+    pub fn file(&self) -> io::Result<Option<File>> {
+        let Store::File(file) = &*self.store else { return Ok(None) };
+        let mut file = file.try_clone()?;
         file.rewind()?;
-        Ok(file)
+        Ok(Some(file))
     }
 
     /// Everything that `source` gives.

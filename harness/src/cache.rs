@@ -4,7 +4,7 @@
 //! locked while the entry is in use, so nobody removes it; and has the time of the last use.
 
 use crate::blob::Blob;
-use crate::files::shown;
+use crate::paths::shown;
 use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File};

@@ -1,61 +1,19 @@
 //! Reading and writing the user's files safely.
 
 use crate::blob::Blob;
+use crate::paths::{is_litter, name_of, shown};
 use crate::text::{clean, natural_order};
 use crate::units::Size;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
 /// The most that a source, a statement or a settings file may hold.
 pub const TEXT_LIMIT: Size = Size::mib(16);
-
-/// A path as the user would type it: relative to the current folder if that is near.
-pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let near = here.ancestors().take(5).enumerate().filter(|(_, base)| base.iter().count() > 2);
-    let relative = path.strip_prefix(&here).map(Path::to_path_buf).ok().or_else(|| {
-        near.into_iter().find_map(|(ups, base)| {
-            Some(PathBuf::from("../".repeat(ups)).join(path.strip_prefix(base).ok()?))
-        })
-    });
-    match relative {
-        Some(relative) if relative.as_os_str().is_empty() => ".".to_string(),
-        Some(relative) => relative.display().to_string(),
-        None => path.display().to_string(),
-    }
-}
-
-/// The last part of a path.
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// `path` below `base`, with slashes.
-pub fn relative_name(base: &Path, path: &Path) -> String {
-    path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned()
-}
-
-/// Whether joining `path` to a folder stays inside that folder.
-pub fn stays_inside(path: &Path) -> bool {
-    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-}
-
-/// What editors and operating systems leave behind.
-pub fn is_litter(name: &str) -> bool {
-    const NAMES: [&str; 5] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", "4913"];
-    const ENDINGS: [&str; 8] =
-        ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || (name.starts_with('#') && name.ends_with('#'))
-        || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
 
 /// What `folder` holds, without litter, in natural order. A missing folder holds nothing.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {

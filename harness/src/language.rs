@@ -1,6 +1,6 @@
 //! Languages are data: an extension, a compile command and a run command.
 
-use crate::files::shown;
+use crate::paths::shown;
 use crate::units::Size;
 use std::fmt;
 use std::path::Path;

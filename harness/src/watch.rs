@@ -1,6 +1,6 @@
 //! Notices saves, and cancels the run that they make out of date.
 
-use crate::files::{is_litter, shown};
+use crate::paths::{is_litter, shown};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};

@@ -1,6 +1,6 @@
 //! Builds one text out of several files, and remembers where each line came from.
 
-use crate::files::shown;
+use crate::paths::shown;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 

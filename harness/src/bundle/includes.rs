@@ -1,7 +1,8 @@
 //! Joins a C or C++ source with the local headers that it includes.
 
 use super::assembly::Assembly;
-use crate::files::{read_source, shown};
+use crate::files::read_source;
+use crate::paths::shown;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 

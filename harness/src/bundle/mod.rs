@@ -5,18 +5,18 @@ mod includes;
 mod modules;
 mod reach;
 mod rust;
-pub mod syntax;
 
 pub use assembly::LineMap;
 
-use crate::files::{files_below, name_of, read_source, relative_name, shown};
+use crate::files::{files_below, read_source};
 use crate::language::{Family, Language, Languages, Unavailable};
 use crate::leetcode::Editor;
+use crate::paths::{name_of, relative_name, shown};
+use crate::rust_syntax::Syntax;
 use anyhow::{Context, Result};
 use assembly::Assembly;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use syntax::Syntax;
 
 /// What is given to a compiler.
 pub struct Source {

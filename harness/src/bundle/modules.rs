@@ -1,7 +1,8 @@
 //! Loads a crate's files by following its `mod` declarations.
 
-use super::syntax::{Item, Syntax};
-use crate::files::{read_source, shown};
+use crate::files::read_source;
+use crate::paths::shown;
+use crate::rust_syntax::{Item, Syntax};
 use crate::text::line_at;
 use anyhow::{Result, bail};
 use std::ops::Range;

@@ -4,7 +4,7 @@
 //! mentions it. That may keep too much, which is harmless.
 
 use super::modules::Crate;
-use super::syntax::Syntax;
+use crate::rust_syntax::Syntax;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 

@@ -3,8 +3,8 @@
 use super::assembly::Assembly;
 use super::modules::{Crate, File};
 use super::reach::used_parts;
-use super::syntax::Syntax;
 use crate::files::read_source;
+use crate::rust_syntax::Syntax;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;

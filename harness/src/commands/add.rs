@@ -3,9 +3,9 @@
 use super::{CASE_LIMIT, Context, Output, Status, read_argument, read_pasted};
 use crate::blob::Blob;
 use crate::examples;
-use crate::files::{is_litter, shown};
 use crate::judge::Judge;
 use crate::leetcode::{self, Signature};
+use crate::paths::{is_litter, shown};
 use crate::text::escape::brief;
 use crate::text::{clean, count};
 use crate::workspace::{Problem, Workspace};

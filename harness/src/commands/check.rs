@@ -1,8 +1,9 @@
 //! `check`: compile, run every case, show what differs.
 
 use super::{Context, Jobs, Status};
-use crate::files::{entries, shown};
+use crate::files::entries;
 use crate::judge::{Event, Judge, ProblemResult, Selection};
+use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{Human, html, json, junit, style};
 use crate::text::escape::shell_word;

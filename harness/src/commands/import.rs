@@ -1,7 +1,7 @@
 //! `import`: a package, a JSON file, or a folder or archive of cases.
 
 use super::{Context, Output, Status};
-use crate::files::shown;
+use crate::paths::shown;
 use crate::text::count;
 use crate::text::escape::{brief, visible};
 use crate::units::readable_duration;
@@ -54,7 +54,7 @@ pub(super) fn describe(workspace: &Workspace, placed: &Placed) -> String {
         let kept: Vec<String> = placed
             .kept
             .iter()
-            .map(|path| crate::files::relative_name(&placed.folder, path))
+            .map(|path| crate::paths::relative_name(&placed.folder, path))
             .collect();
         let kept = if kept.is_empty() {
             String::new()

@@ -1,8 +1,8 @@
 //! `new`: a problem's folder.
 
 use super::{Context, Output, Status, read_pasted};
-use crate::files::shown;
 use crate::leetcode::Editor;
+use crate::paths::shown;
 use crate::text::clean;
 use crate::workspace::{Draft, Workspace};
 use anyhow::{Context as _, Result};

@@ -2,8 +2,8 @@
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::compile::Program;
-use crate::files::shown;
 use crate::judge::{Evidence, Judge};
+use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{evidence_lines, json, style};
 use crate::stress::{Budget, Failure, Hunt, Progress, Tally};

@@ -9,8 +9,8 @@ pub use program::Program;
 
 use crate::bundle::Source;
 use crate::cache::{self, Entry, Shelf};
-use crate::files::shown;
 use crate::language::Family;
+use crate::paths::shown;
 use crate::process::{Cancel, Execution, Exit, Job, Limits, Runner, Stop, Streams, Tail};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, anyhow, bail};

@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use crate::cache::{self, Shelf};
-use crate::files::name_of;
 use crate::language::{Family, Language, Unavailable};
+use crate::paths::name_of;
 use anyhow::Result;
 use std::env;
 use std::fs;

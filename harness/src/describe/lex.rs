@@ -1,7 +1,7 @@
 //! The words of a description, and mistakes in it.
 
 use super::expr::{Expr, HUGE};
-use crate::files::shown;
+use crate::paths::shown;
 use crate::text::escape::{brief, visible};
 use crate::text::line_at;
 use std::ops::Range;

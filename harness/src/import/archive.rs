@@ -1,7 +1,7 @@
 //! Unpacks zip and tar archives, within limits and within the folder.
 
 use crate::blob::Blob;
-use crate::files::{relative_name, stays_inside};
+use crate::paths::{relative_name, stays_inside};
 use crate::process::Cancel;
 use crate::text::escape::brief;
 use crate::units::Size;

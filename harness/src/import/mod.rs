@@ -10,8 +10,9 @@ mod yaml;
 
 use crate::blob::Blob;
 use crate::cache;
-use crate::files::{entries, files_below, name_of, read_text, relative_name, shown};
+use crate::files::{entries, files_below, read_text};
 use crate::judge::Judge;
+use crate::paths::{name_of, relative_name, shown};
 use crate::text::slug;
 use crate::workspace::{Draft, Placed};
 use anyhow::{Context, Result, ensure};
@@ -148,7 +149,7 @@ fn fingerprint(draft: &Draft) -> Result<String> {
 /// A file that a package names, which has to lie inside it.
 fn inside(root: &Path, name: &str) -> Result<PathBuf> {
     ensure!(
-        crate::files::stays_inside(Path::new(name)),
+        crate::paths::stays_inside(Path::new(name)),
         "the path `{}` leaves the package",
         crate::text::escape::brief(name, 80)
     );

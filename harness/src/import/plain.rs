@@ -1,7 +1,8 @@
 //! A folder of cases, as CSES, USACO, AtCoder and oj have them.
 
 use super::fingerprint;
-use crate::files::{entries, name_of, relative_name};
+use crate::files::entries;
+use crate::paths::{name_of, relative_name};
 use crate::workspace::{Cases, Draft, Workspace};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Reads YAML that a stranger wrote.
 
-use crate::files::{name_of, read_text};
+use crate::files::read_text;
+use crate::paths::name_of;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use yaml_rust2::scanner::{Scanner, TokenType};

@@ -3,9 +3,11 @@
 use super::capture::Capture;
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::files::shown;
 use crate::leetcode::RESULT_FILE;
-use crate::process::{Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail};
+use crate::paths::shown;
+use crate::process::{
+    Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail, stdin_from,
+};
 use crate::units::Size;
 use crate::verdict::{Verdict, failure_of};
 use crate::workspace::Settings;
@@ -124,7 +126,7 @@ impl Bench {
         self.runner.empty_scratch()?;
         let stdin = match input_file {
             Some(name) => lay(self.runner.scratch(), name, input).map(|_| None)?,
-            None => Some(input.to_stdin()?),
+            None => Some(stdin_from(input)?),
         };
         let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
         let (mut stdout, mut stderr) =
@@ -174,7 +176,7 @@ impl Bench {
         input: Option<&Blob>,
     ) -> Result<Run> {
         let (stdin, mut stdout, mut stderr) =
-            (input.map(Blob::to_stdin).transpose()?, Capture::new(None), Tail::default());
+            (input.map(stdin_from).transpose()?, Capture::new(None), Tail::default());
         let streams = Streams {
             stdin: stdin.as_ref().map(File::as_fd),
             stdout: &mut stdout,

@@ -3,7 +3,7 @@
 use super::clerk::Clerk;
 use super::{Bench, Event, Judge, Listener, ProblemResult};
 use crate::compile::Built;
-use crate::files::shown;
+use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::text::{natural_order, suggestion};
 use crate::units::Size;

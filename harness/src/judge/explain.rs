@@ -5,7 +5,7 @@ use super::{Bench, Judge, Jury, Outcome, Test};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
 use crate::compile::Program;
-use crate::files::shown;
+use crate::paths::shown;
 use crate::process::Limits;
 use crate::text::escape::brief;
 use crate::units::Size;

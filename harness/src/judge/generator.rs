@@ -4,8 +4,8 @@ use super::{Bench, Judge};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::describe::{Description, Pattern, Plan, Sample};
-use crate::files::shown;
 use crate::leetcode::Signature;
+use crate::paths::shown;
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
 

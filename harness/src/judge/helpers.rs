@@ -4,7 +4,7 @@ use super::bench::lay;
 use super::{Bench, Run, Test};
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::files::name_of;
+use crate::paths::name_of;
 use crate::process::{Exit, Limits};
 use crate::text::escape::brief;
 use crate::units::Size;

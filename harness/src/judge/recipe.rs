@@ -2,7 +2,7 @@
 
 use super::{Generator, Judge, Jury};
 use crate::cache::{self, Entry, Shelf};
-use crate::files::shown;
+use crate::paths::shown;
 use crate::workspace::{Case, Recipe};
 use anyhow::{Context, Result};
 

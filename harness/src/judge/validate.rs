@@ -3,9 +3,9 @@
 use super::helpers::LIMITS;
 use super::{Bench, Judge, Test};
 use crate::compile::Program;
-use crate::files::name_of;
 use crate::language::Unavailable;
 use crate::leetcode::Signature;
+use crate::paths::name_of;
 use crate::process::Exit;
 use crate::text::escape::brief;
 use crate::verdict::{Verdict, crash_reason, panic_in};

@@ -2,8 +2,8 @@
 
 use super::{Bench, Judge, Jury, Test};
 use crate::compile::Built;
-use crate::files::{name_of, shown};
 use crate::language::Unavailable;
+use crate::paths::{name_of, shown};
 use crate::text::count;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Expectation, Problem};

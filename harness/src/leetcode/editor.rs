@@ -1,7 +1,7 @@
 //! The text of LeetCode's editor, and the line after it that makes it a program.
 
 use super::signature::{Signature, Type, members};
-use crate::bundle::syntax::{Item, Syntax};
+use crate::rust_syntax::{Item, Syntax};
 use anyhow::Result;
 use std::ops::Range;
 

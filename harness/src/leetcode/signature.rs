@@ -1,6 +1,6 @@
 //! Reads from the editor's text what is to be called, and with which types.
 
-use crate::bundle::syntax::{Item, Syntax};
+use crate::rust_syntax::{Item, Syntax};
 use crate::text::escape::brief;
 use anyhow::{Result, anyhow, bail};
 use std::fmt;

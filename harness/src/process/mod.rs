@@ -24,8 +24,7 @@ mod platform;
 
 pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, Speaker, converse};
-pub use platform::unnamed_file;
-pub use runner::{Runner, Streams};
+pub use runner::{Runner, Streams, stdin_from};
 pub use supervisor::{SUPERVISOR_FLAG, supervise};
 pub use tail::Tail;
 pub use unix::signal_name;

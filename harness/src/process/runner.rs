@@ -3,11 +3,11 @@
 use super::supervisor::{CONTAINED, SUPERVISOR_FLAG};
 use super::unix::Poll;
 use super::{Cancel, Execution, Gaps, Job, Stop, platform, wire};
-use crate::blob::CHUNK;
+use crate::blob::{Blob, CHUNK};
 use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
@@ -24,6 +24,17 @@ pub struct Streams<'a> {
     pub stdin: Option<BorrowedFd<'a>>,
     pub stdout: &'a mut dyn Write,
     pub stderr: &'a mut dyn Write,
+}
+
+/// `input` as a file at its start, for one program at a time to read.
+pub fn stdin_from(input: &Blob) -> io::Result<File> {
+    if let Some(file) = input.file()? {
+        return Ok(file);
+    }
+    let mut file = platform::unnamed_file()?;
+    input.write_to(&mut file)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 /// Runs one program at a time, in a scratch folder of its own.

@@ -2,8 +2,8 @@
 
 use super::{Console, diff, style, tree};
 use crate::compare::Excerpt;
-use crate::files::shown;
 use crate::judge::Evidence;
+use crate::paths::shown;
 use crate::process::Speaker;
 use anstyle::Style;
 

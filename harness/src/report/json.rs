@@ -1,7 +1,7 @@
 //! JSON for scripts. Fields are only ever added.
 
-use crate::files::shown;
 use crate::judge::{CaseResult, ProblemResult};
+use crate::paths::shown;
 use crate::process::Execution;
 use serde_json::{Value, json};
 use std::time::Duration;

@@ -8,8 +8,8 @@ pub use search::{Budget, Tally};
 
 use crate::compile::Program;
 use crate::describe::Plan;
-use crate::files::{name_of, shown};
 use crate::judge::{Bench, Crowd, Generated, Generator, Judge, Jury, Outcome, Test, Validator};
+use crate::paths::{name_of, shown};
 use crate::process::Limits;
 use crate::text::escape::brief;
 use crate::verdict::Verdict;

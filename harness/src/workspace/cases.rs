@@ -1,7 +1,8 @@
 //! Finds the cases in a folder, however their files were named.
 
 use super::fields::TomlFile;
-use crate::files::{files_below, relative_name, shown};
+use crate::files::files_below;
+use crate::paths::{relative_name, shown};
 use crate::text::natural_order;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};

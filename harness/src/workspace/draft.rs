@@ -4,7 +4,8 @@ use super::settings::{Grading, Protocol, Settings};
 use super::{Problem, Workspace, scaffold};
 use crate::blob::Blob;
 use crate::compare::{Mode, Rules};
-use crate::files::{self, files_below, is_litter, shown, stays_inside};
+use crate::files::{self, files_below};
+use crate::paths::{is_litter, shown, stays_inside};
 use crate::text::escape::brief;
 use crate::units::exact_duration;
 use anyhow::{Context, Result, bail, ensure};
@@ -123,7 +124,7 @@ impl<'a> Draft<'a> {
             return self.write(name, Blob::open(from)?);
         }
         files_below(from)?.iter().try_for_each(|file| {
-            self.copy(&format!("{name}/{}", files::relative_name(from, file)), file)
+            self.copy(&format!("{name}/{}", crate::paths::relative_name(from, file)), file)
         })
     }
 

@@ -1,6 +1,7 @@
 //! Reads typed values out of TOML, with errors that name the file, the line and the cure.
 
-use crate::files::{read_text, shown};
+use crate::files::read_text;
+use crate::paths::shown;
 use crate::text::escape::brief;
 use crate::text::{line_at, suggestion};
 use anyhow::{Context, Result, anyhow};

@@ -1,7 +1,7 @@
 //! The practice history: a line of JSON for each thing that happened, only ever appended to.
 
 use super::Workspace;
-use crate::files::shown;
+use crate::paths::shown;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};

@@ -2,7 +2,8 @@
 
 use super::Workspace;
 use super::fields::TomlFile;
-use crate::files::{self, shown};
+use crate::files;
+use crate::paths::shown;
 use crate::text::natural_order;
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};

@@ -19,8 +19,9 @@ pub use submissions::Expectation;
 
 use crate::bundle::{Source, Surroundings};
 use crate::cache::Cache;
-use crate::files::{entries, name_of, relative_name, stays_inside};
+use crate::files::entries;
 use crate::language::Languages;
+use crate::paths::{name_of, relative_name, stays_inside};
 use crate::text::escape::brief;
 use crate::text::suggestion;
 use anyhow::{Context, Result, bail};

@@ -3,7 +3,8 @@
 use super::fields::TomlFile;
 use super::{Case, Cases, Settings, Workspace};
 use crate::blob::Blob;
-use crate::files::{self, entries, name_of, shown};
+use crate::files::{self, entries};
+use crate::paths::{name_of, shown};
 use crate::process::Limits;
 use crate::text::clean;
 use anyhow::{Context, Result, bail, ensure};

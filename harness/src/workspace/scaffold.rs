@@ -1,7 +1,8 @@
 //! The files that a new workspace and a new problem start from.
 
 use super::Workspace;
-use crate::files::{self, shown};
+use crate::files;
+use crate::paths::shown;
 use crate::text::escape::visible;
 use anyhow::{Result, ensure};
 use std::path::Path;

@@ -2,7 +2,8 @@
 
 use super::Problem;
 use super::settings::innermost;
-use crate::files::{entries, name_of};
+use crate::files::entries;
+use crate::paths::name_of;
 use crate::verdict::Verdict::{self, *};
 use anyhow::Result;
 use std::path::PathBuf;

@@ -2,7 +2,8 @@
 
 use super::{Package, yaml};
 use crate::compare::{Mode, Rules};
-use crate::files::{entries, name_of, relative_name};
+use crate::files::entries;
+use crate::paths::{name_of, relative_name};
 use crate::workspace::{Draft, Grading};
 use anyhow::{Result, ensure};
 use std::path::Path;

@@ -5,8 +5,9 @@ mod submissions;
 mod time_limit;
 
 use super::{fingerprint, named_like, yaml};
-use crate::files::{entries, name_of, read_text};
+use crate::files::{entries, read_text};
 use crate::judge::Judge;
+use crate::paths::name_of;
 use crate::text::tex;
 use crate::units::Size;
 use crate::workspace::{Draft, Protocol};

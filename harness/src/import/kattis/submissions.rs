@@ -1,7 +1,8 @@
 //! The jury's submissions, and the verdicts that the package expects of them.
 
 use super::{Package, yaml};
-use crate::files::{entries, name_of};
+use crate::files::entries;
+use crate::paths::name_of;
 use crate::verdict::Verdict::{self, *};
 use crate::workspace::{Draft, Expectation};
 use anyhow::Result;

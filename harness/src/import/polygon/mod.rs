@@ -4,8 +4,9 @@ mod cases;
 
 use super::{Translated, fingerprint, inside, named_like};
 use crate::compare::{Mode, Rules};
-use crate::files::{entries, name_of, read_text};
+use crate::files::{entries, read_text};
 use crate::judge::Judge;
+use crate::paths::name_of;
 use crate::text::{slug, tex};
 use crate::units::parse_duration;
 use crate::verdict::Verdict::{self, *};
