@@ -1,5 +1,5 @@
 use clap::Parser;
-use harness::cli::Cli;
+use harness::commands::cli::Cli;
 use harness::process::{SUPERVISOR_FLAG, supervise};
 use std::ffi::OsString;
 use std::process::ExitCode;

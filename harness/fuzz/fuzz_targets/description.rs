@@ -1,6 +1,6 @@
 #![no_main]
 
-use harness::describe::{Aim, Description, Plan, shrink};
+use harness::input::{Aim, Description, Plan, shrink};
 
 // A description, then after `@` an input to validate.
 libfuzzer_sys::fuzz_target!(|both: &str| {

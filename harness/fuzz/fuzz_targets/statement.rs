@@ -1,8 +1,8 @@
 #![no_main]
 
-use harness::examples::find;
+use harness::statement::find;
 use harness::leetcode::parse_values;
-use harness::text::tex;
+use harness::statement::tex;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for example in find(text, true).found {

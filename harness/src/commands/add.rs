@@ -2,10 +2,10 @@
 
 use super::{CASE_LIMIT, Context, Output, Status, read_argument, read_pasted};
 use crate::blob::Blob;
-use crate::examples;
 use crate::judge::Judge;
 use crate::leetcode::{self, Signature};
 use crate::paths::{is_litter, shown};
+use crate::statement;
 use crate::text::escape::brief;
 use crate::text::{clean, count};
 use crate::workspace::{Problem, Workspace};
@@ -136,7 +136,7 @@ impl Arguments {
         signature: Option<Signature>,
         text: &str,
     ) -> Result<Status> {
-        let examples = examples::find(text, signature.is_some());
+        let examples = statement::find(text, signature.is_some());
         examples
             .skipped
             .iter()

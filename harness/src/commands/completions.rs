@@ -1,7 +1,7 @@
 //! `completions`: a shell's script, which asks the harness for the problems' names.
 
+use super::cli::Cli;
 use super::{Context, Status};
-use crate::cli::Cli;
 use anyhow::Result;
 use clap::{Args, CommandFactory, ValueEnum};
 

@@ -1,7 +1,7 @@
 //! `gen`: one random input.
 
 use super::{Context, Status, fresh_seed};
-use crate::describe::{Aim, Plan};
+use crate::input::{Aim, Plan};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;

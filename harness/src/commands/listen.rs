@@ -17,7 +17,7 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (workspace, console) = (Workspace::find()?, &context.console);
-        let server = crate::listen::serve(self.port, context.interrupt.clone())?;
+        let server = crate::import::listen::serve(self.port, context.interrupt.clone())?;
         context.interrupt.defer();
         console.line(format!(
             "Listening on localhost:{}. Click Competitive Companion on a problem or a contest; \

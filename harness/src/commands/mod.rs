@@ -3,6 +3,7 @@
 pub mod add;
 pub mod bundle;
 pub mod check;
+pub mod cli;
 pub mod completions;
 pub mod generate;
 pub mod import;
@@ -19,7 +20,6 @@ pub mod verify;
 
 use crate::blob::Blob;
 use crate::cache::{self, Shelf};
-use crate::cli::{Cli, Command};
 use crate::compile::{Built, Program};
 use crate::files::TEXT_LIMIT;
 use crate::judge::Judge;
@@ -32,6 +32,7 @@ use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context as _, Result, ensure};
 use clap::{Args, ValueEnum};
+use cli::{Cli, Command};
 use serde_json::Value;
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,7 @@ mod archive;
 mod cargo_compete;
 pub mod companion;
 mod kattis;
+pub mod listen;
 mod plain;
 mod polygon;
 mod yaml;

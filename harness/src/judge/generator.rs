@@ -3,7 +3,7 @@
 use super::{Bench, Judge};
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::describe::{Description, Pattern, Plan, Sample};
+use crate::input::{Description, Pattern, Plan, Sample};
 use crate::leetcode::Signature;
 use crate::paths::shown;
 use crate::workspace::Problem;

@@ -1,7 +1,7 @@
 //! Renders a statement's Markdown for a terminal.
 
 use super::{Console, style};
-use crate::text::{html, tex};
+use crate::statement::{html, tex};
 use anstyle::Style;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 

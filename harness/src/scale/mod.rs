@@ -5,7 +5,7 @@ mod fit;
 pub use fit::Fit;
 
 use crate::compile::Program;
-use crate::describe::{Aim, Pattern, Plan};
+use crate::input::{Aim, Pattern, Plan};
 use crate::judge::{Bench, Generator, Jury};
 use crate::units::Size;
 use crate::verdict::Verdict;

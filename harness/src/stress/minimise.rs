@@ -1,7 +1,7 @@
 //! Makes a failing input as small as it gets with the same verdict.
 
 use super::{Failure, Hunt, Progress, Round};
-use crate::describe::{Plan, Sample, shrink};
+use crate::input::{Plan, Sample, shrink};
 use crate::judge::{Bench, Generated, Generator};
 use crate::process::Limits;
 use crate::verdict::Verdict;

@@ -7,7 +7,7 @@ mod search;
 pub use search::{Budget, Tally};
 
 use crate::compile::Program;
-use crate::describe::Plan;
+use crate::input::Plan;
 use crate::judge::{Bench, Crowd, Generated, Generator, Judge, Jury, Outcome, Test, Validator};
 use crate::paths::{name_of, shown};
 use crate::process::Limits;

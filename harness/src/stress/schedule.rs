@@ -1,6 +1,6 @@
 //! How large each round's input is: tiny at first, then growing as far as the brute force allows.
 
-use crate::describe::{Aim, Plan};
+use crate::input::{Aim, Plan};
 
 /// The sizes of values, in bits. The last is "anything".
 const BITS: [u32; 5] = [0, 4, 10, 20, Plan::ALL_BITS];

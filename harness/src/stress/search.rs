@@ -2,7 +2,7 @@
 
 use super::schedule::Schedule;
 use super::{Failure, Hunt, Progress, Round};
-use crate::describe::{Plan, Unmet};
+use crate::input::{Plan, Unmet};
 use crate::judge::{Bench, Generator};
 use crate::verdict::Verdict;
 use anyhow::{Result, bail, ensure};

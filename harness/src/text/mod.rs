@@ -2,8 +2,6 @@
 
 pub mod clean;
 pub mod escape;
-pub mod html;
-pub mod tex;
 
 use std::cmp::Ordering;
 

@@ -3,7 +3,7 @@
 use super::fields::{Fields, choose, set};
 use super::submissions::Expectation;
 use crate::compare::{Mode, Rules};
-use crate::describe::Description;
+use crate::input::Description;
 use crate::language::Languages;
 use crate::paths::stays_inside;
 use crate::units::{Size, parse_duration};

@@ -1,4 +1,4 @@
-use harness::describe::{Aim, Description, Pattern, Plan, shrink};
+use harness::input::{Aim, Description, Pattern, Plan, shrink};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
 

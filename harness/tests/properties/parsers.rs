@@ -1,8 +1,8 @@
 use harness::bundle::{Source, Surroundings};
-use harness::describe::Description;
+use harness::input::Description;
 use harness::language::Languages;
 use harness::leetcode::{Editor, Value, parse_values};
-use harness::text::{html, tex};
+use harness::statement::{html, tex};
 use proptest::prelude::*;
 
 fn value() -> impl Strategy<Value = Value> {
@@ -36,10 +36,10 @@ proptest! {
 
     #[test]
     fn every_example_that_is_found_is_made_of_values(text in soup("Input¦Output¦Example 1¦:¦：¦\n¦ ¦**¦`¦[¦]¦1¦,¦\"¦a = ¦<b>¦</b>¦&lt;¦é¦\\¦```\n")) {
-        for example in harness::examples::find(&text, true).found {
+        for example in harness::statement::find(&text, true).found {
             prop_assert!(parse_values(&example.input).is_ok() && parse_values(&example.answer).is_ok());
         }
-        prop_assert!(harness::examples::find(&text, false).found.iter().all(|example| !example.input.is_empty()));
+        prop_assert!(harness::statement::find(&text, false).found.iter().all(|example| !example.input.is_empty()));
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::{fingerprint, named_like, yaml};
 use crate::files::{entries, read_text};
 use crate::judge::Judge;
 use crate::paths::name_of;
-use crate::text::tex;
+use crate::statement::tex;
 use crate::units::Size;
 use crate::workspace::{Draft, Protocol};
 use anyhow::{Result, bail};

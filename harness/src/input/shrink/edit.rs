@@ -1,8 +1,8 @@
 //! The changes that shrinking tries. They may leave a sample invalid; `repair` then mends it.
 
-use crate::describe::expr::Slot;
-use crate::describe::graph::Components;
-use crate::describe::model::{Description, Field, Graph, Sample, Shape};
+use crate::input::expr::Slot;
+use crate::input::graph::Components;
+use crate::input::model::{Description, Field, Graph, Sample, Shape};
 use std::ops::Range;
 
 /// A number, a letter or a word of a sample.
@@ -188,7 +188,7 @@ impl Cut {
             (Shape::Number { range, .. }, Sample::One(value))
                 if self.renumbers && range.high.mentions(self.slot) =>
             {
-                let first = if range.low == crate::describe::expr::Expr::Whole(0) { 0 } else { 1 };
+                let first = if range.low == crate::input::expr::Expr::Whole(0) { 0 } else { 1 };
                 *value -=
                     (*value - first - self.gone.start as i128).clamp(0, self.gone.len() as i128);
             }

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::commands::*;
+use super::*;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]

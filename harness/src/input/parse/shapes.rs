@@ -1,9 +1,9 @@
 //! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
 
 use super::{Parsed, Parser};
-use crate::describe::expr::{Expr, Operator};
-use crate::describe::lex::Kind;
-use crate::describe::model::{Field, Graph, Layout, List, Range, Shape};
+use crate::input::expr::{Expr, Operator};
+use crate::input::lex::Kind;
+use crate::input::model::{Field, Graph, Layout, List, Range, Shape};
 
 pub const FORMS: [&str; 10] = [
     "string",

@@ -3,8 +3,8 @@
 use super::Checked;
 use super::source::Source;
 use super::values::{Name, check_order, scalar};
-use crate::describe::expr::{Scope, Slot};
-use crate::describe::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use crate::input::expr::{Scope, Slot};
+use crate::input::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
 use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
@@ -265,7 +265,7 @@ impl<S: Source> Reader<'_, S> {
         self.source.close()?;
         let vertices = usize::try_from(last - first + 1)
             .ok()
-            .filter(|&count| count as u64 <= crate::describe::MAX_VALUES);
+            .filter(|&count| count as u64 <= crate::input::MAX_VALUES);
         let fault = vertices
             .map_or(Some("the number of vertices is negative or past the limit"), |count| {
                 graph.fault(count, &edges)

@@ -1,9 +1,9 @@
 //! Reads bounds, ranges and lengths.
 
 use super::{Parsed, Parser};
-use crate::describe::expr::{Expr, Operator, Scope, Slot};
-use crate::describe::lex::Kind;
-use crate::describe::model::Range;
+use crate::input::expr::{Expr, Operator, Scope, Slot};
+use crate::input::lex::Kind;
+use crate::input::model::Range;
 use crate::text::suggestion;
 
 impl Parser<'_> {
@@ -51,7 +51,7 @@ impl Parser<'_> {
             return Err(self.mistake(start, "a length is a whole number from 0 up"));
         }
         self.mark_sizes(&length.low);
-        if self.bounds(&length.high).1 <= crate::describe::MAX_VALUES.into() {
+        if self.bounds(&length.high).1 <= crate::input::MAX_VALUES.into() {
             self.mark_sizes(&length.high);
         }
         self.imply(start, Expr::Whole(0), length.high.clone(), "the length is negative")?;

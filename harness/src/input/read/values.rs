@@ -1,9 +1,9 @@
 //! Checks single values, and the order of a list's.
 
 use super::Checked;
-use crate::describe::expr::{HUGE, Scope};
-use crate::describe::model::{List, Sample, Shape};
-use crate::describe::write::write_scalar;
+use crate::input::expr::{HUGE, Scope};
+use crate::input::model::{List, Sample, Shape};
+use crate::input::write::write_scalar;
 use crate::text::escape::brief;
 use std::collections::HashSet;
 use std::fmt;

@@ -1,10 +1,10 @@
-//! Finds the examples in a statement that was pasted as text, Markdown or HTML.
+//! Reads a statement that was pasted as text, Markdown or HTML: its markup, and its examples.
 
 mod blocks;
 mod heading;
+pub mod html;
+pub mod tex;
 mod values;
-
-use crate::text::html;
 
 #[derive(Debug, PartialEq)]
 pub struct Example {
