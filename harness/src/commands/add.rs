@@ -2,7 +2,7 @@
 
 use super::{CASE_LIMIT, Context, Output, Status, read_argument, read_pasted};
 use crate::blob::Blob;
-use crate::judge::Judge;
+use crate::judge::Session;
 use crate::leetcode::{self, Signature};
 use crate::paths::{is_litter, shown};
 use crate::statement;
@@ -50,8 +50,8 @@ impl Arguments {
         let problem = workspace.select_one(self.problem.as_deref())?;
         if let Some(path) = &self.examples {
             let text = clean::text(read_pasted(path)?)?.to_text()?;
-            return context.with_judge(&workspace, None, |judge| {
-                self.add_examples(context, &problem, judge.signature(&problem)?, &text)
+            return context.with_session(&workspace, None, |session| {
+                self.add_examples(context, &problem, session.signature(&problem)?, &text)
             });
         }
         let name = self.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
@@ -68,10 +68,9 @@ impl Arguments {
         let (input, mut answer) = self.read(context, &problem)?;
         context.interrupt.defer();
         if self.brute {
-            answer = Some(
-                context
-                    .with_judge(&workspace, None, |judge| brute_answer(judge, &problem, &input))?,
-            );
+            answer = Some(context.with_session(&workspace, None, |session| {
+                brute_answer(session, &problem, &input)
+            })?);
         }
         let names = name
             .map(str::to_string)
@@ -83,7 +82,7 @@ impl Arguments {
         let path = shown(&problem.tests_folder().join(format!("{name}.in")));
         if let Some(description) = &problem.settings.input {
             let signature = context
-                .with_judge(&workspace, None, |judge| judge.signature(&problem))
+                .with_session(&workspace, None, |session| session.signature(&problem))
                 .unwrap_or(None);
             let invalid =
                 description.validate(&input.to_text()?, signature.as_ref()).unwrap_or(None);
@@ -206,10 +205,10 @@ impl Arguments {
     }
 }
 
-fn brute_answer(judge: &Judge, problem: &Problem, input: &Blob) -> Result<Blob> {
-    let brute = judge
+fn brute_answer(session: &Session, problem: &Problem, input: &Blob) -> Result<Blob> {
+    let brute = session
         .helper(problem, "brute")?
         .with_context(|| format!("there is no {}", shown(&problem.folder.join("brute.rs"))))?;
-    let jury = judge.jury(problem)?;
-    judge.with_bench(|bench| jury.answer(bench, &brute, input))
+    let judge = session.judge(problem)?;
+    session.with_worker(|worker| judge.answer(worker, &brute, input))
 }

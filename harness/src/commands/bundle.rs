@@ -36,7 +36,8 @@ impl Arguments {
         let mut crates = Vec::new();
         if source.language.family == Family::Rust && !workspace.manifest()?.dependencies.is_empty()
         {
-            crates = context.with_judge(&workspace, None, |judge| judge.crates_of(&source))?;
+            crates =
+                context.with_session(&workspace, None, |session| session.crates_of(&source))?;
         }
         if !crates.is_empty() {
             console.aside(format!("The judge must have these crates: {}", crates.join(", ")));

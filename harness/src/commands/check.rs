@@ -2,7 +2,7 @@
 
 use super::{Context, Jobs, Status};
 use crate::files::entries;
-use crate::judge::{Event, Judge, ProblemResult, Selection};
+use crate::judge::{Event, ProblemResult, Selection, Session};
 use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{Human, html, json, junit, style};
@@ -81,8 +81,8 @@ impl Arguments {
                 "shard {shard}/{count} is empty: there are only {total} problems"
             );
         }
-        let results = context.with_judge(&workspace, Some(&self.jobs), |judge| {
-            self.judge(context, judge, &names, None)
+        let results = context.with_session(&workspace, Some(&self.jobs), |session| {
+            self.judge(context, session, &names, None)
         })?;
         Ok(status(&results))
     }
@@ -91,12 +91,12 @@ impl Arguments {
     fn judge(
         &self,
         context: &Context,
-        judge: &Judge,
+        session: &Session,
         names: &[String],
         first: Option<&(String, String)>,
     ) -> Result<Vec<ProblemResult>> {
         let console = &context.console;
-        if let Err(error) = judge.workspace.register(names) {
+        if let Err(error) = session.workspace.register(names) {
             console.warn(format!("{error:#}"));
         }
         let mut human = (self.format == Format::Human).then(|| {
@@ -112,16 +112,17 @@ impl Arguments {
                 time_limit: self.time_limit,
                 memory_limit: self.memory_limit,
             };
-            let result = judge.check(name, &selection, &mut |event| match (&mut human, event) {
-                (Some(human), event) => human.show(event),
-                (None, Event::Finished(problem)) => {
-                    problem.warnings.iter().for_each(|warning| console.warn(warning));
-                    if problem.verdict == Verdict::JudgeError && !problem.message.is_empty() {
-                        console.error(format!("{}: {}", problem.name, problem.message));
+            let result =
+                session.check(name, &selection, &mut |event| match (&mut human, event) {
+                    (Some(human), event) => human.show(event),
+                    (None, Event::Finished(problem)) => {
+                        problem.warnings.iter().for_each(|warning| console.warn(warning));
+                        if problem.verdict == Verdict::JudgeError && !problem.message.is_empty() {
+                            console.error(format!("{}: {}", problem.name, problem.message));
+                        }
                     }
-                }
-                (None, _) => {}
-            })?;
+                    (None, _) => {}
+                })?;
             let stops = self.fail_fast && result.verdict.is_failure();
             results.push(result);
             if stops {
@@ -168,9 +169,12 @@ impl Arguments {
         loop {
             // The settings are read anew, since they may be what was saved.
             let judged = Workspace::find().and_then(|workspace| {
-                context.with_judge_until(watch.cancel(), &workspace, Some(&self.jobs), |judge| {
-                    self.judge(context, judge, &names, last_failure.as_ref())
-                })
+                context.with_session_until(
+                    watch.cancel(),
+                    &workspace,
+                    Some(&self.jobs),
+                    |session| self.judge(context, session, &names, last_failure.as_ref()),
+                )
             });
             match &judged {
                 Ok(results) if results.iter().any(|problem| !problem.cases.is_empty()) => {

@@ -29,8 +29,8 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let input = context.with_judge(&workspace, None, |judge| {
-            let generator = judge.generator(&problem, judge.signature(&problem)?)?;
+        let input = context.with_session(&workspace, None, |session| {
+            let generator = session.generator(&problem, session.signature(&problem)?)?;
             let varied = Plan {
                 size: DEFAULT_SIZE.min(generator.growth().1).max(2),
                 bits: Plan::ALL_BITS,
@@ -41,9 +41,9 @@ impl Arguments {
             } else {
                 varied
             };
-            Ok(judge
-                .with_bench(|bench| {
-                    generator.generate(bench, plan, self.seed.unwrap_or_else(fresh_seed))
+            Ok(session
+                .with_worker(|worker| {
+                    generator.generate(worker, plan, self.seed.unwrap_or_else(fresh_seed))
                 })?
                 .input)
         })?;

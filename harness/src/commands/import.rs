@@ -25,8 +25,8 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
-        let placed = context.with_judge(&workspace, None, |judge| {
-            crate::import::import(judge, &self.path, self.name.as_deref())
+        let placed = context.with_session(&workspace, None, |session| {
+            crate::import::import(session, &self.path, self.name.as_deref())
         })?;
         let sentences: Vec<String> =
             placed.iter().map(|placed| describe(&workspace, placed)).collect();

@@ -22,7 +22,7 @@ use crate::blob::Blob;
 use crate::cache::{self, Shelf};
 use crate::compile::{Built, Program};
 use crate::files::TEXT_LIMIT;
-use crate::judge::Judge;
+use crate::judge::Session;
 use crate::paths::shown;
 use crate::process::{Cancel, Cancelled, Gaps};
 use crate::report::{Console, json};
@@ -144,32 +144,32 @@ pub fn dispatch(cli: Cli) -> Status {
 
 impl Context {
     /// Lends a judge to `work`. Ctrl-C now cancels the work instead of ending the process.
-    fn with_judge<'a, T>(
+    fn with_session<'a, T>(
         &self,
         workspace: &'a Workspace,
         jobs: Option<&Jobs>,
-        work: impl FnOnce(&Judge<'a>) -> Result<T>,
+        work: impl FnOnce(&Session<'a>) -> Result<T>,
     ) -> Result<T> {
-        self.with_judge_until(self.interrupt.clone(), workspace, jobs, work)
+        self.with_session_until(self.interrupt.clone(), workspace, jobs, work)
     }
 
-    fn with_judge_until<'a, T>(
+    fn with_session_until<'a, T>(
         &self,
         cancel: Cancel,
         workspace: &'a Workspace,
         jobs: Option<&Jobs>,
-        work: impl FnOnce(&Judge<'a>) -> Result<T>,
+        work: impl FnOnce(&Session<'a>) -> Result<T>,
     ) -> Result<T> {
         self.interrupt.defer();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let judge = Judge::new(
+        let session = Session::new(
             workspace,
             cancel,
             jobs.and_then(|jobs| jobs.jobs).map_or_else(cores, usize::from),
             self.is_contained,
         );
-        let result = work(&judge);
-        self.warn_of_gaps(workspace, judge.gaps());
+        let result = work(&session);
+        self.warn_of_gaps(workspace, session.gaps());
         result
     }
 
@@ -199,13 +199,13 @@ impl Context {
     /// The solution, built. If it does not compile, that is reported and the result is `None`.
     fn build(
         &self,
-        judge: &Judge,
+        session: &Session,
         problem: &Problem,
         path: &Path,
         runs: usize,
         output: &Output,
     ) -> Result<Option<Program>> {
-        match judge.build(problem, path, runs)? {
+        match session.build(problem, path, runs)? {
             Built::Program(program) => return Ok(Some(program)),
             Built::Rejected(messages) if output.format == Format::Json => {
                 self.json(serde_json::json!({

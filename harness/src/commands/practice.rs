@@ -100,8 +100,8 @@ fn judge(
     );
     let selection = Selection { solution: Some(path.to_path_buf()), ..Selection::default() };
     context.console.line("");
-    context.with_judge_until(watch.cancel(), workspace, None, |judge| {
-        Ok(judge
+    context.with_session_until(watch.cancel(), workspace, None, |session| {
+        Ok(session
             .check(&problem.name, &selection, &mut |event| human.show(event))
             .map_or_else(|Cancelled| None, |result| Some(result.verdict)))
     })

@@ -3,7 +3,7 @@
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::bundle::Source;
 use crate::compile::Program;
-use crate::judge::{Bench, Jury, Run};
+use crate::judge::{Judge, Run, Worker};
 use crate::process::{Limits, Streams};
 use crate::report::json;
 use crate::verdict::Verdict;
@@ -38,15 +38,15 @@ impl Arguments {
             .then(|| problem.cleaned(read_argument(Path::new("-"), CASE_LIMIT)?))
             .transpose()?;
 
-        context.with_judge(&workspace, None, |judge| {
-            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else {
+        context.with_session(&workspace, None, |session| {
+            let Some(program) = context.build(session, &problem, &path, 1, &self.output)? else {
                 return Ok(Status::Failed);
             };
             let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
-            let failure = judge.with_bench(|bench| match &input {
-                None => run_live(bench, &program, limits),
+            let failure = session.with_worker(|worker| match &input {
+                None => run_live(worker, &program, limits),
                 Some(input) => {
-                    let run = Jury::bare(&problem).run(bench, &program, input, limits)?;
+                    let run = Judge::bare(&problem).run(worker, &program, input, limits)?;
                     self.print(context, &problem.name, &run).map(|()| run.failure)
                 }
             })?;
@@ -76,7 +76,7 @@ impl Arguments {
 }
 
 fn run_live(
-    bench: &mut Bench,
+    worker: &mut Worker,
     program: &Program,
     limits: Limits,
 ) -> Result<Option<(Verdict, String)>> {
@@ -84,7 +84,7 @@ fn run_live(
         (io::stdin(), Translator { source: &program.source, pending: Vec::new() });
     // Unbuffered, since a prompt may lack its line break.
     let mut stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let ended = bench.run_live(
+    let ended = worker.run_live(
         program,
         limits,
         Streams { stdin: Some(stdin.as_fd()), stdout: &mut stdout, stderr: &mut stderr },

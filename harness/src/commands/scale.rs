@@ -21,18 +21,18 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (workspace, console) = (Workspace::find()?, &context.console);
         let (problem, path) = self.target.find(&workspace)?;
-        context.with_judge(&workspace, None, |judge| {
-            let Some(program) = context.build(judge, &problem, &path, 1, &self.output)? else {
+        context.with_session(&workspace, None, |session| {
+            let Some(program) = context.build(session, &problem, &path, 1, &self.output)? else {
                 return Ok(Status::Failed);
             };
-            let (jury, generator) = (
-                judge.jury(&problem)?,
-                judge.generator(&problem, judge.signature_for(&problem, &program))?,
+            let (judge, generator) = (
+                session.judge(&problem)?,
+                session.generator(&problem, session.signature_for(&problem, &program))?,
             );
             let mut progress =
                 |size: u64| console.progress(|| format!("  measuring at size {size}"));
-            let scaling = judge.with_bench(|bench| {
-                Scaling::measure(&jury, bench, &program, &generator, &mut progress)
+            let scaling = session.with_worker(|worker| {
+                Scaling::measure(&judge, worker, &program, &generator, &mut progress)
             })?;
             if self.output.format == Format::Json {
                 context.json(json::merged(json!({"problem": problem.name}), fields(&scaling)));

@@ -2,7 +2,7 @@
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::compile::Program;
-use crate::judge::{Evidence, Judge};
+use crate::judge::{Evidence, Session};
 use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{evidence_lines, json, style};
@@ -54,11 +54,11 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let (problem, path) = self.target.find(&workspace)?;
-        context.with_judge(&workspace, Some(&self.jobs), |judge| {
-            match context.build(judge, &problem, &path, DEFAULT_ROUNDS, &self.output)? {
+        context.with_session(&workspace, Some(&self.jobs), |session| {
+            match context.build(session, &problem, &path, DEFAULT_ROUNDS, &self.output)? {
                 Some(program) => self.hunt(
                     context,
-                    judge,
+                    session,
                     Search {
                         problem: &problem,
                         program: &program,
@@ -71,9 +71,9 @@ impl Arguments {
         })
     }
 
-    fn hunt(&self, context: &Context, judge: &Judge, mut search: Search) -> Result<Status> {
-        let (console, jury) = (&context.console, judge.jury(search.problem)?);
-        let hunt = Hunt::new(judge, &jury, search.program)?;
+    fn hunt(&self, context: &Context, session: &Session, mut search: Search) -> Result<Status> {
+        let (console, judge) = (&context.console, session.judge(search.problem)?);
+        let hunt = Hunt::new(session, &judge, search.program)?;
         let budget = match (self.iterations, self.time) {
             (None, None) => {
                 Budget { rounds: DEFAULT_ROUNDS, time: Some(DEFAULT_TIME), seed: search.seed }
@@ -114,7 +114,7 @@ impl Arguments {
         };
         let explained =
             hunt.minimise(&mut failure, &mut progress).and_then(|()| hunt.explain(&failure));
-        let is_interrupted = judge.cancel.check().is_err();
+        let is_interrupted = session.cancel.check().is_err();
         let hint = explained.or_else(|error| if is_interrupted { Ok(None) } else { Err(error) })?;
         let saved = if self.no_save { Ok(None) } else { save(search.problem, &failure).map(Some) };
         // Shown before any trouble with saving, so that the find is not lost.

@@ -29,7 +29,7 @@ impl Arguments {
         let (workspace, console, is_human) =
             (Workspace::find()?, &context.console, self.output.format == Format::Human);
         let (mut problems, mut statuses, mut skipped) = (Vec::new(), Vec::new(), 0);
-        context.with_judge(&workspace, Some(&self.jobs), |judge| {
+        context.with_session(&workspace, Some(&self.jobs), |session| {
             for name in workspace.select(&self.problems)? {
                 if is_human {
                     console.line(console.paint(style::BOLD, visible(&name)));
@@ -57,10 +57,11 @@ impl Arguments {
                         (worst.max(status), skipped + usize::from(word == "skipped"));
                     findings.push(json!({"subject": subject, "status": word, "message": message}));
                 };
-                if let Err(error) =
-                    workspace.problem(&name).and_then(|problem| judge.verify(&problem, &mut report))
+                if let Err(error) = workspace
+                    .problem(&name)
+                    .and_then(|problem| session.verify(&problem, &mut report))
                 {
-                    judge.cancel.check()?;
+                    session.cancel.check()?;
                     report(Finding {
                         subject: "problem".to_string(),
                         status: judge::Status::Broken,

@@ -12,7 +12,7 @@ mod yaml;
 use crate::blob::Blob;
 use crate::cache;
 use crate::files::{entries, files_below, read_text};
-use crate::judge::Judge;
+use crate::judge::Session;
 use crate::paths::{name_of, relative_name, shown};
 use crate::text::slug;
 use crate::workspace::{Draft, Placed};
@@ -23,19 +23,20 @@ use std::path::{Path, PathBuf};
 pub type Translated<'a> = (String, Draft<'a>);
 
 /// Imports a folder, an archive or a file. Nothing is placed until all of it is translated.
-pub fn import(judge: &Judge, path: &Path, name: Option<&str>) -> Result<Vec<Placed>> {
+pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Vec<Placed>> {
     let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    let unpacked = archive::is_archive(&path)?.then(|| Draft::new(judge.workspace)).transpose()?;
+    let unpacked =
+        archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
     let root = match &unpacked {
-        Some(holder) => archive::unpack(&path, &holder.spare_folder(), &judge.cancel)
+        Some(holder) => archive::unpack(&path, &holder.spare_folder(), &session.cancel)
             .map(|()| holder.spare_folder()),
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
     let problems = root
-        .and_then(|root| translate(judge, &root, &stem))
+        .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
-    judge.cancel.check()?;
+    session.cancel.check()?;
     place(problems, name)
 }
 
@@ -60,17 +61,20 @@ pub fn place(problems: Vec<Translated>, name: Option<&str>) -> Result<Vec<Placed
     problems.into_iter().map(place).collect()
 }
 
-fn translate<'a>(judge: &Judge<'a>, root: &Path, stem: &str) -> Result<Vec<Translated<'a>>> {
+fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Vec<Translated<'a>>> {
     let has_extension = |path: &Path, wanted: &[&str]| {
         path.extension().is_some_and(|extension| wanted.iter().any(|one| extension == *one))
     };
-    let from_json =
-        |path: &Path| companion::translate(judge.workspace, &companion::parse(&read_text(path)?)?);
+    let from_json = |path: &Path| {
+        companion::translate(session.workspace, &companion::parse(&read_text(path)?)?)
+    };
     if root.is_file() {
         return match name_of(root).as_str() {
-            "problem.yaml" | "problem.xml" => translate(judge, root.parent().unwrap_or(root), stem),
+            "problem.yaml" | "problem.xml" => {
+                translate(session, root.parent().unwrap_or(root), stem)
+            }
             _ if has_extension(root, &["yml", "yaml"]) => {
-                Ok(vec![cargo_compete::translate(judge.workspace, root, "")?])
+                Ok(vec![cargo_compete::translate(session.workspace, root, "")?])
             }
             _ => from_json(root),
         };
@@ -82,10 +86,10 @@ fn translate<'a>(judge: &Judge<'a>, root: &Path, stem: &str) -> Result<Vec<Trans
     };
     let is_package = |folder: &PathBuf| is_kattis(folder) || folder.join("problem.xml").is_file();
     if root.join("problem.xml").is_file() {
-        return Ok(vec![polygon::translate(judge, &root)?]);
+        return Ok(vec![polygon::translate(session, &root)?]);
     } else if is_kattis(&root) {
         let own = Some(slug(&name_of(&root))).filter(|name| name != "spare");
-        return Ok(vec![(own.unwrap_or(stem.to_string()), kattis::translate(judge, &root)?)]);
+        return Ok(vec![(own.unwrap_or(stem.to_string()), kattis::translate(session, &root)?)]);
     }
 
     // A contest: a folder of packages, of cargo-compete's files or of CPH's.
@@ -93,7 +97,7 @@ fn translate<'a>(judge: &Judge<'a>, root: &Path, stem: &str) -> Result<Vec<Trans
     for package in
         [entries(&root)?, entries(&root.join("problems"))?].concat().into_iter().filter(is_package)
     {
-        let translated = translate(judge, &package, stem).with_context(|| name_of(&package))?;
+        let translated = translate(session, &package, stem).with_context(|| name_of(&package))?;
         problems.extend(translated.into_iter().map(|(name, draft)| {
             (format!("{stem}/{name}").trim_start_matches('/').to_string(), draft)
         }));
@@ -101,7 +105,7 @@ fn translate<'a>(judge: &Judge<'a>, root: &Path, stem: &str) -> Result<Vec<Trans
     let suites = if name_of(&root) == "testcases" { root.clone() } else { root.join("testcases") };
     for suite in entries(&suites)?.iter().filter(|path| has_extension(path, &["yml", "yaml"])) {
         problems.push(
-            cargo_compete::translate(judge.workspace, suite, stem)
+            cargo_compete::translate(session.workspace, suite, stem)
                 .with_context(|| name_of(suite))?,
         );
     }
@@ -118,7 +122,7 @@ fn translate<'a>(judge: &Judge<'a>, root: &Path, stem: &str) -> Result<Vec<Trans
         problems.extend(from_json(&file).with_context(|| name_of(&file))?);
     }
     if problems.is_empty() {
-        problems.push((stem.to_string(), plain::translate(judge.workspace, &root)?));
+        problems.push((stem.to_string(), plain::translate(session.workspace, &root)?));
     }
     Ok(problems)
 }

@@ -1,7 +1,7 @@
 //! One solution on all of a problem's cases.
 
 use super::clerk::Clerk;
-use super::{Bench, Event, Judge, Listener, ProblemResult};
+use super::{Event, Listener, ProblemResult, Session, Worker};
 use crate::compile::Built;
 use crate::paths::shown;
 use crate::process::Cancelled;
@@ -27,7 +27,7 @@ pub struct Selection {
     pub memory_limit: Option<Size>,
 }
 
-impl Judge<'_> {
+impl Session<'_> {
     /// Whatever goes wrong is in the result, so that one broken problem does not stop others.
     pub fn check(
         &self,
@@ -82,22 +82,22 @@ impl Judge<'_> {
                 return Ok(());
             }
         };
-        let jury = self.jury(&problem)?;
-        let (cases, _made) = self.cook(&jury, selected(&problem, found.cases, selection)?)?;
+        let judge = self.judge(&problem)?;
+        let (cases, _made) = self.cook(&judge, selected(&problem, found.cases, selection)?)?;
         (result.compiled_in, result.planned) = (program.compiled_in, cases.len());
         listener(Event::Started(
             result,
             &cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>(),
         ));
 
-        let mut clerk = Clerk::new(self, &jury, &program, !selection.cases.is_empty());
+        let mut clerk = Clerk::new(self, &judge, &program, !selection.cases.is_empty());
         let crowd = self.crowd(cases.len());
-        let work = |bench: &mut Bench, index: usize| {
-            let tried = jury.judge_case(&crowd, bench, &program, &cases[index]);
+        let work = |worker: &mut Worker, index: usize| {
+            let tried = judge.judge_case(&crowd, worker, &program, &cases[index]);
             Ok(self.cancel.check().map(|()| tried)?)
         };
-        self.in_order(0..cases.len(), work, |bench, index, tried| {
-            let case = clerk.record(bench, &cases[index], tried, listener)?;
+        self.in_order(0..cases.len(), work, |worker, index, tried| {
+            let case = clerk.record(worker, &cases[index], tried, listener)?;
             let stops = selection.fail_fast && case.verdict.is_failure();
             result.cases.push(case);
             Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

@@ -1,7 +1,7 @@
 //! Turns outcomes into results, with as much detail as anyone will read.
 
 use super::explain::{LARGE, is_unexplained};
-use super::{Bench, CaseResult, Event, Evidence, Judge, Jury, Listener, Outcome, Test};
+use super::{CaseResult, Event, Evidence, Judge, Listener, Outcome, Session, Test, Worker};
 use crate::cache::{self, Entry, Shelf};
 use crate::compare::Excerpt;
 use crate::compile::Program;
@@ -21,8 +21,8 @@ const TOO_LARGE: &str =
     "this case is large, so it is rerun with overflow checks only when named with --case";
 
 pub struct Clerk<'a> {
+    session: &'a Session<'a>,
     judge: &'a Judge<'a>,
-    jury: &'a Jury<'a>,
     program: &'a Program,
     /// The user named the cases, and wants all that there is to say.
     is_asked_for: bool,
@@ -34,14 +34,14 @@ pub struct Clerk<'a> {
 
 impl<'a> Clerk<'a> {
     pub fn new(
+        session: &'a Session,
         judge: &'a Judge,
-        jury: &'a Jury,
         program: &'a Program,
         is_asked_for: bool,
     ) -> Clerk<'a> {
         Clerk {
+            session,
             judge,
-            jury,
             program,
             is_asked_for,
             detailed: 0,
@@ -54,7 +54,7 @@ impl<'a> Clerk<'a> {
     /// Reports a case and then, if it is the first to fail, looks for the reason.
     pub fn record(
         &mut self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         case: &Case,
         tried: Result<(Outcome, Test)>,
         listener: &mut Listener,
@@ -78,7 +78,7 @@ impl<'a> Clerk<'a> {
             result.hints.extend(self.invalidity(&test));
             if is_first_failure
                 && let Some((index, count, input)) =
-                    self.jury.failing_test(bench, self.program, &test, &outcome)?
+                    self.judge.failing_test(worker, self.program, &test, &outcome)?
             {
                 (evidence.test, evidence.input) =
                     (Some((index + 1, count)), Some(Excerpt::head(&input)?));
@@ -90,7 +90,7 @@ impl<'a> Clerk<'a> {
             let hint = if is_large {
                 Some(TOO_LARGE.to_string())
             } else {
-                self.judge.diagnose(self.jury, bench, self.program, &test).unwrap_or(None)
+                self.session.diagnose(self.judge, worker, self.program, &test).unwrap_or(None)
             };
             hint.iter().for_each(|hint| listener(Event::Hint(hint)));
             result.hints.extend(hint);
@@ -109,7 +109,7 @@ impl<'a> Clerk<'a> {
         let mut hints =
             Vec::from_iter(difference.as_ref().and_then(|difference| difference.hint.clone()));
         if let (Some(name), Verdict::RuntimeError) =
-            (&self.jury.problem.settings.input_file, verdict)
+            (&self.judge.problem.settings.input_file, verdict)
         {
             hints.push(format!("this problem's input is in the file {name}, not on stdin"));
         }
@@ -143,7 +143,7 @@ impl<'a> Clerk<'a> {
     }
 
     fn invalidity(&self, test: &Test) -> Option<String> {
-        let description = self.jury.problem.settings.input.as_ref()?;
+        let description = self.judge.problem.settings.input.as_ref()?;
         let signature = self.program.source.leetcode.as_ref().map(|editor| &editor.signature);
         let invalid = description.validate(&test.input.to_text().ok()?, signature).ok()??;
         Some(format!("this case is itself invalid by the input description: {invalid}"))
@@ -158,9 +158,9 @@ impl<'a> Clerk<'a> {
         let source = cache::key([self.program.source.path.as_os_str().as_encoded_bytes()]);
         let drawer = match &mut self.drawer {
             Some(drawer) => drawer,
-            none => none.insert(self.judge.workspace.cache.drawer(
+            none => none.insert(self.session.workspace.cache.drawer(
                 Shelf::OUTPUTS,
-                &format!("{}-{}", slug(&self.jury.problem.name), &source[..4]),
+                &format!("{}-{}", slug(&self.judge.problem.name), &source[..4]),
             )?),
         };
         let path = drawer.folder.join(format!("{}.out", test.name));

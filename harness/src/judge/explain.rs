@@ -1,7 +1,7 @@
 //! Finds out why a case failed, by running it again in other ways. The verdict never changes.
 
-use super::bench::Conditions;
-use super::{Bench, Judge, Jury, Outcome, Test};
+use super::worker::Conditions;
+use super::{Judge, Outcome, Session, Test, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
 use crate::compile::Program;
@@ -40,25 +40,25 @@ fn is_users(program: &Program, place: &str) -> bool {
     })
 }
 
-impl Judge<'_> {
+impl Session<'_> {
     /// Reruns a case with overflow checks and debug assertions, and names the line that trips.
     pub fn diagnose(
         &self,
-        jury: &Jury,
-        bench: &mut Bench,
+        judge: &Judge,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
     ) -> Result<Option<String>> {
-        let twin = self.checked_twin(jury.problem, program)?;
-        twin.map_or(Ok(None), |twin| jury.trip(bench, &twin, test))
+        let twin = self.checked_twin(judge.problem, program)?;
+        twin.map_or(Ok(None), |twin| judge.trip(worker, &twin, test))
     }
 }
 
-impl Jury<'_> {
+impl Judge<'_> {
     /// What stops the `checked` build on this input, if anything does.
     pub fn trip(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         checked: &Program,
         test: &Test,
     ) -> Result<Option<String>> {
@@ -66,7 +66,7 @@ impl Jury<'_> {
         let limits = Limits { cpu: limits.cpu * 3, memory: Size(limits.memory.0 * 2), ..limits };
         let stderr = self
             .run_under(
-                bench,
+                worker,
                 checked,
                 test,
                 Conditions { wants_backtrace: true, ..self.conditions(limits) },
@@ -96,7 +96,7 @@ impl Jury<'_> {
     /// Which of the input's tests failed, from 0, how many there are, and its text.
     pub(super) fn failing_test(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
         outcome: &Outcome,
@@ -137,7 +137,7 @@ impl Jury<'_> {
         // The first tests alone go well up to some number of them: the next one is to blame.
         let mut goes_well = |count: usize| -> Result<bool> {
             let run = self.run(
-                bench,
+                worker,
                 program,
                 &format!("{count}\n{}", tests[..count].concat()).into(),
                 self.problem.limits(),

@@ -1,6 +1,6 @@
 //! Where random inputs come from: the input description, or `gen.rs`.
 
-use super::{Bench, Judge};
+use super::{Session, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::input::{Description, Pattern, Plan, Sample};
@@ -21,7 +21,7 @@ pub struct Generated {
     pub sample: Option<Sample>,
 }
 
-impl Judge<'_> {
+impl Session<'_> {
     /// `gen.rs` comes first: a problem has one because the description is not enough.
     pub fn generator<'a>(
         &self,
@@ -47,11 +47,11 @@ impl Judge<'_> {
 }
 
 impl Generator<'_> {
-    pub fn generate(&self, bench: &mut Bench, plan: Plan, seed: u64) -> Result<Generated> {
+    pub fn generate(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Generated> {
         match self {
             Generator::Described(description, _) => self.render(description.generate(plan, seed)?),
             Generator::Program(program, problem) => {
-                let printed = bench.generate(
+                let printed = worker.generate(
                     program,
                     &[seed, plan.size].map(|number| number.to_string().into()),
                 )?;

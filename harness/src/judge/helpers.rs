@@ -1,7 +1,7 @@
 //! Checkers and interactors: how they are called, and what their exit codes mean.
 
-use super::bench::lay;
-use super::{Bench, Run, Test};
+use super::worker::lay;
+use super::{Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::paths::name_of;
@@ -163,7 +163,7 @@ impl<'a> Call<'a> {
     }
 }
 
-impl Bench {
+impl Worker {
     /// Asks the checker about `output`.
     pub(super) fn consult(
         &mut self,

@@ -10,16 +10,16 @@
 //! | the interactor threw an error at the end of its input     | WA                 |
 //! | the solution ended cleanly                                | the interactor's   |
 
-use super::bench::Conditions;
 use super::helpers::{self, Call};
-use super::{Bench, Outcome, Run, Test};
+use super::worker::Conditions;
+use super::{Outcome, Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::process::{Limits, Stop, converse};
 use crate::verdict::Verdict;
 use anyhow::Result;
 
-impl Bench {
+impl Worker {
     /// The outcome's output is what the interactor wrote for a checker.
     pub(super) fn interact(
         &mut self,

@@ -1,6 +1,5 @@
 //! Runs programs on cases and gives verdicts. It prints nothing: it emits events.
 
-mod bench;
 mod capture;
 mod check;
 mod clerk;
@@ -9,22 +8,24 @@ mod explain;
 mod generator;
 mod helpers;
 mod interaction;
-mod jury;
+#[allow(clippy::module_inception)]
+mod judge;
 mod parallel;
 mod recipe;
 mod results;
 mod validate;
 mod verify;
+mod worker;
 
-pub use bench::{Bench, Run};
 pub use check::Selection;
 pub use evidence::Evidence;
 pub use explain::is_unexplained;
 pub use generator::{Generated, Generator};
-pub use jury::{Crowd, Jury, Outcome, Test};
+pub use judge::{Crowd, Judge, Outcome, Test};
 pub use results::{CaseResult, Event, Listener, ProblemResult};
 pub use validate::Validator;
 pub use verify::{Finding, Status};
+pub use worker::{Run, Worker};
 
 use crate::bundle::Source;
 use crate::compile::{Built, Compiler, Options, Program};
@@ -38,24 +39,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// From here on, the time saved in starting a static program outweighs that lost in linking it.
 const MANY_RUNS: usize = 100;
 
-pub struct Judge<'a> {
+pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub cancel: Cancel,
     compiler: Compiler<'a>,
     jobs: usize,
     is_contained: bool,
-    /// Benches that are not in use. They are kept, since each has a process to start.
-    idle: Mutex<Vec<Bench>>,
+    /// Workers that are not in use. They are kept, since each has a process to start.
+    idle: Mutex<Vec<Worker>>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Session<'a> {
     pub fn new(
         workspace: &'a Workspace,
         cancel: Cancel,
         jobs: usize,
         is_contained: bool,
-    ) -> Judge<'a> {
-        Judge {
+    ) -> Session<'a> {
+        Session {
             workspace,
             compiler: Compiler::new(workspace, cancel.clone()),
             cancel,
@@ -125,21 +126,21 @@ impl<'a> Judge<'a> {
         self.compiler.crate_names(source)
     }
 
-    /// Lends a bench to `work`.
-    pub fn with_bench<T>(&self, work: impl FnOnce(&mut Bench) -> Result<T>) -> Result<T> {
+    /// Lends a worker to `work`.
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
         let spare = locked(&self.idle).pop();
-        let mut bench =
-            spare.map_or_else(|| Bench::new(self.is_contained, self.cancel.clone()), Ok)?;
-        let result = work(&mut bench);
-        locked(&self.idle).push(bench);
+        let mut worker =
+            spare.map_or_else(|| Worker::new(self.is_contained, self.cancel.clone()), Ok)?;
+        let result = work(&mut worker);
+        locked(&self.idle).push(worker);
         result
     }
 
-    /// Starts the benches for so many runs, so that they are ready when the compiler is.
+    /// Starts the workers for so many runs, so that they are ready when the compiler is.
     fn warm_up(&self, runs: usize) -> Result<()> {
         let mut idle = locked(&self.idle);
         while idle.len() < runs.min(self.jobs) {
-            idle.push(Bench::new(self.is_contained, self.cancel.clone())?);
+            idle.push(Worker::new(self.is_contained, self.cancel.clone())?);
         }
         Ok(())
     }
@@ -148,15 +149,15 @@ impl<'a> Judge<'a> {
     pub fn gaps(&self) -> Gaps {
         locked(&self.idle)
             .iter()
-            .map(Bench::gaps)
+            .map(Worker::gaps)
             .find(|gaps| *gaps != Gaps::default())
             .unwrap_or_default()
     }
 }
 
-impl Drop for Judge<'_> {
+impl Drop for Session<'_> {
     fn drop(&mut self) {
-        locked(&self.idle).iter().for_each(Bench::close);
+        locked(&self.idle).iter().for_each(Worker::close);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Work on all cores, with results in order.
 
-use super::{Bench, Judge, locked};
+use super::{Session, Worker, locked};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
@@ -18,14 +18,14 @@ struct Queue<T, D> {
     end: Option<Result<()>>,
 }
 
-impl Judge<'_> {
+impl Session<'_> {
     /// Does `work` for each number and hands the results to `deliver` in order, until it breaks.
     /// So the outcome is the same for any number of jobs.
     pub fn in_order<T: Send>(
         &self,
         numbers: Range<usize>,
-        work: impl Fn(&mut Bench, usize) -> Result<T> + Sync,
-        deliver: impl FnMut(&mut Bench, usize, T) -> Result<ControlFlow<()>> + Send,
+        work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
+        deliver: impl FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
         let queue = Mutex::new(Queue {
             next_to_start: numbers.start,
@@ -35,7 +35,7 @@ impl Judge<'_> {
             end: None,
         });
         let (progress, lead) = (Condvar::new(), LEAD.max(2 * self.jobs));
-        let worker = |bench: &mut Bench| {
+        let worker = |worker: &mut Worker| {
             let mut held = locked(&queue);
             loop {
                 while held.end.is_none() && held.next_to_start >= held.next_to_deliver + lead {
@@ -47,11 +47,11 @@ impl Judge<'_> {
                 }
                 held.next_to_start += 1;
                 drop(held);
-                let result = work(bench, number);
+                let result = work(worker, number);
                 held = locked(&queue);
                 let was_full = held.next_to_start >= held.next_to_deliver + lead;
                 held.waiting.insert(number, result);
-                held.deliver_ready(bench);
+                held.deliver_ready(worker);
                 if was_full {
                     progress.notify_all();
                 }
@@ -60,20 +60,20 @@ impl Judge<'_> {
         std::thread::scope(|scope| {
             // A worker that cannot start leaves its share to the others.
             for _ in 1..self.jobs.min(numbers.len()) {
-                _ = std::thread::Builder::new().spawn_scoped(scope, || self.with_bench(worker));
+                _ = std::thread::Builder::new().spawn_scoped(scope, || self.with_worker(worker));
             }
-            self.with_bench(worker)
+            self.with_worker(worker)
         })?;
         queue.into_inner().unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
     }
 }
 
-impl<T, D: FnMut(&mut Bench, usize, T) -> Result<ControlFlow<()>>> Queue<T, D> {
-    fn deliver_ready(&mut self, bench: &mut Bench) {
+impl<T, D: FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>>> Queue<T, D> {
+    fn deliver_ready(&mut self, worker: &mut Worker) {
         while self.end.is_none()
             && let Some(result) = self.waiting.remove(&self.next_to_deliver)
         {
-            match result.and_then(|value| (self.deliver)(bench, self.next_to_deliver, value)) {
+            match result.and_then(|value| (self.deliver)(worker, self.next_to_deliver, value)) {
                 Ok(ControlFlow::Continue(())) => self.next_to_deliver += 1,
                 ended => self.end = Some(ended.map(drop)),
             }

@@ -1,24 +1,24 @@
 //! Makes the cases that are kept as recipes.
 
-use super::{Generator, Judge, Jury};
+use super::{Generator, Judge, Session};
 use crate::cache::{self, Entry, Shelf};
 use crate::paths::shown;
 use crate::workspace::{Case, Recipe};
 use anyhow::{Context, Result};
 
-impl Judge<'_> {
+impl Session<'_> {
     /// `cases` with files in place of recipes. The files last as long as the entries.
     pub(super) fn cook(
         &self,
-        jury: &Jury,
+        judge: &Judge,
         mut cases: Vec<Case>,
     ) -> Result<(Vec<Case>, Vec<Entry>)> {
         let mut entries = Vec::new();
         if cases.iter().any(Case::is_recipe) {
-            let generator = self.generator(jury.problem, self.signature(jury.problem)?)?;
+            let generator = self.generator(judge.problem, self.signature(judge.problem)?)?;
             for case in cases.iter_mut().filter(|case| case.is_recipe()) {
                 let entry = self
-                    .make(jury, &generator, &Recipe::read(&case.input)?)
+                    .make(judge, &generator, &Recipe::read(&case.input)?)
                     .with_context(|| shown(&case.input))?;
                 case.input = entry.folder.join("input");
                 let made = Some(entry.folder.join("answer")).filter(|answer| answer.exists());
@@ -29,8 +29,8 @@ impl Judge<'_> {
         Ok((cases, entries))
     }
 
-    fn make(&self, jury: &Jury, generator: &Generator, recipe: &Recipe) -> Result<Entry> {
-        let problem = jury.problem;
+    fn make(&self, judge: &Judge, generator: &Generator, recipe: &Recipe) -> Result<Entry> {
+        let problem = judge.problem;
         let model = recipe
             .answer
             .as_ref()
@@ -56,10 +56,10 @@ impl Judge<'_> {
         if let Some(entry) = self.workspace.cache.get(Shelf::CASES, &key) {
             return Ok(entry);
         }
-        self.with_bench(|bench| {
-            let input = generator.generate(bench, plan, recipe.seed)?.input;
+        self.with_worker(|worker| {
+            let input = generator.generate(worker, plan, recipe.seed)?.input;
             let answer =
-                model.as_ref().map(|model| jury.answer(bench, model, &input)).transpose()?;
+                model.as_ref().map(|model| judge.answer(worker, model, &input)).transpose()?;
             let files: Vec<_> = [("input", &input)]
                 .into_iter()
                 .chain(answer.as_ref().map(|answer| ("answer", answer)))

@@ -1,7 +1,7 @@
 //! Whether an input is one that the problem allows.
 
 use super::helpers::LIMITS;
-use super::{Bench, Judge, Test};
+use super::{Session, Test, Worker};
 use crate::compile::Program;
 use crate::language::Unavailable;
 use crate::leetcode::Signature;
@@ -20,7 +20,7 @@ pub struct Validator<'a> {
     pub skipped: Vec<String>,
 }
 
-impl Judge<'_> {
+impl Session<'_> {
     pub fn validator<'a>(
         &self,
         problem: &'a Problem,
@@ -62,14 +62,14 @@ impl Validator<'_> {
     }
 
     /// What a validator program has against the input.
-    pub fn by_programs(&self, bench: &mut Bench, test: &Test) -> Result<Option<String>> {
+    pub fn by_programs(&self, worker: &mut Worker, test: &Test) -> Result<Option<String>> {
         let settings = &self.problem.settings;
         let arguments: Vec<_> =
             settings.grading_of(&test.name).validator_args.iter().map(Into::into).collect();
         for program in &self.programs {
-            bench.runner.empty_scratch()?;
+            worker.runner.empty_scratch()?;
             let (run, name) = (
-                bench.run(program, &arguments, LIMITS, Some(&test.input))?,
+                worker.run(program, &arguments, LIMITS, Some(&test.input))?,
                 name_of(&program.source.path),
             );
             match run.failure {

@@ -1,6 +1,6 @@
 //! Whether a problem is itself sound.
 
-use super::{Bench, Judge, Jury, Test};
+use super::{Judge, Session, Test, Worker};
 use crate::compile::Built;
 use crate::language::Unavailable;
 use crate::paths::{name_of, shown};
@@ -32,7 +32,7 @@ pub struct Finding {
 /// A case's name, its verdict and the reason.
 type Judged = (String, Verdict, String);
 
-impl Judge<'_> {
+impl Session<'_> {
     /// Reports on the inputs, the brute force and each submission.
     pub fn verify(&self, problem: &Problem, report: &mut dyn FnMut(Finding)) -> Result<()> {
         let mut finding = |subject: &str, judged: Result<(Status, String)>| -> Result<()> {
@@ -55,11 +55,11 @@ impl Judge<'_> {
             "there are no cases in {}",
             shown(&problem.tests_folder())
         );
-        let jury = match self.jury(problem) {
-            Ok(jury) => jury,
+        let judge = match self.judge(problem) {
+            Ok(judge) => judge,
             Err(error) => return finding("checker", Err(error)),
         };
-        let (cases, _made) = self.cook(&jury, found.cases)?;
+        let (cases, _made) = self.cook(&judge, found.cases)?;
         match self.verify_inputs(problem, &cases) {
             Ok(findings) => {
                 findings.into_iter().try_for_each(|judged| finding("inputs", Ok(judged)))?
@@ -67,12 +67,12 @@ impl Judge<'_> {
             Err(error) => finding("inputs", Err(error))?,
         }
         if let Some(brute) = problem.program("brute") {
-            finding(&name_of(brute), self.verify_brute(&jury, brute, &cases))?;
+            finding(&name_of(brute), self.verify_brute(&judge, brute, &cases))?;
         }
         for submission in problem.submissions()? {
             let judged = match &submission.expectation {
                 Some(expectation) => {
-                    self.verify_submission(&jury, &submission.path, expectation, &cases)
+                    self.verify_submission(&judge, &submission.path, expectation, &cases)
                 }
                 None => Ok((Status::Skipped, "its folder's name promises no verdict".to_string())),
             };
@@ -87,13 +87,13 @@ impl Judge<'_> {
             validator.skipped.iter().map(|why| (Status::Skipped, why.clone())).collect(),
             Vec::new(),
         );
-        let work = |bench: &mut Bench, index: usize| {
+        let work = |worker: &mut Worker, index: usize| {
             let (test, path) = (Test::load(problem, &cases[index])?, shown(&cases[index].input));
             match validator.by_description(&test)? {
                 Some((line, fault)) => Ok(Some(format!("{path}, line {line}: {fault}"))),
-                None => {
-                    Ok(validator.by_programs(bench, &test)?.map(|fault| format!("{path}: {fault}")))
-                }
+                None => Ok(validator
+                    .by_programs(worker, &test)?
+                    .map(|fault| format!("{path}: {fault}"))),
             }
         };
         self.in_order(0..cases.len(), work, |_, _, fault| {
@@ -116,12 +116,12 @@ impl Judge<'_> {
     /// The verdicts up to the first for which `is_enough`, or the compiler's first line.
     fn verdicts(
         &self,
-        jury: &Jury,
+        judge: &Judge,
         path: &Path,
         cases: &[Case],
         is_enough: impl Fn(&[Judged]) -> bool + Sync,
     ) -> Result<Result<Vec<Judged>, String>> {
-        let program = match self.build(jury.problem, path, cases.len())? {
+        let program = match self.build(judge.problem, path, cases.len())? {
             Built::Program(program) => program,
             Built::Rejected(messages) => {
                 return Ok(Err(format!(
@@ -131,8 +131,8 @@ impl Judge<'_> {
             }
         };
         let (crowd, mut all) = (self.crowd(cases.len()), Vec::new());
-        let work = |bench: &mut Bench, index: usize| {
-            jury.judge_case(&crowd, bench, &program, &cases[index])
+        let work = |worker: &mut Worker, index: usize| {
+            judge.judge_case(&crowd, worker, &program, &cases[index])
         };
         self.in_order(0..cases.len(), work, |_, index, (outcome, _)| {
             ensure!(
@@ -147,7 +147,7 @@ impl Judge<'_> {
         Ok(Ok(all))
     }
 
-    fn verify_brute(&self, jury: &Jury, path: &Path, cases: &[Case]) -> Result<(Status, String)> {
+    fn verify_brute(&self, judge: &Judge, path: &Path, cases: &[Case]) -> Result<(Status, String)> {
         let is_too_much = |(_, verdict, reason): &&Judged| {
             matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
                 || reason.starts_with("stack overflow")
@@ -156,7 +156,7 @@ impl Judge<'_> {
         // Smallest first, so that a few timeouts speak for all the larger cases.
         let mut by_size = cases.to_vec();
         by_size.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-        let all = match self.verdicts(jury, path, &by_size, |all| {
+        let all = match self.verdicts(judge, path, &by_size, |all| {
             all.len() >= 3 && all.iter().rev().take(3).all(|judged| is_too_much(&judged))
         })? {
             Ok(all) => all,
@@ -188,7 +188,7 @@ impl Judge<'_> {
 
     fn verify_submission(
         &self,
-        jury: &Jury,
+        judge: &Judge,
         path: &Path,
         expectation: &Expectation,
         cases: &[Case],
@@ -200,7 +200,7 @@ impl Judge<'_> {
                     || (verdict == Verdict::TimeLimit && expectation.required.contains(&verdict))
             })
         };
-        let all = match self.verdicts(jury, path, cases, is_enough)? {
+        let all = match self.verdicts(judge, path, cases, is_enough)? {
             Ok(all) => all,
             Err(rejection) => return Ok((Status::Unsound, rejection)),
         };

@@ -6,7 +6,7 @@ pub use fit::Fit;
 
 use crate::compile::Program;
 use crate::input::{Aim, Pattern, Plan};
-use crate::judge::{Bench, Generator, Jury};
+use crate::judge::{Generator, Judge, Worker};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
@@ -43,15 +43,15 @@ pub struct Scaling {
 
 impl Scaling {
     pub fn measure(
-        jury: &Jury,
-        bench: &mut Bench,
+        judge: &Judge,
+        worker: &mut Worker,
         program: &Program,
         generator: &Generator,
         progress: &mut dyn FnMut(u64),
     ) -> Result<Scaling> {
         let (label, largest) = generator.growth();
 
-        let (limits, mut points) = (jury.problem.limits(), Vec::<Point>::new());
+        let (limits, mut points) = (judge.problem.limits(), Vec::<Point>::new());
         let mut shapes: Vec<(String, Aim, u64)> = match generator {
             Generator::Described(..) => SHAPES
                 .iter()
@@ -88,11 +88,11 @@ impl Scaling {
             }
             let (mut worst, mut memory) = (None::<Point>, Size(0));
             for (shape, plan, seed) in trials {
-                let input = generator.generate(bench, plan, seed)?.input;
-                let run = jury.run(bench, program, &input, limits)?;
+                let input = generator.generate(worker, plan, seed)?.input;
+                let run = judge.run(worker, program, &input, limits)?;
                 let mut cpu = run.execution.cpu;
                 for _ in 0..if cpu < NOISY && cpu > NOISY / 30 { 2 } else { 0 } {
-                    cpu = cpu.min(jury.run(bench, program, &input, limits)?.execution.cpu);
+                    cpu = cpu.min(judge.run(worker, program, &input, limits)?.execution.cpu);
                 }
                 if let Some((Verdict::JudgeError, reason)) = run.failure {
                     bail!(reason);

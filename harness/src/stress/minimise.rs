@@ -2,7 +2,7 @@
 
 use super::{Failure, Hunt, Progress, Round};
 use crate::input::{Plan, Sample, shrink};
-use crate::judge::{Bench, Generated, Generator};
+use crate::judge::{Generated, Generator, Worker};
 use crate::process::Limits;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -18,7 +18,7 @@ const SLOW_RUNS: u32 = 10;
 
 struct Shrinker<'a> {
     hunt: &'a Hunt<'a>,
-    bench: &'a mut Bench,
+    worker: &'a mut Worker,
     best: &'a mut Failure,
     progress: &'a mut dyn FnMut(Progress),
     /// What is left for runs that hit a limit.
@@ -34,16 +34,16 @@ impl Hunt<'_> {
         failure: &mut Failure,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<()> {
-        let (original, limits) = (failure.clone(), self.jury.problem.limits());
+        let (original, limits) = (failure.clone(), self.judge.problem.limits());
         // Waiting out the time limit for each candidate would take minutes.
         for is_hasty in [true, false]
             .into_iter()
             .skip(usize::from(original.outcome.verdict != Verdict::TimeLimit))
         {
-            let is_confirmed = self.judge.with_bench(|bench| {
+            let is_confirmed = self.session.with_worker(|worker| {
                 let mut shrinker = Shrinker {
                     hunt: self,
-                    bench,
+                    worker,
                     best: failure,
                     progress,
                     patience: limits.cpu.max(Duration::from_secs(1)) * SLOW_RUNS,
@@ -111,7 +111,7 @@ impl Shrinker<'_> {
     fn try_size(&mut self, size: u64, only_shorter: bool) -> Result<bool> {
         let plan = Plan { size, ..self.best.plan };
         for seed in [self.best.seed].into_iter().chain(1..=SEEDS) {
-            let generated = self.hunt.generator.generate(self.bench, plan, seed)?;
+            let generated = self.hunt.generator.generate(self.worker, plan, seed)?;
             if self.patience.is_zero()
                 || (only_shorter && generated.input.len() >= self.best.test.input.len())
             {
@@ -132,7 +132,7 @@ impl Shrinker<'_> {
         generated: Generated,
         origin: (Plan, u64),
     ) -> Result<Option<Failure>> {
-        let mut limits = self.hunt.jury.problem.limits();
+        let mut limits = self.hunt.judge.problem.limits();
         let has_runtime = self.hunt.solution.source.language.run != ["{program}"];
         if self.is_hasty && generated.input.len() <= TINY_INPUT {
             let quick = limits.cpu.min(if has_runtime { QUICK_LIMIT * 8 } else { QUICK_LIMIT });
@@ -142,7 +142,7 @@ impl Shrinker<'_> {
             limits.cpu = limits.cpu.mul_f64(1.3);
         }
         let start = Instant::now();
-        let round = self.hunt.examine(self.bench, generated, origin, Some((self.best, limits)))?;
+        let round = self.hunt.examine(self.worker, generated, origin, Some((self.best, limits)))?;
         // Quick runs cost nothing, so that timing noise cannot change the result.
         if start.elapsed() > QUICK_LIMIT * 4 {
             self.patience = self.patience.saturating_sub(start.elapsed());
@@ -161,9 +161,9 @@ impl Shrinker<'_> {
         if self.best.outcome.verdict != Verdict::TimeLimit {
             return Ok(true);
         }
-        let Hunt { jury, solution, .. } = self.hunt;
+        let Hunt { judge, solution, .. } = self.hunt;
         self.best.outcome =
-            jury.judge(self.bench, solution, &self.best.test, jury.problem.limits())?;
+            judge.judge(self.worker, solution, &self.best.test, judge.problem.limits())?;
         Ok(self.best.outcome.verdict == Verdict::TimeLimit)
     }
 }

@@ -8,7 +8,7 @@ pub use search::{Budget, Tally};
 
 use crate::compile::Program;
 use crate::input::Plan;
-use crate::judge::{Bench, Crowd, Generated, Generator, Judge, Jury, Outcome, Test, Validator};
+use crate::judge::{Crowd, Generated, Generator, Judge, Outcome, Session, Test, Validator, Worker};
 use crate::paths::{name_of, shown};
 use crate::process::Limits;
 use crate::text::escape::brief;
@@ -49,8 +49,8 @@ enum Round {
 }
 
 pub struct Hunt<'a> {
+    session: &'a Session<'a>,
     judge: &'a Judge<'a>,
-    jury: &'a Jury<'a>,
     solution: &'a Program,
     brute: Option<Program>,
     /// With nothing to compare with, overflows are found by running this too.
@@ -61,36 +61,36 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(judge: &'a Judge, jury: &'a Jury, solution: &'a Program) -> Result<Hunt<'a>> {
-        let (problem, signature) = (jury.problem, judge.signature_for(jury.problem, solution));
-        let generator = judge.generator(problem, signature.clone())?;
-        let brute = if jury.is_interactive() { None } else { judge.helper(problem, "brute")? };
-        let checked = if brute.is_none() && jury.compares() {
-            judge.checked_twin(problem, solution)?
+    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Program) -> Result<Hunt<'a>> {
+        let (problem, signature) = (judge.problem, session.signature_for(judge.problem, solution));
+        let generator = session.generator(problem, signature.clone())?;
+        let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
+        let checked = if brute.is_none() && judge.compares() {
+            session.checked_twin(problem, solution)?
         } else {
             None
         };
         Ok(Hunt {
+            session,
             judge,
-            jury,
             solution,
             brute,
             checked,
             generator,
-            validator: judge.validator(problem, signature)?,
-            crowd: judge.crowd(usize::MAX),
+            validator: session.validator(problem, signature)?,
+            crowd: session.crowd(usize::MAX),
         })
     }
 
     /// Whether a wrong answer can be noticed at all.
     pub fn knows_answers(&self) -> bool {
-        self.brute.is_some() || !self.jury.compares()
+        self.brute.is_some() || !self.judge.compares()
     }
 
     /// Judges one input. While `shrinking` a failure, other limits apply.
     fn examine(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         generated: Generated,
         (plan, seed): (Plan, u64),
         shrinking: Option<(&Failure, Limits)>,
@@ -100,16 +100,16 @@ impl<'a> Hunt<'a> {
             if generated.sample.is_none() { self.validator.by_description(&test)? } else { None };
         let fault = by_description
             .map(|(line, fault)| Ok(Some(format!("line {line} of gen.rs's output: {fault}"))));
-        if let Some(fault) = fault.unwrap_or_else(|| self.validator.by_programs(bench, &test))? {
+        if let Some(fault) = fault.unwrap_or_else(|| self.validator.by_programs(worker, &test))? {
             return Ok(Round::Invalid(fault));
         }
         let mut brute_time = Duration::ZERO;
         if let Some(brute) = &self.brute {
-            let run = self.jury.run(
-                bench,
+            let run = self.judge.run(
+                worker,
                 brute,
                 &test.input,
-                Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.jury.problem.limits() },
+                Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.judge.problem.limits() },
             )?;
             if let Some((verdict, reason)) = run.failure {
                 return Ok(Round::BruteFailed(
@@ -122,11 +122,11 @@ impl<'a> Hunt<'a> {
                 ));
             }
             (test.answer, brute_time) =
-                (Some(self.jury.problem.cleaned(run.output)?), run.execution.cpu);
+                (Some(self.judge.problem.cleaned(run.output)?), run.execution.cpu);
         }
         let outcome = match shrinking {
-            Some((_, limits)) => self.jury.judge(bench, self.solution, &test, limits)?,
-            None => self.jury.judge_among(&self.crowd, bench, self.solution, &test)?,
+            Some((_, limits)) => self.judge.judge(worker, self.solution, &test, limits)?,
+            None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
         };
         if outcome.verdict == Verdict::JudgeError {
             bail!("on the input `{}`, {}", opening(&test), outcome.message);
@@ -136,7 +136,7 @@ impl<'a> Hunt<'a> {
                 && shrinking.is_none_or(|(failure, _)| failure.overflow.is_some())
         });
         let overflow =
-            checked.map(|checked| self.jury.trip(bench, checked, &test)).transpose()?.flatten();
+            checked.map(|checked| self.judge.trip(worker, checked, &test)).transpose()?.flatten();
         let has_failed = outcome.verdict.is_failure() || overflow.is_some();
         Ok(if has_failed {
             Round::Failed(Box::new(Failure { generated, test, outcome, overflow, plan, seed }))
@@ -153,13 +153,14 @@ impl<'a> Hunt<'a> {
         {
             return Ok(None);
         }
-        self.judge.with_bench(|bench| {
-            let own = self.judge.diagnose(self.jury, bench, self.solution, &failure.test)?;
+        self.session.with_worker(|worker| {
+            let own = self.session.diagnose(self.judge, worker, self.solution, &failure.test)?;
             if let Some(brute) = self
                 .brute
                 .as_ref()
                 .filter(|_| own.is_none() && failure.outcome.verdict == Verdict::WrongAnswer)
-                && let Some(trip) = self.judge.diagnose(self.jury, bench, brute, &failure.test)?
+                && let Some(trip) =
+                    self.session.diagnose(self.judge, worker, brute, &failure.test)?
             {
                 bail!(
                     "the two disagree on the input `{}`, but {} cannot be trusted there: {trip}",

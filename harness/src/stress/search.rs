@@ -3,7 +3,7 @@
 use super::schedule::Schedule;
 use super::{Failure, Hunt, Progress, Round};
 use crate::input::{Plan, Unmet};
-use crate::judge::{Bench, Generator};
+use crate::judge::{Generator, Worker};
 use crate::verdict::Verdict;
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
@@ -96,8 +96,8 @@ impl Hunt<'_> {
         while !is_over(&search) {
             let fixed = search.schedule.clone();
             let work =
-                |bench: &mut Bench, number: usize| self.round(bench, fixed.round(number), &seen);
-            self.judge.in_order(next..usize::MAX / 2, work, |_, number, (hash, round)| {
+                |worker: &mut Worker, number: usize| self.round(worker, fixed.round(number), &seen);
+            self.session.in_order(next..usize::MAX / 2, work, |_, number, (hash, round)| {
                 next = number + 1;
                 let is_new = hash.is_none_or(|hash| {
                     seen.write().unwrap_or_else(PoisonError::into_inner).insert(hash)
@@ -127,12 +127,12 @@ impl Hunt<'_> {
     /// A described input comes with its hash, and is not run if that is among those `seen`.
     fn round(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         (plan, seed): (Plan, u64),
         seen: &RwLock<HashSet<u128>>,
     ) -> Result<(Option<u128>, Round)> {
-        self.judge.cancel.check()?;
-        let generated = match self.generator.generate(bench, plan, seed) {
+        self.session.cancel.check()?;
+        let generated = match self.generator.generate(worker, plan, seed) {
             Err(error) if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 => {
                 return Ok((None, Round::TooLarge));
             }
@@ -144,7 +144,7 @@ impl Hunt<'_> {
         {
             return Ok((hash, Round::Repeat));
         }
-        Ok((hash, self.examine(bench, generated, (plan, seed), None)?))
+        Ok((hash, self.examine(worker, generated, (plan, seed), None)?))
     }
 }
 

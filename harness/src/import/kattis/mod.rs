@@ -6,7 +6,7 @@ mod time_limit;
 
 use super::{fingerprint, named_like, yaml};
 use crate::files::{entries, read_text};
-use crate::judge::Judge;
+use crate::judge::Session;
 use crate::paths::name_of;
 use crate::statement::tex;
 use crate::units::Size;
@@ -21,7 +21,7 @@ struct Package<'a> {
     is_legacy: bool,
 }
 
-pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Draft<'a>> {
+pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Draft<'a>> {
     let config = yaml::read(&root.join("problem.yaml"))?;
     let is_legacy = match yaml::text(&config["problem_format_version"]).as_deref() {
         None | Some("legacy" | "legacy-icpc") => true,
@@ -30,7 +30,8 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Draft<'a>> {
             "problem.yaml: the format version `{other}` is unknown; legacy and 2025-09 are read"
         ),
     };
-    let (package, mut draft) = (Package { root, config, is_legacy }, Draft::new(judge.workspace)?);
+    let (package, mut draft) =
+        (Package { root, config, is_legacy }, Draft::new(session.workspace)?);
     let (config, settings) = (&package.config, &mut draft.settings);
     let names = &config["name"];
     settings.title = yaml::text(names)
@@ -50,7 +51,7 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Draft<'a>> {
     package.add_cases(&mut draft, has_checker)?;
     package.add_statement(&mut draft)?;
     package.add_submissions(&mut draft)?;
-    package.set_time_limit(judge, &mut draft)?;
+    package.set_time_limit(session, &mut draft)?;
     draft.origin = Some(
         yaml::text(&package.config["uuid"])
             .map_or_else(|| fingerprint(&draft), |uuid| Ok(crate::cache::key([uuid])))?,

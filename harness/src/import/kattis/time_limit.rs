@@ -3,7 +3,7 @@
 use super::{Package, yaml};
 use crate::compile::Built;
 use crate::files::read_text;
-use crate::judge::{Bench, Judge, Test};
+use crate::judge::{Session, Test, Worker};
 use crate::process::Limits;
 use crate::units::{parse_duration, readable_duration};
 use crate::workspace::{Draft, Problem};
@@ -15,7 +15,7 @@ use std::time::Duration;
 const LONGEST_RUN: Duration = Duration::from_secs(30);
 
 impl Package<'_> {
-    pub(super) fn set_time_limit(&self, judge: &Judge, draft: &mut Draft) -> Result<()> {
+    pub(super) fn set_time_limit(&self, session: &Session, draft: &mut Draft) -> Result<()> {
         let (limits, file) = (&self.config["limits"], |name: &str| {
             read_text(&self.root.join(name)).unwrap_or_default()
         });
@@ -36,8 +36,8 @@ impl Package<'_> {
             .find_map(yaml::number);
         let factor = factor.unwrap_or(if self.is_legacy { 5.0 } else { 2.0 });
         let step = yaml::number(&limits["time_resolution"]).unwrap_or(1.0);
-        let slowest = slowest_accepted(judge, &draft.as_problem()?).unwrap_or(None);
-        judge.cancel.check()?;
+        let slowest = slowest_accepted(session, &draft.as_problem()?).unwrap_or(None);
+        session.cancel.check()?;
         let how = match slowest {
             Some(slowest) => {
                 draft.settings.time_limit = parse_duration(&format!(
@@ -59,20 +59,20 @@ impl Package<'_> {
     }
 }
 
-fn slowest_accepted(judge: &Judge, problem: &Problem) -> Result<Option<Duration>> {
-    let (jury, cases, mut slowest) = (judge.jury(problem)?, problem.cases()?.cases, None);
+fn slowest_accepted(session: &Session, problem: &Problem) -> Result<Option<Duration>> {
+    let (judge, cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
     let limits = Limits { cpu: LONGEST_RUN, ..problem.limits() };
     for submission in
         problem.submissions()?.iter().filter(|submission| submission.name.starts_with("accepted/"))
     {
-        let Ok(Built::Program(program)) = judge.build(problem, &submission.path, cases.len())
+        let Ok(Built::Program(program)) = session.build(problem, &submission.path, cases.len())
         else {
             continue;
         };
-        let work = |bench: &mut Bench, index: usize| {
-            jury.run(bench, &program, &Test::load(problem, &cases[index])?.input, limits)
+        let work = |worker: &mut Worker, index: usize| {
+            judge.run(worker, &program, &Test::load(problem, &cases[index])?.input, limits)
         };
-        judge.in_order(0..cases.len(), work, |_, _, run| {
+        session.in_order(0..cases.len(), work, |_, _, run| {
             slowest = slowest.max(run.failure.is_none().then_some(run.execution.cpu));
             Ok(if run.failure.is_none() {
                 ControlFlow::Continue(())

@@ -3,7 +3,7 @@
 use super::{Package, all, inside, text_of};
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::judge::{Bench, Judge};
+use crate::judge::{Session, Worker};
 use crate::text::count;
 use crate::workspace::{Draft, Grading, Problem};
 use anyhow::{Context, Result, ensure};
@@ -27,7 +27,7 @@ struct Planned<'a> {
 impl<'a> Package<'a> {
     pub(super) fn add_cases(
         &self,
-        judge: &Judge,
+        session: &Session,
         testset: Node<'a, 'a>,
         draft: &mut Draft,
     ) -> Result<()> {
@@ -42,7 +42,7 @@ impl<'a> Package<'a> {
             if !generators.contains_key(name) {
                 generators.insert(
                     name,
-                    self.generator(judge, &problem, name)
+                    self.generator(session, &problem, name)
                         .with_context(|| format!("cannot make test {}", test.name))?,
                 );
             }
@@ -50,28 +50,28 @@ impl<'a> Package<'a> {
         let needs_answers =
             tests.iter().any(|test| !test.answer.is_file()) && draft.settings.unsupported.is_none();
         let model = needs_answers
-            .then(|| anyhow::Ok((judge.jury(&problem)?, self.main_solution(judge, &problem)?)))
+            .then(|| anyhow::Ok((session.judge(&problem)?, self.main_solution(session, &problem)?)))
             .transpose()
             .context("cannot make the missing answers")?;
 
-        let work = |bench: &mut Bench, index: usize| -> Result<(Blob, Option<Blob>)> {
+        let work = |worker: &mut Worker, index: usize| -> Result<(Blob, Option<Blob>)> {
             let test = &tests[index];
             let input = if test.input.is_file() {
                 Blob::open(&test.input)?
             } else {
-                let printed = bench.generate(
+                let printed = worker.generate(
                     &generators[test.command[0]],
                     &test.command[1..].iter().map(Into::into).collect::<Vec<_>>(),
                 )?;
-                test.from_file.map_or(Ok(printed), |name| bench.written_file(name))?
+                test.from_file.map_or(Ok(printed), |name| worker.written_file(name))?
             };
-            let Some((jury, model)) = model.as_ref().filter(|_| !test.answer.is_file()) else {
+            let Some((judge, model)) = model.as_ref().filter(|_| !test.answer.is_file()) else {
                 return Ok((input, Blob::open(&test.answer).ok()));
             };
-            let answer = jury.answer(bench, model, &problem.cleaned(input.clone())?);
+            let answer = judge.answer(worker, model, &problem.cleaned(input.clone())?);
             Ok((input, Some(answer.with_context(|| format!("test {}", test.name))?)))
         };
-        judge.in_order(0..tests.len(), work, |_, index, (input, answer)| {
+        session.in_order(0..tests.len(), work, |_, index, (input, answer)| {
             draft.write(&format!("tests/{}.in", tests[index].name), input)?;
             answer
                 .map_or(Ok(()), |answer| {
@@ -131,7 +131,7 @@ impl<'a> Package<'a> {
         Ok(tests)
     }
 
-    fn generator(&self, judge: &Judge, problem: &Problem, name: &str) -> Result<Program> {
+    fn generator(&self, session: &Session, problem: &Problem, name: &str) -> Result<Program> {
         let sources = all(self.problem, "files/executables/executable")
             .into_iter()
             .map(|executable| self.source(executable))
@@ -140,17 +140,17 @@ impl<'a> Package<'a> {
             .into_iter()
             .flatten()
             .find(|file| file.file_stem().is_some_and(|stem| stem == name));
-        judge.build_helper(
+        session.build_helper(
             problem,
             &source.with_context(|| format!("the package has no generator `{name}`"))?,
         )
     }
 
-    fn main_solution(&self, judge: &Judge, problem: &Problem) -> Result<Program> {
+    fn main_solution(&self, session: &Session, problem: &Problem) -> Result<Program> {
         let main = all(self.problem, "assets/solutions/solution")
             .into_iter()
             .find(|solution| solution.attribute("tag") == Some("main"));
-        judge.build_helper(
+        session.build_helper(
             problem,
             &main
                 .map(|main| self.source(main))

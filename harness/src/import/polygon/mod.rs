@@ -5,7 +5,7 @@ mod cases;
 use super::{Translated, fingerprint, inside, named_like};
 use crate::compare::{Mode, Rules};
 use crate::files::{entries, read_text};
-use crate::judge::Judge;
+use crate::judge::Session;
 use crate::paths::name_of;
 use crate::statement::tex;
 use crate::text::slug;
@@ -35,7 +35,7 @@ fn text_of<'a>(from: Node<'a, 'a>, path: &str) -> Option<&'a str> {
     all(from, path).first()?.text().map(str::trim)
 }
 
-pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Translated<'a>> {
+pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a>> {
     let text = read_text(&root.join("problem.xml"))?;
     let mut depth = 0;
     for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
@@ -44,7 +44,7 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Translated<'a>> {
     }
     let document = Document::parse(&text).context("problem.xml")?;
     let (package, mut draft) =
-        (Package { root, problem: document.root_element() }, Draft::new(judge.workspace)?);
+        (Package { root, problem: document.root_element() }, Draft::new(session.workspace)?);
     let names = all(package.problem, "names/name");
     let name = names.iter().min_by_key(|name| name.attribute("language") != Some("english"));
     draft.settings.title = name.and_then(|name| name.attribute("value")).map(str::to_string);
@@ -62,7 +62,7 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Translated<'a>> {
     package.add_programs(&mut draft)?;
     let problem = draft.as_problem()?;
     for program in ["checker", "interactor"].into_iter().filter_map(|role| problem.program(role)) {
-        let is_unknown = judge.workspace.languages.by_extension(program).is_none();
+        let is_unknown = session.workspace.languages.by_extension(program).is_none();
         draft.notes.extend(
             is_unknown
                 .then(|| format!("{} cannot run until you add its language", name_of(program))),
@@ -72,7 +72,7 @@ pub fn translate<'a>(judge: &Judge<'a>, root: &Path) -> Result<Translated<'a>> {
         &mut draft,
         name.and_then(|name| name.attribute("language")).unwrap_or("english"),
     )?;
-    package.add_cases(judge, testset, &mut draft)?;
+    package.add_cases(session, testset, &mut draft)?;
     let address = draft
         .settings
         .source

@@ -17,7 +17,7 @@ use std::fs::File;
 use std::os::fd::AsFd;
 use std::path::Path;
 
-pub struct Bench {
+pub struct Worker {
     pub(super) runner: Runner,
     /// With a scratch folder that the solution cannot touch.
     jury_runner: Option<Runner>,
@@ -87,9 +87,9 @@ impl Conditions<'_> {
     }
 }
 
-impl Bench {
-    pub(super) fn new(is_contained: bool, cancel: Cancel) -> Result<Bench> {
-        Ok(Bench { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
+impl Worker {
+    pub(super) fn new(is_contained: bool, cancel: Cancel) -> Result<Worker> {
+        Ok(Worker { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
     }
 
     pub(super) fn gaps(&self) -> Gaps {
@@ -102,11 +102,11 @@ impl Bench {
 
     /// The solution's runner and the interactor's.
     pub(super) fn both_runners(&mut self) -> Result<(&mut Runner, &mut Runner)> {
-        let jury = match &mut self.jury_runner {
+        let judge = match &mut self.jury_runner {
             Some(runner) => runner,
             none => none.insert(Runner::new(self.is_contained)?),
         };
-        Ok((&mut self.runner, jury))
+        Ok((&mut self.runner, judge))
     }
 
     /// Runs a solution on `input`, through files if the problem says so. Knowing the `answer`

@@ -1,7 +1,7 @@
 //! One solution on one input: the only way to a case's verdict.
 
-use super::bench::Conditions;
-use super::{Bench, Judge, Run};
+use super::worker::Conditions;
+use super::{Run, Session, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, Difference, Rules, compare, compare_values};
 use crate::compile::Program;
@@ -69,14 +69,14 @@ pub struct Crowd {
 }
 
 /// A problem with its checker and interactor built.
-pub struct Jury<'a> {
+pub struct Judge<'a> {
     pub problem: &'a Problem,
     checker: Option<Program>,
     interactor: Option<Program>,
 }
 
-impl Judge<'_> {
-    pub fn jury<'a>(&self, problem: &'a Problem) -> Result<Jury<'a>> {
+impl Session<'_> {
+    pub fn judge<'a>(&self, problem: &'a Problem) -> Result<Judge<'a>> {
         if let Some(reason) = &problem.settings.unsupported {
             bail!(
                 "this problem cannot be judged here: {reason}\n  help: to try anyway, remove \
@@ -101,7 +101,7 @@ impl Judge<'_> {
              solution yourself with `harness run`",
             shown(&path)
         );
-        Ok(Jury { problem, checker, interactor })
+        Ok(Judge { problem, checker, interactor })
     }
 
     pub fn crowd(&self, runs: usize) -> Crowd {
@@ -113,10 +113,10 @@ impl Judge<'_> {
     }
 }
 
-impl<'a> Jury<'a> {
+impl<'a> Judge<'a> {
     /// One that only runs solutions, with no checker or interactor.
-    pub fn bare(problem: &'a Problem) -> Jury<'a> {
-        Jury { problem, checker: None, interactor: None }
+    pub fn bare(problem: &'a Problem) -> Judge<'a> {
+        Judge { problem, checker: None, interactor: None }
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -141,7 +141,7 @@ impl<'a> Jury<'a> {
     pub(super) fn judge_case(
         &self,
         crowd: &Crowd,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         case: &Case,
     ) -> Result<(Outcome, Test)> {
@@ -158,7 +158,7 @@ impl<'a> Jury<'a> {
                 let (outcome, is_plain) = std::thread::scope(|scope| {
                     let scan = scope.spawn(|| clean::is_plain(&answer).unwrap_or(false));
                     (
-                        self.judge_among(crowd, bench, program, &hopeful),
+                        self.judge_among(crowd, worker, program, &hopeful),
                         scan.join().unwrap_or(false),
                     )
                 });
@@ -168,7 +168,7 @@ impl<'a> Jury<'a> {
             }
         }
         let test = test(self.problem.answer_of(case)?);
-        Ok((self.judge_among(crowd, bench, program, &test)?, test))
+        Ok((self.judge_among(crowd, worker, program, &test)?, test))
     }
 
     /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
@@ -176,7 +176,7 @@ impl<'a> Jury<'a> {
     pub fn judge_among(
         &self,
         crowd: &Crowd,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
     ) -> Result<Outcome> {
@@ -184,7 +184,7 @@ impl<'a> Jury<'a> {
         let outcome = {
             let _shared = crowd.floor.read().unwrap_or_else(PoisonError::into_inner);
             self.judge_under(
-                bench,
+                worker,
                 program,
                 test,
                 Conditions { patience: if crowd.is_crowded { NARROW } else { 1.0 }, ..conditions },
@@ -199,7 +199,7 @@ impl<'a> Jury<'a> {
         if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
             return Ok(outcome);
         }
-        let outcome = self.judge_under(bench, program, test, conditions)?;
+        let outcome = self.judge_under(worker, program, test, conditions)?;
         crowd
             .has_timed_out_alone
             .fetch_or(outcome.verdict == Verdict::TimeLimit, Ordering::Relaxed);
@@ -208,29 +208,29 @@ impl<'a> Jury<'a> {
 
     pub fn judge(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
         limits: Limits,
     ) -> Result<Outcome> {
-        self.judge_under(bench, program, test, self.conditions(limits))
+        self.judge_under(worker, program, test, self.conditions(limits))
     }
 
     /// Runs the solution, and judges only how the run ended.
     pub fn run(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         input: &Blob,
         limits: Limits,
     ) -> Result<Run> {
-        self.run_under(bench, program, &Test::unanswered(input.clone()), self.conditions(limits))
+        self.run_under(worker, program, &Test::unanswered(input.clone()), self.conditions(limits))
     }
 
     /// What a trusted solution prints. It gets ten times the time, and that it fails is an error.
-    pub fn answer(&self, bench: &mut Bench, model: &Program, input: &Blob) -> Result<Blob> {
+    pub fn answer(&self, worker: &mut Worker, model: &Program, input: &Blob) -> Result<Blob> {
         let limits = self.problem.limits();
-        let run = self.run(bench, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
+        let run = self.run(worker, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
         match run.failure {
             Some((verdict, reason)) => bail!(
                 "{} got {verdict}, so there is no answer: {reason}",
@@ -242,14 +242,14 @@ impl<'a> Jury<'a> {
 
     pub(super) fn run_under(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
         conditions: Conditions,
     ) -> Result<Run> {
         if let Some(interactor) = &self.interactor {
             let Outcome { verdict, message, run, .. } =
-                bench.interact(program, interactor, conditions, test)?;
+                worker.interact(program, interactor, conditions, test)?;
             return Ok(Run { failure: verdict.is_failure().then_some((verdict, message)), ..run });
         }
         let input = match &program.source.leetcode {
@@ -259,24 +259,24 @@ impl<'a> Jury<'a> {
             }
             None => test.input.clone(),
         };
-        bench.solve(program, conditions, &input, test.answer.as_ref())
+        worker.solve(program, conditions, &input, test.answer.as_ref())
     }
 
     fn judge_under(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         program: &Program,
         test: &Test,
         conditions: Conditions,
     ) -> Result<Outcome> {
         let settings = &self.problem.settings;
         if let Some(interactor) = &self.interactor {
-            let mut outcome = bench.interact(program, interactor, conditions, test)?;
+            let mut outcome = worker.interact(program, interactor, conditions, test)?;
             if let Some(checker) = self.checker.as_ref().filter(|_| {
                 outcome.verdict == Verdict::Accepted && settings.protocol == Protocol::Testlib
             }) {
                 (outcome.verdict, outcome.message) =
-                    bench.consult(checker, settings, test, &outcome.run.output)?;
+                    worker.consult(checker, settings, test, &outcome.run.output)?;
             }
             return Ok(outcome);
         }
@@ -286,7 +286,7 @@ impl<'a> Jury<'a> {
             .as_ref()
             .map(|editor| &editor.signature)
             .filter(|_| self.checker.is_none());
-        let run = self.run_under(bench, program, test, conditions)?;
+        let run = self.run_under(worker, program, test, conditions)?;
         let values = signature
             .zip(test.answer.as_ref())
             .map(|(signature, answer)| answer_values(signature, answer, &test.name))
@@ -295,7 +295,7 @@ impl<'a> Jury<'a> {
         let comparison = match (run.failure.clone(), &self.checker, &test.answer, values) {
             (Some((verdict, reason)), ..) => return Ok(Outcome::new(verdict, reason, run)),
             (_, Some(checker), ..) => {
-                let (verdict, said) = bench.consult(checker, settings, test, &run.output)?;
+                let (verdict, said) = worker.consult(checker, settings, test, &run.output)?;
                 return Ok(Outcome::new(verdict, said, run));
             }
             (_, _, None, _) => {
