@@ -90,8 +90,8 @@ impl Cache {
 
     /// Makes an entry of `files`.
     pub fn put_files(&self, shelf: Shelf, key: &str, files: &[(&str, &Blob)]) -> Result<Entry> {
-        let workshop = self.workshop("files")?;
-        let made = workshop.empty_subfolder("made")?;
+        let work = self.build_folder("files")?;
+        let made = work.empty_subfolder("made")?;
         for (name, content) in files {
             let path = made.join(name);
             File::create(&path)
@@ -102,7 +102,7 @@ impl Cache {
     }
 
     /// A folder to work in alone: the one of last time, unless another harness is in it.
-    pub fn workshop(&self, key: &str) -> Result<Entry> {
+    pub fn build_folder(&self, key: &str) -> Result<Entry> {
         for slot in 0.. {
             let entry = self.place(Shelf::BUILDS, &format!("{key}-{slot}"))?;
             // It may have been removed between the opening and the locking.
@@ -120,7 +120,7 @@ impl Cache {
     }
 
     /// A folder to leave files in.
-    pub fn drawer(&self, shelf: Shelf, key: &str) -> Result<Entry> {
+    pub fn open_folder(&self, shelf: Shelf, key: &str) -> Result<Entry> {
         let entry = self.place(shelf, key)?;
         _ = entry.seal.lock_shared();
         self.trim(shelf);

@@ -2,9 +2,9 @@
 
 use super::{CASE_LIMIT, Context, Output, Status, read_argument, read_pasted};
 use crate::blob::Blob;
-use crate::judge::Session;
 use crate::leetcode::{self, Signature};
 use crate::paths::{is_litter, shown};
+use crate::session::Session;
 use crate::statement;
 use crate::text::escape::brief;
 use crate::text::{clean, count};

@@ -1,11 +1,12 @@
 //! `check`: compile, run every case, show what differs.
 
 use super::{Context, Jobs, Status};
+use crate::check::{Event, ProblemResult, Selection};
 use crate::files::entries;
-use crate::judge::{Event, ProblemResult, Selection, Session};
 use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{Human, html, json, junit, style};
+use crate::session::Session;
 use crate::text::escape::shell_word;
 use crate::units::{Size, exact_duration, parse_duration};
 use crate::verdict::Verdict;

@@ -1,8 +1,8 @@
 //! `practice`: a timed attempt from a blank file.
 
 use super::{Context, Status};
+use crate::check::Selection;
 use crate::files;
-use crate::judge::Selection;
 use crate::paths::{name_of, shown};
 use crate::process::Cancelled;
 use crate::report::{Human, style};

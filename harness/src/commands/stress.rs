@@ -2,10 +2,11 @@
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::compile::Program;
-use crate::judge::{Evidence, Session};
+use crate::judge::Evidence;
 use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::report::{evidence_lines, json, style};
+use crate::session::Session;
 use crate::stress::{Budget, Failure, Hunt, Progress, Tally};
 use crate::text::count;
 use crate::text::escape::{shell_word, visible};

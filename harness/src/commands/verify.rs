@@ -1,10 +1,11 @@
 //! `verify`: whether problems are themselves sound.
 
 use super::{Context, Format, Jobs, Output, Status};
-use crate::judge::{self, Finding};
 use crate::report::style;
 use crate::text::count;
 use crate::text::escape::visible;
+use crate::verify;
+use crate::verify::Finding;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
@@ -37,14 +38,14 @@ impl Arguments {
                 let (mut findings, mut worst) = (Vec::new(), Status::Passed);
                 let mut report = |Finding { subject, status, message }: Finding| {
                     let (word, style, status) = match status {
-                        judge::Status::Sound => ("ok", style::GREEN, Status::Passed),
-                        judge::Status::Skipped => (
+                        verify::Status::Sound => ("ok", style::GREEN, Status::Passed),
+                        verify::Status::Skipped => (
                             "skipped",
                             style::YELLOW,
                             if self.strict { Status::Failed } else { Status::Passed },
                         ),
-                        judge::Status::Unsound => ("failed", style::RED, Status::Failed),
-                        judge::Status::Broken => ("error", style::RED, Status::NotJudged),
+                        verify::Status::Unsound => ("failed", style::RED, Status::Failed),
+                        verify::Status::Broken => ("error", style::RED, Status::NotJudged),
                     };
                     if is_human {
                         console.line(format!(
@@ -64,7 +65,7 @@ impl Arguments {
                     session.cancel.check()?;
                     report(Finding {
                         subject: "problem".to_string(),
-                        status: judge::Status::Broken,
+                        status: verify::Status::Broken,
                         message: format!("{error:#}"),
                     });
                 }

@@ -103,8 +103,8 @@ pub fn compare(
     }
     let start = tokens::resume_point(answer, known_equal)?;
     let mismatch = match tokens::first_mismatch(answer, output, start, rules)? {
-        tokens::Outcome::Mismatch(mismatch) => mismatch,
-        tokens::Outcome::Match { breaks_differ } => {
+        tokens::Scan::Mismatch(mismatch) => mismatch,
+        tokens::Scan::Match { breaks_differ } => {
             return Ok(Comparison::Same {
                 note: breaks_differ.then_some("the line breaks differ from the answer's"),
             });
@@ -153,7 +153,7 @@ fn hint(
         if other != *rules
             && matches!(
                 tokens::first_mismatch(answer, output, start, &other)?,
-                tokens::Outcome::Match { .. }
+                tokens::Scan::Match { .. }
             )
         {
             return Ok(Some(advice(cause, &setting)));

@@ -8,7 +8,7 @@ use std::io;
 
 const SHOWN_WIDTH: usize = 40;
 
-pub enum Outcome {
+pub enum Scan {
     Match { breaks_differ: bool },
     Mismatch(Mismatch),
 }
@@ -72,16 +72,10 @@ fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usi
     }
 }
 
-pub fn first_mismatch(
-    answer: &Blob,
-    output: &Blob,
-    start: u64,
-    rules: &Rules,
-) -> io::Result<Outcome> {
+pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -> io::Result<Scan> {
     let (mut expected, mut found) = (Scanner::new(answer, start), Scanner::new(output, start));
     let mut breaks_differ = false;
-    let mismatch =
-        |offsets: [u64; 2], kind: Kind| Ok(Outcome::Mismatch(Mismatch { offsets, kind }));
+    let mismatch = |offsets: [u64; 2], kind: Kind| Ok(Scan::Mismatch(Mismatch { offsets, kind }));
     loop {
         let ahead = expected.ahead()?;
         let same = last_token_end(&ahead[..common_length(ahead, found.ahead()?)]).unwrap_or(0);
@@ -119,7 +113,7 @@ pub fn first_mismatch(
             let (a, b) = (expected.piece()?, found.piece()?);
             let lengths = [a.len(), b.len()];
             if is_first_piece && lengths == [0, 0] {
-                return Ok(Outcome::Match { breaks_differ });
+                return Ok(Scan::Match { breaks_differ });
             }
             let is_whole = is_first_piece && a.len().max(b.len()) < PIECE;
             let is_match = if is_whole {

@@ -118,10 +118,10 @@ impl<'a> Compiler<'a> {
                 source.path.as_os_str().as_encoded_bytes(),
                 &[options.is_run_often.into()],
             ]));
-        let workshop =
-            self.workspace.cache.workshop(if is_incremental { &place } else { "plain" })?;
+        let work =
+            self.workspace.cache.build_folder(if is_incremental { &place } else { "plain" })?;
         let attempt = |shortcuts: &[String]| -> Result<Option<String>> {
-            let folder = workshop.empty_subfolder("made")?;
+            let folder = work.empty_subfolder("made")?;
             let files = [(&source.name, &source.text)]
                 .into_iter()
                 .chain(source.companions.iter().map(|(name, text)| (name, text)));
@@ -134,18 +134,18 @@ impl<'a> Compiler<'a> {
             self.run_compiler(source, &[command, shortcuts].concat(), &folder)
         };
         let rejection = if is_rustc {
-            self.with_shortcuts(&workshop, options, command, attempt)?
+            self.with_shortcuts(&work, options, command, attempt)?
         } else {
             attempt(&[])?
         };
         let outcome = match rejection {
             Some(messages) => Err(messages),
             None => {
-                Ok(self.workspace.cache.put(Shelf::PROGRAMS, key, &workshop.folder.join("made"))?)
+                Ok(self.workspace.cache.put(Shelf::PROGRAMS, key, &work.folder.join("made"))?)
             }
         };
         if is_incremental {
-            _ = workshop.seal();
+            _ = work.seal();
         }
         Ok(outcome)
     }

@@ -13,7 +13,7 @@ impl Compiler<'_> {
     /// Calls `attempt` with the quick flags and, if the compiler trips over those, without.
     pub(super) fn with_shortcuts(
         &self,
-        workshop: &Entry,
+        work: &Entry,
         options: Options,
         command: &[String],
         attempt: impl Fn(&[String]) -> Result<Option<String>>,
@@ -30,14 +30,14 @@ impl Compiler<'_> {
         }
         if options.is_edited_often {
             // rustc trusts its saved object files, so damage to them has to be caught here.
-            if !workshop.is_whole() {
-                workshop.empty_subfolder("incremental")?;
+            if !work.is_whole() {
+                work.empty_subfolder("incremental")?;
             }
             flags.push("-Cincremental=../incremental");
         }
         match attempt(&flags.into_iter().map(str::to_string).collect::<Vec<_>>()) {
             Err(error) if !error.is::<Cancelled>() => {
-                workshop.empty_subfolder("incremental")?;
+                work.empty_subfolder("incremental")?;
                 let outcome = attempt(&[])?;
                 if [" -lc", " -lm", "library -l"]
                     .iter()

@@ -1,7 +1,7 @@
 //! Finds out why a case failed, by running it again in other ways. The verdict never changes.
 
 use super::worker::Conditions;
-use super::{Judge, Outcome, Session, Test, Worker};
+use super::{Judge, Outcome, Test, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
 use crate::compile::Program;
@@ -40,23 +40,9 @@ fn is_users(program: &Program, place: &str) -> bool {
     })
 }
 
-impl Session<'_> {
-    /// Reruns a case with overflow checks and debug assertions, and names the line that trips.
-    pub fn diagnose(
-        &self,
-        judge: &Judge,
-        worker: &mut Worker,
-        program: &Program,
-        test: &Test,
-    ) -> Result<Option<String>> {
-        let twin = self.checked_twin(judge.problem, program)?;
-        twin.map_or(Ok(None), |twin| judge.trip(worker, &twin, test))
-    }
-}
-
 impl Judge<'_> {
     /// What stops the `checked` build on this input, if anything does.
-    pub fn trip(
+    pub fn run_checked(
         &self,
         worker: &mut Worker,
         checked: &Program,
@@ -94,7 +80,7 @@ impl Judge<'_> {
     }
 
     /// Which of the input's tests failed, from 0, how many there are, and its text.
-    pub(super) fn failing_test(
+    pub fn failing_test(
         &self,
         worker: &mut Worker,
         program: &Program,

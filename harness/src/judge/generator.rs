@@ -1,13 +1,12 @@
 //! Where random inputs come from: the input description, or `gen.rs`.
 
-use super::{Session, Worker};
+use super::Worker;
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::input::{Description, Pattern, Plan, Sample};
 use crate::leetcode::Signature;
-use crate::paths::shown;
 use crate::workspace::Problem;
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub enum Generator<'a> {
     Described(&'a Description, Option<Signature>),
@@ -19,31 +18,6 @@ pub struct Generated {
     pub input: Blob,
     /// What shrinking starts from, for a described input.
     pub sample: Option<Sample>,
-}
-
-impl Session<'_> {
-    /// `gen.rs` comes first: a problem has one because the description is not enough.
-    pub fn generator<'a>(
-        &self,
-        problem: &'a Problem,
-        signature: Option<Signature>,
-    ) -> Result<Generator<'a>> {
-        if let Some(program) = self.helper(problem, "gen")? {
-            return Ok(Generator::Program(Box::new(program), problem));
-        }
-        let settings = shown(&problem.folder.join("problem.toml"));
-        let help = || {
-            format!(
-                "{} has neither an input description nor a gen.rs\n  help: put its constraints in \
-                 {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: \
-                 [-1e9..=1e9; n]\n    \"\"\"",
-                problem.name
-            )
-        };
-        let description = problem.settings.input.as_ref().with_context(help)?;
-        description.check_size().context(settings)?;
-        Ok(Generator::Described(description, signature))
-    }
 }
 
 impl Generator<'_> {

@@ -10,7 +10,7 @@
 //! | the interactor threw an error at the end of its input     | WA                 |
 //! | the solution ended cleanly                                | the interactor's   |
 
-use super::helpers::{self, Call};
+use super::checker::{self, Call};
 use super::worker::Conditions;
 use super::{Outcome, Run, Test, Worker};
 use crate::blob::Blob;
@@ -21,7 +21,7 @@ use anyhow::Result;
 
 impl Worker {
     /// The outcome's output is what the interactor wrote for a checker.
-    pub(super) fn interact(
+    pub fn interact(
         &mut self,
         program: &Program,
         interactor: &Program,
@@ -41,7 +41,7 @@ impl Worker {
         )?;
         // An interactor does as much work as the solution asks of it.
         let limits =
-            Limits { cpu: helpers::LIMITS.cpu.max(conditions.limits.cpu * 3), ..helpers::LIMITS };
+            Limits { cpu: checker::LIMITS.cpu.max(conditions.limits.cpu * 3), ..checker::LIMITS };
         let jobs = (conditions.job(program, &[]), interactor.job(&call.arguments, limits));
         let dialogue = converse(
             (runner, &jobs.0),
@@ -65,7 +65,7 @@ impl Worker {
                     .to_string(),
             ),
             Some(failure) => failure,
-            None if helpers::has_thrown(&theirs) => (
+            None if checker::has_thrown(&theirs) => (
                 Verdict::WrongAnswer,
                 format!("it ended while the interactor was waiting for more; then {}", ruling.1),
             ),

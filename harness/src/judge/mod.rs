@@ -1,166 +1,334 @@
-//! Runs programs on cases and gives verdicts. It prints nothing: it emits events.
+//! One solution on one input: the only way to a case's verdict.
 
 mod capture;
-mod check;
-mod clerk;
+mod checker;
 mod evidence;
 mod explain;
 mod generator;
-mod helpers;
 mod interaction;
-#[allow(clippy::module_inception)]
-mod judge;
-mod parallel;
-mod recipe;
-mod results;
-mod validate;
-mod verify;
+mod validator;
 mod worker;
 
-pub use check::Selection;
 pub use evidence::Evidence;
-pub use explain::is_unexplained;
+pub use explain::{LARGE, is_unexplained};
 pub use generator::{Generated, Generator};
-pub use judge::{Crowd, Judge, Outcome, Test};
-pub use results::{CaseResult, Event, Listener, ProblemResult};
-pub use validate::Validator;
-pub use verify::{Finding, Status};
+pub use validator::Validator;
 pub use worker::{Run, Worker};
 
-use crate::bundle::Source;
-use crate::compile::{Built, Compiler, Options, Program};
-use crate::leetcode::Signature;
-use crate::process::{Cancel, Gaps};
-use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
-use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use crate::blob::Blob;
+use crate::compare::{Comparison, Difference, Rules, compare, compare_values};
+use crate::compile::Program;
+use crate::leetcode::{self, Signature, Value, parse_values};
+use crate::paths::shown;
+use crate::process::{Limits, Speaker, Stop};
+use crate::text::clean;
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::{Case, Problem, Protocol};
+use anyhow::{Context, Result, bail, ensure};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{PoisonError, RwLock};
+use worker::Conditions;
 
-/// From here on, the time saved in starting a static program outweighs that lost in linking it.
-const MANY_RUNS: usize = 100;
+/// Beside other runs, a solution goes on to this multiple of the time limit.
+const NARROW: f64 = 1.3;
+/// Values are parsed whole, so the text of one has a limit.
+const VALUE_LIMIT: Size = Size::mib(64);
 
-pub struct Session<'a> {
-    pub workspace: &'a Workspace,
-    pub cancel: Cancel,
-    compiler: Compiler<'a>,
-    jobs: usize,
-    is_contained: bool,
-    /// Workers that are not in use. They are kept, since each has a process to start.
-    idle: Mutex<Vec<Worker>>,
+const LARGE_ANSWER: Size = Size::mib(4);
+
+/// An input, and its answer if it has one.
+#[derive(Clone)]
+pub struct Test {
+    pub name: String,
+    pub input: Blob,
+    pub answer: Option<Blob>,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(
-        workspace: &'a Workspace,
-        cancel: Cancel,
-        jobs: usize,
-        is_contained: bool,
-    ) -> Session<'a> {
-        Session {
-            workspace,
-            compiler: Compiler::new(workspace, cancel.clone()),
-            cancel,
-            jobs,
-            is_contained,
-            idle: Mutex::default(),
-        }
-    }
-
-    /// Builds one of `problem`'s solutions as the online judge would, for about so many runs.
-    pub fn build(&self, problem: &Problem, path: &Path, runs: usize) -> Result<Built> {
-        let is_edited_often = !path.starts_with(problem.folder.join("submissions"));
-        let options = Options {
-            is_edited_often,
-            online_judge: problem.settings.online_judge,
-            is_checked: false,
-            is_run_often: runs >= MANY_RUNS,
-        };
-        self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
-    }
-
-    /// Builds a program that `problem` relies on; that it does not compile is an error.
-    pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        self.compiler.build_helper(self.workspace.source(problem, path)?)
-    }
-
-    /// `brute`, `checker` and so on, if the problem has it.
-    pub fn helper(&self, problem: &Problem, stem: &str) -> Result<Option<Program>> {
-        problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
-    }
-
-    /// The same source with overflow checks and debug assertions, if its language has them.
-    pub fn checked_twin(&self, problem: &Problem, program: &Program) -> Result<Option<Program>> {
-        if program.source.language.checked.is_empty() {
-            return Ok(None);
-        }
-        let options = Options {
-            is_checked: true,
-            is_run_often: false,
-            is_edited_often: true,
-            online_judge: problem.settings.online_judge,
-        };
-        Ok(match self.compiler.build(&program.source, options) {
-            Ok(Built::Program(twin)) => Some(twin),
-            _ => self.cancel.check().map(|()| None)?,
+impl Test {
+    pub fn load(problem: &Problem, case: &Case) -> Result<Test> {
+        Ok(Test {
+            name: case.name.clone(),
+            input: problem.read(&case.input)?,
+            answer: problem.answer_of(case)?,
         })
     }
 
-    /// The signature of the problem's own solution, if that is in LeetCode's style.
-    pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
-        let Ok(path) = problem.solution(None) else { return Ok(None) };
-        Ok(self.workspace.source(problem, &path)?.leetcode.map(|editor| editor.signature))
+    pub fn unanswered(input: Blob) -> Test {
+        Test { name: "generated".to_string(), input, answer: None }
+    }
+}
+
+#[derive(Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub message: String,
+    pub run: Run,
+    pub difference: Option<Difference>,
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
+}
+
+impl Outcome {
+    pub fn new(verdict: Verdict, message: String, run: Run) -> Outcome {
+        Outcome { verdict, message, run, difference: None, transcript: Vec::new() }
+    }
+}
+
+/// Runs that share the machine, and may slow each other down.
+pub struct Crowd {
+    is_crowded: bool,
+    /// Held shared during a run, and alone for a second chance.
+    floor: RwLock<()>,
+    has_timed_out_alone: AtomicBool,
+}
+
+impl Crowd {
+    pub fn new(is_crowded: bool) -> Crowd {
+        Crowd { is_crowded, floor: RwLock::default(), has_timed_out_alone: AtomicBool::new(false) }
+    }
+}
+
+/// A problem with its checker and interactor built.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    checker: Option<Program>,
+    interactor: Option<Program>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        checker: Option<Program>,
+        interactor: Option<Program>,
+    ) -> Judge<'a> {
+        Judge { problem, checker, interactor }
     }
 
-    /// The signature that inputs for `program` have to fit: its own, or else the problem's.
-    pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
-        program
+    /// One that only runs solutions, with no checker or interactor.
+    pub fn bare(problem: &'a Problem) -> Judge<'a> {
+        Judge { problem, checker: None, interactor: None }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// Whether verdicts come from comparing with the answer.
+    pub fn compares(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none()
+    }
+
+    pub fn conditions(&self, limits: Limits) -> Conditions<'_> {
+        Conditions {
+            settings: &self.problem.settings,
+            limits,
+            patience: 1.0,
+            wants_backtrace: false,
+        }
+    }
+
+    /// Reads a case and judges it.
+    pub fn judge_case(
+        &self,
+        crowd: &Crowd,
+        worker: &mut Worker,
+        program: &Program,
+        case: &Case,
+    ) -> Result<(Outcome, Test)> {
+        let input = self.problem.read(&case.input)?;
+        let test =
+            |answer: Option<Blob>| Test { name: case.name.clone(), input: input.clone(), answer };
+        // Making sure that a large answer needs no cleaning takes a while, so it is done during the run.
+        if let [path] = &case.answers[..] {
+            let answer = Blob::open(path)?;
+            let starts_plain =
+                || clean::is_plain(&[answer.slice(0, 4096)?, vec![b'\n']].concat().into());
+            if answer.len() > LARGE_ANSWER.0 && starts_plain()? {
+                let hopeful = test(Some(answer.clone()));
+                let (outcome, is_plain) = std::thread::scope(|scope| {
+                    let scan = scope.spawn(|| clean::is_plain(&answer).unwrap_or(false));
+                    (
+                        self.judge_among(crowd, worker, program, &hopeful),
+                        scan.join().unwrap_or(false),
+                    )
+                });
+                if is_plain || self.problem.settings.raw {
+                    return Ok((outcome?, hopeful));
+                }
+            }
+        }
+        let test = test(self.problem.answer_of(case)?);
+        Ok((self.judge_among(crowd, worker, program, &test)?, test))
+    }
+
+    /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
+    /// always if it was narrow, and otherwise until one has been confirmed.
+    pub fn judge_among(
+        &self,
+        crowd: &Crowd,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Outcome> {
+        let conditions = self.conditions(self.problem.limits());
+        let outcome = {
+            let _shared = crowd.floor.read().unwrap_or_else(PoisonError::into_inner);
+            self.judge_under(
+                worker,
+                program,
+                test,
+                Conditions { patience: if crowd.is_crowded { NARROW } else { 1.0 }, ..conditions },
+            )?
+        };
+        let stopped = outcome.run.execution.stopped;
+        if !crowd.is_crowded || outcome.verdict != Verdict::TimeLimit || stopped == Some(Stop::Idle)
+        {
+            return Ok(outcome);
+        }
+        let _alone = crowd.floor.write().unwrap_or_else(PoisonError::into_inner);
+        if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
+            return Ok(outcome);
+        }
+        let outcome = self.judge_under(worker, program, test, conditions)?;
+        crowd
+            .has_timed_out_alone
+            .fetch_or(outcome.verdict == Verdict::TimeLimit, Ordering::Relaxed);
+        Ok(outcome)
+    }
+
+    pub fn judge(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+    ) -> Result<Outcome> {
+        self.judge_under(worker, program, test, self.conditions(limits))
+    }
+
+    /// Runs the solution, and judges only how the run ended.
+    pub fn run(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        input: &Blob,
+        limits: Limits,
+    ) -> Result<Run> {
+        self.run_under(worker, program, &Test::unanswered(input.clone()), self.conditions(limits))
+    }
+
+    /// What a trusted solution prints. It gets ten times the time, and that it fails is an error.
+    pub fn answer(&self, worker: &mut Worker, model: &Program, input: &Blob) -> Result<Blob> {
+        let limits = self.problem.limits();
+        let run = self.run(worker, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
+        match run.failure {
+            Some((verdict, reason)) => bail!(
+                "{} got {verdict}, so there is no answer: {reason}",
+                shown(&model.source.path)
+            ),
+            None => Ok(run.output),
+        }
+    }
+
+    pub fn run_under(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+        conditions: Conditions,
+    ) -> Result<Run> {
+        if let Some(interactor) = &self.interactor {
+            let Outcome { verdict, message, run, .. } =
+                worker.interact(program, interactor, conditions, test)?;
+            return Ok(Run { failure: verdict.is_failure().then_some((verdict, message)), ..run });
+        }
+        let input = match &program.source.leetcode {
+            Some(editor) => {
+                let arguments = editor.signature.arguments(&value_text(&test.input)?);
+                leetcode::lines(&arguments.with_context(|| format!("case `{}`", test.name))?).into()
+            }
+            None => test.input.clone(),
+        };
+        worker.solve(program, conditions, &input, test.answer.as_ref())
+    }
+
+    fn judge_under(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+        conditions: Conditions,
+    ) -> Result<Outcome> {
+        let settings = &self.problem.settings;
+        if let Some(interactor) = &self.interactor {
+            let mut outcome = worker.interact(program, interactor, conditions, test)?;
+            if let Some(checker) = self.checker.as_ref().filter(|_| {
+                outcome.verdict == Verdict::Accepted && settings.protocol == Protocol::Testlib
+            }) {
+                (outcome.verdict, outcome.message) =
+                    worker.consult(checker, settings, test, &outcome.run.output)?;
+            }
+            return Ok(outcome);
+        }
+        let signature = program
             .source
             .leetcode
             .as_ref()
-            .map(|editor| editor.signature.clone())
-            .or_else(|| self.signature(problem).ok()?)
-    }
-
-    /// The packages that a Rust source needs, each with its version.
-    pub fn crates_of(&self, source: &Source) -> Result<Vec<String>> {
-        self.compiler.crate_names(source)
-    }
-
-    /// Lends a worker to `work`.
-    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
-        let spare = locked(&self.idle).pop();
-        let mut worker =
-            spare.map_or_else(|| Worker::new(self.is_contained, self.cancel.clone()), Ok)?;
-        let result = work(&mut worker);
-        locked(&self.idle).push(worker);
-        result
-    }
-
-    /// Starts the workers for so many runs, so that they are ready when the compiler is.
-    fn warm_up(&self, runs: usize) -> Result<()> {
-        let mut idle = locked(&self.idle);
-        while idle.len() < runs.min(self.jobs) {
-            idle.push(Worker::new(self.is_contained, self.cancel.clone())?);
-        }
-        Ok(())
-    }
-
-    /// What containment has lacked.
-    pub fn gaps(&self) -> Gaps {
-        locked(&self.idle)
-            .iter()
-            .map(Worker::gaps)
-            .find(|gaps| *gaps != Gaps::default())
-            .unwrap_or_default()
+            .map(|editor| &editor.signature)
+            .filter(|_| self.checker.is_none());
+        let run = self.run_under(worker, program, test, conditions)?;
+        let values = signature
+            .zip(test.answer.as_ref())
+            .map(|(signature, answer)| answer_values(signature, answer, &test.name))
+            .transpose()?;
+        let rules = &settings.grading_of(&test.name).compare;
+        let comparison = match (run.failure.clone(), &self.checker, &test.answer, values) {
+            (Some((verdict, reason)), ..) => return Ok(Outcome::new(verdict, reason, run)),
+            (_, Some(checker), ..) => {
+                let (verdict, said) = worker.consult(checker, settings, test, &run.output)?;
+                return Ok(Outcome::new(verdict, said, run));
+            }
+            (_, _, None, _) => {
+                return Ok(Outcome::new(
+                    Verdict::Unchecked,
+                    "the case has no answer".to_string(),
+                    run,
+                ));
+            }
+            (.., Some(values)) => compare_result(&values, &run.output, rules)?,
+            (_, _, Some(answer), _) => compare(answer, &run.output, run.known_equal, rules)?,
+        };
+        Ok(match comparison {
+            Comparison::Same { note } => {
+                Outcome::new(Verdict::Accepted, note.unwrap_or_default().to_string(), run)
+            }
+            Comparison::Different(difference) => {
+                let outcome = Outcome::new(Verdict::WrongAnswer, difference.message.clone(), run);
+                Outcome { difference: Some(difference), ..outcome }
+            }
+        })
     }
 }
 
-impl Drop for Session<'_> {
-    fn drop(&mut self) {
-        locked(&self.idle).iter().for_each(Worker::close);
-    }
+fn value_text(blob: &Blob) -> Result<String> {
+    ensure!(blob.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
+    Ok(blob.to_text()?)
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn answer_values(signature: &Signature, answer: &Blob, name: &str) -> Result<Vec<Value>> {
+    signature.answer(&value_text(answer)?).with_context(|| format!("the answer of case `{name}`"))
+}
+
+fn compare_result(answer: &[Value], output: &Blob, rules: &Rules) -> Result<Comparison> {
+    Ok(match parse_values(&value_text(output)?) {
+        Ok(values) => compare_values(
+            answer,
+            &values.into_iter().map(|(_, value)| value).collect::<Vec<_>>(),
+            rules,
+        ),
+        Err(error) => Comparison::Different(Difference {
+            message: format!("the result is no value: {error}"),
+            ..Difference::default()
+        }),
+    })
 }

@@ -18,11 +18,11 @@ use std::os::fd::AsFd;
 use std::path::Path;
 
 pub struct Worker {
-    pub(super) runner: Runner,
+    pub runner: Runner,
     /// With a scratch folder that the solution cannot touch.
     jury_runner: Option<Runner>,
     is_contained: bool,
-    pub(super) cancel: Cancel,
+    pub cancel: Cancel,
 }
 
 /// What came of running a program.
@@ -41,7 +41,7 @@ pub struct Run {
 
 impl Run {
     /// `limits` are the problem's; the program may have been let run for longer.
-    pub(super) fn new(
+    pub fn new(
         program: &Program,
         execution: Execution,
         limits: &Limits,
@@ -79,7 +79,7 @@ pub struct Conditions<'a> {
 }
 
 impl Conditions<'_> {
-    pub(super) fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
+    pub fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
         let mut job = program
             .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits });
         job.environment.extend(self.wants_backtrace.then(|| "RUST_BACKTRACE=1".into()));
@@ -88,20 +88,20 @@ impl Conditions<'_> {
 }
 
 impl Worker {
-    pub(super) fn new(is_contained: bool, cancel: Cancel) -> Result<Worker> {
+    pub fn new(is_contained: bool, cancel: Cancel) -> Result<Worker> {
         Ok(Worker { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
     }
 
-    pub(super) fn gaps(&self) -> Gaps {
+    pub fn gaps(&self) -> Gaps {
         self.runner.gaps()
     }
 
-    pub(super) fn close(&self) {
+    pub fn close(&self) {
         self.jury_runner.iter().chain([&self.runner]).for_each(Runner::close);
     }
 
     /// The solution's runner and the interactor's.
-    pub(super) fn both_runners(&mut self) -> Result<(&mut Runner, &mut Runner)> {
+    pub fn both_runners(&mut self) -> Result<(&mut Runner, &mut Runner)> {
         let judge = match &mut self.jury_runner {
             Some(runner) => runner,
             none => none.insert(Runner::new(self.is_contained)?),
@@ -111,7 +111,7 @@ impl Worker {
 
     /// Runs a solution on `input`, through files if the problem says so. Knowing the `answer`
     /// only spares storing the output.
-    pub(super) fn solve(
+    pub fn solve(
         &mut self,
         program: &Program,
         conditions: Conditions,
@@ -125,7 +125,7 @@ impl Worker {
         let input_file = settings.input_file.as_deref().filter(|_| !is_leetcode);
         self.runner.empty_scratch()?;
         let stdin = match input_file {
-            Some(name) => lay(self.runner.scratch(), name, input).map(|_| None)?,
+            Some(name) => write_file(self.runner.scratch(), name, input).map(|_| None)?,
             None => Some(stdin_from(input)?),
         };
         let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
@@ -168,7 +168,7 @@ impl Worker {
     }
 
     /// Runs a program in the scratch folder as it is.
-    pub(super) fn run(
+    pub fn run(
         &mut self,
         program: &Program,
         arguments: &[OsString],
@@ -192,7 +192,7 @@ impl Worker {
         let run = self.run(
             generator,
             arguments,
-            Limits { output: Size::mib(1024), ..super::helpers::LIMITS },
+            Limits { output: Size::mib(1024), ..super::checker::LIMITS },
             None,
         )?;
         let call: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
@@ -225,7 +225,7 @@ impl Worker {
 }
 
 /// Writes a file for a program to read, and returns its path.
-pub(super) fn lay(folder: &Path, name: &str, content: &Blob) -> Result<OsString> {
+pub fn write_file(folder: &Path, name: &str, content: &Blob) -> Result<OsString> {
     let path = folder.join(name);
     File::create(&path)
         .and_then(|mut file| content.write_to(&mut file))

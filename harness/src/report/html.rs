@@ -1,8 +1,9 @@
 //! One page that needs nothing else: no script, no font, no request.
 
 use super::{diff, tree};
+use crate::check::{CaseResult, ProblemResult};
 use crate::compare::Excerpt;
-use crate::judge::{CaseResult, Evidence, ProblemResult};
+use crate::judge::Evidence;
 use crate::process::Speaker;
 use crate::text::count;
 use crate::text::escape::markup;

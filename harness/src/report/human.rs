@@ -1,7 +1,7 @@
 //! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
 
 use super::{Console, evidence_lines, style};
-use crate::judge::{CaseResult, Event, ProblemResult};
+use crate::check::{CaseResult, Event, ProblemResult};
 use crate::process::Execution;
 use crate::text::count;
 use crate::text::escape::{brief, shell_word, visible};

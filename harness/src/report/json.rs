@@ -1,6 +1,6 @@
 //! JSON for scripts. Fields are only ever added.
 
-use crate::judge::{CaseResult, ProblemResult};
+use crate::check::{CaseResult, ProblemResult};
 use crate::paths::shown;
 use crate::process::Execution;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! JUnit's XML, for CI: a problem is a suite, and a case a test.
 
 use super::evidence;
-use crate::judge::ProblemResult;
+use crate::check::ProblemResult;
 use crate::text::escape::markup;
 use crate::verdict::Verdict;
 

@@ -8,9 +8,10 @@ pub use search::{Budget, Tally};
 
 use crate::compile::Program;
 use crate::input::Plan;
-use crate::judge::{Crowd, Generated, Generator, Judge, Outcome, Session, Test, Validator, Worker};
+use crate::judge::{Crowd, Generated, Generator, Judge, Outcome, Test, Validator, Worker};
 use crate::paths::{name_of, shown};
 use crate::process::Limits;
+use crate::session::Session;
 use crate::text::escape::brief;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
@@ -135,8 +136,10 @@ impl<'a> Hunt<'a> {
             !outcome.verdict.is_failure()
                 && shrinking.is_none_or(|(failure, _)| failure.overflow.is_some())
         });
-        let overflow =
-            checked.map(|checked| self.judge.trip(worker, checked, &test)).transpose()?.flatten();
+        let overflow = checked
+            .map(|checked| self.judge.run_checked(worker, checked, &test))
+            .transpose()?
+            .flatten();
         let has_failed = outcome.verdict.is_failure() || overflow.is_some();
         Ok(if has_failed {
             Round::Failed(Box::new(Failure { generated, test, outcome, overflow, plan, seed }))

@@ -6,8 +6,8 @@ mod time_limit;
 
 use super::{fingerprint, named_like, yaml};
 use crate::files::{entries, read_text};
-use crate::judge::Session;
 use crate::paths::name_of;
+use crate::session::Session;
 use crate::statement::tex;
 use crate::units::Size;
 use crate::workspace::{Draft, Protocol};

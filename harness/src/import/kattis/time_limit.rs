@@ -3,8 +3,9 @@
 use super::{Package, yaml};
 use crate::compile::Built;
 use crate::files::read_text;
-use crate::judge::{Session, Test, Worker};
+use crate::judge::{Test, Worker};
 use crate::process::Limits;
+use crate::session::Session;
 use crate::units::{parse_duration, readable_duration};
 use crate::workspace::{Draft, Problem};
 use anyhow::Result;

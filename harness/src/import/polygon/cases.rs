@@ -3,7 +3,8 @@
 use super::{Package, all, inside, text_of};
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::judge::{Session, Worker};
+use crate::judge::Worker;
+use crate::session::Session;
 use crate::text::count;
 use crate::workspace::{Draft, Grading, Problem};
 use anyhow::{Context, Result, ensure};

@@ -1,7 +1,7 @@
 //! Checks an input against the description.
 
 mod reader;
-mod source;
+mod stream;
 mod values;
 
 use super::expr::Scope;
@@ -11,8 +11,8 @@ use crate::leetcode::{Signature, Value};
 use crate::text::escape::brief;
 use anyhow::{Result, ensure};
 use reader::Reader;
-use source::{Source, Text, Values};
 use std::fmt;
+use stream::{Stream, Text, Values};
 
 /// Inputs that are made and read back, to tell an ambiguous description from a bad input.
 const PROBES: u64 = 24;
@@ -75,29 +75,29 @@ impl Description {
     }
 
     /// Returns the offsets at which the tests start and end.
-    fn read(&self, source: impl Source) -> Result<Vec<usize>, Invalid> {
+    fn read(&self, stream: impl Stream) -> Result<Vec<usize>, Invalid> {
         let scope = Scope {
             values: self.variables.iter().map(|variable| variable.bounds.0).collect(),
             index: 1,
         };
         let mut reader = Reader {
             description: self,
-            source,
+            stream,
             scope,
             unbound: Vec::new(),
             sums: vec![0; self.constraints.len()],
             borders: Vec::new(),
         };
         let read =
-            reader.fields(self.root.fields()).and_then(|_| match reader.source.has_more(None) {
+            reader.fields(self.root.fields()).and_then(|_| match reader.stream.has_more(None) {
                 true => Err(format!(
                     "expected the end of the input, found `{}`",
-                    brief(&*reader.source.token().unwrap_or_default(), 30)
+                    brief(&*reader.stream.token().unwrap_or_default(), 30)
                 )),
                 false => Ok(()),
             });
         read.map(|()| reader.borders)
-            .map_err(|message| Invalid { line: reader.source.line(), message })
+            .map_err(|message| Invalid { line: reader.stream.line(), message })
     }
 }
 

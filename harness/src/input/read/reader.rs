@@ -1,7 +1,7 @@
 //! Walks a description and an input side by side.
 
 use super::Checked;
-use super::source::Source;
+use super::stream::Stream;
 use super::values::{Name, check_order, scalar};
 use crate::input::expr::{Scope, Slot};
 use crate::input::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
@@ -11,7 +11,7 @@ use std::fmt;
 
 pub struct Reader<'a, S> {
     pub description: &'a Description,
-    pub source: S,
+    pub stream: S,
     pub scope: Scope,
     /// Hidden variables that no list has given a value yet.
     pub unbound: Vec<Slot>,
@@ -23,7 +23,7 @@ fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
     move |found| format!("expected {wanted}, found {found}")
 }
 
-impl<S: Source> Reader<'_, S> {
+impl<S: Stream> Reader<'_, S> {
     pub fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
         let mut values = Vec::new();
         for field in fields {
@@ -43,7 +43,7 @@ impl<S: Source> Reader<'_, S> {
                 )?;
             }
             if field.ends_line && !field.shape.is_block() {
-                self.source.end_line().map_err(expected("the end of the line"))?;
+                self.stream.end_line().map_err(expected("the end of the line"))?;
             }
             values.push(value);
         }
@@ -90,12 +90,12 @@ impl<S: Source> Reader<'_, S> {
                 self.fields(fields)
             }
             Shape::Record(fields) => {
-                self.source.open().map_err(expected("a list"))?;
+                self.stream.open().map_err(expected("a list"))?;
                 let record = self.fields(fields)?;
-                self.source.close().map(|()| record).map_err(expected("the end of the list"))
+                self.stream.close().map(|()| record).map_err(expected("the end of the list"))
             }
             Shape::Choice(options) => {
-                let mut ahead = self.source.clone();
+                let mut ahead = self.stream.clone();
                 let word = ahead
                     .clone()
                     .token()
@@ -121,10 +121,10 @@ impl<S: Source> Reader<'_, S> {
                 ]))
             }
             Shape::Letter(alphabet) if alphabet.contains(&' ') => {
-                let letter = self.source.string(Some(1), false, true).map_err(expected(name))?;
+                let letter = self.stream.string(Some(1), false, true).map_err(expected(name))?;
                 scalar(shape, &letter, &self.scope, name)
             }
-            _ => scalar(shape, &self.source.token().map_err(expected(name))?, &self.scope, name),
+            _ => scalar(shape, &self.stream.token().map_err(expected(name))?, &self.scope, name),
         }
     }
 
@@ -175,7 +175,7 @@ impl<S: Source> Reader<'_, S> {
         if let (Layout::Joined, Shape::Letter(alphabet)) = (list.layout, &list.item) {
             let may_be_empty = list.length.low.whole(&self.scope) <= 0;
             let text = self
-                .source
+                .stream
                 .string(fixed, may_be_empty, alphabet.contains(&' '))
                 .map_err(expected(name))?;
             for (position, letter) in text.chars().enumerate() {
@@ -188,37 +188,37 @@ impl<S: Source> Reader<'_, S> {
             }
             self.check_length(&list.length, items.len(), name)?;
         } else {
-            let told = self.source.open().map_err(expected(format_args!("a list for {name}")))?;
+            let told = self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
             let count = told
                 .or(fixed)
-                .or_else(|| (list.layout == Layout::Spaced).then(|| self.source.tokens_in_line()));
+                .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
             count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
             let is_tests = self.description.tests.is_some()
                 && list.length.low.as_slot() == self.description.tests
                 && self.borders.is_empty();
-            self.borders.extend(is_tests.then(|| self.source.offset()));
+            self.borders.extend(is_tests.then(|| self.stream.offset()));
             while count.map_or_else(
-                || self.source.has_more(list.until.as_deref()),
+                || self.stream.has_more(list.until.as_deref()),
                 |count| items.len() < count,
             ) {
                 self.scope.index = items.len() as i128 + 1;
-                let before = self.source.offset();
+                let before = self.stream.offset();
                 items.push(self.shape(&list.item, Name(name.0, Some(items.len())))?);
                 if list.layout == Layout::Lines && !list.item.is_block() {
-                    self.source.end_line().map_err(expected("the end of the line"))?;
+                    self.stream.end_line().map_err(expected("the end of the line"))?;
                 }
-                if told.is_none() && before == self.source.offset() && items.len() > 1 << 20 {
+                if told.is_none() && before == self.stream.offset() && items.len() > 1 << 20 {
                     return Err(format!("{name} has over a million items with nothing in them"));
                 }
-                self.borders.extend(is_tests.then(|| self.source.offset()));
+                self.borders.extend(is_tests.then(|| self.stream.offset()));
             }
             self.scope.index = outer_index;
             if count.is_none() {
                 self.check_length(&list.length, items.len(), name)?;
             }
-            self.source.close()?;
+            self.stream.close()?;
             if let Some(until) = &list.until {
-                self.source
+                self.stream
                     .skip_line(until)
                     .map_err(expected(format_args!("the line `{until}`")))?;
             }
@@ -229,13 +229,13 @@ impl<S: Source> Reader<'_, S> {
     fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Sample> {
         let length = Range::exactly(graph.edges.clone());
         let count =
-            self.source.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
+            self.stream.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
         count.map_or(Ok(()), |count| self.check_length(&length, count, name))?;
         let (first, last) = graph.vertices.ends(&self.scope, 0);
         let vertex = Shape::Number { range: graph.vertices.clone(), decimals: 0 };
         let (mut edges, mut seen, mut items) = (Vec::new(), HashSet::new(), Vec::new());
-        while count.map_or_else(|| self.source.has_more(None), |count| edges.len() < count) {
-            self.source.open().map_err(expected("an edge"))?;
+        while count.map_or_else(|| self.stream.has_more(None), |count| edges.len() < count) {
+            self.stream.open().map_err(expected("an edge"))?;
             let ends = [
                 self.shape(&vertex, Name("vertex", None))?,
                 self.shape(&vertex, Name("vertex", None))?,
@@ -253,16 +253,16 @@ impl<S: Source> Reader<'_, S> {
                 Sample::One(ends[1]),
                 self.fields(graph.extra.fields())?,
             ]));
-            self.source
+            self.stream
                 .end_line()
-                .and_then(|()| self.source.close())
+                .and_then(|()| self.stream.close())
                 .map_err(expected("the end of the edge"))?;
             edges.push(edge);
         }
         if count.is_none() {
             self.check_length(&length, edges.len(), name)?;
         }
-        self.source.close()?;
+        self.stream.close()?;
         let vertices = usize::try_from(last - first + 1)
             .ok()
             .filter(|&count| count as u64 <= crate::input::MAX_VALUES);
@@ -277,7 +277,7 @@ impl<S: Source> Reader<'_, S> {
         let Shape::List(nodes) = &fields[1].shape else {
             return Err("expected a tree".to_string());
         };
-        let tree = self.source.tree().map_err(expected("a tree"))?.into_owned();
+        let tree = self.stream.tree().map_err(expected("a tree"))?.into_owned();
         let listed: Vec<&Value> = tree.as_list().unwrap_or_default().iter().collect();
         // In level order, the children of the k-th node that is there are at 2k + 1 and 2k + 2.
         let mut places = (1..).step_by(2);

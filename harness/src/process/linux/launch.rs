@@ -23,7 +23,7 @@ pub struct Launcher {
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
-struct Plan<'a> {
+struct Launch<'a> {
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: Option<CString>,
@@ -76,7 +76,7 @@ impl Launcher {
     pub fn spawn(&mut self, job: &Job, streams: &[OwnedFd; 3]) -> io::Result<Pid> {
         let arguments = job.command.iter().map(c_string).collect::<io::Result<Vec<_>>>()?;
         let added = job.environment.iter().map(c_string).collect::<io::Result<Vec<_>>>()?;
-        let mut plan = Plan {
+        let mut launch = Launch {
             arguments: pointers(&arguments),
             // Of two entries with one name, programs see the first.
             environment: pointers(added.iter().chain(&self.environment)),
@@ -92,13 +92,13 @@ impl Launcher {
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         let (stack_top, mark) =
             (self.stack.as_mut_ptr_range().end.cast(), seccomp::OWN_CLONE as usize);
-        // SAFETY: this thread sleeps until the child execs or exits, so the plan and the stack
+        // SAFETY: this thread sleeps until the child execs or exits, so the launch and the stack
         // outlive their use. With these flags the kernel ignores the last three arguments.
         let pid = unsafe {
-            libc::clone(child, stack_top, flags, (&raw mut plan).cast(), 0usize, mark, mark)
+            libc::clone(child, stack_top, flags, (&raw mut launch).cast(), 0usize, mark, mark)
         };
         let started = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
-        match plan.failure {
+        match launch.failure {
             Some(failure) => reap(pid, 0).and(Err(failure)),
             None => Ok(started),
         }
@@ -116,14 +116,14 @@ impl Launcher {
     }
 }
 
-extern "C" fn child(plan: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its plan, and does not touch it until this process is on its own.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
-    plan.failure = plan.execute().err();
+extern "C" fn child(launch: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its launch, and does not touch it until this process is on its own.
+    let launch = unsafe { &mut *launch.cast::<Launch>() };
+    launch.failure = launch.execute().err();
     127
 }
 
-impl Plan<'_> {
+impl Launch<'_> {
     /// Returns only if it fails.
     fn execute(&self) -> io::Result<()> {
         process::setpgid(None, None)?;

@@ -1,6 +1,7 @@
 //! Work on all cores, with results in order.
 
-use super::{Session, Worker, locked};
+use super::{Session, locked};
+use crate::judge::Worker;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};

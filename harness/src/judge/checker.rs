@@ -1,6 +1,6 @@
 //! Checkers and interactors: how they are called, and what their exit codes mean.
 
-use super::worker::lay;
+use super::worker::write_file;
 use super::{Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
@@ -29,7 +29,7 @@ pub type Ruling = (Verdict, String);
 
 impl Protocol {
     /// The exit code for "all is well".
-    pub(super) fn accepted(self) -> i32 {
+    pub fn accepted(self) -> i32 {
         if self == Protocol::Kattis { 42 } else { 0 }
     }
 }
@@ -64,11 +64,11 @@ impl<'a> Call<'a> {
         folder: &Path,
     ) -> Result<Call<'a>> {
         let (input, answer) = (
-            lay(folder, "input", &test.input)?,
-            lay(folder, "answer", &test.answer.clone().unwrap_or_default())?,
+            write_file(folder, "input", &test.input)?,
+            write_file(folder, "answer", &test.answer.clone().unwrap_or_default())?,
         );
         let mut arguments = match settings.protocol {
-            Protocol::Testlib => vec![input, lay(folder, "output", output)?, answer],
+            Protocol::Testlib => vec![input, write_file(folder, "output", output)?, answer],
             Protocol::Kattis => {
                 std::fs::create_dir(folder.join("feedback"))?;
                 vec![input, answer, folder.join("feedback/").into()]
@@ -165,7 +165,7 @@ impl<'a> Call<'a> {
 
 impl Worker {
     /// Asks the checker about `output`.
-    pub(super) fn consult(
+    pub fn consult(
         &mut self,
         checker: &Program,
         settings: &Settings,

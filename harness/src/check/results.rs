@@ -1,6 +1,6 @@
 //! What the judge tells the reports.
 
-use super::Evidence;
+use crate::judge::Evidence;
 use crate::process::Execution;
 use crate::verdict::Verdict;
 use std::time::Duration;

@@ -1,9 +1,10 @@
 //! Whether a problem is itself sound.
 
-use super::{Judge, Session, Test, Worker};
 use crate::compile::Built;
+use crate::judge::{Judge, Test, Worker};
 use crate::language::Unavailable;
 use crate::paths::{name_of, shown};
+use crate::session::Session;
 use crate::text::count;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Expectation, Problem};
@@ -59,7 +60,7 @@ impl Session<'_> {
             Ok(judge) => judge,
             Err(error) => return finding("checker", Err(error)),
         };
-        let (cases, _made) = self.cook(&judge, found.cases)?;
+        let (cases, _made) = self.make_recipes(&judge, found.cases)?;
         match self.verify_inputs(problem, &cases) {
             Ok(findings) => {
                 findings.into_iter().try_for_each(|judged| finding("inputs", Ok(judged)))?

@@ -1,14 +1,15 @@
 //! Makes the cases that are kept as recipes.
 
-use super::{Generator, Judge, Session};
+use super::Session;
 use crate::cache::{self, Entry, Shelf};
+use crate::judge::{Generator, Judge};
 use crate::paths::shown;
 use crate::workspace::{Case, Recipe};
 use anyhow::{Context, Result};
 
 impl Session<'_> {
     /// `cases` with files in place of recipes. The files last as long as the entries.
-    pub(super) fn cook(
+    pub fn make_recipes(
         &self,
         judge: &Judge,
         mut cases: Vec<Case>,

@@ -1,11 +1,12 @@
 //! Turns outcomes into results, with as much detail as anyone will read.
 
-use super::explain::{LARGE, is_unexplained};
-use super::{CaseResult, Event, Evidence, Judge, Listener, Outcome, Session, Test, Worker};
+use super::{CaseResult, Event, Listener};
 use crate::cache::{self, Entry, Shelf};
 use crate::compare::Excerpt;
 use crate::compile::Program;
 use crate::files;
+use crate::judge::{Evidence, Judge, LARGE, Outcome, Test, Worker, is_unexplained};
+use crate::session::Session;
 use crate::text::slug;
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -20,7 +21,7 @@ const KEPT_OUTPUT: Size = Size::mib(256);
 const TOO_LARGE: &str =
     "this case is large, so it is rerun with overflow checks only when named with --case";
 
-pub struct Clerk<'a> {
+pub struct Recorder<'a> {
     session: &'a Session<'a>,
     judge: &'a Judge<'a>,
     program: &'a Program,
@@ -29,17 +30,17 @@ pub struct Clerk<'a> {
     detailed: usize,
     has_seen_failure: bool,
     kept: Size,
-    drawer: Option<Entry>,
+    outputs: Option<Entry>,
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> Recorder<'a> {
     pub fn new(
         session: &'a Session,
         judge: &'a Judge,
         program: &'a Program,
         is_asked_for: bool,
-    ) -> Clerk<'a> {
-        Clerk {
+    ) -> Recorder<'a> {
+        Recorder {
             session,
             judge,
             program,
@@ -47,7 +48,7 @@ impl<'a> Clerk<'a> {
             detailed: 0,
             has_seen_failure: false,
             kept: Size(0),
-            drawer: None,
+            outputs: None,
         }
     }
 
@@ -156,14 +157,14 @@ impl<'a> Clerk<'a> {
         }
         self.kept.0 += output.len();
         let source = cache::key([self.program.source.path.as_os_str().as_encoded_bytes()]);
-        let drawer = match &mut self.drawer {
-            Some(drawer) => drawer,
-            none => none.insert(self.session.workspace.cache.drawer(
+        let outputs = match &mut self.outputs {
+            Some(outputs) => outputs,
+            none => none.insert(self.session.workspace.cache.open_folder(
                 Shelf::OUTPUTS,
                 &format!("{}-{}", slug(&self.judge.problem.name), &source[..4]),
             )?),
         };
-        let path = drawer.folder.join(format!("{}.out", test.name));
+        let path = outputs.folder.join(format!("{}.out", test.name));
         files::replace_derived(&path, output).map(|()| Some(path))
     }
 }

@@ -6,7 +6,7 @@ use crate::text::line_at;
 use std::borrow::Cow;
 
 /// Errors are what was found instead.
-pub trait Source: Clone {
+pub trait Stream: Clone {
     /// The number of the line last read from.
     fn line(&self) -> usize;
     fn offset(&self) -> usize;
@@ -62,7 +62,7 @@ impl<'a> Text<'a> {
     }
 }
 
-impl Source for Text<'_> {
+impl Stream for Text<'_> {
     fn line(&self) -> usize {
         line_at(self.text, self.last)
     }
@@ -182,7 +182,7 @@ fn quoted(value: &Value) -> String {
     format!("`{}`", brief(value.to_string(), 30))
 }
 
-impl Source for Values<'_> {
+impl Stream for Values<'_> {
     fn line(&self) -> usize {
         (self.arguments - self.open[0].len()).max(1)
     }

@@ -1,9 +1,8 @@
 //! Whether an input is one that the problem allows.
 
-use super::helpers::LIMITS;
-use super::{Session, Test, Worker};
+use super::checker::LIMITS;
+use super::{Test, Worker};
 use crate::compile::Program;
-use crate::language::Unavailable;
 use crate::leetcode::Signature;
 use crate::paths::name_of;
 use crate::process::Exit;
@@ -13,31 +12,11 @@ use crate::workspace::Problem;
 use anyhow::{Result, bail};
 
 pub struct Validator<'a> {
-    problem: &'a Problem,
-    signature: Option<Signature>,
-    programs: Vec<Program>,
+    pub problem: &'a Problem,
+    pub signature: Option<Signature>,
+    pub programs: Vec<Program>,
     /// Why some validators are not used.
     pub skipped: Vec<String>,
-}
-
-impl Session<'_> {
-    pub fn validator<'a>(
-        &self,
-        problem: &'a Problem,
-        signature: Option<Signature>,
-    ) -> Result<Validator<'a>> {
-        let mut validator =
-            Validator { problem, signature, programs: Vec::new(), skipped: Vec::new() };
-        for path in problem.validators()? {
-            match self.build_helper(problem, &path) {
-                Err(error) if error.is::<Unavailable>() => {
-                    validator.skipped.push(format!("{error:#}"))
-                }
-                built => validator.programs.push(built?),
-            }
-        }
-        Ok(validator)
-    }
 }
 
 impl Validator<'_> {

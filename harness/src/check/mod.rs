@@ -1,15 +1,21 @@
 //! One solution on all of a problem's cases.
 
-use super::clerk::Clerk;
-use super::{Event, Listener, ProblemResult, Session, Worker};
+mod recorder;
+mod results;
+
+pub use results::{CaseResult, Event, Listener, ProblemResult};
+
 use crate::compile::Built;
+use crate::judge::Worker;
 use crate::paths::shown;
 use crate::process::Cancelled;
+use crate::session::Session;
 use crate::text::{natural_order, suggestion};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem};
 use anyhow::{Result, ensure};
+use recorder::Recorder;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -83,21 +89,22 @@ impl Session<'_> {
             }
         };
         let judge = self.judge(&problem)?;
-        let (cases, _made) = self.cook(&judge, selected(&problem, found.cases, selection)?)?;
+        let (cases, _made) =
+            self.make_recipes(&judge, selected(&problem, found.cases, selection)?)?;
         (result.compiled_in, result.planned) = (program.compiled_in, cases.len());
         listener(Event::Started(
             result,
             &cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>(),
         ));
 
-        let mut clerk = Clerk::new(self, &judge, &program, !selection.cases.is_empty());
+        let mut recorder = Recorder::new(self, &judge, &program, !selection.cases.is_empty());
         let crowd = self.crowd(cases.len());
         let work = |worker: &mut Worker, index: usize| {
             let tried = judge.judge_case(&crowd, worker, &program, &cases[index]);
             Ok(self.cancel.check().map(|()| tried)?)
         };
         self.in_order(0..cases.len(), work, |worker, index, tried| {
-            let case = clerk.record(worker, &cases[index], tried, listener)?;
+            let case = recorder.record(worker, &cases[index], tried, listener)?;
             let stops = selection.fail_fast && case.verdict.is_failure();
             result.cases.push(case);
             Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

@@ -1,0 +1,144 @@
+//! What the jobs share: the workspace, the compiler, the workers and cancelling.
+
+mod parallel;
+mod programs;
+mod recipes;
+
+use crate::bundle::Source;
+use crate::compile::{Built, Compiler, Options, Program};
+use crate::judge::Worker;
+use crate::leetcode::Signature;
+use crate::process::{Cancel, Gaps};
+use crate::workspace::{Problem, Workspace};
+use anyhow::Result;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// From here on, the time saved in starting a static program outweighs that lost in linking it.
+const MANY_RUNS: usize = 100;
+
+pub struct Session<'a> {
+    pub workspace: &'a Workspace,
+    pub cancel: Cancel,
+    compiler: Compiler<'a>,
+    jobs: usize,
+    is_contained: bool,
+    /// Workers that are not in use. They are kept, since each has a process to start.
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        cancel: Cancel,
+        jobs: usize,
+        is_contained: bool,
+    ) -> Session<'a> {
+        Session {
+            workspace,
+            compiler: Compiler::new(workspace, cancel.clone()),
+            cancel,
+            jobs,
+            is_contained,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Builds one of `problem`'s solutions as the online judge would, for about so many runs.
+    pub fn build(&self, problem: &Problem, path: &Path, runs: usize) -> Result<Built> {
+        let is_edited_often = !path.starts_with(problem.folder.join("submissions"));
+        let options = Options {
+            is_edited_often,
+            online_judge: problem.settings.online_judge,
+            is_checked: false,
+            is_run_often: runs >= MANY_RUNS,
+        };
+        self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
+    }
+
+    /// Builds a program that `problem` relies on; that it does not compile is an error.
+    pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
+        self.compiler.build_helper(self.workspace.source(problem, path)?)
+    }
+
+    /// `brute`, `checker` and so on, if the problem has it.
+    pub fn helper(&self, problem: &Problem, stem: &str) -> Result<Option<Program>> {
+        problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
+    }
+
+    /// The same source with overflow checks and debug assertions, if its language has them.
+    pub fn checked_twin(&self, problem: &Problem, program: &Program) -> Result<Option<Program>> {
+        if program.source.language.checked.is_empty() {
+            return Ok(None);
+        }
+        let options = Options {
+            is_checked: true,
+            is_run_often: false,
+            is_edited_often: true,
+            online_judge: problem.settings.online_judge,
+        };
+        Ok(match self.compiler.build(&program.source, options) {
+            Ok(Built::Program(twin)) => Some(twin),
+            _ => self.cancel.check().map(|()| None)?,
+        })
+    }
+
+    /// The signature of the problem's own solution, if that is in LeetCode's style.
+    pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
+        let Ok(path) = problem.solution(None) else { return Ok(None) };
+        Ok(self.workspace.source(problem, &path)?.leetcode.map(|editor| editor.signature))
+    }
+
+    /// The signature that inputs for `program` have to fit: its own, or else the problem's.
+    pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
+        program
+            .source
+            .leetcode
+            .as_ref()
+            .map(|editor| editor.signature.clone())
+            .or_else(|| self.signature(problem).ok()?)
+    }
+
+    /// The packages that a Rust source needs, each with its version.
+    pub fn crates_of(&self, source: &Source) -> Result<Vec<String>> {
+        self.compiler.crate_names(source)
+    }
+
+    /// Lends a worker to `work`.
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
+        let spare = locked(&self.idle).pop();
+        let mut worker =
+            spare.map_or_else(|| Worker::new(self.is_contained, self.cancel.clone()), Ok)?;
+        let result = work(&mut worker);
+        locked(&self.idle).push(worker);
+        result
+    }
+
+    /// Starts the workers for so many runs, so that they are ready when the compiler is.
+    pub fn warm_up(&self, runs: usize) -> Result<()> {
+        let mut idle = locked(&self.idle);
+        while idle.len() < runs.min(self.jobs) {
+            idle.push(Worker::new(self.is_contained, self.cancel.clone())?);
+        }
+        Ok(())
+    }
+
+    /// What containment has lacked.
+    pub fn gaps(&self) -> Gaps {
+        locked(&self.idle)
+            .iter()
+            .map(Worker::gaps)
+            .find(|gaps| *gaps != Gaps::default())
+            .unwrap_or_default()
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        locked(&self.idle).iter().for_each(Worker::close);
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,97 @@
+//! Builds a problem's own programs into the parts that judge it.
+
+use super::Session;
+use crate::compile::Program;
+use crate::judge::{Crowd, Generator, Judge, Test, Validator, Worker};
+use crate::language::Unavailable;
+use crate::leetcode::Signature;
+use crate::paths::shown;
+use crate::workspace::Problem;
+use anyhow::{Context, Result, bail, ensure};
+
+impl Session<'_> {
+    pub fn judge<'a>(&self, problem: &'a Problem) -> Result<Judge<'a>> {
+        if let Some(reason) = &problem.settings.unsupported {
+            bail!(
+                "this problem cannot be judged here: {reason}\n  help: to try anyway, remove \
+                 `unsupported` from its problem.toml"
+            );
+        }
+        if let Some([first, second]) =
+            ["checker", "interactor"].into_iter().find_map(|stem| problem.rivals(stem))
+        {
+            bail!(
+                "both {} and {} claim the same job\n  help: remove one",
+                shown(first),
+                shown(second)
+            );
+        }
+        let (checker, interactor) =
+            (self.helper(problem, "checker")?, self.helper(problem, "interactor")?);
+        let path = problem.folder.join("interactor.rs");
+        ensure!(
+            interactor.is_some() || !problem.settings.interactive,
+            "this problem is interactive, and has no interactor\n  help: write {}, or talk to the \
+             solution yourself with `harness run`",
+            shown(&path)
+        );
+        Ok(Judge::new(problem, checker, interactor))
+    }
+
+    pub fn crowd(&self, runs: usize) -> Crowd {
+        Crowd::new(runs.min(self.jobs) > 1)
+    }
+
+    /// `gen.rs` comes first: a problem has one because the description is not enough.
+    pub fn generator<'a>(
+        &self,
+        problem: &'a Problem,
+        signature: Option<Signature>,
+    ) -> Result<Generator<'a>> {
+        if let Some(program) = self.helper(problem, "gen")? {
+            return Ok(Generator::Program(Box::new(program), problem));
+        }
+        let settings = shown(&problem.folder.join("problem.toml"));
+        let help = || {
+            format!(
+                "{} has neither an input description nor a gen.rs\n  help: put its constraints in \
+                 {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: \
+                 [-1e9..=1e9; n]\n    \"\"\"",
+                problem.name
+            )
+        };
+        let description = problem.settings.input.as_ref().with_context(help)?;
+        description.check_size().context(settings)?;
+        Ok(Generator::Described(description, signature))
+    }
+
+    pub fn validator<'a>(
+        &self,
+        problem: &'a Problem,
+        signature: Option<Signature>,
+    ) -> Result<Validator<'a>> {
+        let mut validator =
+            Validator { problem, signature, programs: Vec::new(), skipped: Vec::new() };
+        for path in problem.validators()? {
+            match self.build_helper(problem, &path) {
+                Err(error) if error.is::<Unavailable>() => {
+                    validator.skipped.push(format!("{error:#}"))
+                }
+                built => validator.programs.push(built?),
+            }
+        }
+        Ok(validator)
+    }
+
+    /// Reruns a case with overflow checks and debug assertions, and names the line that trips.
+    pub fn diagnose(
+        &self,
+        judge: &Judge,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Option<String>> {
+        let twin = self.checked_twin(judge.problem, program)?;
+        twin.map_or(Ok(None), |twin| judge.run_checked(worker, &twin, test))
+    }
+}
