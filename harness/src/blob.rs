@@ -48,6 +48,11 @@ impl Blob {
         self.len == 0
     }
 
+    /// Whether one is a clone of the other.
+    pub fn is_clone_of(&self, other: &Blob) -> bool {
+        Arc::ptr_eq(&self.store, &other.store) && self.len == other.len
+    }
+
     /// The first `len` bytes followed by `rest`, without copying either.
     pub fn prefix_then(&self, len: u64, rest: Blob) -> Blob {
         let prefix = Blob { store: Arc::clone(&self.store), len };
@@ -103,6 +108,10 @@ impl Blob {
         Ok(())
     }
 
+    pub fn reader(&self) -> impl Read {
+        Reader { blob: self, offset: 0 }
+    }
+
     pub fn write_to(&self, sink: &mut impl Write) -> io::Result<()> {
         self.scan(self.len, |chunk| sink.write_all(chunk).map(|()| true))
     }
@@ -143,6 +152,19 @@ impl Blob {
         let mut writer = BlobWriter::default();
         io::copy(&mut source, &mut writer)?;
         writer.finish()
+    }
+}
+
+struct Reader<'a> {
+    blob: &'a Blob,
+    offset: u64,
+}
+
+impl Read for Reader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.blob.read_at(buffer, self.offset)?.len();
+        self.offset += count as u64;
+        Ok(count)
     }
 }
 

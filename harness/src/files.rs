@@ -72,7 +72,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Source code: decoded, but otherwise as it is.
 pub fn read_source(path: &Path) -> Result<String> {
-    Ok(clean::decoded(open_text(path)?)?.to_text()?)
+    Ok(clean::decoded(&open_text(path)?)?.to_text()?)
 }
 
 /// Replaces `path` in one step, keeping its permissions and any link to it.

@@ -32,7 +32,7 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let solution = self.leetcode.as_ref().map(|path| {
             // No-break spaces come with text from a web page, and are no white space to rustc.
-            let pasted = clean::decoded(read_pasted(path)?)?.to_text()?.replace('\u{a0}', " ");
+            let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?.replace('\u{a0}', " ");
             anyhow::Ok(
                 Editor::parse(&pasted)
                     .with_context(|| path.display().to_string())?

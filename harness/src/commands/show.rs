@@ -68,9 +68,13 @@ pub(super) fn show(console: &Console, problem: &Problem) -> Result<()> {
         .take(MAX_SAMPLES)
         .filter(|_| problem.program("interactor").is_none())
     {
-        for (label, blob) in
-            [("input", Some(problem.read(&case.input)?)), ("output", problem.answer_of(case)?)]
-        {
+        for (label, blob) in [
+            ("input", Some(problem.read(&case.input)?)),
+            (
+                "output",
+                problem.answer_of(case)?.map(|answer| answer.cleaned().cloned()).transpose()?,
+            ),
+        ] {
             let Some(blob) = blob else { continue };
             console.line(format!(
                 "\n{}",

@@ -150,7 +150,7 @@ impl Arguments {
             .chain(hint)
             .collect();
         if self.output.format == Format::Json {
-            let answer = test.answer.as_ref().map(|answer| answer.to_text()).transpose()?;
+            let answer = test.cleaned_answer()?.map(|answer| answer.to_text()).transpose()?;
             let found = json!({
                 "verdict": verdict.code(),
                 "message": message,
@@ -230,7 +230,7 @@ impl Search<'_> {
 
 /// Returns the name of the case. One that an earlier run saved is not saved again.
 fn save(problem: &Problem, failure: &Failure) -> Result<String> {
-    let (input, answer) = (&failure.test.input, failure.test.answer.as_ref());
+    let (input, answer) = (&failure.test.input, failure.test.cleaned_answer()?);
     let is_same = |case: &crate::workspace::Case| {
         case.name.starts_with("stress-")
             && case.answers.is_empty() == answer.is_none()

@@ -9,7 +9,7 @@ use crate::process::{Exit, Limits};
 use crate::text::escape::brief;
 use crate::units::Size;
 use crate::verdict::Verdict;
-use crate::workspace::{Protocol, Settings};
+use crate::workspace::{Answer, Protocol, Settings};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -65,7 +65,7 @@ impl<'a> Call<'a> {
     ) -> Result<Call<'a>> {
         let (input, answer) = (
             write_file(folder, "input", &test.input)?,
-            write_file(folder, "answer", &test.answer.clone().unwrap_or_default())?,
+            write_file(folder, "answer", &test.cleaned_answer()?.cloned().unwrap_or_default())?,
         );
         let mut arguments = match settings.protocol {
             Protocol::Testlib => vec![input, write_file(folder, "output", output)?, answer],
@@ -194,7 +194,7 @@ impl Worker {
             needs_answer = needs_answer
                 || without_digits(&ruling)
                     != without_digits(&ask(&Test {
-                        answer: Some((*stand_in).into()),
+                        answer: Some(Answer::as_it_is((*stand_in).into())),
                         ..test.clone()
                     })?);
         }

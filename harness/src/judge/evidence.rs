@@ -57,7 +57,7 @@ impl Evidence {
             .iter()
             .map(|(speaker, line)| (*speaker, brief(line.strip_suffix(b"\n").unwrap_or(line), 72)))
             .collect();
-        if let (Some(answer), Some(difference)) = (&test.answer, &outcome.difference) {
+        if let (Some(answer), Some(difference)) = (test.cleaned_answer()?, &outcome.difference) {
             evidence.expected = Some(Excerpt::around(answer, difference.in_answer)?);
             evidence.found = Some(Excerpt::around(output, difference.in_output)?);
         } else if outcome.verdict != Verdict::JudgeError {
@@ -76,7 +76,7 @@ impl Evidence {
                 .and_then(|blob| blob.to_text().ok())
         };
         let sides = [
-            ("expected", test.answer.as_ref().filter(|_| outcome.difference.is_some())),
+            ("expected", test.cleaned_answer()?.filter(|_| outcome.difference.is_some())),
             ("found", Some(&outcome.run.output)),
         ];
         if let [(_, Some(answer)), (_, Some(output))] = sides {

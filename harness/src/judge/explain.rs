@@ -106,7 +106,7 @@ impl Judge<'_> {
         let found = |index: usize| {
             Ok(Some((index, tests.len(), tests[index].trim_start_matches('\n').into())))
         };
-        let wrong = test.answer.as_ref().zip(outcome.difference.as_ref());
+        let wrong = test.cleaned_answer()?.zip(outcome.difference.as_ref());
         if let Some((answer, difference)) = wrong.filter(|(answer, _)| {
             answer.to_text().is_ok_and(|text| text.trim_end().lines().count() == tests.len())
         }) {

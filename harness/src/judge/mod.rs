@@ -21,10 +21,9 @@ use crate::compile::Program;
 use crate::leetcode::{self, Signature, Value, parse_values};
 use crate::paths::shown;
 use crate::process::{Limits, Speaker, Stop};
-use crate::text::clean;
 use crate::units::Size;
 use crate::verdict::Verdict;
-use crate::workspace::{Case, Problem, Protocol};
+use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail, ensure};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
@@ -35,14 +34,12 @@ const NARROW: f64 = 1.3;
 /// Values are parsed whole, so the text of one has a limit.
 const VALUE_LIMIT: Size = Size::mib(64);
 
-const LARGE_ANSWER: Size = Size::mib(4);
-
 /// An input, and its answer if it has one.
 #[derive(Clone)]
 pub struct Test {
     pub name: String,
     pub input: Blob,
-    pub answer: Option<Blob>,
+    pub answer: Option<Answer>,
 }
 
 impl Test {
@@ -56,6 +53,10 @@ impl Test {
 
     pub fn unanswered(input: Blob) -> Test {
         Test { name: "generated".to_string(), input, answer: None }
+    }
+
+    pub fn cleaned_answer(&self) -> Result<Option<&Blob>> {
+        Ok(self.answer.as_ref().map(Answer::cleaned).transpose()?)
     }
 }
 
@@ -135,29 +136,7 @@ impl<'a> Judge<'a> {
         program: &Program,
         case: &Case,
     ) -> Result<(Outcome, Test)> {
-        let input = self.problem.read(&case.input)?;
-        let test =
-            |answer: Option<Blob>| Test { name: case.name.clone(), input: input.clone(), answer };
-        // Making sure that a large answer needs no cleaning takes a while, so it is done during the run.
-        if let [path] = &case.answers[..] {
-            let answer = Blob::open(path)?;
-            let starts_plain =
-                || clean::is_plain(&[answer.slice(0, 4096)?, vec![b'\n']].concat().into());
-            if answer.len() > LARGE_ANSWER.0 && starts_plain()? {
-                let hopeful = test(Some(answer.clone()));
-                let (outcome, is_plain) = std::thread::scope(|scope| {
-                    let scan = scope.spawn(|| clean::is_plain(&answer).unwrap_or(false));
-                    (
-                        self.judge_among(crowd, worker, program, &hopeful),
-                        scan.join().unwrap_or(false),
-                    )
-                });
-                if is_plain || self.problem.settings.raw {
-                    return Ok((outcome?, hopeful));
-                }
-            }
-        }
-        let test = test(self.problem.answer_of(case)?);
+        let test = Test::load(self.problem, case)?;
         Ok((self.judge_among(crowd, worker, program, &test)?, test))
     }
 
@@ -249,7 +228,7 @@ impl<'a> Judge<'a> {
             }
             None => test.input.clone(),
         };
-        worker.solve(program, conditions, &input, test.answer.as_ref())
+        worker.solve(program, conditions, &input, test.answer.as_ref().map(|answer| &answer.saved))
     }
 
     fn judge_under(
@@ -279,7 +258,7 @@ impl<'a> Judge<'a> {
         let run = self.run_under(worker, program, test, conditions)?;
         let values = signature
             .zip(test.answer.as_ref())
-            .map(|(signature, answer)| answer_values(signature, answer, &test.name))
+            .map(|(signature, answer)| answer_values(signature, answer.cleaned()?, &test.name))
             .transpose()?;
         let rules = &settings.grading_of(&test.name).compare;
         let comparison = match (run.failure.clone(), &self.checker, &test.answer, values) {
@@ -296,7 +275,7 @@ impl<'a> Judge<'a> {
                 ));
             }
             (.., Some(values)) => compare_result(&values, &run.output, rules)?,
-            (_, _, Some(answer), _) => compare(answer, &run.output, run.known_equal, rules)?,
+            (_, _, Some(answer), _) => compare_text(answer, &run, rules)?,
         };
         Ok(match comparison {
             Comparison::Same { note } => {
@@ -308,6 +287,13 @@ impl<'a> Judge<'a> {
             }
         })
     }
+}
+
+fn compare_text(answer: &Answer, run: &Run, rules: &Rules) -> Result<Comparison> {
+    let is_identical = [answer.saved.len(), run.output.len()] == [run.known_equal; 2];
+    let text = if is_identical { &answer.saved } else { answer.cleaned()? };
+    let known_equal = if text.is_clone_of(&answer.saved) { run.known_equal } else { 0 };
+    Ok(compare(text, &run.output, known_equal, rules)?)
 }
 
 fn value_text(blob: &Blob) -> Result<String> {

@@ -123,7 +123,7 @@ impl<'a> Hunt<'a> {
                 ));
             }
             (test.answer, brute_time) =
-                (Some(self.judge.problem.cleaned(run.output)?), run.execution.cpu);
+                (Some(self.judge.problem.answer(run.output)), run.execution.cpu);
         }
         let outcome = match shrinking {
             Some((_, limits)) => self.judge.judge(worker, self.solution, &test, limits)?,

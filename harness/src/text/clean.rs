@@ -1,67 +1,33 @@
 //! Turns a file as it was saved into the file that was meant.
 
 use crate::blob::{Blob, BlobWriter};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::memchr3;
 use std::io::{self, Write};
 
 /// Plain UTF-8 with `\n` after every line, and ordinary spaces for those of web pages.
 ///
 /// A blob that is already clean is returned as it is, after one pass over it.
 pub fn text(blob: Blob) -> io::Result<Blob> {
-    if is_plain(&blob)? { Ok(blob) } else { rewritten(&decoded(blob)?) }
+    if is_plain(&blob)? { Ok(blob) } else { rewritten(&decoded(&blob)?) }
 }
 
-/// Whether `blob` is ASCII that cleaning would leave as it is.
-pub fn is_plain(blob: &Blob) -> io::Result<bool> {
+/// Whether `blob` ends its last line, and has no byte of a mark or of what is replaced.
+fn is_plain(blob: &Blob) -> io::Result<bool> {
     let (mut is_clean, mut last) = (true, b'\n');
     blob.scan(blob.len(), |chunk| {
-        is_clean = chunk.is_ascii() && memchr::memchr3(b'\r', 0, 0x1a, chunk).is_none();
+        is_clean = memchr3(b'\r', 0x1a, 0xa0, chunk).or(memchr3(0xe2, 0xef, 0xff, chunk)).is_none();
         last = chunk[chunk.len() - 1];
         Ok(is_clean)
     })?;
     Ok(is_clean && last == b'\n')
 }
 
-/// UTF-8 without a byte-order mark, from UTF-8, UTF-16 or UTF-32.
-pub fn decoded(blob: Blob) -> io::Result<Blob> {
-    let head = blob.slice(0, 64)?;
-    let is_wide = |text: usize, zero: usize| {
-        let is_narrow = |pair: &[u8]| pair[zero] == 0 && (9..127).contains(&pair[text]);
-        !head.is_empty() && blob.len().is_multiple_of(2) && head.chunks_exact(2).all(is_narrow)
-    };
-    let (width, is_little, mark) = match head[..] {
-        [0xef, 0xbb, 0xbf, ..] => (1, true, 3),
-        [0xff, 0xfe, 0, 0, ..] => (4, true, 4),
-        [0, 0, 0xfe, 0xff, ..] => (4, false, 4),
-        [0xff, 0xfe, ..] => (2, true, 2),
-        [0xfe, 0xff, ..] => (2, false, 2),
-        _ if is_wide(0, 1) => (2, true, 0),
-        _ if is_wide(1, 0) => (2, false, 0),
-        _ => return Ok(blob),
-    };
-    let (mut out, mut skip, mut high_half) = (BlobWriter::default(), mark, None);
-    blob.scan(blob.len(), |chunk| {
-        let chunk = &chunk[std::mem::take(&mut skip)..];
-        if width == 1 {
-            return out.write_all(chunk).map(|()| true);
-        }
-        let mut text = String::new();
-        for unit in chunk.chunks_exact(width) {
-            let push = |code: u32, byte: &u8| code << 8 | u32::from(*byte);
-            let code =
-                if is_little { unit.iter().rfold(0, push) } else { unit.iter().fold(0, push) };
-            let code = match (high_half.take(), code) {
-                (_, 0xd800..0xdc00) => {
-                    high_half = Some(code - 0xd800);
-                    continue;
-                }
-                (Some(high), 0xdc00..0xe000) => 0x10000 + (high << 10) + (code - 0xdc00),
-                _ => code,
-            };
-            text.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
-        }
-        out.write_all(text.as_bytes()).map(|()| true)
-    })?;
-    out.finish()
+/// UTF-8 from what a byte-order mark announces. Without a mark, the bytes stay as they are.
+pub fn decoded(blob: &Blob) -> io::Result<Blob> {
+    Blob::from_reader(
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(blob.reader()),
+    )
 }
 
 /// What the start of `bytes` stands for, and how many bytes that takes.

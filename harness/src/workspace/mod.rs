@@ -1,5 +1,6 @@
 //! The folders on disk: the workspace, its problems and their cases.
 
+mod answer;
 mod cases;
 mod draft;
 mod fields;
@@ -10,6 +11,7 @@ pub mod scaffold;
 mod settings;
 mod submissions;
 
+pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
 pub use draft::{Draft, Placed};
 pub use manifest::{Dependency, Manifest};

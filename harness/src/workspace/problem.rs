@@ -1,7 +1,7 @@
 //! One problem's folder.
 
 use super::fields::TomlFile;
-use super::{Case, Cases, Settings, Workspace};
+use super::{Answer, Case, Cases, Settings, Workspace};
 use crate::blob::Blob;
 use crate::files::{self, entries};
 use crate::paths::{name_of, shown};
@@ -153,15 +153,20 @@ impl Problem {
         self.cleaned(Blob::open(path)?).with_context(|| format!("cannot read {}", shown(path)))
     }
 
-    pub fn answer_of(&self, case: &Case) -> Result<Option<Blob>> {
+    pub fn answer(&self, saved: Blob) -> Answer {
+        if self.settings.raw { Answer::as_it_is(saved) } else { Answer::to_clean(saved) }
+    }
+
+    pub fn answer_of(&self, case: &Case) -> Result<Option<Answer>> {
         let Some((first, others)) = case.answers.split_first() else { return Ok(None) };
-        let answer = self.read(first)?;
+        let answer = self.answer(Blob::open(first)?);
         for other in others {
             let rules = crate::compare::Rules {
                 mode: self.settings.grading_of(&case.name).compare.mode,
                 ..Default::default()
             };
-            let agrees = crate::compare::compare(&answer, &self.read(other)?, 0, &rules)?.is_same();
+            let agrees = crate::compare::compare(answer.cleaned()?, &self.read(other)?, 0, &rules)?
+                .is_same();
             ensure!(
                 agrees,
                 "{} and {} both answer this case, and differ; remove one",
