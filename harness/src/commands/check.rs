@@ -1,5 +1,6 @@
 //! `check`: compile, run every case, show what differs.
 
+use crate::report::paint;
 use super::{Context, Jobs, Status};
 use crate::check::{Event, ProblemResult, Selection};
 use crate::files::entries;
@@ -101,7 +102,7 @@ impl Arguments {
             console.warn(format!("{error:#}"));
         }
         let mut human = (self.format == Format::Human).then(|| {
-            Human::new(console, context.program, self.rerun_flags(context), names.len() == 1)
+            Human::new(console, context.console.program, self.rerun_flags(context), names.len() == 1)
         });
         let mut results = Vec::new();
         for name in names {
@@ -192,7 +193,7 @@ impl Arguments {
                 } else {
                     "for saves".to_string()
                 };
-                console.line(console.paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
+                console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
             }
             let saved = watch.next()?;
             if let Some(edited) =

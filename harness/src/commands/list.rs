@@ -1,12 +1,14 @@
 //! `list`: the problems and how practice on them stands.
 
+use crate::report::paint;
 use super::{Context, Format, Output, Status};
 use crate::report::{json, style};
 use crate::text::count;
-use crate::text::escape::{brief, visible};
+use crate::text::escape::{brief, padded, visible};
 use crate::units::{parse_duration, readable_duration};
 use crate::workspace::history::{History, Standing, State};
 use crate::workspace::{Settings, Workspace};
+use unicode_width::UnicodeWidthStr;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
@@ -75,7 +77,7 @@ impl Arguments {
                 console.line("No problem passes these filters.")
             }
             Format::Human if rows.is_empty() => console
-                .line(format!("No problems to list. `{} new NAME` makes one.", context.program)),
+                .line(format!("No problems to list. `{} new NAME` makes one.", context.console.program)),
             Format::Human => table(context, &rows),
         }
         Ok(Status::Passed)
@@ -146,14 +148,11 @@ impl Row {
 fn table(context: &Context, rows: &[Row]) {
     let cells: Vec<[String; 6]> = rows.iter().map(Row::cells).collect();
     let widths: [usize; 6] = std::array::from_fn(|column| {
-        cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(40)
+        cells.iter().map(|row| row[column].width()).max().unwrap_or(0).min(40)
     });
     // In a terminal, the titles are cut to fit.
     let taken: usize = widths[..5].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
-    let room = rustix::termios::tcgetwinsize(std::io::stdout())
-        .ok()
-        .filter(|size| size.ws_col > 0)
-        .map_or(200, |size| usize::from(size.ws_col).saturating_sub(taken + 1));
+    let room = context.console.width().map_or(200, |width| width.saturating_sub(taken + 1));
     for (row, mut cells) in rows.iter().zip(cells) {
         cells[5] = brief(&cells[5], room);
         let state = match row.standing.state() {
@@ -164,9 +163,9 @@ fn table(context: &Context, rows: &[Row]) {
         let styles =
             [style::BOLD, state, Default::default(), style::DIM, style::CYAN, Default::default()];
         let columns = (0..6).filter(|&column| widths[column] > 0).map(|column| {
-            context.console.paint(
+            paint(
                 styles[column],
-                format!("{:1$}", cells[column], if column < 5 { widths[column] } else { 0 }),
+                padded(&cells[column], widths[column]),
             )
         });
         context.console.line(columns.collect::<Vec<_>>().join("  ").trim_end());

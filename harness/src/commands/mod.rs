@@ -92,19 +92,14 @@ struct Context {
     console: Console,
     interrupt: Cancel,
     is_contained: bool,
-    /// What the user types to call the harness.
-    program: &'static str,
 }
 
 pub fn dispatch(cli: Cli) -> Status {
-    let is_from_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
-    let program = if is_from_cargo { "cargo run -p harness --" } else { "harness" };
     let context = match Cancel::on_interrupt(Status::Interrupted as u8) {
         Ok(interrupt) => Context {
             console: Console::default(),
             interrupt,
             is_contained: !cli.no_sandbox,
-            program,
         },
         Err(error) => {
             Console::default().error(format!("{error:#}"));
@@ -225,11 +220,7 @@ impl Context {
 
     /// Writes an input or an output as it is.
     fn print(&self, blob: &Blob) -> Result<()> {
-        blob.scan(blob.len(), |chunk| {
-            self.console.write(chunk);
-            Ok(self.interrupt.check().is_ok())
-        })?;
-        Ok(self.interrupt.check()?)
+        self.console.write_blob(blob, &self.interrupt)
     }
 
     fn json(&self, fields: Value) {
@@ -243,11 +234,6 @@ impl Context {
             Format::Json => self.json(fields),
         }
         Status::Passed
-    }
-
-    /// A command line that the user can copy.
-    fn command(&self, command: &str, problem: &str) -> String {
-        format!("{} {command} {}", self.program, crate::text::escape::shell_word(problem))
     }
 }
 

@@ -47,7 +47,7 @@ impl Arguments {
         let placed = draft.place(&self.name, false)?;
         placed.notes.iter().for_each(|note| context.console.warn(note));
 
-        let (folder, add) = (shown(&placed.folder), context.command("add", &placed.name));
+        let (folder, add) = (shown(&placed.folder), context.console.command("add", &placed.name));
         let cases = if self.leetcode.is_some() {
             format!("Add the page's examples with `{add} --examples FILE`")
         } else {
@@ -55,7 +55,7 @@ impl Arguments {
         };
         let sentence = format!(
             "Created {folder}/main.rs\n{cases}, then run `{}`.",
-            context.command("check", &placed.name)
+            context.console.command("check", &placed.name)
         );
         Ok(context.tell(&self.output, &sentence, json!({"name": placed.name, "path": folder})))
     }

@@ -1,5 +1,6 @@
 //! `practice`: a timed attempt from a blank file.
 
+use crate::report::paint;
 use super::{Context, Status};
 use crate::check::Selection;
 use crate::files;
@@ -38,7 +39,7 @@ impl Arguments {
         console.line(format!(
             "\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops \
              it.",
-            console.paint(style::BOLD, shown(&path))
+            paint(style::BOLD, shown(&path))
         ));
 
         let (start, mut attempts) = (Instant::now(), 0);
@@ -67,11 +68,11 @@ impl Arguments {
                         count(attempts, "attempt")
                     );
                     console.line(
-                        console.paint(style::GREEN.bold(), solved) + &best.unwrap_or_default(),
+                        paint(style::GREEN.bold(), solved) + &best.unwrap_or_default(),
                     );
                     return Ok(Status::Passed);
                 }
-                console.line(console.paint(
+                console.line(paint(
                     style::DIM,
                     format!(
                         "Attempt {attempts}, at {}. Save again when ready.",
@@ -94,7 +95,7 @@ fn judge(
 ) -> Result<Option<Verdict>> {
     let mut human = Human::new(
         &context.console,
-        context.program,
+        context.console.program,
         format!(" --solution {}", shell_word(&shown(path))),
         true,
     );

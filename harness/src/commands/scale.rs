@@ -1,5 +1,6 @@
 //! `scale`: will it pass at the largest size?
 
+use crate::report::paint;
 use super::{Context, Format, Output, Status, Target};
 use crate::report::{json, plot, style};
 use crate::scale::{Point, Scaling};
@@ -39,9 +40,9 @@ impl Arguments {
             } else {
                 console.line(format!(
                     "{}  CPU time against size",
-                    console.paint(style::BOLD, visible(&problem.name))
+                    paint(style::BOLD, visible(&problem.name))
                 ));
-                plot::lines(console, &scaling, &problem.limits())
+                plot::lines(&scaling, &problem.limits())
                     .iter()
                     .for_each(|line| console.line(line));
             }

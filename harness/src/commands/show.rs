@@ -1,5 +1,6 @@
 //! `show`: a statement and its samples.
 
+use crate::report::paint;
 use super::{Context, Status};
 use crate::files::read_text;
 use crate::report::{Console, statement, style};
@@ -36,9 +37,9 @@ pub(super) fn show(console: &Console, problem: &Problem) -> Result<()> {
         .and_then(|rest| rest.split_once('\n'))
         .unwrap_or(("", &text));
     let title = match (&settings.title, heading) {
-        (Some(title), _) => console.paint(style::BOLD, visible(title)),
-        (None, "") => console.paint(style::BOLD, visible(&problem.name)),
-        (None, heading) => statement::render(console, &format!("# {heading}")),
+        (Some(title), _) => paint(style::BOLD, visible(title)),
+        (None, "") => paint(style::BOLD, visible(&problem.name)),
+        (None, heading) => statement::render(&format!("# {heading}")),
     };
     let files = [("reads", &settings.input_file), ("writes", &settings.output_file)]
         .map(|(verb, name)| name.as_ref().map(|name| format!("{verb} {name}")));
@@ -48,9 +49,9 @@ pub(super) fn show(console: &Console, problem: &Problem) -> Result<()> {
     let link = settings.source.clone().filter(|link| !body.contains(link));
     console.line(format!(
         "{title}\n{}\n",
-        console.paint(style::DIM, visible(facts.chain(link).collect::<Vec<_>>().join(" · ")))
+        paint(style::DIM, visible(facts.chain(link).collect::<Vec<_>>().join(" · ")))
     ));
-    console.line(statement::render(console, body));
+    console.line(statement::render(body));
 
     let cases: Vec<Case> =
         problem.cases()?.cases.into_iter().filter(|case| !case.is_recipe()).collect();
@@ -78,7 +79,7 @@ pub(super) fn show(console: &Console, problem: &Problem) -> Result<()> {
             let Some(blob) = blob else { continue };
             console.line(format!(
                 "\n{}",
-                console.paint(style::BOLD, format!("{}: {label}", visible(&case.name)))
+                paint(style::BOLD, format!("{}: {label}", visible(&case.name)))
             ));
             let start = blob.slice(0, 1 << 14)?;
             let lines: Vec<&[u8]> = start.trim_ascii_end().split(|&byte| byte == b'\n').collect();

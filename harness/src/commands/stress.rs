@@ -1,5 +1,6 @@
 //! `stress`: find a failing input, shrink it, save it.
 
+use crate::report::paint;
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::compile::Program;
 use crate::judge::Evidence;
@@ -169,14 +170,14 @@ impl Arguments {
         };
         console.line(format!(
             "{}  found a failure on input {} (seed {}), and {how}",
-            console.paint(style::BOLD, visible(&search.problem.name)),
+            paint(style::BOLD, visible(&search.problem.name)),
             search.tally.rounds,
             search.seed
         ));
         console.line(format!(
             "  {}  {}",
-            console.paint(style::of(verdict), verdict),
-            console.paint(Default::default(), message)
+            paint(style::of(verdict), verdict),
+            paint(Default::default(), message)
         ));
         let input_path = saved.map(|name| search.problem.tests_folder().join(format!("{name}.in")));
         let input = Some(crate::compare::Excerpt::first_lines(&test.input, 20)?);
@@ -185,13 +186,13 @@ impl Arguments {
             input,
             ..Evidence::of(search.program, test, outcome)?
         };
-        evidence_lines(console, &evidence)
+        evidence_lines(&evidence)
             .iter()
             .for_each(|line| console.line(format!("      {line}")));
         hints.iter().for_each(|hint| {
             console.line(format!(
                 "      {} {}",
-                console.paint(style::YELLOW, "hint:"),
+                paint(style::YELLOW, "hint:"),
                 visible(hint)
             ))
         });
@@ -203,7 +204,7 @@ impl Arguments {
                 .map(|path| format!(" --solution {}", shell_word(&path.to_string_lossy())));
             let rerun = format!(
                 "{}{} --case {}",
-                context.command("check", &search.problem.name),
+                context.console.command("check", &search.problem.name),
                 solution.unwrap_or_default(),
                 shell_word(name)
             );

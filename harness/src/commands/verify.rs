@@ -1,5 +1,6 @@
 //! `verify`: whether problems are themselves sound.
 
+use crate::report::paint;
 use super::{Context, Format, Jobs, Output, Status};
 use crate::report::style;
 use crate::text::count;
@@ -33,7 +34,7 @@ impl Arguments {
         context.with_session(&workspace, Some(&self.jobs), |session| {
             for name in workspace.select(&self.problems)? {
                 if is_human {
-                    console.line(console.paint(style::BOLD, visible(&name)));
+                    console.line(paint(style::BOLD, visible(&name)));
                 }
                 let (mut findings, mut worst) = (Vec::new(), Status::Passed);
                 let mut report = |Finding { subject, status, message }: Finding| {
@@ -50,8 +51,8 @@ impl Arguments {
                     if is_human {
                         console.line(format!(
                             "  {} {}",
-                            console.paint(style.bold(), format!("{word:7}")),
-                            console.paint(Default::default(), format!("{subject}: {message}"))
+                            paint(style.bold(), format!("{word:7}")),
+                            paint(Default::default(), format!("{subject}: {message}"))
                         ));
                     }
                     (worst, skipped) =

@@ -98,15 +98,7 @@ impl Compiler<'_> {
 }
 
 pub fn find_on_path(name: &str, root: &Path) -> Option<PathBuf> {
-    let folders = if name.contains('/') {
-        vec![root.to_path_buf()]
-    } else {
-        env::split_paths(&env::var_os("PATH")?).collect()
-    };
-    let is_program = |path: &PathBuf| {
-        fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
-    };
-    std::path::absolute(folders.into_iter().map(|folder| folder.join(name)).find(is_program)?).ok()
+    which::which_in(name, env::var_os("PATH"), root).ok()
 }
 
 /// Whether a version manager stands in for the tool at `path`.

@@ -1,8 +1,11 @@
-//! The terminal: colour, the progress line, and writes that never panic.
+//! The terminal: the progress line, and writes that never panic.
 
-use crate::text::escape::visible_lines;
+use super::style::{self, paint};
+use crate::blob::Blob;
+use crate::process::Cancel;
+use crate::text::escape::{brief, shell_word, visible_lines};
 use anstyle::Style;
-use std::env;
+use anyhow::Result;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,29 +13,9 @@ use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
-pub mod style {
-    use crate::verdict::Verdict;
-    use anstyle::{AnsiColor, Style};
-
-    pub const BOLD: Style = Style::new().bold();
-    pub const DIM: Style = Style::new().dimmed();
-    pub const GREEN: Style = AnsiColor::Green.on_default();
-    pub const RED: Style = AnsiColor::Red.on_default();
-    pub const YELLOW: Style = AnsiColor::Yellow.on_default();
-    pub const CYAN: Style = AnsiColor::Cyan.on_default();
-
-    pub fn of(verdict: Verdict) -> Style {
-        match verdict {
-            Verdict::Accepted => GREEN.bold(),
-            Verdict::Unchecked | Verdict::JudgeError => YELLOW.bold(),
-            _ => RED.bold(),
-        }
-    }
-}
-
 pub struct Console {
-    /// For standard output and standard error.
-    has_colour: [bool; 2],
+    /// What the user types to call the harness.
+    pub program: &'static str,
     shows_progress: bool,
     state: Mutex<State>,
 }
@@ -45,15 +28,11 @@ struct State {
 
 impl Default for Console {
     fn default() -> Console {
-        let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
-        let is_capable = env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let terminals = [io::stdout().is_terminal(), io::stderr().is_terminal()]
-            .map(|is_terminal| is_terminal && is_capable);
+        let is_set_to = |name: &str, value: &str| std::env::var_os(name).is_some_and(|set| set == value);
+        let is_from_cargo = is_set_to("CARGO_PKG_NAME", "harness");
         Console {
-            has_colour: terminals.map(|is_terminal| {
-                !is_set("NO_COLOR") && (is_terminal || is_set("CLICOLOR_FORCE"))
-            }),
-            shows_progress: terminals[1],
+            program: if is_from_cargo { "cargo run -p harness --" } else { "harness" },
+            shows_progress: io::stderr().is_terminal() && !is_set_to("TERM", "dumb"),
             state: Mutex::new(State {
                 progress_shown: false,
                 last_progress: Instant::now(),
@@ -64,23 +43,36 @@ impl Default for Console {
 }
 
 impl Console {
-    /// `text` for standard output, in `style` and with its control characters spelled out.
-    pub fn paint(&self, style: Style, text: impl Display) -> String {
-        painted(self.has_colour[0], style, text)
-    }
-
     /// Writes text that is already safe, and a line break.
     pub fn line(&self, text: impl Display) {
-        self.write(format!("{text}\n").as_bytes());
+        self.send(anstream::stdout().lock(), format!("{text}\n").as_bytes());
     }
 
+    /// Writes any text as plain lines.
+    pub fn say(&self, text: impl Display) {
+        self.line(paint(style::PLAIN, text));
+    }
+
+    /// Writes bytes as they are.
     pub fn write(&self, bytes: &[u8]) {
+        self.send(io::stdout().lock(), bytes);
+    }
+
+    /// Writes an input or an output as it is.
+    pub fn write_blob(&self, blob: &Blob, cancel: &Cancel) -> Result<()> {
+        blob.scan(blob.len(), |chunk| {
+            self.write(chunk);
+            Ok(cancel.check().is_ok())
+        })?;
+        Ok(cancel.check()?)
+    }
+
+    fn send(&self, mut stream: impl Write, bytes: &[u8]) {
         let mut state = self.without_progress();
-        let mut stdout = io::stdout().lock();
         // A reader that has seen enough, such as `head`, is no failure.
-        let failure = stdout
+        let failure = stream
             .write_all(bytes)
-            .and_then(|()| stdout.flush())
+            .and_then(|()| stream.flush())
             .err()
             .filter(|error| error.kind() != io::ErrorKind::BrokenPipe);
         state.failure = state.failure.take().or(failure);
@@ -88,7 +80,7 @@ impl Console {
 
     /// A line on standard error.
     pub fn aside(&self, text: impl Display) {
-        self.labelled(Style::new(), "", text);
+        self.labelled(style::PLAIN, "", text);
     }
 
     pub fn warn(&self, text: impl Display) {
@@ -101,14 +93,8 @@ impl Console {
 
     fn labelled(&self, style: Style, label: &str, text: impl Display) {
         let _state = self.without_progress();
-        _ = io::stderr().write_all(
-            format!(
-                "{}{}\n",
-                painted(self.has_colour[1], style, label),
-                visible_lines(text.to_string().trim_end())
-            )
-            .as_bytes(),
-        );
+        let line = format!("{}{}\n", paint(style, label), visible_lines(text.to_string().trim_end()));
+        _ = anstream::stderr().write_all(line.as_bytes());
     }
 
     /// Shows a line that the next output replaces. Quick work never shows one.
@@ -116,7 +102,7 @@ impl Console {
         let mut state = self.state();
         if self.shows_progress && state.last_progress.elapsed() >= PROGRESS_INTERVAL {
             (state.progress_shown, state.last_progress) = (true, Instant::now());
-            _ = write!(io::stderr(), "\r\x1b[K{}", crate::text::escape::brief(text(), 70));
+            _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), 70));
         }
     }
 
@@ -126,6 +112,16 @@ impl Console {
         } else {
             self.line("")
         }
+    }
+
+    /// The columns of standard output, if it is a terminal.
+    pub fn width(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+    }
+
+    /// A command line that the user can copy.
+    pub fn command(&self, command: &str, problem: &str) -> String {
+        format!("{} {command} {}", self.program, shell_word(problem))
     }
 
     /// Ends the progress line, and tells whether all output was written.
@@ -144,9 +140,4 @@ impl Console {
         }
         state
     }
-}
-
-fn painted(has_colour: bool, style: Style, text: impl Display) -> String {
-    let text = visible_lines(&text.to_string());
-    if has_colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text }
 }

@@ -1,14 +1,14 @@
 //! The detail of a failure, as lines for a terminal.
 
-use super::{Console, diff, style, tree};
+use super::paint;
+use super::{diff, style, tree};
 use crate::compare::Excerpt;
 use crate::judge::Evidence;
 use crate::paths::shown;
 use crate::process::Speaker;
 use anstyle::Style;
 
-/// `paint` is the console's, or one that adds no colour.
-pub fn lines(evidence: &Evidence, paint: &dyn Fn(Style, &str) -> String) -> Vec<String> {
+pub fn lines(evidence: &Evidence) -> Vec<String> {
     let mut lines = Vec::new();
     let mut section = |title: String, body: Vec<String>| {
         lines.push(paint(style::DIM, title.trim_end()));
@@ -27,7 +27,7 @@ pub fn lines(evidence: &Evidence, paint: &dyn Fn(Style, &str) -> String) -> Vec<
     }
     match (&evidence.expected, &evidence.found) {
         (Some(expected), Some(found)) => {
-            section("- expected  + found".to_string(), diff_lines(expected, found, paint))
+            section("- expected  + found".to_string(), diff_lines(expected, found))
         }
         (None, Some(found)) => section("output".to_string(), plain(found)),
         _ => {}
@@ -61,15 +61,9 @@ pub fn lines(evidence: &Evidence, paint: &dyn Fn(Style, &str) -> String) -> Vec<
     lines
 }
 
-/// The lines for this console.
-pub fn evidence_lines(console: &Console, evidence: &Evidence) -> Vec<String> {
-    lines(evidence, &|style, text| console.paint(style, text))
-}
-
 fn diff_lines(
     expected: &Excerpt,
     found: &Excerpt,
-    paint: &dyn Fn(Style, &str) -> String,
 ) -> Vec<String> {
     let width = (expected.first_line.max(found.first_line) + 8).to_string().len();
     let line = |style: Style, sign: char, (number, text): diff::Line| {

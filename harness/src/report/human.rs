@@ -1,12 +1,14 @@
 //! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
 
+use super::paint;
 use super::{Console, evidence_lines, style};
 use crate::check::{CaseResult, Event, ProblemResult};
 use crate::process::Execution;
 use crate::text::count;
-use crate::text::escape::{brief, shell_word, visible};
+use crate::text::escape::{brief, padded, shell_word, visible};
 use crate::units::readable_duration;
 use crate::verdict::Verdict;
+use unicode_width::UnicodeWidthStr;
 use anstyle::Style;
 
 /// With more cases than this, the accepted ones share a line.
@@ -51,7 +53,7 @@ impl<'a> Human<'a> {
         match event {
             Event::Started(problem, names) => {
                 self.heading(problem);
-                let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+                let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
                 self.state = State {
                     has_started: true,
                     planned: names.len(),
@@ -76,11 +78,11 @@ impl<'a> Human<'a> {
             .filter(|title| **title != problem.name)
             .map(|title| format!("  {}", brief(title, 60)));
         let compiled = problem.compiled_in.map(|time| {
-            console.paint(style::DIM, format!("   compiled in {}", readable_duration(time)))
+            paint(style::DIM, format!("   compiled in {}", readable_duration(time)))
         });
         console.line(format!(
             "{}{}{}",
-            console.paint(style::BOLD, visible(&problem.name)),
+            paint(style::BOLD, visible(&problem.name)),
             title.unwrap_or_default(),
             compiled.unwrap_or_default()
         ));
@@ -98,14 +100,14 @@ impl<'a> Human<'a> {
             )
         });
         let (code, figures) = (
-            console.paint(style::of(verdict), format!("{verdict:3}")),
-            console.paint(style::DIM, figures.unwrap_or_default()),
+            paint(style::of(verdict), format!("{verdict:3}")),
+            paint(style::DIM, figures.unwrap_or_default()),
         );
         console.line(
             format!(
-                "  {code} {:width$}  {figures}   {}",
-                visible(name),
-                console.paint(Style::new(), message)
+                "  {code} {}  {figures}   {}",
+ padded(&visible(name), width),
+                paint(Style::new(), message)
             )
             .trim_end(),
         );
@@ -139,7 +141,7 @@ impl<'a> Human<'a> {
         }
         if is_detailed {
             for line in
-                case.evidence.iter().flat_map(|evidence| evidence_lines(self.console, evidence))
+                case.evidence.iter().flat_map(|evidence| evidence_lines(evidence))
             {
                 self.console.line(format!("      {line}").trim_end());
             }
@@ -158,8 +160,8 @@ impl<'a> Human<'a> {
     fn hint(&self, hint: &str) {
         self.console.line(format!(
             "      {} {}",
-            self.console.paint(style::YELLOW, "hint:"),
-            self.console.paint(Style::new(), hint)
+            paint(style::YELLOW, "hint:"),
+            paint(Style::new(), hint)
         ));
     }
 
@@ -208,7 +210,7 @@ impl<'a> Human<'a> {
         self.row(Verdict::CompileError, "it does not compile", None, "");
         for line in messages.trim_end().lines().take(COMPILER_LINES) {
             let style = if line.starts_with("error") { style::RED.bold() } else { Style::new() };
-            self.console.line(self.console.paint(style, brief(line.replace('\t', "    "), 300)));
+            self.console.line(paint(style, brief(line.replace('\t', "    "), 300)));
         }
         if let Some(more @ 1..) = messages.trim_end().lines().count().checked_sub(COMPILER_LINES) {
             self.console.line(format!("… and {} more", count(more, "line")));

@@ -9,8 +9,10 @@ pub mod json;
 pub mod junit;
 pub mod plot;
 pub mod statement;
+pub mod style;
 mod tree;
 
-pub use console::{Console, style};
-pub use evidence::evidence_lines;
+pub use console::Console;
+pub use evidence::lines as evidence_lines;
+pub use style::paint;
 pub use human::Human;

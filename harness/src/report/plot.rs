@@ -1,6 +1,7 @@
 //! `scale` for a person: time against size, both on doubling scales.
 
-use super::{Console, style};
+use super::paint;
+use super::style;
 use crate::process::Limits;
 use crate::scale::{Fit, SMALL_BOUND, Scaling};
 use crate::text::escape::visible;
@@ -25,9 +26,9 @@ fn time_text(seconds: f64) -> String {
     }
 }
 
-pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<String> {
+pub fn lines(scaling: &Scaling, limits: &Limits) -> Vec<String> {
     let (time, memory, label) = (scaling.time_fit(), scaling.memory_fit(), visible(&scaling.label));
-    let mut lines = plot(console, scaling, time.as_ref(), limits.cpu);
+    let mut lines = plot(scaling, time.as_ref(), limits.cpu);
     lines.push(format!("\n{label:>14}  {:>10}  {:>10}", "CPU time", "memory"));
     for point in &scaling.points[scaling.points.len().saturating_sub(TABLE_ROWS)..] {
         let (how, sign) =
@@ -39,7 +40,7 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
             "{:>14}  {cpu:>10}  {:>10}  {}",
             point.size,
             point.memory,
-            console.paint(style::DIM, format!("{how}, slowest shape: {}", point.shape))
+            paint(style::DIM, format!("{how}, slowest shape: {}", point.shape))
         ));
     }
     if scaling.failure().is_some() && (time.is_some() || memory.is_some()) {
@@ -52,7 +53,7 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
         lines.push(format!(
             "{:>14}  {seconds:>10}  {bytes:>10}  {}",
             scaling.largest,
-            console.paint(style::YELLOW, "extrapolated")
+            paint(style::YELLOW, "extrapolated")
         ));
     }
     let growth = |fit: &Option<Fit>| match fit {
@@ -77,7 +78,7 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
             scaling.points.last(),
         ) {
             (Some((point, (verdict, reason))), _) => {
-                let verdict = console.paint(
+                let verdict = paint(
                     style::of(*verdict),
                     format!("The largest input would not fit: {verdict}"),
                 );
@@ -98,7 +99,7 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
                 );
                 format!(
                     "{} at {label} = {}, measured {figures}.",
-                    console.paint(style::GREEN.bold(), "The largest input fits:"),
+                    paint(style::GREEN.bold(), "The largest input fits:"),
                     last.size
                 )
             }
@@ -108,7 +109,7 @@ pub fn lines(console: &Console, scaling: &Scaling, limits: &Limits) -> Vec<Strin
     lines
 }
 
-fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration) -> Vec<String> {
+fn plot(scaling: &Scaling, fit: Option<&Fit>, limit: Duration) -> Vec<String> {
     let measured = scaling.points.iter().map(|point| {
         (point.size, point.cpu.as_secs_f64(), if point.failure.is_some() { '✕' } else { '●' })
     });
@@ -128,7 +129,7 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
     let mut lines = Vec::new();
     for row in (0..ROWS).rev() {
         let fill =
-            if row == limit_row { console.paint(style::RED, "─") } else { " ".to_string() };
+            if row == limit_row { paint(style::RED, "─") } else { " ".to_string() };
         let cell = |&(_, seconds, mark): &(u64, f64, char)| {
             format!(
                 "{}{}",
@@ -142,7 +143,7 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
             String::new()
         };
         let end =
-            if row == limit_row { console.paint(style::RED, "─ limit") } else { String::new() };
+            if row == limit_row { paint(style::RED, "─ limit") } else { String::new() };
         lines.push(
             format!("{label:>8} │{}{end}", marks.iter().map(cell).collect::<String>())
                 .trim_end()
@@ -160,7 +161,7 @@ fn plot(console: &Console, scaling: &Scaling, fit: Option<&Fit>, limit: Duration
         width.saturating_sub(first.len() + COLUMN_WIDTH),
         visible(&scaling.label)
     ));
-    lines.push(console.paint(
+    lines.push(paint(
         style::DIM,
         format!(
             "{:11} ● measured  ✕ stopped  ○ extrapolated{}",

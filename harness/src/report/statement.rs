@@ -1,14 +1,15 @@
 //! Renders a statement's Markdown for a terminal.
 
-use super::{Console, style};
+use super::paint;
+use super::style;
 use crate::statement::{html, tex};
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 const WIDTH: usize = 80;
 
-struct Renderer<'a> {
-    console: &'a Console,
+struct Renderer {
     out: String,
     /// The words of the paragraph so far, each painted, with its width.
     words: Vec<(String, usize)>,
@@ -22,14 +23,13 @@ struct Renderer<'a> {
     in_code: bool,
 }
 
-pub fn render(console: &Console, markdown: &str) -> String {
+pub fn render(markdown: &str) -> String {
     // Codeforces and MathJax have their own marks for a formula.
     let markdown = ["$$$", "\\(", "\\)"]
         .iter()
         .fold(markdown.to_string(), |text, mark| text.replace(mark, "$"));
     let markdown = markdown.split_inclusive('\n').map(tight_formulas).collect::<String>();
     let mut renderer = Renderer {
-        console,
         out: String::new(),
         words: Vec::new(),
         is_in_word: false,
@@ -55,14 +55,14 @@ pub fn render(console: &Console, markdown: &str) -> String {
     renderer.out.trim_end().to_string()
 }
 
-impl Renderer<'_> {
+impl Renderer {
     fn event(&mut self, event: Event) {
         match event {
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
             Event::Text(text) if self.in_code => self.out.extend(
                 text.lines()
-                    .map(|line| format!("    {}\n", self.console.paint(Style::new(), line))),
+                    .map(|line| format!("    {}\n", paint(Style::new(), line))),
             ),
             Event::Text(text) => self.text(&bare_formulas(&text)),
             Event::Code(text) => self.styled(style::CYAN, &text),
@@ -136,8 +136,8 @@ impl Renderer<'_> {
                 self.words.push(Default::default());
             }
             if let Some((word, width)) = self.words.last_mut() {
-                *word += &self.console.paint(style, piece);
-                *width += piece.chars().count();
+                *word += &paint(style, piece);
+                *width += piece.width();
             }
         }
     }

@@ -18,27 +18,29 @@ pub fn to_plain(text: &str) -> String {
 /// Like [`to_plain`], for text that is known to be HTML.
 pub fn without_tags(text: &str) -> String {
     let (mut out, mut rest) = (String::new(), text);
-    while let Some(at) = rest.find(['<', '&']) {
-        out.push_str(&rest[..at]);
-        rest = &rest[at..];
-        let taken = if let Some((name, length)) = tag(rest) {
-            let is_block = BLOCK_TAGS.split(' ').any(|block| block == name);
-            if is_block && !out.ends_with('\n') && !rest[length..].starts_with('\n') {
-                out.push('\n');
-            } else if rest.starts_with("<sup") {
-                out.push('^');
-            } else if rest.starts_with("<sub") {
-                out.push('_');
-            }
-            length
-        } else {
-            let (character, length) = entity(rest).unwrap_or((rest.as_bytes()[0] as char, 1));
-            out.push(character);
-            length
+    let mut searched = 0;
+    while let Some(at) = rest[searched..].find('<').map(|at| searched + at) {
+        let Some((name, length)) = tag(&rest[at..]) else {
+            searched = at + 1;
+            continue;
         };
-        rest = &rest[taken..];
+        out += &decoded(&rest[..at]);
+        let is_block = BLOCK_TAGS.split(' ').any(|block| block == name);
+        if is_block && !out.ends_with('\n') && !rest[at + length..].starts_with('\n') {
+            out.push('\n');
+        } else if rest[at..].starts_with("<sup") {
+            out.push('^');
+        } else if rest[at..].starts_with("<sub") {
+            out.push('_');
+        }
+        (rest, searched) = (&rest[at + length..], 0);
     }
-    out + rest
+    out + &decoded(rest)
+}
+
+/// In a sample, a page's no-break space and minus sign stand for the ASCII ones.
+fn decoded(text: &str) -> String {
+    html_escape::decode_html_entities(text).replace('\u{a0}', " ").replace('−', "-")
 }
 
 /// The name and length of the known tag that `text` starts with.
@@ -56,25 +58,4 @@ fn tag(text: &str) -> Option<(String, usize)> {
         text[..end].split_once(' ').map_or("", |(_, rest)| rest.trim_matches([' ', '/']));
     (text.as_bytes()[end] == b'>' && (attributes.is_empty() || attributes.contains('=')))
         .then_some((name, end + 1))
-}
-
-fn entity(text: &str) -> Option<(char, usize)> {
-    let end = text.bytes().take(10).position(|byte| byte == b';')?;
-    let character = match text.strip_prefix('&')?.get(..end - 1)? {
-        "quot" => '"',
-        "apos" => '\'',
-        "lt" => '<',
-        "gt" => '>',
-        "amp" => '&',
-        "nbsp" | "#160" => ' ',
-        "le" => '≤',
-        "ge" => '≥',
-        "times" => '×',
-        "minus" => '-',
-        name => char::from_u32(match name.strip_prefix("#x") {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => name.strip_prefix('#')?.parse().ok()?,
-        })?,
-    };
-    Some((character, end + 1))
 }

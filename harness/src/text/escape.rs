@@ -1,6 +1,7 @@
 //! Keeps users' text as text in a terminal, a page or a command.
 
 use std::fmt::Write;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// One line with every control character, invisible character and invalid byte spelled out.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
@@ -38,20 +39,31 @@ pub fn visible_lines(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Like [`visible`], cut to `width` characters.
+/// Like [`visible`], cut to `width` columns.
 pub fn brief(bytes: impl AsRef<[u8]>, width: usize) -> String {
     let bytes = bytes.as_ref();
-    let text = visible(&bytes[..bytes.len().min(4 * width + 4)]);
-    match text.char_indices().nth(width) {
+    let start = &bytes[..bytes.len().min(4 * width + 4)];
+    let text = visible(start);
+    let mut columns = 0;
+    let overflow = text.char_indices().find(|(_, character)| {
+        columns += character.width().unwrap_or(0);
+        columns > width
+    });
+    match overflow {
         Some((end, _)) => format!("{}…", &text[..end]),
+        None if start.len() < bytes.len() => text + "…",
         None => text,
     }
 }
 
+/// `text` with spaces after it, up to `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
 /// Text for an XML or HTML element or attribute.
 pub fn markup(text: &str) -> String {
-    let text = visible_lines(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace('\'', "&#39;")
+    html_escape::encode_quoted_attribute(&visible_lines(text)).into_owned()
 }
 
 /// One argument for a shell.

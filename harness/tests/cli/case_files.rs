@@ -20,8 +20,8 @@ fn files_as_people_save_them_read_as_the_clean_file() {
         b"1\xa02\n3\n",
         "6\n",
     );
-    place.case("only-a-mark", b"\xff\xfe", "0\n");
-    assert_eq!(place.check().exits(0).cases().len(), 8);
+    assert_eq!(place.check().exits(0).cases().len(), 7);
+    Place::with("solutions/sum.rs").case("only-a-mark", b"\xff\xfe", "0").check().exits(0);
     place.settings("raw = true").check().gives("crlf", "RE", "");
 }
 

@@ -1,0 +1,30 @@
+//! Colours. Reports always paint, and the console takes off what its streams cannot show.
+
+use crate::text::escape::visible_lines;
+use crate::verdict::Verdict;
+use anstyle::{AnsiColor, Style};
+use std::fmt::Display;
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+pub fn of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GREEN.bold(),
+        Verdict::Unchecked | Verdict::JudgeError => YELLOW.bold(),
+        _ => RED.bold(),
+    }
+}
+
+/// `text` in `style`, with its control characters spelled out. Padding stays outside the colour,
+/// where it can be trimmed.
+pub fn paint(style: Style, text: impl Display) -> String {
+    let text = visible_lines(&text.to_string());
+    let (words, padding) = text.split_at(text.trim_end().len());
+    if words.is_empty() { text } else { format!("{style}{words}{style:#}{padding}") }
+}
