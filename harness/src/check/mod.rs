@@ -145,7 +145,7 @@ fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> R
         };
         ensure!(
             cases.iter().any(|case| is_meant(case, name)),
-            "there is no case named `{name}`{}",
+            "there is no case named `{name}`\n  help: {}",
             help()
         );
     }

@@ -107,8 +107,9 @@ impl<'a> Recorder<'a> {
         needs_evidence: bool,
     ) -> Result<CaseResult> {
         let Outcome { verdict, message, run, difference, .. } = outcome;
-        let mut hints =
-            Vec::from_iter(difference.as_ref().and_then(|difference| difference.hint.clone()));
+        let mut hints = Vec::from_iter(
+            difference.as_ref().and_then(|difference| Some(difference.slip?.to_string())),
+        );
         if let (Some(name), Verdict::RuntimeError) =
             (&self.judge.problem.settings.input_file, verdict)
         {

@@ -1,11 +1,11 @@
 //! `check`: compile, run every case, show what differs.
 
-use crate::report::paint;
 use super::{Context, Jobs, Status};
 use crate::check::{Event, ProblemResult, Selection};
 use crate::files::entries;
 use crate::paths::shown;
 use crate::process::Cancelled;
+use crate::report::paint;
 use crate::report::{Human, html, json, junit, style};
 use crate::session::Session;
 use crate::text::escape::shell_word;
@@ -102,7 +102,12 @@ impl Arguments {
             console.warn(format!("{error:#}"));
         }
         let mut human = (self.format == Format::Human).then(|| {
-            Human::new(console, context.console.program, self.rerun_flags(context), names.len() == 1)
+            Human::new(
+                console,
+                context.console.program,
+                self.rerun_flags(context),
+                names.len() == 1,
+            )
         });
         let mut results = Vec::new();
         for name in names {

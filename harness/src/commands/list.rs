@@ -1,18 +1,18 @@
 //! `list`: the problems and how practice on them stands.
 
-use crate::report::paint;
 use super::{Context, Format, Output, Status};
+use crate::report::paint;
 use crate::report::{json, style};
 use crate::text::count;
 use crate::text::escape::{brief, padded, visible};
 use crate::units::{parse_duration, readable_duration};
 use crate::workspace::history::{History, Standing, State};
 use crate::workspace::{Settings, Workspace};
-use unicode_width::UnicodeWidthStr;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use std::time::Duration;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -76,8 +76,10 @@ impl Arguments {
             Format::Human if rows.is_empty() && has_problems => {
                 console.line("No problem passes these filters.")
             }
-            Format::Human if rows.is_empty() => console
-                .line(format!("No problems to list. `{} new NAME` makes one.", context.console.program)),
+            Format::Human if rows.is_empty() => console.line(format!(
+                "No problems to list. `{} new NAME` makes one.",
+                context.console.program
+            )),
             Format::Human => table(context, &rows),
         }
         Ok(Status::Passed)
@@ -162,12 +164,9 @@ fn table(context: &Context, rows: &[Row]) {
         };
         let styles =
             [style::BOLD, state, Default::default(), style::DIM, style::CYAN, Default::default()];
-        let columns = (0..6).filter(|&column| widths[column] > 0).map(|column| {
-            paint(
-                styles[column],
-                padded(&cells[column], widths[column]),
-            )
-        });
+        let columns = (0..6)
+            .filter(|&column| widths[column] > 0)
+            .map(|column| paint(styles[column], padded(&cells[column], widths[column])));
         context.console.line(columns.collect::<Vec<_>>().join("  ").trim_end());
     }
 }

@@ -96,11 +96,9 @@ struct Context {
 
 pub fn dispatch(cli: Cli) -> Status {
     let context = match Cancel::on_interrupt(Status::Interrupted as u8) {
-        Ok(interrupt) => Context {
-            console: Console::default(),
-            interrupt,
-            is_contained: !cli.no_sandbox,
-        },
+        Ok(interrupt) => {
+            Context { console: Console::default(), interrupt, is_contained: !cli.no_sandbox }
+        }
         Err(error) => {
             Console::default().error(format!("{error:#}"));
             return Status::NotJudged;

@@ -1,11 +1,11 @@
 //! `practice`: a timed attempt from a blank file.
 
-use crate::report::paint;
 use super::{Context, Status};
 use crate::check::Selection;
 use crate::files;
 use crate::paths::{name_of, shown};
 use crate::process::Cancelled;
+use crate::report::paint;
 use crate::report::{Human, style};
 use crate::text::count;
 use crate::text::escape::shell_word;
@@ -67,9 +67,7 @@ impl Arguments {
                         readable_duration(elapsed),
                         count(attempts, "attempt")
                     );
-                    console.line(
-                        paint(style::GREEN.bold(), solved) + &best.unwrap_or_default(),
-                    );
+                    console.line(paint(style::GREEN.bold(), solved) + &best.unwrap_or_default());
                     return Ok(Status::Passed);
                 }
                 console.line(paint(

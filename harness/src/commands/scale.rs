@@ -1,7 +1,7 @@
 //! `scale`: will it pass at the largest size?
 
-use crate::report::paint;
 use super::{Context, Format, Output, Status, Target};
+use crate::report::paint;
 use crate::report::{json, plot, style};
 use crate::scale::{Point, Scaling};
 use crate::text::escape::visible;
@@ -42,9 +42,7 @@ impl Arguments {
                     "{}  CPU time against size",
                     paint(style::BOLD, visible(&problem.name))
                 ));
-                plot::lines(&scaling, &problem.limits())
-                    .iter()
-                    .for_each(|line| console.line(line));
+                plot::lines(&scaling, &problem.limits()).iter().for_each(|line| console.line(line));
             }
             Ok(if scaling.failure().is_some() { Status::Failed } else { Status::Passed })
         })

@@ -1,8 +1,8 @@
 //! `show`: a statement and its samples.
 
-use crate::report::paint;
 use super::{Context, Status};
 use crate::files::read_text;
+use crate::report::paint;
 use crate::report::{Console, statement, style};
 use crate::text::escape::{brief, visible};
 use crate::units::readable_duration;

@@ -1,11 +1,11 @@
 //! `stress`: find a failing input, shrink it, save it.
 
-use crate::report::paint;
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::compile::Program;
 use crate::judge::Evidence;
 use crate::paths::shown;
 use crate::process::Cancelled;
+use crate::report::paint;
 use crate::report::{evidence_lines, json, style};
 use crate::session::Session;
 use crate::stress::{Budget, Failure, Hunt, Progress, Tally};
@@ -147,7 +147,7 @@ impl Arguments {
         let hints: Vec<String> = outcome
             .difference
             .iter()
-            .filter_map(|difference| difference.hint.clone())
+            .filter_map(|difference| Some(difference.slip?.to_string()))
             .chain(hint)
             .collect();
         if self.output.format == Format::Json {
@@ -186,15 +186,9 @@ impl Arguments {
             input,
             ..Evidence::of(search.program, test, outcome)?
         };
-        evidence_lines(&evidence)
-            .iter()
-            .for_each(|line| console.line(format!("      {line}")));
+        evidence_lines(&evidence).iter().for_each(|line| console.line(format!("      {line}")));
         hints.iter().for_each(|hint| {
-            console.line(format!(
-                "      {} {}",
-                paint(style::YELLOW, "hint:"),
-                visible(hint)
-            ))
+            console.line(format!("      {} {}", paint(style::YELLOW, "hint:"), visible(hint)))
         });
         if let Some((name, path)) = saved.zip(input_path) {
             let solution = self

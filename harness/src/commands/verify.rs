@@ -1,7 +1,7 @@
 //! `verify`: whether problems are themselves sound.
 
-use crate::report::paint;
 use super::{Context, Format, Jobs, Output, Status};
+use crate::report::paint;
 use crate::report::style;
 use crate::text::count;
 use crate::text::escape::visible;

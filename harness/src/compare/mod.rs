@@ -1,11 +1,13 @@
 //! Decides whether an output matches an answer: bytes in, a value out.
 
+mod difference;
 mod excerpt;
 mod scanner;
 mod tokens;
 mod unordered;
 mod values;
 
+pub use difference::{Difference, DifferenceKind, Slip, Snippet};
 pub use excerpt::{Excerpt, Position};
 pub use values::compare_values;
 
@@ -39,6 +41,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// These rules, with numbers matching within an absolute or a relative `error`.
+    pub fn within(self, error: f64) -> Rules {
+        Rules { absolute_tolerance: Some(error), relative_tolerance: Some(error), ..self }
+    }
+
     fn has_tolerance(&self) -> bool {
         self.absolute_tolerance.is_some() || self.relative_tolerance.is_some()
     }
@@ -68,7 +75,7 @@ fn number(token: &[u8]) -> Option<f64> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Comparison {
-    Same { note: Option<&'static str> },
+    Same { breaks_differ: bool },
     Different(Difference),
 }
 
@@ -76,16 +83,6 @@ impl Comparison {
     pub fn is_same(&self) -> bool {
         matches!(self, Comparison::Same { .. })
     }
-}
-
-/// The first place where the two differ.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Difference {
-    pub message: String,
-    pub in_answer: Position,
-    pub in_output: Position,
-    /// The setting that would make them match, if there is one.
-    pub hint: Option<String>,
 }
 
 /// Compares as text. The first `known_equal` bytes of both are taken to be the same.
@@ -96,7 +93,7 @@ pub fn compare(
     rules: &Rules,
 ) -> io::Result<Comparison> {
     if known_equal == answer.len() && known_equal == output.len() {
-        return Ok(Comparison::Same { note: None });
+        return Ok(Comparison::Same { breaks_differ: false });
     }
     if rules.any_order {
         return unordered::compare_lines(answer, output, rules);
@@ -104,69 +101,41 @@ pub fn compare(
     let start = tokens::resume_point(answer, known_equal)?;
     let mismatch = match tokens::first_mismatch(answer, output, start, rules)? {
         tokens::Scan::Mismatch(mismatch) => mismatch,
-        tokens::Scan::Match { breaks_differ } => {
-            return Ok(Comparison::Same {
-                note: breaks_differ.then_some("the line breaks differ from the answer's"),
-            });
-        }
+        tokens::Scan::Match { breaks_differ } => return Ok(Comparison::Same { breaks_differ }),
     };
-    let hint = hint(answer, output, start, &mismatch, rules)?;
-    Ok(Comparison::Different(Difference { hint, ..mismatch.describe(answer, output, start)? }))
+    let slip = slip(answer, output, start, &mismatch, rules)?;
+    Ok(Comparison::Different(Difference { slip, ..mismatch.locate(answer, output, start)? }))
 }
 
-fn hint(
+fn slip(
     answer: &Blob,
     output: &Blob,
     start: u64,
     mismatch: &tokens::Mismatch,
     rules: &Rules,
-) -> io::Result<Option<String>> {
+) -> io::Result<Option<Slip>> {
     if let Some(character) = mismatch.lookalike() {
-        return Ok(Some(format!(
-            "{character} is U+{:04X}, not the ASCII character that it looks like",
-            character as u32
-        )));
+        return Ok(Some(Slip::Lookalike(character)));
     }
     let mut lenient = vec![
-        (
-            Rules { ignore_case: true, ..*rules },
-            "the letter case differs",
-            "ignore_case = true".to_string(),
-        ),
-        (
-            Rules { mode: Mode::Tokens, ..*rules },
-            "the white space differs",
-            "mode = \"tokens\"".to_string(),
-        ),
+        (Rules { ignore_case: true, ..*rules }, Slip::LetterCase),
+        (Rules { mode: Mode::Tokens, ..*rules }, Slip::WhiteSpace),
     ];
     if !rules.has_tolerance() && mismatch.involves_a_fraction() {
-        lenient.extend([1e-9, 1e-6, 1e-4, 1e-2].map(|error| {
-            let rules = Rules {
-                absolute_tolerance: Some(error),
-                relative_tolerance: Some(error),
-                ..*rules
-            };
-            (rules, "the last digits differ", format!("tolerance = {error:e}"))
-        }));
+        lenient.extend(
+            [1e-9, 1e-6, 1e-4, 1e-2].map(|error| (rules.within(error), Slip::LastDigits(error))),
+        );
     }
-    for (other, cause, setting) in lenient {
+    for (other, slip) in lenient {
         if other != *rules
-            && matches!(
-                tokens::first_mismatch(answer, output, start, &other)?,
-                tokens::Scan::Match { .. }
-            )
+            && let tokens::Scan::Match { .. } =
+                tokens::first_mismatch(answer, output, start, &other)?
         {
-            return Ok(Some(advice(cause, &setting)));
+            return Ok(Some(slip));
         }
     }
     let is_small = answer.len().max(output.len()) <= ORDER_HINT_LIMIT;
     let is_shuffled =
         rules.mode != Mode::Exact && is_small && unordered::same_lines(answer, output, rules)?;
-    Ok(is_shuffled.then(|| advice("the order of the lines differs", "any_order = true")))
-}
-
-fn advice(cause: &str, setting: &str) -> String {
-    format!(
-        "only {cause}; if the problem allows that, put `{setting}` under [compare] in problem.toml"
-    )
+    Ok(is_shuffled.then_some(Slip::LineOrder))
 }

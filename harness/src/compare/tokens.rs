@@ -1,12 +1,13 @@
 //! Compares in order, in constant memory.
 
 use super::scanner::{PIECE, Scanner, is_space};
-use super::{Difference, Mode, Position, Rules};
+use super::{Difference, DifferenceKind as Kind, Mode, Position, Rules, Snippet};
 use crate::blob::Blob;
-use crate::text::escape::brief;
 use std::io;
 
-const SHOWN_WIDTH: usize = 40;
+/// Tokens that share this much are quoted from a little before where they part.
+const LONG_START: usize = 30;
+const LEAD_IN: usize = 10;
 
 pub enum Scan {
     Match { breaks_differ: bool },
@@ -17,15 +18,6 @@ pub struct Mismatch {
     /// In the answer and in the output.
     offsets: [u64; 2],
     kind: Kind,
-}
-
-enum Kind {
-    /// A side is empty where its text has ended.
-    Tokens([Vec<u8>; 2]),
-    /// Tokens so long that only their ends, from here on, are worth showing.
-    TokenEnds([Vec<u8>; 2]),
-    Space([Option<u8>; 2]),
-    Breaks([u64; 2]),
 }
 
 /// Where to start, given that the first `known_equal` bytes are the same.
@@ -91,8 +83,11 @@ pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -
 
         let before = [expected.offset(), found.offset()];
         if rules.mode == Mode::Exact {
-            if let Some(bytes) = skip_same_space(&mut expected, &mut found)? {
-                return mismatch([expected.offset(), found.offset()], Kind::Space(bytes));
+            if let Some([a, b]) = skip_same_space(&mut expected, &mut found)? {
+                return mismatch(
+                    [expected.offset(), found.offset()],
+                    Kind::Space { expected: a, found: b },
+                );
             }
         } else {
             let breaks = [expected.skip_space()?, found.skip_space()?];
@@ -101,7 +96,10 @@ pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -
                 && found.offset() < output.len()
             {
                 if rules.mode == Mode::Lines {
-                    return mismatch(before, Kind::Breaks(breaks));
+                    return mismatch(
+                        before,
+                        Kind::Breaks { expected: breaks[0], found: breaks[1] },
+                    );
                 }
                 breaks_differ |= before[0] > 0;
             }
@@ -127,13 +125,21 @@ pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -
                     .zip(b)
                     .take_while(|(a, b)| a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b)))
                     .count();
-                if is_first_piece && same < SHOWN_WIDTH * 3 / 4 {
-                    return mismatch(offsets, Kind::Tokens([a.to_vec(), b.to_vec()]));
+                if is_first_piece && same < LONG_START {
+                    let kind = match (a, b) {
+                        (_, []) => Kind::MissingToken(Snippet::of(a)),
+                        ([], _) => Kind::ExtraToken(Snippet::of(b)),
+                        _ => Kind::Token { expected: Snippet::of(a), found: Snippet::of(b) },
+                    };
+                    return mismatch(offsets, kind);
                 }
-                let from = same.saturating_sub(SHOWN_WIDTH / 4);
+                let from = same.saturating_sub(LEAD_IN);
                 return mismatch(
                     offsets.map(|at| at + from as u64),
-                    Kind::TokenEnds([a[from..].to_vec(), b[from..].to_vec()]),
+                    Kind::TokenEnd {
+                        expected: Snippet::of(&a[from..]),
+                        found: Snippet::of(&b[from..]),
+                    },
                 );
             }
             expected.advance(lengths[0]);
@@ -164,71 +170,35 @@ fn skip_same_space(
 }
 
 impl Mismatch {
+    /// The tokens that differ. A side is empty where its text has ended.
+    fn tokens(&self) -> [&[u8]; 2] {
+        match &self.kind {
+            Kind::Token { expected, found } => [&expected.0, &found.0],
+            Kind::MissingToken(token) | Kind::ExtraToken(token) => [&token.0, &[]],
+            _ => [&[], &[]],
+        }
+    }
+
     pub fn involves_a_fraction(&self) -> bool {
-        matches!(&self.kind, Kind::Tokens(tokens) if tokens.iter().flatten().any(|byte| b".eE".contains(byte)))
+        self.tokens().concat().iter().any(|byte| b".eE".contains(byte))
     }
 
     /// A typographic dash or quote, as comes with text from a page.
     pub fn lookalike(&self) -> Option<char> {
-        let Kind::Tokens(tokens) = &self.kind else { return None };
-        let find = |token: &Vec<u8>| {
-            String::from_utf8_lossy(token).chars().find(|&c| "−–—‘’“”".contains(c))
-        };
-        find(&tokens[0]).xor(find(&tokens[1]))
+        let [a, b] = self
+            .tokens()
+            .map(|token| String::from_utf8_lossy(token).chars().find(|&c| "−–—‘’“”".contains(c)));
+        a.xor(b)
     }
 
     /// Finds the line and the token, reading the part that both share only once.
-    pub fn describe(&self, answer: &Blob, output: &Blob, shared: u64) -> io::Result<Difference> {
+    pub fn locate(self, answer: &Blob, output: &Blob, shared: u64) -> io::Result<Difference> {
         let shared = Position::default().advanced(answer, shared)?;
-        let (in_answer, in_output) =
-            (shared.advanced(answer, self.offsets[0])?, shared.advanced(output, self.offsets[1])?);
-        let place = |at: Position| format!("line {}, token {}", at.line + 1, at.tokens + 1);
-        let show = |token: &[u8]| brief(token, SHOWN_WIDTH);
-        let message = match &self.kind {
-            Kind::Tokens([a, b]) if b.is_empty() => {
-                format!("{}: expected {}, but the output ends early", place(in_answer), show(a))
-            }
-            Kind::Tokens([a, b]) if a.is_empty() => format!(
-                "{}: expected the end of the output, found the extra token {}",
-                place(in_output),
-                show(b)
-            ),
-            Kind::Tokens([a, b]) => {
-                format!("{}: expected {}, found {}", place(in_output), show(a), show(b))
-            }
-            Kind::TokenEnds([a, b]) => {
-                let column = in_output.offset - in_output.line_start + 1;
-                format!(
-                    "line {}, token {}, from column {column}: expected …{}, found …{}",
-                    in_output.line + 1,
-                    in_output.tokens,
-                    show(a),
-                    show(b)
-                )
-            }
-            Kind::Space(bytes) => {
-                let [a, b] = bytes.map(|byte| {
-                    byte.map_or("the end of the output".to_string(), |byte| {
-                        format!("\"{}\"", show(&[byte]))
-                    })
-                });
-                format!(
-                    "line {}, column {}: expected {a}, found {b}",
-                    in_output.line + 1,
-                    in_output.offset - in_output.line_start + 1
-                )
-            }
-            Kind::Breaks([0, _]) => format!("{}: the line ends early", place(in_output)),
-            Kind::Breaks([_, 0]) => {
-                format!("{}: expected a line break, but the line goes on", place(in_output))
-            }
-            Kind::Breaks([a, b]) => format!(
-                "after line {}: expected {} blank lines, found {}",
-                in_output.line + 1,
-                a - 1,
-                b - 1
-            ),
-        };
-        Ok(Difference { message, in_answer, in_output, hint: None })
+        Ok(Difference {
+            kind: self.kind,
+            in_answer: shared.advanced(answer, self.offsets[0])?,
+            in_output: shared.advanced(output, self.offsets[1])?,
+            slip: None,
+        })
     }
 }

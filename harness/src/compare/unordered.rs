@@ -1,9 +1,8 @@
 //! Compares when the order is free.
 
 use super::scanner::{PIECE, Scanner, is_space};
-use super::{Comparison, Difference, Mode, Position, Rules, number};
+use super::{Comparison, Difference, DifferenceKind, Mode, Position, Rules, Snippet, number};
 use crate::blob::Blob;
-use crate::text::escape::brief;
 use std::cmp::Ordering;
 use std::io;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -14,7 +13,7 @@ const SEARCH_LIMIT: usize = 3000;
 /// Lines in any order. Blank lines do not count.
 pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<Comparison> {
     if same_lines(answer, output, rules)? {
-        return Ok(Comparison::Same { note: None });
+        return Ok(Comparison::Same { breaks_differ: false });
     }
     let texts = [answer.to_vec()?, output.to_vec()?];
     let [expected, found] = [0, 1].map(|side| lines(&texts[side]));
@@ -34,20 +33,12 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
     };
     let (in_answer, in_output) =
         (place(answer, &expected, missing)?, place(output, &found, extra)?);
-    let message = match (missing, extra) {
-        (None, None) => return Ok(Comparison::Same { note: None }),
-        (_, Some(extra)) => format!(
-            "line {}: no line of the answer is left to match {}",
-            in_output.line + 1,
-            brief(found[extra].text, 40)
-        ),
-        (Some(missing), _) => format!(
-            "the output lacks line {} of the answer: {}",
-            in_answer.line + 1,
-            brief(expected[missing].text, 40)
-        ),
+    let kind = match (missing, extra) {
+        (None, None) => return Ok(Comparison::Same { breaks_differ: false }),
+        (_, Some(extra)) => DifferenceKind::ExtraLine(Snippet::of(found[extra].text)),
+        (Some(missing), _) => DifferenceKind::MissingLine(Snippet::of(expected[missing].text)),
     };
-    Ok(Comparison::Different(Difference { message, in_answer, in_output, hint: None }))
+    Ok(Comparison::Different(Difference { kind, in_answer, in_output, slip: None }))
 }
 
 /// Whether both hold just the same lines, decided in constant memory by adding up their hashes.

@@ -1,10 +1,8 @@
 //! Compares LeetCode answers as values.
 
 use super::unordered::unpaired;
-use super::{Comparison, Difference, Rules, advice};
+use super::{Comparison, Difference, DifferenceKind, Rules, Slip, Snippet};
 use crate::leetcode::Value;
-use crate::text::count;
-use crate::text::escape::brief;
 use std::cmp::Ordering;
 
 /// LeetCode's own tolerance.
@@ -25,33 +23,21 @@ pub fn compare_values(answer: &[Value], output: &[Value], rules: &Rules) -> Comp
             (Some(ABSOLUTE_TOLERANCE), Some(RELATIVE_TOLERANCE));
     }
     let first = |rules: Rules| {
-        let missing = (output.len() < answer.len())
-            .then(|| "the result has no list after its length".to_string());
+        let missing = (output.len() < answer.len()).then_some(DifferenceKind::NoListAfterLength);
         answer
             .iter()
             .zip(output)
             .find_map(|(a, b)| difference(&prepared(a, &rules, 0), &prepared(b, &rules, 0), &rules))
             .or(missing)
     };
-    let Some(message) = first(rules) else { return Comparison::Same { note: None } };
+    let Some(kind) = first(rules) else { return Comparison::Same { breaks_differ: false } };
     let lenient = [
-        (Rules { any_order: true, ..rules }, "the order differs", "any_order = true"),
-        (
-            Rules { any_inner_order: true, ..rules },
-            "the inner order differs",
-            "any_inner_order = true",
-        ),
-        (
-            Rules { any_order: true, any_inner_order: true, ..rules },
-            "the order differs",
-            "any_order = true` and `any_inner_order = true",
-        ),
+        (Rules { any_order: true, ..rules }, Slip::OuterOrder),
+        (Rules { any_inner_order: true, ..rules }, Slip::InnerOrder),
+        (Rules { any_order: true, any_inner_order: true, ..rules }, Slip::BothOrders),
     ];
-    let hint = lenient
-        .into_iter()
-        .find(|(rules, ..)| first(*rules).is_none())
-        .map(|(_, cause, setting)| advice(cause, setting));
-    Comparison::Different(Difference { message, hint, ..Difference::default() })
+    let slip = lenient.into_iter().find(|(rules, _)| first(*rules).is_none()).map(|(_, slip)| slip);
+    Comparison::Different(Difference { slip, ..Difference::of_values(kind) })
 }
 
 /// A copy without the `_` of unjudged elements, in which what does not count is made the same.
@@ -71,44 +57,27 @@ fn prepared(value: &Value, rules: &Rules, depth: usize) -> Value {
     }
 }
 
-fn difference(expected: &Value, found: &Value, rules: &Rules) -> Option<String> {
-    let show = |value: &Value| brief(value.to_string(), 40);
+fn difference(expected: &Value, found: &Value, rules: &Rules) -> Option<DifferenceKind> {
+    let snippet = |value: &Value| Snippet::of(value.to_string());
     if let (Value::List(a), Value::List(b), true) = (expected, found, rules.any_order) {
         let matches = |a: &Value, b: &Value| first_path(a, b, rules).is_none();
-        return match unpaired(a, b, order, matches, has_float(expected) || has_float(found)) {
-            (None, None) => None,
-            (Some(missing), Some(extra)) => Some(format!(
-                "at [{extra}]: found {}, and nowhere the expected {}",
-                show(&b[extra]),
-                show(&a[missing])
-            )),
-            (None, Some(extra)) => {
-                Some(format!("at [{extra}]: found the extra element {}", show(&b[extra])))
-            }
-            (Some(missing), None) => Some(format!(
-                "the result lacks {}, which is at [{missing}] in the answer",
-                show(&a[missing])
-            )),
-        };
+        let (missing, extra) =
+            unpaired(a, b, order, matches, has_float(expected) || has_float(found));
+        return missing.or(extra).map(|_| DifferenceKind::Unpaired {
+            missing: missing.map(|index| (index, snippet(&a[index]))),
+            extra: extra.map(|index| (index, snippet(&b[index]))),
+        });
     }
-    let (path, a, b) = first_path(expected, found, rules)?;
-    let steps = |last: Option<usize>| -> String {
-        path.iter().rev().chain(&last).map(|index| format!("[{index}]")).collect()
-    };
+    let (mut path, a, b) = first_path(expected, found, rules)?;
+    path.reverse();
     Some(match (a, b) {
-        (Value::List(a), Value::List(b)) => {
-            let index = a.len().min(b.len());
-            let [expected, found] =
-                [a, b].map(|list| list.get(index).map_or("the end of the list".to_string(), show));
-            format!(
-                "at {}: expected {expected}, found {found} ({}, not {})",
-                steps(Some(index)),
-                count(b.len(), "element"),
-                a.len()
-            )
-        }
-        _ if path.is_empty() => format!("expected {}, found {}", show(a), show(b)),
-        _ => format!("at {}: expected {}, found {}", steps(None), show(a), show(b)),
+        (Value::List(a), Value::List(b)) => DifferenceKind::Length {
+            path,
+            expected: a.len(),
+            found: b.len(),
+            next: snippet(a.get(b.len()).or(b.get(a.len()))?),
+        },
+        _ => DifferenceKind::Value { path, expected: snippet(a), found: snippet(b) },
     })
 }
 

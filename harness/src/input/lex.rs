@@ -6,6 +6,7 @@ use crate::text::escape::{brief, visible};
 use crate::text::line_at;
 use std::ops::Range;
 use std::path::Path;
+use unicode_width::UnicodeWidthStr;
 
 const MAX_TOKENS: usize = 2000;
 const MARKS: [&str; 28] = [
@@ -16,10 +17,15 @@ const MARKS: [&str; 28] = [
 #[derive(Debug)]
 pub struct Mistake {
     pub message: String,
+    pub help: Option<String>,
     pub bytes: Range<usize>,
 }
 
 impl Mistake {
+    pub(super) fn with_help(self, help: impl Into<String>) -> Mistake {
+        Mistake { help: Some(help.into()), ..self }
+    }
+
     /// The error with the mistake's line and a caret. `text` starts on `first_line` of `path`.
     pub fn shown_in(&self, path: &Path, first_line: usize, text: &str) -> anyhow::Error {
         let start = text[..self.bytes.start].rfind('\n').map_or(0, |at| at + 1);
@@ -30,10 +36,10 @@ impl Mistake {
         let rest = rest.lines().next().unwrap_or_default();
         let carets =
             "^".repeat(rest[..self.bytes.len().min(rest.len())].chars().count().clamp(1, 60));
-        let (message, help) =
-            self.message.split_at(self.message.find("\n  help").unwrap_or(self.message.len()));
-        let (line, indent) =
-            (first_line + line_at(text, self.bytes.start) - 1, " ".repeat(before.chars().count()));
+        let message = &self.message;
+        let help = self.help.as_ref().map(|help| format!("\n  help: {help}")).unwrap_or_default();
+        let line = first_line + line_at(text, self.bytes.start) - 1;
+        let indent = " ".repeat(before.width());
         anyhow::anyhow!(
             "{}:{line}: in `input`: {message}\n    {before}{}\n    {indent}{carets}{help}",
             shown(path),
@@ -66,6 +72,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
         let rest = &text[start..];
         let mistake = |message: &str, length: usize| Mistake {
             message: message.to_string(),
+            help: None,
             bytes: start..start + length,
         };
         let (kind, length) = if first == '#' || rest.starts_with("//") {

@@ -132,10 +132,7 @@ impl Judge<'_> {
                 && match wrong {
                     None => true,
                     Some((answer, _)) => match compare(answer, &run.output, 0, rules)? {
-                        Comparison::Different(difference) => {
-                            difference.in_output.offset + 1 >= run.output.len()
-                                && difference.message.contains(" end")
-                        }
+                        Comparison::Different(difference) => difference.is_cut_short(),
                         Comparison::Same { .. } => true,
                     },
                 })

@@ -16,7 +16,7 @@ pub use validator::Validator;
 pub use worker::{Run, Worker};
 
 use crate::blob::Blob;
-use crate::compare::{Comparison, Difference, Rules, compare, compare_values};
+use crate::compare::{Comparison, Difference, DifferenceKind, Rules, compare, compare_values};
 use crate::compile::Program;
 use crate::leetcode::{self, Signature, Value, parse_values};
 use crate::paths::shown;
@@ -278,11 +278,14 @@ impl<'a> Judge<'a> {
             (_, _, Some(answer), _) => compare_text(answer, &run, rules)?,
         };
         Ok(match comparison {
-            Comparison::Same { note } => {
-                Outcome::new(Verdict::Accepted, note.unwrap_or_default().to_string(), run)
-            }
+            Comparison::Same { breaks_differ } => Outcome::new(
+                Verdict::Accepted,
+                if breaks_differ { "the line breaks differ from the answer's" } else { "" }
+                    .to_string(),
+                run,
+            ),
             Comparison::Different(difference) => {
-                let outcome = Outcome::new(Verdict::WrongAnswer, difference.message.clone(), run);
+                let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string(), run);
                 Outcome { difference: Some(difference), ..outcome }
             }
         })
@@ -312,9 +315,8 @@ fn compare_result(answer: &[Value], output: &Blob, rules: &Rules) -> Result<Comp
             &values.into_iter().map(|(_, value)| value).collect::<Vec<_>>(),
             rules,
         ),
-        Err(error) => Comparison::Different(Difference {
-            message: format!("the result is no value: {error}"),
-            ..Difference::default()
-        }),
+        Err(error) => {
+            Comparison::Different(Difference::of_values(DifferenceKind::NoValue(error.to_string())))
+        }
     })
 }

@@ -28,7 +28,8 @@ struct State {
 
 impl Default for Console {
     fn default() -> Console {
-        let is_set_to = |name: &str, value: &str| std::env::var_os(name).is_some_and(|set| set == value);
+        let is_set_to =
+            |name: &str, value: &str| std::env::var_os(name).is_some_and(|set| set == value);
         let is_from_cargo = is_set_to("CARGO_PKG_NAME", "harness");
         Console {
             program: if is_from_cargo { "cargo run -p harness --" } else { "harness" },
@@ -93,7 +94,8 @@ impl Console {
 
     fn labelled(&self, style: Style, label: &str, text: impl Display) {
         let _state = self.without_progress();
-        let line = format!("{}{}\n", paint(style, label), visible_lines(text.to_string().trim_end()));
+        let line =
+            format!("{}{}\n", paint(style, label), visible_lines(text.to_string().trim_end()));
         _ = anstream::stderr().write_all(line.as_bytes());
     }
 

@@ -61,10 +61,7 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
     lines
 }
 
-fn diff_lines(
-    expected: &Excerpt,
-    found: &Excerpt,
-) -> Vec<String> {
+fn diff_lines(expected: &Excerpt, found: &Excerpt) -> Vec<String> {
     let width = (expected.first_line.max(found.first_line) + 8).to_string().len();
     let line = |style: Style, sign: char, (number, text): diff::Line| {
         paint(style, format!("{number:>width$} {sign} {text}").trim_end())

@@ -8,8 +8,8 @@ use crate::text::count;
 use crate::text::escape::{brief, padded, shell_word, visible};
 use crate::units::readable_duration;
 use crate::verdict::Verdict;
-use unicode_width::UnicodeWidthStr;
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
 /// With more cases than this, the accepted ones share a line.
 const LISTED_PASSES: usize = 12;
@@ -77,9 +77,9 @@ impl<'a> Human<'a> {
             .as_ref()
             .filter(|title| **title != problem.name)
             .map(|title| format!("  {}", brief(title, 60)));
-        let compiled = problem.compiled_in.map(|time| {
-            paint(style::DIM, format!("   compiled in {}", readable_duration(time)))
-        });
+        let compiled = problem
+            .compiled_in
+            .map(|time| paint(style::DIM, format!("   compiled in {}", readable_duration(time))));
         console.line(format!(
             "{}{}{}",
             paint(style::BOLD, visible(&problem.name)),
@@ -106,7 +106,7 @@ impl<'a> Human<'a> {
         console.line(
             format!(
                 "  {code} {}  {figures}   {}",
- padded(&visible(name), width),
+                padded(&visible(name), width),
                 paint(Style::new(), message)
             )
             .trim_end(),
@@ -140,9 +140,7 @@ impl<'a> Human<'a> {
             state.unlisted.extend(case.execution);
         }
         if is_detailed {
-            for line in
-                case.evidence.iter().flat_map(|evidence| evidence_lines(evidence))
-            {
+            for line in case.evidence.iter().flat_map(|evidence| evidence_lines(evidence)) {
                 self.console.line(format!("      {line}").trim_end());
             }
         }

@@ -18,7 +18,8 @@ fn tests(problem: &ProblemResult) -> Vec<Test> {
         let lines = case
             .evidence
             .iter()
-            .flat_map(|found| evidence::lines(found)).map(|line| anstream::adapter::strip_str(&line).to_string());
+            .flat_map(|found| evidence::lines(found))
+            .map(|line| anstream::adapter::strip_str(&line).to_string());
         let detail = lines
             .chain(case.hints.iter().map(|hint| format!("hint: {hint}")))
             .collect::<Vec<_>>()

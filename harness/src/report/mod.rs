@@ -2,6 +2,7 @@
 
 mod console;
 mod diff;
+mod difference;
 mod evidence;
 pub mod html;
 mod human;
@@ -14,5 +15,5 @@ mod tree;
 
 pub use console::Console;
 pub use evidence::lines as evidence_lines;
-pub use style::paint;
 pub use human::Human;
+pub use style::paint;

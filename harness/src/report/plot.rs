@@ -128,8 +128,7 @@ fn plot(scaling: &Scaling, fit: Option<&Fit>, limit: Duration) -> Vec<String> {
     marks.drain(..marks.len().saturating_sub(MOST_COLUMNS));
     let mut lines = Vec::new();
     for row in (0..ROWS).rev() {
-        let fill =
-            if row == limit_row { paint(style::RED, "─") } else { " ".to_string() };
+        let fill = if row == limit_row { paint(style::RED, "─") } else { " ".to_string() };
         let cell = |&(_, seconds, mark): &(u64, f64, char)| {
             format!(
                 "{}{}",
@@ -142,8 +141,7 @@ fn plot(scaling: &Scaling, fit: Option<&Fit>, limit: Duration) -> Vec<String> {
         } else {
             String::new()
         };
-        let end =
-            if row == limit_row { paint(style::RED, "─ limit") } else { String::new() };
+        let end = if row == limit_row { paint(style::RED, "─ limit") } else { String::new() };
         lines.push(
             format!("{label:>8} │{}{end}", marks.iter().map(cell).collect::<String>())
                 .trim_end()

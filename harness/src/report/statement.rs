@@ -4,8 +4,8 @@ use super::paint;
 use super::style;
 use crate::statement::{html, tex};
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 80;
 
@@ -60,10 +60,9 @@ impl Renderer {
         match event {
             Event::Start(tag) => self.start(tag),
             Event::End(tag) => self.end(tag),
-            Event::Text(text) if self.in_code => self.out.extend(
-                text.lines()
-                    .map(|line| format!("    {}\n", paint(Style::new(), line))),
-            ),
+            Event::Text(text) if self.in_code => self
+                .out
+                .extend(text.lines().map(|line| format!("    {}\n", paint(Style::new(), line)))),
             Event::Text(text) => self.text(&bare_formulas(&text)),
             Event::Code(text) => self.styled(style::CYAN, &text),
             Event::InlineMath(source) | Event::DisplayMath(source) => {

@@ -38,15 +38,15 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best.filter(|(score, _)| *score > 0.75).map(|(_, name)| name)
 }
 
-/// A help line with the nearest candidate, or else with `otherwise`.
+/// Help that names the nearest candidate, or else `otherwise`.
 pub fn suggestion<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
     otherwise: &str,
 ) -> String {
     match nearest(word, candidates) {
-        Some(name) => format!("\n  help: did you mean `{name}`?"),
-        None => format!("\n  help: {otherwise}"),
+        Some(name) => format!("did you mean `{name}`?"),
+        None => otherwise.to_string(),
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> Fields<'a> {
     pub fn allow_only(&self, known: &[&str], elsewhere: (&[&str], &str)) -> Result<()> {
         let Some(key) = self.keys().find(|key| !known.contains(key)) else { return Ok(()) };
         let help = if elsewhere.0.contains(&key) {
-            format!("\n  help: {}", elsewhere.1)
+            elsewhere.1.to_string()
         } else {
             suggestion(
                 key,
@@ -66,7 +66,7 @@ impl<'a> Fields<'a> {
                 &format!("the keys here are {}", known.join(", ")),
             )
         };
-        Err(anyhow!("{}: unknown key `{}`{help}", self.place(key), brief(key, 60)))
+        Err(anyhow!("{}: unknown key `{}`\n  help: {help}", self.place(key), brief(key, 60)))
     }
 
     /// `file:line` of a key.

@@ -212,6 +212,6 @@ impl Workspace {
             all.iter().map(String::as_str),
             "`harness list` shows the problems, and `harness new NAME` makes one",
         );
-        bail!("no problem named `{}`{help}", brief(name, 80))
+        bail!("no problem named `{}`\n  help: {help}", brief(name, 80))
     }
 }

@@ -100,6 +100,7 @@ fn wide_characters_keep_the_columns_in_line() {
     place.write("problems/两数之和/main.rs", "").case("样例", "1", "1").case("1", "1", "1");
     place.run("list").says("p         unsolved").says("两数之和  unsolved");
     let listing = place.run("check p").exits(0).stdout;
-    let ends: Vec<_> = listing.replace("样例", "wide").lines().filter_map(|row| row.find("wall")).collect();
+    let ends: Vec<_> =
+        listing.replace("样例", "wide").lines().filter_map(|row| row.find("wall")).collect();
     assert_eq!(ends, [ends[0]; 2], "{listing}");
 }

@@ -265,11 +265,7 @@ fn folder_for(tag: &str) -> (&'static str, Option<Expectation>) {
 
 /// What stands in for one of testlib's checkers in a package that lacks its source.
 fn stock_checker(name: &str) -> Option<Rules> {
-    let within = |error: f64| Rules {
-        absolute_tolerance: Some(error),
-        relative_tolerance: Some(error),
-        ..Rules::default()
-    };
+    let within = |error: f64| Rules::default().within(error);
     Some(match name.strip_prefix("std::")?.trim_end_matches(".cpp") {
         "wcmp" | "ncmp" | "icmp" | "hcmp" => Rules::default(),
         "lcmp" => Rules { mode: Mode::Lines, ..Rules::default() },

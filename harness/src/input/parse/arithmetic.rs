@@ -126,14 +126,15 @@ impl Parser<'_> {
             Kind::Name => {
                 let slot = self.variable()?;
                 if self.variables[slot].is_length {
-                    return Err(self.mistake(
-                        start,
-                        format!(
-                            "`{0}` is a list, and only its length, `len({0})`, can be used\n  \
-                             help: to cap the sum of its elements, write a gen.rs",
-                            token.text
-                        ),
-                    ));
+                    return Err(self
+                        .mistake(
+                            start,
+                            format!(
+                                "`{0}` is a list, and only its length, `len({0})`, can be used",
+                                token.text
+                            ),
+                        )
+                        .with_help("to cap the sum of its elements, write a gen.rs"));
                 }
                 Expr::Variable(slot, self.variables[slot].decimals)
             }
@@ -177,7 +178,7 @@ impl Parser<'_> {
                     known,
                     &format!("the forms are {}", super::shapes::FORMS.join(", ")),
                 );
-                return Err(self.mistake(start, format!("unknown form `{name}`{help}")));
+                return Err(self.mistake(start, format!("unknown form `{name}`")).with_help(help));
             }
         };
         self.expect(")").map(|()| value)
@@ -201,8 +202,9 @@ impl Parser<'_> {
                 );
                 self.mistake(
                     self.at,
-                    format!("`{}` is not defined here{help}", crate::text::escape::brief(name, 30)),
+                    format!("`{}` is not defined here", crate::text::escape::brief(name, 30)),
                 )
+                .with_help(help)
             })
     }
 }

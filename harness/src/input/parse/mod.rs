@@ -100,6 +100,7 @@ impl<'a> Parser<'a> {
         };
         Mistake {
             message: format!("expected {wanted}, found {found}"),
+            help: None,
             bytes: self.peek(0).bytes.clone(),
         }
     }
@@ -109,6 +110,7 @@ impl<'a> Parser<'a> {
         let token = |index: usize| &self.tokens[index.min(self.tokens.len() - 1)].bytes;
         Mistake {
             message: message.into(),
+            help: None,
             bytes: token(start).start..token(self.at.saturating_sub(1).max(start)).end,
         }
     }
