@@ -2,6 +2,7 @@
 
 use crate::paths::shown;
 use anyhow::{Context, Result, ensure};
+use serde::{Serialize, Serializer, ser};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::{FileExt, OpenOptionsExt};
@@ -165,6 +166,13 @@ impl Read for Reader<'_> {
         let count = self.blob.read_at(buffer, self.offset)?.len();
         self.offset += count as u64;
         Ok(count)
+    }
+}
+
+/// As text.
+impl Serialize for Blob {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.to_text().map_err(ser::Error::custom)?)
     }
 }
 

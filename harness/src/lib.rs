@@ -2,30 +2,47 @@
 //!
 //! The library exists for the binary, its tests and its fuzzers; it is no public interface.
 
-pub mod blob;
-pub mod bundle;
-mod cache;
-mod check;
+// Each room uses only those of its own floor and below, and never in a circle.
 pub mod commands;
-pub mod compare;
-mod compile;
-mod files;
-pub mod import;
-pub mod input;
-mod judge;
-pub mod language;
-pub mod leetcode;
-mod paths;
-pub mod process;
+
 mod report;
-mod rust_syntax;
+
+// The jobs.
+mod check;
+pub mod import;
+mod practice;
+mod run;
 pub mod scale;
-mod session;
-pub mod statement;
+mod show;
 mod stress;
+mod submit;
+mod verify;
+mod watch;
+
+pub mod statement;
+
+mod session;
+
+mod judge;
+
+mod compile;
+mod workspace;
+
+pub mod input;
+
+pub mod bundle;
+pub mod compare;
+pub mod leetcode;
+
+pub mod process;
+
+pub mod blob;
+mod cache;
+mod files;
+mod json;
+pub mod language;
+mod paths;
+mod rust_syntax;
 pub mod text;
 mod units;
 mod verdict;
-mod verify;
-mod watch;
-mod workspace;

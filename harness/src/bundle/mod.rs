@@ -10,7 +10,7 @@ pub use assembly::LineMap;
 
 use crate::files::{files_below, read_source};
 use crate::language::{Family, Language, Languages, Unavailable};
-use crate::leetcode::Editor;
+use crate::leetcode::{Editor, Signature};
 use crate::paths::{name_of, relative_name, shown};
 use crate::rust_syntax::Syntax;
 use anyhow::{Context, Result};
@@ -119,6 +119,11 @@ impl Source {
             }
         }
         Ok(())
+    }
+
+    /// What is called, if the source is in LeetCode's style.
+    pub fn signature(&self) -> Option<&Signature> {
+        self.leetcode.as_ref().map(|editor| &editor.signature)
     }
 
     /// The text to paste into the judge.

@@ -3,10 +3,10 @@
 mod recorder;
 mod results;
 
-pub use results::{CaseResult, Event, Listener, ProblemResult};
+pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult};
 
 use crate::compile::Built;
-use crate::judge::Worker;
+use crate::judge::{Cause, Test, Worker};
 use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::session::Session;
@@ -26,99 +26,107 @@ pub struct Selection {
     pub solution: Option<PathBuf>,
     /// Names of cases, or of folders of cases.
     pub cases: Vec<String>,
-    /// Run before the others.
-    pub first: Option<String>,
+    /// A problem, and the case of it to run before the others.
+    pub first: Option<(String, String)>,
     pub fail_fast: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Size>,
 }
 
-impl Session<'_> {
-    /// Whatever goes wrong is in the result, so that one broken problem does not stop others.
-    pub fn check(
-        &self,
-        name: &str,
-        selection: &Selection,
-        listener: &mut Listener,
-    ) -> Result<ProblemResult, Cancelled> {
+/// Whatever goes wrong is in the result, so that one broken problem does not stop others.
+pub fn check(
+    session: &Session,
+    problems: &[String],
+    selection: &Selection,
+    listener: &mut Listener,
+) -> Result<CheckResult, Cancelled> {
+    let mut results = Vec::new();
+    for name in problems {
         let mut result = ProblemResult {
-            name: name.to_string(),
+            name: name.clone(),
+            verdict: Verdict::Unchecked,
             title: None,
-            verdict: Verdict::JudgeError,
-            message: String::new(),
+            cause: None,
+            warnings: Vec::new(),
+            cases: Vec::new(),
+            was_stopped: false,
             time_limit: Duration::ZERO,
             compiled_in: None,
-            warnings: Vec::new(),
             planned: 0,
-            cases: Vec::new(),
         };
-        let judged = self.judge_problem(selection, &mut result, listener);
-        self.cancel.check()?;
+        let judged = judge_problem(session, selection, &mut result, listener);
+        session.cancel.check()?;
         if let Err(error) = judged {
-            (result.verdict, result.message) = (Verdict::JudgeError, format!("{error:#}"));
+            result.stop(Cause::of_error(&error));
         }
         listener(Event::Finished(&result));
-        Ok(result)
+        let stops = selection.fail_fast && result.verdict.is_failure();
+        results.push(result);
+        if stops {
+            break;
+        }
     }
+    Ok(CheckResult { problems: results })
+}
 
-    fn judge_problem(
-        &self,
-        selection: &Selection,
-        result: &mut ProblemResult,
-        listener: &mut Listener,
-    ) -> Result<()> {
-        let mut problem = self.workspace.problem(&result.name)?;
-        let settings = &mut problem.settings;
-        settings.time_limit = selection.time_limit.unwrap_or(settings.time_limit);
-        settings.memory_limit = selection.memory_limit.unwrap_or(settings.memory_limit);
-        (result.title, result.time_limit) = (settings.title.clone(), settings.time_limit);
+fn judge_problem(
+    session: &Session,
+    selection: &Selection,
+    result: &mut ProblemResult,
+    listener: &mut Listener,
+) -> Result<()> {
+    let mut problem = session.workspace.problem(&result.name)?;
+    let settings = &mut problem.settings;
+    settings.time_limit = selection.time_limit.unwrap_or(settings.time_limit);
+    settings.memory_limit = selection.memory_limit.unwrap_or(settings.memory_limit);
+    result.title = settings.title.clone();
+    result.time_limit = settings.time_limit;
 
-        let found = problem.cases()?;
-        result.warnings = found.warnings();
-        result.warnings.extend(problem.solution_warning().filter(|_| selection.solution.is_none()));
-        self.warm_up(found.cases.len())?;
-        let program = match self.build(
-            &problem,
-            &problem.solution(selection.solution.as_deref())?,
-            found.cases.len(),
-        )? {
-            Built::Program(program) => program,
-            Built::Rejected(messages) => {
-                (result.verdict, result.message) = (Verdict::CompileError, messages);
-                return Ok(());
-            }
-        };
-        let judge = self.judge(&problem)?;
-        let (cases, _made) =
-            self.make_recipes(&judge, selected(&problem, found.cases, selection)?)?;
-        (result.compiled_in, result.planned) = (program.compiled_in, cases.len());
-        listener(Event::Started(
-            result,
-            &cases.iter().map(|case| case.name.as_str()).collect::<Vec<_>>(),
-        ));
-
-        let mut recorder = Recorder::new(self, &judge, &program, !selection.cases.is_empty());
-        let crowd = self.crowd(cases.len());
-        let work = |worker: &mut Worker, index: usize| {
-            let tried = judge.judge_case(&crowd, worker, &program, &cases[index]);
-            Ok(self.cancel.check().map(|()| tried)?)
-        };
-        self.in_order(0..cases.len(), work, |worker, index, tried| {
-            let case = recorder.record(worker, &cases[index], tried, listener)?;
-            let stops = selection.fail_fast && case.verdict.is_failure();
-            result.cases.push(case);
-            Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-
-        result.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-        let clean = if result.count(Verdict::Accepted) > 0 {
-            Verdict::Accepted
-        } else {
-            Verdict::Unchecked
-        };
-        result.verdict = result.first_failure().map_or(clean, |case| case.verdict);
-        Ok(())
+    let found = problem.cases()?;
+    result.warnings = found.warnings();
+    if selection.solution.is_none() {
+        result.warnings.extend(problem.solution_warning());
     }
+    session.warm_up(found.cases.len())?;
+    let solution = problem.solution(selection.solution.as_deref())?;
+    let program = match session.build(&problem, &solution, found.cases.len())? {
+        Built::Program(program) => program,
+        Built::Rejected(messages) => {
+            result.stop(Cause::DoesNotCompile(messages));
+            return Ok(());
+        }
+    };
+    let judge = session.judge(&problem)?;
+    let (cases, _made) =
+        session.make_recipes(&judge, selected(&problem, found.cases, selection)?)?;
+    result.compiled_in = program.compiled_in;
+    result.planned = cases.len();
+    let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+    listener(Event::Started(result, &names));
+
+    let mut recorder = Recorder::new(session, &judge, &program, !selection.cases.is_empty());
+    let crowd = session.crowd(cases.len());
+    let work = |worker: &mut Worker, index: usize| {
+        let tried = Test::load(&problem, &cases[index])
+            .and_then(|test| Ok((judge.judge_among(&crowd, worker, &program, &test)?, test)));
+        session.cancel.check()?;
+        Ok(tried)
+    };
+    session.in_order(0..cases.len(), work, |worker, index, tried| {
+        let case = recorder.record(worker, &cases[index], tried, listener)?;
+        let stops = selection.fail_fast && case.verdict.is_failure();
+        result.cases.push(case);
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+
+    result.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    if let Some(cause) = result.first_failure().map(|case| case.cause.clone()) {
+        result.verdict = cause.verdict();
+        result.cause = Some(cause);
+    } else if result.count(Verdict::Accepted) > 0 {
+        result.verdict = Verdict::Accepted;
+    }
+    Ok(())
 }
 
 fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> Result<Vec<Case>> {
@@ -152,6 +160,11 @@ fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> R
     cases.retain(|case| {
         selection.cases.is_empty() || selection.cases.iter().any(|name| is_meant(case, name))
     });
-    cases.sort_by_key(|case| selection.first.as_ref() != Some(&case.name));
+    if let Some((name, first)) = &selection.first
+        && *name == problem.name
+        && let Some(place) = cases.iter().position(|case| case.name == *first)
+    {
+        cases[..=place].rotate_right(1);
+    }
     Ok(cases)
 }

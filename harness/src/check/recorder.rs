@@ -5,7 +5,9 @@ use crate::cache::{self, Entry, Shelf};
 use crate::compare::Excerpt;
 use crate::compile::Program;
 use crate::files;
-use crate::judge::{Evidence, Judge, LARGE, Outcome, Test, Worker, is_unexplained};
+use crate::judge::{
+    Cause, Evidence, Hint, Judge, LARGE, Outcome, Test, TestNumber, Worker, is_unexplained,
+};
 use crate::session::Session;
 use crate::text::slug;
 use crate::units::Size;
@@ -17,9 +19,6 @@ use std::path::PathBuf;
 /// Of one problem's cases, so many keep their evidence and output, up to so much output.
 const DETAILED_CASES: usize = 50;
 const KEPT_OUTPUT: Size = Size::mib(256);
-
-const TOO_LARGE: &str =
-    "this case is large, so it is rerun with overflow checks only when named with --case";
 
 pub struct Recorder<'a> {
     session: &'a Session<'a>,
@@ -63,35 +62,49 @@ impl<'a> Recorder<'a> {
         let (outcome, test) = match tried {
             Ok(tried) => tried,
             Err(error) => {
-                let result = unjudged(case, &error);
+                let evidence =
+                    Evidence { input_path: Some(case.input.clone()), ..Evidence::default() };
+                let mut result = CaseResult::new(&case.name, Cause::of_error(&error), None);
+                result.evidence = Some(Box::new(evidence));
                 listener(Event::Case(&result));
                 return Ok(result);
             }
         };
-        let is_first_failure =
-            outcome.verdict.is_failure() && !std::mem::replace(&mut self.has_seen_failure, true);
+        let has_failed = outcome.verdict().is_failure();
+        let is_first_failure = has_failed && !self.has_seen_failure;
+        self.has_seen_failure |= has_failed;
         let is_large =
             test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.is_asked_for;
-        let mut result = self.result(case, &test, &outcome, is_first_failure)?;
-        if let Some(evidence) =
-            result.evidence.as_mut().filter(|_| outcome.verdict.is_failure() && !is_large)
+
+        let mut result =
+            CaseResult::new(&case.name, outcome.cause.clone(), Some(outcome.run.figures()));
+        result.hints = self.judge.hints(&test, &outcome);
+        if self.detailed < DETAILED_CASES || is_first_failure {
+            result.evidence =
+                self.evidence(case, &test, &outcome, &mut result.hints)?.map(Box::new);
+        }
+        self.detailed += usize::from(result.evidence.is_some());
+        if has_failed
+            && !is_large
+            && let Some(evidence) = &mut result.evidence
         {
             result.hints.extend(self.invalidity(&test));
             if is_first_failure
                 && let Some((index, count, input)) =
                     self.judge.failing_test(worker, self.program, &test, &outcome)?
             {
-                (evidence.test, evidence.input) =
-                    (Some((index + 1, count)), Some(Excerpt::head(&input)?));
+                evidence.test = Some(TestNumber { number: index + 1, count });
+                evidence.input = Some(Excerpt::head(&input)?);
             }
         }
         listener(Event::Case(&result));
 
         if is_first_failure && is_unexplained(self.program, &outcome) {
             let hint = if is_large {
-                Some(TOO_LARGE.to_string())
+                Some(Hint::TooLargeToExplain)
             } else {
-                self.session.diagnose(self.judge, worker, self.program, &test).unwrap_or(None)
+                let check = self.session.diagnose(self.judge, worker, self.program, &test);
+                check.unwrap_or(None).map(Hint::FailedCheck)
             };
             hint.iter().for_each(|hint| listener(Event::Hint(hint)));
             result.hints.extend(hint);
@@ -99,56 +112,32 @@ impl<'a> Recorder<'a> {
         Ok(result)
     }
 
-    fn result(
+    fn evidence(
         &mut self,
         case: &Case,
         test: &Test,
         outcome: &Outcome,
-        needs_evidence: bool,
-    ) -> Result<CaseResult> {
-        let Outcome { verdict, message, run, difference, .. } = outcome;
-        let mut hints = Vec::from_iter(
-            difference.as_ref().and_then(|difference| Some(difference.slip?.to_string())),
-        );
-        if let (Some(name), Verdict::RuntimeError) =
-            (&self.judge.problem.settings.input_file, verdict)
-        {
-            hints.push(format!("this problem's input is in the file {name}, not on stdin"));
+        hints: &mut Vec<Hint>,
+    ) -> Result<Option<Evidence>> {
+        if outcome.verdict() == Verdict::Accepted {
+            let run = &outcome.run;
+            let shows_stderr = self.is_asked_for || self.program.source.leetcode.is_some();
+            let has_prints = !run.printed.is_empty() || (shows_stderr && !run.stderr.is_empty());
+            return has_prints.then(|| Evidence::of_prints(outcome)).transpose();
         }
-        let shows_stderr = self.is_asked_for || self.program.source.leetcode.is_some();
-        let has_prints = !run.printed.is_empty() || (shows_stderr && !run.stderr.is_empty());
-        let evidence = match verdict {
-            _ if self.detailed >= DETAILED_CASES && !needs_evidence => None,
-            Verdict::Accepted => has_prints.then(|| Evidence::of_prints(outcome)).transpose()?,
-            _ => {
-                let kept = self.keep_output(test, outcome);
-                hints.extend(
-                    kept.as_ref().err().map(|error| format!("the output is not kept: {error:#}")),
-                );
-                let (input_path, output_path) = (Some(case.input.clone()), kept.unwrap_or(None));
-                Some(Evidence {
-                    input_path,
-                    output_path,
-                    ..Evidence::of(self.program, test, outcome)?
-                })
-            }
-        };
-        self.detailed += usize::from(evidence.is_some());
-        Ok(CaseResult {
-            name: case.name.clone(),
-            verdict: *verdict,
-            message: message.clone(),
-            hints,
-            execution: Some(run.execution),
-            evidence: evidence.map(Box::new),
-        })
+        let mut evidence = Evidence::of(self.program, test, outcome)?;
+        evidence.input_path = Some(case.input.clone());
+        match self.keep_output(test, outcome) {
+            Ok(file) => evidence.output_file = file,
+            Err(error) => hints.push(Hint::OutputNotKept(format!("{error:#}"))),
+        }
+        Ok(Some(evidence))
     }
 
-    fn invalidity(&self, test: &Test) -> Option<String> {
+    fn invalidity(&self, test: &Test) -> Option<Hint> {
         let description = self.judge.problem.settings.input.as_ref()?;
-        let signature = self.program.source.leetcode.as_ref().map(|editor| &editor.signature);
-        let invalid = description.validate(&test.input.to_text().ok()?, signature).ok()??;
-        Some(format!("this case is itself invalid by the input description: {invalid}"))
+        let input = test.input.to_text().ok()?;
+        description.validate(&input, self.program.source.signature()).ok()?.map(Hint::InvalidCase)
     }
 
     fn keep_output(&mut self, test: &Test, outcome: &Outcome) -> Result<Option<PathBuf>> {
@@ -167,17 +156,5 @@ impl<'a> Recorder<'a> {
         };
         let path = outputs.folder.join(format!("{}.out", test.name));
         files::replace_derived(&path, output).map(|()| Some(path))
-    }
-}
-
-fn unjudged(case: &Case, error: &anyhow::Error) -> CaseResult {
-    let evidence = Evidence { input_path: Some(case.input.clone()), ..Evidence::default() };
-    CaseResult {
-        name: case.name.clone(),
-        verdict: Verdict::JudgeError,
-        message: format!("{error:#}"),
-        hints: Vec::new(),
-        execution: None,
-        evidence: Some(Box::new(evidence)),
     }
 }

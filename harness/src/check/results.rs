@@ -1,33 +1,60 @@
-//! What the judge tells the reports.
+//! What `check` finds. These fields are its JSON.
 
-use crate::judge::Evidence;
-use crate::process::Execution;
+use crate::json;
+use crate::judge::{Cause, Evidence, Figures, Hint};
 use crate::verdict::Verdict;
+use crate::workspace::Warning;
+use serde::Serialize;
 use std::time::Duration;
 
+#[derive(Serialize)]
+pub struct CheckResult {
+    pub problems: Vec<ProblemResult>,
+}
+
+#[derive(Serialize)]
+pub struct ProblemResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub title: Option<String>,
+    /// That of the first case that failed, or what stopped the whole problem.
+    #[serde(rename = "message", serialize_with = "json::or_empty")]
+    pub cause: Option<Cause>,
+    pub warnings: Vec<Warning>,
+    pub cases: Vec<CaseResult>,
+    /// The cause is no case's.
+    #[serde(skip)]
+    pub was_stopped: bool,
+    #[serde(skip)]
+    pub time_limit: Duration,
+    #[serde(skip)]
+    pub compiled_in: Option<Duration>,
+    /// How many cases were to be run.
+    #[serde(skip)]
+    pub planned: usize,
+}
+
+#[derive(Serialize)]
 pub struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
-    pub message: String,
-    /// Likely causes. They never change the verdict.
-    pub hints: Vec<String>,
     /// `None` if the solution was not run.
-    pub execution: Option<Execution>,
+    #[serde(flatten, serialize_with = "json::or_default")]
+    pub figures: Option<Figures>,
+    #[serde(rename = "message")]
+    pub cause: Cause,
+    pub hints: Vec<Hint>,
+    #[serde(flatten)]
     pub evidence: Option<Box<Evidence>>,
 }
 
-pub struct ProblemResult {
-    pub name: String,
-    pub title: Option<String>,
-    pub verdict: Verdict,
-    /// The compiler's messages, or why the problem could not be judged.
-    pub message: String,
-    pub time_limit: Duration,
-    pub compiled_in: Option<Duration>,
-    pub warnings: Vec<String>,
-    /// How many cases were to be run.
-    pub planned: usize,
-    pub cases: Vec<CaseResult>,
+impl CheckResult {
+    /// Those of every problem and of every case.
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.problems.iter().flat_map(|problem| {
+            problem.cases.iter().map(|case| case.verdict).chain([problem.verdict])
+        })
+    }
 }
 
 impl ProblemResult {
@@ -38,15 +65,41 @@ impl ProblemResult {
     pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases.iter().find(|case| case.verdict.is_failure())
     }
+
+    /// What kept the cases from being judged: the compiler, or an error.
+    pub fn obstacle(&self) -> Option<&Cause> {
+        if self.was_stopped { self.cause.as_ref() } else { None }
+    }
+
+    pub(super) fn stop(&mut self, cause: Cause) {
+        self.verdict = cause.verdict();
+        self.cause = Some(cause);
+        self.was_stopped = true;
+    }
 }
 
+impl CaseResult {
+    pub(super) fn new(name: &str, cause: Cause, figures: Option<Figures>) -> CaseResult {
+        let verdict = cause.verdict();
+        CaseResult {
+            name: name.to_string(),
+            verdict,
+            figures,
+            cause,
+            hints: Vec::new(),
+            evidence: None,
+        }
+    }
+}
+
+/// What a report hears while the work goes on.
 pub enum Event<'a> {
     /// The solution is built, and these cases are about to run.
     Started(&'a ProblemResult, &'a [&'a str]),
     /// In the order of the cases.
     Case(&'a CaseResult),
     /// More about the case just reported, which took a while to find out.
-    Hint(&'a str),
+    Hint(&'a Hint),
     Finished(&'a ProblemResult),
 }
 

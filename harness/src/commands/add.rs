@@ -76,9 +76,10 @@ impl Arguments {
             .map(str::to_string)
             .into_iter()
             .chain((1..).map(|number| number.to_string()).take_while(|_| name.is_none()));
-        let name = problem.add_case(names, &input, answer.as_ref())?.with_context(|| {
-            format!("{} already has a case of that name, which is left as it is", problem.name)
-        })?;
+        let name =
+            problem.writer().add_case(names, &input, answer.as_ref())?.with_context(|| {
+                format!("{} already has a case of that name, which is left as it is", problem.name)
+            })?;
         let path = shown(&problem.tests_folder().join(format!("{name}.in")));
         if let Some(description) = &problem.settings.input {
             let signature = context
@@ -173,7 +174,7 @@ impl Arguments {
                 brief(example.input.trim_end(), 40),
                 brief(example.answer.trim_end(), 60)
             );
-            added.extend(problem.add_case(
+            added.extend(problem.writer().add_case(
                 names,
                 &example.input.as_str().into(),
                 Some(&example.answer.as_str().into()),
@@ -188,7 +189,7 @@ impl Arguments {
         sentence +=
             &if repeats > 0 { format!("; {repeats} already there.") } else { ".".to_string() };
         sentence += &preview;
-        if examples.allows_any_order && problem.set_compare_flag("any_order")? {
+        if examples.allows_any_order && problem.writer().set_compare_flag("any_order")? {
             sentence += "\nThe statement seems to allow any order, so problem.toml now has \
                          `any_order = true`.";
         }

@@ -1,15 +1,12 @@
 //! `check`: compile, run every case, show what differs.
 
 use super::{Context, Jobs, Status};
-use crate::check::{Event, ProblemResult, Selection};
-use crate::files::entries;
-use crate::paths::shown;
+use crate::check::{CheckResult, Selection, check};
 use crate::process::Cancelled;
-use crate::report::paint;
-use crate::report::{Human, html, json, junit, style};
+use crate::report::check::{Live, show_aside, show_watching};
+use crate::report::{html, json, junit};
 use crate::session::Session;
-use crate::text::escape::shell_word;
-use crate::units::{Size, exact_duration, parse_duration};
+use crate::units::{Size, parse_duration};
 use crate::verdict::Verdict;
 use crate::watch::Watch;
 use crate::workspace::Workspace;
@@ -72,7 +69,7 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         if self.watch {
-            return self.watch(context, workspace);
+            return self.watch(context, &workspace);
         }
         let mut names = workspace.select(&self.problems)?;
         if let Some((shard, count)) = self.shard {
@@ -83,10 +80,10 @@ impl Arguments {
                 "shard {shard}/{count} is empty: there are only {total} problems"
             );
         }
-        let results = context.with_session(&workspace, Some(&self.jobs), |session| {
+        let result = context.with_session(&workspace, Some(&self.jobs), |session| {
             self.judge(context, session, &names, None)
         })?;
-        Ok(status(&results))
+        Ok(status(&result))
     }
 
     /// `first` is a problem, and the case of it to run first.
@@ -95,117 +92,59 @@ impl Arguments {
         context: &Context,
         session: &Session,
         names: &[String],
-        first: Option<&(String, String)>,
-    ) -> Result<Vec<ProblemResult>> {
+        first: Option<(String, String)>,
+    ) -> Result<CheckResult> {
         let console = &context.console;
         if let Err(error) = session.workspace.register(names) {
             console.warn(format!("{error:#}"));
         }
-        let mut human = (self.format == Format::Human).then(|| {
-            Human::new(
-                console,
-                context.console.program,
-                self.rerun_flags(context),
-                names.len() == 1,
-            )
-        });
-        let mut results = Vec::new();
-        for name in names {
-            let selection = Selection {
-                solution: self.solution.clone(),
-                cases: self.cases.clone(),
-                first: first.filter(|(problem, _)| problem == name).map(|(_, case)| case.clone()),
-                fail_fast: self.fail_fast,
-                time_limit: self.time_limit,
-                memory_limit: self.memory_limit,
-            };
-            let result =
-                session.check(name, &selection, &mut |event| match (&mut human, event) {
-                    (Some(human), event) => human.show(event),
-                    (None, Event::Finished(problem)) => {
-                        problem.warnings.iter().for_each(|warning| console.warn(warning));
-                        if problem.verdict == Verdict::JudgeError && !problem.message.is_empty() {
-                            console.error(format!("{}: {}", problem.name, problem.message));
-                        }
-                    }
-                    (None, _) => {}
-                })?;
-            let stops = self.fail_fast && result.verdict.is_failure();
-            results.push(result);
-            if stops {
-                break;
-            }
-        }
-        match self.format {
-            Format::Human => human.iter().for_each(|human| human.total(&results)),
-            Format::Json => console.write(json::check(&results).as_bytes()),
-            Format::Junit => console.write(junit::check(&results).as_bytes()),
-            Format::Html => console.write(html::check(&results).as_bytes()),
-        }
-        Ok(results)
-    }
-
-    fn rerun_flags(&self, context: &Context) -> String {
-        let flags = [
-            self.solution
-                .as_ref()
-                .map(|path| format!(" --solution {}", shell_word(&path.to_string_lossy()))),
-            self.time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))),
-            self.memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())),
-            (!context.is_contained).then(|| " --no-sandbox".to_string()),
-        ];
-        flags.into_iter().flatten().collect()
-    }
-
-    fn watch(&self, context: &Context, workspace: Workspace) -> Result<Status> {
-        let (console, follows) = (&context.console, self.problems.is_empty());
-        let (mut names, mut places) = if follows {
-            (
-                workspace.problem_here().or(last_edited(&workspace)?).into_iter().collect(),
-                vec![workspace.problems_folder()],
-            )
-        } else {
-            let names = workspace.select(&self.problems)?;
-            let folders = names.iter().map(|name| workspace.problems_folder().join(name)).collect();
-            (names, folders)
+        let selection = Selection {
+            solution: self.solution.clone(),
+            cases: self.cases.clone(),
+            first,
+            fail_fast: self.fail_fast,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
         };
-        places.extend(self.solution.clone());
-        // Before the watch starts, or this write would look like a save.
-        _ = workspace.register(&names);
-        let (watch, mut last_failure) = (Watch::new(&workspace, places, &context.interrupt)?, None);
+        let mut live = Live::new(console, context.rerun(&selection), names.len() == 1);
+        let result = check(session, names, &selection, &mut |event| match self.format {
+            Format::Human => live.show(event),
+            _ => show_aside(console, event),
+        })?;
+        match self.format {
+            Format::Human => live.total(&result),
+            Format::Json => console.write(json::document(&result)?.as_bytes()),
+            Format::Junit => console.write(junit::check(&result).as_bytes()),
+            Format::Html => console.write(html::check(&result).as_bytes()),
+        }
+        Ok(result)
+    }
+
+    fn watch(&self, context: &Context, workspace: &Workspace) -> Result<Status> {
+        let console = &context.console;
+        let mut watch =
+            Watch::start(workspace, &self.problems, self.solution.as_deref(), &context.interrupt)?;
         loop {
             // The settings are read anew, since they may be what was saved.
             let judged = Workspace::find().and_then(|workspace| {
                 context.with_session_until(
-                    watch.cancel(),
+                    watch.saves.cancel(),
                     &workspace,
                     Some(&self.jobs),
-                    |session| self.judge(context, session, &names, last_failure.as_ref()),
+                    |session| {
+                        self.judge(context, session, &watch.problems, watch.last_failure.clone())
+                    },
                 )
             });
-            match &judged {
-                Ok(results) if results.iter().any(|problem| !problem.cases.is_empty()) => {
-                    last_failure = results.iter().find_map(|problem| {
-                        Some((problem.name.clone(), problem.first_failure()?.name.clone()))
-                    });
-                }
-                Err(error) if !error.is::<Cancelled>() => console.error(format!("{error:#}")),
-                _ => {}
+            match judged {
+                Ok(result) => watch.record(&result),
+                Err(error) if error.is::<Cancelled>() => {}
+                Err(error) => console.error(format!("{error:#}")),
             }
-            if self.format == Format::Human && watch.cancel().check().is_ok() {
-                let place = if follows {
-                    shown(&workspace.problems_folder())
-                } else {
-                    "for saves".to_string()
-                };
-                console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
+            if self.format == Format::Human && watch.saves.cancel().check().is_ok() {
+                show_watching(console, watch.follows.then(|| workspace.problems_folder()));
             }
-            let saved = watch.next()?;
-            if let Some(edited) =
-                saved.iter().rev().find_map(|path| workspace.problem_at(path)).filter(|_| follows)
-            {
-                names = vec![edited];
-            }
+            watch.wait_for_save()?;
             if self.format == Format::Human {
                 console.clear_screen();
             }
@@ -213,25 +152,12 @@ impl Arguments {
     }
 }
 
-fn last_edited(workspace: &Workspace) -> Result<Option<String>> {
-    let edited = |name: &String| {
-        let inside = entries(&workspace.problems_folder().join(name)).unwrap_or_default();
-        inside.iter().filter_map(|path| path.metadata().and_then(|file| file.modified()).ok()).max()
-    };
-    Ok(workspace.problem_names()?.into_iter().max_by_key(edited))
-}
-
-fn status(results: &[ProblemResult]) -> Status {
-    let verdicts = || {
-        results.iter().flat_map(|problem| {
-            problem.cases.iter().map(|case| case.verdict).chain([problem.verdict])
-        })
-    };
-    if verdicts().any(|verdict| verdict == Verdict::JudgeError) {
+fn status(result: &CheckResult) -> Status {
+    if result.verdicts().any(|verdict| verdict == Verdict::JudgeError) {
         Status::NotJudged
-    } else if verdicts().any(Verdict::is_failure) {
+    } else if result.verdicts().any(Verdict::is_failure) {
         Status::Failed
-    } else if verdicts().any(|verdict| verdict == Verdict::Accepted) {
+    } else if result.verdicts().any(|verdict| verdict == Verdict::Accepted) {
         Status::Passed
     } else {
         Status::NotJudged

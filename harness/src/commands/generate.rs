@@ -47,6 +47,7 @@ impl Arguments {
                 })?
                 .input)
         })?;
-        context.print(&input).map(|()| Status::Passed)
+        context.console.write_blob(&input);
+        Ok(Status::Passed)
     }
 }

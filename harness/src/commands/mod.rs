@@ -1,4 +1,4 @@
-//! One file for each command: its arguments, and what it does with the other modules.
+//! One file for each command: arguments in, a job's result out to a report, and an exit code.
 
 pub mod add;
 pub mod bundle;
@@ -19,21 +19,19 @@ pub mod stress;
 pub mod verify;
 
 use crate::blob::Blob;
-use crate::cache::{self, Shelf};
+use crate::check::Selection;
 use crate::compile::{Built, Program};
 use crate::files::TEXT_LIMIT;
-use crate::paths::shown;
-use crate::process::{Cancel, Cancelled, Gaps};
-use crate::report::{Console, json};
-use crate::session::Session;
-use crate::text::escape::visible_lines;
+use crate::process::{Cancel, Cancelled};
+use crate::report::check::Rerun;
+use crate::report::{Console, Report, json};
+use crate::session::{Rejection, Session};
 use crate::units::Size;
-use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context as _, Result, ensure};
 use clap::{Args, ValueEnum};
 use cli::{Cli, Command};
-use serde_json::Value;
+use serde::Serialize;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -47,6 +45,12 @@ pub enum Status {
     Failed = 1,
     NotJudged = 2,
     Interrupted = 130,
+}
+
+impl Status {
+    fn passed_if(is_well: bool) -> Status {
+        if is_well { Status::Passed } else { Status::Failed }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -136,7 +140,7 @@ pub fn dispatch(cli: Cli) -> Status {
 }
 
 impl Context {
-    /// Lends a judge to `work`. Ctrl-C now cancels the work instead of ending the process.
+    /// Lends a session to `work`. Meanwhile Ctrl-C cancels the work instead of ending the process.
     fn with_session<'a, T>(
         &self,
         workspace: &'a Workspace,
@@ -153,40 +157,16 @@ impl Context {
         jobs: Option<&Jobs>,
         work: impl FnOnce(&Session<'a>) -> Result<T>,
     ) -> Result<T> {
-        self.interrupt.defer();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let session = Session::new(
-            workspace,
-            cancel,
-            jobs.and_then(|jobs| jobs.jobs).map_or_else(cores, usize::from),
-            self.is_contained,
-        );
-        let result = work(&session);
-        self.warn_of_gaps(workspace, session.gaps());
-        result
-    }
-
-    /// Says what containment lacks, once for each workspace.
-    fn warn_of_gaps(&self, workspace: &Workspace, gaps: Gaps) {
-        let all = [
-            (gaps.files, "writing outside their folder"),
-            (gaps.network, "using the network"),
-            (gaps.processes, "starting any number of processes"),
-        ];
-        let missing = all
-            .iter()
-            .filter(|(is_missing, _)| *is_missing)
-            .map(|(_, what)| *what)
-            .collect::<Vec<_>>()
-            .join(", ");
-        let key = cache::key(["gaps", &missing]);
-        if !missing.is_empty() && workspace.cache.get(Shelf::FACTS, &key).is_none() {
-            self.console.warn(format!(
-                "this system cannot keep judged programs from {missing}; that takes Linux 5.13 \
-                 with Landlock and seccomp"
-            ));
-            _ = workspace.cache.put_files(Shelf::FACTS, &key, &[]);
-        }
+        let jobs = jobs.and_then(|jobs| jobs.jobs).map_or_else(cores, usize::from);
+        self.interrupt.defer_during(|| {
+            let session = Session::new(workspace, cancel, jobs, self.is_contained);
+            let result = work(&session);
+            if let Some(gaps) = session.new_gaps() {
+                self.console.warn(gaps);
+            }
+            result
+        })
     }
 
     /// The solution, built. If it does not compile, that is reported and the result is `None`.
@@ -199,39 +179,36 @@ impl Context {
         output: &Output,
     ) -> Result<Option<Program>> {
         match session.build(problem, path, runs)? {
-            Built::Program(program) => return Ok(Some(program)),
-            Built::Rejected(messages) if output.format == Format::Json => {
-                self.json(serde_json::json!({
-                    "problem": problem.name,
-                    "verdict": Verdict::CompileError.code(),
-                    "message": messages,
-                }));
+            Built::Program(program) => Ok(Some(program)),
+            Built::Rejected(messages) => {
+                self.report(output, &Rejection::new(problem, path, messages)).map(|()| None)
             }
-            Built::Rejected(messages) => self.console.aside(format!(
-                "{} {} does not compile\n{messages}",
-                Verdict::CompileError,
-                shown(path)
-            )),
         }
-        Ok(None)
     }
 
-    /// Writes an input or an output as it is.
-    fn print(&self, blob: &Blob) -> Result<()> {
-        self.console.write_blob(blob, &self.interrupt)
-    }
-
-    fn json(&self, fields: Value) {
-        self.console.write(json::document(fields).as_bytes());
-    }
-
-    /// Prints a result that is a sentence or two, or its fields.
-    fn tell(&self, output: &Output, sentence: &str, fields: Value) -> Status {
+    fn report(&self, output: &Output, result: &(impl Report + Serialize)) -> Result<()> {
         match output.format {
-            Format::Human => self.console.line(visible_lines(sentence)),
+            Format::Human => result.show(&self.console),
+            Format::Json => self.console.write(json::document(result)?.as_bytes()),
+        }
+        result.warn(&self.console);
+        Ok(())
+    }
+
+    fn tell(&self, output: &Output, sentence: &str, fields: serde_json::Value) -> Status {
+        match output.format {
+            Format::Human => self.console.say(sentence),
             Format::Json => self.json(fields),
         }
         Status::Passed
+    }
+
+    fn json(&self, fields: serde_json::Value) {
+        self.console.write(json::document(&fields).unwrap_or_default().as_bytes());
+    }
+
+    fn rerun<'a>(&self, selection: &'a Selection) -> Rerun<'a> {
+        Rerun { selection, is_contained: self.is_contained }
     }
 }
 

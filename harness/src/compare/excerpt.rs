@@ -3,6 +3,7 @@
 use super::scanner::is_space;
 use crate::blob::Blob;
 use crate::text::escape::brief;
+use serde::Serialize;
 use std::io;
 
 const WIDTH: usize = 72;
@@ -61,14 +62,19 @@ fn token_starts(bytes: &[u8]) -> u64 {
 }
 
 /// Some lines of a text, escaped and cut to the screen's width.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
 pub struct Excerpt {
     /// The number of the first line, from 1.
+    #[serde(skip)]
     pub first_line: u64,
     /// How many of the lines come before the place of interest.
+    #[serde(skip)]
     pub before: usize,
+    #[serde(serialize_with = "crate::json::lines")]
     pub lines: Vec<String>,
     /// The text goes on after these lines.
+    #[serde(skip)]
     pub is_cut: bool,
 }
 

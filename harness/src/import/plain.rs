@@ -28,7 +28,7 @@ pub fn translate<'a>(workspace: &'a Workspace, root: &Path) -> Result<Draft<'a>>
         .unwrap_or_default()
         .into_iter()
         .filter(|path| Some(path) != subfolder.as_ref());
-    let left: Vec<PathBuf> = found.strays.into_iter().map(|(path, _)| path).chain(beside).collect();
+    let left: Vec<PathBuf> = found.strays().map(Path::to_path_buf).chain(beside).collect();
     if !left.is_empty() {
         let names: Vec<String> =
             left.iter().take(NAMED).map(|path| relative_name(root, path)).collect();

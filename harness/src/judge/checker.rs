@@ -1,17 +1,18 @@
 //! Checkers and interactors: how they are called, and what their exit codes mean.
 
+use super::rule::crash_of;
 use super::worker::write_file;
-use super::{Run, Test, Worker};
+use super::{Cause, Decision, Ruling, Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::paths::name_of;
 use crate::process::{Exit, Limits};
-use crate::text::escape::brief;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Protocol, Settings};
 use anyhow::Result;
 use std::ffi::OsString;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,8 +25,8 @@ pub const LIMITS: Limits = Limits {
     output: Size::mib(256),
 };
 
-/// A verdict and what its giver said.
-pub type Ruling = (Verdict, String);
+/// So many characters of a message are kept: more than any report shows.
+const SAID_WIDTH: usize = 400;
 
 impl Protocol {
     /// The exit code for "all is well".
@@ -90,7 +91,6 @@ impl<'a> Call<'a> {
     }
 
     pub fn ruling(&self, run: &Run) -> Ruling {
-        let name = name_of(&self.program.source.path);
         let sources = [
             self.feedback("judgemessage.txt"),
             self.feedback("teammessage.txt"),
@@ -99,87 +99,61 @@ impl<'a> Call<'a> {
         ];
         let said =
             sources.into_iter().flatten().find(|text| !text.trim().is_empty()).unwrap_or_default();
-        let said = brief(said.split_whitespace().take(200).collect::<Vec<_>>().join(" "), 300);
-        let or_else = |otherwise: &str| {
-            if said.is_empty() { format!("{name} {otherwise}") } else { said.clone() }
-        };
-        let code = match (run.execution.exit, &run.failure) {
-            (Exit::Code(code), None | Some((Verdict::RuntimeError, _))) => code,
-            (_, failure) => {
-                return (
-                    Verdict::JudgeError,
-                    format!("{name} failed: {}", failure.as_ref().map_or("", |(_, reason)| reason)),
-                );
+        let words = said.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
+        let said: String = words.chars().take(SAID_WIDTH).collect();
+        let decision = match (&run.failure, run.execution.exit) {
+            (Some(cause), Exit::Signal(_)) => Decision::Failed(cause.clone()),
+            (Some(cause), _) if cause.verdict() != Verdict::RuntimeError => {
+                Decision::Failed(cause.clone())
             }
+            _ => self.decision(run, &said),
         };
+        Ruling { program: name_of(&self.program.source.path), said, decision }
+    }
 
-        match (self.protocol, code) {
-            (Protocol::Testlib, 0) => (Verdict::Accepted, said),
-            (Protocol::Testlib, 1 | 2 | 4 | 8) if !has_thrown(run) => {
-                (Verdict::WrongAnswer, or_else("rejected the output"))
-            }
-            (Protocol::Testlib, 7) => (Verdict::WrongAnswer, format!("partial credit: {said}")),
-            (Protocol::Testlib, _) if said.starts_with("partially correct") => {
-                (Verdict::WrongAnswer, said)
-            }
-            (Protocol::Testlib, 3) => {
-                (Verdict::JudgeError, format!("{name} found the problem at fault: {said}"))
-            }
-            (Protocol::Kattis, 42) => self.kattis_acceptance(said),
-            (Protocol::Kattis, 43) => (Verdict::WrongAnswer, or_else("rejected the output")),
-            _ => {
-                let convention = if self.protocol == Protocol::Kattis {
-                    "42 accepts and 43 rejects"
-                } else {
-                    "0 accepts and 1 rejects"
-                };
-                (
-                    Verdict::JudgeError,
-                    format!(
-                        "{name} failed: {} ({convention})",
-                        crate::verdict::crash_reason(run.execution.exit, &run.stderr)
-                    ),
-                )
-            }
+    fn decision(&self, run: &Run, said: &str) -> Decision {
+        use Protocol::{Kattis, Testlib};
+        match (self.protocol, run.execution.exit) {
+            (Testlib, Exit::Code(0)) => Decision::Accepts,
+            (Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_thrown(run) => Decision::Rejects,
+            (Testlib, Exit::Code(7)) => Decision::Points,
+            // testlib's partial credit has no code of its own.
+            (Testlib, _) if said.starts_with("partially correct") => Decision::Rejects,
+            (Testlib, Exit::Code(3)) => Decision::BlamesProblem,
+            (Kattis, Exit::Code(42)) => self.kattis_acceptance(),
+            (Kattis, Exit::Code(43)) => Decision::Rejects,
+            (protocol, exit) => Decision::UnknownEnd(protocol, crash_of(exit, &run.stderr)),
         }
     }
 
-    fn kattis_acceptance(&self, said: String) -> Ruling {
+    fn kattis_acceptance(&self) -> Decision {
         let share = self.feedback("score_multiplier.txt").map(|text| text.parse().unwrap_or(0.0));
         match (self.feedback("nextpass.in"), share, self.feedback("score.txt")) {
-            (Some(_), ..) => (
-                Verdict::JudgeError,
-                "the checker asks for another pass, which the harness cannot run".to_string(),
-            ),
-            (_, Some(share), _) if share < 1.0 => {
-                (Verdict::WrongAnswer, format!("partial credit: {share} of the score. {said}"))
-            }
-            (_, None, Some(score)) => (
-                Verdict::Unchecked,
-                format!("scored {}, which may be only partial credit. {said}", brief(score, 20)),
-            ),
-            _ => (Verdict::Accepted, said),
+            (Some(_), ..) => Decision::WantsAnotherPass,
+            (_, Some(share), _) if share < 1.0 => Decision::Share(share),
+            (_, None, Some(score)) => Decision::Score(score),
+            _ => Decision::Accepts,
         }
     }
 }
 
 impl Worker {
     /// Asks the checker about `output`.
-    pub fn consult(
+    pub(super) fn consult(
         &mut self,
         checker: &Program,
         settings: &Settings,
         test: &Test,
         output: &Blob,
-    ) -> Result<Ruling> {
+    ) -> Result<Cause> {
         let mut ask = |test: &Test| -> Result<Ruling> {
             self.runner.empty_scratch()?;
             let call = Call::new(checker, settings, test, output, self.runner.scratch())?;
             Ok(call.ruling(&self.run(checker, &call.arguments, LIMITS, Some(output))?))
         };
-        let ruling = ask(test)?;
+        let ruling = Box::new(ask(test)?);
         if test.answer.is_some() {
-            return Ok(ruling);
+            return Ok(Cause::Ruled(ruling));
         }
         // A checker that needs no answer rules the same on an empty one and on any other. One that
         // looks at the answer only to refute "there is none" needs other stand-ins to show it.
@@ -187,26 +161,18 @@ impl Worker {
         let denies =
             opening.split_whitespace().any(|word| ["no", "impossible", "-1"].contains(&word));
         let stand_ins = ["918273645\n", "YES\n", "Yes\n", "POSSIBLE\n", "1\n"];
-        let without_digits =
-            |(verdict, said): &Ruling| (*verdict, said.replace(|c: char| c.is_ascii_digit(), ""));
-        let mut needs_answer = false;
-        for stand_in in &stand_ins[..if denies { stand_ins.len() } else { 1 }] {
-            needs_answer = needs_answer
-                || without_digits(&ruling)
-                    != without_digits(&ask(&Test {
-                        answer: Some(Answer::as_it_is((*stand_in).into())),
-                        ..test.clone()
-                    })?);
-        }
-        Ok(match ruling {
-            _ if needs_answer => (
-                Verdict::Unchecked,
-                "the checker needs an answer file, and this case has none".to_string(),
-            ),
-            (Verdict::JudgeError, said) => {
-                (Verdict::JudgeError, format!("{said}; this case has no answer file"))
+        let gist = |ruling: &Ruling| {
+            (discriminant(&ruling.decision), ruling.said.replace(|c: char| c.is_ascii_digit(), ""))
+        };
+        for &stand_in in &stand_ins[..if denies { stand_ins.len() } else { 1 }] {
+            let answer = Some(Answer::as_it_is(stand_in.into()));
+            if gist(&ruling) != gist(&ask(&Test { answer, ..test.clone() })?) {
+                return Ok(Cause::CheckerNeedsAnswer);
             }
-            ruling => ruling,
+        }
+        Ok(match ruling.verdict() {
+            Verdict::JudgeError => Cause::FailedWithoutAnswer(ruling),
+            _ => Cause::Ruled(ruling),
         })
     }
 }

@@ -4,34 +4,62 @@ use super::{Outcome, Test};
 use crate::blob::Blob;
 use crate::compare::{Excerpt, Position};
 use crate::compile::Program;
+use crate::json;
 use crate::leetcode::{Signature, Type, Value, parse_values};
 use crate::process::Speaker;
 use crate::text::escape::brief;
 use crate::verdict::Verdict;
 use anyhow::Result;
+use serde::Serialize;
 use std::path::PathBuf;
 
 const STDERR_LINES: usize = 6;
 /// Longer values are not drawn as trees.
 const TREE_TEXT_LIMIT: u64 = 400;
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Evidence {
+    #[serde(skip)]
     pub input_path: Option<PathBuf>,
+    #[serde(skip)]
     pub input: Option<Excerpt>,
-    /// Which of how many tests failed, from 1. The input is then only that test's.
-    pub test: Option<(usize, usize)>,
-    /// The answer round the difference.
-    pub expected: Option<Excerpt>,
-    pub found: Option<Excerpt>,
+    /// Which test of the input failed. `input` is then only that test's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<TestNumber>,
+    /// The answer and the output, round their difference.
+    #[serde(skip)]
+    pub sides: Option<(Excerpt, Excerpt)>,
+    /// The start of the output, where there is no difference to show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<Excerpt>,
     /// Where the whole output is kept.
-    pub output_path: Option<PathBuf>,
-    pub stderr: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::plain")]
+    pub output_file: Option<PathBuf>,
     /// Debug prints, when the result goes elsewhere.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub printed: Option<Excerpt>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "json::lines")]
+    pub stderr: Vec<String>,
+    #[serde(skip)]
     pub transcript: Vec<(Speaker, String)>,
-    /// Small trees in level order, each with what it is.
-    pub trees: Vec<(String, Vec<Value>)>,
+    /// Small trees in level order.
+    #[serde(skip)]
+    pub trees: Vec<(TreeOf, Vec<Value>)>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(transparent)]
+pub struct TestNumber {
+    /// From 1.
+    pub number: usize,
+    #[serde(skip)]
+    pub count: usize,
+}
+
+pub enum TreeOf {
+    Parameter(String),
+    Answer,
+    Output,
 }
 
 impl Evidence {
@@ -50,66 +78,74 @@ impl Evidence {
     }
 
     pub fn of(program: &Program, test: &Test, outcome: &Outcome) -> Result<Evidence> {
-        let (output, mut evidence) = (&outcome.run.output, Evidence::of_prints(outcome)?);
+        let output = &outcome.run.output;
+        let mut evidence = Evidence::of_prints(outcome)?;
         evidence.input = Some(Excerpt::head(&test.input)?);
         evidence.transcript = outcome
             .transcript
             .iter()
             .map(|(speaker, line)| (*speaker, brief(line.strip_suffix(b"\n").unwrap_or(line), 72)))
             .collect();
-        if let (Some(answer), Some(difference)) = (test.cleaned_answer()?, &outcome.difference) {
-            evidence.expected = Some(Excerpt::around(answer, difference.in_answer)?);
-            evidence.found = Some(Excerpt::around(output, difference.in_output)?);
-        } else if outcome.verdict != Verdict::JudgeError {
-            evidence.found = head(output)?;
+        if let Some(difference) = outcome.cause.difference()
+            && let Some(answer) = test.cleaned_answer()?
+        {
+            evidence.sides = Some(match program.source.signature() {
+                Some(_) => sides_of_values(answer, output)?,
+                None => (
+                    Excerpt::around(answer, difference.in_answer)?,
+                    Excerpt::around(output, difference.in_output)?,
+                ),
+            });
+        } else if outcome.verdict() != Verdict::JudgeError {
+            evidence.output = head(output)?;
         }
-        if let Some(editor) = &program.source.leetcode {
-            evidence.add_values(&editor.signature, test, outcome)?;
+        if let Some(signature) = program.source.signature() {
+            evidence.trees = trees(signature, test, outcome)?;
         }
         Ok(evidence)
     }
+}
 
-    fn add_values(&mut self, signature: &Signature, test: &Test, outcome: &Outcome) -> Result<()> {
-        let small = |blob: &Blob| {
-            Some(blob)
-                .filter(|blob| blob.len() <= TREE_TEXT_LIMIT)
-                .and_then(|blob| blob.to_text().ok())
-        };
-        let sides = [
-            ("expected", test.cleaned_answer()?.filter(|_| outcome.difference.is_some())),
-            ("found", Some(&outcome.run.output)),
-        ];
-        if let [(_, Some(answer)), (_, Some(output))] = sides {
-            // In one spelling, the two line up, and a window can go to where they part.
-            let [answer, output] = [answer, output].map(|blob| {
-                let values = parse_values(&blob.to_text().unwrap_or_default()).unwrap_or_default();
-                values.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(", ")
-            });
-            let same =
-                answer.bytes().zip(output.bytes()).take_while(|(a, b)| a == b).count() as u64;
-            let window = |text: String| {
-                let blob = Blob::from(text);
-                Excerpt::around(&blob, Position::default().advanced(&blob, same)?)
-            };
-            (self.expected, self.found) = (Some(window(answer)?), Some(window(output)?));
+/// In one spelling, the two line up, and a window can go to where they part.
+fn sides_of_values(answer: &Blob, output: &Blob) -> Result<(Excerpt, Excerpt)> {
+    let [answer, output] = [answer, output].map(|blob| {
+        let values = parse_values(&blob.to_text().unwrap_or_default()).unwrap_or_default();
+        values.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(", ")
+    });
+    let same = answer.bytes().zip(output.bytes()).take_while(|(a, b)| a == b).count() as u64;
+    let window = |text: String| {
+        let blob = Blob::from(text);
+        Excerpt::around(&blob, Position::default().advanced(&blob, same)?)
+    };
+    Ok((window(answer)?, window(output)?))
+}
+
+fn trees(
+    signature: &Signature,
+    test: &Test,
+    outcome: &Outcome,
+) -> Result<Vec<(TreeOf, Vec<Value>)>> {
+    let Signature::Function(function) = signature else { return Ok(Vec::new()) };
+    let small =
+        |blob: &Blob| if blob.len() <= TREE_TEXT_LIMIT { blob.to_text().ok() } else { None };
+    let mut trees = Vec::new();
+    let arguments = small(&test.input).and_then(|text| signature.arguments(&text).ok());
+    for (parameter, value) in function.parameters.iter().zip(arguments.unwrap_or_default()) {
+        if let (Type::Tree, Value::List(nodes)) = (&parameter.kind, value) {
+            trees.push((TreeOf::Parameter(parameter.name.clone()), nodes));
         }
-        let Signature::Function(function) = signature else { return Ok(()) };
-        let arguments =
-            small(&test.input).and_then(|text| signature.arguments(&text).ok()).unwrap_or_default();
-        let trees = function
-            .parameters
-            .iter()
-            .zip(arguments)
-            .filter(|(parameter, _)| parameter.kind == Type::Tree);
-        let results = sides.into_iter().filter(|_| *function.result() == Type::Tree);
-        let results = results.filter_map(|(label, blob)| {
-            Some((label.to_string(), parse_values(&small(blob?)?).ok()?.pop()?.1))
-        });
-        let all = trees.map(|(parameter, value)| (parameter.name.clone(), value)).chain(results);
-        self.trees =
-            all.filter_map(|(label, value)| Some((label, value.as_list()?.to_vec()))).collect();
-        Ok(())
     }
+    if *function.result() == Type::Tree {
+        let answer = outcome.cause.difference().and(test.cleaned_answer()?);
+        for (side, text) in [(TreeOf::Answer, answer), (TreeOf::Output, Some(&outcome.run.output))]
+        {
+            let last = text.and_then(small).and_then(|text| parse_values(&text).ok()?.pop());
+            if let Some((_, Value::List(nodes))) = last {
+                trees.push((side, nodes));
+            }
+        }
+    }
+    Ok(trees)
 }
 
 fn head(blob: &Blob) -> Result<Option<Excerpt>> {

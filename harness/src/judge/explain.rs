@@ -1,15 +1,15 @@
 //! Finds out why a case failed, by running it again in other ways. The verdict never changes.
 
+use super::rule::{kept, panic_in};
 use super::worker::Conditions;
-use super::{Judge, Outcome, Test, Worker};
+use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
 use crate::compile::Program;
 use crate::paths::shown;
 use crate::process::Limits;
-use crate::text::escape::brief;
 use crate::units::Size;
-use crate::verdict::{Verdict, panic_in};
+use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -20,16 +20,15 @@ const BISECTION_BUDGET: Duration = Duration::from_secs(3);
 
 /// Whether a build with checks could say more than the outcome does.
 pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
-    let names_own_line =
-        panic_in(&outcome.run.stderr).is_some_and(|(place, _)| is_users(program, place));
-    let is_bare_crash = outcome.verdict == Verdict::RuntimeError
-        && !names_own_line
-        && !outcome.message.starts_with("stack overflow");
-    // An index like 18446744073709551615 has wrapped, and the line that did it may be another.
-    let has_wrapped_index =
-        outcome.verdict == Verdict::RuntimeError && outcome.message.contains("184467440737");
-    !program.source.language.checked.is_empty()
-        && (outcome.verdict == Verdict::WrongAnswer || is_bare_crash || has_wrapped_index)
+    let could_say_more = match &outcome.cause {
+        Cause::Crashed(Crash::StackOverflow { .. }) => false,
+        // An index like 18446744073709551615 has wrapped, and the line that did it may be another.
+        Cause::Crashed(Crash::Panic(panic)) => {
+            !is_users(program, &panic.place) || panic.message.contains("184467440737")
+        }
+        cause => matches!(cause.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError),
+    };
+    could_say_more && !program.source.language.checked.is_empty()
 }
 
 /// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.
@@ -47,7 +46,7 @@ impl Judge<'_> {
         worker: &mut Worker,
         checked: &Program,
         test: &Test,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<FailedCheck>> {
         let limits = self.problem.limits();
         let limits = Limits { cpu: limits.cpu * 3, memory: Size(limits.memory.0 * 2), ..limits };
         let stderr = self
@@ -58,25 +57,18 @@ impl Judge<'_> {
                 Conditions { wants_backtrace: true, ..self.conditions(limits) },
             )?
             .stderr;
-        if let Some((place, message)) = panic_in(&stderr) {
+        if let Some(panic) = panic_in(&stderr) {
             // An overflow inside `sum` or `abs` is reported in `std`; the user's line is further out.
             let frames = stderr.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
-            let own = [place].into_iter().chain(frames).find(|place| is_users(checked, place));
-            return Ok(Some(format!(
-                "with overflow checks and debug assertions on, it stops at {}: {}",
-                own.unwrap_or(place),
-                brief(message, 120)
-            )));
+            let own =
+                [&*panic.place].into_iter().chain(frames).find(|place| is_users(checked, place));
+            let place = own.unwrap_or(&panic.place).to_string();
+            return Ok(Some(FailedCheck::Panic(Panic { place, ..panic })));
         }
         let sanitizer = stderr
             .lines()
             .find(|line| line.contains(": runtime error: ") || line.contains("Assertion '"));
-        Ok(sanitizer.map(|line| {
-            format!(
-                "with run-time checks on, it stops at {}",
-                brief(line.replace(" runtime error:", ""), 240)
-            )
-        }))
+        Ok(sanitizer.map(|line| FailedCheck::Sanitizer(kept(&line.replace(" runtime error:", "")))))
     }
 
     /// Which of the input's tests failed, from 0, how many there are, and its text.
@@ -106,7 +98,7 @@ impl Judge<'_> {
         let found = |index: usize| {
             Ok(Some((index, tests.len(), tests[index].trim_start_matches('\n').into())))
         };
-        let wrong = test.cleaned_answer()?.zip(outcome.difference.as_ref());
+        let wrong = test.cleaned_answer()?.zip(outcome.cause.difference());
         if let Some((answer, difference)) = wrong.filter(|(answer, _)| {
             answer.to_text().is_ok_and(|text| text.trim_end().lines().count() == tests.len())
         }) {
@@ -117,7 +109,7 @@ impl Judge<'_> {
             };
         }
         let is_affordable = outcome.run.execution.cpu * tests.len().ilog2() <= BISECTION_BUDGET;
-        if !is_affordable || (wrong.is_none() && outcome.verdict != Verdict::RuntimeError) {
+        if !is_affordable || (wrong.is_none() && outcome.verdict() != Verdict::RuntimeError) {
             return Ok(None);
         }
         // The first tests alone go well up to some number of them: the next one is to blame.

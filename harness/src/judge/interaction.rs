@@ -1,18 +1,10 @@
 //! Interactive problems, and who is to blame when they go wrong.
 //!
-//! The first row that applies decides:
-//!
-//! | What happened                                            | Verdict            |
-//! |----------------------------------------------------------|--------------------|
-//! | the interactor rejected or failed on the solution's words | its own: WA or JE  |
-//! | both waited, and the interactor slept on when told of it  | JE                 |
-//! | the solution broke a limit or crashed                     | that: TLE, RE, ... |
-//! | the interactor threw an error at the end of its input     | WA                 |
-//! | the solution ended cleanly                                | the interactor's   |
+//! [`Ending::blame`] is the table in docs/checkers.md, row by row.
 
 use super::checker::{self, Call};
 use super::worker::Conditions;
-use super::{Outcome, Run, Test, Worker};
+use super::{Cause, Outcome, Ruling, Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::process::{Limits, Stop, converse};
@@ -55,22 +47,41 @@ impl Worker {
             ..Run::new(program, dialogue.solution.0, &conditions.limits, &dialogue.solution.1)?
         };
         let theirs = Run::new(interactor, dialogue.interactor.0, &limits, &dialogue.interactor.1)?;
-        let ruling = call.ruling(&theirs);
-        let (verdict, message) = match run.failure.clone() {
-            _ if dialogue.interactor_left_first && ruling.0.is_failure() => ruling,
-            _ if dialogue.both_waited && theirs.execution.stopped == Some(Stop::Idle) => ruling,
-            Some((Verdict::TimeLimit, _)) if dialogue.both_waited => (
-                Verdict::TimeLimit,
-                "both sides were waiting for the other: flush the output after each query"
-                    .to_string(),
-            ),
-            Some(failure) => failure,
-            None if checker::has_thrown(&theirs) => (
-                Verdict::WrongAnswer,
-                format!("it ended while the interactor was waiting for more; then {}", ruling.1),
-            ),
-            None => ruling,
+        let ending = Ending {
+            interactor_left_first: dialogue.interactor_left_first,
+            both_waited: dialogue.both_waited,
+            interactor_slept: theirs.execution.stopped == Some(Stop::Idle),
+            interactor_threw: checker::has_thrown(&theirs),
         };
-        Ok(Outcome { transcript: dialogue.transcript, ..Outcome::new(verdict, message, run) })
+        let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&theirs)));
+        Ok(Outcome { cause, run, transcript: dialogue.transcript })
+    }
+}
+
+/// How a conversation ended.
+#[derive(Clone, Copy, Default)]
+struct Ending {
+    interactor_left_first: bool,
+    both_waited: bool,
+    /// It slept on, even when shown the end of its input.
+    interactor_slept: bool,
+    interactor_threw: bool,
+}
+
+impl Ending {
+    /// `failure` is the solution's own, and `ruling` the interactor's.
+    fn blame(self, failure: Option<Cause>, ruling: Box<Ruling>) -> Cause {
+        match failure {
+            _ if self.interactor_left_first && ruling.verdict().is_failure() => {
+                Cause::Ruled(ruling)
+            }
+            _ if self.both_waited && self.interactor_slept => Cause::Ruled(ruling),
+            Some(failure) if self.both_waited && failure.verdict() == Verdict::TimeLimit => {
+                Cause::Deadlock
+            }
+            Some(failure) => failure,
+            None if self.interactor_threw => Cause::EndedEarly(ruling),
+            None => Cause::Ruled(ruling),
+        }
     }
 }

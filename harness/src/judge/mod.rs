@@ -1,36 +1,39 @@
 //! One solution on one input: the only way to a case's verdict.
 
 mod capture;
+mod cause;
 mod checker;
+mod crowd;
 mod evidence;
 mod explain;
 mod generator;
+mod hint;
 mod interaction;
+mod rule;
 mod validator;
 mod worker;
 
-pub use evidence::Evidence;
+pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
+pub use crowd::Crowd;
+pub use evidence::{Evidence, TestNumber, TreeOf};
 pub use explain::{LARGE, is_unexplained};
 pub use generator::{Generated, Generator};
-pub use validator::Validator;
-pub use worker::{Run, Worker};
+pub use hint::Hint;
+pub use validator::{Fault, Validator};
+pub use worker::{Figures, Run, Worker};
 
 use crate::blob::Blob;
 use crate::compare::{Comparison, Difference, DifferenceKind, Rules, compare, compare_values};
 use crate::compile::Program;
-use crate::leetcode::{self, Signature, Value, parse_values};
+use crate::leetcode::{self, Value, parse_values};
 use crate::paths::shown;
-use crate::process::{Limits, Speaker, Stop};
+use crate::process::{Limits, Speaker};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail, ensure};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{PoisonError, RwLock};
 use worker::Conditions;
 
-/// Beside other runs, a solution goes on to this multiple of the time limit.
-const NARROW: f64 = 1.3;
 /// Values are parsed whole, so the text of one has a limit.
 const VALUE_LIMIT: Size = Size::mib(64);
 
@@ -62,30 +65,14 @@ impl Test {
 
 #[derive(Clone)]
 pub struct Outcome {
-    pub verdict: Verdict,
-    pub message: String,
+    pub cause: Cause,
     pub run: Run,
-    pub difference: Option<Difference>,
     pub transcript: Vec<(Speaker, Vec<u8>)>,
 }
 
 impl Outcome {
-    pub fn new(verdict: Verdict, message: String, run: Run) -> Outcome {
-        Outcome { verdict, message, run, difference: None, transcript: Vec::new() }
-    }
-}
-
-/// Runs that share the machine, and may slow each other down.
-pub struct Crowd {
-    is_crowded: bool,
-    /// Held shared during a run, and alone for a second chance.
-    floor: RwLock<()>,
-    has_timed_out_alone: AtomicBool,
-}
-
-impl Crowd {
-    pub fn new(is_crowded: bool) -> Crowd {
-        Crowd { is_crowded, floor: RwLock::default(), has_timed_out_alone: AtomicBool::new(false) }
+    pub fn verdict(&self) -> Verdict {
+        self.cause.verdict()
     }
 }
 
@@ -119,60 +106,13 @@ impl<'a> Judge<'a> {
         self.checker.is_none() && self.interactor.is_none()
     }
 
-    pub fn conditions(&self, limits: Limits) -> Conditions<'_> {
+    fn conditions(&self, limits: Limits) -> Conditions<'_> {
         Conditions {
             settings: &self.problem.settings,
             limits,
             patience: 1.0,
             wants_backtrace: false,
         }
-    }
-
-    /// Reads a case and judges it.
-    pub fn judge_case(
-        &self,
-        crowd: &Crowd,
-        worker: &mut Worker,
-        program: &Program,
-        case: &Case,
-    ) -> Result<(Outcome, Test)> {
-        let test = Test::load(self.problem, case)?;
-        Ok((self.judge_among(crowd, worker, program, &test)?, test))
-    }
-
-    /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
-    /// always if it was narrow, and otherwise until one has been confirmed.
-    pub fn judge_among(
-        &self,
-        crowd: &Crowd,
-        worker: &mut Worker,
-        program: &Program,
-        test: &Test,
-    ) -> Result<Outcome> {
-        let conditions = self.conditions(self.problem.limits());
-        let outcome = {
-            let _shared = crowd.floor.read().unwrap_or_else(PoisonError::into_inner);
-            self.judge_under(
-                worker,
-                program,
-                test,
-                Conditions { patience: if crowd.is_crowded { NARROW } else { 1.0 }, ..conditions },
-            )?
-        };
-        let stopped = outcome.run.execution.stopped;
-        if !crowd.is_crowded || outcome.verdict != Verdict::TimeLimit || stopped == Some(Stop::Idle)
-        {
-            return Ok(outcome);
-        }
-        let _alone = crowd.floor.write().unwrap_or_else(PoisonError::into_inner);
-        if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
-            return Ok(outcome);
-        }
-        let outcome = self.judge_under(worker, program, test, conditions)?;
-        crowd
-            .has_timed_out_alone
-            .fetch_or(outcome.verdict == Verdict::TimeLimit, Ordering::Relaxed);
-        Ok(outcome)
     }
 
     pub fn judge(
@@ -201,15 +141,16 @@ impl<'a> Judge<'a> {
         let limits = self.problem.limits();
         let run = self.run(worker, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
         match run.failure {
-            Some((verdict, reason)) => bail!(
-                "{} got {verdict}, so there is no answer: {reason}",
-                shown(&model.source.path)
+            Some(cause) => bail!(
+                "{} got {}, so there is no answer: {cause}",
+                shown(&model.source.path),
+                cause.verdict()
             ),
             None => Ok(run.output),
         }
     }
 
-    pub fn run_under(
+    fn run_under(
         &self,
         worker: &mut Worker,
         program: &Program,
@@ -217,13 +158,13 @@ impl<'a> Judge<'a> {
         conditions: Conditions,
     ) -> Result<Run> {
         if let Some(interactor) = &self.interactor {
-            let Outcome { verdict, message, run, .. } =
+            let Outcome { cause, run, .. } =
                 worker.interact(program, interactor, conditions, test)?;
-            return Ok(Run { failure: verdict.is_failure().then_some((verdict, message)), ..run });
+            return Ok(Run { failure: cause.verdict().is_failure().then_some(cause), ..run });
         }
-        let input = match &program.source.leetcode {
-            Some(editor) => {
-                let arguments = editor.signature.arguments(&value_text(&test.input)?);
+        let input = match program.source.signature() {
+            Some(signature) => {
+                let arguments = signature.arguments(&value_text(&test.input)?);
                 leetcode::lines(&arguments.with_context(|| format!("case `{}`", test.name))?).into()
             }
             None => test.input.clone(),
@@ -241,54 +182,46 @@ impl<'a> Judge<'a> {
         let settings = &self.problem.settings;
         if let Some(interactor) = &self.interactor {
             let mut outcome = worker.interact(program, interactor, conditions, test)?;
-            if let Some(checker) = self.checker.as_ref().filter(|_| {
-                outcome.verdict == Verdict::Accepted && settings.protocol == Protocol::Testlib
-            }) {
-                (outcome.verdict, outcome.message) =
-                    worker.consult(checker, settings, test, &outcome.run.output)?;
+            if let Some(checker) = &self.checker
+                && outcome.verdict() == Verdict::Accepted
+                && settings.protocol == Protocol::Testlib
+            {
+                outcome.cause = worker.consult(checker, settings, test, &outcome.run.output)?;
             }
             return Ok(outcome);
         }
-        let signature = program
-            .source
-            .leetcode
-            .as_ref()
-            .map(|editor| &editor.signature)
-            .filter(|_| self.checker.is_none());
         let run = self.run_under(worker, program, test, conditions)?;
-        let values = signature
-            .zip(test.answer.as_ref())
-            .map(|(signature, answer)| answer_values(signature, answer.cleaned()?, &test.name))
-            .transpose()?;
+        let values = self.answer_values(program, test)?;
         let rules = &settings.grading_of(&test.name).compare;
-        let comparison = match (run.failure.clone(), &self.checker, &test.answer, values) {
-            (Some((verdict, reason)), ..) => return Ok(Outcome::new(verdict, reason, run)),
-            (_, Some(checker), ..) => {
-                let (verdict, said) = worker.consult(checker, settings, test, &run.output)?;
-                return Ok(Outcome::new(verdict, said, run));
-            }
-            (_, _, None, _) => {
-                return Ok(Outcome::new(
-                    Verdict::Unchecked,
-                    "the case has no answer".to_string(),
-                    run,
-                ));
-            }
-            (.., Some(values)) => compare_result(&values, &run.output, rules)?,
-            (_, _, Some(answer), _) => compare_text(answer, &run, rules)?,
+        let cause = match (&run.failure, &self.checker, values, &test.answer) {
+            (Some(failure), ..) => failure.clone(),
+            (_, Some(checker), ..) => worker.consult(checker, settings, test, &run.output)?,
+            (_, _, Some(values), _) => compare_result(&values, &run.output, rules)?.into(),
+            (.., Some(answer)) => compare_text(answer, &run, rules)?.into(),
+            (.., None) => Cause::NoAnswer,
         };
-        Ok(match comparison {
-            Comparison::Same { breaks_differ } => Outcome::new(
-                Verdict::Accepted,
-                if breaks_differ { "the line breaks differ from the answer's" } else { "" }
-                    .to_string(),
-                run,
-            ),
-            Comparison::Different(difference) => {
-                let outcome = Outcome::new(Verdict::WrongAnswer, difference.to_string(), run);
-                Outcome { difference: Some(difference), ..outcome }
-            }
-        })
+        Ok(Outcome { cause, run, transcript: Vec::new() })
+    }
+
+    /// The answer as values, where it is compared so. One that does not fit the signature is an
+    /// error, whatever the solution did.
+    fn answer_values(&self, program: &Program, test: &Test) -> Result<Option<Vec<Value>>> {
+        let (Some(signature), Some(answer), None) =
+            (program.source.signature(), &test.answer, &self.checker)
+        else {
+            return Ok(None);
+        };
+        let values = signature.answer(&value_text(answer.cleaned()?)?);
+        values.map(Some).with_context(|| format!("the answer of case `{}`", test.name))
+    }
+}
+
+impl From<Comparison> for Cause {
+    fn from(comparison: Comparison) -> Cause {
+        match comparison {
+            Comparison::Same { breaks_differ } => Cause::Matches { breaks_differ },
+            Comparison::Different(difference) => Cause::Differs(Box::new(difference)),
+        }
     }
 }
 
@@ -302,10 +235,6 @@ fn compare_text(answer: &Answer, run: &Run, rules: &Rules) -> Result<Comparison>
 fn value_text(blob: &Blob) -> Result<String> {
     ensure!(blob.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
     Ok(blob.to_text()?)
-}
-
-fn answer_values(signature: &Signature, answer: &Blob, name: &str) -> Result<Vec<Value>> {
-    signature.answer(&value_text(answer)?).with_context(|| format!("the answer of case `{name}`"))
 }
 
 fn compare_result(answer: &[Value], output: &Blob, rules: &Rules) -> Result<Comparison> {

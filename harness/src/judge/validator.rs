@@ -1,13 +1,14 @@
 //! Whether an input is one that the problem allows.
 
 use super::checker::LIMITS;
-use super::{Test, Worker};
+use super::rule::{crash_of, kept};
+use super::{Crash, Test, Worker};
 use crate::compile::Program;
+use crate::input::Invalid;
 use crate::leetcode::Signature;
 use crate::paths::name_of;
 use crate::process::Exit;
-use crate::text::escape::brief;
-use crate::verdict::{Verdict, crash_reason, panic_in};
+use crate::verdict::Verdict;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
 
@@ -15,8 +16,17 @@ pub struct Validator<'a> {
     pub problem: &'a Problem,
     pub signature: Option<Signature>,
     pub programs: Vec<Program>,
-    /// Why some validators are not used.
+    /// The errors of the validators that this machine cannot build.
     pub skipped: Vec<String>,
+}
+
+/// What is wrong with an input.
+#[derive(Clone, Debug)]
+pub enum Fault {
+    /// By the description or the signature.
+    Invalid(Invalid),
+    /// By the validator of this name, with its last line or else how it ended.
+    Rejected { validator: String, reason: Result<String, Crash> },
 }
 
 impl Validator<'_> {
@@ -26,49 +36,47 @@ impl Validator<'_> {
             && self.problem.settings.input.is_none()
     }
 
-    /// What the description or the signature has against the input: its line, and the fault.
-    pub fn by_description(&self, test: &Test) -> Result<Option<(usize, String)>> {
+    pub fn fault_in(&self, worker: &mut Worker, test: &Test) -> Result<Option<Fault>> {
+        match self.by_description(test)? {
+            Some(invalid) => Ok(Some(Fault::Invalid(invalid))),
+            None => self.by_programs(worker, test),
+        }
+    }
+
+    fn by_description(&self, test: &Test) -> Result<Option<Invalid>> {
         Ok(match (&self.problem.settings.input, &self.signature) {
-            (Some(description), signature) => description
-                .validate(&test.input.to_text()?, signature.as_ref())?
-                .map(|invalid| (invalid.line, invalid.message)),
+            (Some(description), signature) => {
+                description.validate(&test.input.to_text()?, signature.as_ref())?
+            }
             (None, Some(signature)) => signature
                 .arguments(&test.input.to_text()?)
                 .err()
-                .map(|error| (1, format!("{error:#}"))),
+                .map(|error| Invalid { line: 1, message: format!("{error:#}") }),
             (None, None) => None,
         })
     }
 
-    /// What a validator program has against the input.
-    pub fn by_programs(&self, worker: &mut Worker, test: &Test) -> Result<Option<String>> {
+    /// Only what a validator program has against the input.
+    pub fn by_programs(&self, worker: &mut Worker, test: &Test) -> Result<Option<Fault>> {
         let settings = &self.problem.settings;
         let arguments: Vec<_> =
             settings.grading_of(&test.name).validator_args.iter().map(Into::into).collect();
         for program in &self.programs {
             worker.runner.empty_scratch()?;
-            let (run, name) = (
-                worker.run(program, &arguments, LIMITS, Some(&test.input))?,
-                name_of(&program.source.path),
-            );
-            match run.failure {
-                Some((verdict, reason)) if verdict != Verdict::RuntimeError => {
-                    bail!("{name} failed: {reason}")
-                }
-                _ if run.execution.exit == Exit::Code(settings.protocol.accepted()) => {}
-                _ => {
-                    let said = run
-                        .stderr
-                        .lines()
-                        .rfind(|line| !line.trim().is_empty())
-                        .filter(|_| panic_in(&run.stderr).is_none());
-                    return Ok(Some(format!(
-                        "{name} rejects it: {}",
-                        said.map_or(crash_reason(run.execution.exit, &run.stderr), |line| brief(
-                            line, 200
-                        ))
-                    )));
-                }
+            let run = worker.run(program, &arguments, LIMITS, Some(&test.input))?;
+            let validator = name_of(&program.source.path);
+            if let Some(cause) =
+                run.failure.filter(|cause| cause.verdict() != Verdict::RuntimeError)
+            {
+                bail!("{validator} failed: {cause}");
+            }
+            if run.execution.exit != Exit::Code(settings.protocol.accepted()) {
+                let last_line = run.stderr.lines().rfind(|line| !line.trim().is_empty());
+                let reason = match crash_of(run.execution.exit, &run.stderr) {
+                    panic @ Crash::Panic(_) => Err(panic),
+                    crash => last_line.map(kept).ok_or(crash),
+                };
+                return Ok(Some(Fault::Rejected { validator, reason }));
             }
         }
         Ok(None)

@@ -1,21 +1,25 @@
 //! A place to run one case: the solution, and beside it a checker or an interactor.
 
+use super::Cause;
 use super::capture::Capture;
+use super::rule::failure_of;
 use crate::blob::Blob;
 use crate::compile::Program;
+use crate::json;
 use crate::leetcode::RESULT_FILE;
 use crate::paths::shown;
 use crate::process::{
     Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail, stdin_from,
 };
 use crate::units::Size;
-use crate::verdict::{Verdict, failure_of};
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
+use serde::Serialize;
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::fd::AsFd;
 use std::path::Path;
+use std::time::Duration;
 
 pub struct Worker {
     pub runner: Runner,
@@ -29,8 +33,8 @@ pub struct Worker {
 #[derive(Clone)]
 pub struct Run {
     pub execution: Execution,
-    /// The verdict and its reason, if it failed whatever it printed.
-    pub failure: Option<(Verdict, String)>,
+    /// Why it failed, if it did whatever it printed.
+    pub failure: Option<Cause>,
     pub output: Blob,
     /// So many bytes of the output are known to equal the answer's.
     pub known_equal: u64,
@@ -39,7 +43,34 @@ pub struct Run {
     pub printed: Blob,
 }
 
+/// What a run cost.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Figures {
+    #[serde(rename = "cpu_ms", serialize_with = "json::plain")]
+    pub cpu: Duration,
+    #[serde(rename = "wall_ms", serialize_with = "json::plain")]
+    pub wall: Duration,
+    #[serde(rename = "memory_kib", serialize_with = "json::plain")]
+    pub memory: Size,
+}
+
+impl Figures {
+    /// The larger of each.
+    pub fn max(self, other: Figures) -> Figures {
+        Figures {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory: self.memory.max(other.memory),
+        }
+    }
+}
+
 impl Run {
+    pub fn figures(&self) -> Figures {
+        let Execution { cpu, wall, memory, .. } = self.execution;
+        Figures { cpu, wall, memory }
+    }
+
     /// `limits` are the problem's; the program may have been let run for longer.
     pub fn new(
         program: &Program,
@@ -157,12 +188,11 @@ impl Worker {
         }
         let mut run = Run::new(program, execution, &limits, &stderr)?;
         if output.is_none() && run.failure.is_none() {
-            let reason = if is_leetcode {
-                "it exited without returning".to_string()
+            run.failure = Some(if is_leetcode {
+                Cause::NoReturn
             } else {
-                format!("it wrote no file {name}, where this problem wants the output")
-            };
-            run.failure = Some((Verdict::WrongAnswer, reason));
+                Cause::NoOutputFile(name.to_string())
+            });
         }
         Ok(Run { output: output.unwrap_or_default(), printed, ..run })
     }
@@ -197,8 +227,8 @@ impl Worker {
         )?;
         let call: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
         match run.failure {
-            Some((_, reason)) => bail!(
-                "{} failed for the arguments {}: {reason}",
+            Some(cause) => bail!(
+                "{} failed for the arguments {}: {cause}",
                 shown(&generator.source.path),
                 call.join(" ")
             ),
@@ -217,7 +247,7 @@ impl Worker {
         program: &Program,
         limits: Limits,
         streams: Streams,
-    ) -> Result<Option<(Verdict, String)>> {
+    ) -> Result<Option<Cause>> {
         let limits = Limits { output: Size::UNLIMITED, ..limits };
         let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
         Ok(Run::new(program, execution, &limits, &Tail::default())?.failure)

@@ -52,6 +52,14 @@ impl Cancel {
         self.0.exits_at_once.store(false, Ordering::SeqCst);
     }
 
+    /// Like [`defer`](Self::defer), for as long as `work` takes.
+    pub fn defer_during<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.0.exits_at_once.swap(false, Ordering::SeqCst);
+        let result = work();
+        self.0.exits_at_once.store(before, Ordering::SeqCst);
+        result
+    }
+
     /// A flag that is set with this one, or alone.
     pub fn child(&self) -> Result<Cancel> {
         Cancel::below(Some(self.clone()))

@@ -2,10 +2,8 @@
 
 use super::style::{self, paint};
 use crate::blob::Blob;
-use crate::process::Cancel;
 use crate::text::escape::{brief, shell_word, visible_lines};
 use anstyle::Style;
-use anyhow::Result;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -60,12 +58,13 @@ impl Console {
     }
 
     /// Writes an input or an output as it is.
-    pub fn write_blob(&self, blob: &Blob, cancel: &Cancel) -> Result<()> {
-        blob.scan(blob.len(), |chunk| {
+    pub fn write_blob(&self, blob: &Blob) {
+        let read = blob.scan(blob.len(), |chunk| {
             self.write(chunk);
-            Ok(cancel.check().is_ok())
-        })?;
-        Ok(cancel.check()?)
+            Ok(true)
+        });
+        let mut state = self.state();
+        state.failure = state.failure.take().or(read.err());
     }
 
     fn send(&self, mut stream: impl Write, bytes: &[u8]) {

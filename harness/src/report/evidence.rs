@@ -1,12 +1,17 @@
 //! The detail of a failure, as lines for a terminal.
 
 use super::paint;
-use super::{diff, style, tree};
+use super::{Console, diff, style, tree};
 use crate::compare::Excerpt;
-use crate::judge::Evidence;
+use crate::judge::{Evidence, TestNumber};
 use crate::paths::shown;
 use crate::process::Speaker;
 use anstyle::Style;
+
+/// Prints the lines as they stand under a case.
+pub fn show(console: &Console, evidence: &Evidence) {
+    lines(evidence).iter().for_each(|line| console.line(format!("      {line}").trim_end()));
+}
 
 pub fn lines(evidence: &Evidence) -> Vec<String> {
     let mut lines = Vec::new();
@@ -18,19 +23,19 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
         excerpt.lines.iter().cloned().chain(excerpt.is_cut.then(|| "…".to_string())).collect()
     };
     if evidence.input.is_some() || evidence.input_path.is_some() {
-        let test = evidence.test.map(|(number, count)| format!(", test {number} of {count}"));
+        let test =
+            evidence.test.map(|TestNumber { number, count }| format!(", test {number} of {count}"));
         let path = evidence.input_path.as_deref().map(shown).unwrap_or_default();
         section(
             format!("input{}  {path}", test.unwrap_or_default()),
             evidence.input.as_ref().map(plain).unwrap_or_default(),
         );
     }
-    match (&evidence.expected, &evidence.found) {
-        (Some(expected), Some(found)) => {
-            section("- expected  + found".to_string(), diff_lines(expected, found))
-        }
-        (None, Some(found)) => section("output".to_string(), plain(found)),
-        _ => {}
+    if let Some((expected, found)) = &evidence.sides {
+        section("- expected  + found".to_string(), diff_lines(expected, found));
+    }
+    if let Some(output) = &evidence.output {
+        section("output".to_string(), plain(output));
     }
     let trees = tree::side_by_side(&evidence.trees);
     if !trees.is_empty() {
@@ -55,7 +60,7 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
     if !evidence.stderr.is_empty() {
         section("stderr".to_string(), evidence.stderr.clone());
     }
-    if let Some(path) = &evidence.output_path {
+    if let Some(path) = &evidence.output_file {
         section(format!("whole output  {}", shown(path)), Vec::new());
     }
     lines

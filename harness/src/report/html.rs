@@ -1,9 +1,9 @@
 //! One page that needs nothing else: no script, no font, no request.
 
 use super::{diff, tree};
-use crate::check::{CaseResult, ProblemResult};
+use crate::check::{CaseResult, CheckResult, ProblemResult};
 use crate::compare::Excerpt;
-use crate::judge::Evidence;
+use crate::judge::{Evidence, TestNumber};
 use crate::process::Speaker;
 use crate::text::count;
 use crate::text::escape::markup;
@@ -17,7 +17,7 @@ const HEAD: &str = r#"<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#;
 
-pub fn check(problems: &[ProblemResult]) -> String {
+pub fn check(CheckResult { problems }: &CheckResult) -> String {
     let accepted = problems.iter().filter(|problem| problem.verdict == Verdict::Accepted).count();
     let title = format!("{accepted} of {} accepted", count(problems.len(), "problem"));
     let sections: String =
@@ -61,9 +61,9 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
         problem
             .warnings
             .iter()
-            .map(|warning| format!("<p class=\"odd\">{}</p>\n", markup(warning))),
+            .map(|warning| format!("<p class=\"odd\">{}</p>\n", markup(&warning.to_string()))),
     );
-    html += &block("", problem.message.lines());
+    html.extend(problem.obstacle().map(|cause| block("", cause.to_string().lines())));
     if !problem.cases.is_empty() {
         let limit = readable_duration(problem.time_limit);
         html += &format!(
@@ -83,7 +83,7 @@ fn case(case: &CaseResult, limit: Duration) -> String {
         case.verdict,
         markup(&case.name)
     );
-    html += &case.execution.map_or("<td colspan=\"4\">".to_string(), |run| {
+    html += &case.figures.map_or("<td colspan=\"4\">".to_string(), |run| {
         let share = (100.0 * run.cpu.div_duration_f64(limit)).min(100.0);
         let figures =
             [readable_duration(run.cpu), readable_duration(run.wall), run.memory.to_string()]
@@ -94,10 +94,13 @@ fn case(case: &CaseResult, limit: Duration) -> String {
             figures.concat()
         )
     });
-    if !case.message.is_empty() || case.evidence.is_some() {
-        html += &format!("\n<tr><td><td colspan=\"5\"><p>{}</p>", markup(&case.message));
+    let message = case.cause.to_string();
+    if !message.is_empty() || case.evidence.is_some() {
+        html += &format!("\n<tr><td><td colspan=\"5\"><p>{}</p>", markup(&message));
         html.extend(
-            case.hints.iter().map(|hint| format!("<p class=\"odd\">Hint: {}</p>", markup(hint))),
+            case.hints
+                .iter()
+                .map(|hint| format!("<p class=\"odd\">Hint: {}</p>", markup(&hint.to_string()))),
         );
         html.extend(case.evidence.as_deref().map(evidence));
     }
@@ -123,7 +126,7 @@ fn evidence(evidence: &Evidence) -> String {
             )
         })
     };
-    let input = evidence.test.map_or("Input".to_string(), |(number, count)| {
+    let input = evidence.test.map_or("Input".to_string(), |TestNumber { number, count }| {
         format!("Input of test {number} of {count}")
     });
     let said = evidence.transcript.iter().map(|(speaker, text)| {
@@ -134,13 +137,8 @@ fn evidence(evidence: &Evidence) -> String {
     });
     [
         excerpt(&input, evidence.input.as_ref()),
-        evidence
-            .expected
-            .as_ref()
-            .zip(evidence.found.as_ref())
-            .map_or(excerpt("Output", evidence.found.as_ref()), |(expected, found)| {
-                side_by_side(expected, found)
-            }),
+        evidence.sides.iter().map(|(expected, found)| side_by_side(expected, found)).collect(),
+        excerpt("Output", evidence.output.as_ref()),
         block("As trees", tree::side_by_side(&evidence.trees)),
         block("The end of the conversation", said),
         excerpt("Printed, apart from the result", evidence.printed.as_ref()),

@@ -1,7 +1,8 @@
 //! JUnit's XML, for CI: a problem is a suite, and a case a test.
 
 use super::evidence;
-use crate::check::ProblemResult;
+use crate::check::{CheckResult, ProblemResult};
+use crate::judge::Cause;
 use crate::text::escape::markup;
 use crate::verdict::Verdict;
 
@@ -24,24 +25,24 @@ fn tests(problem: &ProblemResult) -> Vec<Test> {
             .chain(case.hints.iter().map(|hint| format!("hint: {hint}")))
             .collect::<Vec<_>>()
             .join("\n");
-        let seconds = case.execution.map_or(0.0, |run| run.cpu.as_secs_f64());
+        let seconds = case.figures.map_or(0.0, |run| run.cpu.as_secs_f64());
         Test {
             name: case.name.clone(),
             verdict: case.verdict,
             seconds,
-            message: case.message.clone(),
+            message: case.cause.to_string(),
             detail,
         }
     });
     // A problem that never ran still has to show as failed.
-    let whole = problem.message.lines().next().map(|first| {
+    let whole = problem.obstacle().map(Cause::to_string).map(|detail| {
         let name = if problem.verdict == Verdict::CompileError { "compile" } else { "problem" };
         Test {
             name: name.to_string(),
             verdict: problem.verdict,
             seconds: 0.0,
-            message: first.to_string(),
-            detail: problem.message.clone(),
+            message: detail.lines().next().unwrap_or_default().to_string(),
+            detail,
         }
     });
     cases.chain(whole).collect()
@@ -66,7 +67,7 @@ fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
     )
 }
 
-pub fn check(problems: &[ProblemResult]) -> String {
+pub fn check(CheckResult { problems }: &CheckResult) -> String {
     let suites: Vec<Vec<Test>> = problems.iter().map(tests).collect();
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\" {}>\n",

@@ -1,19 +1,32 @@
-//! Formats what the judge found. Each format is a file that only formats.
+//! Every result as words, colour, JSON, XML or HTML. Nothing here decides anything.
 
+mod cause;
+pub mod check;
 mod console;
 mod diff;
 mod difference;
 mod evidence;
+mod hint;
 pub mod html;
-mod human;
 pub mod json;
 pub mod junit;
-pub mod plot;
-pub mod statement;
+mod markdown;
+mod practice;
+mod run;
+pub mod scale;
+mod show;
+pub mod stress;
 pub mod style;
 mod tree;
+pub mod verify;
 
 pub use console::Console;
-pub use evidence::lines as evidence_lines;
-pub use human::Human;
 pub use style::paint;
+
+/// A command's result, for a person.
+pub trait Report {
+    fn show(&self, console: &Console);
+
+    /// What goes to standard error, whatever the format.
+    fn warn(&self, _console: &Console) {}
+}

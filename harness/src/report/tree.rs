@@ -1,5 +1,6 @@
 //! Draws small binary trees.
 
+use crate::judge::TreeOf;
 use crate::leetcode::Value;
 
 const MAX_NODES: usize = 31;
@@ -12,11 +13,10 @@ struct Node {
 }
 
 /// The labelled trees side by side. Those that would not fit are left out.
-pub fn side_by_side(trees: &[(String, Vec<Value>)]) -> Vec<String> {
+pub fn side_by_side(trees: &[(TreeOf, Vec<Value>)]) -> Vec<String> {
     let (mut lines, mut used) = (Vec::<String>::new(), 0);
-    for block in trees
-        .iter()
-        .filter_map(|(label, values)| Some([vec![label.clone()], draw(values)?].concat()))
+    for block in
+        trees.iter().filter_map(|(of, values)| Some([vec![label(of)], draw(values)?].concat()))
     {
         let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         if used + width <= MAX_WIDTH {
@@ -29,6 +29,14 @@ pub fn side_by_side(trees: &[(String, Vec<Value>)]) -> Vec<String> {
         }
     }
     lines
+}
+
+fn label(of: &TreeOf) -> String {
+    match of {
+        TreeOf::Parameter(name) => name.clone(),
+        TreeOf::Answer => "expected".to_string(),
+        TreeOf::Output => "found".to_string(),
+    }
 }
 
 fn draw(level_order: &[Value]) -> Option<Vec<String>> {

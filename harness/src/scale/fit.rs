@@ -21,13 +21,18 @@ const GROWTHS: [Growth; 8] = [
     ("2^n", |n| n * std::f64::consts::LN_2),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(transparent)]
 pub struct Fit {
     pub name: &'static str,
     /// Another growth that fits nearly as well.
+    #[serde(skip)]
     pub rival: Option<&'static str>,
+    #[serde(skip)]
     log_growth: fn(f64) -> f64,
+    #[serde(skip)]
     base: f64,
+    #[serde(skip)]
     log_factor: f64,
 }
 

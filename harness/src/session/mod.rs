@@ -5,13 +5,16 @@ mod programs;
 mod recipes;
 
 use crate::bundle::Source;
+use crate::cache::{self, Shelf};
 use crate::compile::{Built, Compiler, Options, Program};
 use crate::judge::Worker;
 use crate::leetcode::Signature;
 use crate::process::{Cancel, Gaps};
+use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
-use std::path::Path;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// From here on, the time saved in starting a static program outweighs that lost in linking it.
@@ -86,17 +89,12 @@ impl<'a> Session<'a> {
     /// The signature of the problem's own solution, if that is in LeetCode's style.
     pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
         let Ok(path) = problem.solution(None) else { return Ok(None) };
-        Ok(self.workspace.source(problem, &path)?.leetcode.map(|editor| editor.signature))
+        Ok(self.workspace.source(problem, &path)?.signature().cloned())
     }
 
     /// The signature that inputs for `program` have to fit: its own, or else the problem's.
     pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
-        program
-            .source
-            .leetcode
-            .as_ref()
-            .map(|editor| editor.signature.clone())
-            .or_else(|| self.signature(problem).ok()?)
+        program.source.signature().cloned().or_else(|| self.signature(problem).ok()?)
     }
 
     /// The packages that a Rust source needs, each with its version.
@@ -123,13 +121,38 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// What containment has lacked.
-    pub fn gaps(&self) -> Gaps {
-        locked(&self.idle)
-            .iter()
-            .map(Worker::gaps)
-            .find(|gaps| *gaps != Gaps::default())
-            .unwrap_or_default()
+    /// What containment has lacked, the first time that this workspace meets it.
+    pub fn new_gaps(&self) -> Option<Gaps> {
+        let gaps =
+            locked(&self.idle).iter().map(Worker::gaps).find(|gaps| *gaps != Gaps::default())?;
+        let key = cache::key([format!("{gaps:?}")]);
+        if self.workspace.cache.get(Shelf::FACTS, &key).is_some() {
+            return None;
+        }
+        _ = self.workspace.cache.put_files(Shelf::FACTS, &key, &[]);
+        Some(gaps)
+    }
+}
+
+/// The result of a command whose solution does not compile. These fields are its JSON.
+#[derive(Serialize)]
+pub struct Rejection {
+    pub problem: String,
+    pub verdict: Verdict,
+    /// The compiler's.
+    pub message: String,
+    #[serde(skip)]
+    pub path: PathBuf,
+}
+
+impl Rejection {
+    pub fn new(problem: &Problem, path: &Path, message: String) -> Rejection {
+        Rejection {
+            problem: problem.name.clone(),
+            verdict: Verdict::CompileError,
+            message,
+            path: path.to_path_buf(),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::compile::Program;
-use crate::judge::{Crowd, Generator, Judge, Test, Validator, Worker};
+use crate::judge::{Crowd, FailedCheck, Generator, Judge, Test, Validator, Worker};
 use crate::language::Unavailable;
 use crate::leetcode::Signature;
 use crate::paths::shown;
@@ -90,7 +90,7 @@ impl Session<'_> {
         worker: &mut Worker,
         program: &Program,
         test: &Test,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<FailedCheck>> {
         let twin = self.checked_twin(judge.problem, program)?;
         twin.map_or(Ok(None), |twin| judge.run_checked(worker, &twin, test))
     }

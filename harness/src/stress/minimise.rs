@@ -38,7 +38,7 @@ impl Hunt<'_> {
         // Waiting out the time limit for each candidate would take minutes.
         for is_hasty in [true, false]
             .into_iter()
-            .skip(usize::from(original.outcome.verdict != Verdict::TimeLimit))
+            .skip(usize::from(original.outcome.verdict() != Verdict::TimeLimit))
         {
             let is_confirmed = self.session.with_worker(|worker| {
                 let mut shrinker = Shrinker {
@@ -137,7 +137,7 @@ impl Shrinker<'_> {
         if self.is_hasty && generated.input.len() <= TINY_INPUT {
             let quick = limits.cpu.min(if has_runtime { QUICK_LIMIT * 8 } else { QUICK_LIMIT });
             limits = Limits { cpu: quick, idle: quick, ..limits };
-        } else if self.best.outcome.verdict == Verdict::TimeLimit {
+        } else if self.best.outcome.verdict() == Verdict::TimeLimit {
             // A case that times out only just would not do so every time.
             limits.cpu = limits.cpu.mul_f64(1.3);
         }
@@ -148,8 +148,11 @@ impl Shrinker<'_> {
             self.patience = self.patience.saturating_sub(start.elapsed());
         }
         self.tries += 1;
-        (self.progress)(Progress::Shrinking(self.tries, self.best.test.input.len()));
-        let kind = |failure: &Failure| (failure.outcome.verdict, failure.overflow.is_some());
+        (self.progress)(Progress::Shrinking {
+            tries: self.tries,
+            bytes: self.best.test.input.len(),
+        });
+        let kind = |failure: &Failure| (failure.outcome.verdict(), failure.overflow.is_some());
         Ok(match round {
             Round::Failed(failure) if kind(&failure) == kind(self.best) => Some(*failure),
             _ => None,
@@ -158,12 +161,12 @@ impl Shrinker<'_> {
 
     /// Whether a timeout that was found with other limits is one under the problem's own.
     fn confirm(&mut self) -> Result<bool> {
-        if self.best.outcome.verdict != Verdict::TimeLimit {
+        if self.best.outcome.verdict() != Verdict::TimeLimit {
             return Ok(true);
         }
         let Hunt { judge, solution, .. } = self.hunt;
         self.best.outcome =
             judge.judge(self.worker, solution, &self.best.test, judge.problem.limits())?;
-        Ok(self.best.outcome.verdict == Verdict::TimeLimit)
+        Ok(self.best.outcome.verdict() == Verdict::TimeLimit)
     }
 }

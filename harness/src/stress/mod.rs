@@ -1,181 +1,88 @@
-//! Looks for an input on which a solution fails.
+//! Finds an input on which a solution fails, shrinks it and saves it.
 
+mod hunt;
 mod minimise;
+mod results;
 mod schedule;
 mod search;
 
-pub use search::{Budget, Tally};
+pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
+pub use search::Budget;
 
+use crate::compare::Excerpt;
 use crate::compile::Program;
-use crate::input::Plan;
-use crate::judge::{Crowd, Generated, Generator, Judge, Outcome, Test, Validator, Worker};
-use crate::paths::{name_of, shown};
-use crate::process::Limits;
+use crate::judge::{Cause, Evidence, Hint, Test};
 use crate::session::Session;
-use crate::text::escape::brief;
-use crate::verdict::Verdict;
-use anyhow::{Result, bail};
-use std::time::Duration;
+use crate::workspace::{Case, Problem};
+use anyhow::Result;
+use hunt::{Failure, Hunt, Round};
 
-/// The brute force is stopped here, and the input is not used.
-const BRUTE_LIMIT: Duration = Duration::from_secs(1);
+/// A shrunk input is short, so more of it is shown than of a case.
+const INPUT_LINES: usize = 20;
 
-pub enum Progress<'a> {
-    Searching(&'a Tally),
-    /// The number of inputs tried, and the bytes of the smallest that fails.
-    Shrinking(usize, u64),
+pub fn stress(
+    session: &Session,
+    problem: &Problem,
+    program: &Program,
+    budget: &Budget,
+    saves: bool,
+    progress: &mut (dyn FnMut(Progress) + Send),
+) -> Result<StressResult> {
+    let judge = session.judge(problem)?;
+    let hunt = Hunt::new(session, &judge, program)?;
+    let mut tally = Tally::default();
+    let failure = hunt.search(budget, &mut tally, progress)?;
+    let mut result = StressResult {
+        problem: problem.name.clone(),
+        seed: budget.seed,
+        tally,
+        failure: None,
+        knows_answers: hunt.knows_answers(),
+    };
+    let Some(mut failure) = failure else { return Ok(result) };
+
+    let explained = hunt.minimise(&mut failure, progress).and_then(|()| hunt.explain(&failure));
+    let was_interrupted = session.cancel.check().is_err();
+    let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };
+    let Failure { test, outcome, overflow, .. } = failure;
+    let cause = overflow.map_or(outcome.cause.clone(), Cause::FailedCheck);
+    let mut hints = judge.hints(&test, &outcome);
+    hints.extend(failed_check.map(Hint::FailedCheck));
+    // Trouble with saving must not lose the find.
+    let (saved_as, saving_error) = match saves.then(|| save(problem, &test)).transpose() {
+        Ok(name) => (name, None),
+        Err(error) => (None, Some(error)),
+    };
+    let evidence = Evidence {
+        input_path: saved_as.as_ref().map(|name| problem.input_path(name)),
+        input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
+        ..Evidence::of(program, &test, &outcome)?
+    };
+    result.failure = Some(Found {
+        verdict: cause.verdict(),
+        cause,
+        hints,
+        answer: test.cleaned_answer()?.cloned(),
+        input: test.input,
+        saved_as,
+        evidence,
+        was_interrupted,
+        saving_error,
+    });
+    Ok(result)
 }
 
-#[derive(Clone)]
-pub struct Failure {
-    pub generated: Generated,
-    pub test: Test,
-    pub outcome: Outcome,
-    /// Where the build with overflow checks stops, if only that build fails.
-    pub overflow: Option<String>,
-    plan: Plan,
-    seed: u64,
-}
-
-enum Round {
-    /// With the time that the brute force took.
-    Passed(Duration),
-    Failed(Box<Failure>),
-    Invalid(String),
-    TooLarge,
-    /// The same input as an earlier round's.
-    Repeat,
-    /// The brute force's verdict, its reason and the start of the input.
-    BruteFailed(Verdict, String),
-}
-
-pub struct Hunt<'a> {
-    session: &'a Session<'a>,
-    judge: &'a Judge<'a>,
-    solution: &'a Program,
-    brute: Option<Program>,
-    /// With nothing to compare with, overflows are found by running this too.
-    checked: Option<Program>,
-    generator: Generator<'a>,
-    validator: Validator<'a>,
-    crowd: Crowd,
-}
-
-impl<'a> Hunt<'a> {
-    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Program) -> Result<Hunt<'a>> {
-        let (problem, signature) = (judge.problem, session.signature_for(judge.problem, solution));
-        let generator = session.generator(problem, signature.clone())?;
-        let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
-        let checked = if brute.is_none() && judge.compares() {
-            session.checked_twin(problem, solution)?
-        } else {
-            None
-        };
-        Ok(Hunt {
-            session,
-            judge,
-            solution,
-            brute,
-            checked,
-            generator,
-            validator: session.validator(problem, signature)?,
-            crowd: session.crowd(usize::MAX),
-        })
+/// Returns the name of the case. One that an earlier run saved is not saved again.
+fn save(problem: &Problem, test: &Test) -> Result<String> {
+    let is_same = |case: &Case| {
+        case.name.starts_with("stress-")
+            && case.answers.is_empty() == test.answer.is_none()
+            && problem
+                .read(&case.input)
+                .is_ok_and(|known| known.hash().ok() == test.input.hash().ok())
+    };
+    match problem.cases()?.cases.into_iter().find(is_same) {
+        Some(case) => Ok(case.name),
+        None => problem.writer().add_numbered_case("stress-", &test.input, test.cleaned_answer()?),
     }
-
-    /// Whether a wrong answer can be noticed at all.
-    pub fn knows_answers(&self) -> bool {
-        self.brute.is_some() || !self.judge.compares()
-    }
-
-    /// Judges one input. While `shrinking` a failure, other limits apply.
-    fn examine(
-        &self,
-        worker: &mut Worker,
-        generated: Generated,
-        (plan, seed): (Plan, u64),
-        shrinking: Option<(&Failure, Limits)>,
-    ) -> Result<Round> {
-        let mut test = Test::unanswered(generated.input.clone());
-        let by_description =
-            if generated.sample.is_none() { self.validator.by_description(&test)? } else { None };
-        let fault = by_description
-            .map(|(line, fault)| Ok(Some(format!("line {line} of gen.rs's output: {fault}"))));
-        if let Some(fault) = fault.unwrap_or_else(|| self.validator.by_programs(worker, &test))? {
-            return Ok(Round::Invalid(fault));
-        }
-        let mut brute_time = Duration::ZERO;
-        if let Some(brute) = &self.brute {
-            let run = self.judge.run(
-                worker,
-                brute,
-                &test.input,
-                Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.judge.problem.limits() },
-            )?;
-            if let Some((verdict, reason)) = run.failure {
-                return Ok(Round::BruteFailed(
-                    verdict,
-                    format!(
-                        "{} fails on the input `{}`: {reason}",
-                        name_of(&brute.source.path),
-                        opening(&test)
-                    ),
-                ));
-            }
-            (test.answer, brute_time) =
-                (Some(self.judge.problem.answer(run.output)), run.execution.cpu);
-        }
-        let outcome = match shrinking {
-            Some((_, limits)) => self.judge.judge(worker, self.solution, &test, limits)?,
-            None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
-        };
-        if outcome.verdict == Verdict::JudgeError {
-            bail!("on the input `{}`, {}", opening(&test), outcome.message);
-        }
-        let checked = self.checked.as_ref().filter(|_| {
-            !outcome.verdict.is_failure()
-                && shrinking.is_none_or(|(failure, _)| failure.overflow.is_some())
-        });
-        let overflow = checked
-            .map(|checked| self.judge.run_checked(worker, checked, &test))
-            .transpose()?
-            .flatten();
-        let has_failed = outcome.verdict.is_failure() || overflow.is_some();
-        Ok(if has_failed {
-            Round::Failed(Box::new(Failure { generated, test, outcome, overflow, plan, seed }))
-        } else {
-            Round::Passed(brute_time)
-        })
-    }
-
-    /// Makes sure that a disagreement is not the brute force's own overflow, and says what the
-    /// solution's build with checks has to say.
-    pub fn explain(&self, failure: &Failure) -> Result<Option<String>> {
-        if failure.overflow.is_some()
-            || !matches!(failure.outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-        {
-            return Ok(None);
-        }
-        self.session.with_worker(|worker| {
-            let own = self.session.diagnose(self.judge, worker, self.solution, &failure.test)?;
-            if let Some(brute) = self
-                .brute
-                .as_ref()
-                .filter(|_| own.is_none() && failure.outcome.verdict == Verdict::WrongAnswer)
-                && let Some(trip) =
-                    self.session.diagnose(self.judge, worker, brute, &failure.test)?
-            {
-                bail!(
-                    "the two disagree on the input `{}`, but {} cannot be trusted there: {trip}",
-                    opening(&failure.test),
-                    shown(&brute.source.path)
-                );
-            }
-            Ok(own.filter(|_| crate::judge::is_unexplained(self.solution, &failure.outcome)))
-        })
-    }
-}
-
-fn opening(test: &Test) -> String {
-    brief(test.input.slice(0, 400).unwrap_or_default().trim_ascii_end(), 80)
 }

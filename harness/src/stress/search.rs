@@ -1,7 +1,7 @@
 //! Round after round, until one fails or the budget is spent.
 
 use super::schedule::Schedule;
-use super::{Failure, Hunt, Progress, Round};
+use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
 use crate::judge::{Generator, Worker};
 use crate::verdict::Verdict;
@@ -28,26 +28,6 @@ pub struct Budget {
     pub seed: u64,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Repeated inputs are not run, and do not count.
-    pub rounds: usize,
-    /// Rounds in which the solution was judged.
-    pub judged: usize,
-    pub largest_size: u64,
-    /// Why inputs stopped growing, or were left out.
-    pub notes: Vec<String>,
-}
-
-impl Tally {
-    /// Notes the first time that something happens.
-    fn note(&mut self, matters: bool, what: &str, why: &str) {
-        if matters && !self.notes.iter().any(|note| note.starts_with(what)) {
-            self.notes.push(format!("{what}: {why}"));
-        }
-    }
-}
-
 /// What the rounds so far have shown.
 struct Search<'a> {
     tally: &'a mut Tally,
@@ -55,7 +35,7 @@ struct Search<'a> {
     quickest_brute: Duration,
     repeats: usize,
     brute_failures: usize,
-    /// Why the last round that had no verdict had none.
+    /// For the error if no round gets a verdict: why the last had none.
     obstacle: String,
     found: Option<Failure>,
 }
@@ -72,7 +52,7 @@ impl Hunt<'_> {
             Generator::Described(description, _) => description.size_within(VALUES_IN_A_ROUND),
             program => program.growth().1,
         };
-        tally.notes.extend(self.validator.skipped.iter().cloned());
+        tally.notes.extend(self.validator.skipped.iter().cloned().map(Note::SkippedValidator));
         let schedule = Schedule::new(budget.seed, largest);
         let mut search = Search {
             tally,
@@ -113,14 +93,11 @@ impl Hunt<'_> {
             })?;
         }
         ensure!(search.tally.judged > 0, "no input could be judged: {}", search.obstacle);
-        search.tally.note(
-            search.repeats >= EXHAUSTED,
-            "it ended early",
-            "no new input turned up any more",
-        );
-        let is_short =
-            search.repeats < EXHAUSTED && search.tally.largest_size < self.generator.growth().1;
-        search.tally.note(is_short, "the largest size was not reached", "`scale` tries that");
+        if search.repeats >= EXHAUSTED {
+            search.tally.note(Note::NothingNew);
+        } else if search.tally.largest_size < self.generator.growth().1 {
+            search.tally.note(Note::LargestNotReached);
+        }
         Ok(search.found)
     }
 
@@ -151,8 +128,8 @@ impl Hunt<'_> {
 impl Search<'_> {
     /// Returns whether the schedule has changed.
     fn add(&mut self, plan: Plan, round: Round) -> Result<bool> {
-        let (tally, mut is_too_much) =
-            (&mut *self.tally, matches!(round, Round::TooLarge | Round::BruteFailed(..)));
+        let tally = &mut *self.tally;
+        let mut is_too_much = matches!(round, Round::TooLarge | Round::BruteFailed(_));
         let is_tiny = |size: u64| plan.size <= size && plan.bits <= 4;
         self.repeats = if matches!(round, Round::Repeat) { self.repeats + 1 } else { 0 };
         tally.rounds += usize::from(self.repeats == 0);
@@ -160,26 +137,27 @@ impl Search<'_> {
         match round {
             Round::Failed(failure) => self.found = Some(*failure),
             Round::Passed(time) => {
-                (tally.largest_size, self.quickest_brute) =
-                    (tally.largest_size.max(plan.size), self.quickest_brute.min(time));
+                tally.largest_size = tally.largest_size.max(plan.size);
+                self.quickest_brute = self.quickest_brute.min(time);
                 is_too_much = time > 2 * self.quickest_brute + BRUTE_PATIENCE;
-                tally.note(is_too_much, "inputs stopped growing", "the brute force got too slow");
-            }
-            Round::BruteFailed(verdict, why) => {
-                let has_crashed = matches!(verdict, Verdict::RuntimeError | Verdict::WrongAnswer);
-                if is_tiny(if has_crashed { BRUTE_MUST_MANAGE } else { BRUTE_MUST_MANAGE / 2 }) {
-                    bail!("{why}\n  help: mend it first; the solution is not at fault");
+                if is_too_much {
+                    tally.note(Note::StoppedGrowing(None));
                 }
-                tally.note(
-                    true,
-                    "inputs stopped growing",
-                    if has_crashed { &why } else { "the brute force got too slow" },
-                );
-                (self.brute_failures, self.obstacle) = (self.brute_failures + 1, why);
             }
-            Round::Invalid(why) => {
-                tally.note(true, "invalid inputs were left out", &why);
-                self.obstacle = why;
+            Round::BruteFailed(failure) => {
+                let has_crashed =
+                    matches!(failure.cause.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
+                if is_tiny(if has_crashed { BRUTE_MUST_MANAGE } else { BRUTE_MUST_MANAGE / 2 }) {
+                    bail!("{failure}\n  help: mend it first; the solution is not at fault");
+                }
+                self.brute_failures += 1;
+                self.obstacle = failure.to_string();
+                tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
+            }
+            Round::Invalid(fault) => {
+                let note = Note::InvalidInput(fault);
+                self.obstacle = note.to_string();
+                tally.note(note);
             }
             Round::TooLarge | Round::Repeat => {}
         }

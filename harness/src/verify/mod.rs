@@ -1,234 +1,207 @@
 //! Whether a problem is itself sound.
 
+mod results;
+
+pub use results::{Detail, Event, Finding, Got, Judged, Soundness, Verified, VerifyResult};
+
 use crate::compile::Built;
 use crate::judge::{Judge, Test, Worker};
 use crate::language::Unavailable;
 use crate::paths::{name_of, shown};
 use crate::session::Session;
-use crate::text::count;
 use crate::verdict::Verdict;
-use crate::workspace::{Case, Expectation, Problem};
+use crate::workspace::{Case, Expectation};
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow;
 use std::path::Path;
 
 /// No more invalid inputs than this are listed.
 const LISTED: usize = 10;
+/// After so many cases in a row that are too much for the brute force, the larger are left out.
+const BRUTE_TRIES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Sound,
-    Skipped,
-    Unsound,
-    /// It could not be judged.
-    Broken,
-}
-
-pub struct Finding {
-    pub subject: String,
-    pub status: Status,
-    pub message: String,
-}
-
-/// A case's name, its verdict and the reason.
-type Judged = (String, Verdict, String);
-
-impl Session<'_> {
-    /// Reports on the inputs, the brute force and each submission.
-    pub fn verify(&self, problem: &Problem, report: &mut dyn FnMut(Finding)) -> Result<()> {
-        let mut finding = |subject: &str, judged: Result<(Status, String)>| -> Result<()> {
-            self.cancel.check()?;
-            let (status, message) = judged.unwrap_or_else(|error| {
-                (
-                    if error.is::<Unavailable>() { Status::Skipped } else { Status::Broken },
-                    format!("{error:#}"),
-                )
+/// With `is_strict`, a problem of which something was skipped is not sound.
+pub fn verify(
+    session: &Session,
+    problems: &[String],
+    is_strict: bool,
+    listener: &mut dyn FnMut(Event),
+) -> Result<VerifyResult> {
+    let mut verified = Vec::new();
+    for name in problems {
+        listener(Event::Started(name));
+        let mut findings = Vec::new();
+        let mut found = |subject: &str, detail: Result<Detail>| -> Result<()> {
+            session.cancel.check()?;
+            let detail = detail.unwrap_or_else(|error| match format!("{error:#}") {
+                text if error.is::<Unavailable>() => Detail::Unavailable(text),
+                text => Detail::Error(text),
             });
-            report(Finding { subject: subject.to_string(), status, message });
+            let finding =
+                Finding { subject: subject.to_string(), status: detail.soundness(), detail };
+            listener(Event::Found(&finding));
+            findings.push(finding);
             Ok(())
         };
-        let found = problem.cases()?;
-        for warning in found.warnings() {
-            finding("tests", Ok((Status::Skipped, warning)))?;
+        if let Err(error) = verify_problem(session, name, &mut found) {
+            found("problem", Ok(Detail::Error(format!("{error:#}"))))?;
         }
-        ensure!(
-            !found.cases.is_empty(),
-            "there are no cases in {}",
-            shown(&problem.tests_folder())
-        );
-        let judge = match self.judge(problem) {
-            Ok(judge) => judge,
-            Err(error) => return finding("checker", Err(error)),
-        };
-        let (cases, _made) = self.make_recipes(&judge, found.cases)?;
-        match self.verify_inputs(problem, &cases) {
-            Ok(findings) => {
-                findings.into_iter().try_for_each(|judged| finding("inputs", Ok(judged)))?
-            }
-            Err(error) => finding("inputs", Err(error))?,
-        }
-        if let Some(brute) = problem.program("brute") {
-            finding(&name_of(brute), self.verify_brute(&judge, brute, &cases))?;
-        }
-        for submission in problem.submissions()? {
-            let judged = match &submission.expectation {
-                Some(expectation) => {
-                    self.verify_submission(&judge, &submission.path, expectation, &cases)
-                }
-                None => Ok((Status::Skipped, "its folder's name promises no verdict".to_string())),
-            };
-            finding(&submission.name, judged)?;
-        }
-        Ok(())
+        let is_sound = findings.iter().all(|finding| {
+            finding.status == Soundness::Ok || (finding.status == Soundness::Skipped && !is_strict)
+        });
+        verified.push(Verified { name: name.clone(), is_sound, findings });
     }
+    Ok(VerifyResult { problems: verified })
+}
 
-    fn verify_inputs(&self, problem: &Problem, cases: &[Case]) -> Result<Vec<(Status, String)>> {
-        let validator = self.validator(problem, self.signature(problem)?)?;
-        let (mut findings, mut faults): (Vec<_>, Vec<String>) = (
-            validator.skipped.iter().map(|why| (Status::Skipped, why.clone())).collect(),
-            Vec::new(),
-        );
-        let work = |worker: &mut Worker, index: usize| {
-            let (test, path) = (Test::load(problem, &cases[index])?, shown(&cases[index].input));
-            match validator.by_description(&test)? {
-                Some((line, fault)) => Ok(Some(format!("{path}, line {line}: {fault}"))),
-                None => Ok(validator
-                    .by_programs(worker, &test)?
-                    .map(|fault| format!("{path}: {fault}"))),
-            }
+/// Reports on the inputs, the brute force and each submission.
+fn verify_problem(
+    session: &Session,
+    name: &str,
+    found: &mut dyn FnMut(&str, Result<Detail>) -> Result<()>,
+) -> Result<()> {
+    let problem = session.workspace.problem(name)?;
+    let files = problem.cases()?;
+    for warning in files.warnings() {
+        found("tests", Ok(Detail::Warning(warning)))?;
+    }
+    ensure!(!files.cases.is_empty(), "there are no cases in {}", shown(&problem.tests_folder()));
+    let judge = match session.judge(&problem) {
+        Ok(judge) => judge,
+        Err(error) => return found("checker", Err(error)),
+    };
+    let (cases, _made) = session.make_recipes(&judge, files.cases)?;
+    let verifier = Verifier { session, judge: &judge, cases: &cases };
+    match verifier.inputs() {
+        Ok(details) => details.into_iter().try_for_each(|detail| found("inputs", Ok(detail)))?,
+        Err(error) => found("inputs", Err(error))?,
+    }
+    if let Some(brute) = problem.program("brute") {
+        found(&name_of(brute), verifier.brute(brute))?;
+    }
+    for submission in problem.submissions()? {
+        let detail = match &submission.expectation {
+            Some(expectation) => verifier.submission(&submission.path, expectation),
+            None => Ok(Detail::NoExpectation),
         };
-        self.in_order(0..cases.len(), work, |_, _, fault| {
-            faults.extend(fault);
+        found(&submission.name, detail)?;
+    }
+    Ok(())
+}
+
+struct Verifier<'a> {
+    session: &'a Session<'a>,
+    judge: &'a Judge<'a>,
+    cases: &'a [Case],
+}
+
+impl Verifier<'_> {
+    fn inputs(&self) -> Result<Vec<Detail>> {
+        let Verifier { session, judge, cases } = self;
+        let validator = session.validator(judge.problem, session.signature(judge.problem)?)?;
+        let mut details: Vec<Detail> =
+            validator.skipped.iter().cloned().map(Detail::Unavailable).collect();
+        let mut invalid = 0;
+        let work = |worker: &mut Worker, index: usize| {
+            validator.fault_in(worker, &Test::load(judge.problem, &cases[index])?)
+        };
+        session.in_order(0..cases.len(), work, |_, index, fault| {
+            invalid += usize::from(fault.is_some());
+            if invalid <= LISTED {
+                details.extend(
+                    fault.map(|fault| Detail::InvalidInput(cases[index].input.clone(), fault)),
+                );
+            }
             Ok(ControlFlow::Continue(()))
         })?;
-        findings.extend(faults.iter().take(LISTED).map(|fault| (Status::Unsound, fault.clone())));
-        findings.extend(match faults.len() {
-            0 if validator.is_empty() => Some((
-                Status::Skipped,
-                "there is no input description or validator to check them with".to_string(),
-            )),
-            0 => Some((Status::Sound, format!("{} valid", count(cases.len(), "case")))),
-            all => (all > LISTED)
-                .then(|| (Status::Unsound, format!("{} more are invalid", all - LISTED))),
-        });
-        Ok(findings)
+        match invalid {
+            0 if validator.is_empty() => details.push(Detail::NoValidator),
+            0 => details.push(Detail::ValidInputs(cases.len())),
+            1..=LISTED => {}
+            _ => details.push(Detail::MoreInvalidInputs(invalid - LISTED)),
+        }
+        Ok(details)
     }
 
-    /// The verdicts up to the first for which `is_enough`, or the compiler's first line.
-    fn verdicts(
+    /// What came of the cases, up to the first for which `is_enough`; or the compiler's messages.
+    fn judge_until(
         &self,
-        judge: &Judge,
         path: &Path,
         cases: &[Case],
-        is_enough: impl Fn(&[Judged]) -> bool + Sync,
+        is_enough: &(dyn Fn(&[Judged]) -> bool + Sync),
     ) -> Result<Result<Vec<Judged>, String>> {
-        let program = match self.build(judge.problem, path, cases.len())? {
+        let Verifier { session, judge, .. } = self;
+        let program = match session.build(judge.problem, path, cases.len())? {
             Built::Program(program) => program,
-            Built::Rejected(messages) => {
-                return Ok(Err(format!(
-                    "CE: {}",
-                    messages.lines().find(|line| line.contains("rror")).unwrap_or_default()
-                )));
-            }
+            Built::Rejected(messages) => return Ok(Err(messages)),
         };
-        let (crowd, mut all) = (self.crowd(cases.len()), Vec::new());
+        let crowd = session.crowd(cases.len());
+        let mut all = Vec::new();
         let work = |worker: &mut Worker, index: usize| {
-            judge.judge_case(&crowd, worker, &program, &cases[index])
+            let test = Test::load(judge.problem, &cases[index])?;
+            Ok(judge.judge_among(&crowd, worker, &program, &test)?.cause)
         };
-        self.in_order(0..cases.len(), work, |_, index, (outcome, _)| {
-            ensure!(
-                outcome.verdict != Verdict::JudgeError,
-                "JE on {}: {}",
-                cases[index].name,
-                outcome.message
-            );
-            all.push((cases[index].name.clone(), outcome.verdict, outcome.message));
+        session.in_order(0..cases.len(), work, |_, index, cause| {
+            let case = cases[index].name.clone();
+            ensure!(cause.verdict() != Verdict::JudgeError, "JE on {case}: {cause}");
+            all.push(Judged { case, cause });
             Ok(if is_enough(&all) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(Ok(all))
     }
 
-    fn verify_brute(&self, judge: &Judge, path: &Path, cases: &[Case]) -> Result<(Status, String)> {
-        let is_too_much = |(_, verdict, reason): &&Judged| {
-            matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-                || reason.starts_with("stack overflow")
-                || reason.starts_with("an allocation failed")
-        };
+    fn brute(&self, path: &Path) -> Result<Detail> {
         // Smallest first, so that a few timeouts speak for all the larger cases.
-        let mut by_size = cases.to_vec();
+        let mut by_size = self.cases.to_vec();
         by_size.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-        let all = match self.verdicts(judge, path, &by_size, |all| {
-            all.len() >= 3 && all.iter().rev().take(3).all(|judged| is_too_much(&judged))
-        })? {
-            Ok(all) => all,
-            Err(rejection) => return Ok((Status::Unsound, rejection)),
+        let is_enough = |all: &[Judged]| {
+            all.iter().rev().take_while(|judged| judged.cause.is_exhaustion()).count()
+                >= BRUTE_TRIES
         };
-        let agreed = all.iter().filter(|(_, verdict, _)| *verdict == Verdict::Accepted).count();
-        Ok(
-            match all
-                .iter()
-                .filter(|judged| !is_too_much(judged))
-                .find(|(_, verdict, _)| verdict.is_failure())
-            {
-                Some((case, verdict, reason)) => {
-                    (Status::Unsound, format!("{verdict} on {case}: {reason}"))
-                }
-                None if agreed == 0 => {
-                    (Status::Skipped, "it finishes no case that has an answer".to_string())
-                }
-                None if agreed == cases.len() => {
-                    (Status::Sound, format!("agrees on {}", count(agreed, "case")))
-                }
-                None => (
-                    Status::Sound,
-                    format!("agrees on the {agreed} of {} cases that it can finish", cases.len()),
-                ),
-            },
-        )
+        let all = match self.judge_until(path, &by_size, &is_enough)? {
+            Ok(all) => all,
+            Err(messages) => return Ok(Detail::DoesNotCompile(messages)),
+        };
+        let agreed =
+            all.iter().filter(|judged| judged.cause.verdict() == Verdict::Accepted).count();
+        let is_wrong =
+            |Judged { cause, .. }: &Judged| cause.verdict().is_failure() && !cause.is_exhaustion();
+        Ok(match all.into_iter().find(is_wrong) {
+            Some(judged) => Detail::BruteFails(judged),
+            None if agreed == 0 => Detail::BruteFinishesNothing,
+            None => Detail::BruteAgrees { agreed, cases: self.cases.len() },
+        })
     }
 
-    fn verify_submission(
-        &self,
-        judge: &Judge,
-        path: &Path,
-        expectation: &Expectation,
-        cases: &[Case],
-    ) -> Result<(Status, String)> {
+    fn submission(&self, path: &Path, expectation: &Expectation) -> Result<Detail> {
+        let Expectation { required, permitted } = expectation;
         // One timeout is enough of a slow submission.
         let is_enough = |all: &[Judged]| {
-            all.last().is_some_and(|&(_, verdict, _)| {
+            all.last().map(|last| last.cause.verdict()).is_some_and(|verdict| {
                 !expectation.allows(verdict)
-                    || (verdict == Verdict::TimeLimit && expectation.required.contains(&verdict))
+                    || (verdict == Verdict::TimeLimit && required.contains(&verdict))
             })
         };
-        let all = match self.verdicts(judge, path, cases, is_enough)? {
+        let all = match self.judge_until(path, self.cases, &is_enough)? {
             Ok(all) => all,
-            Err(rejection) => return Ok((Status::Unsound, rejection)),
+            Err(messages) => return Ok(Detail::DoesNotCompile(messages)),
         };
-        let wanted = if expectation.required.is_empty() {
-            &expectation.permitted
-        } else {
-            &expectation.required
+        let first = |is_wanted: &dyn Fn(Verdict) -> bool| {
+            all.iter().find(|judged| is_wanted(judged.cause.verdict())).cloned()
         };
-        let wanted = wanted.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ");
-        let failure = all.iter().find(|(_, verdict, _)| verdict.is_failure());
-        let required = all.iter().find(|(_, verdict, _)| expectation.required.contains(verdict));
-        let got =
-            |judged: Option<&Judged>| match judged.filter(|(_, verdict, _)| verdict.is_failure()) {
-                Some((case, verdict, _)) => format!("{verdict} on {case}"),
-                None if all.iter().all(|(_, verdict, _)| *verdict == Verdict::Unchecked) => {
-                    "UNCHECKED".to_string()
-                }
-                None => "AC".to_string(),
-            };
-        Ok(match all.iter().find(|(_, verdict, _)| !expectation.allows(*verdict)) {
-            Some((case, verdict, reason)) => {
-                (Status::Unsound, format!("expected {wanted}, got {verdict} on {case}: {reason}"))
+        let wanted = if required.is_empty() { permitted } else { required }.clone();
+        if let Some(got) = first(&|verdict| !expectation.allows(verdict)) {
+            return Ok(Detail::Forbidden { wanted, got });
+        }
+        let meeting = first(&|verdict| required.contains(&verdict));
+        let is_met = meeting.is_some() || required.is_empty();
+        let got = match meeting.or(first(&Verdict::is_failure)) {
+            Some(judged) if judged.cause.verdict().is_failure() => Got::Failure(judged),
+            _ if first(&|verdict| verdict != Verdict::Unchecked).is_none() => {
+                Got::Clean(Verdict::Unchecked)
             }
-            None if required.is_none() && !expectation.required.is_empty() => {
-                (Status::Unsound, format!("expected {wanted}, got {}", got(failure)))
-            }
-            None => (Status::Sound, got(required.or(failure))),
-        })
+            _ => Got::Clean(Verdict::Accepted),
+        };
+        Ok(if is_met { Detail::AsExpected(got) } else { Detail::Lacking { wanted, got } })
     }
 }

@@ -1,94 +1,76 @@
-//! Notices saves, and cancels the run that they make out of date.
+//! Follows the user's saves, and knows what each one calls for.
 
-use crate::paths::{is_litter, shown};
+mod saves;
+
+pub use saves::Saves;
+
+use crate::check::CheckResult;
+use crate::files::entries;
 use crate::process::Cancel;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use anyhow::Result;
+use std::path::Path;
 
-/// One save is several events, such as a rename, a write and a change of mode.
-const QUIET: Duration = Duration::from_millis(25);
-
-pub struct Watch {
-    _watcher: RecommendedWatcher,
-    changes: Receiver<PathBuf>,
-    interrupt: Cancel,
-    /// Set by the next change.
-    current: Arc<Mutex<Cancel>>,
+pub struct Watch<'a> {
+    workspace: &'a Workspace,
+    pub saves: Saves,
+    /// Those to judge now.
+    pub problems: Vec<String>,
+    /// No problem was named, so the one last edited is judged.
+    pub follows: bool,
+    /// A problem and its case.
+    pub last_failure: Option<(String, String)>,
 }
 
-impl Watch {
-    /// Watches `places`, which are folders or files, and the library and the manifests.
-    pub fn new(
-        workspace: &Workspace,
-        mut places: Vec<PathBuf>,
+impl<'a> Watch<'a> {
+    pub fn start(
+        workspace: &'a Workspace,
+        named: &[String],
+        solution: Option<&Path>,
         interrupt: &Cancel,
-    ) -> Result<Watch> {
-        places.extend(
-            ["solutions/src", "solutions/Cargo.toml", "Cargo.toml"]
-                .map(|name| workspace.root.join(name)),
-        );
-        let places: Vec<PathBuf> =
-            places.iter().filter_map(|place| place.canonicalize().ok()).collect();
-        let (current, (sender, changes)) = (Arc::new(Mutex::new(interrupt.child()?)), channel());
-        let (wanted, to_cancel) = (places.clone(), Arc::clone(&current));
-        let mut watcher =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                let Some(event) =
-                    event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)))
-                else {
-                    return;
-                };
-                let is_clean =
-                    |rest: &Path| !rest.iter().any(|part| is_litter(&part.to_string_lossy()));
-                for path in event.paths.into_iter().filter(|path| {
-                    wanted.iter().any(|place| path.strip_prefix(place).is_ok_and(is_clean))
-                }) {
-                    let current = to_cancel.lock().unwrap_or_else(PoisonError::into_inner);
-                    _ = sender.send(path);
-                    current.set();
-                }
-            })?;
-        for place in &places {
-            // Editors replace a file, and a watch on the old one would see no more.
-            let (folder, mode) = if place.is_dir() {
-                (place.as_path(), RecursiveMode::Recursive)
-            } else {
-                (place.parent().unwrap_or(place), RecursiveMode::NonRecursive)
-            };
-            if place.is_dir()
-                || !places.iter().any(|other| other.is_dir() && place.starts_with(other))
-            {
-                watcher
-                    .watch(folder, mode)
-                    .with_context(|| format!("cannot watch {}", shown(folder)))?;
-            }
+    ) -> Result<Watch<'a>> {
+        let follows = named.is_empty();
+        let folder = workspace.problems_folder();
+        let problems = match follows {
+            true => Vec::from_iter(workspace.problem_here().or(last_edited(workspace)?)),
+            false => workspace.select(named)?,
+        };
+        let mut places = match follows {
+            true => vec![folder],
+            false => problems.iter().map(|name| folder.join(name)).collect(),
+        };
+        places.extend(solution.map(Path::to_path_buf));
+        // Before the watch starts, or this write would look like a save.
+        _ = workspace.register(&problems);
+        let saves = Saves::new(workspace, places, interrupt)?;
+        Ok(Watch { workspace, saves, problems, follows, last_failure: None })
+    }
+
+    /// Remembers which case failed, unless none ran.
+    pub fn record(&mut self, result: &CheckResult) {
+        if result.problems.iter().any(|problem| !problem.cases.is_empty()) {
+            self.last_failure = result.problems.iter().find_map(|problem| {
+                Some((problem.name.clone(), problem.first_failure()?.name.clone()))
+            });
         }
-        Ok(Watch { _watcher: watcher, changes, interrupt: interrupt.clone(), current })
     }
 
-    /// The flag for a run that starts now.
-    pub fn cancel(&self) -> Cancel {
-        self.current.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    /// Waits until something has been saved since the last call, and returns the paths in order.
-    pub fn next(&self) -> Result<Vec<PathBuf>> {
-        self.cancel().wait()?;
-        let mut paths = Vec::new();
-        while self.interrupt.check().is_ok()
-            && let Ok(path) = self.changes.recv_timeout(QUIET)
+    pub fn wait_for_save(&mut self) -> Result<()> {
+        let saved = self.saves.next()?;
+        if self.follows
+            && let Some(edited) =
+                saved.iter().rev().find_map(|path| self.workspace.problem_at(path))
         {
-            paths.push(path);
+            self.problems = vec![edited];
         }
-        self.interrupt.check()?;
-        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
-        paths.extend(self.changes.try_iter());
-        *current = self.interrupt.child()?;
-        Ok(paths)
+        Ok(())
     }
+}
+
+fn last_edited(workspace: &Workspace) -> Result<Option<String>> {
+    let edited = |name: &String| {
+        let inside = entries(&workspace.problems_folder().join(name)).unwrap_or_default();
+        inside.iter().filter_map(|path| path.metadata().and_then(|file| file.modified()).ok()).max()
+    };
+    Ok(workspace.problem_names()?.into_iter().max_by_key(edited))
 }

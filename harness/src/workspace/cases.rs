@@ -1,5 +1,6 @@
 //! Finds the cases in a folder, however their files were named.
 
+use super::Warning;
 use super::fields::TomlFile;
 use crate::files::files_below;
 use crate::paths::{relative_name, shown};
@@ -53,8 +54,8 @@ impl Recipe {
 pub struct Cases {
     /// In natural order.
     pub cases: Vec<Case>,
-    /// Files that are part of no case, each with the reason.
-    pub strays: Vec<(PathBuf, &'static str)>,
+    /// Files that are part of no case, each with its part in one.
+    strays: Vec<(PathBuf, Role)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,11 +87,9 @@ impl Cases {
                 Some((name, Role::Input)) => {
                     found.cases.push(Case { name, input: path, answers: Box::default() })
                 }
-                Some((_, Role::Answer)) => {
-                    found.strays.push((path, "it is an answer with no input beside it"))
-                }
+                Some((_, Role::Answer)) => found.strays.push((path, Role::Answer)),
                 _ if relative.to_lowercase().starts_with("readme") => {}
-                _ => found.strays.push((path, "a case is NAME.in with NAME.out")),
+                _ => found.strays.push((path, Role::Unmarked)),
             }
         }
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
@@ -140,19 +139,18 @@ impl Cases {
         others
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        const SHOWN: usize = 10;
-        let mut warnings: Vec<String> = self
-            .strays
-            .iter()
-            .take(SHOWN)
-            .map(|(path, reason)| format!("{} is not used: {reason}", shown(path)))
-            .collect();
-        warnings.extend(
-            (self.strays.len() > SHOWN)
-                .then(|| format!("{} more files are not used", self.strays.len() - SHOWN)),
-        );
-        warnings
+    pub fn strays(&self) -> impl Iterator<Item = &Path> {
+        self.strays.iter().map(|(path, _)| path.as_path())
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        const NAMED: usize = 10;
+        let named = self.strays.iter().take(NAMED).map(|(path, role)| match role {
+            Role::Answer => Warning::LoneAnswer(path.clone()),
+            _ => Warning::StrayFile(path.clone()),
+        });
+        let more = self.strays.len().saturating_sub(NAMED);
+        named.chain((more > 0).then_some(Warning::MoreStrayFiles(more))).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The practice history: a line of JSON for each thing that happened, only ever appended to.
 
-use super::Workspace;
+use super::{Warning, Workspace};
 use crate::paths::shown;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
@@ -26,7 +26,8 @@ pub struct Standing {
     pub is_solved: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum State {
     Unsolved,
     Failed,
@@ -53,7 +54,7 @@ impl State {
 pub struct History {
     standings: BTreeMap<String, Standing>,
     /// About lines that could not be read. They stay in the file.
-    pub warning: Option<String>,
+    pub warning: Option<Warning>,
 }
 
 fn path(workspace: &Workspace) -> PathBuf {
@@ -72,11 +73,8 @@ impl History {
             String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().enumerate()
         {
             if !line.trim().is_empty() && history.add(index + 1, line).is_none() {
-                history.warning = Some(format!(
-                    "{}:{}: skipped a line that is torn or from a newer version",
-                    shown(&path),
-                    index + 1
-                ));
+                history.warning =
+                    Some(Warning::SkippedHistoryLine { file: path.clone(), line: index + 1 });
             }
         }
         Ok(history)

@@ -10,6 +10,8 @@ mod problem;
 pub mod scaffold;
 mod settings;
 mod submissions;
+mod warning;
+mod writer;
 
 pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
@@ -18,6 +20,8 @@ pub use manifest::{Dependency, Manifest};
 pub use problem::Problem;
 pub use settings::{Grading, Protocol, Settings, file_name};
 pub use submissions::Expectation;
+pub use warning::Warning;
+pub use writer::Writer;
 
 use crate::bundle::{Source, Surroundings};
 use crate::cache::Cache;

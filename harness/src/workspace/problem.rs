@@ -1,9 +1,9 @@
 //! One problem's folder.
 
 use super::fields::TomlFile;
-use super::{Answer, Case, Cases, Settings, Workspace};
+use super::{Answer, Case, Cases, Settings, Warning, Workspace, Writer};
 use crate::blob::Blob;
-use crate::files::{self, entries};
+use crate::files::entries;
 use crate::paths::{name_of, shown};
 use crate::process::Limits;
 use crate::text::clean;
@@ -116,13 +116,9 @@ impl Problem {
     }
 
     /// Says so if the choice of the solution may surprise.
-    pub fn solution_warning(&self) -> Option<String> {
-        let [first, second] = self.rivals("main")?.map(name_of);
-        let warning = format!(
-            "{} is judged, not {second}; `solution = \"{second}\"` in problem.toml changes that",
-            shown(&self.folder.join(first))
-        );
-        self.settings.solution.is_none().then_some(warning)
+    pub fn solution_warning(&self) -> Option<Warning> {
+        let [judged, other] = self.rivals("main")?.map(Path::to_path_buf);
+        self.settings.solution.is_none().then_some(Warning::RivalSolution { judged, other })
     }
 
     pub fn limits(&self) -> Limits {
@@ -177,47 +173,12 @@ impl Problem {
         Ok(Some(answer))
     }
 
-    /// Saves a new case under the first of `names` that is free, and returns that name.
-    pub fn add_case(
-        &self,
-        names: impl IntoIterator<Item = String>,
-        input: &Blob,
-        answer: Option<&Blob>,
-    ) -> Result<Option<String>> {
-        let taken: std::collections::HashSet<String> =
-            self.cases()?.cases.into_iter().map(|case| case.name).collect();
-        for name in names.into_iter().filter(|name| !taken.contains(name)) {
-            let [input_path, answer_path, other_answer] =
-                ["in", "out", "ans"].map(|end| self.tests_folder().join(format!("{name}.{end}")));
-            // The answer goes first: if this is cut short, no input is left looking like a case.
-            let is_free = !input_path.exists()
-                && !other_answer.exists()
-                && answer.map_or(Ok(!answer_path.exists()), |answer| {
-                    files::create(&answer_path, answer)
-                })?;
-            if is_free {
-                let created = files::create(&input_path, input);
-                if matches!(created, Ok(true)) {
-                    return Ok(Some(name));
-                } else if answer.is_some() {
-                    _ = std::fs::remove_file(&answer_path);
-                }
-                created?;
-            }
-        }
-        Ok(None)
+    /// Where a case of this name is saved.
+    pub fn input_path(&self, case: &str) -> PathBuf {
+        self.tests_folder().join(format!("{case}.in"))
     }
 
-    /// Sets a flag under `[compare]` unless the user has, and returns whether it did.
-    pub fn set_compare_flag(&self, key: &str) -> Result<bool> {
-        let path = self.folder.join("problem.toml");
-        let mut document: toml_edit::DocumentMut =
-            if path.exists() { files::read_source(&path)?.parse()? } else { Default::default() };
-        let compare = document.entry("compare").or_insert(toml_edit::table());
-        if compare.get(key).is_some() {
-            return Ok(false);
-        }
-        compare[key] = toml_edit::value(true);
-        files::replace(&path, &document.to_string().into()).map(|()| true)
+    pub fn writer(&self) -> Writer {
+        Writer::new(&self.folder)
     }
 }

@@ -19,7 +19,7 @@ const PROBES: u64 = 24;
 const LARGEST_PROBE: usize = 10_000;
 
 /// Why an input does not fit.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Invalid {
     pub line: usize,
     pub message: String,

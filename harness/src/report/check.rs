@@ -1,14 +1,14 @@
 //! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
 
-use super::paint;
-use super::{Console, evidence_lines, style};
-use crate::check::{CaseResult, Event, ProblemResult};
-use crate::process::Execution;
+use super::{Console, evidence, hint, paint, style};
+use crate::check::{CaseResult, CheckResult, Event, ProblemResult, Selection};
+use crate::judge::{Cause, Figures, Hint};
+use crate::paths::shown;
 use crate::text::count;
 use crate::text::escape::{brief, padded, shell_word, visible};
-use crate::units::readable_duration;
+use crate::units::{exact_duration, readable_duration};
 use crate::verdict::Verdict;
-use anstyle::Style;
+use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 /// With more cases than this, the accepted ones share a line.
@@ -19,12 +19,38 @@ const LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
 const NAME_WIDTH: usize = 30;
 
-pub struct Human<'a> {
+/// Shows each case as it is judged.
+pub struct Live<'a> {
     console: &'a Console,
-    /// How the harness was called, and the flags that a rerun needs.
-    rerun: (&'a str, String),
+    rerun: Rerun<'a>,
     is_one_problem: bool,
     state: State,
+}
+
+/// What a command needs to judge a case again in the same way.
+#[derive(Clone, Copy)]
+pub struct Rerun<'a> {
+    pub selection: &'a Selection,
+    pub is_contained: bool,
+}
+
+impl Rerun<'_> {
+    pub fn command(self, console: &Console, problem: &str, case: &str) -> String {
+        let Selection { solution, time_limit, memory_limit, .. } = self.selection;
+        let mut command = console.command("check", problem);
+        command.extend(
+            solution
+                .iter()
+                .map(|path| format!(" --solution {}", shell_word(&path.to_string_lossy()))),
+        );
+        command.extend(time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))));
+        command.extend(memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())));
+        if !self.is_contained {
+            command += " --no-sandbox";
+        }
+        command += if case.starts_with('-') { " --case=" } else { " --case " };
+        visible(command + &shell_word(case))
+    }
 }
 
 #[derive(Default)]
@@ -36,17 +62,28 @@ struct State {
     prints: usize,
     name_width: usize,
     /// The accepted cases that have no line of their own.
-    unlisted: Vec<Execution>,
+    unlisted: Vec<Figures>,
 }
 
-impl<'a> Human<'a> {
-    pub fn new(
-        console: &'a Console,
-        program: &'a str,
-        flags: String,
-        is_one_problem: bool,
-    ) -> Human<'a> {
-        Human { console, rerun: (program, flags), is_one_problem, state: State::default() }
+/// Beside a document on standard output, only warnings and errors are said.
+pub fn show_aside(console: &Console, event: Event) {
+    if let Event::Finished(problem) = event {
+        problem.warnings.iter().for_each(|warning| console.warn(warning));
+        if let Some(Cause::Error(error)) = problem.obstacle() {
+            console.error(format!("{}: {error}", problem.name));
+        }
+    }
+}
+
+/// `folder` is that of all problems, if the one last edited is followed.
+pub fn show_watching(console: &Console, folder: Option<PathBuf>) {
+    let place = folder.map_or("for saves".to_string(), |folder| shown(&folder));
+    console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
+}
+
+impl<'a> Live<'a> {
+    pub fn new(console: &'a Console, rerun: Rerun<'a>, is_one_problem: bool) -> Live<'a> {
+        Live { console, rerun, is_one_problem, state: State::default() }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -62,7 +99,7 @@ impl<'a> Human<'a> {
                 };
             }
             Event::Case(case) => self.case(case),
-            Event::Hint(hint) => self.hint(hint),
+            Event::Hint(hint) => self.console.line(hint::line(hint)),
             Event::Finished(problem) => {
                 self.finish(problem);
                 self.state = State::default();
@@ -89,9 +126,8 @@ impl<'a> Human<'a> {
         problem.warnings.iter().for_each(|warning| console.warn(warning));
     }
 
-    fn row(&self, verdict: Verdict, name: &str, execution: Option<Execution>, message: &str) {
-        let (console, width) = (self.console, self.state.name_width);
-        let figures = execution.map(|run| {
+    fn row(&self, verdict: Verdict, name: &str, figures: Option<Figures>, message: &str) {
+        let figures = figures.map(|run| {
             format!(
                 "{:>7}  {:>7} wall  {:>8}",
                 readable_duration(run.cpu),
@@ -99,21 +135,19 @@ impl<'a> Human<'a> {
                 run.memory
             )
         });
-        let (code, figures) = (
-            paint(style::of(verdict), format!("{verdict:3}")),
-            paint(style::DIM, figures.unwrap_or_default()),
-        );
-        console.line(
-            format!(
-                "  {code} {}  {figures}   {}",
-                padded(&visible(name), width),
-                paint(Style::new(), message)
-            )
-            .trim_end(),
+        let code = paint(style::of(verdict), format!("{verdict:3}"));
+        let name = padded(&visible(name), self.state.name_width);
+        let figures = paint(style::DIM, figures.unwrap_or_default());
+        self.console.line(
+            format!("  {code} {name}  {figures}   {}", paint(style::PLAIN, message)).trim_end(),
         );
     }
 
     fn case(&mut self, case: &CaseResult) {
+        let has_remark = match &case.cause {
+            Cause::Ruled(ruling) => !ruling.said.is_empty(),
+            cause => *cause != Cause::Matches { breaks_differ: false },
+        };
         let state = &mut self.state;
         state.seen += 1;
         state.failures += usize::from(case.verdict.is_failure());
@@ -128,55 +162,40 @@ impl<'a> Human<'a> {
             }
             Verdict::Accepted => (
                 (self.is_one_problem && state.planned <= LISTED_PASSES)
-                    || (!case.message.is_empty() && state.seen <= 1),
+                    || (has_remark && state.seen <= 1),
                 false,
             ),
             Verdict::Unchecked => (state.prints <= LISTED_PASSES, state.prints <= 1),
             _ => (state.failures <= LISTED_FAILURES, state.failures == 1),
         };
         if is_listed {
-            self.row(case.verdict, &case.name, case.execution, &case.message);
+            self.row(case.verdict, &case.name, case.figures, &case.cause.to_string());
         } else if case.verdict == Verdict::Accepted {
-            state.unlisted.extend(case.execution);
+            state.unlisted.extend(case.figures);
         }
         if is_detailed {
-            for line in case.evidence.iter().flat_map(|evidence| evidence_lines(evidence)) {
-                self.console.line(format!("      {line}").trim_end());
-            }
+            case.evidence.iter().for_each(|found| evidence::show(self.console, found));
         }
         // Each failure shows that its own case is invalid; other hints would only repeat.
         case.hints
             .iter()
-            .filter(|hint| is_detailed || (is_listed && hint.contains("invalid")))
-            .for_each(|hint| self.hint(hint));
+            .filter(|hint| is_detailed || (is_listed && matches!(hint, Hint::InvalidCase(_))))
+            .for_each(|hint| self.console.line(hint::line(hint)));
         let State { seen, planned, .. } = self.state;
         self.console.progress(|| {
             format!("  [{:<24}] {seen} of {planned}", "#".repeat(24 * seen / planned))
         });
     }
 
-    fn hint(&self, hint: &str) {
-        self.console.line(format!(
-            "      {} {}",
-            paint(style::YELLOW, "hint:"),
-            paint(Style::new(), hint)
-        ));
-    }
-
     fn finish(&self, problem: &ProblemResult) {
-        let (console, state) = (self.console, &self.state);
+        let Live { console, state, .. } = self;
         if !state.has_started && (problem.verdict == Verdict::CompileError || !self.is_one_problem)
         {
             self.heading(problem);
         } else if !state.has_started {
             problem.warnings.iter().for_each(|warning| console.warn(warning));
         }
-        if let Some(worst) = state.unlisted.iter().copied().reduce(|a, b| Execution {
-            cpu: a.cpu.max(b.cpu),
-            wall: a.wall.max(b.wall),
-            memory: a.memory.max(b.memory),
-            ..a
-        }) {
+        if let Some(worst) = state.unlisted.iter().copied().reduce(Figures::max) {
             self.row(
                 Verdict::Accepted,
                 &count(state.unlisted.len(), "case"),
@@ -188,13 +207,13 @@ impl<'a> Human<'a> {
             console
                 .line(format!("      and {} more that failed", state.failures - LISTED_FAILURES));
         }
-        if problem.verdict == Verdict::CompileError {
-            self.compiler_messages(&problem.message);
-        } else if !problem.message.is_empty() {
+        if let Some(Cause::DoesNotCompile(messages)) = problem.obstacle() {
+            self.compiler_messages(messages);
+        } else if let Some(error) = problem.obstacle() {
             if !self.is_one_problem {
                 self.row(Verdict::JudgeError, "could not be judged", None, "");
             }
-            console.error(format!("{}: {}", problem.name, problem.message));
+            console.error(format!("{}: {error}", problem.name));
         } else if self.is_one_problem || problem.verdict != Verdict::Accepted {
             console.line(format!(
                 "\n{}{}",
@@ -207,7 +226,7 @@ impl<'a> Human<'a> {
     fn compiler_messages(&self, messages: &str) {
         self.row(Verdict::CompileError, "it does not compile", None, "");
         for line in messages.trim_end().lines().take(COMPILER_LINES) {
-            let style = if line.starts_with("error") { style::RED.bold() } else { Style::new() };
+            let style = if line.starts_with("error") { style::RED.bold() } else { style::PLAIN };
             self.console.line(paint(style, brief(line.replace('\t', "    "), 300)));
         }
         if let Some(more @ 1..) = messages.trim_end().lines().count().checked_sub(COMPILER_LINES) {
@@ -224,21 +243,16 @@ impl<'a> Human<'a> {
         ] {
             summary += &if number > 0 { format!(", {number} {what}") } else { String::new() };
         }
-        let (program, flags) = &self.rerun;
+        let lacks_answer =
+            |case: &CaseResult| matches!(case.cause, Cause::NoAnswer | Cause::CheckerNeedsAnswer);
         match problem.first_failure() {
             Some(case) => {
-                let flag = if case.name.starts_with('-') { "--case=" } else { "--case " };
-                summary
-                    + &visible(format!(
-                        ". Run it again: {program} check {}{flags} {flag}{}",
-                        shell_word(&problem.name),
-                        shell_word(&case.name)
-                    ))
+                format!(
+                    "{summary}. Run it again: {}",
+                    self.rerun.command(self.console, &problem.name, &case.name)
+                )
             }
-            None if problem.cases.iter().all(|case| {
-                case.verdict == Verdict::Unchecked && !case.message.starts_with("scored")
-            }) =>
-            {
+            None if problem.cases.iter().all(lacks_answer) => {
                 summary + ". No case has an answer: put NAME.out beside NAME.in."
             }
             None => summary + ".",
@@ -246,7 +260,7 @@ impl<'a> Human<'a> {
     }
 
     /// The last line of a run over several problems.
-    pub fn total(&self, problems: &[ProblemResult]) {
+    pub fn total(&self, CheckResult { problems }: &CheckResult) {
         if !self.is_one_problem {
             let others: Vec<String> = problems
                 .iter()

@@ -1,0 +1,65 @@
+//! Runs that share the machine, and may slow each other down.
+
+use super::worker::Conditions;
+use super::{Judge, Outcome, Test, Worker};
+use crate::compile::Program;
+use crate::process::Stop;
+use crate::verdict::Verdict;
+use anyhow::Result;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{PoisonError, RwLock};
+
+/// Beside other runs, a solution goes on to this multiple of the time limit.
+const NARROW: f64 = 1.3;
+
+pub struct Crowd {
+    is_crowded: bool,
+    /// Held shared during a run, and alone for a second chance.
+    machine: RwLock<()>,
+    has_timed_out_alone: AtomicBool,
+}
+
+impl Crowd {
+    pub fn new(is_crowded: bool) -> Crowd {
+        Crowd {
+            is_crowded,
+            machine: RwLock::default(),
+            has_timed_out_alone: AtomicBool::new(false),
+        }
+    }
+}
+
+impl Judge<'_> {
+    /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
+    /// always if it was narrow, and otherwise until one has been confirmed.
+    pub fn judge_among(
+        &self,
+        crowd: &Crowd,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+    ) -> Result<Outcome> {
+        let conditions = self.conditions(self.problem.limits());
+        let patience = if crowd.is_crowded { NARROW } else { 1.0 };
+        let outcome = {
+            let _shared = crowd.machine.read().unwrap_or_else(PoisonError::into_inner);
+            self.judge_under(worker, program, test, Conditions { patience, ..conditions })?
+        };
+        let stopped = outcome.run.execution.stopped;
+        if !crowd.is_crowded
+            || outcome.verdict() != Verdict::TimeLimit
+            || stopped == Some(Stop::Idle)
+        {
+            return Ok(outcome);
+        }
+        let _alone = crowd.machine.write().unwrap_or_else(PoisonError::into_inner);
+        if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
+            return Ok(outcome);
+        }
+        let outcome = self.judge_under(worker, program, test, conditions)?;
+        crowd
+            .has_timed_out_alone
+            .fetch_or(outcome.verdict() == Verdict::TimeLimit, Ordering::Relaxed);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,44 @@
+//! Advice beside a verdict, which it never changes. `report/hint.rs` has the words.
+
+use super::{FailedCheck, Judge, Outcome, Test};
+use crate::blob::Blob;
+use crate::compare::Slip;
+use crate::input::Invalid;
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug)]
+pub enum Hint {
+    Slip(Slip),
+    /// The problem's input is in the file of this name.
+    InputInFile(String),
+    /// The case holds NUL bytes, as UTF-16 without its mark does.
+    NulBytes,
+    InvalidCase(Invalid),
+    FailedCheck(FailedCheck),
+    TooLargeToExplain,
+    /// With the error.
+    OutputNotKept(String),
+}
+
+impl Judge<'_> {
+    /// The hints that take no further run.
+    pub fn hints(&self, test: &Test, outcome: &Outcome) -> Vec<Hint> {
+        let settings = &self.problem.settings;
+        let mut hints = Vec::new();
+        hints.extend(
+            outcome.cause.difference().and_then(|difference| difference.slip).map(Hint::Slip),
+        );
+        if outcome.verdict() == Verdict::RuntimeError {
+            hints.extend(settings.input_file.clone().map(Hint::InputInFile));
+        }
+        let opens_with_nul = |text: &Blob| text.slice(0, 4).is_ok_and(|start| start.contains(&0));
+        if outcome.verdict().is_failure()
+            && !settings.raw
+            && (opens_with_nul(&test.input)
+                || test.answer.as_ref().is_some_and(|answer| opens_with_nul(&answer.saved)))
+        {
+            hints.push(Hint::NulBytes);
+        }
+        hints
+    }
+}

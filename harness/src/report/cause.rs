@@ -1,0 +1,134 @@
+//! The words for why a run got its verdict.
+
+use crate::judge::{Cause, Crash, Decision, FailedCheck, Fault, Panic, Ruling};
+use crate::process::{Exit, signal_name};
+use crate::text::escape::brief;
+use crate::units::readable_duration;
+use crate::workspace::Protocol;
+use std::fmt::{self, Display, Formatter};
+
+impl Display for Cause {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        use Cause::*;
+        match self {
+            Matches { breaks_differ: false } => Ok(()),
+            Matches { .. } => write!(out, "the line breaks differ from the answer's"),
+            Differs(difference) => difference.fmt(out),
+            Ruled(ruling) => ruling.fmt(out),
+            EndedEarly(ruling) => {
+                write!(out, "it ended while the interactor was waiting for more; then {ruling}")
+            }
+            NoReturn => write!(out, "it exited without returning"),
+            NoOutputFile(name) => {
+                write!(out, "it wrote no file {name}, where this problem wants the output")
+            }
+            NoAnswer => write!(out, "the case has no answer"),
+            CheckerNeedsAnswer => {
+                write!(out, "the checker needs an answer file, and this case has none")
+            }
+            FailedWithoutAnswer(ruling) => write!(out, "{ruling}; this case has no answer file"),
+            CpuLimit(limit) => {
+                write!(out, "used more than the limit of {} of CPU time", readable_duration(*limit))
+            }
+            IdleLimit(limit) => write!(
+                out,
+                "was idle for over the limit of {}: asleep, or waiting for something",
+                readable_duration(*limit)
+            ),
+            Deadlock => write!(
+                out,
+                "both sides were waiting for the other: flush the output after each query"
+            ),
+            MemoryLimit { limit, is_stack: false } => {
+                write!(out, "used more than the limit of {limit}")
+            }
+            MemoryLimit { limit, .. } => write!(
+                out,
+                "used more than the limit of {limit}: a stack overflow, so look for runaway recursion"
+            ),
+            HeapExhausted => write!(out, "ran out of heap memory"),
+            OutputLimit(limit) => write!(out, "printed more than the limit of {limit}"),
+            Crashed(crash) => crash.fmt(out),
+            FailedCheck(check) => check.fmt(out),
+            DoesNotCompile(text) | Error(text) => out.write_str(text),
+        }
+    }
+}
+
+impl Display for Crash {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Crash::StackOverflow { is_spawned_thread: false } => write!(out, "stack overflow"),
+            Crash::StackOverflow { .. } => write!(
+                out,
+                "stack overflow in a spawned thread, which has 2 MiB unless `stack_size` says otherwise"
+            ),
+            Crash::Panic(Panic { place, message }) => {
+                write!(out, "panicked at {place}: {}", brief(message, 160))
+            }
+            Crash::Allocation(line) => write!(out, "an allocation failed: {}", brief(line, 100)),
+            Crash::Exit(exit, line) => {
+                match exit {
+                    Exit::Code(code) => write!(out, "exited with code {code}")?,
+                    Exit::Signal(signal) => write!(out, "killed by {}", signal_name(*signal))?,
+                }
+                line.iter().try_for_each(|line| write!(out, ": {}", brief(line, 120)))
+            }
+        }
+    }
+}
+
+impl Display for FailedCheck {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            FailedCheck::Panic(Panic { place, message }) => write!(
+                out,
+                "with overflow checks and debug assertions on, it stops at {place}: {}",
+                brief(message, 120)
+            ),
+            FailedCheck::Sanitizer(line) => {
+                write!(out, "with run-time checks on, it stops at {}", brief(line, 240))
+            }
+        }
+    }
+}
+
+impl Display for Ruling {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let program = &self.program;
+        let said = brief(&self.said, 300);
+        match &self.decision {
+            Decision::Rejects if said.is_empty() => write!(out, "{program} rejected the output"),
+            Decision::Accepts | Decision::Rejects => out.write_str(&said),
+            Decision::Points => write!(out, "partial credit: {said}"),
+            Decision::Share(share) => write!(out, "partial credit: {share} of the score. {said}"),
+            Decision::Score(score) => {
+                write!(out, "scored {}, which may be only partial credit. {said}", brief(score, 20))
+            }
+            Decision::BlamesProblem => write!(out, "{program} found the problem at fault: {said}"),
+            Decision::WantsAnotherPass => {
+                write!(out, "the checker asks for another pass, which the harness cannot run")
+            }
+            Decision::Failed(cause) => write!(out, "{program} failed: {cause}"),
+            Decision::UnknownEnd(protocol, crash) => {
+                let (accepts, rejects) =
+                    if *protocol == Protocol::Kattis { (42, 43) } else { (0, 1) };
+                write!(out, "{program} failed: {crash} ({accepts} accepts and {rejects} rejects)")
+            }
+        }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Fault::Invalid(invalid) => invalid.fmt(out),
+            Fault::Rejected { validator, reason: Ok(line) } => {
+                write!(out, "{validator} rejects it: {}", brief(line, 200))
+            }
+            Fault::Rejected { validator, reason: Err(crash) } => {
+                write!(out, "{validator} rejects it: {crash}")
+            }
+        }
+    }
+}

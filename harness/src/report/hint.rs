@@ -1,0 +1,81 @@
+//! The words for hints and warnings.
+
+use super::{paint, style};
+use crate::judge::Hint;
+use crate::paths::{name_of, shown};
+use crate::process::Gaps;
+use crate::workspace::Warning;
+use std::fmt::{self, Display, Formatter};
+
+/// A hint as it stands under a case.
+pub fn line(hint: &Hint) -> String {
+    format!("      {} {}", paint(style::YELLOW, "hint:"), paint(style::PLAIN, hint))
+}
+
+impl Display for Hint {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Hint::Slip(slip) => slip.fmt(out),
+            Hint::InputInFile(name) => {
+                write!(out, "this problem's input is in the file {name}, not on stdin")
+            }
+            Hint::NulBytes => write!(
+                out,
+                "this case holds NUL bytes: if it is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8"
+            ),
+            Hint::InvalidCase(invalid) => {
+                write!(out, "this case is itself invalid by the input description: {invalid}")
+            }
+            Hint::FailedCheck(check) => check.fmt(out),
+            Hint::TooLargeToExplain => write!(
+                out,
+                "this case is large, so it is rerun with overflow checks only when named with --case"
+            ),
+            Hint::OutputNotKept(error) => write!(out, "the output is not kept: {error}"),
+        }
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Warning::LoneAnswer(path) => {
+                write!(out, "{} is not used: it is an answer with no input beside it", shown(path))
+            }
+            Warning::StrayFile(path) => {
+                write!(out, "{} is not used: a case is NAME.in with NAME.out", shown(path))
+            }
+            Warning::MoreStrayFiles(count) => write!(out, "{count} more files are not used"),
+            Warning::RivalSolution { judged, other } => write!(
+                out,
+                "{} is judged, not {other}; `solution = \"{other}\"` in problem.toml changes that",
+                shown(judged),
+                other = name_of(other)
+            ),
+            Warning::SkippedHistoryLine { file, line } => {
+                write!(
+                    out,
+                    "{}:{line}: skipped a line that is torn or from a newer version",
+                    shown(file)
+                )
+            }
+        }
+    }
+}
+
+impl Display for Gaps {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let all = [
+            (self.files, "writing outside their folder"),
+            (self.network, "using the network"),
+            (self.processes, "starting any number of processes"),
+        ];
+        let missing: Vec<&str> =
+            all.iter().filter(|(is_missing, _)| *is_missing).map(|(_, what)| *what).collect();
+        write!(
+            out,
+            "this system cannot keep judged programs from {}; that takes Linux 5.13 with Landlock and seccomp",
+            missing.join(", ")
+        )
+    }
+}

@@ -1,0 +1,177 @@
+//! `scale` for a person: time against size, both on doubling scales.
+
+use super::{Console, Report, paint, style};
+use crate::input::Pattern;
+use crate::scale::{Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape};
+use crate::text::escape::visible;
+use crate::units::{Size, readable_duration};
+use std::fmt::{self, Display, Formatter};
+use std::time::Duration;
+
+const ROWS: usize = 12;
+const MOST_COLUMNS: usize = 18;
+const COLUMN_WIDTH: usize = 3;
+const TABLE_ROWS: usize = 4;
+/// The time at the bottom of the plot, in seconds.
+const FLOOR: f64 = 0.0002;
+
+/// An estimate, so to two digits at most.
+fn time_text(seconds: f64) -> String {
+    let unit = if seconds < 120.0 { 10f64.powf(seconds.log10().floor() - 1.0) } else { 60.0 };
+    let seconds = (seconds / unit).round() * unit;
+    if seconds < 86_400.0 {
+        readable_duration(Duration::from_secs_f64(seconds))
+    } else {
+        "days".to_string()
+    }
+}
+
+pub fn show_progress(console: &Console, size: u64) {
+    console.progress(|| format!("  measuring at size {size}"));
+}
+
+impl Report for ScaleResult {
+    fn show(&self, console: &Console) {
+        console
+            .line(format!("{}  CPU time against size", paint(style::BOLD, visible(&self.problem))));
+        plot(self).iter().chain(&table(self)).for_each(|line| console.line(line));
+        let floor = self.measured.first().map_or(0, |point| point.memory.0);
+        let is_flat = self.measured.iter().all(|point| point.memory.0 < floor + Size::mib(1).0);
+        console.line(format!(
+            "\nTime: {}.\nMemory: {}.",
+            growth(&self.time_growth),
+            if is_flat { "stays the same".to_string() } else { growth(&self.memory_growth) }
+        ));
+        self.measured.last().iter().for_each(|last| console.line(conclusion(self, last)));
+    }
+}
+
+impl Display for Shape {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Shape::Values(Pattern::Highest) => write!(out, "all largest"),
+            Shape::Values(pattern) => out.write_str(&format!("{pattern:?}").to_lowercase()),
+            Shape::ManyTests => write!(out, "many tests"),
+            Shape::Seed(seed) => write!(out, "seed {seed}"),
+        }
+    }
+}
+
+fn table(result: &ScaleResult) -> Vec<String> {
+    let mut lines =
+        vec![format!("\n{:>14}  {:>10}  {:>10}", visible(&result.label), "CPU time", "memory")];
+    for point in &result.measured[result.measured.len().saturating_sub(TABLE_ROWS)..] {
+        let (how, sign) = match point.verdict {
+            Some(verdict) => (format!("measured until {verdict}"), ">"),
+            None => ("measured".to_string(), ""),
+        };
+        let cpu = format!("{sign}{}", readable_duration(point.cpu));
+        let remark = paint(style::DIM, format!("{how}, slowest shape: {}", point.shape));
+        lines.push(format!("{:>14}  {cpu:>10}  {:>10}  {remark}", point.size, point.memory));
+    }
+    if let Some(Estimate { cpu_ms, memory_kib }) = result.extrapolated
+        && cpu_ms.or(memory_kib).is_some()
+    {
+        let time = cpu_ms.map_or("?".to_string(), |ms| format!("~{}", time_text(ms / 1000.0)));
+        let memory =
+            memory_kib.map_or("?".to_string(), |kib| format!("~{}", Size((kib * 1024.0) as u64)));
+        let remark = paint(style::YELLOW, "extrapolated");
+        lines.push(format!("{:>14}  {time:>10}  {memory:>10}  {remark}", result.largest_size));
+    }
+    lines
+}
+
+fn growth(fit: &Option<Fit>) -> String {
+    match fit {
+        Some(Fit { name, rival: Some(rival), .. }) => {
+            format!("grows like {name} ({rival} fits nearly as well)")
+        }
+        Some(Fit { name, .. }) => format!("grows like {name}"),
+        None => "cannot tell how it grows from these sizes".to_string(),
+    }
+}
+
+fn conclusion(ScaleResult { label, limits, .. }: &ScaleResult, last: &Point) -> String {
+    let place = format!("at {} = {}", visible(label), last.size);
+    match &last.failure {
+        Some(cause) => format!(
+            "{} {place} ({}): {}",
+            paint(
+                style::of(cause.verdict()),
+                format!("The largest input would not fit: {}", cause.verdict())
+            ),
+            last.shape,
+            visible(cause.to_string())
+        ),
+        None => format!(
+            "{} {place}, measured {} of {}, {} of {}.",
+            paint(style::GREEN.bold(), "The largest input fits:"),
+            readable_duration(last.cpu),
+            readable_duration(limits.cpu),
+            last.memory,
+            limits.memory
+        ),
+    }
+}
+
+fn plot(result: &ScaleResult) -> Vec<String> {
+    let measured = result.measured.iter().map(|point| {
+        (point.size, point.cpu.as_secs_f64(), if point.failure.is_some() { '✕' } else { '●' })
+    });
+    let fit = result.time_growth.as_ref();
+    let beyond = result.unreached().filter_map(|size| Some((size, fit?.at(size as f64), '○')));
+    let mut marks: Vec<(u64, f64, char)> = measured.collect();
+
+    // The limit lies two rows from the top, which leaves room for what is beyond it.
+    let limit_row = ROWS - 3;
+    let limit = result.limits.cpu.as_secs_f64();
+    let step = (limit / FLOOR.min(limit / 10.0)).ln() / limit_row as f64;
+    let row_of = |seconds: f64| {
+        (limit_row as f64 + (seconds / limit).ln() / step).round().clamp(0.0, ROWS as f64 - 1.0)
+            as usize
+    };
+    let top = limit * ((ROWS - limit_row) as f64 * step).exp();
+    marks.extend(beyond.take(MOST_COLUMNS / 2).take_while(|mark| mark.1 < top));
+    marks.drain(..marks.len().saturating_sub(MOST_COLUMNS));
+    let mut lines = Vec::new();
+    for row in (0..ROWS).rev() {
+        let fill = if row == limit_row { paint(style::RED, "─") } else { " ".to_string() };
+        let cell = |&(_, seconds, mark): &(u64, f64, char)| {
+            format!(
+                "{}{}",
+                fill.repeat(COLUMN_WIDTH - 1),
+                if row_of(seconds) == row { mark.to_string() } else { fill.clone() }
+            )
+        };
+        let label = if row % 3 == limit_row % 3 {
+            time_text(limit * ((row as f64 - limit_row as f64) * step).exp())
+        } else {
+            String::new()
+        };
+        let end = if row == limit_row { paint(style::RED, "─ limit") } else { String::new() };
+        lines.push(
+            format!("{label:>8} │{}{end}", marks.iter().map(cell).collect::<String>())
+                .trim_end()
+                .to_string(),
+        );
+    }
+    let width = marks.len() * COLUMN_WIDTH;
+    let [first, last] =
+        [marks.first(), marks.last()].map(|mark| mark.map_or(0, |mark| mark.0).to_string());
+    lines.push(format!("{:8} └{}", "", "─".repeat(width + 1)));
+    lines.push(format!(
+        "{:11} {first} {last:>1$}  {2}",
+        "",
+        width.saturating_sub(first.len() + COLUMN_WIDTH),
+        visible(&result.label)
+    ));
+    lines.push(paint(
+        style::DIM,
+        format!(
+            "{:11} ● measured  ✕ stopped  ○ extrapolated{}",
+            "",
+            if result.largest_size > SMALL_BOUND { "  (sizes double)" } else { "" }
+        ),
+    ));
+    lines
+}

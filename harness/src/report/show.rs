@@ -1,0 +1,53 @@
+//! `show` for a person.
+
+use super::{Console, Report, markdown, paint, style};
+use crate::show::ShowResult;
+use crate::text::escape::{brief, visible};
+use crate::units::readable_duration;
+
+const SAMPLE_LINES: usize = 30;
+
+impl Report for ShowResult<'_> {
+    fn show(&self, console: &Console) {
+        let settings = &self.problem.settings;
+        let text = self.statement.as_deref().unwrap_or("There is no statement.md.");
+        let (heading, body) = text
+            .trim_start()
+            .strip_prefix("# ")
+            .and_then(|rest| rest.split_once('\n'))
+            .unwrap_or(("", text));
+        console.line(match (&settings.title, heading) {
+            (Some(title), _) => paint(style::BOLD, visible(title)),
+            (None, "") => paint(style::BOLD, visible(&self.problem.name)),
+            (None, heading) => markdown::render(&format!("# {heading}")),
+        });
+        let mut facts =
+            vec![readable_duration(settings.time_limit), settings.memory_limit.to_string()];
+        facts.extend(settings.input_file.iter().map(|name| format!("reads {name}")));
+        facts.extend(settings.output_file.iter().map(|name| format!("writes {name}")));
+        facts.extend(settings.source.clone().filter(|link| !body.contains(link)));
+        console.line(paint(style::DIM, visible(facts.join(" · "))) + "\n");
+        console.line(markdown::render(body));
+
+        for sample in &self.samples {
+            let name = visible(&sample.name);
+            show_text(console, &format!("{name}: input"), &sample.input);
+            sample
+                .answer
+                .iter()
+                .for_each(|answer| show_text(console, &format!("{name}: output"), answer));
+        }
+    }
+}
+
+fn show_text(console: &Console, title: &str, text: &[u8]) {
+    console.line(format!("\n{}", paint(style::BOLD, title)));
+    let mut lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines
+        .by_ref()
+        .take(SAMPLE_LINES)
+        .for_each(|line| console.line(format!("    {}", brief(line, 200))));
+    if lines.next().is_some() {
+        console.line("    …");
+    }
+}

@@ -1,0 +1,106 @@
+//! A solution on the user's own input, with no time limit.
+
+use crate::blob::Blob;
+use crate::bundle::Source;
+use crate::compile::Program;
+use crate::json;
+use crate::judge::{Cause, Figures, Judge, Run, Worker};
+use crate::process::{Limits, Streams};
+use crate::session::Session;
+use crate::verdict::Verdict;
+use crate::workspace::Problem;
+use anyhow::Result;
+use serde::Serialize;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+
+/// These fields are the JSON of `run`.
+#[derive(Serialize)]
+pub struct RunResult {
+    pub problem: String,
+    pub verdict: Verdict,
+    #[serde(rename = "message", serialize_with = "json::or_empty")]
+    pub failure: Option<Cause>,
+    pub output: Blob,
+    /// Its standard output, when the result goes elsewhere.
+    pub printed: Blob,
+    pub stderr: String,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// With no `input`, the solution has the harness's own streams, and the result holds no text.
+pub fn run(
+    session: &Session,
+    problem: &Problem,
+    program: &Program,
+    input: Option<&Blob>,
+) -> Result<RunResult> {
+    let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
+    let mut result = RunResult {
+        problem: problem.name.clone(),
+        verdict: Verdict::Unchecked,
+        failure: None,
+        output: Blob::default(),
+        printed: Blob::default(),
+        stderr: String::new(),
+        figures: Figures::default(),
+    };
+    if let Some(input) = input {
+        let run = session
+            .with_worker(|worker| Judge::bare(problem).run(worker, program, input, limits))?;
+        let figures = run.figures();
+        let Run { failure, output, printed, stderr, .. } = run;
+        result = RunResult { failure, output, printed, stderr, figures, ..result };
+    } else {
+        result.failure = session.with_worker(|worker| run_live(worker, program, limits))?;
+    }
+    result.verdict = result.failure.as_ref().map_or(Verdict::Unchecked, Cause::verdict);
+    Ok(result)
+}
+
+fn run_live(worker: &mut Worker, program: &Program, limits: Limits) -> Result<Option<Cause>> {
+    let stdin = io::stdin();
+    let mut stderr = Translator { source: &program.source, pending: Vec::new() };
+    // Unbuffered, since a prompt may lack its line break.
+    let mut stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let ended = worker.run_live(
+        program,
+        limits,
+        Streams { stdin: Some(stdin.as_fd()), stdout: &mut stdout, stderr: &mut stderr },
+    );
+    stderr.flush()?;
+    // A reader that has seen enough, such as `head`, is no failure.
+    ended.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
+        Some(io::ErrorKind::BrokenPipe) => Ok(None),
+        _ => Err(error),
+    })
+}
+
+/// Passes on stderr line by line, with places in the bundle turned into the user's own.
+struct Translator<'a> {
+    source: &'a Source,
+    pending: Vec<u8>,
+}
+
+impl Write for Translator<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let whole = memchr::memrchr(b'\n', bytes).map_or(0, |last| last + 1);
+        self.pending.extend(&bytes[..whole]);
+        if whole > 0 || self.pending.len() > crate::blob::CHUNK {
+            self.flush()?;
+        }
+        self.pending.extend(&bytes[whole..]);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        _ = io::stderr().write_all(
+            self.source
+                .translate(&String::from_utf8_lossy(&std::mem::take(&mut self.pending)))
+                .as_bytes(),
+        );
+        Ok(())
+    }
+}

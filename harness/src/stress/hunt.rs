@@ -1,0 +1,170 @@
+//! One round of a search: an input, the trusted answer, and the verdict.
+
+use super::BruteFailure;
+use crate::compile::Program;
+use crate::input::Plan;
+use crate::judge::{
+    Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Test, Validator, Worker,
+};
+use crate::paths::{name_of, shown};
+use crate::process::Limits;
+use crate::session::Session;
+use crate::text::escape::brief;
+use crate::verdict::Verdict;
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+/// The brute force is stopped here, and the input is not used.
+const BRUTE_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Failure {
+    pub generated: Generated,
+    pub test: Test,
+    pub outcome: Outcome,
+    /// Where the build with overflow checks stops, if only that build fails.
+    pub overflow: Option<FailedCheck>,
+    pub plan: Plan,
+    pub seed: u64,
+}
+
+pub enum Round {
+    /// With the time that the brute force took.
+    Passed(Duration),
+    Failed(Box<Failure>),
+    Invalid(Fault),
+    TooLarge,
+    /// The same input as an earlier round's.
+    Repeat,
+    BruteFailed(BruteFailure),
+}
+
+pub struct Hunt<'a> {
+    pub session: &'a Session<'a>,
+    pub judge: &'a Judge<'a>,
+    pub solution: &'a Program,
+    brute: Option<Program>,
+    /// With nothing to compare with, overflows are found by running this too.
+    checked: Option<Program>,
+    pub generator: Generator<'a>,
+    pub validator: Validator<'a>,
+    crowd: Crowd,
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Program) -> Result<Hunt<'a>> {
+        let problem = judge.problem;
+        let signature = session.signature_for(problem, solution);
+        let generator = session.generator(problem, signature.clone())?;
+        let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
+        let checked = if brute.is_none() && judge.compares() {
+            session.checked_twin(problem, solution)?
+        } else {
+            None
+        };
+        Ok(Hunt {
+            session,
+            judge,
+            solution,
+            brute,
+            checked,
+            generator,
+            validator: session.validator(problem, signature)?,
+            crowd: session.crowd(usize::MAX),
+        })
+    }
+
+    /// Whether a wrong answer can be noticed at all.
+    pub fn knows_answers(&self) -> bool {
+        self.brute.is_some() || !self.judge.compares()
+    }
+
+    /// Judges one input. While `shrinking` a failure, other limits apply.
+    pub fn examine(
+        &self,
+        worker: &mut Worker,
+        generated: Generated,
+        (plan, seed): (Plan, u64),
+        shrinking: Option<(&Failure, Limits)>,
+    ) -> Result<Round> {
+        let mut test = Test::unanswered(generated.input.clone());
+        // What the description made fits the description.
+        let fault = match generated.sample {
+            Some(_) => self.validator.by_programs(worker, &test)?,
+            None => self.validator.fault_in(worker, &test)?,
+        };
+        if let Some(fault) = fault {
+            return Ok(Round::Invalid(fault));
+        }
+        let mut brute_time = Duration::ZERO;
+        if let Some(brute) = &self.brute {
+            let run = self.judge.run(
+                worker,
+                brute,
+                &test.input,
+                Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.judge.problem.limits() },
+            )?;
+            if let Some(cause) = run.failure {
+                let program = name_of(&brute.source.path);
+                return Ok(Round::BruteFailed(BruteFailure {
+                    program,
+                    input: opening(&test),
+                    cause,
+                }));
+            }
+            test.answer = Some(self.judge.problem.answer(run.output));
+            brute_time = run.execution.cpu;
+        }
+        let outcome = match shrinking {
+            Some((_, limits)) => self.judge.judge(worker, self.solution, &test, limits)?,
+            None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
+        };
+        if outcome.verdict() == Verdict::JudgeError {
+            bail!("on the input `{}`, {}", opening(&test), outcome.cause);
+        }
+        let checked = self.checked.as_ref().filter(|_| {
+            !outcome.verdict().is_failure()
+                && shrinking.is_none_or(|(failure, _)| failure.overflow.is_some())
+        });
+        let overflow = checked
+            .map(|checked| self.judge.run_checked(worker, checked, &test))
+            .transpose()?
+            .flatten();
+        let has_failed = outcome.verdict().is_failure() || overflow.is_some();
+        Ok(if has_failed {
+            Round::Failed(Box::new(Failure { generated, test, outcome, overflow, plan, seed }))
+        } else {
+            Round::Passed(brute_time)
+        })
+    }
+
+    /// Makes sure that a disagreement is not the brute force's own overflow, and says what the
+    /// solution's build with checks has to say.
+    pub fn explain(&self, failure: &Failure) -> Result<Option<FailedCheck>> {
+        if failure.overflow.is_some()
+            || !matches!(failure.outcome.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        {
+            return Ok(None);
+        }
+        self.session.with_worker(|worker| {
+            let own = self.session.diagnose(self.judge, worker, self.solution, &failure.test)?;
+            if own.is_none()
+                && failure.outcome.verdict() == Verdict::WrongAnswer
+                && let Some(brute) = &self.brute
+                && let Some(check) =
+                    self.session.diagnose(self.judge, worker, brute, &failure.test)?
+            {
+                bail!(
+                    "the two disagree on the input `{}`, but {} cannot be trusted there: {check}",
+                    opening(&failure.test),
+                    shown(&brute.source.path)
+                );
+            }
+            Ok(own.filter(|_| crate::judge::is_unexplained(self.solution, &failure.outcome)))
+        })
+    }
+}
+
+fn opening(test: &Test) -> String {
+    brief(test.input.slice(0, 400).unwrap_or_default().trim_ascii_end(), 80)
+}

@@ -1,0 +1,20 @@
+//! What may surprise in a workspace, and stops nothing. `report/hint.rs` has the words.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Warning {
+    /// An answer with no input.
+    LoneAnswer(PathBuf),
+    /// A file among the cases that is part of none.
+    StrayFile(PathBuf),
+    MoreStrayFiles(usize),
+    RivalSolution {
+        judged: PathBuf,
+        other: PathBuf,
+    },
+    SkippedHistoryLine {
+        file: PathBuf,
+        line: usize,
+    },
+}
