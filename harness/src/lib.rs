@@ -8,6 +8,7 @@ pub mod commands;
 mod report;
 
 // The jobs.
+mod add;
 mod check;
 pub mod import;
 mod practice;

@@ -1,6 +1,6 @@
 //! JSON for scripts. A result's fields are its document, and are only ever added to.
 
-use crate::{judge, scale, stress, verify, workspace};
+use crate::{judge, scale, statement, stress, verify, workspace};
 use serde::{Serialize, Serializer};
 
 const SCHEMA: u32 = 1;
@@ -32,6 +32,7 @@ serialize_as_words!(
     judge::Cause,
     judge::Hint,
     scale::Shape,
+    statement::Skipped,
     stress::Note,
     verify::Detail,
     workspace::Warning

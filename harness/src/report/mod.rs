@@ -1,5 +1,6 @@
 //! Every result as words, colour, JSON, XML or HTML. Nothing here decides anything.
 
+pub mod add;
 mod cause;
 pub mod check;
 mod console;

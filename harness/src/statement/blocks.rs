@@ -1,7 +1,7 @@
 //! Examples that are blocks of lines under headings.
 
 use super::heading::{Heading, Kind, heading, is_fence, is_prose};
-use super::{Example, Examples};
+use super::{Example, Examples, Skipped};
 
 pub fn find(text: &str) -> Examples {
     let mut sections: Vec<(Heading, Vec<&str>)> = Vec::new();
@@ -32,7 +32,7 @@ pub fn find(text: &str) -> Examples {
                 (block(opening.rest, lines, false), block(closing.rest, answer_lines, true))
             }
             (Kind::Input, ..) if opening.is_of_example => {
-                examples.skipped.push("an input has no output after it".to_string());
+                examples.skipped.push(Skipped::NoOutput);
                 continue;
             }
             _ => continue,
@@ -45,10 +45,7 @@ pub fn find(text: &str) -> Examples {
         match if input.is_empty() { split_table(&answer) } else { Some(Example { input, answer }) }
         {
             Some(example) => examples.found.push(example),
-            None => examples.skipped.push(
-                "an input is empty, or runs into its output; put the `Output` heading between them"
-                    .to_string(),
-            ),
+            None => examples.skipped.push(Skipped::EmptyInput),
         }
     }
     examples

@@ -15,10 +15,21 @@ pub struct Example {
 #[derive(Debug, Default)]
 pub struct Examples {
     pub found: Vec<Example>,
-    /// Why each of the others could not be taken.
-    pub skipped: Vec<String>,
+    pub skipped: Vec<Skipped>,
     /// The statement says that the answer may be returned in any order.
     pub allows_any_order: bool,
+}
+
+/// Why an example could not be taken.
+#[derive(Debug)]
+pub enum Skipped {
+    NoOutput,
+    NoOutputLabel,
+    EmptyInput,
+    /// With the parser's error.
+    UnreadableInput(String),
+    /// With the parser's error, unless it is empty.
+    UnreadableOutput(Option<String>),
 }
 
 /// `are_values` says that the examples are LeetCode's values, not lines of text.

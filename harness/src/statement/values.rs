@@ -3,7 +3,7 @@
 use super::heading::{
     EXAMPLE_WORDS, INPUT_WORDS, Kind, OUTPUT_WORDS, heading, is_fence, is_prose, strip_word,
 };
-use super::{Example, Examples};
+use super::{Example, Examples, Skipped};
 use crate::leetcode::{Value, leading_values};
 
 pub fn find(text: &str) -> Examples {
@@ -52,13 +52,13 @@ fn after_label<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 }
 
 /// The example whose input starts `text`, and the text after it.
-fn example_at(text: &str) -> Result<(Example, &str), String> {
+fn example_at(text: &str) -> Result<(Example, &str), Skipped> {
     let (inputs, fault) = leading_values(text);
     let end = inputs.last().map_or(0, |(_, end)| *end);
     let Some(after) = after_label(&text[end..], &OUTPUT_WORDS) else {
-        return Err(fault.err().map_or("an input has no `Output` after it".to_string(), |error| {
-            format!("an input cannot be read: {error}")
-        }));
+        return Err(fault
+            .err()
+            .map_or(Skipped::NoOutputLabel, |error| Skipped::UnreadableInput(error.to_string())));
     };
     let (outputs, fault) = leading_values(after);
     // Numbers may open the explanation, so the answer is one value, or a length and its list.
@@ -69,12 +69,7 @@ fn example_at(text: &str) -> Result<(Example, &str), String> {
             *end
         }
         [(_, end), ..] => *end,
-        [] => {
-            return Err(format!(
-                "an output cannot be read: {}",
-                fault.err().map_or("it is empty".to_string(), |error| error.to_string())
-            ));
-        }
+        [] => return Err(Skipped::UnreadableOutput(fault.err().map(|error| error.to_string()))),
     };
     let tidy = |text: &str| format!("{}\n", text.trim());
     Ok((
