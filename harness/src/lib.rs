@@ -11,6 +11,7 @@ mod report;
 mod add;
 mod check;
 pub mod import;
+mod list;
 mod practice;
 mod run;
 pub mod scale;

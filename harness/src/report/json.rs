@@ -37,14 +37,3 @@ serialize_as_words!(
     verify::Detail,
     workspace::Warning
 );
-
-pub fn merged(mut object: serde_json::Value, more: serde_json::Value) -> serde_json::Value {
-    if let (Some(object), serde_json::Value::Object(more)) = (object.as_object_mut(), more) {
-        object.extend(more);
-    }
-    object
-}
-
-pub fn milliseconds(duration: std::time::Duration) -> f64 {
-    duration.as_micros() as f64 / 1000.0
-}

@@ -11,6 +11,7 @@ mod hint;
 pub mod html;
 pub mod json;
 pub mod junit;
+pub mod list;
 mod markdown;
 mod practice;
 mod run;

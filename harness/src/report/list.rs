@@ -1,0 +1,78 @@
+//! `list` for a person.
+
+use super::{Console, Report, paint, style};
+use crate::list::{Contents, ListResult, Listed};
+use crate::text::count;
+use crate::text::escape::{brief, padded, visible};
+use crate::units::readable_duration;
+use crate::workspace::history::State;
+use unicode_width::UnicodeWidthStr;
+
+const WIDEST_COLUMN: usize = 40;
+
+pub fn show_names(console: &Console, result: &ListResult) {
+    result.warn(console);
+    console.write(
+        result
+            .problems
+            .iter()
+            .map(|problem| visible(&problem.name) + "\n")
+            .collect::<String>()
+            .as_bytes(),
+    );
+}
+
+impl Report for ListResult {
+    fn show(&self, console: &Console) {
+        match (self.problems.len(), self.left_out) {
+            (0, 0) => console
+                .line(format!("No problems to list. `{} new NAME` makes one.", console.program)),
+            (0, _) => console.line("No problem passes these filters."),
+            _ => table(console, &self.problems),
+        }
+    }
+
+    fn warn(&self, console: &Console) {
+        self.warning.iter().for_each(|warning| console.warn(warning));
+    }
+}
+
+fn cells(problem: &Listed) -> [String; 6] {
+    let (cases, tags, title) = match &problem.contents {
+        Contents::Read { cases, tags, title, .. } => {
+            (count(*cases, "case"), tags.join(", "), title.as_deref())
+        }
+        Contents::Broken { error } => ("broken".to_string(), String::new(), error.lines().next()),
+    };
+    [
+        visible(&problem.name),
+        problem.state.name().to_string(),
+        problem.best_time.map(readable_duration).unwrap_or_default(),
+        cases,
+        brief(tags, WIDEST_COLUMN),
+        brief(title.unwrap_or_default(), 100),
+    ]
+}
+
+fn table(console: &Console, problems: &[Listed]) {
+    let rows: Vec<[String; 6]> = problems.iter().map(cells).collect();
+    let widths: [usize; 6] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
+    });
+    // In a terminal, the titles are cut to fit.
+    let taken: usize = widths[..5].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
+    let room = console.width().map_or(200, |width| width.saturating_sub(taken + 1));
+    for (problem, mut row) in problems.iter().zip(rows) {
+        row[5] = brief(&row[5], room);
+        let state = match problem.state {
+            State::Solved => style::GREEN,
+            State::Failed => style::RED,
+            State::Unsolved => style::DIM,
+        };
+        let styles = [style::BOLD, state, style::PLAIN, style::DIM, style::CYAN, style::PLAIN];
+        let columns = (0..6)
+            .filter(|&column| widths[column] > 0)
+            .map(|column| paint(styles[column], padded(&row[column], widths[column])));
+        console.line(columns.collect::<Vec<_>>().join("  ").trim_end());
+    }
+}
