@@ -10,6 +10,7 @@ mod report;
 // The jobs.
 mod add;
 mod check;
+mod create;
 pub mod import;
 mod list;
 mod practice;

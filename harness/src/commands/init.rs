@@ -1,11 +1,9 @@
 //! `init`: a workspace for an installed harness.
 
 use super::{Context, Output, Status};
-use crate::text::escape::shell_word;
-use crate::workspace::scaffold;
+use crate::create;
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -20,12 +18,6 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         context.interrupt.defer();
-        scaffold::workspace(&self.folder)?;
-        let folder = self.folder.to_string_lossy();
-        let sentence = format!(
-            "Created a workspace in {folder}\nNext: cd {} && harness new NAME",
-            shell_word(&folder)
-        );
-        Ok(context.tell(&self.output, &sentence, json!({"path": folder})))
+        context.report(&self.output, &create::workspace(&self.folder)?).map(|()| Status::Passed)
     }
 }

@@ -1,8 +1,9 @@
 //! `listen`: problems from the browser.
 
 use super::{Context, Status};
-use crate::import::{companion, place};
-use crate::text::escape::visible_lines;
+use crate::import::{companion, listen, place};
+use crate::report::Report;
+use crate::report::import::show_listening;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
@@ -16,21 +17,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let (workspace, console) = (Workspace::find()?, &context.console);
-        let server = crate::import::listen::serve(self.port, context.interrupt.clone())?;
+        let console = &context.console;
+        let workspace = Workspace::find()?;
+        let server = listen::serve(self.port, context.interrupt.clone())?;
         context.interrupt.defer();
-        console.line(format!(
-            "Listening on localhost:{}. Click Competitive Companion on a problem or a contest; \
-             Ctrl-C stops.",
-            server.port
-        ));
+        show_listening(console, server.port);
         // Problems that were answered with "OK" are still saved after Ctrl-C.
         for delivery in server.deliveries() {
-            match delivery.map(|problems| place(companion::translate(&workspace, &problems)?, None))
-            {
-                Ok(Ok(placed)) => placed.iter().for_each(|placed| {
-                    console.line(visible_lines(&super::import::describe(&workspace, placed)))
-                }),
+            match delivery.map(|problems| {
+                place(&workspace, companion::translate(&workspace, &problems)?, None)
+            }) {
+                Ok(Ok(result)) => result.show(console),
                 Ok(Err(error)) => console.error(format!("{error:#}")),
                 Err(reason) => console.warn(format!("refused a request: {reason}")),
             }

@@ -195,18 +195,6 @@ impl Context {
         Ok(())
     }
 
-    fn tell(&self, output: &Output, sentence: &str, fields: serde_json::Value) -> Status {
-        match output.format {
-            Format::Human => self.console.say(sentence),
-            Format::Json => self.json(fields),
-        }
-        Status::Passed
-    }
-
-    fn json(&self, fields: serde_json::Value) {
-        self.console.write(json::document(&fields).unwrap_or_default().as_bytes());
-    }
-
     fn rerun<'a>(&self, selection: &'a Selection) -> Rerun<'a> {
         Rerun { selection, is_contained: self.is_contained }
     }

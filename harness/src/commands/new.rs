@@ -1,13 +1,11 @@
 //! `new`: a problem's folder.
 
 use super::{Context, Output, Status, read_pasted};
-use crate::leetcode::Editor;
-use crate::paths::shown;
+use crate::create;
 use crate::text::clean;
-use crate::workspace::{Draft, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Context as _, Result};
 use clap::Args;
-use serde_json::json;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -30,33 +28,15 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
-        let solution = self.leetcode.as_ref().map(|path| {
-            // No-break spaces come with text from a web page, and are no white space to rustc.
-            let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?.replace('\u{a0}', " ");
-            anyhow::Ok(
-                Editor::parse(&pasted)
-                    .with_context(|| path.display().to_string())?
-                    .file_for(&pasted),
-            )
-        });
-        let solution = solution.transpose()?;
+        let mut solution = None;
+        if let Some(path) = &self.leetcode {
+            let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?;
+            solution = Some(
+                create::leetcode_solution(&pasted).with_context(|| path.display().to_string())?,
+            );
+        }
         context.interrupt.defer();
-        let mut draft = Draft::new(&workspace)?;
-        (draft.settings.title, draft.settings.source) = (self.title, self.url);
-        solution.map_or(Ok(()), |text| draft.write("main.rs", text))?;
-        let placed = draft.place(&self.name, false)?;
-        placed.notes.iter().for_each(|note| context.console.warn(note));
-
-        let (folder, add) = (shown(&placed.folder), context.console.command("add", &placed.name));
-        let cases = if self.leetcode.is_some() {
-            format!("Add the page's examples with `{add} --examples FILE`")
-        } else {
-            format!("Put 1.in and 1.out in {folder}/tests, or use `{add}`")
-        };
-        let sentence = format!(
-            "Created {folder}/main.rs\n{cases}, then run `{}`.",
-            context.console.command("check", &placed.name)
-        );
-        Ok(context.tell(&self.output, &sentence, json!({"name": placed.name, "path": folder})))
+        let result = create::problem(&workspace, &self.name, self.title, self.url, solution)?;
+        context.report(&self.output, &result).map(|()| Status::Passed)
     }
 }

@@ -40,9 +40,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Resu
             draft.settings.groups.push((name.clone(), Grading { compare, ..Grading::default() }));
         }
         if case["timelimit"].as_str().is_some() {
-            draft.notes.push(format!(
-                "the time limit of its own that case {name} has is not carried over"
-            ));
+            draft.leave_out(format!("the time limit of its own that case {name} has"), None);
         }
         names.push(name);
     }
@@ -52,9 +50,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Resu
                 &draft,
                 &Cases::find(&inside(file.parent().unwrap_or(file), path)?)?,
             )?,
-            None => draft.notes.push(
-                "cases that cargo-compete downloads on demand are not carried over".to_string(),
-            ),
+            None => draft.leave_out("what cargo-compete downloads on demand", None),
         }
     }
     draft.origin = Some(fingerprint(&draft)?);

@@ -3,7 +3,7 @@
 use super::{Translated, fingerprint};
 use crate::text::slug;
 use crate::units::{Size, parse_duration};
-use crate::workspace::{Draft, Workspace, file_name};
+use crate::workspace::{Draft, Note, Workspace, file_name};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
@@ -49,14 +49,14 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
         (Some(title.to_string()), url.map(str::to_string));
     match parse_duration(&format!("{}ms", problem["timeLimit"].as_f64().unwrap_or(1000.0).ceil())) {
         Ok(limit) => draft.settings.time_limit = limit,
-        Err(error) => draft.notes.push(format!("the time limit is the default: {error}")),
+        Err(error) => draft.note(Note::DefaultLimit { limit: "time", error: error.to_string() }),
     }
     match format!("{}MiB", problem["memoryLimit"].as_f64().unwrap_or(1024.0)).parse::<Size>() {
         Ok(limit) => draft.settings.memory_limit = limit,
-        Err(error) => draft.notes.push(format!("the memory limit is the default: {error}")),
+        Err(error) => draft.note(Note::DefaultLimit { limit: "memory", error: error.to_string() }),
     }
-    draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft.notes);
-    draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft.notes);
+    draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft);
+    draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft);
     if problem["interactive"] == true {
         draft.mark_interactive();
     }
@@ -69,7 +69,7 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
         }
     }
     if samples.is_empty() {
-        draft.notes.push("the page had no samples".to_string());
+        draft.note(Note::NoSamples);
     }
 
     let known = url.and_then(|url| well_known_name(url, title));
@@ -84,12 +84,12 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     Ok((known.unwrap_or(format!("{judge}/{own}").trim_start_matches('/').to_string()), draft))
 }
 
-fn stream_file(stream: &Value, which: &str, notes: &mut Vec<String>) -> Option<String> {
+fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option<String> {
     let name = stream["fileName"].as_str().and_then(|name| file_name(name).ok());
     let kind = stream["type"].as_str().filter(|kind| !kind.starts_with("std"))?;
-    notes.extend(name.is_none().then(|| {
-        format!("the {which} is a {kind} with no usable name, so the standard {which} is used")
-    }));
+    if name.is_none() {
+        draft.note(Note::NamelessStream { stream: which, kind: kind.to_string() });
+    }
     name
 }
 

@@ -12,18 +12,34 @@ mod yaml;
 use crate::blob::Blob;
 use crate::cache;
 use crate::files::{entries, files_below, read_text};
+use crate::list::Contents;
 use crate::paths::{name_of, relative_name, shown};
 use crate::session::Session;
 use crate::text::slug;
-use crate::workspace::{Draft, Placed};
+use crate::workspace::{Draft, Placed, Workspace};
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
+
+/// These fields are the JSON of `import`.
+#[derive(Serialize)]
+pub struct ImportResult {
+    pub problems: Vec<Imported>,
+}
+
+#[derive(Serialize)]
+pub struct Imported {
+    #[serde(flatten)]
+    pub placed: Placed,
+    #[serde(skip)]
+    pub contents: Contents,
+}
 
 /// A problem that is ready to be placed, and the name that it suggests.
 pub type Translated<'a> = (String, Draft<'a>);
 
 /// Imports a folder, an archive or a file. Nothing is placed until all of it is translated.
-pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Vec<Placed>> {
+pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<ImportResult> {
     let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
     let unpacked =
         archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
@@ -37,11 +53,15 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Vec<
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
-    place(problems, name)
+    place(session.workspace, problems, name)
 }
 
 /// `name` names the one problem, or the group of several.
-pub fn place(problems: Vec<Translated>, name: Option<&str>) -> Result<Vec<Placed>> {
+pub fn place(
+    workspace: &Workspace,
+    problems: Vec<Translated>,
+    name: Option<&str>,
+) -> Result<ImportResult> {
     let is_group = problems.len() > 1;
     let place = |(suggested, draft): Translated| match name {
         Some(group) if is_group => draft.place(
@@ -58,7 +78,12 @@ pub fn place(problems: Vec<Translated>, name: Option<&str>) -> Result<Vec<Placed
             draft.place(&free, true)
         }
     };
-    problems.into_iter().map(place).collect()
+    let mut imported = Vec::new();
+    for problem in problems {
+        let placed = place(problem)?;
+        imported.push(Imported { contents: Contents::of(workspace, &placed.name, true), placed });
+    }
+    Ok(ImportResult { problems: imported })
 }
 
 fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Vec<Translated<'a>>> {

@@ -3,12 +3,9 @@
 use super::fingerprint;
 use crate::files::entries;
 use crate::paths::{name_of, relative_name};
-use crate::workspace::{Cases, Draft, Workspace};
+use crate::workspace::{Cases, Draft, Note, Workspace};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
-
-/// The files that a note names; it counts the others.
-const NAMED: usize = 8;
 
 pub fn translate<'a>(workspace: &'a Workspace, root: &Path) -> Result<Draft<'a>> {
     let subfolder =
@@ -30,23 +27,12 @@ pub fn translate<'a>(workspace: &'a Workspace, root: &Path) -> Result<Draft<'a>>
         .filter(|path| Some(path) != subfolder.as_ref());
     let left: Vec<PathBuf> = found.strays().map(Path::to_path_buf).chain(beside).collect();
     if !left.is_empty() {
-        let names: Vec<String> =
-            left.iter().take(NAMED).map(|path| relative_name(root, path)).collect();
-        let more = if left.len() > NAMED {
-            format!(" and {} more", left.len() - NAMED)
-        } else {
-            String::new()
-        };
-        draft.notes.push(format!("left out, as part of no case: {}{more}", names.join(", ")));
+        draft.note(Note::StrayFiles(left.iter().map(|path| relative_name(root, path)).collect()));
     }
     if let Some(case) = found.cases.iter().find(|case| case.answers.is_empty()) {
-        draft
-            .notes
-            .push(format!("{} has no answer, so it will be UNCHECKED", name_of(&case.input)));
+        draft.note(Note::Unanswered(Some(name_of(&case.input))));
     }
-    draft
-        .notes
-        .push("a folder of cases tells no limits, so problem.toml has the defaults".to_string());
+    draft.note(Note::NoLimits);
     draft.origin = Some(fingerprint(&draft)?);
     Ok(draft)
 }

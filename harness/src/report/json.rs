@@ -35,5 +35,6 @@ serialize_as_words!(
     statement::Skipped,
     stress::Note,
     verify::Detail,
+    workspace::Note,
     workspace::Warning
 );

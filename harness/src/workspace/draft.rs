@@ -1,14 +1,16 @@
-//! The one place that writes a problem's folder.
+//! A new problem, put together out of sight and then placed in one step.
 
 use super::settings::{Grading, Protocol, Settings};
-use super::{Problem, Workspace, scaffold};
+use super::{Note, Problem, Workspace, Writer, scaffold};
 use crate::blob::Blob;
 use crate::compare::{Mode, Rules};
 use crate::files::{self, files_below};
-use crate::paths::{is_litter, shown, stays_inside};
+use crate::json;
+use crate::paths::{is_litter, shown};
 use crate::text::escape::brief;
 use crate::units::exact_duration;
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,18 +28,24 @@ pub struct Draft<'a> {
     pub settings: Settings,
     /// Tells this problem from others of the same name. `None` for one that is not imported.
     pub origin: Option<String>,
-    /// What could not be carried over.
-    pub notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
+/// These fields are the JSON of an imported problem.
+#[derive(Serialize)]
 pub struct Placed {
     pub name: String,
+    #[serde(rename = "path", serialize_with = "json::plain")]
     pub folder: PathBuf,
+    #[serde(rename = "new")]
     pub is_new: bool,
-    /// Of a problem that was there: the files that it lacked, and those that differ and were kept.
+    /// Of a problem that was there: how many files it lacked.
+    #[serde(skip)]
     pub added: usize,
+    /// Of a problem that was there: the files that differ, and were kept.
+    #[serde(serialize_with = "json::plain")]
     pub kept: Vec<PathBuf>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Draft<'a> {
@@ -67,23 +75,25 @@ impl<'a> Draft<'a> {
         self.staging.path().join("spare")
     }
 
-    pub fn note_once(&mut self, note: &str) {
-        if !self.notes.iter().any(|known| known == note) {
-            self.notes.push(note.to_string());
+    pub fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
         }
+    }
+
+    pub fn leave_out(&mut self, what: impl Into<String>, effect: Option<&'static str>) {
+        self.note(Note::NotCarriedOver { what: what.into(), effect });
     }
 
     /// Keeps the problem from being judged, since any verdict might be wrong.
     pub fn refuse_to_judge(&mut self, reason: String) {
-        self.note_once(&format!("it cannot be judged here: {reason}"));
+        self.note(Note::Unsupported(reason.clone()));
         self.settings.unsupported.get_or_insert(reason);
     }
 
     pub fn mark_interactive(&mut self) {
         self.settings.interactive = true;
-        self.note_once(
-            "it is interactive: its samples are transcripts, and `check` needs an interactor.rs",
-        );
+        self.note(Note::Interactive);
     }
 
     /// `name`, with its group made part of it if a problem has the group's name.
@@ -103,19 +113,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn write(&self, name: &str, content: impl Into<Blob>) -> Result<()> {
-        ensure!(
-            stays_inside(Path::new(name)),
-            "`{}` would lie outside the problem's folder",
-            brief(name, 80)
-        );
-        let path = self.folder().join(name);
-        let write = || {
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            content.into().write_to(&mut fs::File::create(&path)?)
-        };
-        write().with_context(|| {
-            format!("cannot write {name} in {}", shown(&self.workspace.problems_folder()))
-        })
+        Writer::new(&self.folder()).overwrite(name, &content.into())
     }
 
     /// Copies a file, or a folder with all that it holds.
@@ -182,7 +180,7 @@ impl<'a> Draft<'a> {
                 Err(_) => break,
             }
             if let Err(error) = self.workspace.sync_bins() {
-                placed.notes.push(format!("{error:#}"));
+                placed.notes.push(Note::NotListed(format!("{error:#}")));
             }
             return Ok(placed);
         }
@@ -195,9 +193,10 @@ impl<'a> Draft<'a> {
     fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {
         // Backwards, so that each answer is there before its input.
         for file in files_below(&self.folder())?.iter().rev() {
-            let (target, content) =
-                (placed.folder.join(file.strip_prefix(self.folder())?), Blob::open(file)?);
-            if !target.exists() && files::create(&target, &content)? {
+            let name = crate::paths::relative_name(&self.folder(), file);
+            let content = Blob::open(file)?;
+            let target = placed.folder.join(&name);
+            if Writer::new(&placed.folder).create(&name, &content)? {
                 placed.added += 1;
             } else if Blob::open(&target)?.hash()? != content.hash()? {
                 placed.kept.push(target);

@@ -4,7 +4,7 @@ use super::{Package, yaml};
 use crate::compare::{Mode, Rules};
 use crate::files::entries;
 use crate::paths::{name_of, relative_name};
-use crate::workspace::{Draft, Grading};
+use crate::workspace::{Draft, Grading, Note};
 use anyhow::{Result, ensure};
 use std::path::Path;
 use yaml_rust2::Yaml;
@@ -26,7 +26,7 @@ impl Flags {
             .iter()
             .any(|key| config[*key].as_hash().is_some())
         {
-            draft.note_once("arguments for single input validators are not carried over");
+            draft.leave_out("an argument for a single input validator", None);
         }
         Flags {
             output: words(["output_validator_flags", "output_validator_args"])
@@ -47,10 +47,10 @@ impl Package<'_> {
             if ["sample", "secret"].contains(&name_of(&folder).as_str()) {
                 count += self.add_group(&folder, (&flags, &outer), has_checker, draft)?;
             } else {
-                draft.notes.push(format!(
-                    "data/{} tests the validators, not solutions, and is not carried over",
-                    name_of(&folder)
-                ));
+                draft.leave_out(
+                    format!("data/{}", name_of(&folder)),
+                    Some("it tests the validators, not solutions"),
+                );
             }
         }
         ensure!(count > 0, "it has no cases in data/sample or data/secret");
@@ -96,7 +96,7 @@ impl Package<'_> {
                     );
                     draft.copy(&format!("tests/{}", name(&path)), &path)?;
                     if !path.with_extension("ans").exists() && !has_checker {
-                        draft.note_once("some cases have no answer, so they will be UNCHECKED");
+                        draft.note(Note::Unanswered(None));
                     }
                 }
                 Some("ans" | "interaction" | "desc" | "hint") => {

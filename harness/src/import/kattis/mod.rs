@@ -10,7 +10,7 @@ use crate::paths::name_of;
 use crate::session::Session;
 use crate::statement::tex;
 use crate::units::Size;
-use crate::workspace::{Draft, Protocol};
+use crate::workspace::{Draft, Note, Protocol};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
@@ -75,18 +75,17 @@ impl Package<'_> {
             draft.refuse_to_judge(format!("it is a {kind} problem"));
         }
         if self.is("scoring") || self.is("score") {
-            draft.notes.push(
-                "scoring is not carried over: AC needs every case, and one that the validator \
-                 gives a score is UNCHECKED"
-                    .to_string(),
+            draft.leave_out(
+                "scoring",
+                Some("AC needs every case, and one that the validator gives a score is UNCHECKED"),
             );
         }
         for (folder, what) in
             [("graders", "the custom grader"), ("static_validator", "the static validator")]
         {
-            draft.notes.extend(
-                self.root.join(folder).is_dir().then(|| format!("{what} is not carried over")),
-            );
+            if self.root.join(folder).is_dir() {
+                draft.leave_out(what, None);
+            }
         }
         if self.root.join("include").is_dir() {
             draft.refuse_to_judge(
@@ -94,10 +93,9 @@ impl Package<'_> {
             );
         }
         if !self.config["constants"].is_badvalue() {
-            draft.notes.push(
-                "constants are not filled in: a {{name}} in a program or the statement stays as \
-                 it is"
-                    .to_string(),
+            draft.leave_out(
+                "`constants`",
+                Some("a {{name}} in a program or the statement stays as it is"),
             );
         }
         for validator in [
@@ -110,11 +108,10 @@ impl Package<'_> {
                 .extension()
                 .is_some_and(|extension| extension == "ctd" || extension == "viva")
             {
-                draft.notes.push(format!(
-                    "the input validator {} needs an interpreter of its own, and is not carried \
-                     over",
-                    name_of(&validator)
-                ));
+                draft.leave_out(
+                    format!("the input validator {}", name_of(&validator)),
+                    Some("it needs an interpreter of its own"),
+                );
             } else {
                 draft.copy(&format!("validators/{}", name_of(&validator)), &validator)?;
             }
@@ -142,10 +139,10 @@ impl Package<'_> {
             .iter()
             .any(|validator| validator.join("build").exists() || validator.join("run").exists())
         {
-            draft.notes.push(format!(
-                "the {role}'s build and run scripts are not used: its sources are compiled \
-                 directly"
-            ));
+            draft.leave_out(
+                format!("the {role}'s build or run script"),
+                Some("its sources are compiled directly"),
+            );
         }
         Ok(true)
     }
@@ -173,10 +170,7 @@ impl Package<'_> {
         let Some(file) =
             files.iter().min_by_key(|file| (!is_english(file), has_ending(file, ".tex")))
         else {
-            draft.notes.push(
-                "there is no statement in Markdown or LaTeX; any other is in statement/"
-                    .to_string(),
-            );
+            draft.note(Note::NoStatement);
             return Ok(());
         };
         let text = if has_ending(file, ".tex") {

@@ -4,7 +4,7 @@ use super::{Package, yaml};
 use crate::files::entries;
 use crate::paths::name_of;
 use crate::verdict::Verdict::{self, *};
-use crate::workspace::{Draft, Expectation};
+use crate::workspace::{Draft, Expectation, Note};
 use anyhow::Result;
 use yaml_rust2::Yaml;
 
@@ -29,9 +29,7 @@ impl Package<'_> {
             for submission in entries(&folder)? {
                 let name = format!("{folder_name}/{}", name_of(&submission));
                 match stated_expectation(&rules, &name, theirs.clone(), draft) {
-                    None => draft.note_once(&format!(
-                        "submissions/{folder_name} promises no verdict, so `verify` skips it"
-                    )),
+                    None => draft.note(Note::NoExpectation(format!("submissions/{folder_name}"))),
                     Some(stated) if Some(&stated) != theirs.as_ref() => {
                         draft.settings.submissions.push((name, stated))
                     }
@@ -82,9 +80,9 @@ fn stated_expectation(
                 ["sample", "secret", "score", "message"].iter().any(|word| key.starts_with(word))
             })
         }) {
-            draft.note_once(
-                "what submissions.yaml expects of single groups, scores and messages is not \
-                 carried over",
+            draft.leave_out(
+                "what submissions.yaml expects of single groups, scores and messages",
+                None,
             );
         }
         let (required, permitted) = (verdicts(&rule["required"]), verdicts(&rule["permitted"]));

@@ -6,8 +6,8 @@ use crate::files::read_text;
 use crate::judge::{Test, Worker};
 use crate::process::Limits;
 use crate::session::Session;
-use crate::units::{parse_duration, readable_duration};
-use crate::workspace::{Draft, Problem};
+use crate::units::parse_duration;
+use crate::workspace::{Draft, Note, Problem};
 use anyhow::Result;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -39,23 +39,11 @@ impl Package<'_> {
         let step = yaml::number(&limits["time_resolution"]).unwrap_or(1.0);
         let slowest = slowest_accepted(session, &draft.as_problem()?).unwrap_or(None);
         session.cancel.check()?;
-        let how = match slowest {
-            Some(slowest) => {
-                draft.settings.time_limit = parse_duration(&format!(
-                    "{}s",
-                    (slowest.as_secs_f64() * factor / step).ceil().max(1.0) * step
-                ))?;
-                format!(
-                    "{factor} times the slowest accepted run here ({}), rounded up",
-                    readable_duration(slowest)
-                )
-            }
-            None => "the default, since no accepted submission runs here".to_string(),
-        };
-        draft.notes.push(format!(
-            "the package states no time limit; {} is {how}",
-            readable_duration(draft.settings.time_limit)
-        ));
+        if let Some(slowest) = slowest {
+            let steps = (slowest.as_secs_f64() * factor / step).ceil().max(1.0);
+            draft.settings.time_limit = parse_duration(&format!("{}s", steps * step))?;
+        }
+        draft.note(Note::InferredTimeLimit { limit: draft.settings.time_limit, factor, slowest });
         Ok(())
     }
 }

@@ -5,8 +5,7 @@ use crate::blob::Blob;
 use crate::compile::Program;
 use crate::judge::Worker;
 use crate::session::Session;
-use crate::text::count;
-use crate::workspace::{Draft, Grading, Problem};
+use crate::workspace::{Draft, Grading, Note, Problem};
 use anyhow::{Context, Result, ensure};
 use roxmltree::Node;
 use std::collections::HashMap;
@@ -81,9 +80,9 @@ impl<'a> Package<'a> {
                 .map(ControlFlow::Continue)
         })?;
         let made = tests.iter().filter(|test| !test.input.is_file()).count();
-        draft.notes.extend((made > 0).then(|| {
-            format!("made {} with the package's generators", count(made, "missing test"))
-        }));
+        if made > 0 {
+            draft.note(Note::GeneratedCases(made));
+        }
         Ok(())
     }
 
@@ -106,9 +105,9 @@ impl<'a> Package<'a> {
                 listed.get(number - 1).and_then(|test| test.attribute(key))
             });
             if attribute("points").or(attribute("group")).is_some() {
-                draft.note_once(
-                    "scoring (points and groups) is not carried over: each case passes or fails, \
-                     and AC needs all of them",
+                draft.leave_out(
+                    "scoring (points and groups)",
+                    Some("each case passes or fails, and AC needs all of them"),
                 );
             }
             if let Some(group) = attribute("group") {

@@ -11,7 +11,7 @@ use crate::statement::tex;
 use crate::text::slug;
 use crate::units::parse_duration;
 use crate::verdict::Verdict::{self, *};
-use crate::workspace::{Draft, Expectation, file_name};
+use crate::workspace::{Draft, Expectation, Note, file_name};
 use anyhow::{Context, Result, bail};
 use roxmltree::{Document, Node};
 use std::path::{Path, PathBuf};
@@ -63,10 +63,9 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a
     let problem = draft.as_problem()?;
     for program in ["checker", "interactor"].into_iter().filter_map(|role| problem.program(role)) {
         let is_unknown = session.workspace.languages.by_extension(program).is_none();
-        draft.notes.extend(
-            is_unknown
-                .then(|| format!("{} cannot run until you add its language", name_of(program))),
-        );
+        if is_unknown {
+            draft.note(Note::UnknownLanguage(name_of(program)));
+        }
     }
     package.add_statement(
         &mut draft,
@@ -108,10 +107,10 @@ impl<'a> Package<'a> {
         let (&testset, others) =
             testsets.split_first().context("problem.xml has no <testset> in <judging>")?;
         for other in others {
-            draft.notes.push(format!(
-                "the test set `{}` is not carried over",
-                other.attribute("name").unwrap_or_default()
-            ));
+            draft.leave_out(
+                format!("the test set `{}`", other.attribute("name").unwrap_or_default()),
+                None,
+            );
         }
         let judging = testset.parent().unwrap_or(testset);
         let file = |key: &str| {
@@ -185,11 +184,9 @@ impl<'a> Package<'a> {
             });
             let name = format!("{folder}/{}{}", name_of(&file), if is_python2 { "2" } else { "" });
             draft.copy(&format!("submissions/{name}"), &file)?;
-            draft
-                .notes
-                .extend((folder == "other").then(|| {
-                    format!("{} is tagged `{tag}`, so `verify` skips it", name_of(&file))
-                }));
+            if folder == "other" {
+                draft.note(Note::NoExpectation(format!("{}, tagged `{tag}`,", name_of(&file))));
+            }
             draft.settings.submissions.extend(expectation.map(|expectation| (name, expectation)));
         }
         Ok(())
@@ -236,7 +233,7 @@ impl<'a> Package<'a> {
                 ) + "\n"
                     + &tex::to_markdown(&text),
             )?,
-            None => draft.notes.push("there is no statement in LaTeX".to_string()),
+            None => draft.note(Note::NoStatement),
         }
         Ok(())
     }

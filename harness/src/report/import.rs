@@ -1,0 +1,123 @@
+//! `import` and `listen` for a person.
+
+use super::{Console, Report};
+use crate::import::{ImportResult, Imported};
+use crate::list::Contents;
+use crate::paths::{relative_name, shown};
+use crate::text::count;
+use crate::text::escape::{brief, visible};
+use crate::units::readable_duration;
+use crate::workspace::{Note, Placed};
+use std::fmt::{self, Display, Formatter};
+
+/// So many stray files are named, and the others counted.
+const NAMED_STRAYS: usize = 8;
+
+pub fn show_listening(console: &Console, port: u16) {
+    console.line(format!(
+        "Listening on localhost:{port}. Click Competitive Companion on a problem or a contest; Ctrl-C stops."
+    ));
+}
+
+impl Report for ImportResult {
+    fn show(&self, console: &Console) {
+        for Imported { placed, contents } in &self.problems {
+            if !placed.is_new {
+                console.say(already_there(placed));
+                continue;
+            }
+            console.say(format!(
+                "Imported {} to {}: {}",
+                placed.name,
+                shown(&placed.folder),
+                facts(contents)
+            ));
+            placed
+                .notes
+                .iter()
+                .for_each(|note| console.line(format!("  note: {}", visible(note.to_string()))));
+        }
+    }
+}
+
+fn already_there(placed: &Placed) -> String {
+    let mut line = format!("{} is already in {}", placed.name, shown(&placed.folder));
+    if placed.added > 0 {
+        line += &format!("; added {}", count(placed.added, "missing file"));
+    }
+    if !placed.kept.is_empty() {
+        let kept: Vec<String> =
+            placed.kept.iter().map(|path| relative_name(&placed.folder, path)).collect();
+        line += &format!("; kept your {}", brief(kept.join(", "), 200));
+    }
+    line
+}
+
+fn facts(contents: &Contents) -> String {
+    match contents {
+        Contents::Read { title, cases, time_limit, memory_limit, .. } => {
+            let title =
+                title.as_ref().map(|title| format!("{}, ", brief(title, 60))).unwrap_or_default();
+            format!(
+                "{title}{}, {}, {memory_limit}",
+                count(*cases, "case"),
+                readable_duration(*time_limit)
+            )
+        }
+        Contents::Broken { error } => error.clone(),
+    }
+}
+
+impl Display for Note {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        use Note::*;
+        match self {
+            NotCarriedOver { what, effect: None } => write!(out, "{what} is not carried over"),
+            NotCarriedOver { what, effect: Some(effect) } => {
+                write!(out, "{what} is not carried over: {effect}")
+            }
+            Unsupported(reason) => write!(out, "it cannot be judged here: {reason}"),
+            Interactive => write!(
+                out,
+                "it is interactive: its samples are transcripts, and `check` needs an interactor.rs"
+            ),
+            DefaultLimit { limit, error } => {
+                write!(out, "the {limit} limit is the default: {error}")
+            }
+            NoLimits => {
+                write!(out, "a folder of cases tells no limits, so problem.toml has the defaults")
+            }
+            InferredTimeLimit { limit, factor, slowest } => {
+                write!(out, "the package states no time limit; {} is ", readable_duration(*limit))?;
+                match slowest.map(readable_duration) {
+                    Some(slowest) => write!(
+                        out,
+                        "{factor} times the slowest accepted run here ({slowest}), rounded up"
+                    ),
+                    None => write!(out, "the default, since no accepted submission runs here"),
+                }
+            }
+            NamelessStream { stream, kind } => {
+                write!(
+                    out,
+                    "the {stream} is a {kind} with no usable name, so the standard {stream} is used"
+                )
+            }
+            NoSamples => write!(out, "the page had no samples"),
+            NoStatement => write!(out, "there is no statement in Markdown or LaTeX"),
+            Unanswered(Some(case)) => write!(out, "{case} has no answer, so it will be UNCHECKED"),
+            Unanswered(None) => write!(out, "some cases have no answer, so they will be UNCHECKED"),
+            StrayFiles(names) => {
+                let (named, others) = names.split_at(names.len().min(NAMED_STRAYS));
+                write!(out, "left out, as part of no case: {}", named.join(", "))?;
+                if others.is_empty() { Ok(()) } else { write!(out, " and {} more", others.len()) }
+            }
+            GeneratedCases(made) => {
+                write!(out, "made {} with the package's generators", count(*made, "missing test"))
+            }
+            NoExpectation(name) => write!(out, "{name} promises no verdict, so `verify` skips it"),
+            UnknownLanguage(name) => write!(out, "{name} cannot run until you add its language"),
+            NotListed(error) => out.write_str(error),
+        }
+    }
+}

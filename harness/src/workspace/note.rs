@@ -1,0 +1,43 @@
+//! What a new problem lacks, or had to assume. `report/import.rs` has the words.
+
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// A part of the source, by the format's own name for it, and what follows from its loss.
+    NotCarriedOver {
+        what: String,
+        effect: Option<&'static str>,
+    },
+    /// With the reason that `problem.toml` keeps.
+    Unsupported(String),
+    Interactive,
+    /// `limit` is "time" or "memory".
+    DefaultLimit {
+        limit: &'static str,
+        error: String,
+    },
+    NoLimits,
+    /// With the factor, and the slowest accepted run if any ran.
+    InferredTimeLimit {
+        limit: Duration,
+        factor: f64,
+        slowest: Option<Duration>,
+    },
+    /// `stream` is "input" or "output", and `kind` what stands for it.
+    NamelessStream {
+        stream: &'static str,
+        kind: String,
+    },
+    NoSamples,
+    NoStatement,
+    /// The case's name, if it is the only one to tell of.
+    Unanswered(Option<String>),
+    StrayFiles(Vec<String>),
+    GeneratedCases(usize),
+    /// A submission, or a folder of them.
+    NoExpectation(String),
+    UnknownLanguage(String),
+    /// With the error that kept it out of `solutions/Cargo.toml`.
+    NotListed(String),
+}
