@@ -4,7 +4,7 @@ use super::{Translated, fingerprint, inside, plain, yaml};
 use crate::compare::{Mode, Rules};
 use crate::text::slug;
 use crate::units::parse_duration;
-use crate::workspace::{Cases, Draft, Grading, Workspace};
+use crate::workspace::{Cases, Draft, Group, Workspace};
 use anyhow::{Result, bail};
 use std::path::Path;
 use yaml_rust2::Yaml;
@@ -23,8 +23,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Resu
         draft.settings.time_limit = parse_duration(limit)
             .or_else(|_| limit.split_whitespace().map(parse_duration).sum())?;
     }
-    draft.settings.grading.compare =
-        rules(&suite["match"], &mut draft).unwrap_or(draft.settings.grading.compare);
+    draft.settings.compare = rules(&suite["match"], &mut draft).unwrap_or(draft.settings.compare);
 
     let mut names = Vec::new();
     for (index, case) in suite["cases"].as_vec().into_iter().flatten().enumerate() {
@@ -37,7 +36,9 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Resu
             draft.write(&format!("tests/{name}.out"), answer)?;
         }
         if let Some(compare) = rules(&case["match"], &mut draft) {
-            draft.settings.groups.push((name.clone(), Grading { compare, ..Grading::default() }));
+            draft
+                .settings
+                .add_group(name.clone(), Group { compare: Some(compare), ..Group::default() });
         }
         if case["timelimit"].as_str().is_some() {
             draft.leave_out(format!("the time limit of its own that case {name} has"), None);

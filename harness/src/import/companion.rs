@@ -3,7 +3,7 @@
 use super::{Translated, fingerprint};
 use crate::text::slug;
 use crate::units::{Size, parse_duration};
-use crate::workspace::{Draft, Note, Workspace, file_name};
+use crate::workspace::{Draft, FileName, Note, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
@@ -84,8 +84,8 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     Ok((known.unwrap_or(format!("{judge}/{own}").trim_start_matches('/').to_string()), draft))
 }
 
-fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option<String> {
-    let name = stream["fileName"].as_str().and_then(|name| file_name(name).ok());
+fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option<FileName> {
+    let name = stream["fileName"].as_str().and_then(|name| FileName::new(name).ok());
     let kind = stream["type"].as_str().filter(|kind| !kind.starts_with("std"))?;
     if name.is_none() {
         draft.note(Note::NamelessStream { stream: which, kind: kind.to_string() });

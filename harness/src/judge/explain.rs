@@ -89,7 +89,7 @@ impl Judge<'_> {
             return Ok(None);
         };
         let (input, rules) =
-            (test.input.to_text()?, &self.problem.settings.grading_of(&test.name).compare);
+            (test.input.to_text()?, self.problem.settings.grading_of(&test.name).compare);
         let Some(tests) =
             description.split_tests(&input).filter(|tests| tests.len() > 1 && !rules.any_order)
         else {

@@ -48,7 +48,9 @@ impl Generator<'_> {
     pub fn growth(&self) -> (String, u64) {
         match self {
             Generator::Described(description, _) => description.growth(),
-            Generator::Program(_, problem) => ("size".to_string(), problem.settings.max_size),
+            Generator::Program(_, problem) => {
+                ("size".to_string(), problem.settings.max_size.max(1))
+            }
         }
     }
 

@@ -29,7 +29,9 @@ impl Judge<'_> {
             outcome.cause.difference().and_then(|difference| difference.slip).map(Hint::Slip),
         );
         if outcome.verdict() == Verdict::RuntimeError {
-            hints.extend(settings.input_file.clone().map(Hint::InputInFile));
+            hints.extend(
+                settings.input_file.as_deref().map(|name| Hint::InputInFile(name.to_string())),
+            );
         }
         let opens_with_nul = |text: &Blob| text.slice(0, 4).is_ok_and(|start| start.contains(&0));
         if outcome.verdict().is_failure()

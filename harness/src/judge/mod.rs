@@ -192,7 +192,7 @@ impl<'a> Judge<'a> {
         }
         let run = self.run_under(worker, program, test, conditions)?;
         let values = self.answer_values(program, test)?;
-        let rules = &settings.grading_of(&test.name).compare;
+        let rules = settings.grading_of(&test.name).compare;
         let cause = match (&run.failure, &self.checker, values, &test.answer) {
             (Some(failure), ..) => failure.clone(),
             (_, Some(checker), ..) => worker.consult(checker, settings, test, &run.output)?,

@@ -238,7 +238,7 @@ impl Worker {
 
     /// A file that the last program wrote in its folder.
     pub fn written_file(&self, name: &str) -> Result<Blob> {
-        Blob::open(&self.runner.scratch().join(crate::workspace::file_name(name)?))
+        Blob::open(&self.runner.scratch().join(&*crate::workspace::FileName::new(name)?))
     }
 
     /// Runs a solution on the user's own streams.

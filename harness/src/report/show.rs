@@ -23,8 +23,8 @@ impl Report for ShowResult<'_> {
         });
         let mut facts =
             vec![readable_duration(settings.time_limit), settings.memory_limit.to_string()];
-        facts.extend(settings.input_file.iter().map(|name| format!("reads {name}")));
-        facts.extend(settings.output_file.iter().map(|name| format!("writes {name}")));
+        facts.extend(settings.input_file.as_deref().map(|name| format!("reads {name}")));
+        facts.extend(settings.output_file.as_deref().map(|name| format!("writes {name}")));
         facts.extend(settings.source.clone().filter(|link| !body.contains(link)));
         console.line(paint(style::DIM, visible(facts.join(" · "))) + "\n");
         console.line(markdown::render(body));

@@ -1,21 +1,18 @@
 //! A new problem, put together out of sight and then placed in one step.
 
-use super::settings::{Grading, Protocol, Settings};
+use super::settings::Settings;
 use super::{Note, Problem, Workspace, Writer, scaffold};
 use crate::blob::Blob;
-use crate::compare::{Mode, Rules};
 use crate::files::{self, files_below};
 use crate::json;
 use crate::paths::{is_litter, shown};
 use crate::text::escape::brief;
-use crate::units::exact_duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
-use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 /// Holds what an imported problem was made from, so that importing it again finds it.
 const ORIGIN_FILE: &str = ".origin";
@@ -128,7 +125,7 @@ impl<'a> Draft<'a> {
 
     /// The draft as it stands, for running programs on it.
     pub fn as_problem(&self) -> Result<Problem> {
-        self.write("problem.toml", settings_file(&self.settings, &self.workspace.defaults))?;
+        self.write("problem.toml", self.settings.to_toml(&self.workspace.defaults))?;
         Problem::load(self.workspace, "the imported problem", &self.folder())
     }
 
@@ -246,98 +243,4 @@ fn remove_abandoned(problems: &Path) {
             _ = fs::remove_dir_all(entry.path());
         }
     }
-}
-
-/// The `problem.toml` that turns `defaults` into `settings`.
-fn settings_file(settings: &Settings, defaults: &Settings) -> String {
-    let mut file = DocumentMut::new();
-    let texts = [
-        ("title", settings.title.clone()),
-        ("source", settings.source.clone()),
-        ("time_limit", Some(exact_duration(settings.time_limit))),
-        ("memory_limit", Some(settings.memory_limit.exact())),
-        (
-            "output_limit",
-            (settings.output_limit != defaults.output_limit).then(|| settings.output_limit.exact()),
-        ),
-        ("input_file", settings.input_file.clone()),
-        ("output_file", settings.output_file.clone()),
-        ("protocol", (settings.protocol == Protocol::Kattis).then(|| "kattis".to_string())),
-        ("unsupported", settings.unsupported.clone()),
-    ];
-    for (key, text) in texts {
-        file.extend(text.map(|text| (key, value(text))));
-    }
-    file.extend((!settings.tags.is_empty()).then(|| ("tags", list(&settings.tags))));
-    file.extend(
-        (settings.online_judge != defaults.online_judge)
-            .then(|| ("online_judge", value(settings.online_judge))),
-    );
-    file.extend(settings.interactive.then(|| ("interactive", value(true))));
-    file.extend((settings.raw != defaults.raw).then(|| ("raw", value(settings.raw))));
-    write_grading(&mut file, &settings.grading, &defaults.grading, &defaults.grading.compare);
-
-    let mut groups = Table::new();
-    for (name, grading) in &settings.groups {
-        let mut group = Table::new();
-        write_grading(&mut group, grading, &settings.grading, &Rules::default());
-        groups[name] = Item::Table(group);
-    }
-    let mut submissions = Table::new();
-    for (name, expectation) in &settings.submissions {
-        let verdicts = [("required", &expectation.required), ("permitted", &expectation.permitted)];
-        submissions[name] = Item::Table(
-            verdicts
-                .into_iter()
-                .map(|(key, all)| (key, list(all.iter().map(|verdict| verdict.code()))))
-                .collect(),
-        );
-    }
-    for (key, mut table) in [("groups", groups), ("submissions", submissions)]
-        .into_iter()
-        .filter(|(_, table)| !table.is_empty())
-    {
-        table.set_implicit(true);
-        file[key] = Item::Table(table);
-    }
-    file.to_string()
-}
-
-/// Writes what differs from `outer`. A `compare` table is laid over `base` when it is read.
-fn write_grading(table: &mut Table, grading: &Grading, outer: &Grading, base: &Rules) {
-    table.extend(
-        (grading.checker_args != outer.checker_args)
-            .then(|| ("checker_args", list(&grading.checker_args))),
-    );
-    table.extend(
-        (grading.validator_args != outer.validator_args)
-            .then(|| ("validator_args", list(&grading.validator_args))),
-    );
-    let (rules, mut compare) = (grading.compare, Table::new());
-    let mode = match rules.mode {
-        Mode::Tokens => "tokens",
-        Mode::Lines => "lines",
-        Mode::Exact => "exact",
-    };
-    compare.extend((rules.mode != base.mode).then(|| ("mode", value(mode))));
-    compare.extend(
-        (rules.ignore_case != base.ignore_case).then(|| ("ignore_case", value(rules.ignore_case))),
-    );
-    compare
-        .extend((rules.any_order != base.any_order).then(|| ("any_order", value(rules.any_order))));
-    let tolerances = [
-        ("absolute_tolerance", rules.absolute_tolerance, base.absolute_tolerance),
-        ("relative_tolerance", rules.relative_tolerance, base.relative_tolerance),
-    ];
-    compare.extend(
-        tolerances
-            .into_iter()
-            .filter(|(_, own, base)| own != base)
-            .map(|(key, own, _)| (key, value(own.unwrap_or(0.0)))),
-    );
-    table.extend((rules != outer.compare).then_some(("compare", Item::Table(compare))));
-}
-
-fn list(words: impl IntoIterator<Item = impl AsRef<str>>) -> Item {
-    value(words.into_iter().map(|word| word.as_ref().to_string()).collect::<Array>())
 }

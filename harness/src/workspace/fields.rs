@@ -54,6 +54,10 @@ impl<'a> Fields<'a> {
         self.table.iter().map(|(key, _)| key)
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
     /// Refuses other keys than `known`. Those in `elsewhere` get the advice that goes with them.
     pub fn allow_only(&self, known: &[&str], elsewhere: (&[&str], &str)) -> Result<()> {
         let Some(key) = self.keys().find(|key| !known.contains(key)) else { return Ok(()) };
@@ -169,11 +173,4 @@ pub fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, value)| *value);
     let names: Vec<String> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
     found.ok_or_else(|| anyhow!("`{}` is not one of {}", brief(word, 60), names.join(", ")))
-}
-
-/// Replaces `slot` if a value was given.
-pub fn set<T>(slot: &mut T, value: Option<impl Into<T>>) {
-    if let Some(value) = value {
-        *slot = value.into();
-    }
 }

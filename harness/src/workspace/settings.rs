@@ -1,145 +1,105 @@
-//! `problem.toml`, and the workspace's defaults for it.
+//! `problem.toml`, and the workspace's defaults for it. A key is one line of a table here.
 
-use super::fields::{Fields, choose, set};
+use super::fields::{Fields, choose};
+use super::keys::{Setting, Table, keys, setting, table};
 use super::submissions::Expectation;
 use crate::compare::{Mode, Rules};
 use crate::input::Description;
-use crate::language::Languages;
+use crate::language::{Language, Languages};
 use crate::paths::stays_inside;
-use crate::units::{Size, parse_duration};
+use crate::units::Size;
 use crate::verdict::Verdict;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+use toml_edit::{Array, DocumentMut, Item, value};
 
-const SHARED_KEYS: [&str; 6] =
-    ["time_limit", "memory_limit", "output_limit", "raw", "online_judge", "compare"];
-const PROBLEM_KEYS: [&str; 15] = [
-    "title",
-    "source",
-    "tags",
-    "input",
-    "solution",
-    "input_file",
-    "output_file",
-    "interactive",
-    "protocol",
-    "checker_args",
-    "validator_args",
-    "max_size",
-    "unsupported",
-    "groups",
-    "submissions",
-];
-const COMPARE_KEYS: [&str; 7] = [
-    "mode",
-    "ignore_case",
-    "tolerance",
-    "absolute_tolerance",
-    "relative_tolerance",
-    "any_order",
-    "any_inner_order",
-];
-const LANGUAGE_KEYS: [&str; 5] = ["extensions", "compile", "run", "extra_memory", "out_of_memory"];
+table! {
+    Settings {
+        title: Option<String> = None,
+        source: Option<String> = None,
+        time_limit: Duration = Duration::from_secs(2) => shared,
+        memory_limit: Size = Size::mib(256) => shared,
+        output_limit: Size = Size::mib(64) => shared,
+        input_file: Option<FileName> = None,
+        output_file: Option<FileName> = None,
+        protocol: Protocol = Protocol::Testlib,
+        /// Why no verdict here could be trusted.
+        unsupported: Option<String> = None,
+        tags: Vec<String> = Vec::new(),
+        online_judge: bool = false => shared,
+        /// Cannot be judged without an interactor.
+        interactive: bool = false,
+        /// Cases are used byte for byte.
+        raw: bool = false => shared,
+        input: Option<Described> = None,
+        /// The largest size that `gen.rs` is asked for.
+        max_size: u64 = 1000,
+        solution: Option<String> = None,
+        checker_args: Vec<String> = Vec::new(),
+        validator_args: Vec<String> = Vec::new(),
+        compare: Rules = Rules::default() => shared,
+        groups: Vec<(String, Group)> = Vec::new(),
+        submissions: Vec<(String, Expectation)> = Vec::new(),
+    }
+}
+
+table! {
+    /// What a case, or a folder of cases, has in place of the problem's own.
+    Group {
+        checker_args: Option<Vec<String>> = None,
+        validator_args: Option<Vec<String>> = None,
+        /// A tolerance cannot be unset key by key, so a group's table stands alone.
+        compare: Option<Rules> = None,
+    }
+    misplaced: (Rules::KEYS, "it belongs in the group's `compare` table")
+}
+
+keys!(Rules {
+    mode,
+    ignore_case,
+    any_order,
+    any_inner_order,
+    absolute_tolerance,
+    relative_tolerance
+});
+keys!(Expectation { required, permitted });
+keys!(Language { extensions, compile, run, extra_memory, out_of_memory });
+
+/// Sets both tolerances, unless they are given too.
+const TOLERANCE: &str = "tolerance";
 
 /// Whose arguments and exit codes the checker, the interactor and the validator use.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
-    #[default]
     Testlib,
     Kattis,
 }
 
-/// What may differ from one group of cases to the next.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Grading {
-    pub compare: Rules,
-    pub checker_args: Vec<String>,
-    pub validator_args: Vec<String>,
-}
-
-#[derive(Clone)]
-pub struct Settings {
-    pub title: Option<String>,
-    pub source: Option<String>,
-    pub tags: Vec<String>,
-    pub time_limit: Duration,
-    pub memory_limit: Size,
-    pub output_limit: Size,
-    pub input: Option<Arc<Description>>,
-    pub solution: Option<String>,
-    /// Cases are used byte for byte.
-    pub raw: bool,
-    pub online_judge: bool,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    /// Cannot be judged without an interactor.
-    pub interactive: bool,
-    pub protocol: Protocol,
-    /// The largest size that `gen.rs` is asked for.
-    pub max_size: u64,
-    /// Why no verdict here could be trusted.
-    pub unsupported: Option<String>,
-    pub grading: Grading,
-    pub groups: Vec<(String, Grading)>,
-    pub submissions: Vec<(String, Expectation)>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            title: None,
-            source: None,
-            tags: Vec::new(),
-            time_limit: Duration::from_secs(2),
-            memory_limit: Size::mib(256),
-            output_limit: Size::mib(64),
-            input: None,
-            solution: None,
-            raw: false,
-            online_judge: false,
-            input_file: None,
-            output_file: None,
-            interactive: false,
-            protocol: Protocol::default(),
-            max_size: 1000,
-            unsupported: None,
-            grading: Grading::default(),
-            groups: Vec::new(),
-            submissions: Vec::new(),
-        }
-    }
+/// What holds for one case.
+pub struct Grading<'a> {
+    pub compare: &'a Rules,
+    pub checker_args: &'a [String],
+    pub validator_args: &'a [String],
 }
 
 impl Settings {
     /// Reads `[workspace.metadata.harness]`.
     pub(super) fn read_defaults(fields: Fields) -> Result<(Settings, Languages)> {
-        fields.allow_only(
-            &[&SHARED_KEYS[..], &["languages"]].concat(),
-            (&PROBLEM_KEYS, "it belongs in a problem's problem.toml"),
-        )?;
-        let (mut settings, mut languages) = (Settings::default(), Languages::default());
-        settings.read_shared(fields)?;
+        let known = [Settings::SHARED_KEYS, &["languages"]].concat();
+        fields.allow_only(&known, (Settings::KEYS, "it belongs in a problem's problem.toml"))?;
+        let mut settings = Settings::default();
+        settings.read_keys(fields)?;
+        let mut languages = Languages::default();
         for (name, fields) in fields.tables("languages")? {
-            fields.allow_only(&LANGUAGE_KEYS, (&[], ""))?;
+            fields.allow_only(Language::KEYS, Language::MISPLACED)?;
             let language = languages.entry(name);
-            let extensions = fields.words("extensions")?;
-            set(
-                &mut language.extensions,
-                extensions.map(|all| {
-                    all.iter()
-                        .map(|one| one.trim_start_matches('.').to_string())
-                        .collect::<Vec<_>>()
-                }),
-            );
-            set(&mut language.compile, fields.words("compile")?);
-            set(&mut language.run, fields.words("run")?);
-            set(
-                &mut language.extra_memory,
-                fields.parsed("extra_memory", "128MiB", str::parse::<Size>)?,
-            );
-            set(&mut language.out_of_memory, fields.text("out_of_memory")?);
+            language.read_keys(fields)?;
+            for extension in &mut language.extensions {
+                *extension = extension.trim_start_matches('.').to_string();
+            }
             ensure!(
                 !language.extensions.is_empty() && !language.run.is_empty(),
                 "{}: language `{name}` needs `extensions` and `run`",
@@ -151,79 +111,40 @@ impl Settings {
 
     /// Lays a `problem.toml` over these settings.
     pub(super) fn read_problem(&mut self, fields: Fields) -> Result<()> {
-        fields.allow_only(
-            &[&PROBLEM_KEYS[..], &SHARED_KEYS].concat(),
-            (&COMPARE_KEYS, "it belongs under a line [compare]"),
-        )?;
-        self.read_shared(fields)?;
-        self.title = fields.text("title")?;
-        self.source = fields.text("source")?;
-        self.solution = fields.text("solution")?;
-        self.unsupported = fields.text("unsupported")?;
-        self.input_file = fields.parsed("input_file", "input.txt", file_name)?;
-        self.output_file = fields.parsed("output_file", "output.txt", file_name)?;
-        set(&mut self.tags, fields.words("tags")?);
-        set(&mut self.interactive, fields.flag("interactive")?);
-        set(&mut self.max_size, fields.count("max_size")?.map(|size| size.max(1)));
-        set(
-            &mut self.protocol,
-            fields.choice(
-                "protocol",
-                &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)],
-            )?,
-        );
-        if let Some(text) = fields.text("input")? {
-            let (path, first_line) = fields.text_start("input");
-            self.input = Some(Arc::new(
-                Description::parse(&text)
-                    .map_err(|mistake| mistake.shown_in(path, first_line, &text))?,
-            ));
-        }
-        for (name, fields) in fields.tables("groups")? {
-            fields.allow_only(
-                &["compare", "checker_args", "validator_args"],
-                (&COMPARE_KEYS, "it belongs in the group's `compare` table"),
-            )?;
-            let mut grading = self.grading.clone();
-            // A tolerance cannot be unset key by key, so a group's table stands alone.
-            if fields.table("compare")?.is_some() {
-                grading.compare = Rules::default();
-            }
-            grading.read(fields)?;
-            self.groups.push((name.trim_matches('/').to_string(), grading));
-        }
-        for (name, fields) in fields.tables("submissions")? {
-            fields.allow_only(&["required", "permitted"], (&[], ""))?;
-            let verdicts = |key: &str| -> Result<Vec<Verdict>> {
-                let choices = Verdict::ALL.map(|verdict| (verdict.code(), verdict));
-                let verdicts: Result<_> = fields
-                    .words(key)?
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|word| choose(word, &choices))
-                    .collect();
-                verdicts.map_err(|error| error.context(fields.place(key)))
-            };
-            self.submissions.push((
-                name.trim_matches('/').to_string(),
-                Expectation { required: verdicts("required")?, permitted: verdicts("permitted")? },
-            ));
-        }
-        Ok(())
+        fields
+            .allow_only(Settings::KEYS, (&compare_keys(), "it belongs under a line [compare]"))?;
+        self.read_keys(fields)
     }
 
-    fn read_shared(&mut self, fields: Fields) -> Result<()> {
-        set(&mut self.time_limit, fields.parsed("time_limit", "2s", parse_duration)?);
-        set(&mut self.memory_limit, fields.parsed("memory_limit", "256MiB", str::parse::<Size>)?);
-        set(&mut self.output_limit, fields.parsed("output_limit", "64MiB", str::parse::<Size>)?);
-        set(&mut self.raw, fields.flag("raw")?);
-        set(&mut self.online_judge, fields.flag("online_judge")?);
-        self.grading.read(fields)
+    /// The `problem.toml` that turns `defaults` into these settings. It always states the limits.
+    pub(super) fn to_toml(&self, defaults: &Settings) -> String {
+        let base =
+            Settings { time_limit: Duration::ZERO, memory_limit: Size(0), ..defaults.clone() };
+        DocumentMut::from(self.write_keys(&base)).to_string()
     }
 
-    /// That of the innermost group which the case is in.
-    pub fn grading_of(&self, case: &str) -> &Grading {
-        innermost(&self.groups, case).unwrap_or(&self.grading)
+    /// By the innermost group that the case is in.
+    pub fn grading_of(&self, case: &str) -> Grading<'_> {
+        let group = innermost(&self.groups, case);
+        Grading {
+            compare: group.and_then(|group| group.compare.as_ref()).unwrap_or(&self.compare),
+            checker_args: group
+                .and_then(|group| group.checker_args.as_ref())
+                .unwrap_or(&self.checker_args),
+            validator_args: group
+                .and_then(|group| group.validator_args.as_ref())
+                .unwrap_or(&self.validator_args),
+        }
+    }
+
+    /// Adds a group, without what it would only repeat.
+    pub fn add_group(&mut self, name: String, mut group: Group) {
+        group.compare.take_if(|own| *own == self.compare);
+        group.checker_args.take_if(|own| *own == self.checker_args);
+        group.validator_args.take_if(|own| *own == self.validator_args);
+        if group != innermost(&self.groups, &name).cloned().unwrap_or_default() {
+            self.groups.push((name, group));
+        }
     }
 }
 
@@ -233,37 +154,129 @@ pub fn innermost<'a, T>(entries: &'a [(String, T)], path: &str) -> Option<&'a T>
     above.max_by_key(|(name, _)| name.len()).map(|(_, entry)| entry)
 }
 
-impl Grading {
-    fn read(&mut self, fields: Fields) -> Result<()> {
-        set(&mut self.checker_args, fields.words("checker_args")?);
-        set(&mut self.validator_args, fields.words("validator_args")?);
-        let Some(fields) = fields.table("compare")? else { return Ok(()) };
-        fields.allow_only(
-            &COMPARE_KEYS,
-            (&[&PROBLEM_KEYS[..], &SHARED_KEYS].concat(), "move it above the line [compare]"),
-        )?;
-        let rules = &mut self.compare;
-        set(
-            &mut rules.mode,
-            fields.choice(
-                "mode",
-                &[("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact)],
-            )?,
-        );
-        set(&mut rules.ignore_case, fields.flag("ignore_case")?);
-        set(&mut rules.any_order, fields.flag("any_order")?);
-        set(&mut rules.any_inner_order, fields.flag("any_inner_order")?);
-        let both = fields.amount("tolerance")?;
-        set(&mut rules.absolute_tolerance, fields.amount("absolute_tolerance")?.or(both));
-        set(&mut rules.relative_tolerance, fields.amount("relative_tolerance")?.or(both));
-        Ok(())
+fn compare_keys() -> Vec<&'static str> {
+    [Rules::KEYS, &[TOLERANCE]].concat()
+}
+
+impl Setting for Rules {
+    fn read(&mut self, fields: Fields, key: &str) -> Result<()> {
+        let Some(fields) = fields.table(key)? else { return Ok(()) };
+        fields.allow_only(&compare_keys(), (Settings::KEYS, "move it above the line [compare]"))?;
+        if let Some(error) = fields.amount(TOLERANCE)? {
+            *self = self.within(error);
+        }
+        self.read_keys(fields)
+    }
+
+    fn write(&self, base: &Rules) -> Item {
+        Item::Table(self.write_keys(base))
     }
 }
 
+const PROTOCOLS: [(&str, Protocol); 2] =
+    [("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
+const MODES: [(&str, Mode); 3] =
+    [("tokens", Mode::Tokens), ("lines", Mode::Lines), ("exact", Mode::Exact)];
+
+setting!(Protocol, |fields, key| fields.choice(key, &PROTOCOLS), |protocol| value(
+    PROTOCOLS[*protocol as usize].0
+));
+setting!(Mode, |fields, key| fields.choice(key, &MODES), |mode| value(MODES[*mode as usize].0));
+setting!(FileName, |fields, key| fields.parsed(key, "data.txt", FileName::new), |name| value(
+    &name.0
+));
+setting!(Vec<Verdict>, read_verdicts, |all| value(Array::from_iter(
+    all.iter().map(|one| one.code())
+)));
+
+fn read_verdicts(fields: Fields, key: &str) -> Result<Option<Vec<Verdict>>> {
+    let choices = Verdict::ALL.map(|verdict| (verdict.code(), verdict));
+    let chosen =
+        |words: Vec<String>| words.iter().map(|word| choose(word, &choices)).collect::<Result<_>>();
+    fields.words(key)?.map(chosen).transpose().with_context(|| fields.place(key))
+}
+
 /// A name that stays in the scratch folder.
-pub fn file_name(text: &str) -> Result<String> {
-    let is_plain =
-        stays_inside(Path::new(text)) && !matches!(text, "" | ".") && !text.contains(['/', '\0']);
-    ensure!(is_plain, "it must be a file's name, without a folder");
-    Ok(text.to_string())
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FileName(String);
+
+impl FileName {
+    pub fn new(text: &str) -> Result<FileName> {
+        let is_plain = stays_inside(Path::new(text))
+            && !matches!(text, "" | ".")
+            && !text.contains(['/', '\0']);
+        ensure!(is_plain, "it must be a file's name, without a folder");
+        Ok(FileName(text.to_string()))
+    }
+}
+
+impl Deref for FileName {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// An input description, and its text.
+#[derive(Clone)]
+pub struct Described(Arc<(String, Description)>);
+
+impl Deref for Described {
+    type Target = Description;
+
+    fn deref(&self) -> &Description {
+        &self.0.1
+    }
+}
+
+impl PartialEq for Described {
+    fn eq(&self, other: &Described) -> bool {
+        self.0.0 == other.0.0
+    }
+}
+
+setting!(Option<Described>, read_description, |input| value(
+    input.as_ref().map_or("", |input| &input.0.0)
+));
+
+fn read_description(fields: Fields, key: &str) -> Result<Option<Option<Described>>> {
+    let Some(text) = fields.text(key)? else { return Ok(None) };
+    let (path, first_line) = fields.text_start(key);
+    let description =
+        Description::parse(&text).map_err(|mistake| mistake.shown_in(path, first_line, &text))?;
+    Ok(Some(Some(Described(Arc::new((text, description))))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workspace::fields::TomlFile;
+
+    fn read(text: &str, defaults: &Settings) -> Settings {
+        let mut settings = defaults.clone();
+        let file = TomlFile::parse("problem.toml".as_ref(), text.to_string()).unwrap();
+        settings.read_problem(file.root()).unwrap();
+        settings
+    }
+
+    #[test]
+    fn what_is_written_reads_back_over_any_defaults() {
+        let settings = read(
+            "title = 'A \"b\"'\ninput = '1..=9'\ninput_file = 'in'\nprotocol = 'kattis'\nchecker_args = ['x']\n\
+             compare = { tolerance = 0.5 }\ngroups.a = { checker_args = [], compare = {} }\n\
+             submissions.'b/c.rs' = { permitted = ['AC', 'tle'] }",
+            &Settings::default(),
+        );
+        let other = read(
+            "raw = true\ncompare = { mode = 'exact', any_order = true }",
+            &Settings::default(),
+        );
+        for defaults in [Settings::default(), other] {
+            let text = settings.to_toml(&defaults);
+            assert!(read(&text, &defaults) == settings, "{text}");
+        }
+        assert_eq!(*settings.grading_of("a/1").compare, Rules::default());
+        assert_eq!(settings.grading_of("ab").checker_args, ["x"]);
+    }
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use std::path::PathBuf;
 
 /// Some case must get a `required` verdict, and every case that or a `permitted` one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expectation {
     pub required: Vec<Verdict>,
     pub permitted: Vec<Verdict>,

@@ -4,7 +4,7 @@ use super::{Package, yaml};
 use crate::compare::{Mode, Rules};
 use crate::files::entries;
 use crate::paths::{name_of, relative_name};
-use crate::workspace::{Draft, Grading, Note};
+use crate::workspace::{Draft, Group, Note};
 use anyhow::{Result, ensure};
 use std::path::Path;
 use yaml_rust2::Yaml;
@@ -41,11 +41,15 @@ impl Package<'_> {
     pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
         let data = self.root.join("data");
         let flags = Flags::default().overridden(&self.group_config(&data)?, draft);
-        draft.settings.grading = self.grading(&flags, has_checker, draft);
-        let (outer, mut count) = (draft.settings.grading.clone(), 0);
+        let Group { checker_args, validator_args, compare } =
+            self.grading(&flags, has_checker, draft);
+        draft.settings.checker_args = checker_args.unwrap_or_default();
+        draft.settings.validator_args = validator_args.unwrap_or_default();
+        draft.settings.compare = compare.unwrap_or_default();
+        let mut count = 0;
         for folder in entries(&data)?.into_iter().filter(|path| path.is_dir()) {
             if ["sample", "secret"].contains(&name_of(&folder).as_str()) {
-                count += self.add_group(&folder, (&flags, &outer), has_checker, draft)?;
+                count += self.add_group(&folder, &flags, has_checker, draft)?;
             } else {
                 draft.leave_out(
                     format!("data/{}", name_of(&folder)),
@@ -66,32 +70,30 @@ impl Package<'_> {
     fn add_group(
         &self,
         folder: &Path,
-        outer: (&Flags, &Grading),
+        outer: &Flags,
         has_checker: bool,
         draft: &mut Draft,
     ) -> Result<usize> {
         let name = |path: &Path| relative_name(&self.root.join("data"), path);
-        let enter = |name: String, config: &Yaml, outer: (&Flags, &Grading), draft: &mut Draft| {
-            let flags = outer.0.overridden(config, draft);
-            let grading = self.grading(&flags, has_checker, draft);
-            draft.settings.groups.extend((grading != *outer.1).then(|| (name, grading.clone())));
-            (flags, grading)
+        let enter = |name: String, config: &Yaml, outer: &Flags, draft: &mut Draft| {
+            let flags = outer.overridden(config, draft);
+            let group = self.grading(&flags, has_checker, draft);
+            draft.settings.add_group(name, group);
+            flags
         };
-        let ((flags, grading), mut count) =
-            (enter(name(folder), &self.group_config(folder)?, outer, draft), 0);
+        let flags = enter(name(folder), &self.group_config(folder)?, outer, draft);
+        let mut count = 0;
         for path in entries(folder)? {
             match path.extension().and_then(|extension| extension.to_str()) {
                 Some("files") => draft
                     .refuse_to_judge("its cases bring files for the working folder".to_string()),
-                _ if path.is_dir() => {
-                    count += self.add_group(&path, (&flags, &grading), has_checker, draft)?
-                }
+                _ if path.is_dir() => count += self.add_group(&path, &flags, has_checker, draft)?,
                 Some("in") => {
                     count += 1;
                     enter(
                         name(&path.with_extension("")),
                         &yaml::read(&path.with_extension("yaml"))?,
-                        (&flags, &grading),
+                        &flags,
                         draft,
                     );
                     draft.copy(&format!("tests/{}", name(&path)), &path)?;
@@ -108,15 +110,15 @@ impl Package<'_> {
         Ok(count)
     }
 
-    fn grading(&self, flags: &Flags, has_checker: bool, draft: &mut Draft) -> Grading {
+    fn grading(&self, flags: &Flags, has_checker: bool, draft: &mut Draft) -> Group {
         let arguments = [
             yaml::words(&self.config["validator_flags"]).unwrap_or_default(),
             flags.output.clone(),
         ]
         .concat();
-        let grading = Grading { validator_args: flags.input.clone(), ..Grading::default() };
+        let grading = Group { validator_args: Some(flags.input.clone()), ..Group::default() };
         if has_checker {
-            return Grading { checker_args: arguments, ..grading };
+            return Group { checker_args: Some(arguments), ..grading };
         }
         let compare = default_validator(&arguments).unwrap_or_else(|flag| {
             draft.refuse_to_judge(format!(
@@ -124,7 +126,7 @@ impl Package<'_> {
             ));
             Rules::default()
         });
-        Grading { compare, ..grading }
+        Group { compare: Some(compare), ..grading }
     }
 }
 

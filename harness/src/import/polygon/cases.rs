@@ -5,7 +5,7 @@ use crate::blob::Blob;
 use crate::compile::Program;
 use crate::judge::Worker;
 use crate::session::Session;
-use crate::workspace::{Draft, Grading, Note, Problem};
+use crate::workspace::{Draft, Group, Note, Problem};
 use anyhow::{Context, Result, ensure};
 use roxmltree::Node;
 use std::collections::HashMap;
@@ -115,10 +115,8 @@ impl<'a> Package<'a> {
                     ["--testset", testset.attribute("name").unwrap_or("tests"), "--group", group]
                         .map(str::to_string)
                         .to_vec();
-                draft.settings.groups.push((
-                    name.clone(),
-                    Grading { validator_args, ..draft.settings.grading.clone() },
-                ));
+                let group = Group { validator_args: Some(validator_args), ..Group::default() };
+                draft.settings.add_group(name.clone(), group);
             }
             tests.push(Planned {
                 name,

@@ -11,7 +11,7 @@ use crate::statement::tex;
 use crate::text::slug;
 use crate::units::parse_duration;
 use crate::verdict::Verdict::{self, *};
-use crate::workspace::{Draft, Expectation, Note, file_name};
+use crate::workspace::{Draft, Expectation, FileName, Note};
 use anyhow::{Context, Result, bail};
 use roxmltree::{Document, Node};
 use std::path::{Path, PathBuf};
@@ -117,7 +117,7 @@ impl<'a> Package<'a> {
             judging
                 .attribute(key)
                 .filter(|name| !["", "stdin", "stdout"].contains(name))
-                .map(file_name)
+                .map(FileName::new)
                 .transpose()
                 .with_context(|| format!("problem.xml: {key}"))
         };
@@ -162,7 +162,7 @@ impl<'a> Package<'a> {
                     element.attribute("name").and_then(stock_checker),
                 ) {
                     (Some(file), _) => draft.copy(&named_like(role, &file), &file)?,
-                    (None, Some(rules)) => draft.settings.grading.compare = rules,
+                    (None, Some(rules)) => draft.settings.compare = rules,
                     (None, None) => bail!("the source of its {role} is missing"),
                 }
             }
