@@ -49,9 +49,6 @@ impl Launcher {
         Gaps { files: self.is_contained, network: self.is_contained, processes: self.is_contained }
     }
 
-    /// A fork takes little of this process's memory along.
-    pub fn slim_down(&self) {}
-
     pub fn spawn(&mut self, job: &Job, [stdin, stdout, stderr]: &[OwnedFd; 3]) -> io::Result<Pid> {
         let mut command = Command::new(&job.command[0]);
         command.args(&job.command[1..]).process_group(0);

@@ -48,16 +48,11 @@ impl Supervisor {
     }
 
     fn serve(mut self) -> io::Result<()> {
-        self.launcher.slim_down();
         loop {
             match wire::receive_request(&self.harness)? {
                 Request::Run(job, streams) => {
                     let outcome = self.run(&job, streams);
-                    let was_sampled = outcome.as_ref().is_ok_and(|run| run.wall >= platform::TICK);
                     wire::send_reply(&self.harness, outcome, self.launcher.gaps())?;
-                    if was_sampled {
-                        self.launcher.slim_down();
-                    }
                 }
                 // The program ended by itself first.
                 Request::Stop => {}

@@ -1,6 +1,5 @@
 //! Starts a program with `clone`, sharing memory until `exec`, which spares the cost of a fork.
 
-use super::footprint::Footprint;
 use super::{landlock, seccomp};
 use crate::process::unix::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
@@ -19,7 +18,6 @@ pub struct Launcher {
     ruleset: Option<OwnedFd>,
     forks: Option<seccomp::ForkGate>,
     gaps: Gaps,
-    footprint: Footprint,
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
@@ -46,7 +44,6 @@ impl Launcher {
             ruleset: None,
             forks: None,
             gaps: Gaps::default(),
-            footprint: Footprint::find(),
         };
         if is_contained {
             // SAFETY: this `prctl` takes only numbers.
@@ -65,11 +62,6 @@ impl Launcher {
 
     pub fn gaps(&self) -> Gaps {
         self.gaps
-    }
-
-    /// Gives back memory that would count towards the next program's peak.
-    pub fn slim_down(&self) {
-        self.footprint.shed();
     }
 
     /// Starts `job` as the leader of a new process group.

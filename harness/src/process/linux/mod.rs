@@ -1,6 +1,5 @@
 //! The platform interface for Linux.
 
-mod footprint;
 mod landlock;
 mod launch;
 mod procfs;
