@@ -52,6 +52,10 @@ fn main() {
                 .unwrap()
         }
         "parent" => _ = sleeper(detail).status(),
+        "signals" => {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+            assert!(status.is_empty() || status.contains("SigBlk:\t0000000000000000"));
+        }
         "litter" => {
             assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
             std::fs::create_dir("left").and_then(|()| std::fs::write("left/over", "x")).unwrap();

@@ -98,6 +98,11 @@ fn large_inputs_never_hang_whether_echoed_or_unread() {
 }
 
 #[test]
+fn a_program_starts_with_no_signal_blocked() {
+    obeying(&["signals"]).check().exits(0);
+}
+
+#[test]
 fn each_run_gets_an_empty_folder() {
     obeying(&["litter"]).case("again", "litter", "ok").run("check p --jobs 1").exits(0);
 }

@@ -11,6 +11,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 
+/// Those that the supervisor handles or ignores, itself or through Rust's runtime.
+const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
+
 pub struct Launcher {
     environment: Vec<CString>,
     /// The child's stack until `exec`.
@@ -82,14 +85,18 @@ impl Launcher {
             forks.reset();
         }
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        let (stack_top, mark) =
-            (self.stack.as_mut_ptr_range().end.cast(), seccomp::OWN_CLONE as usize);
+        let stack_top = self.stack.as_mut_ptr_range().end.cast();
+        let mark = seccomp::OWN_CLONE as usize;
+        // A handler that ran in the child would work on this process's memory.
+        let mask = set_signal_mask(&signal_set(libc::sigfillset));
         // SAFETY: this thread sleeps until the child execs or exits, so the launch and the stack
         // outlive their use. With these flags the kernel ignores the last three arguments.
         let pid = unsafe {
             libc::clone(child, stack_top, flags, (&raw mut launch).cast(), 0usize, mark, mark)
         };
-        let started = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+        let started = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
+        set_signal_mask(&mask);
+        let started = started?;
         match launch.failure {
             Some(failure) => reap(pid, 0).and(Err(failure)),
             None => Ok(started),
@@ -136,11 +143,31 @@ impl Launch<'_> {
                     return Err(io::Error::last_os_error());
                 }
             }
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            for signal in CHANGED_SIGNALS {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            set_signal_mask(&signal_set(libc::sigemptyset));
             libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr());
         }
         Err(io::Error::last_os_error())
     }
+}
+
+fn signal_set(fill: unsafe extern "C" fn(*mut libc::sigset_t) -> c_int) -> libc::sigset_t {
+    // SAFETY: a set is plain data, and `fill` only writes to it.
+    unsafe {
+        let mut set = std::mem::zeroed();
+        fill(&mut set);
+        set
+    }
+}
+
+/// Returns the mask that this thread had.
+fn set_signal_mask(mask: &libc::sigset_t) -> libc::sigset_t {
+    let mut before = signal_set(libc::sigemptyset);
+    // SAFETY: both pointers are to live sets.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, mask, &mut before) };
+    before
 }
 
 fn c_string(text: impl AsRef<OsStr>) -> io::Result<CString> {
