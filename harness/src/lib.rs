@@ -2,50 +2,38 @@
 //!
 //! The library exists for the binary, its tests and its fuzzers; it is no public interface.
 
-// Each room uses only those of its own floor and below, and never in a circle.
-pub mod commands;
-
-mod report;
-
-// The jobs.
 mod add;
+pub mod blob;
+pub mod bundle;
+mod cache;
 mod check;
+pub mod commands;
+pub mod compare;
+mod compile;
 mod create;
+mod files;
 pub mod import;
+pub mod input;
+mod json;
+mod judge;
+pub mod language;
+pub mod leetcode;
 mod list;
+mod paths;
 mod practice;
+pub mod process;
+mod report;
 mod run;
+mod rust_syntax;
 pub mod scale;
+mod session;
 mod show;
+pub mod statement;
 mod stress;
 mod submit;
-mod verify;
-mod watch;
-
-pub mod statement;
-
-mod session;
-
-mod judge;
-
-mod compile;
-mod workspace;
-
-pub mod input;
-
-pub mod bundle;
-pub mod compare;
-pub mod leetcode;
-
-pub mod process;
-
-pub mod blob;
-mod cache;
-mod files;
-mod json;
-pub mod language;
-mod paths;
-mod rust_syntax;
 pub mod text;
 mod units;
 mod verdict;
+mod verify;
+mod watch;
+mod workspace;

@@ -85,3 +85,49 @@ impl Ending {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::Crash;
+    use crate::judge::Decision::{self, *};
+    use crate::process::Exit;
+    use std::time::Duration;
+
+    fn blame(ending: Ending, failure: Option<Cause>, decision: Decision) -> Cause {
+        ending.blame(
+            failure,
+            Box::new(Ruling { program: String::new(), said: String::new(), decision }),
+        )
+    }
+
+    #[test]
+    fn whoever_failed_first_decides() {
+        let crash = || Some(Cause::Crashed(Crash::Exit(Exit::Code(1), None)));
+        let idle = || Some(Cause::IdleLimit(Duration::ZERO));
+        let plain = Ending::default();
+        let left = Ending { interactor_left_first: true, ..plain };
+        let waited = Ending { both_waited: true, ..plain };
+        for (row, (ending, failure, decision, verdict)) in [
+            (left, crash(), Rejects, Verdict::WrongAnswer),
+            (left, crash(), BlamesProblem, Verdict::JudgeError),
+            (left, crash(), Accepts, Verdict::RuntimeError),
+            (
+                Ending { interactor_slept: true, ..waited },
+                idle(),
+                BlamesProblem,
+                Verdict::JudgeError,
+            ),
+            (plain, crash(), Rejects, Verdict::RuntimeError),
+            (Ending { interactor_threw: true, ..plain }, None, BlamesProblem, Verdict::WrongAnswer),
+            (plain, None, Rejects, Verdict::WrongAnswer),
+            (plain, None, Accepts, Verdict::Accepted),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            assert_eq!(blame(ending, failure, decision).verdict(), verdict, "row {row}");
+        }
+        assert_eq!(blame(waited, idle(), Rejects), Cause::Deadlock);
+    }
+}

@@ -70,3 +70,62 @@ pub fn panic_in(stderr: &str) -> Option<Panic> {
 pub fn kept(line: &str) -> String {
     line.chars().take(KEPT_WIDTH).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::units::Size;
+    use crate::verdict::Verdict::{self, *};
+    use std::time::Duration;
+
+    const SECOND: Duration = Duration::from_secs(1);
+    const LIMITS: Limits = Limits { cpu: SECOND, memory: Size::mib(64), ..Limits::TOOL };
+    const CLEAN: Execution = Execution {
+        exit: Exit::Code(0),
+        stopped: None,
+        cpu: SECOND,
+        wall: SECOND,
+        memory: Size::mib(64),
+    };
+    const KILLED: Execution = Execution { exit: Exit::Signal(9), ..CLEAN };
+
+    fn verdict(run: Execution, stderr: &str) -> Option<Verdict> {
+        failure_of(&run, &LIMITS, stderr, Some("OutOfMemory")).map(|cause| cause.verdict())
+    }
+
+    #[test]
+    fn a_clean_run_at_the_limits_passes_whatever_it_prints() {
+        assert_eq!(verdict(CLEAN, "OutOfMemory has overflowed its stack"), None);
+    }
+
+    #[test]
+    fn a_broken_limit_outranks_the_exit_status_and_later_limits() {
+        let slow = Execution { cpu: SECOND * 2, ..KILLED };
+        let large = Execution { memory: Size::mib(65), ..slow };
+        for (run, expected) in [
+            (KILLED, RuntimeError),
+            (Execution { stopped: Some(Stop::Idle), ..KILLED }, TimeLimit),
+            (Execution { exit: Exit::Code(0), ..slow }, TimeLimit),
+            (slow, TimeLimit),
+            (large, MemoryLimit),
+            (Execution { stopped: Some(Stop::Output), ..large }, OutputLimit),
+        ] {
+            assert_eq!(verdict(run, ""), Some(expected), "{run:?}");
+        }
+    }
+
+    #[test]
+    fn a_runtime_that_enforces_the_memory_limit_is_believed() {
+        assert_eq!(
+            verdict(Execution { exit: Exit::Code(1), ..CLEAN }, "OutOfMemory"),
+            Some(MemoryLimit)
+        );
+    }
+
+    #[test]
+    fn a_panic_is_read_with_its_place() {
+        let stderr = "noise\nthread 'main' (7) panicked at a b.rs:3:5:\nboom\nnote";
+        let panic = Panic { place: "a b.rs:3:5".to_string(), message: "boom".to_string() };
+        assert_eq!(crash_of(Exit::Code(101), stderr), Crash::Panic(panic));
+    }
+}

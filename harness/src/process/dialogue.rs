@@ -273,8 +273,7 @@ impl<'a> Party<'a> {
 
     fn facts(&mut self) -> Result<(Execution, Tail)> {
         let ended = self.ended.ok_or_else(|| anyhow::anyhow!("the program has not ended"))?;
-        let execution =
-            Execution { written: self.written, stopped: ended.stopped.or(self.stopped), ..ended };
+        let execution = Execution { stopped: ended.stopped.or(self.stopped), ..ended };
         Ok((execution, std::mem::take(&mut self.errors)))
     }
 }

@@ -106,8 +106,6 @@ pub struct Execution {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Size,
-    /// What it wrote to standard output.
-    pub written: Size,
 }
 
 impl Execution {

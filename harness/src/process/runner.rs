@@ -156,7 +156,6 @@ impl Runner {
         copied?;
         let execution = execution?;
         Ok(Execution {
-            written,
             stopped: is_too_long.then_some(Stop::Output).or(execution.stopped),
             ..execution
         })

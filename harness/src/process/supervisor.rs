@@ -86,7 +86,7 @@ impl Supervisor {
         }
         let stopped =
             watched?.or((main.exit == Exit::Signal(libc::SIGXFSZ)).then_some(Stop::Output));
-        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, written: Size(0) })
+        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory })
     }
 
     /// Returns when the program ends, breaks a limit, or is no longer wanted.

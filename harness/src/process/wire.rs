@@ -105,7 +105,7 @@ pub fn send_reply(
         u64::from(gaps.files) | u64::from(gaps.network) << 1 | u64::from(gaps.processes) << 2;
     let numbers: [u64; REPLY_NUMBERS] = match outcome {
         Err(error) => [gaps, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0],
-        Ok(Execution { exit, stopped, cpu, wall, memory, .. }) => {
+        Ok(Execution { exit, stopped, cpu, wall, memory }) => {
             let (code, signal) = match exit {
                 Exit::Code(code) => (code as u64, 0),
                 Exit::Signal(signal) => (0, signal as u64),
@@ -128,7 +128,6 @@ pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Executio
         cpu: Duration::from_micros(cpu),
         wall: Duration::from_micros(wall),
         memory: Size(memory),
-        written: Size(0),
     };
     let outcome =
         if error == 0 { Ok(execution) } else { Err(io::Error::from_raw_os_error(error as i32)) };

@@ -71,7 +71,11 @@ type Reading = fn(&str) -> Option<(String, Role)>;
 
 impl Cases {
     pub fn find(folder: &Path) -> Result<Cases> {
-        let (mut found, mut files) = (Cases::default(), files_below(folder)?);
+        Ok(Cases::among(folder, files_below(folder)?))
+    }
+
+    fn among(folder: &Path, mut files: Vec<PathBuf>) -> Cases {
+        let mut found = Cases::default();
         files.retain(|path| {
             !NOTE_EXTENSIONS
                 .iter()
@@ -98,7 +102,7 @@ impl Cases {
             found.cases.chunk_by_mut(|a, b| a.name == b.name).flat_map(|same| &mut same[1..]);
         namesakes.for_each(|case| case.name = relative_name(folder, &case.input));
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Ok(found)
+        found
     }
 
     /// Adds the inputs that have an answer by this reading, and returns the other files.
@@ -231,4 +235,45 @@ fn by_word(file: &str) -> Option<(String, Role)> {
         end -= file[..end].chars().next_back().map_or(0, char::len_utf8);
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each case as `name=input>answers`, and the warnings.
+    fn paired(files: &str) -> (String, Vec<Warning>) {
+        let found = Cases::among("".as_ref(), files.split(' ').map(PathBuf::from).collect());
+        let show = |case: &Case| {
+            let answers: Vec<_> = case.answers.iter().map(|path| path.to_string_lossy()).collect();
+            format!("{}={}>{}", case.name, case.input.display(), answers.join("+"))
+        };
+        (found.cases.iter().map(show).collect::<Vec<_>>().join(" "), found.warnings())
+    }
+
+    #[test]
+    fn files_pair_up_however_they_are_named() {
+        for (files, cases) in [
+            ("10.in 10.out 2.in 2.ans", "2=2.in>2.ans 10=10.in>10.out"),
+            ("1.in 1.ans 1.out", "1=1.in>1.ans+1.out"),
+            ("1.in.txt 1.out.txt", "1=1.in.txt>1.out.txt"),
+            ("input1.txt output1.txt", "1=input1.txt>output1.txt"),
+            ("in/a.txt out/a.txt", "a=in/a.txt>out/a.txt"),
+            ("01 01.a", "01=01>01.a"),
+            ("I.1 O.1", "1=I.1>O.1"),
+            ("x.in1 x.ans1 x.out1", "x1=x.in1>x.ans1"),
+            ("input_big.in input_big.out", "input_big=input_big.in>input_big.out"),
+            ("big.recipe notes.md README", "big=big.recipe>"),
+            ("1.in input1.txt", "1=1.in> input1.txt=input1.txt>"),
+        ] {
+            assert_eq!(paired(files), (cases.to_string(), Vec::new()));
+        }
+    }
+
+    #[test]
+    fn what_is_part_of_no_case_is_named() {
+        let warnings =
+            vec![Warning::LoneAnswer("2.out".into()), Warning::StrayFile("3.inn".into())];
+        assert_eq!(paired("2.out 3.inn"), (String::new(), warnings));
+    }
 }
