@@ -8,12 +8,15 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, Default)]
 pub struct LineMap {
     files: Vec<PathBuf>,
+    /// The index of the first file that is the library's.
+    library: Option<usize>,
     origins: Vec<Option<(usize, usize)>>,
 }
 
 impl LineMap {
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(PathBuf::as_path)
+    /// Those of the program itself, without the library.
+    pub fn own_files(&self) -> &[PathBuf] {
+        &self.files[..self.library.unwrap_or(self.files.len())]
     }
 
     /// Where line `number` of the bundle, counted from 1, came from.
@@ -100,6 +103,11 @@ impl Assembly {
         let first = line + breaks(from..bytes.start);
         self.cursor = Some((file, bytes.start, first));
         self.append(&text[bytes], |index| Some((file, first + index)));
+    }
+
+    /// Whatever is copied from here on is the library's.
+    pub fn start_library(&mut self) {
+        self.map.library = Some(self.map.files.len());
     }
 
     /// Appends text that comes from no file.

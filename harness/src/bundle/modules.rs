@@ -6,7 +6,7 @@ use crate::rust_syntax::{Item, Syntax};
 use crate::text::line_at;
 use anyhow::{Result, bail};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const MAX_DEPTH: usize = 32;
 const MAX_FILES: usize = 2000;
@@ -140,6 +140,9 @@ impl Crate {
         };
         let (syntax, loaded) = (Syntax::new(read_source(&path)?), self.files.len());
         let tokens = syntax.all();
+        // Messages name the file, and should not do so by a detour.
+        let has_detour = path.components().any(|part| part == Component::ParentDir);
+        let path = if has_detour { path.canonicalize()? } else { path };
         self.files.push(File { path, syntax });
         self.nodes[node].loaded = Some(loaded);
         self.add(loaded, tokens, Some(node), &place)

@@ -46,6 +46,7 @@ pub fn bundle(
         {
             path_roots.extend(path_starts(library.syntax(index), node.item.tokens.clone()));
         }
+        out.start_library();
         write_library(&library, &kept, &mut out);
     }
     Ok((out, path_roots))
@@ -84,6 +85,9 @@ fn write_library(library: &Crate, kept: &[bool], out: &mut Assembly) {
     let (mut writer, mut macros) = (Writer::new(library), Vec::new());
     for (index, node) in library.nodes.iter().enumerate() {
         let syntax = library.syntax(index);
+        if let Some(attribute) = node.loaded.and(library.attribute(index, "#[path=")) {
+            writer.remove(node.file, syntax.bytes(attribute));
+        }
         if !kept[index] {
             writer.remove(node.file, syntax.bytes(node.item.tokens.clone()));
         } else if let Some(attribute) = library.attribute(index, "#[macro_export") {

@@ -34,9 +34,7 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
 /// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.
 fn is_users(program: &Program, place: &str) -> bool {
     let file = place.split(':').next().unwrap_or_default();
-    program.source.map.files().any(|path| {
-        shown(path) == file && !path.ancestors().any(|folder| folder.ends_with("solutions/src"))
-    })
+    program.source.map.own_files().iter().any(|path| shown(path) == file)
 }
 
 impl Judge<'_> {

@@ -9,7 +9,6 @@ use std::path::Path;
 
 const SOLUTION_TEMPLATE: &str = include_str!("../../template/template.rs.in");
 
-/// The library's files are links to those of the `solutions` package, so there is one copy.
 const WORKSPACE_FILES: [(&str, &str); 13] = [
     (".gitignore", "/target\n"),
     ("solutions/Cargo.toml", include_str!("../../template/solutions.toml.in")),
@@ -19,7 +18,7 @@ const WORKSPACE_FILES: [(&str, &str); 13] = [
     ("solutions/src/output.rs", include_str!("../../template/library/output.rs")),
     ("solutions/src/random.rs", include_str!("../../template/library/random.rs")),
     ("solutions/src/jury.rs", include_str!("../../template/library/jury.rs")),
-    ("solutions/src/leetcode.rs", include_str!("../../template/library/leetcode.rs")),
+    ("solutions/src/leetcode.rs", include_str!("../../template/library/leetcode/mod.rs")),
     ("solutions/src/leetcode/call.rs", include_str!("../../template/library/leetcode/call.rs")),
     ("solutions/src/leetcode/nodes.rs", include_str!("../../template/library/leetcode/nodes.rs")),
     ("solutions/src/leetcode/text.rs", include_str!("../../template/library/leetcode/text.rs")),

@@ -131,7 +131,7 @@ fn a_new_workspace_has_every_file_that_the_library_declares() {
     .exits(0);
     assert_eq!(
         place.read("solutions/src/input.rs"),
-        std::fs::read_to_string(repository("solutions/src/input.rs")).unwrap()
+        std::fs::read_to_string(repository("harness/template/library/input.rs")).unwrap()
     );
 }
 
