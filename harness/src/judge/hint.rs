@@ -33,7 +33,7 @@ impl Judge<'_> {
                 settings.input_file.as_deref().map(|name| Hint::InputInFile(name.to_string())),
             );
         }
-        let opens_with_nul = |text: &Blob| text.slice(0, 4).is_ok_and(|start| start.contains(&0));
+        let opens_with_nul = |text: &Blob| text.slice(0, 8).is_ok_and(|start| start.contains(&0));
         if outcome.verdict().is_failure()
             && !settings.raw
             && (opens_with_nul(&test.input)

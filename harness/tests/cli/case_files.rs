@@ -26,6 +26,17 @@ fn files_as_people_save_them_read_as_the_clean_file() {
 }
 
 #[test]
+fn wide_text_with_no_mark_is_not_guessed_at_and_the_hint_names_it() {
+    let place = Place::with("solutions/sum.rs");
+    place.case("input", b"1\0\n\0", "1").case("answer", "1", b"\xff\xfe\0\x001\0\0\0");
+    place.check().gives("input", "RE", "save it as UTF-8").gives(
+        "answer",
+        "WA",
+        "save it as UTF-8",
+    );
+}
+
+#[test]
 fn other_tools_names_are_paired_and_run_in_natural_order() {
     let place = Place::with("solutions/sum.rs");
     let pairs = [

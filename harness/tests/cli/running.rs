@@ -87,7 +87,11 @@ fn memory_is_the_solutions_own_peak() {
         .case("c-64", "touch 64", "ok");
     let ran = place.run("check p --jobs 1 --format json").gives("touch", "MLE", "256 MiB");
     let mib = |name: &str| ran.case(name)["memory_kib"].as_u64().unwrap() / 1024;
-    assert!(mib("b-tiny") < 6 && (64..70).contains(&mib("c-64")), "{}", ran.stdout);
+    // No figure is below the size of the process that starts the solution.
+    let alone = place.run("check p --case b-tiny --format json").case("b-tiny");
+    let floor = alone["memory_kib"].as_u64().unwrap() / 1024;
+    assert!(floor < 16 && mib("b-tiny") <= floor + 2, "{floor} {}", ran.stdout);
+    assert!((64..70).contains(&mib("c-64")), "{}", ran.stdout);
 }
 
 #[test]
