@@ -88,6 +88,11 @@ impl Cache {
         Ok(entry)
     }
 
+    /// Only for entries that are read at once, since it does not wait for those in use.
+    pub fn remove(&self, shelf: Shelf, key: &str) {
+        _ = fs::remove_dir_all(self.root.join(shelf.name).join(key));
+    }
+
     /// Makes an entry of `files`.
     pub fn put_files(&self, shelf: Shelf, key: &str, files: &[(&str, &Blob)]) -> Result<Entry> {
         let work = self.build_folder("files")?;

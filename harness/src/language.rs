@@ -5,6 +5,9 @@ use crate::units::Size;
 use std::fmt;
 use std::path::Path;
 
+const RUSTC: &str =
+    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}";
+
 /// How a source's own files are joined into what is compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Family {
@@ -29,10 +32,19 @@ pub struct Language {
     pub checked: Vec<String>,
     /// Added to `compile` under `online_judge = true`.
     pub online_judge: Vec<String>,
+    /// A program that does nothing. If it does not compile either, the source is not at fault.
+    pub smallest: &'static str,
     /// What the runtime may use on top of the memory limit.
     pub extra_memory: Size,
     /// What the runtime prints when it holds a program to the memory limit.
     pub out_of_memory: Option<String>,
+}
+
+impl Language {
+    /// Whether it is Rust, built by our own command, so that we know what other flags would change.
+    pub fn is_stock_rust(&self) -> bool {
+        self.family == Family::Rust && self.compile.iter().eq(RUSTC.split(' '))
+    }
 }
 
 /// The error for a source that this machine cannot build.
@@ -63,12 +75,16 @@ impl Default for Languages {
                 ..Language::default()
             };
         let c_family = |name: &str, extensions: &str, compile: &str| Language {
-            checked: words("-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"),
+            checked: words(
+                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1",
+            ),
+            smallest: "int main() {}",
             online_judge: words("-DONLINE_JUDGE"),
             ..language(name, Family::C, extensions, compile, "{program}")
         };
-        let python = |name: &str, tool: &str| {
-            language(
+        let python = |name: &str, tool: &str| Language {
+            smallest: "pass",
+            ..language(
                 name,
                 Family::Python,
                 "py py3",
@@ -83,14 +99,8 @@ impl Default for Languages {
                      -C strip=none",
                 ),
                 online_judge: words("--cfg ONLINE_JUDGE"),
-                ..language(
-                    "rust",
-                    Family::Rust,
-                    "rs",
-                    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o \
-                     {program}",
-                    "{program}",
-                )
+                smallest: "fn main() {}",
+                ..language("rust", Family::Rust, "rs", RUSTC, "{program}")
             },
             c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 -w {source} -o {program}"),
             c_family("c", "c", "gcc -O2 -std=gnu17 -w {source} -o {program} -lm"),
@@ -98,6 +108,7 @@ impl Default for Languages {
             // Found only by its first line.
             Language { extensions: words("py2"), ..python("python2", "python2") },
             Language {
+                smallest: "class Empty {}",
                 extra_memory: Size::mib(128),
                 out_of_memory: Some("java.lang.OutOfMemoryError".to_string()),
                 // A small young generation lets one array take nearly the whole limit.

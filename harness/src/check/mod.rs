@@ -1,20 +1,22 @@
 //! One solution on all of a problem's cases.
 
+mod quick;
 mod recorder;
 mod results;
 
 pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult};
 
-use crate::compile::Built;
-use crate::judge::{Cause, Test, Worker};
+use crate::compile::{Built, Profile};
+use crate::judge::{Cause, LateRejection, Test, Worker};
 use crate::paths::shown;
 use crate::process::Cancelled;
-use crate::session::Session;
+use crate::session::{Session, profile_for};
 use crate::text::{natural_order, suggestion};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem};
 use anyhow::{Result, ensure};
+use quick::Outgrown;
 use recorder::Recorder;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -29,6 +31,8 @@ pub struct Selection {
     /// A problem, and the case of it to run before the others.
     pub first: Option<(String, String)>,
     pub fail_fast: bool,
+    /// Never the quick build.
+    pub judge_build: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Size>,
 }
@@ -57,7 +61,10 @@ pub fn check(
         let judged = judge_problem(session, selection, &mut result, listener);
         session.cancel.check()?;
         if let Err(error) = judged {
-            result.stop(Cause::of_error(&error));
+            result.stop(match error.downcast() {
+                Ok(LateRejection(messages)) => Cause::DoesNotCompile(messages),
+                Err(error) => Cause::of_error(&error),
+            });
         }
         listener(Event::Finished(&result));
         let stops = selection.fail_fast && result.verdict.is_failure();
@@ -87,30 +94,43 @@ fn judge_problem(
     if selection.solution.is_none() {
         result.warnings.extend(problem.solution_warning());
     }
-    session.warm_up(found.cases.len())?;
-    let solution = problem.solution(selection.solution.as_deref())?;
-    let program = match session.build(&problem, &solution, found.cases.len())? {
-        Built::Program(program) => program,
+    let cases = selected(&problem, found.cases, selection);
+    // That the solution does not compile comes before what is wrong with the cases.
+    let to_run = cases.as_deref().unwrap_or_default();
+    session.warm_up(to_run.len())?;
+    let path = problem.solution(selection.solution.as_deref())?;
+    let outgrown = Outgrown::of(session, &path);
+    let could_be_quick = !selection.judge_build && quick::suits(to_run);
+    let was_outgrown = could_be_quick && outgrown.get();
+    let first = match () {
+        () if selection.judge_build => Profile::Judge,
+        () if could_be_quick && !was_outgrown => Profile::Quick,
+        () => profile_for(to_run.len()),
+    };
+    let solution = match session.build(&problem, &path, first)? {
+        Built::Program(solution) => solution,
         Built::Rejected(messages) => {
             result.stop(Cause::DoesNotCompile(messages));
             return Ok(());
         }
     };
     let judge = session.judge(&problem)?;
-    let (cases, _made) =
-        session.make_recipes(&judge, selected(&problem, found.cases, selection)?)?;
-    result.compiled_in = program.compiled_in;
+    let (cases, _made) = session.make_recipes(&judge, cases?)?;
+    result.compiled_in = solution.first.compiled_in;
     result.planned = cases.len();
     let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     listener(Event::Started(result, &names));
 
-    let mut recorder = Recorder::new(session, &judge, &program, !selection.cases.is_empty());
+    let mut recorder = Recorder::new(session, &judge, &solution, !selection.cases.is_empty());
     let crowd = session.crowd(cases.len());
     let work = |worker: &mut Worker, index: usize| {
         let tried = Test::load(&problem, &cases[index])
-            .and_then(|test| Ok((judge.judge_among(&crowd, worker, &program, &test)?, test)));
+            .and_then(|test| Ok((judge.judge_among(&crowd, worker, &solution, &test)?, test)));
         session.cancel.check()?;
-        Ok(tried)
+        match tried {
+            Err(error) if error.is::<LateRejection>() => Err(error),
+            tried => Ok(tried),
+        }
     };
     session.in_order(0..cases.len(), work, |worker, index, tried| {
         let case = recorder.record(worker, &cases[index], tried, listener)?;
@@ -118,6 +138,14 @@ fn judge_problem(
         result.cases.push(case);
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
+
+    if was_outgrown {
+        // The verdicts stand, whatever comes of this.
+        let again = quick::try_again(session, &judge, &path, &cases, &mut result.cases, listener);
+        outgrown.set(again.unwrap_or(true));
+    } else if solution.first.profile == Profile::Quick && solution.is_outgrown() {
+        outgrown.set(true);
+    }
 
     result.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     if let Some(cause) = result.first_failure().map(|case| case.cause.clone()) {

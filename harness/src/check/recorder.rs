@@ -1,12 +1,13 @@
 //! Turns outcomes into results, with as much detail as anyone will read.
 
+use super::quick::in_own_line;
 use super::{CaseResult, Event, Listener};
 use crate::cache::{self, Entry, Shelf};
 use crate::compare::Excerpt;
-use crate::compile::Program;
 use crate::files;
 use crate::judge::{
-    Cause, Evidence, Hint, Judge, LARGE, Outcome, Test, TestNumber, Worker, is_unexplained,
+    Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE, Outcome, Panic, Solution, Test,
+    TestNumber, Worker, is_unexplained,
 };
 use crate::session::Session;
 use crate::text::slug;
@@ -23,7 +24,7 @@ const KEPT_OUTPUT: Size = Size::mib(256);
 pub struct Recorder<'a> {
     session: &'a Session<'a>,
     judge: &'a Judge<'a>,
-    program: &'a Program,
+    solution: &'a Solution<'a>,
     /// The user named the cases, and wants all that there is to say.
     is_asked_for: bool,
     detailed: usize,
@@ -36,13 +37,13 @@ impl<'a> Recorder<'a> {
     pub fn new(
         session: &'a Session,
         judge: &'a Judge,
-        program: &'a Program,
+        solution: &'a Solution<'a>,
         is_asked_for: bool,
     ) -> Recorder<'a> {
         Recorder {
             session,
             judge,
-            program,
+            solution,
             is_asked_for,
             detailed: 0,
             has_seen_failure: false,
@@ -76,8 +77,7 @@ impl<'a> Recorder<'a> {
         let is_large =
             test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.is_asked_for;
 
-        let mut result =
-            CaseResult::new(&case.name, outcome.cause.clone(), Some(outcome.run.figures()));
+        let mut result = CaseResult::new(&case.name, outcome.cause.clone(), Some(&outcome.run));
         result.hints = self.judge.hints(&test, &outcome);
         if self.detailed < DETAILED_CASES || is_first_failure {
             result.evidence =
@@ -90,23 +90,41 @@ impl<'a> Recorder<'a> {
         {
             result.hints.extend(self.invalidity(&test));
             if is_first_failure
-                && let Some((index, count, input)) =
-                    self.judge.failing_test(worker, self.program, &test, &outcome)?
+                && let Some((index, count, input)) = self.judge.failing_test(
+                    worker,
+                    self.solution.build_of(&outcome)?,
+                    &test,
+                    &outcome,
+                )?
             {
                 evidence.test = Some(TestNumber { number: index + 1, count });
                 evidence.input = Some(Excerpt::head(&input)?);
             }
         }
+        // A panic that the judge's build has too is the verdict's cause already.
+        let own_panic =
+            |panic: &Panic| outcome.cause != Cause::Crashed(Crash::Panic(panic.clone()));
+        let overflow = outcome.quick_panic.clone().filter(own_panic);
+        let is_explained = overflow.is_some();
+        if let Some(panic) = overflow {
+            let panic =
+                in_own_line(self.session, self.judge, worker, &self.solution.first, &test, panic);
+            result.hints.push(if has_failed {
+                Hint::FailedCheck(FailedCheck::Panic(panic))
+            } else {
+                Hint::Overflows(panic)
+            });
+        }
         listener(Event::Case(&result));
 
-        if is_first_failure && is_unexplained(self.program, &outcome) {
+        if is_first_failure && !is_explained && is_unexplained(&self.solution.first, &outcome) {
             let hint = if is_large {
                 Some(Hint::TooLargeToExplain)
             } else {
-                let check = self.session.diagnose(self.judge, worker, self.program, &test);
+                let check = self.session.diagnose(self.judge, worker, &self.solution.first, &test);
                 check.unwrap_or(None).map(Hint::FailedCheck)
             };
-            hint.iter().for_each(|hint| listener(Event::Hint(hint)));
+            hint.iter().for_each(|hint| listener(Event::Hint(None, hint)));
             result.hints.extend(hint);
         }
         Ok(result)
@@ -121,11 +139,11 @@ impl<'a> Recorder<'a> {
     ) -> Result<Option<Evidence>> {
         if outcome.verdict() == Verdict::Accepted {
             let run = &outcome.run;
-            let shows_stderr = self.is_asked_for || self.program.source.leetcode.is_some();
+            let shows_stderr = self.is_asked_for || self.solution.first.source.leetcode.is_some();
             let has_prints = !run.printed.is_empty() || (shows_stderr && !run.stderr.is_empty());
             return has_prints.then(|| Evidence::of_prints(outcome)).transpose();
         }
-        let mut evidence = Evidence::of(self.program, test, outcome)?;
+        let mut evidence = Evidence::of(&self.solution.first, test, outcome)?;
         evidence.input_path = Some(case.input.clone());
         match self.keep_output(test, outcome) {
             Ok(file) => evidence.output_file = file,
@@ -137,7 +155,10 @@ impl<'a> Recorder<'a> {
     fn invalidity(&self, test: &Test) -> Option<Hint> {
         let description = self.judge.problem.settings.input.as_ref()?;
         let input = test.input.to_text().ok()?;
-        description.validate(&input, self.program.source.signature()).ok()?.map(Hint::InvalidCase)
+        description
+            .validate(&input, self.solution.first.source.signature())
+            .ok()?
+            .map(Hint::InvalidCase)
     }
 
     fn keep_output(&mut self, test: &Test, outcome: &Outcome) -> Result<Option<PathBuf>> {
@@ -146,7 +167,7 @@ impl<'a> Recorder<'a> {
             return Ok(None);
         }
         self.kept.0 += output.len();
-        let source = cache::key([self.program.source.path.as_os_str().as_encoded_bytes()]);
+        let source = cache::key([self.solution.first.source.path.as_os_str().as_encoded_bytes()]);
         let outputs = match &mut self.outputs {
             Some(outputs) => outputs,
             none => none.insert(self.session.workspace.cache.open_folder(

@@ -1,7 +1,8 @@
 //! What `check` finds. These fields are its JSON.
 
+use crate::compile::Profile;
 use crate::json;
-use crate::judge::{Cause, Evidence, Figures, Hint};
+use crate::judge::{Cause, Evidence, Figures, Hint, Run};
 use crate::verdict::Verdict;
 use crate::workspace::Warning;
 use serde::Serialize;
@@ -41,6 +42,8 @@ pub struct CaseResult {
     /// `None` if the solution was not run.
     #[serde(flatten, serialize_with = "json::or_default")]
     pub figures: Option<Figures>,
+    /// The build that the figures are of.
+    pub build: Option<Profile>,
     #[serde(rename = "message")]
     pub cause: Cause,
     pub hints: Vec<Hint>,
@@ -79,12 +82,13 @@ impl ProblemResult {
 }
 
 impl CaseResult {
-    pub(super) fn new(name: &str, cause: Cause, figures: Option<Figures>) -> CaseResult {
+    pub(super) fn new(name: &str, cause: Cause, run: Option<&Run>) -> CaseResult {
         let verdict = cause.verdict();
         CaseResult {
             name: name.to_string(),
             verdict,
-            figures,
+            figures: run.map(Run::figures),
+            build: run.map(|run| run.profile),
             cause,
             hints: Vec::new(),
             evidence: None,
@@ -98,8 +102,8 @@ pub enum Event<'a> {
     Started(&'a ProblemResult, &'a [&'a str]),
     /// In the order of the cases.
     Case(&'a CaseResult),
-    /// More about the case just reported, which took a while to find out.
-    Hint(&'a Hint),
+    /// More about a case, which took a while to find out. With no name, it is the one just reported.
+    Hint(Option<&'a str>, &'a Hint),
     Finished(&'a ProblemResult),
 }
 

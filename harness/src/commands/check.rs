@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Stop at the first failure
     #[arg(long)]
     fail_fast: bool,
+    /// Use only the judge's own build, so that every time is the judge's
+    #[arg(long)]
+    judge_build: bool,
     /// CPU time for each case, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
@@ -103,6 +106,7 @@ impl Arguments {
             cases: self.cases.clone(),
             first,
             fail_fast: self.fail_fast,
+            judge_build: self.judge_build,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
         };

@@ -20,8 +20,9 @@ pub mod verify;
 
 use crate::blob::Blob;
 use crate::check::Selection;
-use crate::compile::{Built, Program};
+use crate::compile::{Built, Profile};
 use crate::files::TEXT_LIMIT;
+use crate::judge::Solution;
 use crate::process::{Cancel, Cancelled};
 use crate::report::check::Rerun;
 use crate::report::{Console, Report, json};
@@ -170,15 +171,15 @@ impl Context {
     }
 
     /// The solution, built. If it does not compile, that is reported and the result is `None`.
-    fn build(
+    fn build<'a>(
         &self,
-        session: &Session,
+        session: &'a Session,
         problem: &Problem,
         path: &Path,
-        runs: usize,
+        first: Profile,
         output: &Output,
-    ) -> Result<Option<Program>> {
-        match session.build(problem, path, runs)? {
+    ) -> Result<Option<Solution<'a>>> {
+        match session.build(problem, path, first)? {
             Built::Program(program) => Ok(Some(program)),
             Built::Rejected(messages) => {
                 self.report(output, &Rejection::new(problem, path, messages)).map(|()| None)

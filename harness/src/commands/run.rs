@@ -1,6 +1,7 @@
 //! `run`: the solution on the user's own input.
 
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
+use crate::compile::Profile;
 use crate::run::run;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -30,8 +31,10 @@ impl Arguments {
             .transpose()?;
 
         let result = context.with_session(&workspace, None, |session| {
-            let program = context.build(session, &problem, &path, 1, &self.output)?;
-            program.map(|program| run(session, &problem, &program, input.as_ref())).transpose()
+            let program = context.build(session, &problem, &path, Profile::Judge, &self.output)?;
+            program
+                .map(|program| run(session, &problem, &program.first, input.as_ref()))
+                .transpose()
         })?;
         let Some(result) = result else { return Ok(Status::Failed) };
         context.report(&self.output, &result)?;

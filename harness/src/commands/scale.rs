@@ -1,6 +1,7 @@
 //! `scale`: will it pass at the largest size?
 
 use super::{Context, Output, Status, Target};
+use crate::compile::Profile;
 use crate::report::scale::show_progress;
 use crate::scale::scale;
 use crate::workspace::Workspace;
@@ -20,10 +21,12 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let (problem, path) = self.target.find(&workspace)?;
         context.with_session(&workspace, None, |session| {
-            let Some(program) = context.build(session, &problem, &path, 1, &self.output)? else {
+            let Some(program) =
+                context.build(session, &problem, &path, Profile::Judge, &self.output)?
+            else {
                 return Ok(Status::Failed);
             };
-            let result = scale(session, &problem, &program, &mut |size| {
+            let result = scale(session, &problem, &program.first, &mut |size| {
                 show_progress(&context.console, size)
             })?;
             context.report(&self.output, &result)?;

@@ -2,6 +2,7 @@
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::check::Selection;
+use crate::compile::Profile;
 use crate::process::Cancelled;
 use crate::report;
 use crate::stress::{Budget, stress};
@@ -43,7 +44,7 @@ impl Arguments {
         let (problem, path) = self.target.find(&workspace)?;
         context.with_session(&workspace, Some(&self.jobs), |session| {
             let Some(program) =
-                context.build(session, &problem, &path, DEFAULT_ROUNDS, &self.output)?
+                context.build(session, &problem, &path, Profile::Static, &self.output)?
             else {
                 return Ok(Status::Failed);
             };

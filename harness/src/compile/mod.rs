@@ -1,41 +1,40 @@
 //! Builds a source into a program, or finds the program that was built from it before.
 
 mod crates;
+mod profile;
 mod program;
-mod rustc;
+mod reads;
+mod run;
 mod tools;
 
+pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 
 use crate::bundle::Source;
 use crate::cache::{self, Entry, Shelf};
 use crate::language::Family;
-use crate::paths::shown;
-use crate::process::{Cancel, Execution, Exit, Job, Limits, Runner, Stop, Streams, Tail};
+use crate::process::{Cancel, Runner};
 use crate::workspace::Workspace;
-use anyhow::{Context, Result, anyhow, bail};
-use std::ffi::OsString;
+use anyhow::Result;
+use profile::TRACE_TEXT;
+use reads::Reads;
+use run::{Compiled, write_file};
 use std::fs;
-use std::io::Write;
-use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex};
+use std::time::{Instant, SystemTime};
 
 const PROGRAM_FILE: &str = "program";
+/// An entry with this file holds no program, but what else its key has to cover.
+const READS_FILE: &str = ".reads";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// With overflow checks and debug assertions, to explain a failure.
-    pub is_checked: bool,
+    pub profile: Profile,
     pub online_judge: bool,
-    /// Likely to be edited and built again, which repays keeping the compiler's state.
-    pub is_edited_often: bool,
-    /// Run so many times that a quicker start repays a slower link.
-    pub is_run_often: bool,
 }
 
-pub enum Built {
-    Program(Program),
+pub enum Built<T = Program> {
+    Program(T),
     /// The compiler's messages, pointing into the user's files.
     Rejected(String),
 }
@@ -52,96 +51,135 @@ impl<'a> Compiler<'a> {
         Compiler { workspace, cancel, runner: Mutex::new(None) }
     }
 
+    /// Where a profile that is only a shortcut does not suit, or fails, the program is the judge's.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
-        let (language, start) = (&source.language, Instant::now());
-        let mut command = language.compile.clone();
-        command.extend(language.checked.iter().filter(|_| options.is_checked).cloned());
-        command.extend(language.online_judge.iter().filter(|_| options.online_judge).cloned());
-        let identity = self.resolve_tool(&mut command, language)?;
+        if matches!(options.profile, Profile::Judge | Profile::Checked) {
+            return self.build_exactly(source, options);
+        }
+        let judges = Options { profile: Profile::Judge, ..options };
+        let cache = &self.workspace.cache;
+        let no_static_libc = cache::key(["no static libc"]);
+        let is_static = options.profile == Profile::Static;
+        if !options.profile.suits(source)
+            || (is_static && cache.get(Shelf::FACTS, &no_static_libc).is_some())
+        {
+            return self.build_exactly(source, judges);
+        }
+        self.build_exactly(source, options).or_else(|_| {
+            let built = self.build_exactly(source, judges)?;
+            if is_static {
+                cache.put_files(Shelf::FACTS, &no_static_libc, &[])?;
+            }
+            Ok(built)
+        })
+    }
+
+    fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
+        let start = Instant::now();
+        let language = &source.language;
+        let mut command = options.profile.command(source);
         let mut run = language.run.clone();
+        if options.online_judge {
+            command.extend(language.online_judge.iter().cloned());
+        }
+        let mut identity = self.resolve_tool(&mut command, language)?;
         self.resolve_tool(&mut run, language)?;
-        let mut crates = crates::Crates::default();
         if language.family == Family::Rust {
             let manifest = self.workspace.manifest()?;
             command
                 .iter_mut()
                 .for_each(|word| *word = word.replace("{edition}", &manifest.edition));
-            crates = self.crates_for(source, &manifest, &identity)?;
+            let mut crates = self.crates_for(source, &manifest, &identity)?;
             command.append(&mut crates.flags);
+            identity += &crates.identity;
         }
-
-        let linking = options.is_run_often.to_string();
+        identity += &reads::surroundings(&command);
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
         let key = cache::key(
-            [&identity, &linking, &crates.identity, &source.name, &source.text]
-                .into_iter()
-                .chain(&command)
-                .chain(companions),
+            [&identity, &source.name, &source.text].into_iter().chain(&command).chain(companions),
         );
-        let (entry, compiled_in) = match self.workspace.cache.get(Shelf::PROGRAMS, &key) {
-            Some(entry) => (entry, None),
-            None => match self.compile(source, &command, options, &key)? {
-                Ok(entry) => (entry, Some(start.elapsed())),
-                Err(messages) => {
-                    return Ok(Built::Rejected(
-                        source.map.translate_diagnostics(&source.name, &messages),
-                    ));
-                }
-            },
-        };
-        Ok(Built::Program(Program { source: Arc::clone(source), key, compiled_in, run, entry }))
-    }
 
-    /// Builds a program that the problem relies on, for which a rejection is an error.
-    pub fn build_helper(&self, source: Source) -> Result<Program> {
-        let source = Arc::new(source);
-        match self.build(&source, Options { is_run_often: true, ..Options::default() })? {
-            Built::Program(program) => Ok(program),
-            Built::Rejected(messages) => {
-                let start: Vec<&str> = messages.lines().take(30).collect();
-                bail!("{} does not compile\n{}", shown(&source.path), start.join("\n"))
+        let found = self.find(&key);
+        let was_cached = found.is_some();
+        let (entry, key) = match found.map_or_else(
+            || self.compile(source, command, options.profile, &key),
+            |found| Ok(Ok(found)),
+        )? {
+            Ok(found) => found,
+            Err(messages) => {
+                return Ok(Built::Rejected(
+                    source.map.translate_diagnostics(&source.name, &messages),
+                ));
             }
-        }
+        };
+        let compiled_in = (!was_cached).then(|| start.elapsed());
+        Ok(Built::Program(Program {
+            source: Arc::clone(source),
+            profile: options.profile,
+            key,
+            compiled_in,
+            run,
+            entry,
+        }))
     }
 
+    /// The program for a key, and the whole key, which also covers what the compiler read.
+    fn find(&self, key: &str) -> Option<(Entry, String)> {
+        let entry = self.workspace.cache.get(Shelf::PROGRAMS, key)?;
+        let Some(reads) = entry.read(READS_FILE) else { return Some((entry, key.to_string())) };
+        let key = cache::key([key, &Reads::from_text(&reads).state()]);
+        Some((self.workspace.cache.get(Shelf::PROGRAMS, &key)?, key))
+    }
+
+    /// Like [`find`](Self::find), or else the compiler's messages.
     fn compile(
         &self,
         source: &Source,
-        command: &[String],
-        options: Options,
+        mut command: Vec<String>,
+        profile: Profile,
         key: &str,
-    ) -> Result<Result<Entry, String>> {
-        let is_rustc = source.language.family == Family::Rust && rustc::is_rustc(command);
-        let is_incremental = is_rustc && options.is_edited_often;
-        let place =
-            cache::key(command.iter().map(String::as_bytes).chain([
-                source.path.as_os_str().as_encoded_bytes(),
-                &[options.is_run_often.into()],
-            ]));
-        let work =
-            self.workspace.cache.build_folder(if is_incremental { &place } else { "plain" })?;
-        let attempt = |shortcuts: &[String]| -> Result<Option<String>> {
-            let folder = work.empty_subfolder("made")?;
-            let files = [(&source.name, &source.text)]
-                .into_iter()
-                .chain(source.companions.iter().map(|(name, text)| (name, text)));
-            for (name, text) in files {
-                let path = folder.join(name);
-                let written = fs::create_dir_all(path.parent().unwrap_or(&folder))
-                    .and_then(|()| fs::write(&path, text));
-                written.with_context(|| format!("cannot write {}", shown(&path)))?;
-            }
-            self.run_compiler(source, &[command, shortcuts].concat(), &folder)
-        };
-        let rejection = if is_rustc {
-            self.with_shortcuts(&work, options, command, attempt)?
-        } else {
-            attempt(&[])?
-        };
-        let outcome = match rejection {
-            Some(messages) => Err(messages),
-            None => {
-                Ok(self.workspace.cache.put(Shelf::PROGRAMS, key, &work.folder.join("made"))?)
+    ) -> Result<Result<(Entry, String), String>> {
+        let cache = &self.workspace.cache;
+        let is_incremental = profile.is_incremental(source);
+        let own_place = cache::key(
+            command
+                .iter()
+                .map(String::as_bytes)
+                .chain([source.path.as_os_str().as_encoded_bytes()]),
+        );
+        let work = cache.build_folder(if is_incremental { &own_place } else { "plain" })?;
+        // rustc trusts its saved object files, so damage to them has to be caught here.
+        if is_incremental && !work.is_whole() {
+            work.empty_subfolder("incremental")?;
+        }
+        let folder = work.empty_subfolder("made")?;
+        let list_file = folder.join(reads::LIST_FILE);
+        _ = fs::remove_file(&list_file);
+        write_file(&folder, &source.name, &source.text)?;
+        source.companions.iter().try_for_each(|(name, text)| write_file(&folder, name, text))?;
+        if profile == Profile::Checked {
+            write_file(&folder, TRACE_FILE, TRACE_TEXT)?;
+        }
+        command.extend(
+            command
+                .first()
+                .map(|tool| reads::flags(source.language.family, tool))
+                .unwrap_or_default(),
+        );
+
+        let start = SystemTime::now();
+        let outcome = match self.run_compiler(source, &command, &folder)? {
+            Compiled::Rejected(messages) => Err(messages),
+            Compiled::Done(printed) => {
+                let mut reads = Reads::default();
+                reads.add_list(&printed, &folder);
+                reads.add_list(&fs::read_to_string(&list_file).unwrap_or_default(), &folder);
+                let own = work.folder.canonicalize()?;
+                reads
+                    .files
+                    .retain(|file| !file.starts_with(&own) && !file.starts_with(&work.folder));
+                let whole_key = self.record(key, &reads, start)?;
+                Ok((cache.put(Shelf::PROGRAMS, &whole_key, &folder)?, whole_key))
             }
         };
         if is_incremental {
@@ -150,111 +188,19 @@ impl<'a> Compiler<'a> {
         Ok(outcome)
     }
 
-    /// Returns the compiler's messages if it rejects the source. A compiler that fails for any
-    /// other reason is an error, never the solution's fault.
-    fn run_compiler(
-        &self,
-        source: &Source,
-        command: &[String],
-        folder: &Path,
-    ) -> Result<Option<String>> {
-        let fill = |word: &String| -> Vec<OsString> {
-            if word == "{source}" {
-                let is_source = |name: &&String| {
-                    name.rsplit('.').next().is_some_and(|end| {
-                        source.language.extensions.iter().any(|known| known == end)
-                    })
-                };
-                return [&source.name]
-                    .into_iter()
-                    .chain(source.companions.iter().map(|(name, _)| name).filter(is_source))
-                    .map(Into::into)
-                    .collect();
-            }
-            vec![
-                word.replace("{source}", &source.name)
-                    .replace("{program}", PROGRAM_FILE)
-                    .replace("{dir}", ".")
-                    .into(),
-            ]
-        };
-        if command.is_empty() {
-            return Ok(None);
+    /// Keeps what a build that began at `start` read, and returns the key for its program.
+    fn record(&self, key: &str, reads: &Reads, start: SystemTime) -> Result<String> {
+        let cache = &self.workspace.cache;
+        if reads.is_empty() {
+            return Ok(key.to_string());
         }
-        let mut printed = Tail::default();
-        let (execution, errors) =
-            self.run_tool(command.iter().flat_map(fill).collect(), folder, &mut printed)?;
-        let messages = errors + &printed.text();
-        const MISHAPS: [&str; 5] = [
-            "No space left on device",
-            "Disk quota exceeded",
-            "internal compiler error",
-            "error: linker `",
-            "File too large",
-        ];
-        let is_link_failure =
-            messages.contains("error: linking with") && !messages.contains("undefined");
-        let is_mishap = is_link_failure
-            || messages.lines().any(|line| {
-                !line.contains(" | ") && MISHAPS.iter().any(|mishap| line.contains(mishap))
-            });
-        match (execution.stopped, execution.exit) {
-            (None, Exit::Code(0)) => Ok(None),
-            (Some(Stop::Cpu | Stop::Memory), _) => {
-                Ok(Some("error: the compiler ran out of time or memory".to_string()))
-            }
-            (None, Exit::Code(1..=100)) if !is_mishap => Ok(Some(messages)),
-            _ => {
-                let last: Vec<String> = messages
-                    .lines()
-                    .rev()
-                    .take(8)
-                    .map(|line| crate::text::escape::brief(line, 200))
-                    .collect();
-                let last: Vec<String> = last.into_iter().rev().collect();
-                Err(anyhow!(
-                    "{} failed while building {}, through no fault of the source\n{}",
-                    command[0],
-                    shown(&source.path),
-                    last.join("\n")
-                ))
-            }
+        let state = reads.state();
+        if reads.changed_since(start) {
+            // Nothing will look for this key, so the next run builds anew.
+            return Ok(cache::key([key, &format!("{start:?}")]));
         }
-    }
-
-    /// Runs a compiler or the like, uncontained, and returns its stderr too.
-    fn run_tool(
-        &self,
-        command: Vec<OsString>,
-        folder: &Path,
-        stdout: &mut dyn Write,
-    ) -> Result<(Execution, String)> {
-        let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-        let runner = match &mut *runner {
-            Some(runner) => runner,
-            none => none.insert(Runner::new(false)?),
-        };
-        let job = Job { folder: Some(folder.to_path_buf()), ..Job::new(command, Limits::TOOL) };
-        let mut errors = Tail::default();
-        let execution =
-            runner.run(&job, Streams { stdin: None, stdout, stderr: &mut errors }, &self.cancel)?;
-        Ok((execution, errors.text()))
-    }
-
-    /// What a tool prints, if it succeeds.
-    fn ask_tool(&self, command: &[&str]) -> Result<String> {
-        let mut printed = Vec::new();
-        let (execution, errors) = self.run_tool(
-            command.iter().map(Into::into).collect(),
-            &self.workspace.root,
-            &mut printed,
-        )?;
-        anyhow::ensure!(
-            execution.succeeded(),
-            "`{}` failed\n{}",
-            command.join(" "),
-            errors.trim_end()
-        );
-        Ok(String::from_utf8_lossy(&printed).into_owned())
+        cache.remove(Shelf::PROGRAMS, key);
+        cache.put_files(Shelf::PROGRAMS, key, &[(READS_FILE, &reads.to_text().into())])?;
+        Ok(cache::key([key, &state]))
     }
 }

@@ -1,6 +1,6 @@
 //! Something that can be run.
 
-use super::PROGRAM_FILE;
+use super::{PROGRAM_FILE, Profile};
 use crate::bundle::Source;
 use crate::cache::Entry;
 use crate::process::{Job, Limits};
@@ -14,7 +14,8 @@ const MAX_STACK_MIB: u64 = 1024;
 
 pub struct Program {
     pub source: Arc<Source>,
-    /// Stands for its source, flags and compiler.
+    pub profile: Profile,
+    /// Stands for everything that made it.
     pub key: String,
     /// `None` if it came from the cache.
     pub compiled_in: Option<Duration>,

@@ -100,8 +100,7 @@ pub struct Panic {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FailedCheck {
     Panic(Panic),
-    /// The sanitizer's own line, which opens with the place.
-    Sanitizer(String),
+    Sanitizer(Panic),
 }
 
 /// What came of asking a checker or an interactor.

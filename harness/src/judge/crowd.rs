@@ -1,7 +1,8 @@
 //! Runs that share the machine, and may slow each other down.
 
+use super::solution::Trial;
 use super::worker::Conditions;
-use super::{Judge, Outcome, Test, Worker};
+use super::{Judge, Outcome, Solution, Test, Worker};
 use crate::compile::Program;
 use crate::process::Stop;
 use crate::verdict::Verdict;
@@ -30,9 +31,30 @@ impl Crowd {
 }
 
 impl Judge<'_> {
-    /// Judges within the problem's limits. A timeout beside other runs gets a second chance alone:
-    /// always if it was narrow, and otherwise until one has been confirmed.
+    /// Judges within the problem's limits, with the verdict of the judge's build.
     pub fn judge_among(
+        &self,
+        crowd: &Crowd,
+        worker: &mut Worker,
+        solution: &Solution,
+        test: &Test,
+    ) -> Result<Outcome> {
+        let trial = {
+            let _shared = crowd.machine.read().unwrap_or_else(PoisonError::into_inner);
+            self.try_first_build(worker, solution, test)?
+        };
+        match trial {
+            Trial::Stands(outcome) => Ok(*outcome),
+            Trial::NeedsJudges(quick_panic) => Ok(Outcome {
+                quick_panic,
+                ..self.with_second_chance(crowd, worker, solution.judges()?, test)?
+            }),
+        }
+    }
+
+    /// A timeout beside other runs gets a second chance alone: always if it was narrow, and
+    /// otherwise until one has been confirmed.
+    fn with_second_chance(
         &self,
         crowd: &Crowd,
         worker: &mut Worker,

@@ -5,7 +5,7 @@ use super::worker::Conditions;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
-use crate::compile::Program;
+use crate::compile::{Profile, Program, TRACE_FILE};
 use crate::paths::shown;
 use crate::process::Limits;
 use crate::units::Size;
@@ -28,13 +28,49 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
         }
         cause => matches!(cause.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError),
     };
-    could_say_more && !program.source.language.checked.is_empty()
+    // The quick build has every check but the debug assertions.
+    let was_checked =
+        outcome.run.profile == Profile::Quick && !program.source.text.contains("debug_assert");
+    could_say_more && !was_checked && Profile::Checked.suits(&program.source)
 }
 
 /// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.
-fn is_users(program: &Program, place: &str) -> bool {
+pub fn is_users(program: &Program, place: &str) -> bool {
     let file = place.split(':').next().unwrap_or_default();
     program.source.map.own_files().iter().any(|path| shown(path) == file)
+}
+
+/// The first complaint of a C or C++ build with checks, at the innermost line that is the user's.
+fn sanitizer_stop(checked: &Program, stderr: &str) -> Option<Panic> {
+    let complaint = |line: &str| {
+        let (place, message) = line
+            .split_once(": runtime error: ")
+            .or_else(|| Some((line.split(": ").next()?, &line[line.find("Assertion ")?..])))?;
+        Some(Panic { place: kept(place), message: kept(message) })
+    };
+    let mut stop = stderr.lines().find_map(complaint)?;
+    if stop.place.contains(TRACE_FILE) {
+        stop.message = "an invalid memory access, or an abort".to_string();
+    }
+    if !is_users(checked, &stop.place) {
+        let files = checked.source.map.own_files();
+        let own_place = |frame: &str| {
+            let (start, line) = frame.strip_prefix("    #")?.rsplit_once(':')?;
+            // Clang gives a column too.
+            let (start, line) = start
+                .rsplit_once(':')
+                .filter(|(_, line)| line.parse::<u32>().is_ok())
+                .unwrap_or((start, line));
+            let file = files.iter().map(|file| shown(file)).find(|file| start.ends_with(file))?;
+            Some(format!("{file}:{line}"))
+        };
+        match stderr.lines().find_map(own_place) {
+            Some(place) => stop.place = place,
+            None if stop.place.contains(TRACE_FILE) => return None,
+            None => {}
+        }
+    }
+    Some(stop)
 }
 
 impl Judge<'_> {
@@ -63,10 +99,7 @@ impl Judge<'_> {
             let place = own.unwrap_or(&panic.place).to_string();
             return Ok(Some(FailedCheck::Panic(Panic { place, ..panic })));
         }
-        let sanitizer = stderr
-            .lines()
-            .find(|line| line.contains(": runtime error: ") || line.contains("Assertion '"));
-        Ok(sanitizer.map(|line| FailedCheck::Sanitizer(kept(&line.replace(" runtime error:", "")))))
+        Ok(sanitizer_stop(checked, &stderr).map(FailedCheck::Sanitizer))
     }
 
     /// Which of the input's tests failed, from 0, how many there are, and its text.

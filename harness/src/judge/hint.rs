@@ -1,6 +1,6 @@
 //! Advice beside a verdict, which it never changes. `report/hint.rs` has the words.
 
-use super::{FailedCheck, Judge, Outcome, Test};
+use super::{FailedCheck, Judge, Outcome, Panic, Test};
 use crate::blob::Blob;
 use crate::compare::Slip;
 use crate::input::Invalid;
@@ -15,6 +15,8 @@ pub enum Hint {
     NulBytes,
     InvalidCase(Invalid),
     FailedCheck(FailedCheck),
+    /// The case did not fail, but only because the judge's build has no overflow checks.
+    Overflows(Panic),
     TooLargeToExplain,
     /// With the error.
     OutputNotKept(String),

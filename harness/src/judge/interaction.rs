@@ -54,7 +54,7 @@ impl Worker {
             interactor_threw: checker::has_thrown(&theirs),
         };
         let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&theirs)));
-        Ok(Outcome { cause, run, transcript: dialogue.transcript })
+        Ok(Outcome { cause, run, transcript: dialogue.transcript, quick_panic: None })
     }
 }
 

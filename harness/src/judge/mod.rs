@@ -10,15 +10,17 @@ mod generator;
 mod hint;
 mod interaction;
 mod rule;
+mod solution;
 mod validator;
 mod worker;
 
 pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
 pub use crowd::Crowd;
 pub use evidence::{Evidence, TestNumber, TreeOf};
-pub use explain::{LARGE, is_unexplained};
+pub use explain::{LARGE, is_unexplained, is_users};
 pub use generator::{Generated, Generator};
 pub use hint::Hint;
+pub use solution::{LITTLE_MEMORY, LateRejection, SHORT_RUN, Solution};
 pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
 
@@ -68,6 +70,8 @@ pub struct Outcome {
     pub cause: Cause,
     pub run: Run,
     pub transcript: Vec<(Speaker, Vec<u8>)>,
+    /// What stopped the quick build, before the judge's gave this outcome.
+    pub quick_panic: Option<Panic>,
 }
 
 impl Outcome {
@@ -200,7 +204,7 @@ impl<'a> Judge<'a> {
             (.., Some(answer)) => compare_text(answer, &run, rules)?.into(),
             (.., None) => Cause::NoAnswer,
         };
-        Ok(Outcome { cause, run, transcript: Vec::new() })
+        Ok(Outcome { cause, run, transcript: Vec::new(), quick_panic: None })
     }
 
     /// The answer as values, where it is compared so. One that does not fit the signature is an

@@ -4,7 +4,7 @@ use super::Cause;
 use super::capture::Capture;
 use super::rule::failure_of;
 use crate::blob::Blob;
-use crate::compile::Program;
+use crate::compile::{Profile, Program};
 use crate::json;
 use crate::leetcode::RESULT_FILE;
 use crate::paths::shown;
@@ -32,6 +32,7 @@ pub struct Worker {
 /// What came of running a program.
 #[derive(Clone)]
 pub struct Run {
+    pub profile: Profile,
     pub execution: Execution,
     /// Why it failed, if it did whatever it printed.
     pub failure: Option<Cause>,
@@ -89,6 +90,7 @@ impl Run {
         };
         let failure = failure_of(&own, limits, &stderr, language.out_of_memory.as_deref());
         Ok(Run {
+            profile: program.profile,
             execution,
             failure,
             output: Blob::default(),
@@ -113,7 +115,10 @@ impl Conditions<'_> {
     pub fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
         let mut job = program
             .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits });
-        job.environment.extend(self.wants_backtrace.then(|| "RUST_BACKTRACE=1".into()));
+        if self.wants_backtrace {
+            job.environment
+                .extend(["RUST_BACKTRACE=1".into(), "UBSAN_OPTIONS=print_stacktrace=1".into()]);
+        }
         job
     }
 }

@@ -86,8 +86,8 @@ impl Display for FailedCheck {
                 "with overflow checks and debug assertions on, it stops at {place}: {}",
                 brief(message, 120)
             ),
-            FailedCheck::Sanitizer(line) => {
-                write!(out, "with run-time checks on, it stops at {}", brief(line, 240))
+            FailedCheck::Sanitizer(Panic { place, message }) => {
+                write!(out, "with run-time checks on, it stops at {place}: {}", brief(message, 160))
             }
         }
     }

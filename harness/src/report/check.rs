@@ -2,6 +2,7 @@
 
 use super::{Console, evidence, hint, paint, style};
 use crate::check::{CaseResult, CheckResult, Event, ProblemResult, Selection};
+use crate::compile::Profile;
 use crate::judge::{Cause, Figures, Hint};
 use crate::paths::shown;
 use crate::text::count;
@@ -18,6 +19,7 @@ const LISTED_FAILURES: usize = 6;
 const LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
 const NAME_WIDTH: usize = 30;
+const QUICK_MARK: &str = "  ~ unoptimised; --judge-build gives the judge's times";
 
 /// Shows each case as it is judged.
 pub struct Live<'a> {
@@ -45,6 +47,9 @@ impl Rerun<'_> {
         );
         command.extend(time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))));
         command.extend(memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())));
+        if self.selection.judge_build {
+            command += " --judge-build";
+        }
         if !self.is_contained {
             command += " --no-sandbox";
         }
@@ -63,6 +68,11 @@ struct State {
     name_width: usize,
     /// The accepted cases that have no line of their own.
     unlisted: Vec<Figures>,
+    is_unlisted_quick: bool,
+    /// A time of the quick build has been shown.
+    has_marked: bool,
+    /// The lines of the overflows that have been shown.
+    overflows: Vec<String>,
 }
 
 /// Beside a document on standard output, only warnings and errors are said.
@@ -99,7 +109,12 @@ impl<'a> Live<'a> {
                 };
             }
             Event::Case(case) => self.case(case),
-            Event::Hint(hint) => self.console.line(hint::line(hint)),
+            Event::Hint(None, hint) => self.console.line(hint::line(hint)),
+            Event::Hint(Some(case), hint) => {
+                if self.is_news(hint) {
+                    self.console.line(hint::line(format!("{case}: {hint}")))
+                }
+            }
             Event::Finished(problem) => {
                 self.finish(problem);
                 self.state = State::default();
@@ -126,14 +141,19 @@ impl<'a> Live<'a> {
         problem.warnings.iter().for_each(|warning| console.warn(warning));
     }
 
-    fn row(&self, verdict: Verdict, name: &str, figures: Option<Figures>, message: &str) {
-        let figures = figures.map(|run| {
-            format!(
-                "{:>7}  {:>7} wall  {:>8}",
-                readable_duration(run.cpu),
-                readable_duration(run.wall),
-                run.memory
-            )
+    /// An overflow is told once for each line.
+    fn is_news(&mut self, hint: &Hint) -> bool {
+        let Hint::Overflows(panic) = hint else { return false };
+        let is_new = !self.state.overflows.contains(&panic.place);
+        self.state.overflows.extend(is_new.then(|| panic.place.clone()));
+        is_new
+    }
+
+    /// With the figures comes whether they are the quick build's.
+    fn row(&self, verdict: Verdict, name: &str, figures: Option<(Figures, bool)>, message: &str) {
+        let figures = figures.map(|(run, is_quick)| {
+            let cpu = format!("{}{}", if is_quick { "~" } else { "" }, readable_duration(run.cpu));
+            format!("{cpu:>7}  {:>7} wall  {:>8}", readable_duration(run.wall), run.memory)
         });
         let code = paint(style::of(verdict), format!("{verdict:3}"));
         let name = padded(&visible(name), self.state.name_width);
@@ -148,7 +168,10 @@ impl<'a> Live<'a> {
             Cause::Ruled(ruling) => !ruling.said.is_empty(),
             cause => *cause != Cause::Matches { breaks_differ: false },
         };
+        let overflows = case.hints.iter().any(|hint| self.is_news(hint));
+        let is_quick = case.build == Some(Profile::Quick);
         let state = &mut self.state;
+        state.has_marked |= is_quick;
         state.seen += 1;
         state.failures += usize::from(case.verdict.is_failure());
         state.prints += usize::from(!case.verdict.is_failure() && case.evidence.is_some());
@@ -168,10 +191,16 @@ impl<'a> Live<'a> {
             Verdict::Unchecked => (state.prints <= LISTED_PASSES, state.prints <= 1),
             _ => (state.failures <= LISTED_FAILURES, state.failures == 1),
         };
-        if is_listed {
-            self.row(case.verdict, &case.name, case.figures, &case.cause.to_string());
+        if is_listed || overflows {
+            self.row(
+                case.verdict,
+                &case.name,
+                case.figures.map(|run| (run, is_quick)),
+                &case.cause.to_string(),
+            );
         } else if case.verdict == Verdict::Accepted {
             state.unlisted.extend(case.figures);
+            state.is_unlisted_quick |= is_quick;
         }
         if is_detailed {
             case.evidence.iter().for_each(|found| evidence::show(self.console, found));
@@ -179,7 +208,9 @@ impl<'a> Live<'a> {
         // Each failure shows that its own case is invalid; other hints would only repeat.
         case.hints
             .iter()
-            .filter(|hint| is_detailed || (is_listed && matches!(hint, Hint::InvalidCase(_))))
+            .filter(|hint| {
+                is_detailed || overflows || (is_listed && matches!(hint, Hint::InvalidCase(_)))
+            })
             .for_each(|hint| self.console.line(hint::line(hint)));
         let State { seen, planned, .. } = self.state;
         self.console.progress(|| {
@@ -199,7 +230,7 @@ impl<'a> Live<'a> {
             self.row(
                 Verdict::Accepted,
                 &count(state.unlisted.len(), "case"),
-                Some(worst),
+                Some((worst, state.is_unlisted_quick)),
                 if state.unlisted.len() > 1 { "at most" } else { "" },
             );
         }
@@ -215,6 +246,9 @@ impl<'a> Live<'a> {
             }
             console.error(format!("{}: {error}", problem.name));
         } else if self.is_one_problem || problem.verdict != Verdict::Accepted {
+            if state.has_marked && self.is_one_problem {
+                console.line(paint(style::DIM, QUICK_MARK));
+            }
             console.line(format!(
                 "\n{}{}",
                 self.summary(problem),
@@ -272,6 +306,10 @@ impl<'a> Live<'a> {
             } else {
                 format!(" Not: {}", brief(others.join(", "), 300))
             };
+            let mut cases = problems.iter().flat_map(|problem| &problem.cases);
+            if cases.any(|case| case.build == Some(Profile::Quick)) {
+                self.console.line(paint(style::DIM, QUICK_MARK));
+            }
             self.console.line(format!(
                 "\n{} of {} accepted.{listed}",
                 problems.len() - others.len(),

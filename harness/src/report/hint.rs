@@ -1,14 +1,15 @@
 //! The words for hints and warnings.
 
 use super::{paint, style};
-use crate::judge::Hint;
+use crate::judge::{Hint, Panic};
 use crate::paths::{name_of, shown};
 use crate::process::Gaps;
+use crate::text::escape::brief;
 use crate::workspace::Warning;
 use std::fmt::{self, Display, Formatter};
 
 /// A hint as it stands under a case.
-pub fn line(hint: &Hint) -> String {
+pub fn line(hint: impl Display) -> String {
     format!("      {} {}", paint(style::YELLOW, "hint:"), paint(style::PLAIN, hint))
 }
 
@@ -27,6 +28,11 @@ impl Display for Hint {
                 write!(out, "this case is itself invalid by the input description: {invalid}")
             }
             Hint::FailedCheck(check) => check.fmt(out),
+            Hint::Overflows(Panic { place, message }) => write!(
+                out,
+                "the judge lets this pass, but with overflow checks it stops at {place}: {}",
+                brief(message, 120)
+            ),
             Hint::TooLargeToExplain => write!(
                 out,
                 "this case is large, so it is rerun with overflow checks only when named with --case"

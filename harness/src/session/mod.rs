@@ -6,19 +6,25 @@ mod recipes;
 
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
-use crate::compile::{Built, Compiler, Options, Program};
-use crate::judge::Worker;
+use crate::compile::{Built, Compiler, Options, Profile, Program};
+use crate::judge::{Solution, Worker};
 use crate::leetcode::Signature;
+use crate::paths::shown;
 use crate::process::{Cancel, Gaps};
 use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// From here on, the time saved in starting a static program outweighs that lost in linking it.
 const MANY_RUNS: usize = 100;
+
+/// The build to try first for so many runs of a solution that is not being edited.
+pub fn profile_for(runs: usize) -> Profile {
+    if runs >= MANY_RUNS { Profile::Static } else { Profile::Judge }
+}
 
 pub struct Session<'a> {
     pub workspace: &'a Workspace,
@@ -47,21 +53,35 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Builds one of `problem`'s solutions as the online judge would, for about so many runs.
-    pub fn build(&self, problem: &Problem, path: &Path, runs: usize) -> Result<Built> {
-        let is_edited_often = !path.starts_with(problem.folder.join("submissions"));
-        let options = Options {
-            is_edited_often,
-            online_judge: problem.settings.online_judge,
-            is_checked: false,
-            is_run_often: runs >= MANY_RUNS,
-        };
+    fn build_as(&self, problem: &Problem, path: &Path, profile: Profile) -> Result<Built> {
+        let options = Options { profile, online_judge: problem.settings.online_judge };
         self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
+    }
+
+    /// Builds one of `problem`'s solutions. Whatever the `first` build, its verdicts are the judge's.
+    pub fn build(
+        &self,
+        problem: &Problem,
+        path: &Path,
+        first: Profile,
+    ) -> Result<Built<Solution<'_>>> {
+        Ok(match self.build_as(problem, path, first)? {
+            Built::Program(first) => {
+                Built::Program(Solution::new(&self.compiler, first, problem.settings.online_judge))
+            }
+            Built::Rejected(messages) => Built::Rejected(messages),
+        })
     }
 
     /// Builds a program that `problem` relies on; that it does not compile is an error.
     pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        self.compiler.build_helper(self.workspace.source(problem, path)?)
+        match self.build_as(problem, path, Profile::Static)? {
+            Built::Program(program) => Ok(program),
+            Built::Rejected(messages) => {
+                let start: Vec<&str> = messages.lines().take(30).collect();
+                bail!("{} does not compile\n{}", shown(path), start.join("\n"))
+            }
+        }
     }
 
     /// `brute`, `checker` and so on, if the problem has it.
@@ -71,15 +91,11 @@ impl<'a> Session<'a> {
 
     /// The same source with overflow checks and debug assertions, if its language has them.
     pub fn checked_twin(&self, problem: &Problem, program: &Program) -> Result<Option<Program>> {
-        if program.source.language.checked.is_empty() {
+        if !Profile::Checked.suits(&program.source) {
             return Ok(None);
         }
-        let options = Options {
-            is_checked: true,
-            is_run_often: false,
-            is_edited_often: true,
-            online_judge: problem.settings.online_judge,
-        };
+        let options =
+            Options { profile: Profile::Checked, online_judge: problem.settings.online_judge };
         Ok(match self.compiler.build(&program.source, options) {
             Ok(Built::Program(twin)) => Some(twin),
             _ => self.cancel.check().map(|()| None)?,

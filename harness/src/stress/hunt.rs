@@ -4,7 +4,8 @@ use super::BruteFailure;
 use crate::compile::Program;
 use crate::input::Plan;
 use crate::judge::{
-    Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Test, Validator, Worker,
+    Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test, Validator,
+    Worker,
 };
 use crate::paths::{name_of, shown};
 use crate::process::Limits;
@@ -42,7 +43,7 @@ pub enum Round {
 pub struct Hunt<'a> {
     pub session: &'a Session<'a>,
     pub judge: &'a Judge<'a>,
-    pub solution: &'a Program,
+    pub solution: &'a Solution<'a>,
     brute: Option<Program>,
     /// With nothing to compare with, overflows are found by running this too.
     checked: Option<Program>,
@@ -52,13 +53,13 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Program) -> Result<Hunt<'a>> {
+    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Solution) -> Result<Hunt<'a>> {
         let problem = judge.problem;
-        let signature = session.signature_for(problem, solution);
+        let signature = session.signature_for(problem, &solution.first);
         let generator = session.generator(problem, signature.clone())?;
         let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
         let checked = if brute.is_none() && judge.compares() {
-            session.checked_twin(problem, solution)?
+            session.checked_twin(problem, &solution.first)?
         } else {
             None
         };
@@ -116,7 +117,7 @@ impl<'a> Hunt<'a> {
             brute_time = run.execution.cpu;
         }
         let outcome = match shrinking {
-            Some((_, limits)) => self.judge.judge(worker, self.solution, &test, limits)?,
+            Some((_, limits)) => self.judge.judge(worker, &self.solution.first, &test, limits)?,
             None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
         };
         if outcome.verdict() == Verdict::JudgeError {
@@ -147,7 +148,8 @@ impl<'a> Hunt<'a> {
             return Ok(None);
         }
         self.session.with_worker(|worker| {
-            let own = self.session.diagnose(self.judge, worker, self.solution, &failure.test)?;
+            let own =
+                self.session.diagnose(self.judge, worker, &self.solution.first, &failure.test)?;
             if own.is_none()
                 && failure.outcome.verdict() == Verdict::WrongAnswer
                 && let Some(brute) = &self.brute
@@ -160,7 +162,7 @@ impl<'a> Hunt<'a> {
                     shown(&brute.source.path)
                 );
             }
-            Ok(own.filter(|_| crate::judge::is_unexplained(self.solution, &failure.outcome)))
+            Ok(own.filter(|_| crate::judge::is_unexplained(&self.solution.first, &failure.outcome)))
         })
     }
 }

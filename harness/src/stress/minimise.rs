@@ -133,7 +133,7 @@ impl Shrinker<'_> {
         origin: (Plan, u64),
     ) -> Result<Option<Failure>> {
         let mut limits = self.hunt.judge.problem.limits();
-        let has_runtime = self.hunt.solution.source.language.run != ["{program}"];
+        let has_runtime = self.hunt.solution.first.source.language.run != ["{program}"];
         if self.is_hasty && generated.input.len() <= TINY_INPUT {
             let quick = limits.cpu.min(if has_runtime { QUICK_LIMIT * 8 } else { QUICK_LIMIT });
             limits = Limits { cpu: quick, idle: quick, ..limits };
@@ -165,8 +165,12 @@ impl Shrinker<'_> {
             return Ok(true);
         }
         let Hunt { judge, solution, .. } = self.hunt;
-        self.best.outcome =
-            judge.judge(self.worker, solution, &self.best.test, judge.problem.limits())?;
+        self.best.outcome = judge.judge(
+            self.worker,
+            solution.judges()?,
+            &self.best.test,
+            judge.problem.limits(),
+        )?;
         Ok(self.best.outcome.verdict() == Verdict::TimeLimit)
     }
 }

@@ -10,8 +10,7 @@ pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
 pub use search::Budget;
 
 use crate::compare::Excerpt;
-use crate::compile::Program;
-use crate::judge::{Cause, Evidence, Hint, Test};
+use crate::judge::{Cause, Evidence, Hint, Solution, Test};
 use crate::session::Session;
 use crate::workspace::{Case, Problem};
 use anyhow::Result;
@@ -23,13 +22,13 @@ const INPUT_LINES: usize = 20;
 pub fn stress(
     session: &Session,
     problem: &Problem,
-    program: &Program,
+    solution: &Solution,
     budget: &Budget,
     saves: bool,
     progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
-    let hunt = Hunt::new(session, &judge, program)?;
+    let hunt = Hunt::new(session, &judge, solution)?;
     let mut tally = Tally::default();
     let failure = hunt.search(budget, &mut tally, progress)?;
     let mut result = StressResult {
@@ -56,7 +55,7 @@ pub fn stress(
     let evidence = Evidence {
         input_path: saved_as.as_ref().map(|name| problem.input_path(name)),
         input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
-        ..Evidence::of(program, &test, &outcome)?
+        ..Evidence::of(&solution.first, &test, &outcome)?
     };
     result.failure = Some(Found {
         verdict: cause.verdict(),

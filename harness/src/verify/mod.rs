@@ -8,7 +8,7 @@ use crate::compile::Built;
 use crate::judge::{Judge, Test, Worker};
 use crate::language::Unavailable;
 use crate::paths::{name_of, shown};
-use crate::session::Session;
+use crate::session::{Session, profile_for};
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Expectation};
 use anyhow::{Result, ensure};
@@ -131,7 +131,7 @@ impl Verifier<'_> {
         is_enough: &(dyn Fn(&[Judged]) -> bool + Sync),
     ) -> Result<Result<Vec<Judged>, String>> {
         let Verifier { session, judge, .. } = self;
-        let program = match session.build(judge.problem, path, cases.len())? {
+        let program = match session.build(judge.problem, path, profile_for(cases.len()))? {
             Built::Program(program) => program,
             Built::Rejected(messages) => return Ok(Err(messages)),
         };

@@ -37,7 +37,6 @@ pub struct Dependency {
     pub key: String,
     /// The package, if the key renames it.
     pub package: Option<String>,
-    pub path: Option<PathBuf>,
 }
 
 /// The file, split without parsing it: with thousands of problems, that would take longer than a run.
@@ -113,12 +112,7 @@ impl Workspace {
                         .flatten()
                         .and_then(|details| details.text(name).ok().flatten())
                 };
-                let path = detail("path").map(|path| self.root.join("solutions").join(path));
-                dependencies.push(Dependency {
-                    key: key.to_string(),
-                    package: detail("package"),
-                    path,
-                });
+                dependencies.push(Dependency { key: key.to_string(), package: detail("package") });
             }
         }
         Ok(Manifest { edition: edition.unwrap_or("2021".to_string()), dependencies, settings })

@@ -1,7 +1,7 @@
 //! A Kattis package's time limit: stated, or else worked out from the accepted submissions.
 
 use super::{Package, yaml};
-use crate::compile::Built;
+use crate::compile::{Built, Profile};
 use crate::files::read_text;
 use crate::judge::{Test, Worker};
 use crate::process::Limits;
@@ -54,12 +54,12 @@ fn slowest_accepted(session: &Session, problem: &Problem) -> Result<Option<Durat
     for submission in
         problem.submissions()?.iter().filter(|submission| submission.name.starts_with("accepted/"))
     {
-        let Ok(Built::Program(program)) = session.build(problem, &submission.path, cases.len())
+        let Ok(Built::Program(program)) = session.build(problem, &submission.path, Profile::Judge)
         else {
             continue;
         };
         let work = |worker: &mut Worker, index: usize| {
-            judge.run(worker, &program, &Test::load(problem, &cases[index])?.input, limits)
+            judge.run(worker, &program.first, &Test::load(problem, &cases[index])?.input, limits)
         };
         session.in_order(0..cases.len(), work, |_, _, run| {
             slowest = slowest.max(run.failure.is_none().then_some(run.execution.cpu));

@@ -1,0 +1,151 @@
+//! What a compiler says that it read, apart from the source that it was given.
+
+use super::tools::stamp;
+use crate::cache;
+use crate::language::Family;
+use std::collections::BTreeSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+/// Where a compiler lists its reads, from the folder that it builds in.
+pub const LIST_FILE: &str = "../reads.d";
+
+/// The variables that compilers and linkers heed without saying so.
+const HEEDED: [&str; 16] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "LD_RUN_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "SOURCE_DATE_EPOCH",
+    "SDKROOT",
+    "MACOSX_DEPLOYMENT_TARGET",
+    "RUSTC_BOOTSTRAP",
+    "CLASSPATH",
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVAC_OPTIONS",
+    "_JAVA_OPTIONS",
+    "GOFLAGS",
+];
+
+/// The flags that make a compiler list its reads, in [`LIST_FILE`] or on standard output.
+pub fn flags(family: Family, tool: &str) -> Vec<String> {
+    match family {
+        Family::Rust if tool.ends_with("rustc") => {
+            vec![format!("--emit=link,dep-info={LIST_FILE}")]
+        }
+        Family::C => ["-MD", "-MF", "-", "-Wl,-t"].map(str::to_string).to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+/// Text that changes with the environment, or with a file that the command itself names.
+pub fn surroundings(command: &[String]) -> String {
+    let files = command
+        .iter()
+        .map(|word| word.trim_start_matches('@'))
+        .filter(|word| word.starts_with('/'));
+    let files = files.map(Path::new).filter(|path| path.is_file()).map(stamp);
+    cache::key(files.chain(HEEDED.map(variable)))
+}
+
+fn variable(name: &str) -> String {
+    format!("{:?}", std::env::var_os(name))
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Reads {
+    pub files: BTreeSet<PathBuf>,
+    pub variables: BTreeSet<String>,
+}
+
+impl Reads {
+    /// Adds what a list names: rules for `make`, or a linker's one file to a line.
+    pub fn add_list(&mut self, list: &str, folder: &Path) {
+        for line in list.lines() {
+            if let Some(setting) = line.strip_prefix("# env-dep:") {
+                self.variables.extend(setting.split('=').next().map(str::to_string));
+                continue;
+            }
+            // A linker names a member as `archive(member)`.
+            let whole = line
+                .strip_suffix(')')
+                .and_then(|line| line.rsplit_once('('))
+                .map_or(line, |(archive, _)| archive);
+            let escaped = line.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+            let words = escaped.split_whitespace().filter(|word| !word.ends_with(':'));
+            for name in words.map(|word| word.replace('\0', " ")).chain([whole.to_string()]) {
+                let path = PathBuf::from(name);
+                // The folder may be gone by the next look.
+                let path =
+                    if path.is_absolute() { Ok(path) } else { folder.join(path).canonicalize() };
+                self.files.extend(path.ok().filter(|path| path.is_file()));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.variables.is_empty()
+    }
+
+    /// Text that changes with any of them.
+    pub fn state(&self) -> String {
+        cache::key(
+            self.files
+                .iter()
+                .map(|file| stamp(file))
+                .chain(self.variables.iter().map(|name| variable(name))),
+        )
+    }
+
+    /// Whether a file changed after `start`, and so perhaps after the compiler read it.
+    pub fn changed_since(&self, start: SystemTime) -> bool {
+        let now = SystemTime::now();
+        self.files.iter().flat_map(|file| file.metadata()).any(|file| {
+            let changed = SystemTime::UNIX_EPOCH
+                + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+            (start..=now).contains(&changed)
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        let files = self.files.iter().map(|file| format!("{}\0", file.display()));
+        files.chain(self.variables.iter().map(|name| format!("${name}\0"))).collect()
+    }
+
+    pub fn from_text(text: &str) -> Reads {
+        let mut reads = Reads::default();
+        for name in text.split_terminator('\0') {
+            match name.strip_prefix('$') {
+                Some(variable) => reads.variables.insert(variable.to_string()),
+                None => reads.files.insert(name.into()),
+            };
+        }
+        reads
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_gives_the_files_that_exist_and_reads_back() {
+        let holder = tempfile::tempdir().unwrap();
+        let folder = holder.path().canonicalize().unwrap();
+        let files = ["a b.h", "c#$.h", "lib x.a"].map(|name| folder.join(name));
+        for name in ["a b.h", "c#$.h", "lib x.a", "target"] {
+            std::fs::write(folder.join(name), "").unwrap();
+        }
+        let mut reads = Reads::default();
+        reads.add_list(
+            "target: a\\ b.h gone.h \\\n c\\#$$.h\nlib x.a(y.o)\n# env-dep:KEY=a=b\n",
+            &folder,
+        );
+        assert_eq!(reads, Reads { files: files.into(), variables: ["KEY".to_string()].into() });
+        assert_eq!(Reads::from_text(&reads.to_text()), reads);
+    }
+}

@@ -1,0 +1,173 @@
+//! Runs a compiler, and tells a source that it rejects from a machine that fails.
+
+use super::reads::LIST_FILE;
+use super::{Compiler, PROGRAM_FILE};
+use crate::bundle::Source;
+use crate::language::{Family, Unavailable};
+use crate::paths::{name_of, shown};
+use crate::process::{Execution, Exit, Job, Limits, Runner, Stop, Streams, Tail};
+use crate::text::escape::brief;
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::sync::PoisonError;
+
+/// What compilers say when the machine fails them.
+const MISHAPS: [&str; 7] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "internal compiler error",
+    "signal terminated program",
+    "terminated with signal",
+];
+
+pub enum Compiled {
+    /// With its standard output.
+    Done(String),
+    Rejected(String),
+}
+
+impl Compiler<'_> {
+    /// Compiles in `folder`, which holds the source. A compiler that fails for any other reason
+    /// than the source is an error.
+    pub(super) fn run_compiler(
+        &self,
+        source: &Source,
+        command: &[String],
+        folder: &Path,
+    ) -> Result<Compiled> {
+        let Some(tool) = command.first() else { return Ok(Compiled::Done(String::new())) };
+        let mut printed = Vec::new();
+        let (execution, mut messages) =
+            self.run_tool(filled(source, command), folder, &mut printed)?;
+        let printed = String::from_utf8_lossy(&printed).into_owned();
+        if execution.succeeded() {
+            return Ok(Compiled::Done(printed));
+        } else if let Some(Stop::Cpu | Stop::Memory) = execution.stopped {
+            return Ok(Compiled::Rejected(
+                "error: the compiler ran out of time or memory".to_string(),
+            ));
+        }
+        // There, standard output holds only the list of reads.
+        if source.language.family != Family::C {
+            messages += &printed;
+        }
+        // A line of the source, and the error about it, may say anything.
+        let is_mishap = |line: &str| {
+            let is_about_source = line.contains(" | ")
+                || (line.contains(&source.name) && !line.contains("error writing"));
+            !is_about_source && MISHAPS.iter().any(|mishap| line.contains(mishap))
+        };
+        let could_be_rejection =
+            matches!((execution.stopped, execution.exit), (None, Exit::Code(1..=100)))
+                && !messages.trim().is_empty()
+                && !messages.lines().any(is_mishap);
+        if could_be_rejection
+            && (messages.contains(&source.name) || self.builds_smallest(source, command, folder)?)
+        {
+            return Ok(Compiled::Rejected(messages));
+        }
+        let lines: Vec<String> = messages.lines().map(|line| brief(line, 200)).collect();
+        let last = lines[lines.len().saturating_sub(8)..].join("\n");
+        let version = if source.language.family == Family::Java { "-version" } else { "--version" };
+        if source.language.family != Family::Other && self.ask_tool(&[tool, version]).is_err() {
+            let (tool, language) = (name_of(tool.as_ref()), &source.language.name);
+            bail!(Unavailable(format!(
+                "`{tool}`, which {language} needs, is missing or does not work; install it\n{last}"
+            )));
+        }
+        bail!(
+            "{tool} failed while building {}, through no fault of the source\n{last}",
+            shown(&source.path)
+        )
+    }
+
+    /// Whether the command builds a program that does nothing, if the language has one.
+    fn builds_smallest(&self, source: &Source, command: &[String], folder: &Path) -> Result<bool> {
+        if source.language.smallest.is_empty() {
+            return Ok(true);
+        }
+        for (name, _) in &source.companions {
+            write_file(folder, name, "")?;
+        }
+        write_file(folder, &source.name, source.language.smallest)?;
+        Ok(self.run_tool(filled(source, command), folder, &mut std::io::sink())?.0.succeeded())
+    }
+
+    /// Runs a compiler or the like, uncontained, and returns its stderr too.
+    fn run_tool(
+        &self,
+        command: Vec<OsString>,
+        folder: &Path,
+        stdout: &mut dyn Write,
+    ) -> Result<(Execution, String)> {
+        let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
+        let runner = match &mut *runner {
+            Some(runner) => runner,
+            none => none.insert(Runner::new(false)?),
+        };
+        // GCC heeds this however it is called, as from a script or a language of the user's.
+        let environment = Vec::from_iter(
+            (folder != self.workspace.root)
+                .then(|| format!("SUNPRO_DEPENDENCIES={LIST_FILE}").into()),
+        );
+        let job =
+            Job { folder: Some(folder.to_path_buf()), environment, command, limits: Limits::TOOL };
+        let mut errors = Tail::default();
+        let execution =
+            runner.run(&job, Streams { stdin: None, stdout, stderr: &mut errors }, &self.cancel)?;
+        Ok((execution, errors.text()))
+    }
+
+    /// What a tool prints, if it succeeds.
+    pub(super) fn ask_tool(&self, command: &[&str]) -> Result<String> {
+        let mut printed = Vec::new();
+        let (execution, errors) = self.run_tool(
+            command.iter().map(Into::into).collect(),
+            &self.workspace.root,
+            &mut printed,
+        )?;
+        anyhow::ensure!(
+            execution.succeeded(),
+            "`{}` failed\n{}",
+            command.join(" "),
+            errors.trim_end()
+        );
+        Ok(String::from_utf8_lossy(&printed).into_owned())
+    }
+}
+
+pub fn write_file(folder: &Path, name: &str, text: &str) -> Result<()> {
+    let path = folder.join(name);
+    let written =
+        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, text));
+    written.with_context(|| format!("cannot write {}", shown(&path)))
+}
+
+fn filled(source: &Source, command: &[String]) -> Vec<OsString> {
+    let fill = |word: &String| -> Vec<OsString> {
+        if word == "{source}" {
+            let is_source = |name: &&String| {
+                name.rsplit('.')
+                    .next()
+                    .is_some_and(|end| source.language.extensions.iter().any(|known| known == end))
+            };
+            return [&source.name]
+                .into_iter()
+                .chain(source.companions.iter().map(|(name, _)| name).filter(is_source))
+                .map(Into::into)
+                .collect();
+        }
+        vec![
+            word.replace("{source}", &source.name)
+                .replace("{program}", PROGRAM_FILE)
+                .replace("{dir}", ".")
+                .into(),
+        ]
+    };
+    command.iter().flat_map(fill).collect()
+}
