@@ -158,12 +158,22 @@ pub fn race<const COUNT: usize>(
 }
 
 /// A row of the table. The target is the highest ratio that is good enough.
-pub fn row(workload: &str, ours: f64, (rival, theirs): (&str, f64), target: Option<f64>) {
+pub fn row(workload: &str, ours: f64, rival: (&str, f64), target: Option<f64>) {
+    row_in("ms", workload, ours, rival, target);
+}
+
+pub fn row_in(
+    unit: &str,
+    workload: &str,
+    ours: f64,
+    (rival, theirs): (&str, f64),
+    target: Option<f64>,
+) {
     let ratio = ours / theirs;
     let target =
         target.map(|target| format!("{target:.2}{}", if ratio > target { ", missed" } else { "" }));
     println!(
-        "| {workload} | {ours:.1} ms | {rival}: {theirs:.1} ms | {ratio:.2} | {} |",
+        "| {workload} | {ours:.1} {unit} | {rival}: {theirs:.1} {unit} | {ratio:.2} | {} |",
         target.unwrap_or_default()
     );
 }

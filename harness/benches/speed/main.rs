@@ -10,7 +10,7 @@ use lab::Lab;
 
 type Workload = fn(&Lab) -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 9] = [
+const WORKLOADS: [(&str, Workload); 10] = [
     ("tiny", workloads::three_tiny_cases),
     ("edit", workloads::edit_to_verdict),
     ("many", workloads::many_cases),
@@ -19,6 +19,7 @@ const WORKLOADS: [(&str, Workload); 9] = [
     ("reading", workloads::reading_integers),
     ("problems", workloads::many_problems),
     ("heavy", workloads::heavy_solution),
+    ("instructions", workloads::instructions),
     ("build", workloads::first_build),
 ];
 

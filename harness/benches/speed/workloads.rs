@@ -1,6 +1,6 @@
 //! What is measured.
 
-use crate::lab::{Cost, Lab, race, row, time};
+use crate::lab::{Cost, Lab, race, row, row_in, time};
 use anyhow::{Context, Result};
 use std::cell::Cell;
 use std::fs::{self, File};
@@ -60,7 +60,37 @@ pub fn edit_to_verdict(lab: &Lab) -> Result<()> {
     };
     let [ours, cargo] =
         race(21, [&|| edit().and_then(|()| lab.harness("check p", 0)), &with_cargo])?;
-    row("edit to verdict, 40 lines", ours.ms, ("cargo and loop", cargo.ms), Some(0.75));
+    row("edit to verdict, 40 lines", ours.ms, ("cargo and loop", cargo.ms), Some(0.5));
+
+    let edges: String = (1..30_000).map(|node| format!("{node} {} 1\n", node + 1)).collect();
+    lab.write("problems/p/tests/large.in", format!("30000 29999\n{edges}"))?;
+    lab.write("problems/p/tests/large.out", "29999\n")?;
+    against_rustc(lab, "edit to verdict, a large case", "p", &edit)?;
+
+    lab.problem("long", "matrix")?;
+    lab.write("problems/long/tests/1.in", "3000000\n")?;
+    lab.shell("./long < problems/long/tests/1.in > problems/long/tests/1.out", 0)?;
+    let text = fs::read_to_string(lab.path("problems/long/main.rs"))?;
+    let edit = || {
+        lab.write("problems/long/main.rs", format!("{text}// {}", edits.replace(edits.get() + 1)))
+    };
+    against_rustc(lab, "edit to verdict, a long run", "long", &edit)
+}
+
+fn against_rustc(
+    lab: &Lab,
+    workload: &str,
+    name: &str,
+    edit: &dyn Fn() -> Result<()>,
+) -> Result<()> {
+    let plain = || {
+        let build =
+            time(&mut lab.command("rustc", &["-O", "--edition=2024", &format!("{name}.rs")]), 0)?;
+        Ok(Cost { ms: build.ms + lab.bash_loop(&format!("./{name}"), name, 0)?.ms, ..build })
+    };
+    let [ours, plain] =
+        race(15, [&|| edit().and_then(|()| lab.harness(&format!("check {name}"), 0)), &plain])?;
+    row(workload, ours.ms, ("`rustc -O` and loop", plain.ms), Some(1.15));
     Ok(())
 }
 
@@ -202,6 +232,47 @@ pub fn heavy_solution(lab: &Lab) -> Result<()> {
     };
     let [ours, plain] = race(15, [&judged, &plain])?;
     row("CPU time of a heavy solution", ours.ms, ("`rustc -O`", plain.ms), Some(1.1));
+    Ok(())
+}
+
+/// The program that gave `check` its verdict, against plain `rustc -O`, as valgrind counts them.
+pub fn instructions(_: &Lab) -> Result<()> {
+    for name in ["matrix", "segments", "components", "hull"] {
+        let lab = Lab::new()?;
+        if lab.shell("valgrind --version", 0).is_err() {
+            println!("| instructions: skipped, since there is no valgrind | | | | |");
+            break;
+        }
+        lab.problem(name, name)?;
+        let case = format!("problems/{name}/tests/1");
+        lab.write(&format!("{case}.in"), "1000000\n")?;
+        lab.shell(&format!("./{name} < {case}.in > {case}.out"), 0)?;
+        lab.harness(&format!("check {name}"), 0)?;
+        let count = |program: &str| -> Result<f64> {
+            lab.shell(
+                &format!(
+                    "valgrind --tool=callgrind --callgrind-out-file=counts {program} < {case}.in"
+                ),
+                0,
+            )?;
+            let counts = fs::read_to_string(lab.path("counts"))?;
+            Ok(counts
+                .lines()
+                .find_map(|line| line.strip_prefix("summary: "))
+                .context("no count")?
+                .parse()?)
+        };
+        // The last that was built, since the quick build comes first.
+        let ours = count("$(ls -t target/harness/programs/*/program | head -1)")?;
+        let plain = count(&format!("./{name}"))?;
+        row_in(
+            "M",
+            &format!("instructions, {name}"),
+            ours / 1e6,
+            ("`rustc -O`", plain / 1e6),
+            Some(1.03),
+        );
+    }
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Stops work on Ctrl-C, or when its result is out of date.
 
 use anyhow::Result;
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGXFSZ};
 use signal_hook::{flag, low_level};
 use std::fmt;
 use std::io::{PipeReader, PipeWriter, Write};
@@ -42,6 +42,8 @@ impl Cancel {
             code.into(),
             Arc::clone(&cancel.0.exits_at_once),
         )?;
+        // A file past the shell's limit is then an error like any other, not the end.
+        flag::register(SIGXFSZ, Arc::default())?;
         flag::register(SIGINT, Arc::clone(&cancel.0.is_set))?;
         low_level::pipe::register(SIGINT, cancel.0.writer.try_clone()?)?;
         Ok(cancel)

@@ -1,5 +1,6 @@
 //! Tests of the real binary, with real programs, each in a workspace of its own.
 
+mod builds;
 mod bundling;
 mod cache;
 mod case_files;

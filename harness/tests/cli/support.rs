@@ -93,6 +93,26 @@ impl Place {
         self
     }
 
+    /// Writes an executable shell script. A shell does so: a file that this process has open for
+    /// writing cannot be run while another test's child still holds it.
+    pub fn script(&self, path: &str, body: &str) -> &Place {
+        self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
+        let install = "mkdir -p \"$(dirname \"$0\")\" && cp script.txt \"$0\" && chmod +x \"$0\"";
+        Ran::of(Command::new("sh").args(["-c", install, path]).current_dir(&self.root)).exits(0);
+        self
+    }
+
+    /// The `PATH`, with a folder of the workspace first.
+    pub fn path_with(&self, folder: &str) -> String {
+        format!("{}:{}", self.root.join(folder).display(), std::env::var("PATH").unwrap())
+    }
+
+    /// Runs the harness from a shell that has run `prelude`.
+    pub fn run_after(&self, prelude: &str, arguments: &str) -> Ran {
+        let script = format!("{prelude} && exec \"$0\" {arguments}");
+        Ran::of(Command::new("sh").arg("-c").arg(script).arg(binary()).current_dir(&self.root))
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }

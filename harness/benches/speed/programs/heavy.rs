@@ -42,5 +42,12 @@ fn main() {
             best[room] = best[room].max(best[room - item] + item * item % 13);
         }
     }
-    println!("{} {} {} {:?} {}", tree.0[16_383], counts.len(), set.len(), heap.peek(), best[19_999]);
+    println!(
+        "{} {} {} {:?} {}",
+        tree.0[16_383],
+        counts.len(),
+        set.len(),
+        heap.peek(),
+        best[19_999]
+    );
 }
