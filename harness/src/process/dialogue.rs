@@ -19,6 +19,9 @@ const TRANSCRIPT_WIDTH: usize = 400;
 /// A side that is this far ahead of its reader has to wait, as it would on a pipe.
 const BACKLOG: usize = 1 << 20;
 
+/// After the solution has failed, the interactor has this long to rule on what it was told.
+const GRACE: Duration = Duration::from_secs(1);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {
     Solution,
@@ -33,6 +36,8 @@ pub struct Dialogue {
     pub interactor_left_first: bool,
     /// The solution was stopped because neither side spoke or computed.
     pub both_waited: bool,
+    /// The solution was stopped because it would not stop talking.
+    pub talked_on: bool,
     /// The last lines said.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
 }
@@ -40,7 +45,8 @@ pub struct Dialogue {
 struct Party<'a> {
     runner: &'a mut Runner,
     job: Job,
-    idle_limit: Duration,
+    /// As they were asked for.
+    limits: Limits,
     stdin: Option<PipeWriter>,
     stdout: Option<PipeReader>,
     stderr: Option<PipeReader>,
@@ -67,6 +73,8 @@ pub fn converse(
         transcript: VecDeque::new(),
         interactor_left_first: false,
         both_waited: false,
+        talked_on: false,
+        clock: Clock::default(),
     };
     talk.relay(accepted, cancel)?;
     let [solution, interactor] = &mut talk.parties;
@@ -75,6 +83,7 @@ pub fn converse(
         interactor: interactor.facts()?,
         interactor_left_first: talk.interactor_left_first,
         both_waited: talk.both_waited,
+        talked_on: talk.talked_on,
         transcript: talk.transcript.into(),
     })
 }
@@ -84,6 +93,20 @@ struct Talk<'a> {
     transcript: VecDeque<(Speaker, Vec<u8>)>,
     interactor_left_first: bool,
     both_waited: bool,
+    talked_on: bool,
+    clock: Clock,
+}
+
+/// How the time has been spent.
+#[derive(Default)]
+struct Clock {
+    total: Duration,
+    /// With the interactor at work, and nothing said.
+    thinking: Duration,
+    /// With the solution a whole backlog ahead of the interactor.
+    held_up: Duration,
+    since_last_word: Duration,
+    since_failure: Duration,
 }
 
 impl Talk<'_> {
@@ -99,13 +122,17 @@ impl Talk<'_> {
                 () => platform::TICK,
             };
             let started = Instant::now();
-            if self.exchange(timeout, &mut buffer, cancel)? {
+            let was_quiet = !self.exchange(timeout, &mut buffer, cancel)?;
+            // A longer gap means that the harness was held up too, as by a suspend.
+            let waited = started.elapsed().min(2 * platform::TICK);
+            if !was_quiet {
                 silence = Duration::ZERO;
             } else if is_over {
                 return Ok(());
             } else {
-                self.bear_silence(&mut silence, started.elapsed().min(2 * platform::TICK));
+                self.bear_silence(&mut silence, waited);
             }
+            self.keep_time(waited);
 
             let [solution, interactor] = &mut self.parties;
             if let Some(ended) = interactor.ended {
@@ -141,6 +168,7 @@ impl Talk<'_> {
         cancel.check()?;
         for (side, [reply, stdout, stderr, _]) in slots.into_iter().enumerate() {
             if ready.has(stdout) {
+                self.clock.since_last_word = Duration::ZERO;
                 let said = read_or_close(&mut self.parties[side].stdout, buffer)?;
                 self.record([Speaker::Solution, Speaker::Interactor][side], said);
                 self.parties[1 - side].inbox.extend(said);
@@ -159,9 +187,40 @@ impl Talk<'_> {
         Ok(!ready.is_empty())
     }
 
+    /// Ends a conversation that goes on without either side breaking a limit of its own.
+    fn keep_time(&mut self, waited: Duration) {
+        let Talk { parties: [solution, interactor], clock, .. } = self;
+        let is_held_up = interactor.is_running && interactor.inbox.len() >= BACKLOG;
+        let has_failed = solution.ended.is_some_and(|ended| !ended.succeeded());
+        clock.total += waited;
+        clock.since_last_word += waited;
+        clock.held_up += if is_held_up { waited } else { Duration::ZERO };
+        clock.since_failure += if has_failed { waited } else { Duration::ZERO };
+
+        let wore_out_interactor =
+            interactor.ended.is_some_and(|ended| ended.stopped == Some(Stop::Cpu))
+                && clock.since_last_word < GRACE;
+        let talks_on = clock.held_up > 2 * solution.limits.idle
+            || clock.total - clock.thinking > 10 * solution.limits.cpu + Duration::from_secs(5)
+            || wore_out_interactor;
+        if solution.is_running && talks_on && !self.both_waited {
+            self.talked_on = true;
+            solution.stop(Some(Stop::Idle));
+        } else if clock.since_failure > GRACE && !self.both_waited && interactor.is_running {
+            // Its end is then no ruling on the solution's words.
+            interactor.stdin = None;
+            interactor.stop(None);
+        } else if clock.total > solution.limits.wall() + interactor.limits.wall() {
+            for party in [solution, interactor].into_iter().filter(|party| party.is_running) {
+                party.stop(Some(Stop::Wall));
+            }
+        }
+    }
+
     fn bear_silence(&mut self, silence: &mut Duration, waited: Duration) {
         let [solution, interactor] = &mut self.parties;
         if interactor.is_running && interactor.runner.is_busy() {
+            self.clock.thinking += waited;
             return;
         }
         // The end of the solution's output is passed on only once the interactor has judged all
@@ -174,10 +233,10 @@ impl Talk<'_> {
             return;
         }
         *silence += waited;
-        if solution.is_running && *silence > solution.idle_limit {
+        if solution.is_running && *silence > solution.limits.idle {
             self.both_waited = interactor.is_running;
             solution.stop(Some(Stop::Idle));
-        } else if !solution.is_running && *silence > interactor.idle_limit {
+        } else if !solution.is_running && *silence > interactor.limits.idle {
             interactor.stop(Some(Stop::Idle));
         }
     }
@@ -215,7 +274,7 @@ fn read_or_close<'a>(pipe: &mut Option<PipeReader>, buffer: &'a mut [u8]) -> io:
 
 impl<'a> Party<'a> {
     fn start(runner: &'a mut Runner, job: &Job) -> Result<Party<'a>> {
-        let idle_limit = job.limits.idle;
+        let limits = job.limits;
         // Waiting for the other side is not idling; only the relay can tell the two apart.
         let job = Job { limits: Limits { idle: Limits::FOREVER, ..job.limits }, ..job.clone() };
         let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
@@ -225,7 +284,7 @@ impl<'a> Party<'a> {
         Ok(Party {
             runner,
             job,
-            idle_limit,
+            limits,
             stdin: Some(stdin),
             stdout: Some(stdout),
             stderr: Some(stderr),

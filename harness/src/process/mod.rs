@@ -27,7 +27,7 @@ pub use dialogue::{Dialogue, Speaker, converse};
 pub use runner::{Runner, Streams, stdin_from};
 pub use supervisor::{SUPERVISOR_FLAG, supervise};
 pub use tail::Tail;
-pub use unix::signal_name;
+pub use unix::{file_size_cap, signal_name, stack_cap};
 
 use crate::units::Size;
 use std::ffi::OsString;
@@ -78,6 +78,11 @@ impl Limits {
         stack: Size::mib(8),
         output: Size::UNLIMITED,
     };
+
+    /// The most that a run may take on the clock, however it spends the time.
+    pub fn wall(&self) -> Duration {
+        (self.cpu + self.idle) * 10 + Duration::from_secs(30)
+    }
 }
 
 /// How a program ended.
@@ -87,11 +92,27 @@ pub enum Exit {
     Signal(i32),
 }
 
+impl Exit {
+    pub fn is_abort(self) -> bool {
+        self == Exit::Signal(libc::SIGABRT)
+    }
+
+    pub fn is_invalid_access(self) -> bool {
+        matches!(self, Exit::Signal(libc::SIGSEGV | libc::SIGBUS))
+    }
+
+    pub fn is_file_too_large(self) -> bool {
+        self == Exit::Signal(libc::SIGXFSZ)
+    }
+}
+
 /// The limit for which a program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Cpu,
     Idle,
+    /// It neither slept nor got its CPU time.
+    Wall,
     Memory,
     /// Memory, most of which was stack.
     Stack,
@@ -106,6 +127,8 @@ pub struct Execution {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Size,
+    /// Containment refused it something.
+    pub was_denied: bool,
 }
 
 impl Execution {

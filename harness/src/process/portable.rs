@@ -20,7 +20,7 @@ pub fn own_program() -> io::Result<PathBuf> {
 }
 
 pub fn unnamed_file() -> io::Result<File> {
-    tempfile::tempfile()
+    tempfile::tempfile_in(crate::paths::temp_folder())
 }
 
 /// Pipes have a fixed size here.
@@ -33,6 +33,11 @@ pub fn kill_orphans() -> bool {
 
 /// Not known here.
 pub fn stack_size(_pid: Pid) -> Size {
+    Size(0)
+}
+
+/// A fork takes little of this process's memory along.
+pub fn own_peak() -> Size {
     Size(0)
 }
 
@@ -67,12 +72,10 @@ impl Launcher {
         Ok(Pid::from_child(&command.spawn()?))
     }
 
-    /// Forks are not counted here.
-    pub fn fork_requests(&self) -> Option<BorrowedFd<'_>> {
-        None
+    /// Nothing is denied here.
+    pub fn end_run(&self) -> bool {
+        false
     }
-
-    pub fn answer_fork_request(&mut self) {}
 }
 
 /// Adds up the descendants of process `root`.

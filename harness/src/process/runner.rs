@@ -5,7 +5,7 @@ use super::unix::Poll;
 use super::{Cancel, Execution, Gaps, Job, Stop, platform, wire};
 use crate::blob::{Blob, CHUNK};
 use crate::units::Size;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::net::Shutdown;
@@ -49,7 +49,7 @@ pub struct Runner {
 impl Runner {
     /// Contained programs can write only to the scratch folder, and have no network.
     pub fn new(is_contained: bool) -> Result<Runner> {
-        let temp = std::env::temp_dir();
+        let temp = crate::paths::temp_folder();
         let scratch = tempfile::Builder::new()
             .prefix("harness-")
             .permissions(fs::Permissions::from_mode(0o700))
@@ -101,7 +101,7 @@ impl Runner {
             for entry in fs::read_dir(&self.scratch)? {
                 let entry = entry?;
                 if entry.file_type()?.is_dir() {
-                    fs::remove_dir_all(entry.path())?;
+                    fs::remove_dir_all(entry.path()).or_else(|_| remove_locked(&entry.path()))?;
                 } else {
                     fs::remove_file(entry.path())?;
                 }
@@ -109,6 +109,26 @@ impl Runner {
             Ok(())
         };
         empty().with_context(|| format!("cannot empty {}", self.scratch.display()))
+    }
+
+    /// Fails if the scratch folder can take no more, as on a full disk.
+    pub fn check_room(&self) -> Result<()> {
+        let probe =
+            tempfile::tempfile_in(&self.scratch).and_then(|mut file| file.write_all(&[1; 8192]));
+        match probe {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+                ) =>
+            {
+                bail!(
+                    "the disk that holds {} is full\n  help: make room, or choose another place with TMPDIR",
+                    self.scratch.display()
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Runs `job` to its end. When this returns, none of its processes is left.
@@ -193,4 +213,16 @@ impl Drop for Runner {
             _ = fs::remove_dir_all(&self.scratch);
         }
     }
+}
+
+/// Removes a folder that a program took its own rights to away from.
+pub(super) fn remove_locked(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            remove_locked(&entry.path())?;
+        }
+    }
+    fs::remove_dir_all(folder)
 }

@@ -3,7 +3,7 @@
 use super::platform::{self, Launcher};
 use super::unix::{Poll, reap};
 use super::wire::{self, Request};
-use super::{Execution, Exit, Job, Limits, Stop};
+use super::{Execution, Job, Limits, Stop};
 use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::OsString;
@@ -16,6 +16,9 @@ use std::time::{Duration, Instant};
 /// The first argument that makes the harness's binary a supervisor.
 pub const SUPERVISOR_FLAG: &str = "--supervise";
 pub(super) const CONTAINED: &str = "contained";
+
+/// The kernel counts resident pages only roughly.
+const COUNTING_ERROR: Size = Size::mib(1);
 
 struct Supervisor {
     harness: UnixStream,
@@ -30,7 +33,7 @@ pub fn supervise(arguments: &[OsString]) -> io::Result<()> {
     let scratch = Path::new(scratch);
     let served =
         Supervisor::new(scratch, mode == CONTAINED).and_then(|supervisor| supervisor.serve());
-    _ = std::fs::remove_dir(scratch).or_else(|_| std::fs::remove_dir_all(scratch));
+    _ = std::fs::remove_dir(scratch).or_else(|_| super::runner::remove_locked(scratch));
     served
 }
 
@@ -84,9 +87,13 @@ impl Supervisor {
             let Some(orphan) = ended else { break };
             (cpu, memory) = (cpu + orphan.cpu, memory.max(orphan.memory));
         }
-        let stopped =
-            watched?.or((main.exit == Exit::Signal(libc::SIGXFSZ)).then_some(Stop::Output));
-        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory })
+        // A peak that is only this process's own says nothing about the program's.
+        if memory > job.limits.memory && memory.0 <= platform::own_peak().0 + COUNTING_ERROR.0 {
+            memory = peak.max(job.limits.memory);
+        }
+        let was_denied = self.launcher.end_run();
+        let stopped = watched?.or(main.exit.is_file_too_large().then_some(Stop::Output));
+        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, was_denied })
     }
 
     /// Returns when the program ends, breaks a limit, or is no longer wanted.
@@ -99,16 +106,14 @@ impl Supervisor {
     ) -> io::Result<Option<Stop>> {
         // A look takes time from the program, and under a generous limit there is no hurry.
         let tick = platform::TICK * if *limits == Limits::TOOL { 20 } else { 1 };
-        let (mut sampled, mut idle) = (Instant::now(), Duration::ZERO);
+        let start = Instant::now();
+        let mut sampled = start;
+        let mut idle = Duration::ZERO;
         loop {
-            let mut poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
-            let forks = self.launcher.fork_requests().map(|fd| poll.reading(fd));
+            let poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
             let ready = poll.wait(Some(tick.saturating_sub(sampled.elapsed())))?;
             if ready.has(0) {
                 return Ok(None);
-            }
-            if ready.has(forks) {
-                self.launcher.answer_fork_request();
             }
             if ready.has(1) {
                 _ = self.child_ended.read(&mut [0; 64])?;
@@ -134,6 +139,8 @@ impl Supervisor {
                 return Ok(Some(Stop::Cpu));
             } else if idle > limits.idle {
                 return Ok(Some(Stop::Idle));
+            } else if start.elapsed() > limits.wall() {
+                return Ok(Some(Stop::Wall));
             }
         }
     }

@@ -71,6 +71,16 @@ pub fn kernel_limits(limits: &Limits) -> [(Resource, Rlimit); 2] {
     )
 }
 
+/// The hard limit that the harness inherited, and cannot raise.
+pub fn stack_cap() -> Option<Size> {
+    getrlimit(Resource::Stack).maximum.map(Size)
+}
+
+/// Like [`stack_cap`].
+pub fn file_size_cap() -> Option<Size> {
+    getrlimit(Resource::Fsize).maximum.map(Size)
+}
+
 /// A child that has been waited for.
 pub struct Reaped {
     pub exit: Exit,

@@ -16,9 +16,10 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-const STOPS: [Stop; 5] = [Stop::Cpu, Stop::Idle, Stop::Memory, Stop::Stack, Stop::Output];
+const STOPS: [Stop; 6] =
+    [Stop::Cpu, Stop::Idle, Stop::Wall, Stop::Memory, Stop::Stack, Stop::Output];
 const REQUEST_NUMBERS: usize = 6;
-const REPLY_NUMBERS: usize = 8;
+const REPLY_NUMBERS: usize = 9;
 
 pub enum Request {
     Run(Job, [OwnedFd; 3]),
@@ -104,14 +105,14 @@ pub fn send_reply(
     let gaps =
         u64::from(gaps.files) | u64::from(gaps.network) << 1 | u64::from(gaps.processes) << 2;
     let numbers: [u64; REPLY_NUMBERS] = match outcome {
-        Err(error) => [gaps, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0],
-        Ok(Execution { exit, stopped, cpu, wall, memory }) => {
+        Err(error) => [gaps, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0, 0],
+        Ok(Execution { exit, stopped, cpu, wall, memory, was_denied }) => {
             let (code, signal) = match exit {
                 Exit::Code(code) => (code as u64, 0),
                 Exit::Signal(signal) => (0, signal as u64),
             };
             let stop = STOPS.iter().take_while(|&&stop| Some(stop) != stopped).count() as u64;
-            [gaps, 0, code, signal, stop, micros(cpu), micros(wall), memory.0]
+            [gaps, 0, code, signal, stop, micros(cpu), micros(wall), memory.0, was_denied.into()]
         }
     };
     socket.write_all(numbers.map(u64::to_ne_bytes).as_flattened())
@@ -120,7 +121,7 @@ pub fn send_reply(
 pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Execution>, Gaps)> {
     let mut bytes = [0; 8 * REPLY_NUMBERS];
     socket.read_exact(&mut bytes)?;
-    let [gaps, error, code, signal, stop, cpu, wall, memory] =
+    let [gaps, error, code, signal, stop, cpu, wall, memory, denied] =
         read_numbers::<REPLY_NUMBERS>(&bytes);
     let execution = Execution {
         exit: if signal == 0 { Exit::Code(code as i32) } else { Exit::Signal(signal as i32) },
@@ -128,6 +129,7 @@ pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Executio
         cpu: Duration::from_micros(cpu),
         wall: Duration::from_micros(wall),
         memory: Size(memory),
+        was_denied: denied != 0,
     };
     let outcome =
         if error == 0 { Ok(execution) } else { Err(io::Error::from_raw_os_error(error as i32)) };

@@ -1,5 +1,6 @@
 //! Starts a program with `clone`, sharing memory until `exec`, which spares the cost of a fork.
 
+use super::broker::Broker;
 use super::{landlock, seccomp};
 use crate::process::unix::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
@@ -10,6 +11,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
+use std::sync::Arc;
 
 /// Those that the supervisor handles or ignores, itself or through Rust's runtime.
 const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
@@ -19,7 +21,7 @@ pub struct Launcher {
     /// The child's stack until `exec`.
     stack: Vec<u128>,
     ruleset: Option<OwnedFd>,
-    forks: Option<seccomp::ForkGate>,
+    broker: Option<Arc<Broker>>,
     gaps: Gaps,
 }
 
@@ -45,20 +47,20 @@ impl Launcher {
             environment,
             stack: vec![0; 2048],
             ruleset: None,
-            forks: None,
+            broker: None,
             gaps: Gaps::default(),
         };
         if is_contained {
             // SAFETY: this `prctl` takes only numbers.
             unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1usize, 0usize, 0usize, 0usize) };
             launcher.ruleset = landlock::writes_only_in(scratch).ok();
-            let filter = seccomp::install();
+            let filter = Broker::start(scratch);
             launcher.gaps = Gaps {
                 files: launcher.ruleset.is_none(),
                 network: filter.is_err(),
                 processes: !matches!(filter, Ok(Some(_))),
             };
-            launcher.forks = filter.ok().flatten();
+            launcher.broker = filter.ok().flatten();
         }
         Ok(launcher)
     }
@@ -81,9 +83,6 @@ impl Launcher {
             ruleset: self.ruleset.as_ref().map(OwnedFd::as_fd),
             failure: None,
         };
-        if let Some(forks) = &mut self.forks {
-            forks.reset();
-        }
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         let mark = seccomp::OWN_CLONE as usize;
@@ -103,15 +102,9 @@ impl Launcher {
         }
     }
 
-    /// Readable while a program waits for leave to start a process or a thread.
-    pub fn fork_requests(&self) -> Option<BorrowedFd<'_>> {
-        self.forks.as_ref().map(|forks| forks.as_fd())
-    }
-
-    pub fn answer_fork_request(&mut self) {
-        if let Some(forks) = &mut self.forks {
-            forks.answer();
-        }
+    /// Tidies up after a run, and returns whether containment denied it anything.
+    pub fn end_run(&self) -> bool {
+        self.broker.as_ref().is_some_and(|broker| broker.end_run())
     }
 }
 

@@ -1,12 +1,13 @@
 //! The platform interface for Linux.
 
+mod broker;
 mod landlock;
 mod launch;
 mod procfs;
 mod seccomp;
 
 pub use launch::Launcher;
-pub use procfs::{kill_orphans, sample, stack_size};
+pub use procfs::{kill_orphans, own_peak, sample, stack_size};
 
 use rustix::fs::{MemfdFlags, memfd_create};
 use std::fs::File;
