@@ -1,6 +1,6 @@
 //! Bytes of any size, read in constant memory.
 
-use crate::paths::shown;
+use crate::paths::{shown, temp_folder};
 use anyhow::{Context, Result, ensure};
 use serde::{Serialize, Serializer, ser};
 use std::fs::File;
@@ -221,7 +221,7 @@ impl Write for BlobWriter {
         if self.pending.len() > MEMORY_LIMIT {
             let file = match &mut self.file {
                 Some(file) => file,
-                none => none.insert(tempfile::tempfile()?),
+                none => none.insert(tempfile::tempfile_in(temp_folder())?),
             };
             file.write_all(&self.pending)?;
             self.pending.clear();

@@ -41,6 +41,14 @@ pub struct Language {
 }
 
 impl Language {
+    /// The peak that a program may have under `limit`. Some judges state a limit that starting a
+    /// program here takes up by itself, so below 16 MiB that much is allowed on top.
+    pub fn memory_within(&self, limit: Size) -> Size {
+        let start = Size::mib(if self.run == ["{program}"] { 4 } else { 14 });
+        let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
+        Size(own.0.saturating_add(self.extra_memory.0))
+    }
+
     /// Whether it is Rust, built by our own command, so that we know what other flags would change.
     pub fn is_stock_rust(&self) -> bool {
         self.family == Family::Rust && self.compile.iter().eq(RUSTC.split(' '))
@@ -118,7 +126,7 @@ impl Default for Languages {
                     "java",
                     "javac -encoding UTF-8 -nowarn -d {dir} {source}",
                     "java -Xmx{memory_mib}m -Xss{stack_mib}m -XX:+UseSerialGC -XX:NewRatio=9 \
-                     -XX:-UsePerfData -Dfile.encoding=UTF-8 -cp {dir} {class}",
+                     -XX:-UsePerfData -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp {dir} {class}",
                 )
             },
         ])

@@ -18,6 +18,13 @@ pub fn shown(path: &Path) -> String {
     }
 }
 
+/// Where temporary files go. A `TMPDIR` that is empty counts as unset, as it does for other tools.
+pub fn temp_folder() -> PathBuf {
+    Some(std::env::temp_dir())
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or("/tmp".into())
+}
+
 /// The last part of a path.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -35,7 +42,7 @@ pub fn stays_inside(path: &Path) -> bool {
 
 /// What editors and operating systems leave behind.
 pub fn is_litter(name: &str) -> bool {
-    const NAMES: [&str; 5] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__", "4913"];
+    const NAMES: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"];
     const ENDINGS: [&str; 8] =
         ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
     name.starts_with('.')

@@ -32,6 +32,8 @@ pub struct Source {
     /// Java's main class.
     pub class: String,
     pub leetcode: Option<Editor>,
+    /// It is meant for PyPy, and has to make do with CPython.
+    pub lacks_pypy: bool,
     /// The first word of each Rust path, among which are the crates in use.
     pub path_roots: BTreeSet<String>,
 }
@@ -65,6 +67,7 @@ impl Source {
             companions: Vec::new(),
             class: String::new(),
             leetcode: None,
+            lacks_pypy: false,
             path_roots: BTreeSet::new(),
         };
         let mut bundle = Assembly::default();

@@ -78,7 +78,7 @@ impl<'a> Recorder<'a> {
             test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.is_asked_for;
 
         let mut result = CaseResult::new(&case.name, outcome.cause.clone(), Some(&outcome.run));
-        result.hints = self.judge.hints(&test, &outcome);
+        result.hints = self.judge.hints(&self.solution.first, &test, &outcome);
         if self.detailed < DETAILED_CASES || is_first_failure {
             result.evidence =
                 self.evidence(case, &test, &outcome, &mut result.hints)?.map(Box::new);

@@ -74,7 +74,9 @@ impl Arguments {
         if self.watch {
             return self.watch(context, &workspace);
         }
-        let mut names = workspace.select(&self.problems)?;
+        // The name may be that of a problem which is gone, and which cargo still looks for.
+        let mut names =
+            workspace.select(&self.problems).inspect_err(|_| _ = workspace.register(&[]))?;
         if let Some((shard, count)) = self.shard {
             let total = names.len();
             names = names.into_iter().skip(shard - 1).step_by(count).collect();

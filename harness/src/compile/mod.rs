@@ -118,6 +118,7 @@ impl<'a> Compiler<'a> {
             profile: options.profile,
             key,
             compiled_in,
+            alias: program::alias_for(&entry.folder, &run)?,
             run,
             entry,
         }))

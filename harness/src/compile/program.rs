@@ -3,11 +3,15 @@
 use super::{PROGRAM_FILE, Profile};
 use crate::bundle::Source;
 use crate::cache::Entry;
+use crate::paths::temp_folder;
 use crate::process::{Job, Limits};
-use crate::units::Size;
 use std::ffi::OsString;
+use std::io;
+use std::os::unix::fs::symlink;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+use tempfile::TempPath;
 
 /// The largest thread stack that the JVM accepts.
 const MAX_STACK_MIB: u64 = 1024;
@@ -21,12 +25,24 @@ pub struct Program {
     pub compiled_in: Option<Duration>,
     pub(super) run: Vec<String>,
     pub(super) entry: Entry,
+    pub(super) alias: Option<TempPath>,
+}
+
+/// Another name for a program's folder, if its own has the `:` that ends an entry of a search path.
+pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<TempPath>> {
+    if !folder.to_string_lossy().contains(':') || !run.iter().any(|word| word.contains("{dir}")) {
+        return Ok(None);
+    }
+    let link = tempfile::Builder::new()
+        .prefix("harness-")
+        .make_in(temp_folder(), |link| symlink(folder, link))?;
+    Ok(Some(link.into_temp_path()))
 }
 
 impl Program {
     /// The job of running it within `limits`, to which its runtime's own memory is added.
     pub fn job(&self, arguments: &[OsString], limits: Limits) -> Job {
-        let folder = &self.entry.folder;
+        let folder = self.alias.as_ref().map_or(&*self.entry.folder, |alias| alias);
         let memory_mib = (limits.memory.0 >> 20).max(8);
         let fill = |word: &String| -> OsString {
             match word.as_str() {
@@ -42,7 +58,7 @@ impl Program {
                     .into(),
             }
         };
-        let memory = Size(limits.memory.0.saturating_add(self.source.language.extra_memory.0));
+        let memory = self.source.language.memory_within(limits.memory);
         Job::new(
             self.run.iter().map(fill).chain(arguments.iter().cloned()).collect(),
             Limits { memory, ..limits },

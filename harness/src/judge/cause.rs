@@ -28,6 +28,10 @@ pub enum Cause {
     IdleLimit(Duration),
     /// The solution and the interactor each waited for the other.
     Deadlock,
+    /// The solution kept talking for longer than a conversation may take.
+    EndlessTalk,
+    /// The run reached this bound on the clock, without sleeping or getting its CPU time.
+    Starved(Duration),
     MemoryLimit {
         limit: Size,
         is_stack: bool,
@@ -36,6 +40,10 @@ pub enum Cause {
     HeapExhausted,
     OutputLimit(Size),
     Crashed(Crash),
+    /// It crashed as on a full stack, which the shell had capped at this size.
+    StackCapped(Crash, Size),
+    /// It wrote a file past the shell's cap.
+    FileSizeCapped(Size),
     /// Only the build with checks stops.
     FailedCheck(FailedCheck),
     /// With the compiler's messages.
@@ -56,12 +64,14 @@ impl Cause {
             Ruled(ruling) => ruling.verdict(),
             Differs(_) | EndedEarly(_) | NoReturn | NoOutputFile(_) => Verdict::WrongAnswer,
             NoAnswer | CheckerNeedsAnswer => Verdict::Unchecked,
-            CpuLimit(_) | IdleLimit(_) | Deadlock => Verdict::TimeLimit,
+            CpuLimit(_) | IdleLimit(_) | Deadlock | EndlessTalk => Verdict::TimeLimit,
             MemoryLimit { .. } | HeapExhausted => Verdict::MemoryLimit,
             OutputLimit(_) => Verdict::OutputLimit,
-            Crashed(_) | FailedCheck(_) => Verdict::RuntimeError,
+            Crashed(_) | StackCapped(..) | FailedCheck(_) => Verdict::RuntimeError,
             DoesNotCompile(_) => Verdict::CompileError,
-            FailedWithoutAnswer(_) | Error(_) => Verdict::JudgeError,
+            FailedWithoutAnswer(_) | Starved(_) | FileSizeCapped(_) | Error(_) => {
+                Verdict::JudgeError
+            }
         }
     }
 
@@ -72,7 +82,11 @@ impl Cause {
     /// Whether the input was too much for the program, which may still be right.
     pub fn is_exhaustion(&self) -> bool {
         matches!(self.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit)
-            || matches!(self, Cause::Crashed(Crash::StackOverflow { .. } | Crash::Allocation(_)))
+            || matches!(
+                self,
+                Cause::StackCapped(..)
+                    | Cause::Crashed(Crash::StackOverflow { .. } | Crash::Allocation(_))
+            )
     }
 }
 
@@ -117,12 +131,17 @@ pub struct Ruling {
 pub enum Decision {
     Accepts,
     Rejects,
-    /// testlib's points.
+    /// Partial credit, with nothing to say how much.
     Points,
     /// Less than the whole score.
     Share(f64),
+    PartOf {
+        score: f64,
+        full: f64,
+    },
     /// A score, where the full one is unknown.
-    Score(String),
+    Score(f64),
+    UnreadableScore,
     BlamesProblem,
     WantsAnotherPass,
     /// It broke a limit, or was killed.
@@ -136,9 +155,11 @@ impl Ruling {
         use Decision::*;
         match self.decision {
             Accepts => Verdict::Accepted,
-            Rejects | Points | Share(_) => Verdict::WrongAnswer,
+            Rejects | Points | Share(_) | PartOf { .. } => Verdict::WrongAnswer,
             Score(_) => Verdict::Unchecked,
-            BlamesProblem | WantsAnotherPass | Failed(_) | UnknownEnd(..) => Verdict::JudgeError,
+            UnreadableScore | BlamesProblem | WantsAnotherPass | Failed(_) | UnknownEnd(..) => {
+                Verdict::JudgeError
+            }
         }
     }
 }

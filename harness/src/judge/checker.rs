@@ -5,28 +5,21 @@ use super::worker::write_file;
 use super::{Cause, Decision, Ruling, Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
+use crate::language::Family;
 use crate::paths::name_of;
-use crate::process::{Exit, Limits};
-use crate::units::Size;
+use crate::process::Exit;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Protocol, Settings};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-/// For checkers, interactors, validators and generators.
-pub const LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(10),
-    idle: Duration::from_secs(3),
-    memory: Size::mib(2048),
-    stack: Size::mib(512),
-    output: Size::mib(256),
-};
 
 /// So many characters of a message are kept: more than any report shows.
 const SAID_WIDTH: usize = 400;
+
+/// A full score such as a third of 100 is printed rounded.
+const ROUNDING: f64 = 1e-5;
 
 impl Protocol {
     /// The exit code for "all is well".
@@ -37,14 +30,18 @@ impl Protocol {
 
 /// Whether a run ended in a panic or an uncaught error. Most languages then exit with 1, which is
 /// also testlib's "wrong answer".
-pub fn has_thrown(run: &Run) -> bool {
-    const SIGNS: [&str; 4] = [
-        " panicked at ",
-        "Error: Os {",
-        "Traceback (most recent call last)",
-        "Exception in thread \"",
+pub fn has_thrown(program: &Program, run: &Run) -> bool {
+    // Only at the start of a line: its message may quote anything that the solution printed.
+    let opens = |start: &str| run.stderr.lines().any(|line| line.starts_with(start));
+    let panicked = run.execution.exit == Exit::Code(101) || run.execution.exit.is_abort();
+    let signs = [
+        (Family::Rust, opens("Error: Os {") || (panicked && opens("thread '"))),
+        (Family::Python, opens("Traceback (most recent call last)")),
+        (Family::Java, opens("Exception in thread \"")),
     ];
-    !run.execution.succeeded() && SIGNS.iter().any(|sign| run.stderr.contains(sign))
+    let family = program.source.language.family;
+    !run.execution.succeeded()
+        && signs.iter().any(|&(of, has_sign)| has_sign && [of, Family::Other].contains(&family))
 }
 
 /// A call of a checker or an interactor, with its files laid out in `folder`.
@@ -52,6 +49,7 @@ pub struct Call<'a> {
     pub program: &'a Program,
     pub arguments: Vec<OsString>,
     protocol: Protocol,
+    full_score: Option<f64>,
     folder: PathBuf,
 }
 
@@ -75,8 +73,15 @@ impl<'a> Call<'a> {
                 vec![input, answer, folder.join("feedback/").into()]
             }
         };
-        arguments.extend(settings.grading_of(&test.name).checker_args.iter().map(Into::into));
-        Ok(Call { program, arguments, protocol: settings.protocol, folder: folder.to_path_buf() })
+        let grading = settings.grading_of(&test.name);
+        arguments.extend(grading.checker_args.iter().map(Into::into));
+        Ok(Call {
+            program,
+            arguments,
+            protocol: settings.protocol,
+            full_score: grading.full_score,
+            folder: folder.to_path_buf(),
+        })
     }
 
     /// What a testlib interactor wrote for the checker.
@@ -114,27 +119,52 @@ impl<'a> Call<'a> {
     fn decision(&self, run: &Run, said: &str) -> Decision {
         use Protocol::{Kattis, Testlib};
         match (self.protocol, run.execution.exit) {
-            (Testlib, Exit::Code(0)) => Decision::Accepts,
-            (Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_thrown(run) => Decision::Rejects,
-            (Testlib, Exit::Code(7)) => Decision::Points,
-            // testlib's partial credit has no code of its own.
+            // Partial credit has no code of its own: `_pc(0)` exits as an acceptance does.
             (Testlib, _) if said.starts_with("partially correct") => Decision::Rejects,
+            (Testlib, Exit::Code(0)) => Decision::Accepts,
+            (Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_thrown(self.program, run) => {
+                Decision::Rejects
+            }
+            (Testlib, Exit::Code(7)) => {
+                let points = said.trim_start_matches("points ").split(' ').next().and_then(score);
+                points.map_or(Decision::Points, |points| self.scored(points))
+            }
             (Testlib, Exit::Code(3)) => Decision::BlamesProblem,
             (Kattis, Exit::Code(42)) => self.kattis_acceptance(),
             (Kattis, Exit::Code(43)) => Decision::Rejects,
-            (protocol, exit) => Decision::UnknownEnd(protocol, crash_of(exit, &run.stderr)),
+            (protocol, exit) => Decision::UnknownEnd(
+                protocol,
+                crash_of(exit, &run.stderr, self.program.source.language.family),
+            ),
         }
     }
 
     fn kattis_acceptance(&self) -> Decision {
-        let share = self.feedback("score_multiplier.txt").map(|text| text.parse().unwrap_or(0.0));
-        match (self.feedback("nextpass.in"), share, self.feedback("score.txt")) {
+        let read = |name: &str| self.feedback(name).map(|text| score(&text));
+        match (self.feedback("nextpass.in"), read("score_multiplier.txt"), read("score.txt")) {
             (Some(_), ..) => Decision::WantsAnotherPass,
-            (_, Some(share), _) if share < 1.0 => Decision::Share(share),
-            (_, None, Some(score)) => Decision::Score(score),
+            // The score counts for nothing here.
+            _ if self.full_score == Some(0.0) => Decision::Accepts,
+            (_, Some(None), _) | (_, _, Some(None)) => Decision::UnreadableScore,
+            (_, Some(Some(share)), _) if share < 1.0 => Decision::Share(share),
+            (_, None, Some(Some(score))) => self.scored(score),
             _ => Decision::Accepts,
         }
     }
+
+    fn scored(&self, score: f64) -> Decision {
+        match self.full_score {
+            Some(full) if score >= full * (1.0 - ROUNDING) => Decision::Accepts,
+            Some(full) => Decision::PartOf { score, full },
+            // Under Kattis's protocol, the lowest score may be the best.
+            None if score <= 0.0 && self.protocol == Protocol::Testlib => Decision::Points,
+            None => Decision::Score(score),
+        }
+    }
+}
+
+fn score(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|score: &f64| score.is_finite())
 }
 
 impl Worker {
@@ -149,7 +179,12 @@ impl Worker {
         let mut ask = |test: &Test| -> Result<Ruling> {
             self.runner.empty_scratch()?;
             let call = Call::new(checker, settings, test, output, self.runner.scratch())?;
-            Ok(call.ruling(&self.run(checker, &call.arguments, LIMITS, Some(output))?))
+            Ok(call.ruling(&self.run(
+                checker,
+                &call.arguments,
+                settings.checker_limits(),
+                Some(output),
+            )?))
         };
         let ruling = Box::new(ask(test)?);
         if test.answer.is_some() {

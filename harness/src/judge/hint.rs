@@ -1,8 +1,9 @@
 //! Advice beside a verdict, which it never changes. `report/hint.rs` has the words.
 
-use super::{FailedCheck, Judge, Outcome, Panic, Test};
+use super::{Cause, FailedCheck, Judge, Outcome, Panic, Test};
 use crate::blob::Blob;
 use crate::compare::Slip;
+use crate::compile::Program;
 use crate::input::Invalid;
 use crate::verdict::Verdict;
 
@@ -13,6 +14,10 @@ pub enum Hint {
     InputInFile(String),
     /// The case holds NUL bytes, as UTF-16 without its mark does.
     NulBytes,
+    /// Containment refused the solution something.
+    Denied,
+    /// It ran on CPython, where the judge may use PyPy.
+    LacksPypy,
     InvalidCase(Invalid),
     FailedCheck(FailedCheck),
     /// The case did not fail, but only because the judge's build has no overflow checks.
@@ -24,7 +29,7 @@ pub enum Hint {
 
 impl Judge<'_> {
     /// The hints that take no further run.
-    pub fn hints(&self, test: &Test, outcome: &Outcome) -> Vec<Hint> {
+    pub fn hints(&self, program: &Program, test: &Test, outcome: &Outcome) -> Vec<Hint> {
         let settings = &self.problem.settings;
         let mut hints = Vec::new();
         hints.extend(
@@ -34,6 +39,18 @@ impl Judge<'_> {
             hints.extend(
                 settings.input_file.as_deref().map(|name| Hint::InputInFile(name.to_string())),
             );
+        }
+        let run = &outcome.run;
+        // Landlock's own refusals are not seen, so there the program's words have to do.
+        let complains = ["Permission denied", "Operation not permitted"]
+            .iter()
+            .any(|words| run.stderr.contains(words));
+        let has_failed = matches!(outcome.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
+        if has_failed && (run.execution.was_denied || (run.is_contained && complains)) {
+            hints.push(Hint::Denied);
+        }
+        if program.source.lacks_pypy && matches!(outcome.cause, Cause::CpuLimit(_)) {
+            hints.push(Hint::LacksPypy);
         }
         let opens_with_nul = |text: &Blob| text.slice(0, 8).is_ok_and(|start| start.contains(&0));
         if outcome.verdict().is_failure()

@@ -32,8 +32,8 @@ impl Worker {
             jury_runner.scratch(),
         )?;
         // An interactor does as much work as the solution asks of it.
-        let limits =
-            Limits { cpu: checker::LIMITS.cpu.max(conditions.limits.cpu * 3), ..checker::LIMITS };
+        let limits = conditions.settings.checker_limits();
+        let limits = Limits { cpu: limits.cpu.max(conditions.limits.cpu * 3), ..limits };
         let jobs = (conditions.job(program, &[]), interactor.job(&call.arguments, limits));
         let dialogue = converse(
             (runner, &jobs.0),
@@ -44,14 +44,15 @@ impl Worker {
 
         let run = Run {
             output: call.written_output(),
-            ..Run::new(program, dialogue.solution.0, &conditions.limits, &dialogue.solution.1)?
+            ..Run::new(program, dialogue.solution.0, &conditions.limits, &dialogue.solution.1)
         };
-        let theirs = Run::new(interactor, dialogue.interactor.0, &limits, &dialogue.interactor.1)?;
+        let theirs = Run::new(interactor, dialogue.interactor.0, &limits, &dialogue.interactor.1);
         let ending = Ending {
             interactor_left_first: dialogue.interactor_left_first,
             both_waited: dialogue.both_waited,
+            talked_on: dialogue.talked_on,
             interactor_slept: theirs.execution.stopped == Some(Stop::Idle),
-            interactor_threw: checker::has_thrown(&theirs),
+            interactor_threw: checker::has_thrown(interactor, &theirs),
         };
         let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&theirs)));
         Ok(Outcome { cause, run, transcript: dialogue.transcript, quick_panic: None })
@@ -63,6 +64,7 @@ impl Worker {
 struct Ending {
     interactor_left_first: bool,
     both_waited: bool,
+    talked_on: bool,
     /// It slept on, even when shown the end of its input.
     interactor_slept: bool,
     interactor_threw: bool,
@@ -72,6 +74,7 @@ impl Ending {
     /// `failure` is the solution's own, and `ruling` the interactor's.
     fn blame(self, failure: Option<Cause>, ruling: Box<Ruling>) -> Cause {
         match failure {
+            _ if self.talked_on && ruling.verdict() != Verdict::WrongAnswer => Cause::EndlessTalk,
             _ if self.interactor_left_first && ruling.verdict().is_failure() => {
                 Cause::Ruled(ruling)
             }
@@ -79,6 +82,7 @@ impl Ending {
             Some(failure) if self.both_waited && failure.verdict() == Verdict::TimeLimit => {
                 Cause::Deadlock
             }
+            _ if self.talked_on => Cause::EndlessTalk,
             Some(failure) => failure,
             None if self.interactor_threw => Cause::EndedEarly(ruling),
             None => Cause::Ruled(ruling),
@@ -128,6 +132,9 @@ mod tests {
         {
             assert_eq!(blame(ending, failure, decision).verdict(), verdict, "row {row}");
         }
+        let talked = Ending { talked_on: true, ..left };
+        assert_eq!(blame(talked, idle(), BlamesProblem), Cause::EndlessTalk);
+        assert_eq!(blame(talked, idle(), Rejects).verdict(), Verdict::WrongAnswer);
         assert_eq!(blame(waited, idle(), Rejects), Cause::Deadlock);
     }
 }

@@ -30,6 +30,7 @@ use crate::compile::Program;
 use crate::leetcode::{self, Value, parse_values};
 use crate::paths::shown;
 use crate::process::{Limits, Speaker};
+use crate::text::clean;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case, Problem, Protocol};
@@ -173,7 +174,17 @@ impl<'a> Judge<'a> {
             }
             None => test.input.clone(),
         };
-        worker.solve(program, conditions, &input, test.answer.as_ref().map(|answer| &answer.saved))
+        let mut run = worker.solve(
+            program,
+            conditions,
+            &input,
+            test.answer.as_ref().map(|answer| &answer.saved),
+        )?;
+        run.is_contained = worker.is_contained;
+        if let Some(Cause::Crashed(_)) = run.failure {
+            worker.runner.check_room()?;
+        }
+        Ok(run)
     }
 
     fn judge_under(
@@ -197,13 +208,18 @@ impl<'a> Judge<'a> {
         let run = self.run_under(worker, program, test, conditions)?;
         let values = self.answer_values(program, test)?;
         let rules = settings.grading_of(&test.name).compare;
-        let cause = match (&run.failure, &self.checker, values, &test.answer) {
+        let mut cause = match (&run.failure, &self.checker, values, &test.answer) {
             (Some(failure), ..) => failure.clone(),
             (_, Some(checker), ..) => worker.consult(checker, settings, test, &run.output)?,
             (_, _, Some(values), _) => compare_result(&values, &run.output, rules)?.into(),
             (.., Some(answer)) => compare_text(answer, &run, rules)?.into(),
             (.., None) => Cause::NoAnswer,
         };
+        if let (Cause::Differs(_), Some(answer)) = (&cause, &test.answer)
+            && matches_uncleaned(program, answer, &run.output, rules)?
+        {
+            cause = Cause::Matches { breaks_differ: false };
+        }
         Ok(Outcome { cause, run, transcript: Vec::new(), quick_panic: None })
     }
 
@@ -234,6 +250,26 @@ fn compare_text(answer: &Answer, run: &Run, rules: &Rules) -> Result<Comparison>
     let text = if is_identical { &answer.saved } else { answer.cleaned()? };
     let known_equal = if text.is_clone_of(&answer.saved) { run.known_equal } else { 0 };
     Ok(compare(text, &run.output, known_equal, rules)?)
+}
+
+/// Cleaning is for the answer's sake. An output that matches it as it was saved is right too.
+fn matches_uncleaned(
+    program: &Program,
+    answer: &Answer,
+    output: &Blob,
+    rules: &Rules,
+) -> Result<bool> {
+    if answer.cleaned()?.is_clone_of(&answer.saved) {
+        return Ok(false);
+    }
+    let saved = clean::decoded(&answer.saved)?;
+    Ok(match program.source.signature() {
+        Some(signature) => match signature.answer(&value_text(&saved)?) {
+            Ok(values) => compare_result(&values, output, rules)?.is_same(),
+            Err(_) => false,
+        },
+        None => compare(&saved, output, 0, rules)?.is_same(),
+    })
 }
 
 fn value_text(blob: &Blob) -> Result<String> {

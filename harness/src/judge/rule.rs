@@ -1,62 +1,95 @@
 //! The rule that turns the facts of a run into the cause of its failure.
 
 use super::{Cause, Crash, Panic};
-use crate::process::{Execution, Exit, Limits, Stop};
+use crate::language::{Family, Language};
+use crate::process::{Execution, Exit, Limits, Stop, file_size_cap, stack_cap};
 
 /// So many characters of a line of stderr are kept: more than any report shows.
 const KEPT_WIDTH: usize = 300;
 
 /// Why a run failed whatever it printed. A broken limit outranks the exit status that it caused.
 ///
-/// `out_of_memory` is what the program's runtime prints when it enforces the limit itself.
+/// Of the verdicts, `stderr` can decide only one: a runtime may enforce the memory limit itself.
 pub fn failure_of(
     run: &Execution,
     limits: &Limits,
     stderr: &str,
-    out_of_memory: Option<&str>,
+    language: &Language,
 ) -> Option<Cause> {
-    let overflowed_stack = ["has overflowed its stack", "StackOverflowError", "RecursionError"]
-        .iter()
-        .any(|sign| stderr.contains(sign));
+    let crash = || crash_of(run.exit, stderr, language.family);
+    let out_of_memory = language.out_of_memory.as_deref();
     let hit_its_own_limit =
         run.exit != Exit::Code(0) && out_of_memory.is_some_and(|sign| stderr.contains(sign));
     Some(if run.stopped == Some(Stop::Output) {
         Cause::OutputLimit(limits.output)
     } else if hit_its_own_limit {
         Cause::HeapExhausted
-    } else if run.memory > limits.memory {
-        let is_stack = overflowed_stack || run.stopped == Some(Stop::Stack);
+    } else if run.memory > language.memory_within(limits.memory) {
+        let is_stack =
+            run.stopped == Some(Stop::Stack) || matches!(crash(), Crash::StackOverflow { .. });
         Cause::MemoryLimit { limit: limits.memory, is_stack }
     } else if run.cpu > limits.cpu || run.stopped == Some(Stop::Cpu) {
         Cause::CpuLimit(limits.cpu)
     } else if run.stopped == Some(Stop::Idle) {
         Cause::IdleLimit(limits.cpu)
+    } else if run.stopped == Some(Stop::Wall) {
+        Cause::Starved(run.wall)
     } else if run.exit == Exit::Code(0) {
         return None;
-    } else if overflowed_stack {
-        let is_spawned_thread = stderr.contains("thread '") && !stderr.contains("thread 'main'");
-        Cause::Crashed(Crash::StackOverflow { is_spawned_thread })
     } else {
-        Cause::Crashed(crash_of(run.exit, stderr))
+        Cause::Crashed(crash())
     })
 }
 
-/// How a program ended badly, from its exit status and its last words.
-pub fn crash_of(exit: Exit, stderr: &str) -> Crash {
-    let last_with = |signs: &[&str]| {
-        stderr
-            .lines()
-            .rfind(|line| signs.iter().any(|sign| line.contains(sign)))
-            .map(|line| kept(line.trim()))
+/// `cause`, unless a cap that the harness inherited is to blame for it.
+pub fn under_caps(cause: Cause, exit: Exit, limits: &Limits) -> Cause {
+    let stack = stack_cap().filter(|cap| *cap < limits.stack);
+    let files = file_size_cap().filter(|cap| *cap <= limits.output);
+    let is_full_stack = |crash: &Crash| match crash {
+        Crash::StackOverflow { is_spawned_thread } => !is_spawned_thread && exit.is_abort(),
+        _ => exit.is_invalid_access(),
     };
-    if let Some(panic) = panic_in(stderr) {
+    match (cause, stack, files) {
+        (Cause::Crashed(crash), Some(cap), _) if is_full_stack(&crash) => {
+            Cause::StackCapped(crash, cap)
+        }
+        (Cause::OutputLimit(_), _, Some(cap)) if exit.is_file_too_large() => {
+            Cause::FileSizeCapped(cap)
+        }
+        (cause, ..) => cause,
+    }
+}
+
+/// How a program ended badly. Words count only where its language's runtime would print them, and
+/// with the exit status that goes with them.
+pub fn crash_of(exit: Exit, stderr: &str, family: Family) -> Crash {
+    let last =
+        |is_sign: &dyn Fn(&str) -> bool| stderr.lines().map(str::trim).rfind(|line| is_sign(line));
+    let with = |signs: &[&str]| last(&|line| signs.iter().any(|sign| line.contains(sign)));
+    let is_panic = family == Family::Rust && (exit == Exit::Code(101) || exit.is_abort());
+    let error = match family {
+        Family::Rust if exit.is_abort() => {
+            with(&["has overflowed its stack", "memory allocation of ", " panicked at "])
+        }
+        Family::Rust => with(&["Error: "]).filter(|_| exit == Exit::Code(1)),
+        Family::C => with(&["what():", "Assertion "]).filter(|_| exit.is_abort()),
+        Family::Java => {
+            last(&|line| line.starts_with("Exception in thread") || line.starts_with("Error: "))
+        }
+        Family::Python => last(&|line| !line.is_empty())
+            .filter(|_| stderr.contains("Traceback (most recent call last)")),
+        Family::Other => with(&["Error: ", "Exception", "what():"]),
+    };
+    let says =
+        |signs: &[&str]| error.is_some_and(|line| signs.iter().any(|sign| line.contains(sign)));
+    if says(&["has overflowed its stack", "StackOverflowError", "RecursionError"]) {
+        Crash::StackOverflow { is_spawned_thread: says(&["thread '"]) && !says(&["thread 'main'"]) }
+    } else if says(&["memory allocation of ", "std::bad_alloc", "MemoryError"]) {
+        Crash::Allocation(kept(error.unwrap_or_default()))
+    } else if let Some(panic) = panic_in(stderr).filter(|_| is_panic) {
         Crash::Panic(panic)
-    } else if let Some(line) =
-        last_with(&["memory allocation of ", "std::bad_alloc", "MemoryError"])
-    {
-        Crash::Allocation(line)
     } else {
-        Crash::Exit(exit, last_with(&["Error: ", "Exception", "what():"]))
+        Crash::Exit(exit, error.map(kept))
     }
 }
 
@@ -86,11 +119,14 @@ mod tests {
         cpu: SECOND,
         wall: SECOND,
         memory: Size::mib(64),
+        was_denied: false,
     };
     const KILLED: Execution = Execution { exit: Exit::Signal(9), ..CLEAN };
 
     fn verdict(run: Execution, stderr: &str) -> Option<Verdict> {
-        failure_of(&run, &LIMITS, stderr, Some("OutOfMemory")).map(|cause| cause.verdict())
+        let language =
+            Language { out_of_memory: Some("OutOfMemory".to_string()), ..Language::default() };
+        failure_of(&run, &LIMITS, stderr, &language).map(|cause| cause.verdict())
     }
 
     #[test]
@@ -107,6 +143,7 @@ mod tests {
             (Execution { stopped: Some(Stop::Idle), ..KILLED }, TimeLimit),
             (Execution { exit: Exit::Code(0), ..slow }, TimeLimit),
             (slow, TimeLimit),
+            (Execution { stopped: Some(Stop::Wall), ..KILLED }, JudgeError),
             (large, MemoryLimit),
             (Execution { stopped: Some(Stop::Output), ..large }, OutputLimit),
         ] {
@@ -123,9 +160,33 @@ mod tests {
     }
 
     #[test]
+    fn a_runtimes_words_count_only_from_that_runtime_at_its_end() {
+        let traceback = "Traceback (most recent call last):\n  File\n";
+        let is_overflow = |exit, stderr: &str, family| {
+            matches!(crash_of(exit, stderr, family), Crash::StackOverflow { .. })
+        };
+        assert!(is_overflow(
+            Exit::Code(1),
+            &format!("{traceback}RecursionError: deep\n"),
+            Family::Python
+        ));
+        assert!(!is_overflow(
+            Exit::Code(1),
+            &format!("RecursionError\n{traceback}IndexError\n"),
+            Family::Python
+        ));
+        assert!(!is_overflow(Exit::Signal(11), "RecursionError", Family::C));
+        assert!(!is_overflow(
+            Exit::Code(101),
+            "thread 'main' has overflowed its stack",
+            Family::Rust
+        ));
+    }
+
+    #[test]
     fn a_panic_is_read_with_its_place() {
         let stderr = "noise\nthread 'main' (7) panicked at a b.rs:3:5:\nboom\nnote";
         let panic = Panic { place: "a b.rs:3:5".to_string(), message: "boom".to_string() };
-        assert_eq!(crash_of(Exit::Code(101), stderr), Crash::Panic(panic));
+        assert_eq!(crash_of(Exit::Code(101), stderr, Family::Rust), Crash::Panic(panic));
     }
 }

@@ -1,6 +1,5 @@
 //! Whether an input is one that the problem allows.
 
-use super::checker::LIMITS;
 use super::rule::{crash_of, kept};
 use super::{Crash, Test, Worker};
 use crate::compile::Program;
@@ -63,7 +62,8 @@ impl Validator<'_> {
             settings.grading_of(&test.name).validator_args.iter().map(Into::into).collect();
         for program in &self.programs {
             worker.runner.empty_scratch()?;
-            let run = worker.run(program, &arguments, LIMITS, Some(&test.input))?;
+            let run =
+                worker.run(program, &arguments, settings.checker_limits(), Some(&test.input))?;
             let validator = name_of(&program.source.path);
             if let Some(cause) =
                 run.failure.filter(|cause| cause.verdict() != Verdict::RuntimeError)
@@ -72,10 +72,12 @@ impl Validator<'_> {
             }
             if run.execution.exit != Exit::Code(settings.protocol.accepted()) {
                 let last_line = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                let reason = match crash_of(run.execution.exit, &run.stderr) {
-                    panic @ Crash::Panic(_) => Err(panic),
-                    crash => last_line.map(kept).ok_or(crash),
-                };
+                let reason =
+                    match crash_of(run.execution.exit, &run.stderr, program.source.language.family)
+                    {
+                        panic @ Crash::Panic(_) => Err(panic),
+                        crash => last_line.map(kept).ok_or(crash),
+                    };
                 return Ok(Some(Fault::Rejected { validator, reason }));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Cause;
 use super::capture::Capture;
-use super::rule::failure_of;
+use super::rule::{failure_of, under_caps};
 use crate::blob::Blob;
 use crate::compile::{Profile, Program};
 use crate::json;
@@ -25,7 +25,7 @@ pub struct Worker {
     pub runner: Runner,
     /// With a scratch folder that the solution cannot touch.
     jury_runner: Option<Runner>,
-    is_contained: bool,
+    pub(super) is_contained: bool,
     pub cancel: Cancel,
 }
 
@@ -33,6 +33,7 @@ pub struct Worker {
 #[derive(Clone)]
 pub struct Run {
     pub profile: Profile,
+    pub is_contained: bool,
     pub execution: Execution,
     /// Why it failed, if it did whatever it printed.
     pub failure: Option<Cause>,
@@ -73,31 +74,20 @@ impl Run {
     }
 
     /// `limits` are the problem's; the program may have been let run for longer.
-    pub fn new(
-        program: &Program,
-        execution: Execution,
-        limits: &Limits,
-        stderr: &Tail,
-    ) -> Result<Run> {
+    pub fn new(program: &Program, execution: Execution, limits: &Limits, stderr: &Tail) -> Run {
         let stderr = program.source.translate(&stderr.text());
-        if !execution.succeeded() && stderr.contains("No space left on device") {
-            bail!("the disk that holds {} is full", std::env::temp_dir().display());
-        }
-        let language = &program.source.language;
-        let own = Execution {
-            memory: Size(execution.memory.0.saturating_sub(language.extra_memory.0)),
-            ..execution
-        };
-        let failure = failure_of(&own, limits, &stderr, language.out_of_memory.as_deref());
-        Ok(Run {
+        let failure = failure_of(&execution, limits, &stderr, &program.source.language)
+            .map(|cause| under_caps(cause, execution.exit, limits));
+        Run {
             profile: program.profile,
+            is_contained: false,
             execution,
             failure,
             output: Blob::default(),
             known_equal: 0,
             stderr,
             printed: Blob::default(),
-        })
+        }
     }
 }
 
@@ -178,10 +168,12 @@ impl Worker {
             return Ok(Run {
                 output: printed,
                 known_equal,
-                ..Run::new(program, execution, &limits, &stderr)?
+                ..Run::new(program, execution, &limits, &stderr)
             });
         };
 
+        // On a full disk the file may be missing or cut short, with nothing else to show for it.
+        self.runner.check_room()?;
         let path = self.runner.scratch().join(name);
         let output = path
             .symlink_metadata()
@@ -191,7 +183,7 @@ impl Worker {
         if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
             execution.stopped = Some(Stop::Output);
         }
-        let mut run = Run::new(program, execution, &limits, &stderr)?;
+        let mut run = Run::new(program, execution, &limits, &stderr);
         if output.is_none() && run.failure.is_none() {
             run.failure = Some(if is_leetcode {
                 Cause::NoReturn
@@ -218,7 +210,7 @@ impl Worker {
             stderr: &mut stderr,
         };
         let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
-        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, &stderr)? })
+        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, &stderr) })
     }
 
     /// What a generator prints. That it fails is an error.
@@ -227,7 +219,7 @@ impl Worker {
         let run = self.run(
             generator,
             arguments,
-            Limits { output: Size::mib(1024), ..super::checker::LIMITS },
+            Limits { output: Size::mib(1024), ..Settings::default().checker_limits() },
             None,
         )?;
         let call: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
@@ -255,7 +247,7 @@ impl Worker {
     ) -> Result<Option<Cause>> {
         let limits = Limits { output: Size::UNLIMITED, ..limits };
         let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
-        Ok(Run::new(program, execution, &limits, &Tail::default())?.failure)
+        Ok(Run::new(program, execution, &limits, &Tail::default()).failure)
     }
 }
 

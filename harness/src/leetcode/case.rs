@@ -29,7 +29,8 @@ impl Signature {
 
     /// The values in the text of an answer.
     pub fn answer(&self, text: &str) -> Result<Vec<Value>> {
-        let values: Vec<Value> = parse_values(text)?.into_iter().map(|(_, value)| value).collect();
+        let mut values: Vec<Value> =
+            parse_values(text)?.into_iter().map(|(_, value)| value).collect();
         let Signature::Function(function) = self else {
             ensure!(
                 matches!(values[..], [Value::List(_)]),
@@ -54,6 +55,7 @@ impl Signature {
             }
             _ => bail!("expected one value of type {}, found {}", function.result(), values.len()),
         }
+        values.iter_mut().for_each(|value| trim_trees(value, function.result()));
         Ok(values)
     }
 
@@ -118,6 +120,19 @@ impl Function {
             }
         }
         Ok(())
+    }
+}
+
+/// Drops the nulls after a tree's last node, which say nothing.
+fn trim_trees(value: &mut Value, kind: &Type) {
+    match (value, kind) {
+        (Value::List(items), Type::Vec(item)) => {
+            items.iter_mut().for_each(|value| trim_trees(value, item))
+        }
+        (Value::List(nodes), Type::Tree) => {
+            while nodes.pop_if(|last| *last == Value::Null).is_some() {}
+        }
+        _ => {}
     }
 }
 

@@ -46,6 +46,22 @@ impl Display for Cause {
                 out,
                 "used more than the limit of {limit}: a stack overflow, so look for runaway recursion"
             ),
+            EndlessTalk => write!(
+                out,
+                "it kept talking for longer than a conversation may take: does it read the replies, and stop?"
+            ),
+            Starved(wall) => write!(
+                out,
+                "it was not done after {}, and had not used its CPU time: the machine is too busy",
+                readable_duration(*wall)
+            ),
+            StackCapped(crash, cap) => write!(
+                out,
+                "{crash}; the shell has capped the stack at {cap}, below the judge's, so see `ulimit -Hs`"
+            ),
+            FileSizeCapped(cap) => {
+                write!(out, "the shell has capped files at {cap}, so see `ulimit -Hf`")
+            }
             HeapExhausted => write!(out, "ran out of heap memory"),
             OutputLimit(limit) => write!(out, "printed more than the limit of {limit}"),
             Crashed(crash) => crash.fmt(out),
@@ -102,9 +118,14 @@ impl Display for Ruling {
             Decision::Accepts | Decision::Rejects => out.write_str(&said),
             Decision::Points => write!(out, "partial credit: {said}"),
             Decision::Share(share) => write!(out, "partial credit: {share} of the score. {said}"),
-            Decision::Score(score) => {
-                write!(out, "scored {}, which may be only partial credit. {said}", brief(score, 20))
+            Decision::PartOf { score, full } => {
+                write!(out, "partial credit: {score} of {full}. {said}")
             }
+            Decision::Score(score) => write!(
+                out,
+                "scored {score}, which may be only partial credit: `full_score` in problem.toml would tell. {said}"
+            ),
+            Decision::UnreadableScore => write!(out, "{program} wrote a score that is no number"),
             Decision::BlamesProblem => write!(out, "{program} found the problem at fault: {said}"),
             Decision::WantsAnotherPass => {
                 write!(out, "the checker asks for another pass, which the harness cannot run")

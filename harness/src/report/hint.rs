@@ -24,6 +24,14 @@ impl Display for Hint {
                 out,
                 "this case holds NUL bytes: if it is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8"
             ),
+            Hint::Denied => write!(
+                out,
+                "containment seems to have refused it something, such as a socket or a file outside its folder; --no-sandbox turns that off"
+            ),
+            Hint::LacksPypy => write!(
+                out,
+                "this ran on CPython, and may need PyPy as on its judge: install `pypy3`, which is then used"
+            ),
             Hint::InvalidCase(invalid) => {
                 write!(out, "this case is itself invalid by the input description: {invalid}")
             }

@@ -45,7 +45,7 @@ pub fn stress(
     let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };
     let Failure { test, outcome, overflow, .. } = failure;
     let cause = overflow.map_or(outcome.cause.clone(), Cause::FailedCheck);
-    let mut hints = judge.hints(&test, &outcome);
+    let mut hints = judge.hints(&solution.first, &test, &outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
     // Trouble with saving must not lose the find.
     let (saved_as, saving_error) = match saves.then(|| save(problem, &test)).transpose() {

@@ -6,6 +6,7 @@ use crate::files;
 use crate::paths::shown;
 use crate::text::natural_order;
 use anyhow::{Context, Result};
+use rustix::fs::{Access, AtFlags};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -118,14 +119,29 @@ impl Workspace {
         Ok(Manifest { edition: edition.unwrap_or("2021".to_string()), dependencies, settings })
     }
 
-    /// Brings the list of binaries up to date if one of these problems is missing from it.
+    /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is gone.
     pub fn register(&self, names: &[String]) -> Result<()> {
-        let Ok(text) = std::fs::read(self.manifest_path()) else { return Ok(()) };
-        let is_listed = |name: &String| {
-            memchr::memmem::find(&text, bin_path(name).as_bytes()).is_some()
-                || !self.has_rust_solution(name)
+        let Ok(text) = std::fs::read_to_string(self.manifest_path()) else { return Ok(()) };
+        let is_listed =
+            |name: &String| text.contains(&bin_path(name)) || !self.has_rust_solution(name);
+        let folder = std::fs::File::open(self.root.join("solutions"))?;
+        let exists = |start: usize| {
+            let line = text[start..].lines().next().unwrap_or_default();
+            // Parsing thousands of lines would take longer than a run, so only an odd one is parsed.
+            let is_there = |path: &str| {
+                rustix::fs::accessat(&folder, path, Access::EXISTS, AtFlags::empty()).is_ok()
+            };
+            line.strip_suffix('"').is_some_and(is_there)
+                || value_of(
+                    "path",
+                    text[..start + line.len()].rsplit('\n').next().unwrap_or_default(),
+                )
+                .is_none_or(|path| is_there(&path))
         };
-        if matches!(names, [name] if is_listed(name)) { Ok(()) } else { self.sync_bins() }
+        let is_current = names.len() <= 1
+            && names.iter().all(is_listed)
+            && memchr::memmem::find_iter(text.as_bytes(), PROBLEM_PATH).all(exists);
+        if is_current { Ok(()) } else { self.sync_bins() }
     }
 
     fn has_rust_solution(&self, name: &str) -> bool {

@@ -7,6 +7,7 @@ use crate::compare::{Mode, Rules};
 use crate::input::Description;
 use crate::language::{Language, Languages};
 use crate::paths::stays_inside;
+use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, ensure};
@@ -38,6 +39,12 @@ table! {
         /// The largest size that `gen.rs` is asked for.
         max_size: u64 = 1000,
         solution: Option<String> = None,
+        /// For the checker, the interactor and the validators.
+        checker_time_limit: Option<Duration> = None,
+        checker_memory_limit: Size = Size::mib(2048),
+        checker_output_limit: Size = Size::mib(256),
+        /// The score from which a checker's points are an acceptance.
+        full_score: Option<f64> = None,
         checker_args: Vec<String> = Vec::new(),
         validator_args: Vec<String> = Vec::new(),
         compare: Rules = Rules::default() => shared,
@@ -49,6 +56,7 @@ table! {
 table! {
     /// What a case, or a folder of cases, has in place of the problem's own.
     Group {
+        full_score: Option<f64> = None,
         checker_args: Option<Vec<String>> = None,
         validator_args: Option<Vec<String>> = None,
         /// A tolerance cannot be unset key by key, so a group's table stands alone.
@@ -81,6 +89,7 @@ pub enum Protocol {
 /// What holds for one case.
 pub struct Grading<'a> {
     pub compare: &'a Rules,
+    pub full_score: Option<f64>,
     pub checker_args: &'a [String],
     pub validator_args: &'a [String],
 }
@@ -123,10 +132,22 @@ impl Settings {
         DocumentMut::from(self.write_keys(&base)).to_string()
     }
 
+    /// A stated time may be spent asleep too.
+    pub fn checker_limits(&self) -> Limits {
+        Limits {
+            cpu: self.checker_time_limit.unwrap_or(Duration::from_secs(10)),
+            idle: self.checker_time_limit.unwrap_or(Duration::from_secs(3)),
+            memory: self.checker_memory_limit,
+            stack: Size::mib(512),
+            output: self.checker_output_limit,
+        }
+    }
+
     /// By the innermost group that the case is in.
     pub fn grading_of(&self, case: &str) -> Grading<'_> {
         let group = innermost(&self.groups, case);
         Grading {
+            full_score: group.and_then(|group| group.full_score).or(self.full_score),
             compare: group.and_then(|group| group.compare.as_ref()).unwrap_or(&self.compare),
             checker_args: group
                 .and_then(|group| group.checker_args.as_ref())
@@ -139,6 +160,7 @@ impl Settings {
 
     /// Adds a group, without what it would only repeat.
     pub fn add_group(&mut self, name: String, mut group: Group) {
+        group.full_score.take_if(|own| Some(*own) == self.full_score);
         group.compare.take_if(|own| *own == self.compare);
         group.checker_args.take_if(|own| *own == self.checker_args);
         group.validator_args.take_if(|own| *own == self.validator_args);

@@ -41,7 +41,7 @@ impl Package<'_> {
     pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
         let data = self.root.join("data");
         let flags = Flags::default().overridden(&self.group_config(&data)?, draft);
-        let Group { checker_args, validator_args, compare } =
+        let Group { checker_args, validator_args, compare, .. } =
             self.grading(&flags, has_checker, draft);
         draft.settings.checker_args = checker_args.unwrap_or_default();
         draft.settings.validator_args = validator_args.unwrap_or_default();
