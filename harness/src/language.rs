@@ -1,6 +1,7 @@
 //! Languages are data: an extension, a compile command and a run command.
 
 use crate::paths::shown;
+use crate::text::escape::brief;
 use crate::units::Size;
 use std::fmt;
 use std::path::Path;
@@ -32,6 +33,8 @@ pub struct Language {
     pub checked: Vec<String>,
     /// Added to `compile` under `online_judge = true`.
     pub online_judge: Vec<String>,
+    /// The same for `run`, after its first word.
+    pub online_judge_run: Vec<String>,
     /// A program that does nothing. If it does not compile either, the source is not at fault.
     pub smallest: &'static str,
     /// What the runtime may use on top of the memory limit.
@@ -47,6 +50,10 @@ impl Language {
         let start = Size::mib(if self.run == ["{program}"] { 4 } else { 14 });
         let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
         Size(own.0.saturating_add(self.extra_memory.0))
+    }
+
+    pub fn is_stock_python(&self) -> bool {
+        self.family == Family::Python && self.run == ["python3", "-B", "{source}"]
     }
 
     /// Whether it is Rust, built by our own command, so that we know what other flags would change.
@@ -113,10 +120,12 @@ impl Default for Languages {
             c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 -w {source} -o {program}"),
             c_family("c", "c", "gcc -O2 -std=gnu17 -w {source} -o {program} -lm"),
             python("python", "python3"),
-            // Found only by its first line.
+            // Found only by a first line, or by what the problem says.
+            Language { extensions: words("pypy"), ..python("pypy", "pypy3") },
             Language { extensions: words("py2"), ..python("python2", "python2") },
             Language {
                 smallest: "class Empty {}",
+                online_judge_run: words("-DONLINE_JUDGE=true"),
                 extra_memory: Size::mib(128),
                 out_of_memory: Some("java.lang.OutOfMemoryError".to_string()),
                 // A small young generation lets one array take nearly the whole limit.
@@ -149,10 +158,24 @@ impl Languages {
         self.0.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
     }
 
+    pub fn named(&self, name: &str) -> Result<&Language, Unavailable> {
+        self.0.iter().find(|language| language.name == name).ok_or_else(|| {
+            Unavailable(format!(
+                "no language is called `{}`; add it under [workspace.metadata.harness.languages]",
+                brief(name, 40)
+            ))
+        })
+    }
+
     pub fn of(&self, path: &Path, text: &str) -> Result<&Language, Unavailable> {
-        let is_python2 = text.starts_with("#!")
-            && text.lines().next().is_some_and(|line| line.contains("python2"));
-        let found = self.by_extension(if is_python2 { Path::new("_.py2") } else { path });
+        let first_line = text.lines().next().filter(|line| line.starts_with("#!"));
+        let names = |word: &str| first_line.is_some_and(|line| line.contains(word));
+        if names("python2") || names("pypy2") {
+            return self.named("python2");
+        } else if names("pypy") {
+            return self.named("pypy");
+        }
+        let found = self.by_extension(path);
         found.ok_or_else(|| {
             Unavailable(format!(
                 "no language is set up for {}; add one under \

@@ -45,7 +45,8 @@ fn sample_cases(problem: &Problem) -> Result<Vec<Case>> {
     let mut cases = problem.cases()?.cases;
     cases.retain(|case| !case.is_recipe());
     let is_sample = |case: &Case| {
-        ["sample", "example"].iter().any(|word| case.name.to_lowercase().contains(word))
+        problem.is_sample(case)
+            || ["sample", "example"].iter().any(|word| case.name.to_lowercase().contains(word))
     };
     if cases.iter().any(is_sample) {
         cases.retain(is_sample);

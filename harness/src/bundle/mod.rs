@@ -2,23 +2,27 @@
 
 mod assembly;
 mod includes;
+mod manner;
 mod modules;
 mod reach;
 mod rust;
 
 pub use assembly::LineMap;
+pub use manner::Manner;
 
-use crate::files::{files_below, read_source};
-use crate::language::{Family, Language, Languages, Unavailable};
+use crate::files::read_source;
+use crate::language::{Family, Language, Languages};
 use crate::leetcode::{Editor, Signature};
-use crate::paths::{name_of, relative_name, shown};
+use crate::paths::{relative_name, shown};
 use crate::rust_syntax::Syntax;
+use crate::units::Size;
 use anyhow::{Context, Result};
 use assembly::Assembly;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What is given to a compiler.
+#[derive(Default)]
 pub struct Source {
     /// The user's file or folder.
     pub path: PathBuf,
@@ -34,6 +38,8 @@ pub struct Source {
     pub leetcode: Option<Editor>,
     /// It is meant for PyPy, and has to make do with CPython.
     pub lacks_pypy: bool,
+    /// Its folder has `build` or `run` scripts, which stand for a language.
+    pub is_scripted: bool,
     /// The first word of each Rust path, among which are the crates in use.
     pub path_roots: BTreeSet<String>,
 }
@@ -50,25 +56,27 @@ pub struct Surroundings<'a> {
 impl Source {
     /// `path` is a file, or a folder that holds one program.
     pub fn load(path: &Path, around: &Surroundings) -> Result<Source> {
+        Source::load_as(path, around, Manner::default())
+    }
+
+    pub fn load_as(path: &Path, around: &Surroundings, manner: Manner) -> Result<Source> {
+        let mut source = Source { path: path.to_path_buf(), ..Source::default() };
+        if manner.is_scripted(path) {
+            return Ok(Source { name: "run".to_string(), is_scripted: true, ..source });
+        }
         let (entry, others) = if path.is_dir() {
-            split_folder(path, around.languages)?
+            manner.split_folder(path, around.languages)?
         } else {
             (path.to_path_buf(), Vec::new())
         };
         let text = read_source(&entry)?;
-        let language = around.languages.of(&entry, &text)?.clone();
-        let extension = entry.extension().unwrap_or_default().to_string_lossy();
-        let mut source = Source {
-            path: path.to_path_buf(),
-            name: format!("main.{extension}"),
-            language,
-            text: String::new(),
-            map: LineMap::default(),
-            companions: Vec::new(),
-            class: String::new(),
-            leetcode: None,
-            lacks_pypy: false,
-            path_roots: BTreeSet::new(),
+        let (language, lacks_pypy) = manner.language(around.languages, &entry, &text)?;
+        (source.language, source.lacks_pypy) = (language.clone(), lacks_pypy);
+        source.name = if path.is_dir() && language.family == Family::Python {
+            // Its modules may import it, or be called `main` themselves.
+            relative_name(path, &entry)
+        } else {
+            format!("main.{}", entry.extension().unwrap_or_default().to_string_lossy())
         };
         let mut bundle = Assembly::default();
         match source.language.family {
@@ -84,6 +92,9 @@ impl Source {
                 bundle.copy(&entry, &text, 0..text.len());
                 if family == Family::Java {
                     (source.name, source.class) = java_names(&text);
+                    if let Some(class) = manner.entrypoint.filter(|name| !name.ends_with(".java")) {
+                        source.class = class.to_string();
+                    }
                 }
             }
         }
@@ -100,11 +111,15 @@ impl Source {
     ) -> Result<()> {
         let folder = entry.parent().unwrap_or(Path::new(""));
         for other in others.iter().filter(|_| self.language.family != Family::Rust) {
+            let mut name = relative_name(&self.path, other);
+            if name == self.name {
+                name.insert(0, '_');
+            }
             let mut text = read_source(other)?;
             if self.language.family == Family::C {
                 text = includes::inline(other, &text, around.headers)?.text;
             }
-            self.companions.push((relative_name(&self.path, other), text));
+            self.companions.push((name, text));
         }
         let mut unread = if self.language.family == Family::Python {
             python_imports(&self.text)
@@ -129,6 +144,12 @@ impl Source {
         self.leetcode.as_ref().map(|editor| &editor.signature)
     }
 
+    /// What a judge's limit on code counts.
+    pub fn size(&self) -> Size {
+        let companions = self.companions.iter().map(|(_, text)| text.len());
+        Size((self.submission().len() + companions.sum::<usize>()) as u64)
+    }
+
     /// The text to paste into the judge.
     pub fn submission(&self) -> &str {
         self.leetcode.as_ref().map_or(&self.text, |editor| &editor.text)
@@ -138,32 +159,6 @@ impl Source {
     pub fn translate(&self, message: &str) -> String {
         self.map.translate(&self.name, message)
     }
-}
-
-/// The file that starts the program in `folder`, and the others: sources of its language, and data.
-fn split_folder(folder: &Path, languages: &Languages) -> Result<(PathBuf, Vec<PathBuf>)> {
-    let mut sources = files_below(folder)?;
-    sources.retain(|path| languages.by_extension(path).is_some());
-    let rank = |path: &PathBuf| {
-        let is_named_main = path.file_stem().is_some_and(|stem| {
-            stem.to_string_lossy().trim_matches('_').eq_ignore_ascii_case("main")
-        });
-        let has_main = read_source(path).is_ok_and(|text| {
-            ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
-        });
-        (!is_named_main, !has_main)
-    };
-    let unknown =
-        || Unavailable(format!("no language is set up for the files in {}", shown(folder)));
-    let entry = sources.iter().min_by_key(|path| rank(path)).ok_or_else(unknown)?.clone();
-    let language = |path: &Path| languages.by_extension(path).map(|language| &language.name);
-    let mut others = files_below(folder)?;
-    others.retain(|path| {
-        *path != entry
-            && (language(path).is_none() || language(path) == language(&entry))
-            && !name_of(path).starts_with("main.")
-    });
-    Ok((entry, others))
 }
 
 /// The file name that `javac` insists on, and the class that has `main`. Java's brackets,

@@ -168,6 +168,7 @@ fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> R
     let is_meant = |case: &Case, name: &String| {
         let name = name.trim_end_matches('/');
         case.name == name
+            || (name == "sample" && problem.is_sample(case))
             || case.name.starts_with(&format!("{name}/"))
             || (name.contains('.') && case.input.ends_with(name))
     };

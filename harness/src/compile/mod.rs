@@ -5,6 +5,7 @@ mod profile;
 mod program;
 mod reads;
 mod run;
+mod scripts;
 mod tools;
 
 pub use profile::{Profile, TRACE_FILE};
@@ -42,18 +43,22 @@ pub enum Built<T = Program> {
 pub struct Compiler<'a> {
     workspace: &'a Workspace,
     cancel: Cancel,
+    /// Whether a package's `build` script is contained.
+    is_contained: bool,
     /// Started only when a tool has to run.
     runner: Mutex<Option<Runner>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(workspace: &'a Workspace, cancel: Cancel) -> Compiler<'a> {
-        Compiler { workspace, cancel, runner: Mutex::new(None) }
+    pub fn new(workspace: &'a Workspace, cancel: Cancel, is_contained: bool) -> Compiler<'a> {
+        Compiler { workspace, cancel, is_contained, runner: Mutex::new(None) }
     }
 
     /// Where a profile that is only a shortcut does not suit, or fails, the program is the judge's.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
-        if matches!(options.profile, Profile::Judge | Profile::Checked) {
+        if source.is_scripted {
+            return self.build_by_script(source);
+        } else if matches!(options.profile, Profile::Judge | Profile::Checked) {
             return self.build_exactly(source, options);
         }
         let judges = Options { profile: Profile::Judge, ..options };
@@ -81,6 +86,9 @@ impl<'a> Compiler<'a> {
         let mut run = language.run.clone();
         if options.online_judge {
             command.extend(language.online_judge.iter().cloned());
+            if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
+                run.splice(1..1, language.online_judge_run.iter().cloned());
+            }
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
         self.resolve_tool(&mut run, language)?;

@@ -3,8 +3,10 @@
 use super::{PROGRAM_FILE, Profile};
 use crate::bundle::Source;
 use crate::cache::Entry;
-use crate::paths::temp_folder;
+use crate::files::entries;
+use crate::paths::{name_of, temp_folder};
 use crate::process::{Job, Limits};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::io;
 use std::os::unix::fs::symlink;
@@ -40,6 +42,17 @@ pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<Temp
 }
 
 impl Program {
+    /// Lets a program that is a folder find its files in `scratch`, where it runs.
+    pub fn lay_out(&self, scratch: &Path) -> Result<()> {
+        if self.source.is_scripted || !self.source.companions.is_empty() {
+            for file in entries(&self.entry.folder)? {
+                // The files of the call itself come first.
+                _ = symlink(&file, scratch.join(name_of(&file)));
+            }
+        }
+        Ok(())
+    }
+
     /// The job of running it within `limits`, to which its runtime's own memory is added.
     pub fn job(&self, arguments: &[OsString], limits: Limits) -> Job {
         let folder = self.alias.as_ref().map_or(&*self.entry.folder, |alias| alias);

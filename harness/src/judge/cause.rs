@@ -151,6 +151,11 @@ pub enum Decision {
 }
 
 impl Ruling {
+    /// Whether it gives a valid output a score that is not known to be full.
+    pub fn is_score(&self) -> bool {
+        matches!(self.decision, Decision::Share(_) | Decision::PartOf { .. } | Decision::Score(_))
+    }
+
     pub fn verdict(&self) -> Verdict {
         use Decision::*;
         match self.decision {

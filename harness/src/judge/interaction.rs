@@ -31,6 +31,7 @@ impl Worker {
             &Blob::default(),
             jury_runner.scratch(),
         )?;
+        interactor.lay_out(jury_runner.scratch())?;
         // An interactor does as much work as the solution asks of it.
         let limits = conditions.settings.checker_limits();
         let limits = Limits { cpu: limits.cpu.max(conditions.limits.cpu * 3), ..limits };

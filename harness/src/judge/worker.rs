@@ -202,6 +202,7 @@ impl Worker {
         limits: Limits,
         input: Option<&Blob>,
     ) -> Result<Run> {
+        program.lay_out(self.runner.scratch())?;
         let (stdin, mut stdout, mut stderr) =
             (input.map(stdin_from).transpose()?, Capture::new(None), Tail::default());
         let streams = Streams {

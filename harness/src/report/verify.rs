@@ -1,7 +1,7 @@
 //! `verify` for a person: a line for each finding.
 
 use super::{Console, Report, paint, style};
-use crate::judge::Fault;
+use crate::judge::{Fault, Hint};
 use crate::paths::shown;
 use crate::text::count;
 use crate::text::escape::visible;
@@ -74,7 +74,8 @@ impl Display for Detail {
             NoExpectation => write!(out, "its folder's name promises no verdict"),
             AsExpected(got) => got.fmt(out),
             Forbidden { wanted, got } => {
-                write!(out, "expected {}, got {got}: {}", any_of(wanted), got.cause)
+                write!(out, "expected {}, got {got}: {}", any_of(wanted), got.cause)?;
+                if got.lacks_pypy { write!(out, "; {}", Hint::LacksPypy) } else { Ok(()) }
             }
             Lacking { wanted, got } => write!(out, "expected {}, got {got}", any_of(wanted)),
         }
@@ -83,7 +84,7 @@ impl Display for Detail {
 
 impl Display for Judged {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{} on {}", self.cause.verdict(), self.case)
+        write!(out, "{} on {}", self.verdict, self.case)
     }
 }
 

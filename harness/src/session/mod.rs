@@ -45,7 +45,7 @@ impl<'a> Session<'a> {
     ) -> Session<'a> {
         Session {
             workspace,
-            compiler: Compiler::new(workspace, cancel.clone()),
+            compiler: Compiler::new(workspace, cancel.clone(), is_contained),
             cancel,
             jobs,
             is_contained,
@@ -53,9 +53,9 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn build_as(&self, problem: &Problem, path: &Path, profile: Profile) -> Result<Built> {
+    fn build_as(&self, problem: &Problem, source: Source, profile: Profile) -> Result<Built> {
         let options = Options { profile, online_judge: problem.settings.online_judge };
-        self.compiler.build(&Arc::new(self.workspace.source(problem, path)?), options)
+        self.compiler.build(&Arc::new(source), options)
     }
 
     /// Builds one of `problem`'s solutions. Whatever the `first` build, its verdicts are the judge's.
@@ -65,7 +65,14 @@ impl<'a> Session<'a> {
         path: &Path,
         first: Profile,
     ) -> Result<Built<Solution<'_>>> {
-        Ok(match self.build_as(problem, path, first)? {
+        let source = self.workspace.source(problem, path)?;
+        if let Some(limit) = problem.settings.source_limit.filter(|limit| source.size() > *limit) {
+            return Ok(Built::Rejected(format!(
+                "error: the source to submit has {} bytes, and the problem's limit is {limit}\n",
+                source.size().0
+            )));
+        }
+        Ok(match self.build_as(problem, source, first)? {
             Built::Program(first) => {
                 Built::Program(Solution::new(&self.compiler, first, problem.settings.online_judge))
             }
@@ -75,7 +82,7 @@ impl<'a> Session<'a> {
 
     /// Builds a program that `problem` relies on; that it does not compile is an error.
     pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        match self.build_as(problem, path, Profile::Static)? {
+        match self.build_as(problem, self.workspace.source(problem, path)?, Profile::Static)? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
                 let start: Vec<&str> = messages.lines().take(30).collect();

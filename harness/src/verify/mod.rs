@@ -5,12 +5,12 @@ mod results;
 pub use results::{Detail, Event, Finding, Got, Judged, Soundness, Verified, VerifyResult};
 
 use crate::compile::Built;
-use crate::judge::{Judge, Test, Worker};
+use crate::judge::{Cause, Judge, Test, Worker};
 use crate::language::Unavailable;
 use crate::paths::{name_of, shown};
 use crate::session::{Session, profile_for};
 use crate::verdict::Verdict;
-use crate::workspace::{Case, Expectation};
+use crate::workspace::{Case, Expectation, Protocol};
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -128,6 +128,7 @@ impl Verifier<'_> {
         &self,
         path: &Path,
         cases: &[Case],
+        score_counts_as: Option<Verdict>,
         is_enough: &(dyn Fn(&[Judged]) -> bool + Sync),
     ) -> Result<Result<Vec<Judged>, String>> {
         let Verifier { session, judge, .. } = self;
@@ -144,7 +145,13 @@ impl Verifier<'_> {
         session.in_order(0..cases.len(), work, |_, index, cause| {
             let case = cases[index].name.clone();
             ensure!(cause.verdict() != Verdict::JudgeError, "JE on {case}: {cause}");
-            all.push(Judged { case, cause });
+            let is_score = matches!(&cause, Cause::Ruled(ruling) if ruling.is_score());
+            all.push(Judged {
+                case,
+                verdict: score_counts_as.filter(|_| is_score).unwrap_or(cause.verdict()),
+                lacks_pypy: program.first.source.lacks_pypy && matches!(cause, Cause::CpuLimit(_)),
+                cause,
+            });
             Ok(if is_enough(&all) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(Ok(all))
@@ -158,12 +165,11 @@ impl Verifier<'_> {
             all.iter().rev().take_while(|judged| judged.cause.is_exhaustion()).count()
                 >= BRUTE_TRIES
         };
-        let all = match self.judge_until(path, &by_size, &is_enough)? {
+        let all = match self.judge_until(path, &by_size, None, &is_enough)? {
             Ok(all) => all,
             Err(messages) => return Ok(Detail::DoesNotCompile(messages)),
         };
-        let agreed =
-            all.iter().filter(|judged| judged.cause.verdict() == Verdict::Accepted).count();
+        let agreed = all.iter().filter(|judged| judged.verdict == Verdict::Accepted).count();
         let is_wrong =
             |Judged { cause, .. }: &Judged| cause.verdict().is_failure() && !cause.is_exhaustion();
         Ok(match all.into_iter().find(is_wrong) {
@@ -177,17 +183,22 @@ impl Verifier<'_> {
         let Expectation { required, permitted } = expectation;
         // One timeout is enough of a slow submission.
         let is_enough = |all: &[Judged]| {
-            all.last().map(|last| last.cause.verdict()).is_some_and(|verdict| {
+            all.last().map(|last| last.verdict).is_some_and(|verdict| {
                 !expectation.allows(verdict)
                     || (verdict == Verdict::TimeLimit && required.contains(&verdict))
             })
         };
-        let all = match self.judge_until(path, self.cases, &is_enough)? {
+        // To Kattis a scored output is accepted, and only keeps a submission from full marks.
+        let wants_any_fault =
+            [Verdict::WrongAnswer, Verdict::TimeLimit].iter().all(|fault| required.contains(fault));
+        let score_counts_as = (self.judge.problem.settings.protocol == Protocol::Kattis)
+            .then_some(if wants_any_fault { Verdict::WrongAnswer } else { Verdict::Accepted });
+        let all = match self.judge_until(path, self.cases, score_counts_as, &is_enough)? {
             Ok(all) => all,
             Err(messages) => return Ok(Detail::DoesNotCompile(messages)),
         };
         let first = |is_wanted: &dyn Fn(Verdict) -> bool| {
-            all.iter().find(|judged| is_wanted(judged.cause.verdict())).cloned()
+            all.iter().find(|judged| is_wanted(judged.verdict)).cloned()
         };
         let wanted = if required.is_empty() { permitted } else { required }.clone();
         if let Some(got) = first(&|verdict| !expectation.allows(verdict)) {
@@ -196,7 +207,7 @@ impl Verifier<'_> {
         let meeting = first(&|verdict| required.contains(&verdict));
         let is_met = meeting.is_some() || required.is_empty();
         let got = match meeting.or(first(&Verdict::is_failure)) {
-            Some(judged) if judged.cause.verdict().is_failure() => Got::Failure(judged),
+            Some(judged) if judged.verdict.is_failure() => Got::Failure(judged),
             _ if first(&|verdict| verdict != Verdict::Unchecked).is_none() => {
                 Got::Clean(Verdict::Unchecked)
             }

@@ -43,6 +43,10 @@ pub enum Soundness {
 pub struct Judged {
     pub case: String,
     pub cause: Cause,
+    /// What it counts as, which for a score need not be the cause's verdict.
+    pub verdict: Verdict,
+    /// It timed out on CPython, and is meant for PyPy.
+    pub lacks_pypy: bool,
 }
 
 /// What a submission got, over all the cases that it was run on.

@@ -93,13 +93,14 @@ impl Workspace {
     /// Bundles one of `problem`'s programs.
     pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
         let library = self.root.join("solutions/src/lib.rs");
-        Source::load(
+        Source::load_as(
             path,
             &Surroundings {
                 languages: &self.languages,
                 library: &library,
                 headers: &problem.folder,
             },
+            problem.manner_of(path),
         )
     }
 

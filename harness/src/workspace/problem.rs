@@ -1,10 +1,12 @@
 //! One problem's folder.
 
 use super::fields::TomlFile;
-use super::{Answer, Case, Cases, Settings, Warning, Workspace, Writer};
+use super::settings::innermost;
+use super::{Answer, Case, Cases, Protocol, Settings, Warning, Workspace, Writer};
 use crate::blob::Blob;
+use crate::bundle::Manner;
 use crate::files::entries;
-use crate::paths::{name_of, shown};
+use crate::paths::{name_of, relative_name, shown};
 use crate::process::Limits;
 use crate::text::clean;
 use anyhow::{Context, Result, bail, ensure};
@@ -75,6 +77,25 @@ impl Problem {
     /// Two programs of one name, if there are.
     pub fn rivals(&self, stem: &str) -> Option<[&Path; 2]> {
         self.programs_named(stem).take(2).collect::<Vec<_>>().try_into().ok()
+    }
+
+    pub fn manner_of(&self, path: &Path) -> Manner<'_> {
+        let name = relative_name(&self.folder, path);
+        let stated = innermost(&self.settings.programs, &name);
+        let role = name.split(['/', '.']).next().unwrap_or_default().to_lowercase();
+        let is_jurys =
+            ["checker", "interactor", "validator", "validators", "gen"].contains(&&*role);
+        Manner {
+            entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
+            language: stated.and_then(|stated| stated.language.as_deref()),
+            prefers_pypy: !is_jurys && self.settings.protocol == Protocol::Kattis,
+            allows_scripts: is_jurys,
+        }
+    }
+
+    /// Whether `settings.samples` lists the case.
+    pub fn is_sample(&self, case: &Case) -> bool {
+        self.settings.samples.contains(&case.name)
     }
 
     pub fn validators(&self) -> Result<Vec<PathBuf>> {

@@ -24,6 +24,8 @@ table! {
         time_limit: Duration = Duration::from_secs(2) => shared,
         memory_limit: Size = Size::mib(256) => shared,
         output_limit: Size = Size::mib(64) => shared,
+        /// The most source code that the judge takes.
+        source_limit: Option<Size> = None => shared,
         input_file: Option<FileName> = None,
         output_file: Option<FileName> = None,
         protocol: Protocol = Protocol::Testlib,
@@ -39,6 +41,8 @@ table! {
         /// The largest size that `gen.rs` is asked for.
         max_size: u64 = 1000,
         solution: Option<String> = None,
+        /// The cases that are samples without being named so.
+        samples: Vec<String> = Vec::new(),
         /// For the checker, the interactor and the validators.
         checker_time_limit: Option<Duration> = None,
         checker_memory_limit: Size = Size::mib(2048),
@@ -50,6 +54,15 @@ table! {
         compare: Rules = Rules::default() => shared,
         groups: Vec<(String, Group)> = Vec::new(),
         submissions: Vec<(String, Expectation)> = Vec::new(),
+        programs: Vec<(String, ProgramSettings)> = Vec::new(),
+    }
+}
+
+table! {
+    /// What a program's name does not tell.
+    ProgramSettings {
+        language: Option<String> = None,
+        entrypoint: Option<String> = None,
     }
 }
 

@@ -1,0 +1,107 @@
+//! Builds a program whose folder has `build` and `run` scripts, as Kattis's format defines them.
+
+use super::tools::{find_on_path, stamp};
+use super::{Built, Compiler, Profile, Program};
+use crate::blob::Blob;
+use crate::bundle::Source;
+use crate::cache::{self, Shelf};
+use crate::files::files_below;
+use crate::paths::{name_of, relative_name, shown};
+use crate::process::{Job, Limits, Runner, Streams, Tail};
+use crate::units::Size;
+use anyhow::{Context, Result};
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// What the scripts may count on.
+const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
+
+/// Through the shell, which also runs a script that names no interpreter.
+fn command(script: &str) -> Vec<String> {
+    ["sh", "-c", r#"exec "$0" "$@""#, script].map(str::to_string).to_vec()
+}
+
+impl Compiler<'_> {
+    pub(super) fn build_by_script(&self, source: &Arc<Source>) -> Result<Built> {
+        let (start, cache) = (Instant::now(), &self.workspace.cache);
+        let tools = TOOLS.iter().filter_map(|tool| find_on_path(tool, &self.workspace.root));
+        let mut parts: Vec<String> = tools.map(|tool| stamp(&tool)).collect();
+        for file in files_below(&source.path)? {
+            parts.extend([
+                relative_name(&source.path, &file),
+                Blob::open(&file)?.hash()?.to_string(),
+            ]);
+        }
+        let key = cache::key(parts);
+        let (entry, compiled_in) = match cache.get(Shelf::PROGRAMS, &key) {
+            Some(entry) => (entry, None),
+            None => {
+                let work = cache.build_folder("plain")?;
+                let made = work.empty_subfolder("made")?;
+                if let Err(messages) = self.run_build_script(&source.path, &made)? {
+                    return Ok(Built::Rejected(messages));
+                }
+                (cache.put(Shelf::PROGRAMS, &key, &made)?, Some(start.elapsed()))
+            }
+        };
+        Ok(Built::Program(Program {
+            source: Arc::clone(source),
+            profile: Profile::Judge,
+            key,
+            compiled_in,
+            run: command("{dir}/run"),
+            entry,
+            alias: None,
+        }))
+    }
+
+    /// Leaves the built program in `made`, or else returns what went wrong.
+    fn run_build_script(&self, folder: &Path, made: &Path) -> Result<Result<(), String>> {
+        let mut runner = Runner::new(self.is_contained)?;
+        let scratch = runner.scratch().to_path_buf();
+        // Archives lose the mark of an executable, and Windows adds a CR that `#!` chokes on.
+        copy_executable(folder, &scratch, "\r\n", "\n")?;
+        if scratch.join("build").is_file() {
+            let limits = Limits { output: Size::mib(1024), ..Limits::TOOL };
+            let job = Job::new(command("./build").iter().map(Into::into).collect(), limits);
+            let (mut printed, mut errors) = (Tail::default(), Tail::default());
+            let streams = Streams { stdin: None, stdout: &mut printed, stderr: &mut errors };
+            let execution = runner.run(&job, streams, &self.cancel)?;
+            if !execution.succeeded() {
+                runner.check_room()?;
+                let help = if execution.was_denied {
+                    "\n  help: the sandbox denied it something; `--no-sandbox` lifts that"
+                } else {
+                    ""
+                };
+                let said = errors.text() + &printed.text();
+                return Ok(Err(format!("error: its `build` script failed{help}\n{said}")));
+            }
+        }
+        if !scratch.join("run").is_file() {
+            return Ok(Err("error: its `build` script makes no `run`".to_string()));
+        }
+        // The scratch folder is about to go. Each run's own folder has links to the same files.
+        copy_executable(&scratch, made, &scratch.to_string_lossy(), ".").map(Ok)
+    }
+}
+
+/// Copies a folder, with `old` replaced by `new` in its scripts.
+fn copy_executable(from: &Path, to: &Path, old: &str, new: &str) -> Result<()> {
+    for file in files_below(from)? {
+        let (target, mut content) = (to.join(relative_name(from, &file)), Blob::open(&file)?);
+        let is_script =
+            ["build", "run"].contains(&name_of(&file).as_str()) || content.slice(0, 2)? == b"#!";
+        if is_script && let Ok(text) = String::from_utf8(content.to_vec()?) {
+            content = text.replace(old, new).into();
+        }
+        fs::create_dir_all(target.parent().unwrap_or(to))
+            .and_then(|()| content.copy_to(&mut File::create(&target)?))
+            .and_then(|()| fs::set_permissions(&target, Permissions::from_mode(0o755)))
+            .with_context(|| format!("cannot write {}", shown(&target)))?;
+    }
+    Ok(())
+}
