@@ -14,7 +14,10 @@ const MAX_SIZE_WITH_ALIASES: usize = 1 << 16;
 
 /// The first document, or null if the file is missing or empty.
 pub fn read(path: &Path) -> Result<Yaml> {
-    let text = if path.is_file() { read_text(path)? } else { String::new() };
+    parse(&name_of(path), &if path.is_file() { read_text(path)? } else { String::new() })
+}
+
+pub fn parse(file: &str, text: &str) -> Result<Yaml> {
     let (mut depth, mut aliases) = (0, 0);
     for token in Scanner::new(text.chars()) {
         match token.1 {
@@ -32,13 +35,12 @@ pub fn read(path: &Path) -> Result<Yaml> {
             aliases == 0 || (aliases <= MAX_ALIASES && text.len() <= MAX_SIZE_WITH_ALIASES);
         ensure!(
             depth <= MAX_DEPTH && has_few_aliases,
-            "{}:{}: nested over {MAX_DEPTH} deep, or with over {MAX_ALIASES} aliases",
-            name_of(path),
+            "{file}:{}: nested over {MAX_DEPTH} deep, or with over {MAX_ALIASES} aliases",
             token.0.line()
         );
     }
-    Ok(YamlLoader::load_from_str(&text)
-        .with_context(|| name_of(path))?
+    Ok(YamlLoader::load_from_str(text)
+        .with_context(|| file.to_string())?
         .into_iter()
         .next()
         .unwrap_or(Yaml::Null))
@@ -61,7 +63,12 @@ pub fn number(value: &Yaml) -> Option<f64> {
 /// A list of scalars, or the words of a string.
 pub fn words(value: &Yaml) -> Option<Vec<String>> {
     match value {
-        Yaml::Array(items) => Some(items.iter().filter_map(text).collect()),
+        Yaml::Array(items) => items.iter().map(text).collect(),
         other => Some(text(other)?.split_whitespace().map(str::to_string).collect()),
     }
+}
+
+/// The entries of a map.
+pub fn pairs(map: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
+    map.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((text(key)?, value)))
 }

@@ -76,6 +76,19 @@ impl Display for Note {
             NotCarriedOver { what, effect: Some(effect) } => {
                 write!(out, "{what} is not carried over: {effect}")
             }
+            PassedOver(names) => {
+                write!(out, "left out, since no verdict depends on it: {}", names.join(", "))
+            }
+            UnknownKey { key, file } => {
+                write!(out, "`{key}` in {file} is not a key of the format, and is left out")
+            }
+            AnswersFrom { reason, stand_in: Some(name) } => {
+                write!(out, "{name} made the missing answers, since the main solution cannot: {reason}")
+            }
+            AnswersFrom { reason, stand_in: None } => write!(
+                out,
+                "the missing answers are not made, so those cases will be UNCHECKED: {reason}"
+            ),
             Unsupported(reason) => write!(out, "it cannot be judged here: {reason}"),
             Interactive => write!(
                 out,
@@ -89,10 +102,11 @@ impl Display for Note {
             }
             InferredTimeLimit { limit, factor, slowest } => {
                 write!(out, "the package states no time limit; {} is ", readable_duration(*limit))?;
-                match slowest.map(readable_duration) {
-                    Some(slowest) => write!(
+                match slowest {
+                    Some((time, name)) => write!(
                         out,
-                        "{factor} times the slowest accepted run here ({slowest}), rounded up"
+                        "{factor} times the slowest run here that must be in time ({name}, {}), rounded up",
+                        readable_duration(*time)
                     ),
                     None => write!(out, "the default, since no accepted submission runs here"),
                 }

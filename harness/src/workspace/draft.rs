@@ -82,6 +82,19 @@ impl<'a> Draft<'a> {
         self.note(Note::NotCarriedOver { what: what.into(), effect });
     }
 
+    /// Names a part that decides no verdict. All such share one note.
+    pub fn pass_over(&mut self, what: String) {
+        let names = self.notes.iter_mut().find_map(|note| match note {
+            Note::PassedOver(names) => Some(names),
+            _ => None,
+        });
+        match names {
+            Some(names) if names.contains(&what) => {}
+            Some(names) => names.push(what),
+            None => self.notes.push(Note::PassedOver(vec![what])),
+        }
+    }
+
     /// Keeps the problem from being judged, since any verdict might be wrong.
     pub fn refuse_to_judge(&mut self, reason: String) {
         self.note(Note::Unsupported(reason.clone()));

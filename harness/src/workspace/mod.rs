@@ -21,7 +21,7 @@ pub use draft::{Draft, Placed};
 pub use manifest::{Dependency, Manifest};
 pub use note::Note;
 pub use problem::Problem;
-pub use settings::{FileName, Group, Protocol, Settings};
+pub use settings::{FileName, Group, ProgramSettings, Protocol, Settings};
 pub use submissions::Expectation;
 pub use warning::Warning;
 pub use writer::Writer;

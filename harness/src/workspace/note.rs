@@ -9,6 +9,12 @@ pub enum Note {
         what: String,
         effect: Option<&'static str>,
     },
+    /// Parts of the source that decide no verdict.
+    PassedOver(Vec<String>),
+    UnknownKey {
+        key: String,
+        file: String,
+    },
     /// With the reason that `problem.toml` keeps.
     Unsupported(String),
     Interactive,
@@ -18,11 +24,11 @@ pub enum Note {
         error: String,
     },
     NoLimits,
-    /// With the factor, and the slowest accepted run if any ran.
+    /// With the factor, and the slowest run that must be in time and its submission, if any ran.
     InferredTimeLimit {
         limit: Duration,
         factor: f64,
-        slowest: Option<Duration>,
+        slowest: Option<(Duration, String)>,
     },
     /// `stream` is "input" or "output", and `kind` what stands for it.
     NamelessStream {
@@ -35,6 +41,11 @@ pub enum Note {
     Unanswered(Option<String>),
     StrayFiles(Vec<String>),
     GeneratedCases(usize),
+    /// Why the main solution made no answers, and the solution that did in its place, if any.
+    AnswersFrom {
+        reason: String,
+        stand_in: Option<String>,
+    },
     /// A submission, or a folder of them.
     NoExpectation(String),
     UnknownLanguage(String),

@@ -36,6 +36,14 @@ impl Expectation {
         Some(Expectation { required: required.to_vec(), permitted: permitted.to_vec() })
     }
 
+    /// Whether the two ask for the same, however they list it.
+    pub fn means(&self, other: &Expectation) -> bool {
+        Verdict::ALL.iter().all(|verdict| {
+            self.allows(*verdict) == other.allows(*verdict)
+                && self.required.contains(verdict) == other.required.contains(verdict)
+        })
+    }
+
     pub fn allows(&self, verdict: Verdict) -> bool {
         verdict == Unchecked
             || self.required.contains(&verdict)

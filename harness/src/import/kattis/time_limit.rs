@@ -1,5 +1,6 @@
-//! A Kattis package's time limit: stated, or else worked out from the accepted submissions.
+//! A Kattis package's time limit: stated, or else worked out from the submissions that must meet it.
 
+use super::submissions::Rules;
 use super::{Package, yaml};
 use crate::compile::{Built, Profile};
 use crate::files::read_text;
@@ -7,6 +8,7 @@ use crate::judge::{Test, Worker};
 use crate::process::Limits;
 use crate::session::Session;
 use crate::units::parse_duration;
+use crate::verdict::Verdict;
 use crate::workspace::{Draft, Note, Problem};
 use anyhow::Result;
 use std::ops::ControlFlow;
@@ -16,18 +18,12 @@ use std::time::Duration;
 const LONGEST_RUN: Duration = Duration::from_secs(30);
 
 impl Package<'_> {
-    pub(super) fn set_time_limit(&self, session: &Session, draft: &mut Draft) -> Result<()> {
-        let (limits, file) = (&self.config["limits"], |name: &str| {
-            read_text(&self.root.join(name)).unwrap_or_default()
-        });
-        let ini = file("domjudge-problem.ini");
-        let in_ini = ini.lines().find_map(|line| {
-            line.trim_start().strip_prefix("timelimit")?.trim_start().strip_prefix('=')
-        });
-        let seconds = |text: &str| text.trim().trim_matches(['"', '\'']).parse::<f64>().ok();
+    pub(super) fn set_time_limit(&self, session: &Session, rules: &Rules, draft: &mut Draft) -> Result<()> {
+        let limits = &self.config["limits"];
+        let in_file = read_text(&self.root.join(".timelimit")).unwrap_or_default();
         if let Some(stated) = yaml::number(&limits["time_limit"])
-            .or(seconds(&file(".timelimit")))
-            .or(in_ini.and_then(seconds))
+            .or(in_file.trim().parse().ok())
+            .or(yaml::number(&self.domjudge["timelimit"]))
         {
             draft.settings.time_limit = parse_duration(&format!("{stated}s"))?;
             return Ok(());
@@ -37,9 +33,9 @@ impl Package<'_> {
             .find_map(yaml::number);
         let factor = factor.unwrap_or(if self.is_legacy { 5.0 } else { 2.0 });
         let step = yaml::number(&limits["time_resolution"]).unwrap_or(1.0);
-        let slowest = slowest_accepted(session, &draft.as_problem()?).unwrap_or(None);
+        let slowest = slowest_in_time(session, rules, &draft.as_problem()?).unwrap_or(None);
         session.cancel.check()?;
-        if let Some(slowest) = slowest {
+        if let Some((slowest, _)) = &slowest {
             let steps = (slowest.as_secs_f64() * factor / step).ceil().max(1.0);
             draft.settings.time_limit = parse_duration(&format!("{}s", steps * step))?;
         }
@@ -48,26 +44,25 @@ impl Package<'_> {
     }
 }
 
-fn slowest_accepted(session: &Session, problem: &Problem) -> Result<Option<Duration>> {
-    let (judge, cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
+/// The longest of the runs that may not time out, and the name of its submission.
+fn slowest_in_time(session: &Session, rules: &Rules, problem: &Problem) -> Result<Option<(Duration, String)>> {
+    let (judge, all_cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
     let limits = Limits { cpu: LONGEST_RUN, ..problem.limits() };
-    for submission in
-        problem.submissions()?.iter().filter(|submission| submission.name.starts_with("accepted/"))
-    {
-        let Ok(Built::Program(program)) = session.build(problem, &submission.path, Profile::Judge)
-        else {
-            continue;
-        };
+    for (name, rules) in rules {
+        let mut cases = all_cases.clone();
+        cases.retain(|case| rules.iter().any(|rule| rule.must_be_in_time(&case.name)));
+        let path = problem.folder.join("submissions").join(name);
+        let built = (!cases.is_empty()).then(|| session.build(problem, &path, Profile::Judge));
+        let Some(Ok(Built::Program(program))) = built else { continue };
         let work = |worker: &mut Worker, index: usize| {
             judge.run(worker, &program.first, &Test::load(problem, &cases[index])?.input, limits)
         };
         session.in_order(0..cases.len(), work, |_, _, run| {
-            slowest = slowest.max(run.failure.is_none().then_some(run.execution.cpu));
-            Ok(if run.failure.is_none() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            })
+            if run.failure.is_some_and(|cause| cause.verdict() == Verdict::TimeLimit) {
+                return Ok(ControlFlow::Break(()));
+            }
+            slowest = slowest.take().max(Some((run.execution.cpu, name.clone())));
+            Ok(ControlFlow::Continue(()))
         })?;
     }
     Ok(slowest)

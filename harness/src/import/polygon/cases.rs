@@ -1,12 +1,13 @@
 //! A Polygon package's tests: copied, or made by its generators and its main solution.
 
-use super::{Package, all, inside, text_of};
+use super::{Package, all, inside, telling_name, text_of};
 use crate::blob::Blob;
 use crate::compile::Program;
 use crate::judge::Worker;
+use crate::paths::{name_of, shown};
 use crate::session::Session;
 use crate::workspace::{Draft, Group, Note, Problem};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use roxmltree::Node;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -42,15 +43,16 @@ impl<'a> Package<'a> {
             if !generators.contains_key(name) {
                 generators.insert(
                     name,
-                    self.generator(session, &problem, name)
+                    self.generator(session, &problem, name, draft)
                         .with_context(|| format!("cannot make test {}", test.name))?,
                 );
             }
         }
         let needs_answers =
             tests.iter().any(|test| !test.answer.is_file()) && draft.settings.unsupported.is_none();
-        let model = needs_answers
-            .then(|| anyhow::Ok((session.judge(&problem)?, self.main_solution(session, &problem)?)))
+        let model = if needs_answers { self.model(session, &problem, draft)? } else { None };
+        let model = model
+            .map(|model| anyhow::Ok((session.judge(&problem)?, model)))
             .transpose()
             .context("cannot make the missing answers")?;
 
@@ -99,6 +101,10 @@ impl<'a> Package<'a> {
         let path = |key: &str, default: &str, number: usize| {
             inside(self.root, &numbered(text_of(testset, key).unwrap_or(default), number))
         };
+        let in_percent = testset.parent().is_some_and(|judging| {
+            judging.attribute("treat-points-from-checker-as-percent") == Some("true")
+        });
+        draft.settings.full_score = in_percent.then_some(100.0);
         let mut tests = Vec::new();
         for number in 1..=total {
             let (name, attribute) = (format!("{number:02}"), |key: &str| {
@@ -110,13 +116,17 @@ impl<'a> Package<'a> {
                     Some("each case passes or fails, and AC needs all of them"),
                 );
             }
-            if let Some(group) = attribute("group") {
-                let validator_args =
-                    ["--testset", testset.attribute("name").unwrap_or("tests"), "--group", group]
-                        .map(str::to_string)
-                        .to_vec();
-                let group = Group { validator_args: Some(validator_args), ..Group::default() };
-                draft.settings.add_group(name.clone(), group);
+            let validator_args = attribute("group").map(|group| {
+                ["--testset", testset.attribute("name").unwrap_or("tests"), "--group", group]
+                    .map(str::to_string)
+                    .to_vec()
+            });
+            let points = attribute("points").and_then(|points| points.parse().ok());
+            // With no points at stake, the checker's own say nothing.
+            let full_score = points.filter(|points: &f64| points.is_finite() && *points > 0.0 && !in_percent);
+            draft.settings.add_group(name.clone(), Group { validator_args, full_score, ..Group::default() });
+            if attribute("sample") == Some("true") {
+                draft.settings.samples.push(name.clone());
             }
             tests.push(Planned {
                 name,
@@ -129,33 +139,47 @@ impl<'a> Package<'a> {
         Ok(tests)
     }
 
-    fn generator(&self, session: &Session, problem: &Problem, name: &str) -> Result<Program> {
-        let sources = all(self.problem, "files/executables/executable")
-            .into_iter()
-            .map(|executable| self.source(executable))
-            .collect::<Result<Vec<_>>>()?;
-        let source = sources
-            .into_iter()
-            .flatten()
-            .find(|file| file.file_stem().is_some_and(|stem| stem == name));
-        session.build_helper(
-            problem,
-            &source.with_context(|| format!("the package has no generator `{name}`"))?,
-        )
+    fn generator(&self, session: &Session, problem: &Problem, name: &str, draft: &Draft) -> Result<Program> {
+        for executable in all(self.problem, "files/executables/executable") {
+            let is_it = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
+            let Some(mut file) = self.source(executable)?.filter(is_it) else { continue };
+            if telling_name(executable, &file) != name_of(&file) {
+                let copy = draft.spare_folder().join(telling_name(executable, &file));
+                std::fs::create_dir_all(draft.spare_folder())?;
+ std::fs::copy(&file, &copy)?;
+                file = copy;
+            }
+            return session.build_helper(problem, &file);
+        }
+        bail!("the package has no generator `{name}`")
     }
 
-    fn main_solution(&self, session: &Session, problem: &Problem) -> Result<Program> {
-        let main = all(self.problem, "assets/solutions/solution")
-            .into_iter()
-            .find(|solution| solution.attribute("tag") == Some("main"));
-        session.build_helper(
-            problem,
-            &main
-                .map(|main| self.source(main))
-                .transpose()?
-                .flatten()
-                .context("the package has no main solution")?,
-        )
+    /// The main solution or, if that cannot be built here, an accepted one that can.
+    fn model(&self, session: &Session, problem: &Problem, draft: &mut Draft) -> Result<Option<Program>> {
+        let mut solutions = all(self.problem, "assets/solutions/solution");
+        solutions.retain(|solution| matches!(solution.attribute("tag"), Some("main" | "accepted")));
+        solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
+        let has_main = solutions.first().is_some_and(|first| first.attribute("tag") == Some("main"));
+        let mut reason = (!has_main).then(|| "the package has no main solution".to_string());
+        for solution in solutions {
+            let Some(file) = self.source(solution)? else { continue };
+            let name = self.submission_name(solution, &file);
+            match session.build_helper(problem, &problem.folder.join("submissions").join(&name)) {
+                Ok(program) => {
+                    if let Some(reason) = reason {
+                        draft.note(Note::AnswersFrom { reason, stand_in: Some(name) });
+                    }
+                    return Ok(Some(program));
+                }
+                Err(error) => {
+                    session.cancel.check()?;
+                    let said = format!("{error:#}").replace(&format!("{}/", shown(&problem.folder)), "");
+                    reason.get_or_insert(said.lines().next().unwrap_or_default().to_string());
+                }
+            }
+        }
+        draft.note(Note::AnswersFrom { reason: reason.unwrap_or_default(), stand_in: None });
+        Ok(None)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Polygon packages.
 
 mod cases;
+mod keys;
 
 use super::{Translated, fingerprint, inside, named_like};
 use crate::compare::{Mode, Rules};
@@ -11,7 +12,7 @@ use crate::statement::tex;
 use crate::text::slug;
 use crate::units::parse_duration;
 use crate::verdict::Verdict::{self, *};
-use crate::workspace::{Draft, Expectation, FileName, Note};
+use crate::workspace::{Draft, Expectation, FileName, Note, ProgramSettings};
 use anyhow::{Context, Result, bail};
 use roxmltree::{Document, Node};
 use std::path::{Path, PathBuf};
@@ -35,6 +36,17 @@ fn text_of<'a>(from: Node<'a, 'a>, path: &str) -> Option<&'a str> {
     all(from, path).first()?.text().map(str::trim)
 }
 
+/// Polygon's name for a program's language, such as `cpp.g++17`.
+fn kind_of<'a>(element: Node<'a, 'a>) -> &'a str {
+    all(element, "source").first().and_then(|source| source.attribute("type")).unwrap_or_default()
+}
+
+/// The name of an element's file, with `.py2` for Python 2.
+fn telling_name(element: Node, file: &Path) -> String {
+    let is_python2 = matches!(kind_of(element), "python.2" | "python.pypy2");
+    name_of(&if is_python2 { file.with_extension("py2") } else { file.to_path_buf() })
+}
+
 pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a>> {
     let text = read_text(&root.join("problem.xml"))?;
     let mut depth = 0;
@@ -45,6 +57,7 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a
     let document = Document::parse(&text).context("problem.xml")?;
     let (package, mut draft) =
         (Package { root, problem: document.root_element() }, Draft::new(session.workspace)?);
+    keys::account_for(package.problem, "", &mut draft);
     let names = all(package.problem, "names/name");
     let name = names.iter().min_by_key(|name| name.attribute("language") != Some("english"));
     draft.settings.title = name.and_then(|name| name.attribute("value")).map(str::to_string);
@@ -98,6 +111,25 @@ impl<'a> Package<'a> {
             .and_then(|source| source.attribute("path"))
             .map(|path| inside(self.root, path))
             .transpose()
+    }
+
+    /// Copies an element's program to `name`, with its language if the extension does not tell.
+    fn copy_program(&self, element: Node<'a, 'a>, file: &Path, name: String, draft: &mut Draft) -> Result<()> {
+        draft.copy(&name, file)?;
+        let language = match kind_of(element) {
+            "python.2" | "python.pypy2" if !name.ends_with(".py2") => "python2",
+            kind if kind.starts_with("python.pypy3") => "pypy",
+            _ => return Ok(()),
+        };
+        let program = ProgramSettings { language: Some(language.to_string()), entrypoint: None };
+        draft.settings.programs.push((name, program));
+        Ok(())
+    }
+
+    /// Where a solution is kept in the problem's folder, below `submissions/`.
+    fn submission_name(&self, solution: Node<'a, 'a>, file: &Path) -> String {
+        let (folder, _) = folder_for(solution.attribute("tag").unwrap_or_default());
+        format!("{folder}/{}", telling_name(solution, file))
     }
 
     /// Takes the limits, and returns the set of tests to import.
@@ -161,7 +193,10 @@ impl<'a> Package<'a> {
                     self.source(element)?.filter(|file| file.is_file()),
                     element.attribute("name").and_then(stock_checker),
                 ) {
-                    (Some(file), _) => draft.copy(&named_like(role, &file), &file)?,
+                    _ if element.attribute("type").is_some_and(|kind| kind != "testlib") => {
+                        draft.refuse_to_judge(format!("its {role} does not follow testlib's protocol"))
+                    }
+                    (Some(file), _) => self.copy_program(element, &file, named_like(role, &file), draft)?,
                     (None, Some(rules)) => draft.settings.compare = rules,
                     (None, None) => bail!("the source of its {role} is missing"),
                 }
@@ -169,7 +204,7 @@ impl<'a> Package<'a> {
         }
         for validator in all(self.problem, "assets/validators/validator") {
             self.source(validator)?.map_or(Ok(()), |file| {
-                draft.copy(&format!("validators/{}", name_of(&file)), &file)
+                self.copy_program(validator, &file, format!("validators/{}", name_of(&file)), draft)
             })?;
         }
         for solution in all(self.problem, "assets/solutions/solution") {
@@ -179,11 +214,8 @@ impl<'a> Package<'a> {
                 continue;
             };
             let (folder, expectation) = folder_for(tag);
-            let is_python2 = all(solution, "source").iter().any(|source| {
-                matches!(source.attribute("type"), Some("python.2" | "python.pypy2"))
-            });
-            let name = format!("{folder}/{}{}", name_of(&file), if is_python2 { "2" } else { "" });
-            draft.copy(&format!("submissions/{name}"), &file)?;
+            let name = self.submission_name(solution, &file);
+            self.copy_program(solution, &file, format!("submissions/{name}"), draft)?;
             if folder == "other" {
                 draft.note(Note::NoExpectation(format!("{}, tagged `{tag}`,", name_of(&file))));
             }
