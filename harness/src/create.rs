@@ -53,6 +53,6 @@ pub fn problem(
     if let Some(solution) = leetcode {
         draft.write("main.rs", solution)?;
     }
-    let placed = draft.place(name, false)?;
+    let placed = draft.place(name)?;
     Ok(NewResult { name: placed.name, folder: placed.folder, is_leetcode, notes: placed.notes })
 }

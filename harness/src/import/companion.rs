@@ -1,7 +1,7 @@
 //! The JSON of the Competitive Companion extension, which CPH also saves.
 
 use super::{Translated, fingerprint};
-use crate::text::slug;
+use crate::text::{escape::brief, slug};
 use crate::units::{Size, parse_duration};
 use crate::workspace::{Draft, FileName, Note, Workspace};
 use anyhow::{Context, Result, ensure};
@@ -47,11 +47,18 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     let (title, url) = (text("name"), Some(text("url")).filter(|url| url.starts_with("http")));
     (draft.settings.title, draft.settings.source) =
         (Some(title.to_string()), url.map(str::to_string));
-    match parse_duration(&format!("{}ms", problem["timeLimit"].as_f64().unwrap_or(1000.0).ceil())) {
+    // Tools that pass the JSON on may write a number as text.
+    let amount = |key: &str, default: f64| match &problem[key] {
+        Value::Null => Ok(default),
+        stated => stated.as_f64().or(text(key).parse().ok()).with_context(|| {
+            format!("`{key}` is {}, which is no number", brief(stated.to_string(), 40))
+        }),
+    };
+    match amount("timeLimit", 1000.0).and_then(|ms| parse_duration(&format!("{}ms", ms.ceil()))) {
         Ok(limit) => draft.settings.time_limit = limit,
         Err(error) => draft.note(Note::DefaultLimit { limit: "time", error: error.to_string() }),
     }
-    match format!("{}MiB", problem["memoryLimit"].as_f64().unwrap_or(1024.0)).parse::<Size>() {
+    match amount("memoryLimit", 1024.0).and_then(|mib| format!("{mib}MiB").parse::<Size>()) {
         Ok(limit) => draft.settings.memory_limit = limit,
         Err(error) => draft.note(Note::DefaultLimit { limit: "memory", error: error.to_string() }),
     }
@@ -64,7 +71,7 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     for (number, sample) in (1..).zip(samples) {
         for (key, extension) in [("input", "in"), ("output", "out")] {
             sample[key].as_str().map_or(Ok(()), |text| {
-                draft.write(&format!("tests/sample-{number}.{extension}"), text)
+                draft.write(&format!("tests/sample-{number}.{extension}"), with_blank_lines(text))
             })?;
         }
     }
@@ -82,6 +89,15 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     let judge = slug(text("group").split(" - ").next().unwrap_or_default());
     let own = Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("problem".to_string());
     Ok((known.unwrap_or(format!("{judge}/{own}").trim_start_matches('/').to_string()), draft))
+}
+
+/// Old versions of the extension kept a page's `&nbsp;` for an empty line.
+fn with_blank_lines(text: &str) -> String {
+    let plain = |line: &str| match line.trim() {
+        "&nbsp;" => line.replace("&nbsp;", ""),
+        _ => line.to_string(),
+    };
+    text.split_inclusive('\n').map(plain).collect()
 }
 
 fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option<FileName> {

@@ -9,7 +9,8 @@ use serde_json::Value;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 /// The extension posts to all of these without being told to. The first that is free is used.
@@ -17,7 +18,10 @@ const DEFAULT_PORTS: [u16; 7] = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
 const MAX_HEAD: usize = 64 << 10;
 const MAX_BODY: Size = Size::mib(8);
 const MAX_CONNECTIONS: usize = 256;
-const MAX_WAITING: usize = 128;
+/// The requests that wait to be saved may hold this much, each counted as 64 KiB at least.
+const MAX_WAITING: Size = Size::mib(256);
+const LEAST_WEIGHT: u64 = 64 << 10;
+const BACKLOG: i32 = 1024;
 const DEADLINE: Duration = Duration::from_secs(5);
 
 /// The problems of a request, or why it was refused.
@@ -29,14 +33,34 @@ pub struct Refusal(pub &'static str, pub String);
 
 pub struct Server {
     pub port: u16,
-    /// `None` marks the end.
-    receiver: Receiver<Option<Delivery>>,
+    receiver: Receiver<Option<(Delivery, u64)>>,
+    waiting: Arc<AtomicU64>,
 }
 
 impl Server {
     /// What arrives until the server is cancelled.
     pub fn deliveries(&self) -> impl Iterator<Item = Delivery> {
-        self.receiver.iter().map_while(|delivery| delivery)
+        self.receiver.iter().map_while(|sent| sent).map(|(delivery, weight)| {
+            self.waiting.fetch_sub(weight, Relaxed);
+            delivery
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Queue {
+    /// A delivery goes with its weight, and `None` marks the end.
+    sender: Sender<Option<(Delivery, u64)>>,
+    waiting: Arc<AtomicU64>,
+}
+
+impl Queue {
+    /// Returns whether there was room.
+    fn offer(&self, delivery: Delivery, bytes: u64) -> bool {
+        let weight = bytes.max(LEAST_WEIGHT);
+        let more = |now: u64| Some(now + weight).filter(|total| *total <= MAX_WAITING.0);
+        self.waiting.fetch_update(Relaxed, Relaxed, more).is_ok()
+            && self.sender.send(Some((delivery, weight))).is_ok()
     }
 }
 
@@ -51,23 +75,25 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
             ),
         },
     };
-    let (port, (sender, receiver)) = (listeners[0].local_addr()?.port(), sync_channel(MAX_WAITING));
+    let (port, (sender, receiver)) = (listeners[0].local_addr()?.port(), channel());
+    let queue = Queue { sender, waiting: Arc::default() };
+    let waiting = Arc::clone(&queue.waiting);
     for listener in listeners {
+        rustix::net::listen(&listener, BACKLOG)?;
         // Each connection holds a clone, so their number is the count of references.
-        let sender = Arc::new(sender.clone());
+        let queue = Arc::new(queue.clone());
         std::thread::spawn(move || {
-            for stream in listener
-                .incoming()
-                .flatten()
-                .filter(|_| Arc::strong_count(&sender) <= MAX_CONNECTIONS)
-            {
-                let sender = Arc::clone(&sender);
-                _ = std::thread::Builder::new().spawn(move || answer(&stream, &sender));
+            for stream in listener.incoming().flatten() {
+                while Arc::strong_count(&queue) > MAX_CONNECTIONS {
+                    std::thread::sleep(Duration::from_millis(5));
+                }
+                let queue = Arc::clone(&queue);
+                _ = std::thread::Builder::new().spawn(move || answer(&stream, &queue));
             }
         });
     }
-    std::thread::spawn(move || (cancel.wait(), sender.send(None)));
-    Ok(Server { port, receiver })
+    std::thread::spawn(move || (cancel.wait(), queue.sender.send(None)));
+    Ok(Server { port, receiver, waiting })
 }
 
 /// The browser may resolve `localhost` to either family, so both have to be ours.
@@ -91,11 +117,12 @@ impl Read for Hurried<'_> {
     }
 }
 
-fn answer(mut stream: &TcpStream, sender: &SyncSender<Option<Delivery>>) {
-    let mut hurried = Hurried(stream, Instant::now());
+fn answer(mut stream: &TcpStream, queue: &Queue) {
+    let mut hurried = Hurried(stream, Instant::now()).take(u64::MAX);
     // The extension gives up after half a second, so the work is queued, not done, before the reply.
     let outcome = read_request(&mut hurried, &mut stream).and_then(|problems| {
-        sender.try_send(Some(Ok(problems))).map_err(|_| {
+        let is_queued = queue.offer(Ok(problems), u64::MAX - hurried.limit());
+        is_queued.then_some(()).ok_or_else(|| {
             Refusal("503 Service Unavailable", "too many problems are waiting".to_string())
         })
     });
@@ -111,7 +138,7 @@ fn answer(mut stream: &TcpStream, sender: &SyncSender<Option<Delivery>>) {
     );
     _ = stream.shutdown(Shutdown::Write);
     if !reason.is_empty() {
-        _ = sender.try_send(Some(Err(reason)));
+        queue.offer(Err(reason), 0);
         // Closing with unread data would reset the connection, and the reply could be lost.
         _ = io::copy(&mut hurried, &mut io::sink());
     }

@@ -63,27 +63,18 @@ pub fn place(
     name: Option<&str>,
 ) -> Result<ImportResult> {
     let is_group = problems.len() > 1;
-    let place = |(suggested, draft): Translated| match name {
-        Some(group) if is_group => draft.place(
-            &format!("{}/{}", group.trim_end_matches('/'), name_of(Path::new(&suggested))),
-            true,
-        ),
-        Some(name) => draft.place(name, false),
-        None => {
-            let free = draft.name_outside_problems(if suggested.is_empty() {
-                "problem"
-            } else {
-                &suggested
-            });
-            draft.place(&free, true)
+    let name_for = |suggested: &str, draft: &Draft| match name {
+        Some(group) if is_group => {
+            (format!("{}/{}", group.trim_end_matches('/'), name_of(Path::new(suggested))), true)
         }
+        Some(name) => (name.to_string(), false),
+        None if suggested.is_empty() => (draft.name_outside_problems("problem"), true),
+        None => (draft.name_outside_problems(suggested), true),
     };
-    let mut imported = Vec::new();
-    for problem in problems {
-        let placed = place(problem)?;
-        imported.push(Imported { contents: Contents::of(workspace, &placed.name, true), placed });
-    }
-    Ok(ImportResult { problems: imported })
+    let imported = Draft::place_all(&problems, name_for)?
+        .into_iter()
+        .map(|placed| Imported { contents: Contents::of(workspace, &placed.name, true), placed });
+    Ok(ImportResult { problems: imported.collect() })
 }
 
 fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Vec<Translated<'a>>> {

@@ -83,7 +83,10 @@ impl Display for Note {
                 write!(out, "`{key}` in {file} is not a key of the format, and is left out")
             }
             AnswersFrom { reason, stand_in: Some(name) } => {
-                write!(out, "{name} made the missing answers, since the main solution cannot: {reason}")
+                write!(
+                    out,
+                    "{name} made the missing answers, since the main solution cannot: {reason}"
+                )
             }
             AnswersFrom { reason, stand_in: None } => write!(
                 out,

@@ -142,9 +142,38 @@ impl<'a> Draft<'a> {
         Problem::load(self.workspace, "the imported problem", &self.folder())
     }
 
+    pub fn place(self, name: &str) -> Result<Placed> {
+        let mut placed = self.claim(name, false)?;
+        self.settle(&mut placed)?;
+        Ok(placed)
+    }
+
+    /// Places all the drafts or none. `name_of` gives [`claim`](Self::claim) its arguments.
+    pub fn place_all(
+        drafts: &[(String, Draft)],
+        name_of: impl Fn(&str, &Draft) -> (String, bool),
+    ) -> Result<Vec<Placed>> {
+        let mut all: Vec<Placed> = Vec::new();
+        for (suggested, draft) in drafts {
+            let (name, may_rename) = name_of(suggested, draft);
+            match draft.claim(&name, may_rename) {
+                Ok(placed) => all.push(placed),
+                Err(error) => {
+                    all.iter()
+                        .zip(drafts)
+                        .rev()
+                        .for_each(|(placed, (_, draft))| draft.withdraw(placed));
+                    return Err(error);
+                }
+            }
+        }
+        all.iter_mut().zip(drafts).try_for_each(|(placed, (_, draft))| draft.settle(placed))?;
+        Ok(all)
+    }
+
     /// Moves the draft to `problems/NAME`. If that is another problem and `may_rename`, a number
-    /// is added. If it is this problem, it only gets the files that it lacks.
-    pub fn place(self, name: &str, may_rename: bool) -> Result<Placed> {
+    /// is added. If it is this problem, nothing moves.
+    fn claim(&self, name: &str, may_rename: bool) -> Result<Placed> {
         let name = self.workspace.new_name(name)?;
         let (title, link) =
             (self.settings.title.as_deref().unwrap_or(&name), self.settings.source.as_deref());
@@ -166,7 +195,7 @@ impl<'a> Draft<'a> {
                 .with_context(|| format!("cannot make {}", shown(&folder)))?;
             // A rename is all or nothing, and refuses a folder that holds anything.
             let moved = fs::rename(self.folder(), &folder);
-            let mut placed = Placed {
+            let placed = Placed {
                 name,
                 folder,
                 is_new: moved.is_ok(),
@@ -176,28 +205,51 @@ impl<'a> Draft<'a> {
             };
             let origin = files::read_text(&placed.folder.join(ORIGIN_FILE)).ok();
             match moved {
-                Ok(()) => {}
+                Ok(()) => return Ok(placed),
                 Err(error) if !placed.folder.exists() => {
+                    self.remove_empty_groups(&placed.folder);
                     return Err(error).context(format!("cannot make {}", shown(&placed.folder)));
                 }
                 Err(_)
                     if self.origin.is_some()
                         && origin.as_deref().map(str::trim) == self.origin.as_deref() =>
                 {
-                    self.fill_gaps(&mut placed)?
+                    return Ok(placed);
                 }
-                Err(_) if may_rename => continue,
+                Err(_) if may_rename => {}
                 Err(_) => break,
             }
-            if let Err(error) = self.workspace.sync_bins() {
-                placed.notes.push(Note::NotListed(format!("{error:#}")));
-            }
-            return Ok(placed);
         }
         bail!(
             "{} already exists, and is left as it is\n  help: choose another name",
             shown(&self.workspace.problems_folder().join(name))
         )
+    }
+
+    fn withdraw(&self, placed: &Placed) {
+        if placed.is_new && fs::rename(&placed.folder, self.folder()).is_ok() {
+            self.remove_empty_groups(&placed.folder);
+        }
+    }
+
+    fn remove_empty_groups(&self, problem: &Path) {
+        let problems = self.workspace.problems_folder();
+        _ = problem
+            .ancestors()
+            .skip(1)
+            .take_while(|group| *group != problems)
+            .try_for_each(fs::remove_dir);
+    }
+
+    /// Gives a problem that was there the files that it lacks, and tells cargo of a new one.
+    fn settle(&self, placed: &mut Placed) -> Result<()> {
+        if !placed.is_new {
+            self.fill_gaps(placed)?;
+        }
+        if let Err(error) = self.workspace.sync_bins() {
+            placed.notes.push(Note::NotListed(format!("{error:#}")));
+        }
+        Ok(())
     }
 
     fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {

@@ -35,9 +35,11 @@ impl Package<'_> {
     pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
         let data = &self.root.join("data");
         let cases = Cases { package: self, data, has_checker };
-        let start = Inherited { full_score: (!self.is_scored()).then_some(0.0), ..Inherited::default() };
+        let start =
+            Inherited { full_score: (!self.is_scored()).then_some(0.0), ..Inherited::default() };
         let inherited = cases.inherit(&start, &cases.group_config(data, draft)?, draft)?;
-        let Group { checker_args, validator_args, compare, full_score } = cases.group(&inherited, draft);
+        let Group { checker_args, validator_args, compare, full_score } =
+            cases.group(&inherited, draft);
         draft.settings.checker_args = checker_args.unwrap_or_default();
         draft.settings.validator_args = validator_args.unwrap_or_default();
         draft.settings.compare = compare.unwrap_or_default();
@@ -76,10 +78,13 @@ impl Cases<'_> {
     }
 
     fn inherit(&self, outer: &Inherited, config: &Yaml, draft: &mut Draft) -> Result<Inherited> {
-        let stated = |keys: [&str; 2]| keys.into_iter().map(|key| &config[key]).find(|value| !value.is_badvalue());
+        let stated = |keys: [&str; 2]| {
+            keys.into_iter().map(|key| &config[key]).find(|value| !value.is_badvalue())
+        };
         let mut own = outer.clone();
         if let Some(flags) = stated(["output_validator_flags", "output_validator_args"]) {
-            own.output_flags = yaml::words(flags).or(yaml::words(&flags["flags"])).unwrap_or_default();
+            own.output_flags =
+                yaml::words(flags).or(yaml::words(&flags["flags"])).unwrap_or_default();
         }
         if let Some(flags) = stated(["input_validator_flags", "input_validator_args"]) {
             own.input_flags = match flags {
@@ -89,7 +94,10 @@ impl Cases<'_> {
         }
         own.grader_flags = yaml::words(&config["grader_flags"]).unwrap_or(own.grader_flags);
         if let Some(range) = yaml::words(&config["range"]) {
-            own.top_score = range.last().and_then(|top| top.parse().ok()).filter(|top: &f64| top.is_finite() && *top > 0.0);
+            own.top_score = range
+                .last()
+                .and_then(|top| top.parse().ok())
+                .filter(|top: &f64| top.is_finite() && *top > 0.0);
         }
         let is_custom = config["grading"].as_str() == Some("custom");
         if is_custom && !self.package.is_scored() {
@@ -97,7 +105,8 @@ impl Cases<'_> {
         } else if is_custom {
             draft.leave_out("the custom grader", Some("AC needs every case"));
         }
-        for flag in own.grader_flags.iter().filter(|flag| FORGIVING_FLAGS.contains(&flag.as_str())) {
+        for flag in own.grader_flags.iter().filter(|flag| FORGIVING_FLAGS.contains(&flag.as_str()))
+        {
             if self.package.is_scored() {
                 draft.leave_out(format!("the grader's flag `{flag}`"), Some("AC needs every case"));
             } else {
@@ -117,8 +126,11 @@ impl Cases<'_> {
             return Ok(Some(0.0));
         } else if package.is_legacy {
             // A range is the group's, and under a sum says nothing of one case.
-            let is_per_case = own.grader_flags.iter().any(|flag| ["min", "avg", "max"].contains(&flag.as_str()));
-            let is_minimised = ["grading", "scoring"].iter().any(|key| package.config[*key]["objective"].as_str() == Some("min"));
+            let is_per_case =
+                own.grader_flags.iter().any(|flag| ["min", "avg", "max"].contains(&flag.as_str()));
+            let is_minimised = ["grading", "scoring"]
+                .iter()
+                .any(|key| package.config[*key]["objective"].as_str() == Some("min"));
             return Ok(own.top_score.filter(|_| is_per_case && !is_minimised));
         }
         let is_secret = folder == self.data.join("secret");
@@ -126,16 +138,25 @@ impl Cases<'_> {
             return Ok(own.full_score);
         }
         let most = match yaml::text(&config["max_score"]) {
-            Some(stated) => stated.parse().ok().filter(|most: &f64| most.is_finite() && *most >= 0.0),
+            Some(stated) => {
+                stated.parse().ok().filter(|most: &f64| most.is_finite() && *most >= 0.0)
+            }
             None => is_secret.then_some(100.0),
         };
-        let is_input = |file: &&PathBuf| name_of(file).ends_with(".in") && !name_of(file).starts_with('-');
+        let is_input =
+            |file: &&PathBuf| name_of(file).ends_with(".in") && !name_of(file).starts_with('-');
         let cases = files_below(folder)?.iter().filter(is_input).count().max(1) as f64;
-        Ok(match config["score_aggregation"].as_str().unwrap_or(if is_secret { "sum" } else { "pass-fail" }) {
-            "sum" => most.map(|most| most / cases),
-            "min" => most,
-            _ => Some(0.0),
-        })
+        Ok(
+            match config["score_aggregation"].as_str().unwrap_or(if is_secret {
+                "sum"
+            } else {
+                "pass-fail"
+            }) {
+                "sum" => most.map(|most| most / cases),
+                "min" => most,
+                _ => Some(0.0),
+            },
+        )
     }
 
     /// Returns the number of cases.
@@ -174,11 +195,17 @@ impl Cases<'_> {
     }
 
     fn group(&self, inherited: &Inherited, draft: &mut Draft) -> Group {
-        let mut arguments = yaml::words(&self.package.config["validator_flags"]).unwrap_or_default();
+        let mut arguments =
+            yaml::words(&self.package.config["validator_flags"]).unwrap_or_default();
         arguments.extend(inherited.output_flags.iter().cloned());
-        let group = Group { validator_args: Some(inherited.input_flags.clone()), ..Group::default() };
+        let group =
+            Group { validator_args: Some(inherited.input_flags.clone()), ..Group::default() };
         if self.has_checker {
-            return Group { checker_args: Some(arguments), full_score: inherited.full_score, ..group };
+            return Group {
+                checker_args: Some(arguments),
+                full_score: inherited.full_score,
+                ..group
+            };
         }
         let compare = default_validator(&arguments).unwrap_or_else(|flag| {
             draft.refuse_to_judge(format!(
@@ -198,10 +225,14 @@ fn flags_by_validator(map: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
         let mut keys = names.iter().map(String::as_str).chain(is_named.then_some("flags"));
         keys.find_map(|key| yaml::words(&map[key])).unwrap_or_default()
     };
-    let mut all: Vec<Vec<String>> = entries(&draft.folder().join("validators"))?.iter().map(flags_of).collect();
+    let mut all: Vec<Vec<String>> =
+        entries(&draft.folder().join("validators"))?.iter().map(flags_of).collect();
     all.dedup();
     if all.len() > 1 {
-        draft.leave_out("an argument for a single input validator", Some("`verify` runs them all with none"));
+        draft.leave_out(
+            "an argument for a single input validator",
+            Some("`verify` runs them all with none"),
+        );
         all.clear();
     }
     Ok(all.concat())

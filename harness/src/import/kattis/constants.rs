@@ -22,7 +22,9 @@ impl Constants {
         let mut values = HashMap::new();
         for (name, value) in yaml::pairs(stated) {
             for name in [name.clone(), format!("{name}.value")] {
-                values.extend(yaml::text(value).or(yaml::text(&value["value"])).map(|text| (name, text)));
+                values.extend(
+                    yaml::text(value).or(yaml::text(&value["value"])).map(|text| (name, text)),
+                );
             }
             for (variant, value) in yaml::pairs(value) {
                 values.extend(yaml::text(value).map(|text| (format!("{name}.{variant}"), text)));

@@ -51,7 +51,10 @@ pub const PROBLEM: Keys = &[
     ("limits", Table(LIMITS)),
     (
         "grading scoring",
-        Table(&[("objective", Carried(WordsOf(&["min", "max"]))), ("show_test_data_groups", Inert)]),
+        Table(&[
+            ("objective", Carried(WordsOf(&["min", "max"]))),
+            ("show_test_data_groups", Inert),
+        ]),
     ),
     ("source version author credits license rights_owner embargo_until", Inert),
     ("languages", Noted("a solution may be in any language")),
@@ -93,7 +96,10 @@ pub const GROUP: Keys = &[
     ("accept_score reject_score require_pass scoring", SCORES),
     ("args", Unsupported("its cases give the solution arguments")),
     ("static_validation_score static_validator_args", STATIC_VALIDATION),
-    ("on_reject full_feedback hint description input_visualizer_args output_visualizer_args", Inert),
+    (
+        "on_reject full_feedback hint description input_visualizer_args output_visualizer_args",
+        Inert,
+    ),
 ];
 
 /// An entry of `submissions.yaml`. Any other key in it is a pattern of cases.
@@ -131,7 +137,11 @@ pub fn fate_of(keys: Keys, key: &str) -> Option<Fate> {
 /// Names each key of `map` that is not carried over. `prefix` leads to `map` within `file`.
 pub fn account_for(map: &Yaml, keys: Keys, (file, prefix): (&str, &str), draft: &mut Draft) {
     if map.as_hash().is_none() && !is_unset(map) {
-        let what = if prefix.is_empty() { "it".to_string() } else { format!("`{}`", prefix.trim_end_matches('.')) };
+        let what = if prefix.is_empty() {
+            "it".to_string()
+        } else {
+            format!("`{}`", prefix.trim_end_matches('.'))
+        };
         return draft.refuse_to_judge(format!("{file} is not understood: {what} must be a map"));
     }
     for (key, value) in map.as_hash().into_iter().flatten().filter(|(_, value)| !is_unset(value)) {

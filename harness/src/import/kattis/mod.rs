@@ -38,7 +38,8 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Draft<'a>> {
             "problem.yaml: the format version `{other}` is unknown; legacy and 2025-09 are read"
         ),
     };
-    let (domjudge, constants) = (read_ini(&root.join(DOMJUDGE_FILE))?, Constants::new(&config["constants"]));
+    let (domjudge, constants) =
+        (read_ini(&root.join(DOMJUDGE_FILE))?, Constants::new(&config["constants"]));
     let package = Package { root, config, domjudge, constants, is_legacy };
     let mut draft = Draft::new(session.workspace)?;
     account_for(&package.config, keys::PROBLEM, ("problem.yaml", ""), &mut draft);
@@ -101,8 +102,10 @@ impl Package<'_> {
             .chain([&self.domjudge["name"]])
             .find_map(yaml::text);
         let sources = source.as_vec().into_iter().flatten().chain([source]);
-        settings.source =
-            [&config["source_url"]].into_iter().chain(sources.map(|one| &one["url"])).find_map(yaml::text);
+        settings.source = [&config["source_url"]]
+            .into_iter()
+            .chain(sources.map(|one| &one["url"]))
+            .find_map(yaml::text);
         settings.tags = yaml::words(&config["keywords"]).unwrap_or_default();
 
         let limit = |key: &str| yaml::number(&config["limits"][key]);
@@ -118,7 +121,8 @@ impl Package<'_> {
         settings.checker_output_limit =
             size("validation_output", "MiB")?.unwrap_or(settings.checker_output_limit);
         let seconds = format!("{}s", limit("validation_time").unwrap_or(60.0));
-        settings.checker_time_limit = Some(parse_duration(&seconds).context("`limits.validation_time`")?);
+        settings.checker_time_limit =
+            Some(parse_duration(&seconds).context("`limits.validation_time`")?);
         // The jury's files are judged as they are.
         (settings.raw, settings.protocol) = (true, Protocol::Kattis);
 
@@ -167,7 +171,10 @@ impl Package<'_> {
             }
             [] => return Ok(false),
             _ if self.is_legacy && !is_asked_for => {
-                draft.leave_out("the output validator", Some("problem.yaml does not say `validation: custom`"));
+                draft.leave_out(
+                    "the output validator",
+                    Some("problem.yaml does not say `validation: custom`"),
+                );
                 return Ok(false);
             }
             [only] => self.constants.copy(draft, &named_like(role, only), only)?,

@@ -11,7 +11,8 @@ use yaml_rust2::Yaml;
 
 /// Kattis has no verdicts of its own for memory and output.
 const CRASHES: [Verdict; 3] = [RuntimeError, MemoryLimit, OutputLimit];
-const ANY: [Verdict; 6] = [Accepted, WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
+const ANY: [Verdict; 6] =
+    [Accepted, WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit];
 
 /// One demand on a submission: its folder's, or that of an entry of `submissions.yaml`.
 #[derive(Clone, Default)]
@@ -63,7 +64,10 @@ impl Package<'_> {
             let folder_name = name_of(&folder);
             let theirs = self.folder_expectation(&folder_name);
             if theirs != Expectation::of_folder(&folder_name) {
-                draft.settings.submissions.extend(theirs.clone().map(|theirs| (folder_name.clone(), theirs)));
+                draft
+                    .settings
+                    .submissions
+                    .extend(theirs.clone().map(|theirs| (folder_name.clone(), theirs)));
             }
             for submission in self.parts(&folder, draft)? {
                 let name = format!("{folder_name}/{}", name_of(&submission));
@@ -71,7 +75,8 @@ impl Package<'_> {
                 let rules = self.rules_for(&entries, &folder_name, &name);
                 match expectation(&rules, draft) {
                     None => draft.note(Note::NoExpectation(format!("submissions/{folder_name}"))),
-                    Some(stated) if theirs.as_ref().is_some_and(|theirs| theirs.means(&stated)) => {}
+                    Some(stated) if theirs.as_ref().is_some_and(|theirs| theirs.means(&stated)) => {
+                    }
                     Some(stated) => draft.settings.submissions.push((name.clone(), stated)),
                 }
                 let program = program_settings(&entries, &name);
@@ -129,8 +134,9 @@ impl Package<'_> {
 
 /// The parts of an entry that are for some of the cases only.
 fn groups_of(entry: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
-    yaml::pairs(entry)
-        .filter(|(key, value)| fate_of(keys::SUBMISSION, key).is_none() && value.as_hash().is_some())
+    yaml::pairs(entry).filter(|(key, value)| {
+        fate_of(keys::SUBMISSION, key).is_none() && value.as_hash().is_some()
+    })
 }
 
 fn account_for_entry(entry: &Yaml, draft: &mut Draft) {
@@ -138,7 +144,10 @@ fn account_for_entry(entry: &Yaml, draft: &mut Draft) {
     for (cases, group) in groups_of(entry) {
         account_for(group, keys::SUBMISSION, ("submissions.yaml", ""), draft);
         if !group["required"].is_badvalue() || !group["permitted"].is_badvalue() {
-            draft.leave_out("what submissions.yaml expects of single groups", Some("`verify` checks only what it expects of all the cases"));
+            draft.leave_out(
+                "what submissions.yaml expects of single groups",
+                Some("`verify` checks only what it expects of all the cases"),
+            );
         }
         own.as_mut_hash().and_then(|keys| keys.remove(&Yaml::String(cases)));
     }
@@ -155,11 +164,16 @@ fn expectation(rules: &[Rule], draft: &mut Draft) -> Option<Expectation> {
     }
     let mut required: Option<Vec<Verdict>> = None;
     for listed in rules.filter_map(|rule| rule.required.as_ref()) {
-        let listed: Vec<Verdict> = listed.iter().copied().filter(|verdict| permitted.contains(verdict)).collect();
-        let implies = |strict: &[Verdict], loose: &[Verdict]| strict.iter().all(|one| loose.contains(one));
+        let listed: Vec<Verdict> =
+            listed.iter().copied().filter(|verdict| permitted.contains(verdict)).collect();
+        let implies =
+            |strict: &[Verdict], loose: &[Verdict]| strict.iter().all(|one| loose.contains(one));
         match &required {
             Some(known) if implies(known, &listed) => {}
-            Some(known) if !implies(&listed, known) => draft.leave_out("a second `required` for one submission", Some("`verify` checks only the first")),
+            Some(known) if !implies(&listed, known) => draft.leave_out(
+                "a second `required` for one submission",
+                Some("`verify` checks only the first"),
+            ),
             _ => required = Some(listed),
         }
     }
@@ -199,9 +213,10 @@ fn matches(pattern: &str, path: &str) -> bool {
         return false;
     };
     match rest.split_once('}').filter(|_| pattern[at..].starts_with('{')) {
-        Some((options, rest)) => {
-            options.split(',').take(32).any(|option| matches(&format!("{}{rest}", option.trim()), path))
-        }
+        Some((options, rest)) => options
+            .split(',')
+            .take(32)
+            .any(|option| matches(&format!("{}{rest}", option.trim()), path)),
         None => (0..=path.find('/').unwrap_or(path.len()))
             .any(|skipped| path.get(skipped..).is_some_and(|path| matches(rest, path))),
     }

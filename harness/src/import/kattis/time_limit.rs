@@ -18,7 +18,12 @@ use std::time::Duration;
 const LONGEST_RUN: Duration = Duration::from_secs(30);
 
 impl Package<'_> {
-    pub(super) fn set_time_limit(&self, session: &Session, rules: &Rules, draft: &mut Draft) -> Result<()> {
+    pub(super) fn set_time_limit(
+        &self,
+        session: &Session,
+        rules: &Rules,
+        draft: &mut Draft,
+    ) -> Result<()> {
         let limits = &self.config["limits"];
         let in_file = read_text(&self.root.join(".timelimit")).unwrap_or_default();
         if let Some(stated) = yaml::number(&limits["time_limit"])
@@ -45,7 +50,11 @@ impl Package<'_> {
 }
 
 /// The longest of the runs that may not time out, and the name of its submission.
-fn slowest_in_time(session: &Session, rules: &Rules, problem: &Problem) -> Result<Option<(Duration, String)>> {
+fn slowest_in_time(
+    session: &Session,
+    rules: &Rules,
+    problem: &Problem,
+) -> Result<Option<(Duration, String)>> {
     let (judge, all_cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
     let limits = Limits { cpu: LONGEST_RUN, ..problem.limits() };
     for (name, rules) in rules {

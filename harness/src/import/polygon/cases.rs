@@ -123,8 +123,11 @@ impl<'a> Package<'a> {
             });
             let points = attribute("points").and_then(|points| points.parse().ok());
             // With no points at stake, the checker's own say nothing.
-            let full_score = points.filter(|points: &f64| points.is_finite() && *points > 0.0 && !in_percent);
-            draft.settings.add_group(name.clone(), Group { validator_args, full_score, ..Group::default() });
+            let full_score =
+                points.filter(|points: &f64| points.is_finite() && *points > 0.0 && !in_percent);
+            draft
+                .settings
+                .add_group(name.clone(), Group { validator_args, full_score, ..Group::default() });
             if attribute("sample") == Some("true") {
                 draft.settings.samples.push(name.clone());
             }
@@ -139,14 +142,20 @@ impl<'a> Package<'a> {
         Ok(tests)
     }
 
-    fn generator(&self, session: &Session, problem: &Problem, name: &str, draft: &Draft) -> Result<Program> {
+    fn generator(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        name: &str,
+        draft: &Draft,
+    ) -> Result<Program> {
         for executable in all(self.problem, "files/executables/executable") {
             let is_it = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
             let Some(mut file) = self.source(executable)?.filter(is_it) else { continue };
             if telling_name(executable, &file) != name_of(&file) {
                 let copy = draft.spare_folder().join(telling_name(executable, &file));
                 std::fs::create_dir_all(draft.spare_folder())?;
- std::fs::copy(&file, &copy)?;
+                std::fs::copy(&file, &copy)?;
                 file = copy;
             }
             return session.build_helper(problem, &file);
@@ -155,11 +164,17 @@ impl<'a> Package<'a> {
     }
 
     /// The main solution or, if that cannot be built here, an accepted one that can.
-    fn model(&self, session: &Session, problem: &Problem, draft: &mut Draft) -> Result<Option<Program>> {
+    fn model(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        draft: &mut Draft,
+    ) -> Result<Option<Program>> {
         let mut solutions = all(self.problem, "assets/solutions/solution");
         solutions.retain(|solution| matches!(solution.attribute("tag"), Some("main" | "accepted")));
         solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
-        let has_main = solutions.first().is_some_and(|first| first.attribute("tag") == Some("main"));
+        let has_main =
+            solutions.first().is_some_and(|first| first.attribute("tag") == Some("main"));
         let mut reason = (!has_main).then(|| "the package has no main solution".to_string());
         for solution in solutions {
             let Some(file) = self.source(solution)? else { continue };
@@ -173,7 +188,8 @@ impl<'a> Package<'a> {
                 }
                 Err(error) => {
                     session.cancel.check()?;
-                    let said = format!("{error:#}").replace(&format!("{}/", shown(&problem.folder)), "");
+                    let said =
+                        format!("{error:#}").replace(&format!("{}/", shown(&problem.folder)), "");
                     reason.get_or_insert(said.lines().next().unwrap_or_default().to_string());
                 }
             }

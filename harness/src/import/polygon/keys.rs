@@ -14,7 +14,11 @@ const CARRIED: &[(&str, &str, &str)] = &[
     ("tags/tag", "value", ""),
     ("statements", "", "latex-pdf-mode"),
     ("statements/statement", "language path type charset mathjax", ""),
-    ("judging", "input-file output-file run-count treat-points-from-checker-as-percent", "cpu-name cpu-speed"),
+    (
+        "judging",
+        "input-file output-file run-count treat-points-from-checker-as-percent",
+        "cpu-name cpu-speed",
+    ),
     ("judging/testset", "name", ""),
     ("judging/testset/time-limit", "", ""),
     ("judging/testset/memory-limit", "", ""),
@@ -56,12 +60,16 @@ const OF_A_PROGRAM: [&str; 6] = ["source", "binary", "copy", "stages", "assets",
 
 /// Names all that is not carried over, in and below the element at `path`.
 pub fn account_for(element: Node, path: &str, draft: &mut Draft) {
-    let unknown = |key: &str| Note::UnknownKey { key: brief(key, 80), file: "problem.xml".to_string() };
+    let unknown =
+        |key: &str| Note::UnknownKey { key: brief(key, 80), file: "problem.xml".to_string() };
     let Some((_, carried, inert)) = CARRIED.iter().find(|(known, ..)| *known == path) else {
         if INERT.contains(&path) {
             draft.pass_over(path.to_string());
         } else if path == "assets/scorer" {
-            draft.leave_out("the scorer", Some("each case passes or fails, and AC needs all of them"));
+            draft.leave_out(
+                "the scorer",
+                Some("each case passes or fails, and AC needs all of them"),
+            );
         } else if !OF_A_PROGRAM.contains(&element.tag_name().name()) {
             draft.note(unknown(path));
         }

@@ -114,7 +114,13 @@ impl<'a> Package<'a> {
     }
 
     /// Copies an element's program to `name`, with its language if the extension does not tell.
-    fn copy_program(&self, element: Node<'a, 'a>, file: &Path, name: String, draft: &mut Draft) -> Result<()> {
+    fn copy_program(
+        &self,
+        element: Node<'a, 'a>,
+        file: &Path,
+        name: String,
+        draft: &mut Draft,
+    ) -> Result<()> {
         draft.copy(&name, file)?;
         let language = match kind_of(element) {
             "python.2" | "python.pypy2" if !name.ends_with(".py2") => "python2",
@@ -193,10 +199,11 @@ impl<'a> Package<'a> {
                     self.source(element)?.filter(|file| file.is_file()),
                     element.attribute("name").and_then(stock_checker),
                 ) {
-                    _ if element.attribute("type").is_some_and(|kind| kind != "testlib") => {
-                        draft.refuse_to_judge(format!("its {role} does not follow testlib's protocol"))
+                    _ if element.attribute("type").is_some_and(|kind| kind != "testlib") => draft
+                        .refuse_to_judge(format!("its {role} does not follow testlib's protocol")),
+                    (Some(file), _) => {
+                        self.copy_program(element, &file, named_like(role, &file), draft)?
                     }
-                    (Some(file), _) => self.copy_program(element, &file, named_like(role, &file), draft)?,
                     (None, Some(rules)) => draft.settings.compare = rules,
                     (None, None) => bail!("the source of its {role} is missing"),
                 }
