@@ -21,7 +21,7 @@ const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
 
 /// Through the shell, which also runs a script that names no interpreter.
 fn command(script: &str) -> Vec<String> {
-    ["sh", "-c", r#"exec "$0" "$@""#, script].map(str::to_string).to_vec()
+    ["/bin/sh", "-c", r#"exec "$0" "$@""#, script].map(str::to_string).to_vec()
 }
 
 impl Compiler<'_> {

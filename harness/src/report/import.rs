@@ -114,6 +114,11 @@ impl Display for Note {
                     None => write!(out, "the default, since no accepted submission runs here"),
                 }
             }
+            Untimed(names) => write!(
+                out,
+                "the jury's limit may be higher, since these do not build or finish here: {}",
+                names.join(", ")
+            ),
             NamelessStream { stream, kind } => {
                 write!(
                     out,

@@ -30,6 +30,8 @@ pub enum Note {
         factor: f64,
         slowest: Option<(Duration, String)>,
     },
+    /// The submissions that should have bounded that limit, and do not build or finish here.
+    Untimed(Vec<String>),
     /// `stream` is "input" or "output", and `kind` what stands for it.
     NamelessStream {
         stream: &'static str,

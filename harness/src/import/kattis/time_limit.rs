@@ -38,13 +38,18 @@ impl Package<'_> {
             .find_map(yaml::number);
         let factor = factor.unwrap_or(if self.is_legacy { 5.0 } else { 2.0 });
         let step = yaml::number(&limits["time_resolution"]).unwrap_or(1.0);
-        let slowest = slowest_in_time(session, rules, &draft.as_problem()?).unwrap_or(None);
+        let mut untimed = Vec::new();
+        let slowest =
+            slowest_in_time(session, rules, &draft.as_problem()?, &mut untimed).unwrap_or(None);
         session.cancel.check()?;
         if let Some((slowest, _)) = &slowest {
             let steps = (slowest.as_secs_f64() * factor / step).ceil().max(1.0);
             draft.settings.time_limit = parse_duration(&format!("{}s", steps * step))?;
         }
         draft.note(Note::InferredTimeLimit { limit: draft.settings.time_limit, factor, slowest });
+        if !untimed.is_empty() {
+            draft.note(Note::Untimed(untimed));
+        }
         Ok(())
     }
 }
@@ -54,6 +59,7 @@ fn slowest_in_time(
     session: &Session,
     rules: &Rules,
     problem: &Problem,
+    untimed: &mut Vec<String>,
 ) -> Result<Option<(Duration, String)>> {
     let (judge, all_cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
     let limits = Limits { cpu: LONGEST_RUN, ..problem.limits() };
@@ -62,12 +68,16 @@ fn slowest_in_time(
         cases.retain(|case| rules.iter().any(|rule| rule.must_be_in_time(&case.name)));
         let path = problem.folder.join("submissions").join(name);
         let built = (!cases.is_empty()).then(|| session.build(problem, &path, Profile::Judge));
-        let Some(Ok(Built::Program(program))) = built else { continue };
+        let Some(Ok(Built::Program(program))) = built else {
+            untimed.extend(built.map(|_| name.clone()));
+            continue;
+        };
         let work = |worker: &mut Worker, index: usize| {
             judge.run(worker, &program.first, &Test::load(problem, &cases[index])?.input, limits)
         };
         session.in_order(0..cases.len(), work, |_, _, run| {
             if run.failure.is_some_and(|cause| cause.verdict() == Verdict::TimeLimit) {
+                untimed.push(name.clone());
                 return Ok(ControlFlow::Break(()));
             }
             slowest = slowest.take().max(Some((run.execution.cpu, name.clone())));
