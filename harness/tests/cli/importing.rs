@@ -197,3 +197,30 @@ fn archives_and_yaml_past_the_limits_are_refused() {
         .says("aliases");
     assert!(place.list("problems").is_empty());
 }
+
+#[test]
+fn a_limit_may_be_text_and_an_entity_may_stand_for_a_blank_line() {
+    let (place, mut problem) = (Place::new(), companion("A", "https://judge.example/a"));
+    (problem["timeLimit"], problem["memoryLimit"]) = (json!("2000"), json!("lots"));
+    problem["tests"][0]["output"] = json!("1\n&nbsp;\na&nbsp;b\n");
+    place
+        .write("a.prob", problem.to_string())
+        .run("import a.prob --name p")
+        .says("2 s")
+        .says("`memoryLimit` is \"lots\"");
+    assert_eq!(place.read("problems/p/tests/sample-1.out"), "1\n\na&nbsp;b\n");
+}
+
+#[test]
+fn an_import_that_cannot_place_one_problem_places_none() {
+    let place = Place::new();
+    let before = place.read("solutions/Cargo.toml");
+    let contest = json!([
+        companion("A. One", "https://codeforces.com/contest/1/problem/A"),
+        companion("B. Two", "https://codeforces.com/contest/2/problem/B"),
+    ]);
+    place.write("problems/cf2", "a file in the way").write("contest.json", contest.to_string());
+    place.run("import contest.json").exits(2).says("cf2");
+    assert_eq!(place.list("problems"), ["cf2"]);
+    assert_eq!(place.read("solutions/Cargo.toml"), before);
+}

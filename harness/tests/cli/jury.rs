@@ -134,3 +134,35 @@ fn an_interactor_that_trips_over_an_early_end_blames_the_solution() {
     );
     place.write("problems/p/tests/1.in", "").check().gives("1", "WA", "waiting for more");
 }
+
+#[test]
+fn a_checkers_points_are_an_acceptance_only_at_the_full_score() {
+    let checker = r#"fn main() {
+        let input = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+        let (code, words) = input.split_once(' ').unwrap();
+        eprintln!("{words}");
+        std::process::exit(code.parse().unwrap());
+    }"#;
+    let place = Place::with("solutions/echo.rs");
+    place.write("problems/p/checker.rs", checker).case("none", "0 partially correct (0) bad", "");
+    place.case("full", "7 points 10 good", "").case("half", "7 points 5.0", "");
+    place.check().gives("none", "WA", "partially").gives("full", "UNCHECKED", "full_score");
+    place
+        .settings("full_score = 10")
+        .check()
+        .gives("full", "AC", "")
+        .gives("half", "WA", "5 of 10");
+}
+
+#[test]
+fn a_solution_that_asks_for_ever_runs_out_of_time() {
+    let interactor = r#"fn main() { for _ in std::io::stdin().lines() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        println!("no");
+    } }"#;
+    let place = Place::new();
+    place
+        .write("problems/p/main.rs", r#"fn main() { for _ in 0..1u64 << 34 { println!("? 1") } }"#)
+        .write("problems/p/interactor.rs", interactor);
+    place.settings("time_limit = '1s'").case("1", "", "").check().exits(1).gives("1", "TLE", "");
+}

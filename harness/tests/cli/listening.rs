@@ -55,3 +55,19 @@ fn listen_takes_a_contest_and_survives_what_it_refuses() {
         (vec!["a".to_string(), "b".to_string()], "mine".to_string())
     );
 }
+
+#[test]
+fn a_burst_of_problems_is_saved_whole() {
+    let place = Place::new();
+    let mut live = place.start("listen --port 0");
+    let port: u16 = live.expect("Listening").split([':', '.']).nth(1).unwrap().parse().unwrap();
+    let send = |number| {
+        let problem = companion(&format!("P{number}"), &format!("https://judge.example/{number}"));
+        std::thread::spawn(move || post(("127.0.0.1", port), "", &problem.to_string()))
+    };
+    for sender in (0..300).map(send).collect::<Vec<_>>() {
+        assert_eq!(sender.join().unwrap(), "200");
+    }
+    assert_eq!(live.interrupt(), Some(130));
+    assert_eq!(place.list("problems/some-judge").len(), 300);
+}
