@@ -46,7 +46,7 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
             if *speaker == Speaker::Solution {
                 format!("> {text}")
             } else {
-                paint(style::CYAN, &format!("< {text}"))
+                paint(style::CYAN, format!("< {text}"))
             }
         };
         section(
