@@ -1,7 +1,7 @@
 #![no_main]
 
-use harness::statement::find;
 use harness::leetcode::parse_values;
+use harness::statement::find;
 use harness::statement::tex;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
