@@ -264,7 +264,7 @@ mod tests {
             ("x.in1 x.ans1 x.out1", "x1=x.in1>x.ans1"),
             ("input_big.in input_big.out", "input_big=input_big.in>input_big.out"),
             ("big.recipe notes.md README", "big=big.recipe>"),
-            ("1.in input1.txt", "1=1.in> input1.txt=input1.txt>"),
+            ("1.in input1.txt", "1=input1.txt> 1.in=1.in>"),
         ] {
             assert_eq!(paired(files), (cases.to_string(), Vec::new()));
         }
