@@ -14,8 +14,10 @@ __attribute__((constructor)) static void harness_set_trace(void) {
 }
 ";
 
-/// With these, what a program does may depend on the optimiser or on its own speed.
-const OPTIMISER_MATTERS: [&str; 3] = ["unsafe", "Instant", "SystemTime"];
+/// With these, what a program does may depend on the optimiser or on its own speed, or it may
+/// hide a panic.
+const OPTIMISER_MATTERS: [&str; 6] =
+    ["unsafe", "powi", "powf", "Instant", "SystemTime", "set_hook"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -42,14 +42,14 @@ pub fn flags(family: Family, tool: &str) -> Vec<String> {
     }
 }
 
-/// Text that changes with the environment, or with a file that the command itself names.
+/// Text that changes with the environment, or with a file or a folder that it or the command
+/// names. A folder changes when it gains a header, which may hide the one that was read.
 pub fn surroundings(command: &[String]) -> String {
-    let files = command
-        .iter()
-        .map(|word| word.trim_start_matches('@'))
-        .filter(|word| word.starts_with('/'));
-    let files = files.map(Path::new).filter(|path| path.is_file()).map(stamp);
-    cache::key(files.chain(HEEDED.map(variable)))
+    let words = command.iter().map(|word| word.trim_start_matches('@').trim_start_matches("-I"));
+    let lists: Vec<_> = HEEDED.iter().filter_map(std::env::var_os).collect();
+    let named = words.map(PathBuf::from).chain(lists.iter().flat_map(std::env::split_paths));
+    let stamps = named.filter(|path| path.is_absolute()).map(|path| stamp(&path));
+    cache::key(stamps.chain(HEEDED.map(variable)))
 }
 
 fn variable(name: &str) -> String {

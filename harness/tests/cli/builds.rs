@@ -245,3 +245,30 @@ fn a_failed_check_inside_a_header_names_the_users_line() {
             .never_says("stl_vector.h");
     }
 }
+
+#[test]
+fn what_the_optimiser_may_change_or_a_hook_may_hide_gets_the_judges_build() {
+    for source in [
+        "fn main() { println!(\"{}\", 1.1f64.powi(50) > 0.0) }",
+        "fn main() { std::panic::set_hook(Box::new(|_| std::process::exit(0)));
+         println!(\"{}\", std::hint::black_box(0u32) - 1 > 0) }",
+    ] {
+        let place = Place::new();
+        let ran = place.write("problems/p/main.rs", source).case("1", "", "true").check().exits(0);
+        assert_eq!(ran.case("1")["build"], "judge");
+    }
+}
+
+#[test]
+fn a_new_header_that_hides_the_old_one_is_noticed() {
+    if has("gcc") {
+        let place = Place::new();
+        let source = "#include <stdio.h>\n#include <x.h>\nint main() { printf(\"%d\", V); }";
+        place.write("problems/p/main.c", source).case("1", "", "7");
+        place.write("first/other.h", "").write("second/x.h", "#define V 7");
+        let check = || place.run_after("export CPATH=$PWD/first:$PWD/second", "check p");
+        check().exits(0);
+        place.write("first/x.h", "#define V 8");
+        check().exits(1);
+    }
+}
