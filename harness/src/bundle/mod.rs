@@ -49,7 +49,7 @@ pub struct Surroundings<'a> {
     pub languages: &'a Languages,
     /// The library's `lib.rs`.
     pub library: &'a Path,
-    /// A folder of headers.
+    /// A folder of headers, and of Python modules.
     pub headers: &'a Path,
 }
 
@@ -127,11 +127,12 @@ impl Source {
             Vec::new()
         };
         while let Some(name) = unread.pop() {
-            if folder.join(&name).is_file()
+            let places = [folder, around.headers].map(|folder| folder.join(&name));
+            if let Some(module) = places.iter().find(|path| path.is_file())
                 && name != self.name
                 && self.companions.iter().all(|(known, _)| *known != name)
             {
-                let text = read_source(&folder.join(&name))?;
+                let text = read_source(module)?;
                 unread.extend(python_imports(&text));
                 self.companions.push((name, text));
             }

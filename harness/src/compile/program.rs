@@ -3,8 +3,7 @@
 use super::{PROGRAM_FILE, Profile};
 use crate::bundle::Source;
 use crate::cache::Entry;
-use crate::files::entries;
-use crate::paths::{name_of, temp_folder};
+use crate::paths::temp_folder;
 use crate::process::{Job, Limits};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -45,9 +44,9 @@ impl Program {
     /// Lets a program that is a folder find its files in `scratch`, where it runs.
     pub fn lay_out(&self, scratch: &Path) -> Result<()> {
         if self.source.is_scripted || !self.source.companions.is_empty() {
-            for file in entries(&self.entry.folder)? {
+            for file in std::fs::read_dir(&self.entry.folder)?.flatten() {
                 // The files of the call itself come first.
-                _ = symlink(&file, scratch.join(name_of(&file)));
+                _ = symlink(file.path(), scratch.join(file.file_name()));
             }
         }
         Ok(())

@@ -5,14 +5,13 @@ use super::{Built, Compiler, Profile, Program};
 use crate::blob::Blob;
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
-use crate::files::files_below;
 use crate::paths::{name_of, relative_name, shown};
 use crate::process::{Job, Limits, Runner, Streams, Tail};
 use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -29,7 +28,7 @@ impl Compiler<'_> {
         let (start, cache) = (Instant::now(), &self.workspace.cache);
         let tools = TOOLS.iter().filter_map(|tool| find_on_path(tool, &self.workspace.root));
         let mut parts: Vec<String> = tools.map(|tool| stamp(&tool)).collect();
-        for file in files_below(&source.path)? {
+        for file in all_files(&source.path)? {
             parts.extend([
                 relative_name(&source.path, &file),
                 Blob::open(&file)?.hash()?.to_string(),
@@ -89,9 +88,17 @@ impl Compiler<'_> {
     }
 }
 
+/// Hidden ones too, since a script may use any.
+fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let files = entries.into_iter().filter(|entry| entry.file_type().is_file());
+    Ok(files.map(walkdir::DirEntry::into_path).collect())
+}
+
 /// Copies a folder, with `old` replaced by `new` in its scripts.
 fn copy_executable(from: &Path, to: &Path, old: &str, new: &str) -> Result<()> {
-    for file in files_below(from)? {
+    for file in all_files(from)? {
         let (target, mut content) = (to.join(relative_name(from, &file)), Blob::open(&file)?);
         let is_script =
             ["build", "run"].contains(&name_of(&file).as_str()) || content.slice(0, 2)? == b"#!";

@@ -111,22 +111,24 @@ impl<'a> Call<'a> {
             (Some(cause), _) if cause.verdict() != Verdict::RuntimeError => {
                 Decision::Failed(cause.clone())
             }
-            _ => self.decision(run, &said),
+            _ => self.decision(run),
         };
         Ruling { program: name_of(&self.program.source.path), said, decision }
     }
 
-    fn decision(&self, run: &Run, said: &str) -> Decision {
+    fn decision(&self, run: &Run) -> Decision {
         use Protocol::{Kattis, Testlib};
+        let closing = closing_words(&run.stderr);
         match (self.protocol, run.execution.exit) {
             // Partial credit has no code of its own: `_pc(0)` exits as an acceptance does.
-            (Testlib, _) if said.starts_with("partially correct") => Decision::Rejects,
+            (Testlib, _) if closing.starts_with("partially correct") => Decision::Rejects,
             (Testlib, Exit::Code(0)) => Decision::Accepts,
             (Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_thrown(self.program, run) => {
                 Decision::Rejects
             }
             (Testlib, Exit::Code(7)) => {
-                let points = said.trim_start_matches("points ").split(' ').next().and_then(score);
+                let points =
+                    closing.trim_start_matches("points ").split_whitespace().next().and_then(score);
                 points.map_or(Decision::Points, |points| self.scored(points))
             }
             (Testlib, Exit::Code(3)) => Decision::BlamesProblem,
@@ -154,6 +156,8 @@ impl<'a> Call<'a> {
 
     fn scored(&self, score: f64) -> Decision {
         match self.full_score {
+            // With nothing at stake, a wrong output earns the same.
+            Some(0.0) => Decision::Score(score),
             Some(full) if score >= full * (1.0 - ROUNDING) => Decision::Accepts,
             Some(full) => Decision::PartOf { score, full },
             // Under Kattis's protocol, the lowest score may be the best.
@@ -161,6 +165,16 @@ impl<'a> Call<'a> {
             None => Decision::Score(score),
         }
     }
+}
+
+/// What testlib's `quit` printed, without what the checker had printed before it.
+fn closing_words(stderr: &str) -> &str {
+    let starts = ["partially correct (", "points ", "ok ", "wrong answer "];
+    let last = |at_line_start: bool, starts: &[&str]| {
+        let places = starts.iter().flat_map(|start| stderr.match_indices(start)).map(|(at, _)| at);
+        places.filter(|&at| !at_line_start || at == 0 || stderr[..at].ends_with('\n')).max()
+    };
+    stderr[last(true, &starts).or(last(false, &starts[..2])).unwrap_or(0)..].trim_start()
 }
 
 fn score(text: &str) -> Option<f64> {

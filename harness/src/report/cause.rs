@@ -134,7 +134,11 @@ impl Display for Ruling {
             Decision::UnknownEnd(protocol, crash) => {
                 let (accepts, rejects) =
                     if *protocol == Protocol::Kattis { (42, 43) } else { (0, 1) };
-                write!(out, "{program} failed: {crash} ({accepts} accepts and {rejects} rejects)")
+                write!(out, "{program} failed: {crash} ({accepts} accepts and {rejects} rejects)")?;
+                match crash {
+                    Crash::Exit(_, None) if !said.is_empty() => write!(out, ". It said: {said}"),
+                    _ => Ok(()),
+                }
             }
         }
     }

@@ -69,7 +69,7 @@ impl Display for Detail {
             BruteAgrees { agreed, cases } => {
                 write!(out, "agrees on the {agreed} of {cases} cases that it can finish")
             }
-            BruteFails(judged) => write!(out, "{judged}: {}", judged.cause),
+            BruteFails(judged) | Undecided(judged) => write!(out, "{judged}: {}", judged.cause),
             BruteFinishesNothing => write!(out, "it finishes no case that has an answer"),
             NoExpectation => write!(out, "its folder's name promises no verdict"),
             AsExpected(got) => got.fmt(out),

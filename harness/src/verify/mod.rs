@@ -206,6 +206,12 @@ impl Verifier<'_> {
         }
         let meeting = first(&|verdict| required.contains(&verdict));
         let is_met = meeting.is_some() || required.is_empty();
+        let is_open_score = |judged: &&Judged| {
+            judged.verdict == Verdict::Unchecked && matches!(judged.cause, Cause::Ruled(_))
+        };
+        if let Some(judged) = all.iter().find(is_open_score).filter(|_| !is_met) {
+            return Ok(Detail::Undecided(judged.clone()));
+        }
         let got = match meeting.or(first(&Verdict::is_failure)) {
             Some(judged) if judged.verdict.is_failure() => Got::Failure(judged),
             _ if first(&|verdict| verdict != Verdict::Unchecked).is_none() => {

@@ -74,6 +74,8 @@ pub enum Detail {
     BruteFinishesNothing,
     NoExpectation,
     AsExpected(Got),
+    /// Whether it is as expected hangs on a score that may or may not be full.
+    Undecided(Judged),
     /// A case got a verdict that is not allowed.
     Forbidden {
         wanted: Vec<Verdict>,
@@ -91,9 +93,8 @@ impl Detail {
         use Detail::*;
         match self {
             ValidInputs(_) | BruteAgrees { .. } | AsExpected(_) => Soundness::Ok,
-            Warning(_) | Unavailable(_) | NoValidator | BruteFinishesNothing | NoExpectation => {
-                Soundness::Skipped
-            }
+            Warning(_) | Unavailable(_) | NoValidator | BruteFinishesNothing | NoExpectation
+            | Undecided(_) => Soundness::Skipped,
             InvalidInput(..)
             | MoreInvalidInputs(_)
             | DoesNotCompile(_)

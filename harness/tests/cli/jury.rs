@@ -146,7 +146,23 @@ fn a_checkers_points_are_an_acceptance_only_at_the_full_score() {
     let place = Place::with("solutions/echo.rs");
     place.write("problems/p/checker.rs", checker).case("none", "0 partially correct (0) bad", "");
     place.case("full", "7 points 10 good", "").case("half", "7 points 5.0", "");
-    place.check().gives("none", "WA", "partially").gives("full", "UNCHECKED", "full_score");
+    place.case("chatty", "0 read 5\npartially correct (0)", "").case(
+        "late",
+        "7 1 2\npoints 10",
+        "",
+    );
+    place.case("quoting", "0 ok it printed partially correct (0)", "");
+    place.check().gives("chatty", "WA", "").gives("quoting", "AC", "").gives(
+        "late",
+        "UNCHECKED",
+        "scored 10",
+    );
+    place.settings("full_score = 0").check().gives("half", "UNCHECKED", "");
+    place.settings("").check().gives("none", "WA", "partially").gives(
+        "full",
+        "UNCHECKED",
+        "full_score",
+    );
     place
         .settings("full_score = 10")
         .check()

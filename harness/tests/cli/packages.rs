@@ -43,6 +43,8 @@ fn a_validators_scripts_are_used_and_contained() {
     check_echo(&place).gives("secret/1", "WA", "").gives("secret/2", "AC", "");
     place.write("problems/p/checker/build", "echo no compiler >&2; exit 1");
     check_echo(&place).exits(2).says("no compiler");
+    place.write("problems/p/checker/build", "echo 'echo lost my way >&2' > run");
+    check_echo(&place).gives("secret/1", "JE", "lost my way");
 }
 
 #[test]
@@ -52,7 +54,10 @@ fn a_build_script_may_call_a_compiler() {
         place
             .write("k/output_validator/v.c", "int main() { return CODE; }")
             .write("k/output_validator/other.c", "int main() { return 43; }")
-            .write("k/output_validator/build", "cc -DCODE=42 v.c -o run");
+            .write(
+                "k/output_validator/build",
+                "mkdir .made && cc -DCODE=42 v.c -o .made/v && echo .made/v > run",
+            );
         import(&place);
         check_echo(&place).exits(0);
     }
@@ -251,4 +256,29 @@ fn a_polygon_packages_samples_points_and_strange_keys_are_kept_or_named() {
     place.check().gives("01", "AC", "").gives("02", "WA", "30 of 70");
     assert_eq!(place.run("check p --case sample --format json").cases().len(), 1);
     place.run("show p").says("20 22");
+}
+
+#[test]
+fn an_entry_that_contradicts_its_folder_wins_with_a_note() {
+    let place = kattis(NEW);
+    place.write("k/data/secret/1.ans", "other");
+    import(place.write("k/submissions/submissions.yaml", "accepted/*: {permitted: [WA]}"))
+        .says("contradicts");
+    place.run("verify p").exits(0).says("echo.rs: WA");
+}
+
+#[test]
+fn a_polygon_checker_keeps_its_modules_and_its_open_score_fails_no_solution() {
+    if !has("python3") {
+        return;
+    }
+    let resources =
+        "<files><resources><file path=\"files/util.py\"/><file path=\"files/t.dat\"/></resources>";
+    let place = polygon(|xml| {
+        xml.replace("<files>", resources)
+            .replace("type=\"testlib\"/>", "><source path=\"check.py\"/></checker>")
+    });
+    place.write("k/files/util.py", "import sys\nprint('points 3', file=sys.stderr)\nsys.exit(7)");
+    import(place.write("k/check.py", "import util")).says("files/t.dat is not carried over");
+    place.run("verify p").exits(0).says("UNCHECKED on 01: scored 3");
 }

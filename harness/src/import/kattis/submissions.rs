@@ -73,7 +73,7 @@ impl Package<'_> {
                 let name = format!("{folder_name}/{}", name_of(&submission));
                 self.constants.copy(draft, &format!("submissions/{name}"), &submission)?;
                 let rules = self.rules_for(&entries, &folder_name, &name);
-                match expectation(&rules, draft) {
+                match expectation(&rules, &name, draft) {
                     None => draft.note(Note::NoExpectation(format!("submissions/{folder_name}"))),
                     Some(stated) if theirs.as_ref().is_some_and(|theirs| theirs.means(&stated)) => {
                     }
@@ -155,8 +155,8 @@ fn account_for_entry(entry: &Yaml, draft: &mut Draft) {
 }
 
 /// What all the rules for all the cases come to. `None` if there is none.
-fn expectation(rules: &[Rule], draft: &mut Draft) -> Option<Expectation> {
-    let rules = rules.iter().filter(|rule| rule.cases.is_none());
+fn expectation(all: &[Rule], name: &str, draft: &mut Draft) -> Option<Expectation> {
+    let rules = all.iter().filter(|rule| rule.cases.is_none());
     rules.clone().find(|rule| rule.required.is_some() || rule.permitted.is_some())?;
     let mut permitted = ANY.to_vec();
     for listed in rules.clone().filter_map(|rule| rule.permitted.as_ref()) {
@@ -176,6 +176,11 @@ fn expectation(rules: &[Rule], draft: &mut Draft) -> Option<Expectation> {
             ),
             _ => required = Some(listed),
         }
+    }
+    if permitted.is_empty() || required.as_ref().is_some_and(Vec::is_empty) {
+        let effect = Some("a later entry of submissions.yaml contradicts it");
+        draft.leave_out(format!("the first thing that is expected of {name}"), effect);
+        return expectation(&all[1..], name, draft);
     }
     let required = required.or((permitted == [Accepted]).then(|| vec![Accepted]));
     Some(Expectation { required: required.unwrap_or_default(), permitted })

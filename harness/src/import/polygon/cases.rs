@@ -122,9 +122,8 @@ impl<'a> Package<'a> {
                     .to_vec()
             });
             let points = attribute("points").and_then(|points| points.parse().ok());
-            // With no points at stake, the checker's own say nothing.
             let full_score =
-                points.filter(|points: &f64| points.is_finite() && *points > 0.0 && !in_percent);
+                points.filter(|points: &f64| points.is_finite() && *points >= 0.0 && !in_percent);
             draft
                 .settings
                 .add_group(name.clone(), Group { validator_args, full_score, ..Group::default() });

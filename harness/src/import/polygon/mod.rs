@@ -20,6 +20,9 @@ use std::path::{Path, PathBuf};
 /// The parser recurses, so nesting is bounded first.
 const MAX_DEPTH: i32 = 64;
 
+/// A file with such a name would be taken for that program of the problem.
+const OWN_PROGRAMS: [&str; 6] = ["main", "brute", "gen", "checker", "interactor", "validator"];
+
 struct Package<'a> {
     root: &'a Path,
     problem: Node<'a, 'a>,
@@ -178,14 +181,21 @@ impl<'a> Package<'a> {
     }
 
     fn add_programs(&self, draft: &mut Draft) -> Result<()> {
-        for resource in all(self.problem, "files/resources/file")
-            .iter()
-            .filter(|resource| resource.has_attribute("for-types"))
-        {
-            draft.refuse_to_judge(format!(
-                "solutions are built together with {}",
-                resource.attribute("path").unwrap_or_default()
-            ));
+        for resource in all(self.problem, "files/resources/file") {
+            let path = resource.attribute("path").unwrap_or_default();
+            let (file, name) = (inside(self.root, path)?, name_of(Path::new(path)));
+            let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+            match extension {
+                _ if resource.has_attribute("for-types") => {
+                    draft.refuse_to_judge(format!("solutions are built together with {path}"))
+                }
+                "h" | "hpp" => {}
+                "py" if file.is_file() && !OWN_PROGRAMS.contains(&stem) => {
+                    draft.copy(&name, &file)?
+                }
+                "tex" | "ftl" | "sty" => draft.pass_over(path.to_string()),
+                _ => draft.leave_out(path, Some("a program that needs it will fail")),
+            }
         }
         for header in entries(&self.root.join("files"))?
             .iter()
