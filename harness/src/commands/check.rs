@@ -100,9 +100,6 @@ impl Arguments {
         first: Option<(String, String)>,
     ) -> Result<CheckResult> {
         let console = &context.console;
-        if let Err(error) = session.workspace.register(names) {
-            console.warn(format!("{error:#}"));
-        }
         let selection = Selection {
             solution: self.solution.clone(),
             cases: self.cases.clone(),
@@ -113,10 +110,19 @@ impl Arguments {
             memory_limit: self.memory_limit,
         };
         let mut live = Live::new(console, context.rerun(&selection), names.len() == 1);
-        let result = check(session, names, &selection, &mut |event| match self.format {
-            Format::Human => live.show(event),
-            _ => show_aside(console, event),
-        })?;
+        let (result, registered) = std::thread::scope(|scope| {
+            // Beside the run, since it looks at every problem.
+            let registering = scope.spawn(|| session.workspace.register(names));
+            let result = check(session, names, &selection, &mut |event| match self.format {
+                Format::Human => live.show(event),
+                _ => show_aside(console, event),
+            });
+            (result, registering.join())
+        });
+        if let Ok(Err(error)) = registered {
+            console.warn(format!("{error:#}"));
+        }
+        let result = result?;
         match self.format {
             Format::Human => live.total(&result),
             Format::Json => console.write(json::document(&result)?.as_bytes()),

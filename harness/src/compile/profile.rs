@@ -62,6 +62,8 @@ impl Profile {
             Profile::Quick => {
                 command.retain(|word| word != "-O");
                 flags.extend(["-Coverflow-checks=on", "-Cdebug-assertions=off", "-Cpanic=abort"]);
+                // Fewer objects to link than an incremental build's 256.
+                flags.push("-Ccodegen-units=16");
             }
             Profile::Checked => {
                 flags.extend(language.checked.iter().map(String::as_str));
