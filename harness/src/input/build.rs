@@ -4,6 +4,7 @@
 //! kept as far as the bounds, which may have moved, allow.
 
 use super::MAX_VALUES;
+use super::dials::{Place, Side, Tuning};
 use super::draw::{Aim, Draw, Plan};
 use super::expr::{Scope, Slot};
 use super::model::{Description, Field, Graph, List, Sample, Shape};
@@ -57,6 +58,7 @@ struct Builder<'a> {
     sums: Vec<i128>,
     /// `None` while repairing, when what is missing gets the value nearest zero.
     draw: Option<Draw>,
+    tuning: &'a Tuning,
     /// With no length to grow, the plan's size bounds the numbers.
     sizes_numbers: bool,
     /// The items still to come in the lists round this place.
@@ -83,6 +85,7 @@ impl Description {
             match self.build(
                 Some(Draw::new(plan, seed.wrapping_add(attempt << 40))),
                 None,
+                &Tuning::default(),
                 &mut budget,
             ) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
@@ -93,12 +96,29 @@ impl Description {
         Err(unmet)
     }
 
-    /// The valid sample nearest to `hint`, if one is near.
-    pub(super) fn repair(&self, hint: &Sample) -> Option<Sample> {
-        self.build(None, Some(hint), &mut (2 * hint.value_count() as u64 + 1000)).ok()
+    /// One with these dials set, as far as its bounds allow. It is not tried again.
+    pub fn generate_tuned(&self, plan: Plan, tuning: &Tuning) -> Result<Sample, Unmet> {
+        self.build(Some(Draw::new(plan, 1)), None, tuning, &mut { MAX_VALUES })
     }
 
-    fn build(&self, draw: Option<Draw>, hint: Option<&Sample>, budget: &mut u64) -> Built<Sample> {
+    /// The valid sample nearest to `hint`, if one is near.
+    pub(super) fn repair(&self, hint: &Sample) -> Option<Sample> {
+        self.build(
+            None,
+            Some(hint),
+            &Tuning::default(),
+            &mut (2 * hint.value_count() as u64 + 1000),
+        )
+        .ok()
+    }
+
+    fn build(
+        &self,
+        draw: Option<Draw>,
+        hint: Option<&Sample>,
+        tuning: &Tuning,
+        budget: &mut u64,
+    ) -> Built<Sample> {
         let sizes_numbers =
             draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)))
                 && !self.has_sizes();
@@ -111,6 +131,7 @@ impl Description {
             scope,
             sums,
             draw,
+            tuning,
             sizes_numbers,
             pending: 0,
             is_repeated: false,
@@ -171,15 +192,16 @@ impl Builder<'_> {
 
     fn draw_scalar(&mut self, shape: &Shape, slot: Option<Slot>, low: i128, high: i128) -> i128 {
         let (description, Some(draw)) = (self.description, &mut self.draw) else { return 0 };
+        let is_sized = matches!(shape, Shape::Number { decimals: 0, .. })
+            && slot.is_some_and(|slot| description.variables[slot].is_size || self.sizes_numbers);
+        if let Some(level) = self.tuning.level(Place::of(shape, Side::Value)) {
+            return level.within(low, if is_sized { draw.size(low, high) } else { high });
+        }
         match (slot, shape) {
             (Some(_), _) if slot == description.tests => {
                 draw.test_count(low, high, description.tests_to_fill())
             }
-            (Some(slot), Shape::Number { decimals: 0, .. })
-                if description.variables[slot].is_size || self.sizes_numbers =>
-            {
-                draw.size(low, high)
-            }
+            _ if is_sized => draw.size(low, high),
             (_, Shape::Number { .. }) => draw.value(low, high, unit(shape), self.is_repeated),
             _ => draw.rng.i128(low..=high),
         }
@@ -245,7 +267,11 @@ impl Builder<'_> {
             high = high.min((most - least + 1).max(0));
         }
         let low = Some(low.max(0)).filter(|&low| low <= high).ok_or_else(no_value)?;
-        let drawn = |draw: &mut Draw| if low < high { draw.size(low, high) } else { low };
+        let level = self.tuning.level(Place::of(list, Side::Length));
+        let drawn = |draw: &mut Draw| {
+            let length = if low < high { draw.size(low, high) } else { low };
+            level.map_or(length, |level| level.within(low, length))
+        };
         let wanted =
             hint.map(|hint| hint.items().len() as i128).or_else(|| self.draw.as_mut().map(drawn));
         let length = self.assign(slot, wanted.unwrap_or(low), low, high)?;
@@ -275,7 +301,10 @@ impl Builder<'_> {
             fixed.or_else(|| list.item.ends(&self.scope)).unwrap_or_default()
         };
         let mut values = match &mut self.draw {
-            Some(draw) => draw.values(length, unit(&list.item), &mut ends),
+            Some(draw) => {
+                let pattern = self.tuning.pattern(Place::of(list, Side::Order));
+                draw.values(pattern, length, unit(&list.item), &mut ends)
+            }
             None => {
                 hints.iter().map(Sample::number).chain(std::iter::repeat(0)).take(length).collect()
             }
@@ -283,7 +312,8 @@ impl Builder<'_> {
         for (position, value) in values.iter_mut().enumerate() {
             let (low, high) =
                 Some(ends(position)).filter(|(low, high)| low <= high).ok_or_else(no_value)?;
-            *value = (*value).clamp(low, high);
+            let level = self.tuning.level(Place::of(list, Side::Element(position)));
+            *value = level.map_or((*value).clamp(low, high), |level| level.within(low, high));
         }
         if list.is_distinct {
             spread_apart(&mut values, ends(0).1);
@@ -346,7 +376,13 @@ impl Builder<'_> {
                 .map_or(0, |vertex| vertex.number().clamp(0, count as i128) as usize)
         };
         let proposed = match &mut self.draw {
-            Some(draw) => draw.edges(count, wanted, graph.is_connected, graph.is_acyclic),
+            Some(draw) => draw.edges(
+                self.tuning.pattern(Place::of(graph, Side::Order)),
+                count,
+                wanted,
+                graph.is_connected,
+                graph.is_acyclic,
+            ),
             None => hints.iter().map(|edge| [vertex(edge, 0), vertex(edge, 1)]).collect(),
         };
         let was_repeated = std::mem::replace(&mut self.is_repeated, true);

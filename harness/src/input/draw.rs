@@ -168,12 +168,16 @@ impl Draw {
     /// The values of a list. `ends` gives the range at each position, from 0.
     pub fn values(
         &mut self,
+        pattern: Option<Pattern>,
         length: usize,
         unit: i128,
         mut ends: impl FnMut(usize) -> (i128, i128),
     ) -> Vec<i128> {
-        let (pattern, mut palette, mut values) =
-            (self.pattern(), Vec::new(), Vec::<i128>::with_capacity(length));
+        let (pattern, mut palette, mut values) = (
+            pattern.unwrap_or_else(|| self.pattern()),
+            Vec::new(),
+            Vec::<i128>::with_capacity(length),
+        );
         let colours = if pattern == Pattern::FewValues { self.rng.usize(2..=3) } else { 2 };
         for position in 0..length {
             let (low, high) = ends(position);
@@ -217,13 +221,17 @@ impl Draw {
     /// `goes_forward`, they all follow one order of the vertices.
     pub fn edges(
         &mut self,
+        pattern: Option<Pattern>,
         vertices: usize,
         count: usize,
         needs_tree: bool,
         goes_forward: bool,
     ) -> Vec<[usize; 2]> {
-        let (pattern, is_varied, rng) =
-            (self.pattern(), self.plan.aim == Aim::Varied, &mut self.rng);
+        let (pattern, is_varied, rng) = (
+            pattern.unwrap_or_else(|| self.pattern()),
+            self.plan.aim == Aim::Varied,
+            &mut self.rng,
+        );
         let mut edges = Vec::new();
         if vertices < 2 {
             return edges;

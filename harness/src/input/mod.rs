@@ -8,6 +8,7 @@
 
 mod analysis;
 mod build;
+mod dials;
 mod draw;
 mod expr;
 mod graph;
@@ -19,6 +20,7 @@ mod shrink;
 mod write;
 
 pub use build::Unmet;
+pub use dials::{Dial, Level, Setting, Tuning};
 pub use draw::{Aim, Pattern, Plan};
 pub use lex::Mistake;
 pub use model::{Description, Sample};

@@ -1,0 +1,193 @@
+//! What can be set apart in an input of a given size, in a search for the slowest.
+
+use super::draw::Pattern;
+use super::expr::Expr;
+use super::model::{Description, List, Shape};
+use std::ptr;
+
+/// A list of a fixed length up to this is a row of lone numbers.
+const SHORT_ROW: i128 = 6;
+
+/// A place in a number's range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Level {
+    Lowest,
+    SecondLowest,
+    /// Halfway in digits.
+    Root,
+    Middle,
+    Highest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Level(Level),
+    Pattern(Pattern),
+}
+
+/// A part of a description, by its address, and which side of it is meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place(usize, Side);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Side {
+    Value,
+    Length,
+    Order,
+    Element(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dial {
+    pub name: String,
+    /// The likeliest to matter first.
+    pub settings: Vec<Setting>,
+    /// A number that stands alone, and does not say how much input there is.
+    pub is_lone_value: bool,
+    place: Place,
+}
+
+/// The dials that are set. The others follow the plan.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tuning(pub Vec<(Dial, Setting)>);
+
+impl Level {
+    pub(super) fn within(self, low: i128, high: i128) -> i128 {
+        match self {
+            Level::Lowest => low,
+            Level::SecondLowest => high.min(low + 1),
+            Level::Root => low + (high - low).isqrt(),
+            Level::Middle => low.midpoint(high),
+            Level::Highest => high,
+        }
+    }
+}
+
+impl Place {
+    pub fn of<T>(part: &T, side: Side) -> Place {
+        Place(ptr::from_ref(part).addr(), side)
+    }
+}
+
+impl Tuning {
+    /// The same, with one dial set anew.
+    pub fn with(&self, dial: &Dial, setting: Setting) -> Tuning {
+        let mut all = self.0.clone();
+        match all.iter_mut().find(|(known, _)| known == dial) {
+            Some(entry) => entry.1 = setting,
+            None => all.push((dial.clone(), setting)),
+        }
+        Tuning(all)
+    }
+
+    fn setting(&self, place: Place) -> Option<Setting> {
+        self.0.iter().find(|(dial, _)| dial.place == place).map(|&(_, setting)| setting)
+    }
+
+    pub(super) fn level(&self, place: Place) -> Option<Level> {
+        if let Setting::Level(level) = self.setting(place)? { Some(level) } else { None }
+    }
+
+    pub(super) fn pattern(&self, place: Place) -> Option<Pattern> {
+        if let Setting::Pattern(pattern) = self.setting(place)? { Some(pattern) } else { None }
+    }
+}
+
+impl Description {
+    pub fn dials(&self) -> Vec<Dial> {
+        let mut dials = Vec::new();
+        self.add_dials(&self.root, "", false, &mut dials);
+        dials
+    }
+
+    /// `is_repeated` says that there are many of `shape` in one test.
+    fn add_dials(&self, shape: &Shape, name: &str, is_repeated: bool, dials: &mut Vec<Dial>) {
+        use Pattern::*;
+        match shape {
+            Shape::List(list) => self.add_list_dials(list, name, is_repeated, dials),
+            Shape::Graph(graph) => {
+                let shapes = [Ascending, Descending, Random, Mirrored, Alternating];
+                dials.push(order_dial(Place::of(&**graph, Side::Order), name, &shapes));
+                self.add_dials(&graph.extra, name, true, dials);
+            }
+            Shape::Choice(options) => {
+                options.iter().for_each(|option| self.add_dials(option, name, is_repeated, dials))
+            }
+            other => {
+                for (number, field) in (1..).zip(other.fields()) {
+                    let name = match (field.name.as_str(), name) {
+                        ("", "") => format!("#{number}"),
+                        ("", outer) => format!("{outer}.{number}"),
+                        (own, _) => own.to_string(),
+                    };
+                    match &field.shape {
+                        Shape::Number { range, .. } if range.is_exact() => {}
+                        _ if field.slot.is_some() && field.slot == self.tests => {}
+                        Shape::Number { .. } => {
+                            let is_size =
+                                field.slot.is_some_and(|slot| self.variables[slot].is_size);
+                            let place = Place::of(&field.shape, Side::Value);
+                            dials.push(level_dial(place, &name, is_repeated, !is_size));
+                        }
+                        inner => self.add_dials(inner, &name, is_repeated, dials),
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_list_dials(&self, list: &List, name: &str, is_repeated: bool, dials: &mut Vec<Dial>) {
+        use Pattern::*;
+        let place = |side: Side| Place::of(list, side);
+        if !list.length.is_exact() {
+            dials.push(level_dial(place(Side::Length), &format!("len({name})"), false, false));
+        }
+        // Setting one element could break an order.
+        let is_free_row = list.length.is_exact() && !list.is_distinct && !list.is_sorted;
+        match (&list.item, &list.length.low) {
+            (Shape::Number { .. }, &Expr::Whole(length @ 1..=SHORT_ROW)) if is_free_row => dials
+                .extend((0..length as usize).map(|at| {
+                    level_dial(
+                        place(Side::Element(at)),
+                        &format!("{name}[{}]", at + 1),
+                        is_repeated,
+                        true,
+                    )
+                })),
+            (item, _) if item.is_scalar() => {
+                let orders = [
+                    Lowest,
+                    Ascending,
+                    Descending,
+                    Highest,
+                    Alternating,
+                    Random,
+                    FewValues,
+                    Sparse,
+                    Mirrored,
+                ];
+                dials.push(order_dial(place(Side::Order), name, &orders))
+            }
+            (item, length) => {
+                let is_tests = self.tests.is_some() && length.as_slot() == self.tests;
+                self.add_dials(item, name, is_repeated || !is_tests, dials)
+            }
+        }
+    }
+}
+
+fn level_dial(place: Place, name: &str, is_repeated: bool, is_value: bool) -> Dial {
+    use Level::*;
+    let levels: &[Level] = if is_repeated {
+        &[Lowest, Highest, Middle]
+    } else {
+        &[Middle, Lowest, Root, Highest, SecondLowest]
+    };
+    let settings = levels.iter().copied().map(Setting::Level).collect();
+    Dial { name: name.to_string(), settings, is_lone_value: is_value && !is_repeated, place }
+}
+
+fn order_dial(place: Place, name: &str, patterns: &[Pattern]) -> Dial {
+    let settings = patterns.iter().copied().map(Setting::Pattern).collect();
+    Dial { name: name.to_string(), settings, is_lone_value: false, place }
+}

@@ -1,0 +1,119 @@
+//! Times one input after another, for as long as the budget lasts.
+
+use super::{Base, Point, Shape, Tried};
+use crate::blob::Blob;
+use crate::compile::Program;
+use crate::input::{Aim, Plan, Unmet};
+use crate::judge::{Cause, Generator, Judge, Validator, Worker};
+use crate::process::Limits;
+use crate::verdict::Verdict;
+use anyhow::{Result, bail};
+use std::time::{Duration, Instant};
+
+/// `scale` ends within this, or within so many time limits if that is longer.
+const LEAST_BUDGET: Duration = Duration::from_secs(10);
+const BUDGET_IN_LIMITS: u32 = 5;
+/// Runs quicker than this are mostly noise, so a point of the plot is the best of three.
+const NOISY: Duration = Duration::from_millis(30);
+
+pub struct Meter<'a> {
+    pub judge: &'a Judge<'a>,
+    pub program: &'a Program,
+    pub generator: &'a Generator<'a>,
+    pub validator: &'a Validator<'a>,
+    pub worker: &'a mut Worker,
+    pub progress: &'a mut dyn FnMut(u64),
+    pub start: Instant,
+    /// The longest that making and validating an input has taken.
+    pub preparing: Duration,
+    pub tried: Tried,
+}
+
+impl Meter<'_> {
+    pub fn budget(&self) -> Duration {
+        LEAST_BUDGET.max(self.judge.problem.limits().cpu * BUDGET_IN_LIMITS)
+    }
+
+    pub fn share_spent(&self) -> f64 {
+        self.start.elapsed().div_duration_f64(self.budget())
+    }
+
+    /// How long the next run may take, and still end within the budget.
+    fn time_left(&self) -> Duration {
+        self.budget().mul_f64(0.95).saturating_sub(self.start.elapsed() + self.preparing)
+    }
+
+    pub fn has_time_for_a_timeout(&self) -> bool {
+        self.time_left() > self.judge.problem.limits().idle
+    }
+
+    /// `None` if there is no valid input of this size and shape.
+    pub fn measure(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
+        self.measure_within(size, shape, self.judge.problem.limits(), 1)
+    }
+
+    /// A point for the plot. `None` too if the budget ends before the run does.
+    pub fn plot(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
+        let (limits, left) = (self.judge.problem.limits(), self.time_left());
+        if left < NOISY * 3 {
+            return Ok(None);
+        }
+        let within = Limits { cpu: limits.cpu.min(left), idle: limits.idle.min(left), ..limits };
+        let point = self.measure_within(size, shape, within, 3)?;
+        Ok(point.filter(|point| within == limits || point.verdict != Some(Verdict::TimeLimit)))
+    }
+
+    fn measure_within(
+        &mut self,
+        size: u64,
+        shape: &Shape,
+        limits: Limits,
+        runs: usize,
+    ) -> Result<Option<Point>> {
+        (self.progress)(size);
+        let start = Instant::now();
+        let Some(input) = self.valid_input(size, shape)? else { return Ok(None) };
+        self.preparing = self.preparing.max(start.elapsed());
+        let mut run = || self.judge.run(self.worker, self.program, &input, limits);
+        let first = run()?;
+        let (mut cpu, cost) = (first.execution.cpu, start.elapsed());
+        if first.execution.wall < NOISY && cpu > NOISY / 30 {
+            for _ in 1..runs {
+                cpu = cpu.min(run()?.execution.cpu);
+            }
+        }
+        let verdict = first.failure.as_ref().map(Cause::verdict);
+        if let (Some(cause), Some(Verdict::JudgeError)) = (&first.failure, verdict) {
+            bail!("{cause}");
+        }
+        self.tried.inputs += 1;
+        let (shape, memory, failure) = (shape.clone(), first.execution.memory, first.failure);
+        Ok(Some(Point { size, shape, cpu, memory, verdict, failure, cost }))
+    }
+
+    fn valid_input(&mut self, size: u64, shape: &Shape) -> Result<Option<Blob>> {
+        let plan = |size: u64, aim: Aim| Plan { size, bits: Plan::ALL_BITS, aim };
+        let (plan, seed) = match shape.base {
+            Base::Values(pattern) => (plan(size, Aim::Largest(pattern)), 1),
+            Base::ManyTests => (plan(1, Aim::ManyTests), 1),
+            Base::Seed(seed) => (plan(size, Aim::Varied), seed),
+        };
+        let generated = match self.generator {
+            Generator::Described(description, _) if !shape.tuning.0.is_empty() => description
+                .generate_tuned(plan, &shape.tuning)
+                .map_err(Into::into)
+                .and_then(|sample| self.generator.render(sample)),
+            generator => generator.generate(self.worker, plan, seed),
+        };
+        let generated = match generated {
+            Err(error) if error.is::<Unmet>() => return Ok(None),
+            generated => generated?,
+        };
+        if let Some(fault) = self.validator.fault_in_generated(self.worker, &generated)? {
+            self.tried.invalid += 1;
+            self.tried.first_fault.get_or_insert(fault);
+            return Ok(None);
+        }
+        Ok(Some(generated.input))
+    }
+}

@@ -1,0 +1,120 @@
+//! Climbs to the slowest input of one size, by setting one dial at a time.
+
+use super::meter::Meter;
+use super::{Base, Point, Shape};
+use crate::input::{Dial, Level, Pattern, Setting, Tuning};
+use crate::judge::Generator;
+use crate::units::Size;
+use anyhow::Result;
+use std::time::Duration;
+
+const PATTERNS: [Pattern; 4] =
+    [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
+const SEEDS: u64 = 12;
+
+/// By more than noise.
+pub fn is_slower(point: &Point, than: &Point) -> bool {
+    point.cpu > than.cpu.mul_f64(1.15) + Duration::from_micros(500)
+}
+
+struct Search<'a, 'm> {
+    meter: &'a mut Meter<'m>,
+    size: u64,
+    /// It ends when this share of the budget is spent.
+    until: f64,
+    dials: Vec<Dial>,
+    seen: Vec<Shape>,
+    slowest: Option<Point>,
+    memory: Size,
+}
+
+/// The first input that fails, or else the slowest, with the most memory that any took. `known`
+/// is a point of this size, and `lead` a shape to try first.
+pub fn slowest(
+    meter: &mut Meter,
+    size: u64,
+    known: Option<Point>,
+    lead: Option<Shape>,
+    until: f64,
+) -> Result<Option<Point>> {
+    let (mut bases, mut dials) = ((1..=SEEDS).map(Base::Seed).collect::<Vec<_>>(), Vec::new());
+    if let Generator::Described(description, _) = meter.generator {
+        (bases, dials) = (PATTERNS.map(Base::Values).to_vec(), description.dials());
+        bases.extend(
+            (description.caps_tests() && size == description.growth().1).then_some(Base::ManyTests),
+        );
+    }
+    let seen = Vec::from_iter(known.iter().map(|point| point.shape.clone()));
+    let memory = known.as_ref().map_or(Size(0), |point| point.memory);
+    let mut search = Search { meter, size, until, dials, seen, slowest: known, memory };
+    // Work often needs one number large and the others small, which no single step reaches.
+    let lone = search.dials.iter().filter(|dial| dial.is_lone_value);
+    let all_low = Tuning(lone.map(|dial| (dial.clone(), Setting::Level(Level::Lowest))).collect());
+    if let Some(lead) = lead {
+        search.try_shape(lead)?;
+    }
+    let low = search.try_shape(Shape { base: bases[0], tuning: all_low })?;
+    for base in bases {
+        search.try_shape(base.into())?;
+    }
+    for start in [search.slowest.clone(), low].into_iter().flatten() {
+        search.climb(start)?;
+    }
+    let memory = search.memory;
+    Ok(search.slowest.map(|point| Point { memory, ..point }))
+}
+
+impl Search<'_, '_> {
+    /// `None` for a shape that was tried before or is invalid, and once the search is over.
+    fn try_shape(&mut self, shape: Shape) -> Result<Option<Point>> {
+        let has_failed = self.slowest.as_ref().is_some_and(|point| point.failure.is_some());
+        if has_failed || self.seen.contains(&shape) || self.meter.share_spent() > self.until {
+            return Ok(None);
+        } else if !self.meter.has_time_for_a_timeout() {
+            self.meter.tried.ran_out_of_time = true;
+            return Ok(None);
+        }
+        let point = self.meter.measure(self.size, &shape)?;
+        for (dial, _) in &shape.tuning.0 {
+            if !self.meter.tried.varied.contains(&dial.name) {
+                self.meter.tried.varied.push(dial.name.clone());
+            }
+        }
+        self.seen.push(shape);
+        if let Some(point) = &point {
+            self.memory = self.memory.max(point.memory);
+            if point.failure.is_some()
+                || self.slowest.as_ref().is_none_or(|old| is_slower(point, old))
+            {
+                self.slowest = Some(point.clone());
+            }
+        }
+        Ok(point)
+    }
+
+    fn climb(&mut self, mut here: Point) -> Result<()> {
+        // Every dial gets its first setting before any gets its second, in case time is short.
+        let mut steps: Vec<(usize, Dial, Setting)> = Vec::new();
+        for dial in &self.dials {
+            steps.extend(
+                dial.settings
+                    .iter()
+                    .enumerate()
+                    .map(|(rank, &setting)| (rank, dial.clone(), setting)),
+            );
+        }
+        steps.sort_by_key(|(rank, ..)| *rank);
+        loop {
+            let before = here.cpu;
+            for (_, dial, setting) in &steps {
+                let shape =
+                    Shape { base: here.shape.base, tuning: here.shape.tuning.with(dial, *setting) };
+                here =
+                    self.try_shape(shape)?.filter(|point| is_slower(point, &here)).unwrap_or(here);
+            }
+            if here.cpu == before {
+                return Ok(());
+            }
+        }
+    }
+}
