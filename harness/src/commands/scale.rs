@@ -1,4 +1,4 @@
-//! `scale`: will it pass at the largest size?
+//! `scale`: is there an input on which it is too slow?
 
 use super::{Context, Output, Status, Target};
 use crate::compile::Profile;

@@ -1,7 +1,7 @@
 //! Whether an input is one that the problem allows.
 
 use super::rule::{crash_of, kept};
-use super::{Crash, Test, Worker};
+use super::{Crash, Generated, Test, Worker};
 use crate::compile::Program;
 use crate::input::Invalid;
 use crate::leetcode::Signature;
@@ -55,8 +55,20 @@ impl Validator<'_> {
         })
     }
 
-    /// Only what a validator program has against the input.
-    pub fn by_programs(&self, worker: &mut Worker, test: &Test) -> Result<Option<Fault>> {
+    pub fn fault_in_generated(
+        &self,
+        worker: &mut Worker,
+        generated: &Generated,
+    ) -> Result<Option<Fault>> {
+        let test = Test::unanswered(generated.input.clone());
+        // What the description made fits the description.
+        match generated.sample {
+            Some(_) => self.by_programs(worker, &test),
+            None => self.fault_in(worker, &test),
+        }
+    }
+
+    fn by_programs(&self, worker: &mut Worker, test: &Test) -> Result<Option<Fault>> {
         let settings = &self.problem.settings;
         let arguments: Vec<_> =
             settings.grading_of(&test.name).validator_args.iter().map(Into::into).collect();

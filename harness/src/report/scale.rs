@@ -1,8 +1,9 @@
 //! `scale` for a person: time against size, both on doubling scales.
 
 use super::{Console, Report, paint, style};
-use crate::input::Pattern;
-use crate::scale::{Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape};
+use crate::input::{Level, Pattern, Setting};
+use crate::scale::{Base, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried};
+use crate::text::count;
 use crate::text::escape::visible;
 use crate::units::{Size, readable_duration};
 use std::fmt::{self, Display, Formatter};
@@ -42,19 +43,63 @@ impl Report for ScaleResult {
             growth(&self.time_growth),
             if is_flat { "stays the same".to_string() } else { growth(&self.memory_growth) }
         ));
+        effort(&self.tried).iter().for_each(|line| console.line(line));
         self.measured.last().iter().for_each(|last| console.line(conclusion(self, last)));
     }
 }
 
 impl Display for Shape {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Shape::Values(Pattern::Highest) => write!(out, "all largest"),
-            Shape::Values(pattern) => out.write_str(&format!("{pattern:?}").to_lowercase()),
-            Shape::ManyTests => write!(out, "many tests"),
-            Shape::Seed(seed) => write!(out, "seed {seed}"),
+        match self.base {
+            Base::Values(pattern) => out.write_str(pattern_name(pattern))?,
+            Base::ManyTests => write!(out, "many tests")?,
+            Base::Seed(seed) => write!(out, "seed {seed}")?,
         }
+        self.tuning.0.iter().try_for_each(|(dial, setting)| {
+            let how = match *setting {
+                Setting::Level(Level::Lowest) => "lowest",
+                Setting::Level(Level::SecondLowest) => "second lowest",
+                Setting::Level(Level::Root) => "at its square root",
+                Setting::Level(Level::Middle) => "halfway",
+                Setting::Level(Level::Highest) => "highest",
+                Setting::Pattern(pattern) => pattern_name(pattern),
+            };
+            write!(out, ", {} {how}", dial.name)
+        })
     }
+}
+
+fn pattern_name(pattern: Pattern) -> &'static str {
+    use Pattern::*;
+    match pattern {
+        Random => "random",
+        Ascending => "ascending",
+        Descending => "descending",
+        Highest => "all largest",
+        Lowest => "all smallest",
+        Equal => "all equal",
+        FewValues => "with few values",
+        Extremes => "at the extremes",
+        Negative => "negative",
+        Runs => "in runs",
+        Alternating => "alternating",
+        Mirrored => "mirrored",
+        Sparse => "mostly smallest",
+    }
+}
+
+fn effort(tried: &Tried) -> Vec<String> {
+    let mut line = format!("Tried {}", count(tried.inputs, "input"));
+    if !tried.varied.is_empty() {
+        line += &format!(", varying {}", tried.varied.join(", "));
+    }
+    line += if tried.ran_out_of_time { ", until the time was up." } else { "." };
+    let invalid = tried.first_fault.iter().map(|fault| {
+        format!("Left out {}, such as: {fault}", count(tried.invalid, "invalid input"))
+    });
+    let unchecked =
+        tried.skipped_validators.iter().map(|error| format!("Skipped a validator: {error}"));
+    [line].into_iter().chain(invalid).chain(unchecked).map(visible).collect()
 }
 
 fn table(result: &ScaleResult) -> Vec<String> {
@@ -66,7 +111,7 @@ fn table(result: &ScaleResult) -> Vec<String> {
             None => ("measured".to_string(), ""),
         };
         let cpu = format!("{sign}{}", readable_duration(point.cpu));
-        let remark = paint(style::DIM, format!("{how}, slowest shape: {}", point.shape));
+        let remark = paint(style::DIM, how);
         lines.push(format!("{:>14}  {cpu:>10}  {:>10}  {remark}", point.size, point.memory));
     }
     if let Some(Estimate { cpu_ms, memory_kib }) = result.extrapolated
@@ -96,16 +141,14 @@ fn conclusion(ScaleResult { label, limits, .. }: &ScaleResult, last: &Point) -> 
     match &last.failure {
         Some(cause) => format!(
             "{} {place} ({}): {}",
-            paint(
-                style::of(cause.verdict()),
-                format!("The largest input would not fit: {}", cause.verdict())
-            ),
+            paint(style::of(cause.verdict()), format!("It does not fit: {}", cause.verdict())),
             last.shape,
             visible(cause.to_string())
         ),
         None => format!(
-            "{} {place}, measured {} of {}, {} of {}.",
-            paint(style::GREEN.bold(), "The largest input fits:"),
+            "{} the slowest, {place} ({}), took {} of {}; none took over {} of {}.",
+            paint(style::GREEN.bold(), "No slow input found:"),
+            last.shape,
             readable_duration(last.cpu),
             readable_duration(limits.cpu),
             last.memory,

@@ -1,25 +1,28 @@
-//! Measures a solution on ever larger inputs, up to the largest or until it breaks a limit.
+//! Searches for the input on which a solution is slowest, and measures how its time grows.
 
 mod fit;
+mod meter;
 mod results;
+mod search;
 
 pub use fit::Fit;
-pub use results::{Estimate, Point, ScaleResult, Shape};
+pub use results::{Base, Estimate, Point, ScaleResult, Shape, Tried};
 
 use crate::compile::Program;
-use crate::input::{Aim, Pattern, Plan};
-use crate::judge::{Cause, Generator, Judge, Worker};
+use crate::input::Pattern;
+use crate::judge::Generator;
 use crate::session::Session;
-use crate::units::Size;
-use crate::verdict::Verdict;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
-use std::time::Duration;
+use meter::Meter;
+use search::{is_slower, slowest};
+use std::time::{Duration, Instant};
 
-const PATTERNS: [Pattern; 4] =
-    [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
-/// Runs quicker than this are mostly noise, so the best of three is taken.
-const NOISY: Duration = Duration::from_millis(30);
+/// The shares of the budget by which the first sizes, and then the search at a cheap size, end.
+const FIRST_SIZES_END: f64 = 0.2;
+const CHEAP_SEARCH_END: f64 = 0.5;
+/// A size is cheap if the budget has room for so many runs of it.
+const CHEAP_RUNS: u32 = 60;
 
 pub const SMALL_BOUND: u64 = 64;
 
@@ -31,9 +34,23 @@ pub(crate) fn scale(
     progress: &mut dyn FnMut(u64),
 ) -> Result<ScaleResult> {
     let judge = session.judge(problem)?;
-    let generator = session.generator(problem, session.signature_for(problem, program))?;
-    let meter = Meter { judge: &judge, program, generator: &generator };
-    let measured = session.with_worker(|worker| meter.climb(worker, progress))?;
+    let signature = session.signature_for(problem, program);
+    let generator = session.generator(problem, signature.clone())?;
+    let validator = session.validator(problem, signature)?;
+    let (measured, tried) = session.with_worker(|worker| {
+        let mut meter = Meter {
+            judge: &judge,
+            program,
+            generator: &generator,
+            validator: &validator,
+            worker,
+            progress,
+            start: Instant::now(),
+            preparing: Duration::ZERO,
+            tried: Tried { skipped_validators: validator.skipped.clone(), ..Tried::default() },
+        };
+        Ok((slowest_series(&mut meter)?, meter.tried))
+    })?;
 
     let (label, largest_size) = generator.growth();
     let fit = |cost: fn(&Point) -> f64, noise: f64| {
@@ -55,99 +72,82 @@ pub(crate) fn scale(
         memory_growth,
         measured,
         extrapolated,
+        tried,
         label,
         limits: problem.limits(),
     })
 }
 
-struct Meter<'a> {
-    judge: &'a Judge<'a>,
-    program: &'a Program,
-    generator: &'a Generator<'a>,
+/// The slowest shape that was found, at rising sizes.
+fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
+    let largest = meter.generator.growth().1;
+    let plain = Shape::from(match meter.generator {
+        Generator::Described(description, _) => {
+            // Refuse an input past the limit now, not after all the smaller sizes.
+            description.generate(meter.generator.full_plan(None), 1)?;
+            Base::Values(Pattern::Random)
+        }
+        Generator::Program(..) => Base::Seed(1),
+    });
+    let mut points = series(meter, &plain, largest, FIRST_SIZES_END)?;
+    if points.last().is_some_and(|last| last.failure.is_some()) {
+        return Ok(points);
+    }
+    let first = meter.measure(largest, &plain)?;
+    let mut worst = first.clone();
+    if first.as_ref().is_none_or(|point| point.failure.is_none()) {
+        // Where runs are slow, most shapes are tried at a smaller size.
+        let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget();
+        let cheap =
+            points.iter().chain(&first).rfind(is_cheap).filter(|point| point.size < largest);
+        let lead = match cheap.cloned() {
+            Some(point) => slowest(meter, point.size, Some(point), None, CHEAP_SEARCH_END)?,
+            None => None,
+        };
+        worst = match lead {
+            Some(point) if point.failure.is_some() => Some(point),
+            lead => slowest(meter, largest, first.clone(), lead.map(|point| point.shape), 1.0)?,
+        };
+    }
+    let Some(worst) = worst else {
+        let fault = meter.tried.first_fault.as_ref().map(|fault| format!(": {fault}"));
+        bail!(
+            "no valid input of the largest size was found{}\n  help: make the description or \
+             gen.rs meet what the validator asks",
+            fault.unwrap_or_default()
+        );
+    };
+    let is_news = |first: &Point| {
+        worst.shape != plain && (worst.failure.is_some() || is_slower(&worst, first))
+    };
+    if first.as_ref().is_none_or(is_news) && worst.shape.base != Base::ManyTests {
+        let own = series(meter, &worst.shape, worst.size, 1.0)?;
+        points.retain(|point| own.is_empty() && point.size < worst.size);
+        points.extend(own);
+    }
+    if points.last().is_none_or(|last| last.failure.is_none()) {
+        points.push(worst);
+    }
+    Ok(points)
 }
 
-impl Meter<'_> {
-    fn climb(&self, worker: &mut Worker, progress: &mut dyn FnMut(u64)) -> Result<Vec<Point>> {
-        let largest = self.generator.growth().1;
-        let (mut shapes, has_many_tests) = match self.generator {
-            Generator::Described(description, _) => {
-                // Refuse an input past the limit now, not after all the smaller sizes.
-                description.generate(self.generator.full_plan(None), 1)?;
-                (PATTERNS.map(Shape::Values).to_vec(), description.caps_tests())
-            }
-            Generator::Program(..) => ((1..=3).map(Shape::Seed).collect(), false),
-        };
-        let mut points: Vec<Point> = Vec::new();
-        for size in sizes(largest) {
-            progress(size);
-            // Once runs are slow, only the slowest shape goes on, until the size that decides.
-            let is_slow =
-                points.last().is_some_and(|last| last.cpu > self.judge.problem.limits().cpu / 8);
-            if size == largest && has_many_tests {
-                shapes.push(Shape::ManyTests);
-            }
-            let tried = if is_slow && size < largest { &shapes[..1] } else { &shapes };
-            let worst = self.slowest(worker, size, tried)?;
-            let has_failed = worst.failure.is_some();
-            shapes.sort_by_key(|shape| *shape != worst.shape);
-            points.push(worst);
-            if has_failed {
-                break;
-            }
+/// One shape at the sizes below `top`, until it fails or this share of the budget is spent.
+fn series(meter: &mut Meter, shape: &Shape, top: u64, until: f64) -> Result<Vec<Point>> {
+    let mut points: Vec<Point> = Vec::new();
+    for size in sizes(meter.generator.growth().1).into_iter().filter(|&size| size < top) {
+        if meter.share_spent() > until || points.last().is_some_and(|last| last.failure.is_some()) {
+            break;
         }
-        Ok(points)
+        points.extend(meter.plot(size, shape)?);
     }
-
-    /// The first shape that fails, or else the slowest, with the most memory that any took.
-    fn slowest(&self, worker: &mut Worker, size: u64, shapes: &[Shape]) -> Result<Point> {
-        let mut worst = self.measure(worker, size, shapes[0])?;
-        let mut memory = Size(0);
-        for &shape in &shapes[1..] {
-            if worst.failure.is_some() {
-                break;
-            }
-            let point = self.measure(worker, size, shape)?;
-            memory = memory.max(worst.memory).max(point.memory);
-            if point.failure.is_some() || point.cpu > worst.cpu {
-                worst = point;
-            }
-        }
-        Ok(Point { memory: memory.max(worst.memory), ..worst })
-    }
-
-    fn measure(&self, worker: &mut Worker, size: u64, shape: Shape) -> Result<Point> {
-        let plan = |size: u64, aim: Aim| Plan { size, bits: Plan::ALL_BITS, aim };
-        let (plan, seed) = match shape {
-            Shape::Values(pattern) => (plan(size, Aim::Largest(pattern)), 1),
-            Shape::ManyTests => (plan(1, Aim::ManyTests), 1),
-            Shape::Seed(seed) => (plan(size, Aim::Varied), seed),
-        };
-        let input = self.generator.generate(worker, plan, seed)?.input;
-        let mut run = || self.judge.run(worker, self.program, &input, self.judge.problem.limits());
-        let first = run()?;
-        let mut cpu = first.execution.cpu;
-        if cpu < NOISY && cpu > NOISY / 30 {
-            cpu = cpu.min(run()?.execution.cpu).min(run()?.execution.cpu);
-        }
-        let verdict = first.failure.as_ref().map(Cause::verdict);
-        if let (Some(cause), Some(Verdict::JudgeError)) = (&first.failure, verdict) {
-            bail!("{cause}");
-        }
-        Ok(Point {
-            size,
-            shape,
-            cpu,
-            memory: first.execution.memory,
-            verdict,
-            failure: first.failure,
-        })
-    }
+    Ok(points)
 }
 
 impl ScaleResult {
     /// The sizes after the last that was measured.
     pub fn unreached(&self) -> impl Iterator<Item = u64> {
-        sizes(self.largest_size).into_iter().skip(self.measured.len())
+        let reached = self.measured.last().map_or(0, |last| last.size);
+        sizes(self.largest_size).into_iter().filter(move |&size| size > reached)
     }
 }
 

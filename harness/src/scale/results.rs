@@ -1,9 +1,9 @@
 //! What `scale` measures. These fields are its JSON.
 
 use super::Fit;
-use crate::input::Pattern;
+use crate::input::{Pattern, Tuning};
 use crate::json;
-use crate::judge::Cause;
+use crate::judge::{Cause, Fault};
 use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -13,6 +13,7 @@ use std::time::Duration;
 #[derive(Serialize)]
 pub struct ScaleResult {
     pub problem: String,
+    /// No input that was tried breaks a limit or crashes.
     pub fits: bool,
     pub largest_size: u64,
     /// In seconds.
@@ -23,6 +24,7 @@ pub struct ScaleResult {
     pub measured: Vec<Point>,
     /// For the largest size, if a failure came first.
     pub extrapolated: Option<Estimate>,
+    pub tried: Tried,
     /// What the size is of.
     #[serde(skip)]
     pub label: String,
@@ -30,8 +32,23 @@ pub struct ScaleResult {
     pub limits: Limits,
 }
 
-/// The slowest shape at one size.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
+pub struct Tried {
+    pub inputs: usize,
+    /// The fields that were set apart from the others.
+    pub varied: Vec<String>,
+    /// The inputs that a validator rejected, which were left out.
+    pub invalid: usize,
+    pub ran_out_of_time: bool,
+    #[serde(skip)]
+    pub first_fault: Option<Fault>,
+    /// The errors of the validators that this machine cannot build.
+    #[serde(skip)]
+    pub skipped_validators: Vec<String>,
+}
+
+/// One input's run.
+#[derive(Clone, Serialize)]
 pub struct Point {
     pub size: u64,
     pub shape: Shape,
@@ -43,10 +60,26 @@ pub struct Point {
     pub verdict: Option<Verdict>,
     #[serde(skip)]
     pub failure: Option<Cause>,
+    /// On the clock, with the making of the input.
+    #[serde(skip)]
+    pub cost: Duration,
+}
+
+/// An input, but for its size.
+#[derive(Clone, PartialEq)]
+pub struct Shape {
+    pub base: Base,
+    pub tuning: Tuning,
+}
+
+impl From<Base> for Shape {
+    fn from(base: Base) -> Shape {
+        Shape { base, tuning: Tuning::default() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum Base {
     Values(Pattern),
     ManyTests,
     /// What `gen.rs` makes of this seed.

@@ -89,12 +89,7 @@ impl<'a> Hunt<'a> {
         shrinking: Option<(&Failure, Limits)>,
     ) -> Result<Round> {
         let mut test = Test::unanswered(generated.input.clone());
-        // What the description made fits the description.
-        let fault = match generated.sample {
-            Some(_) => self.validator.by_programs(worker, &test)?,
-            None => self.validator.fault_in(worker, &test)?,
-        };
-        if let Some(fault) = fault {
+        if let Some(fault) = self.validator.fault_in_generated(worker, &generated)? {
             return Ok(Round::Invalid(fault));
         }
         let mut brute_time = Duration::ZERO;

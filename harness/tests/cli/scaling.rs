@@ -8,7 +8,8 @@ fn a_linear_solution_fits_and_a_hopeless_one_does_not() {
         .run("scale p")
         .exits(0)
         .says("limit")
-        .says("fits: at n = 5000, measured");
+        .says("No slow input found: the slowest, at n = 5000")
+        .says("varying n, a");
     let hopeless = fixture("solutions/sum.rs")
         .replace("println!", "while std::hint::black_box(text.len()) > 1000 {}\nprintln!");
     place
@@ -17,4 +18,59 @@ fn a_linear_solution_fits_and_a_hopeless_one_does_not() {
     let report = place.run("scale p --solution slow.rs --format json").exits(1).json();
     let last = report["measured"].as_array().unwrap().last().unwrap();
     assert_eq!((last["size"].as_u64(), last["verdict"].as_str()), (Some(625), Some("TLE")));
+}
+
+/// A problem whose solution spins for 5 s when `condition` holds of the input's numbers, `v`.
+fn slow_when(description: &str, condition: &str) -> Place {
+    let source = format!(
+        "fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let v: Vec<i64> = text.split_whitespace().flat_map(str::parse).collect();
+            let start = std::time::Instant::now();
+            while ({condition}) && start.elapsed().as_secs() < 5 {{}}
+        }}"
+    );
+    let place = Place::new();
+    place.write("problems/p/main.rs", source);
+    place.settings(&format!("time_limit = '300ms'\ninput = '{description}'"));
+    place
+}
+
+#[test]
+fn a_lone_number_is_tried_in_the_middle_of_its_range() {
+    let window = "n: 1..=2000, k: 1..=n; a: [1..=9; n]";
+    let place = slow_when(window, "v[1] * (v[0] - v[1]) > 500_000");
+    place.run("scale p").exits(1).says("does not fit: TLE at n = 2000").says("k halfway");
+}
+
+#[test]
+fn sizes_that_share_a_cap_are_traded() {
+    let grid = "n: 1..=2000, m: 1..=2000; require n * m <= 2000; grid(\".#\", n, m)";
+    slow_when(grid, "v[0] * v[1] * v[1] > 3_000_000").run("scale p").exits(1).says("n lowest");
+    slow_when(grid, "v[0].min(v[1]) > 40").run("scale p").exits(1).says("square root");
+}
+
+#[test]
+fn one_large_number_among_small_ones_is_found() {
+    let place = slow_when(
+        "d: 1..=40, b: 0..=500, [0..=100; 3]",
+        "v[0] > 30 && v[1..].iter().sum::<i64>() < 5",
+    );
+    place.run("scale p").exits(1).says("d highest");
+}
+
+#[test]
+fn sizes_with_no_input_and_shapes_that_a_validator_rejects_are_left_out() {
+    let graph = "n: 1..=200, m: 1..=200; directed connected graph(n, m)";
+    slow_when(graph, "v.is_empty()").run("scale p").exits(0);
+    let place = slow_when("n: 200..=500; [1..=9; n]", "v[1..].iter().all(|&x| x == 9)");
+    place.run("scale p").exits(1).says("all largest");
+    let validator =
+        "fn main() { assert!(std::io::stdin().lines().nth(1).unwrap().unwrap().contains('1')) }";
+    place.write("problems/p/validator.rs", validator).run("scale p").exits(0).says("invalid input");
+    place
+        .write("problems/p/validator.rs", "fn main() { panic!() }")
+        .run("scale p")
+        .exits(2)
+        .says("no valid input");
 }
