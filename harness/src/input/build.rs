@@ -215,7 +215,8 @@ impl Builder<'_> {
             .into_iter()
             .map(|step| wanted + step)
             .filter(|value| (low..=high).contains(value));
-        let value = near.find(|&value| self.allows(slot, value)).or_else(|| {
+        let value = near.find(|&value| self.allows(slot, value));
+        let value = value.or_else(|| self.with_remainder(slot, wanted, low, high)).or_else(|| {
             let spread = (1..64)
                 .map(|part| low + (high - low) / 64 * part + part)
                 .chain((low..=high).take(64));
@@ -237,6 +238,18 @@ impl Builder<'_> {
             }
         }
         Ok(self.scope.values[slot])
+    }
+
+    /// The allowed value nearest to `wanted` among those that a condition on a remainder leaves.
+    fn with_remainder(&mut self, slot: Slot, wanted: i128, low: i128, high: i128) -> Option<i128> {
+        self.scope.values[slot] = wanted;
+        let due = self.description.constraints.iter().filter(|constraint| constraint.last == slot);
+        let (step, modulus) = due
+            .filter_map(|constraint| constraint.step_to_remainder(&self.scope))
+            .max_by_key(|&(_, modulus)| modulus)?;
+        let mut near: Vec<i128> = (-64..64).map(|laps| wanted + step + laps * modulus).collect();
+        near.sort_by_key(|value| (value - wanted).abs());
+        near.into_iter().find(|&value| (low..=high).contains(&value) && self.allows(slot, value))
     }
 
     fn allows(&mut self, slot: Slot, value: i128) -> bool {

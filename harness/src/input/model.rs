@@ -1,6 +1,6 @@
 //! What a description says, and the values of one input that fits it.
 
-use super::expr::{Expr, HUGE, Scope, Slot};
+use super::expr::{Expr, HUGE, Operator, Scope, Slot};
 use std::cmp::Ordering;
 
 #[derive(Debug)]
@@ -41,6 +41,18 @@ pub struct Constraint {
 }
 
 impl Constraint {
+    /// For `x % m == r`: what `x` lacks for that, and `m`.
+    pub fn step_to_remainder(&self, scope: &Scope) -> Option<(i128, i128)> {
+        let ([Expr::Binary(Operator::Remainder, parts), rest]
+        | [rest, Expr::Binary(Operator::Remainder, parts)]) = &self.sides
+        else {
+            return None;
+        };
+        let modulus = parts[1].whole(scope).abs();
+        let step = (rest.whole(scope) - parts[0].whole(scope)).checked_rem_euclid(modulus)?;
+        (self.allows == [Ordering::Equal]).then_some((step, modulus))
+    }
+
     pub fn holds(&self, scope: &Scope, added: i128) -> bool {
         let [left, right] = &self.sides;
         let order = if left.has_fraction() || right.has_fraction() {
@@ -168,6 +180,23 @@ impl Shape {
         match self {
             Shape::List(list) => list.layout == Layout::Lines,
             other => !other.is_scalar(),
+        }
+    }
+
+    /// Whether the range of a number in it names this variable.
+    pub fn has_bound_on(&self, slot: Slot) -> bool {
+        match self {
+            Shape::Number { range, .. } => range.mentions(slot),
+            Shape::List(list) => {
+                list.item.has_bound_on(slot)
+                    || (!list.length.is_exact() && list.length.mentions(slot))
+            }
+            Shape::Graph(graph) => graph.vertices.mentions(slot) || graph.extra.has_bound_on(slot),
+            Shape::Choice(options) => options.iter().any(|option| option.has_bound_on(slot)),
+            other => other
+                .fields()
+                .iter()
+                .any(|field| !field.is_hidden && field.shape.has_bound_on(slot)),
         }
     }
 

@@ -7,6 +7,7 @@ mod case_files;
 mod comparing;
 mod containment;
 mod daily;
+mod descriptions;
 mod importing;
 mod jury;
 mod languages;

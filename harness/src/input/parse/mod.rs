@@ -59,7 +59,7 @@ impl Description {
                 Field { shape: Shape::List(list), .. },
             ] if list.length.is_exact()
                 && list.length.low.as_slot() == Some(*count)
-                && matches!(list.item, Shape::Record(_)) =>
+                && parser.counts_tests(*count, &list.item) =>
             {
                 Some(*count)
             }
@@ -199,6 +199,7 @@ impl<'a> Parser<'a> {
                 self.shape()?
             }
             Kind::Number(_) if is_alone => Shape::Word(vec![self.word()?]),
+            Kind::Name if first.text == "index" => self.shape()?,
             Kind::Name if is_alone || ["=", "<=", "<"].contains(&self.peek(1).text) => {
                 return Err(self.mistake(
                     start,
@@ -351,6 +352,19 @@ impl<'a> Parser<'a> {
             });
         }
         Ok(())
+    }
+
+    /// Whether the number before a block counts tests. It may as well count the rows of one test, so
+    /// it takes a sign: its name, a block of several lines, or a cap on a sum.
+    fn counts_tests(&self, count: Slot, block: &Shape) -> bool {
+        let name = self.variables[count].name.to_lowercase();
+        let is_named_so = ["t", "tc", "tt"].contains(&name.as_str())
+            || ["test", "case"].iter().any(|word| name.contains(word));
+        let lines = block.fields().iter().filter(|field| field.ends_line).count();
+        matches!(block, Shape::Record(_))
+            && (is_named_so
+                || lines > 1
+                || self.constraints.iter().any(|constraint| constraint.is_sum))
     }
 
     /// There can be no more tests than a cap on a sum has room for.

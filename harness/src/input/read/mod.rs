@@ -87,6 +87,7 @@ impl Description {
             unbound: Vec::new(),
             sums: vec![0; self.constraints.len()],
             borders: Vec::new(),
+            is_scout: false,
         };
         let read =
             reader.fields(self.root.fields()).and_then(|_| match reader.stream.has_more(None) {

@@ -9,6 +9,7 @@ use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
 
+#[derive(Clone)]
 pub struct Reader<'a, S> {
     pub description: &'a Description,
     pub stream: S,
@@ -17,6 +18,8 @@ pub struct Reader<'a, S> {
     pub unbound: Vec<Slot>,
     pub sums: Vec<i128>,
     pub borders: Vec<usize>,
+    /// It only looks ahead for hidden variables, on which bounds and conditions may depend.
+    pub is_scout: bool,
 }
 
 fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
@@ -26,10 +29,14 @@ fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
 impl<S: Stream> Reader<'_, S> {
     pub fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
         let mut values = Vec::new();
-        for field in fields {
+        for (place, field) in fields.iter().enumerate() {
             if field.is_hidden {
                 self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
                 continue;
+            } else if !self.is_scout
+                && self.unbound.iter().any(|&slot| field.shape.has_bound_on(slot))
+            {
+                self.look_ahead(&fields[place..]);
             }
             let value = self.shape(&field.shape, Name(&field.name, None))?;
             if let Some(slot) = field.slot {
@@ -50,6 +57,15 @@ impl<S: Stream> Reader<'_, S> {
         Ok(Sample::Many(values))
     }
 
+    /// Gives the hidden variables the values that the lengths further on will give them.
+    fn look_ahead(&mut self, fields: &[Field]) {
+        let mut scout = Reader { is_scout: true, ..self.clone() };
+        _ = scout.fields(fields);
+        for &slot in self.unbound.iter().filter(|slot| !scout.unbound.contains(slot)) {
+            self.scope.values[slot] = scout.scope.values[slot];
+        }
+    }
+
     fn assign(&mut self, slot: Slot, value: i128) -> Checked<()> {
         self.scope.values[slot] = value;
         for (constraint, sum) in self.description.constraints.iter().zip(&mut self.sums) {
@@ -61,6 +77,7 @@ impl<S: Stream> Reader<'_, S> {
                     && slots().any(|other| other == slot));
             if let Some(text) = constraint.text.as_ref().filter(|_| {
                 is_due
+                    && !self.is_scout
                     && (self.unbound.is_empty()
                         || !slots().any(|other| self.unbound.contains(&other)))
             }) {
@@ -124,6 +141,9 @@ impl<S: Stream> Reader<'_, S> {
                 let letter = self.stream.string(Some(1), false, true).map_err(expected(name))?;
                 scalar(shape, &letter, &self.scope, name)
             }
+            Shape::Number { .. } if self.is_scout => {
+                Ok(Sample::One(self.stream.token()?.parse().map_or(0, i64::into)))
+            }
             _ => scalar(shape, &self.stream.token().map_err(expected(name))?, &self.scope, name),
         }
     }
@@ -157,6 +177,16 @@ impl<S: Stream> Reader<'_, S> {
             if length.low.whole(&self.scope) == value {
                 (range, value) = (&self.description.variables[slot].range, low);
             }
+        }
+        // One hidden variable may stand for another, as a tree's size does for `let n`.
+        if let Some(slot) = hidden
+            .filter(|_| range.is_exact() && self.unbound.iter().any(|&other| range.mentions(other)))
+        {
+            self.check_length(
+                &self.description.variables[slot].range,
+                value.max(0) as usize,
+                name,
+            )?;
         }
         match range.ends(&self.scope, 0) {
             (low, high) if (low..=high).contains(&value) => {

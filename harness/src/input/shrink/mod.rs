@@ -231,9 +231,12 @@ impl Search<'_> {
         let mut first_tries = [most, 1].into_iter();
         while bad - good > 1 && self.budget > 0 {
             let amount = first_tries.next().unwrap_or(good + (bad - good) / 2);
-            let is_better = self.attempt(
-                &self.description.with_leaves(&base, |number, leaf| change(number, leaf, amount)),
-            )?;
+            let candidate =
+                self.description.with_leaves(&base, |number, leaf| change(number, leaf, amount));
+            // A step that a condition takes back says nothing against a longer one.
+            let is_better = self.attempt(&candidate)?
+                || (amount < most
+                    && self.description.repair(&candidate).as_ref() == Some(&self.current.1));
             *(if is_better { &mut good } else { &mut bad }) = amount;
         }
         Ok(())
