@@ -117,6 +117,13 @@ pub enum FailedCheck {
     Sanitizer(Panic),
 }
 
+impl FailedCheck {
+    pub fn place(&self) -> &str {
+        let (FailedCheck::Panic(panic) | FailedCheck::Sanitizer(panic)) = self;
+        &panic.place
+    }
+}
+
 /// What came of asking a checker or an interactor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {

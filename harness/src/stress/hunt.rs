@@ -2,7 +2,7 @@
 
 use super::BruteFailure;
 use crate::compile::Program;
-use crate::input::Plan;
+use crate::input::{Aim, Plan};
 use crate::judge::{
     Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test, Validator,
     Worker,
@@ -17,6 +17,8 @@ use std::time::Duration;
 
 /// The brute force is stopped here, and the input is not used.
 const BRUTE_LIMIT: Duration = Duration::from_secs(1);
+/// So many cases, and so many small inputs, may show that the brute force wraps on purpose.
+const WITNESSES: usize = 8;
 
 #[derive(Clone)]
 pub struct Failure {
@@ -150,6 +152,7 @@ impl<'a> Hunt<'a> {
                 && let Some(brute) = &self.brute
                 && let Some(check) =
                     self.session.diagnose(self.judge, worker, brute, &failure.test)?
+                && !self.wraps_on_purpose(worker, brute, &check)?
             {
                 bail!(
                     "the two disagree on the input `{}`, but {} cannot be trusted there: {check}",
@@ -159,6 +162,46 @@ impl<'a> Hunt<'a> {
             }
             Ok(own.filter(|_| crate::judge::is_unexplained(&self.solution.first, &failure.outcome)))
         })
+    }
+
+    /// Whether the brute force trips the same check where it is right: on a saved case, or on a
+    /// small input on which the solution agrees with it.
+    fn wraps_on_purpose(
+        &self,
+        worker: &mut Worker,
+        brute: &Program,
+        check: &FailedCheck,
+    ) -> Result<bool> {
+        let (Hunt { session, judge, .. }, problem) = (self, self.judge.problem);
+        let trips = |worker: &mut Worker, test: &Test| -> Result<bool> {
+            Ok(session
+                .diagnose(judge, worker, brute, test)?
+                .is_some_and(|other| other.place() == check.place()))
+        };
+        let limits = Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..problem.limits() };
+        let mut cases = problem.cases()?.cases;
+        // What `stress` saved has the brute force's own answer.
+        cases.retain(|case| !case.is_recipe() && !case.name.starts_with("stress-"));
+        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+        for case in cases.iter().take(WITNESSES) {
+            let test = Test::load(problem, case)?;
+            if judge.judge(worker, brute, &test, limits)?.verdict() == Verdict::Accepted
+                && trips(worker, &test)?
+            {
+                return Ok(true);
+            }
+        }
+        for seed in 1..=WITNESSES as u64 {
+            let plan = Plan { size: seed, bits: 4, aim: Aim::Varied };
+            let generated = self.generator.generate(worker, plan, seed)?;
+            let test = Test::unanswered(generated.input.clone());
+            if matches!(self.examine(worker, generated, (plan, seed), None)?, Round::Passed(_))
+                && trips(worker, &test)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

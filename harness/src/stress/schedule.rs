@@ -28,6 +28,16 @@ impl Schedule {
         self.too_slow.push(Plan { size: plan.size - plan.size / 4, ..plan });
     }
 
+    /// Keeps well away from a plan that cost a whole time limit: from its size whatever the values,
+    /// or from its values if it was tiny.
+    pub fn avoid_widely(&mut self, plan: Plan) {
+        self.too_slow.push(if plan.size > TINY {
+            Plan { size: (plan.size / 4).max(TINY), bits: 0, ..plan }
+        } else {
+            Plan { size: if plan.bits > 0 { 1 } else { plan.size }, ..plan }
+        });
+    }
+
     /// The plan and the seed of a round.
     pub fn round(&self, number: usize) -> (Plan, u64) {
         let mut rng =

@@ -21,6 +21,8 @@ const BRUTE_MUST_MANAGE: u64 = 4;
 const VALUES_IN_A_ROUND: u64 = 1_000_000;
 /// So many rounds with no verdict, and none with one, mean that none will come.
 const HOPELESS: usize = 200;
+/// A wrong answer tells more than a timeout, so the search goes on until it has met so many.
+const TIMEOUTS: usize = 3;
 
 pub struct Budget {
     pub rounds: usize,
@@ -38,10 +40,13 @@ struct Search<'a> {
     /// For the error if no round gets a verdict: why the last had none.
     obstacle: String,
     found: Option<Failure>,
+    /// Those that the search went past, each with the number of its round.
+    timeouts: Vec<(usize, Failure)>,
+    knows_answers: bool,
 }
 
 impl Hunt<'_> {
-    /// The first failure in the order of the rounds.
+    /// The first failure in the order of the rounds, but a timeout only if no other follows it.
     pub fn search(
         &self,
         budget: &Budget,
@@ -62,6 +67,8 @@ impl Hunt<'_> {
             brute_failures: 0,
             obstacle: Unmet::TooLarge.to_string(),
             found: None,
+            timeouts: Vec::new(),
+            knows_answers: self.knows_answers(),
         };
         let (start, seen, mut next) = (Instant::now(), RwLock::new(HashSet::new()), 0);
         let is_over = |search: &Search| {
@@ -69,6 +76,7 @@ impl Hunt<'_> {
                 search.tally.rounds > 0 && budget.time.is_some_and(|time| start.elapsed() > time);
             is_late
                 || search.found.is_some()
+                || search.timeouts.len() >= TIMEOUTS
                 || search.tally.rounds >= budget.rounds
                 || search.repeats >= EXHAUSTED
         };
@@ -77,20 +85,31 @@ impl Hunt<'_> {
             let fixed = search.schedule.clone();
             let work =
                 |worker: &mut Worker, number: usize| self.round(worker, fixed.round(number), &seen);
-            self.session.in_order(next..usize::MAX / 2, work, |_, number, (hash, round)| {
-                next = number + 1;
-                let is_new = hash.is_none_or(|hash| {
-                    seen.write().unwrap_or_else(PoisonError::into_inner).insert(hash)
+            let ended =
+                self.session.in_order(next..usize::MAX / 2, work, |_, number, (hash, round)| {
+                    next = number + 1;
+                    let is_new = hash.is_none_or(|hash| {
+                        seen.write().unwrap_or_else(PoisonError::into_inner).insert(hash)
+                    });
+                    let has_changed = search
+                        .add(fixed.round(number).0, if is_new { round } else { Round::Repeat })?;
+                    progress(Progress::Searching(search.tally));
+                    Ok(if has_changed || is_over(&search) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    })
                 });
-                let has_changed = search
-                    .add(fixed.round(number).0, if is_new { round } else { Round::Repeat })?;
-                progress(Progress::Searching(search.tally));
-                Ok(if has_changed || is_over(&search) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            })?;
+            // Whatever ends the search, a timeout that it has found is not lost.
+            if ended.is_err() && !search.timeouts.is_empty() {
+                break;
+            }
+            ended?;
+        }
+        if search.found.is_none() && !search.timeouts.is_empty() {
+            let (round, failure) = search.timeouts.swap_remove(0);
+            search.tally.rounds = round;
+            return Ok(Some(failure));
         }
         ensure!(search.tally.judged > 0, "no input could be judged: {}", search.obstacle);
         if search.repeats >= EXHAUSTED {
@@ -135,6 +154,13 @@ impl Search<'_> {
         tally.rounds += usize::from(self.repeats == 0);
         tally.judged += usize::from(matches!(round, Round::Passed(_) | Round::Failed(_)));
         match round {
+            Round::Failed(failure)
+                if self.knows_answers && failure.outcome.verdict() == Verdict::TimeLimit =>
+            {
+                self.timeouts.push((tally.rounds, *failure));
+                self.schedule.avoid_widely(plan);
+                return Ok(true);
+            }
             Round::Failed(failure) => self.found = Some(*failure),
             Round::Passed(time) => {
                 tally.largest_size = tally.largest_size.max(plan.size);

@@ -266,3 +266,50 @@ fn repeats_do_not_use_up_the_budget_so_a_small_domain_is_covered() {
     );
     assert_eq!(found(&place, "")["input"], "237\n");
 }
+
+/// A source that prints `answer`, an expression of the input's numbers `v`.
+fn printing(answer: &str) -> String {
+    format!(
+        "fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let v: Vec<i32> = text.split_whitespace().flat_map(str::parse).collect();
+            println!(\"{{}}\", {answer});
+        }}"
+    )
+}
+
+#[test]
+fn a_wrong_answer_is_preferred_to_a_timeout_that_comes_first() {
+    let place = Place::new();
+    let slow = "{ if v[0] > 20 { std::thread::sleep(std::time::Duration::from_secs(5)) }";
+    place
+        .write("problems/p/brute.rs", printing("v[0]"))
+        .write(
+            "problems/p/main.rs",
+            printing(&format!("{slow} v[0] + i32::from(v == [3, 4, 2, 5]) }}")),
+        )
+        .settings("time_limit = '100ms'\ninput = 'n: 1..=100; [1..=5; n]'");
+    assert_eq!(found(&place, "")["input"], "3\n4 2 5\n");
+    place.write("problems/p/main.rs", printing(&format!("{slow} v[0] }}")));
+    assert_eq!(found(&place, "")["verdict"], "TLE");
+}
+
+#[test]
+fn a_brute_force_that_wraps_on_purpose_is_trusted() {
+    let place = Place::new();
+    let hashing = "{ std::hint::black_box((v[0] + 7) * 2_000_000_011); v[0] }";
+    place
+        .write("problems/p/brute.rs", printing(hashing))
+        .write("problems/p/main.rs", printing("v[0].min(40)"))
+        .settings("input = 'n: 1..=100'");
+    assert_eq!(found(&place, "")["input"], "41\n");
+}
+
+#[test]
+fn an_overflow_that_was_saved_without_an_answer_shows_again_in_check() {
+    let place = Place::new();
+    place.write("problems/p/main.rs", printing("v[0] * v[0]")).settings("input = 'n: 1..=1e5'");
+    place.case("1", "2", "4").run("stress p --seed 1").exits(1).says("46341");
+    place.run("check p --case stress-1").says("overflow");
+    place.run("check p").says("overflow");
+}
