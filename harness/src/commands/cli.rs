@@ -57,7 +57,7 @@ pub enum Command {
     /// Print one random input
     #[command(after_help = "Example:\n  harness gen add12 --max | harness run add12")]
     Gen(generate::Arguments),
-    /// Plot time against size, and say whether the largest input fits the limits
+    /// Search for an input that is too slow, and plot time against size
     #[command(after_help = "Example:\n  harness scale stone-game-ix")]
     Scale(scale::Arguments),
     /// Import a Kattis or Polygon package, Competitive Companion's JSON, or a folder or archive of cases
