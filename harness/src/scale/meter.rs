@@ -16,6 +16,12 @@ const BUDGET_IN_LIMITS: u32 = 5;
 /// Runs quicker than this are mostly noise, so a point of the plot is the best of three.
 const NOISY: Duration = Duration::from_millis(30);
 
+/// What is left for measuring after `spent` on building. Slow compilers take at most half.
+pub fn budget(time_limit: Duration, spent: Duration) -> Duration {
+    let whole = LEAST_BUDGET.max(time_limit * BUDGET_IN_LIMITS);
+    whole.saturating_sub(spent).max(whole / 2)
+}
+
 pub struct Meter<'a> {
     pub judge: &'a Judge<'a>,
     pub program: &'a Program,
@@ -24,23 +30,20 @@ pub struct Meter<'a> {
     pub worker: &'a mut Worker,
     pub progress: &'a mut dyn FnMut(u64),
     pub start: Instant,
+    pub budget: Duration,
     /// The longest that making and validating an input has taken.
     pub preparing: Duration,
     pub tried: Tried,
 }
 
 impl Meter<'_> {
-    pub fn budget(&self) -> Duration {
-        LEAST_BUDGET.max(self.judge.problem.limits().cpu * BUDGET_IN_LIMITS)
-    }
-
     pub fn share_spent(&self) -> f64 {
-        self.start.elapsed().div_duration_f64(self.budget())
+        self.start.elapsed().div_duration_f64(self.budget)
     }
 
     /// How long the next run may take, and still end within the budget.
     fn time_left(&self) -> Duration {
-        self.budget().mul_f64(0.95).saturating_sub(self.start.elapsed() + self.preparing)
+        self.budget.mul_f64(0.95).saturating_sub(self.start.elapsed() + self.preparing)
     }
 
     pub fn has_time_for_a_timeout(&self) -> bool {

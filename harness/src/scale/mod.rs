@@ -33,10 +33,16 @@ pub(crate) fn scale(
     program: &Program,
     progress: &mut dyn FnMut(u64),
 ) -> Result<ScaleResult> {
+    let start = Instant::now();
     let judge = session.judge(problem)?;
     let signature = session.signature_for(problem, program);
     let generator = session.generator(problem, signature.clone())?;
     let validator = session.validator(problem, signature)?;
+    if let Generator::Described(description, _) = &generator {
+        // Refuse an input past the limit now, not after all the smaller sizes.
+        description.generate(generator.full_plan(None), 1)?;
+    }
+    let spent = start.elapsed() + program.compiled_in.unwrap_or_default();
     let (measured, tried) = session.with_worker(|worker| {
         let mut meter = Meter {
             judge: &judge,
@@ -46,6 +52,7 @@ pub(crate) fn scale(
             worker,
             progress,
             start: Instant::now(),
+            budget: meter::budget(problem.limits().cpu, spent),
             preparing: Duration::ZERO,
             tried: Tried { skipped_validators: validator.skipped.clone(), ..Tried::default() },
         };
@@ -82,11 +89,7 @@ pub(crate) fn scale(
 fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     let largest = meter.generator.growth().1;
     let plain = Shape::from(match meter.generator {
-        Generator::Described(description, _) => {
-            // Refuse an input past the limit now, not after all the smaller sizes.
-            description.generate(meter.generator.full_plan(None), 1)?;
-            Base::Values(Pattern::Random)
-        }
+        Generator::Described(..) => Base::Values(Pattern::Random),
         Generator::Program(..) => Base::Seed(1),
     });
     let mut points = series(meter, &plain, largest, FIRST_SIZES_END)?;
@@ -97,7 +100,7 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     let mut worst = first.clone();
     if first.as_ref().is_none_or(|point| point.failure.is_none()) {
         // Where runs are slow, most shapes are tried at a smaller size.
-        let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget();
+        let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget;
         let cheap =
             points.iter().chain(&first).rfind(is_cheap).filter(|point| point.size < largest);
         let lead = match cheap.cloned() {
