@@ -1,4 +1,4 @@
-use harness::input::{Aim, Description, Pattern, Plan, shrink};
+use harness::input::{Aim, Description, Pattern, Plan, Tuning, shrink};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
 
@@ -86,6 +86,20 @@ proptest! {
         };
         validates(&sample).unwrap();
         shrink(&description, sample, seed, &mut validates).unwrap();
+    }
+
+    #[test]
+    fn every_setting_of_the_dials_gives_a_valid_input_or_none((text, parameters) in prop::sample::select(DESCRIPTIONS), size in 1..40_u64, choices: [u8; 12]) {
+        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+        let settings = description.dials().into_iter().zip(choices).filter_map(|(dial, choice)| {
+            let setting = *dial.settings.get(usize::from(choice % 10))?;
+            Some((dial, setting))
+        });
+        if let Ok(sample) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect())) {
+            let input = description.write(&sample, signature.as_ref()).unwrap();
+            let invalid = description.validate(&input, signature.as_ref()).unwrap();
+            assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
+        }
     }
 }
 
