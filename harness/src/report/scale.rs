@@ -137,7 +137,13 @@ fn growth(fit: &Option<Fit>) -> String {
 }
 
 fn conclusion(ScaleResult { label, limits, .. }: &ScaleResult, last: &Point) -> String {
-    let place = format!("at {} = {}", visible(label), last.size);
+    // The size then only caps the others.
+    let is_set_apart = last.shape.tuning.0.iter().any(|(dial, _)| dial.name == *label);
+    let place = if is_set_apart {
+        format!("at size {}", last.size)
+    } else {
+        format!("at {} = {}", visible(label), last.size)
+    };
     match &last.failure {
         Some(cause) => format!(
             "{} {place} ({}): {}",

@@ -8,7 +8,8 @@ fn a_linear_solution_fits_and_a_hopeless_one_does_not() {
         .run("scale p")
         .exits(0)
         .says("limit")
-        .says("No slow input found: the slowest, at n = 5000")
+        .says("No slow input found: the slowest, at ")
+        .says(" 5000 (")
         .says("varying n, a");
     let hopeless = fixture("solutions/sum.rs")
         .replace("println!", "while std::hint::black_box(text.len()) > 1000 {}\nprintln!");
@@ -46,7 +47,11 @@ fn a_lone_number_is_tried_in_the_middle_of_its_range() {
 #[test]
 fn sizes_that_share_a_cap_are_traded() {
     let grid = "n: 1..=2000, m: 1..=2000; require n * m <= 2000; grid(\".#\", n, m)";
-    slow_when(grid, "v[0] * v[1] * v[1] > 3_000_000").run("scale p").exits(1).says("n lowest");
+    slow_when(grid, "v[0] * v[1] * v[1] > 3_000_000")
+        .run("scale p")
+        .exits(1)
+        .says("n lowest")
+        .says("TLE at size 2000");
     slow_when(grid, "v[0].min(v[1]) > 40").run("scale p").exits(1).says("square root");
 }
 
