@@ -1,0 +1,216 @@
+//! The one walk that makes samples, so that every sample is valid.
+//!
+//! Generating draws each value. Shrinking brings a changed sample as a hint, whose values are
+//! kept as far as the bounds, which may have moved, allow.
+
+mod assign;
+mod graphs;
+mod lists;
+
+use super::MAX_VALUES;
+use super::dials::{Place, Side, Tuning};
+use super::draw::{Aim, Draw, Plan};
+use super::expr::{Scope, Slot};
+use super::model::{Description, Field, Sample, Shape};
+use std::fmt;
+
+/// How often a whole input is drawn again before giving up.
+const INPUT_TRIES: u64 = 200;
+
+#[derive(Debug, PartialEq)]
+pub enum Unmet {
+    TooLarge,
+    /// No value was found for the field of this name.
+    NoValue(String),
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Unmet::TooLarge => write!(
+                out,
+                "such an input holds over {MAX_VALUES} values, the limit\n  help: lower a bound \
+                 or, if the statement caps a sum over all tests, add a line such as `sum(n) <= \
+                 2e5`"
+            ),
+            Unmet::NoValue(name) if name.is_empty() => {
+                write!(out, "the input description cannot be met")
+            }
+            Unmet::NoValue(name) => write!(
+                out,
+                "the input description cannot be met: no value of `{name}` fits its bounds and \
+                 conditions"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Unmet {}
+
+type Built<T> = Result<T, Unmet>;
+
+fn no_value() -> Unmet {
+    Unmet::NoValue(String::new())
+}
+
+struct Builder<'a> {
+    description: &'a Description,
+    scope: Scope,
+    /// For each constraint that is a sum, the total so far.
+    sums: Vec<i128>,
+    /// `None` while repairing, when what is missing gets the value nearest zero.
+    draw: Option<Draw>,
+    tuning: &'a Tuning,
+    /// With no length to grow, the plan's size bounds the numbers.
+    sizes_numbers: bool,
+    /// The items still to come in the lists round this place.
+    pending: i128,
+    is_repeated: bool,
+    budget: &'a mut u64,
+}
+
+impl Description {
+    /// The same plan and seed always give the same sample.
+    pub fn generate(&self, plan: Plan, seed: u64) -> Result<Sample, Unmet> {
+        let (mut budget, mut unmet) = (MAX_VALUES, no_value());
+        for attempt in 0..INPUT_TRIES {
+            // Some descriptions can be met only by larger inputs, and some not by the largest.
+            let plan = match (attempt, plan.aim) {
+                (0..4, _) | (0..20, Aim::Varied) => plan,
+                (_, Aim::Varied) => Plan {
+                    size: plan.size.max(1 << ((attempt - 20) / 10)),
+                    bits: plan.bits.max(attempt as u32 / 2),
+                    ..plan
+                },
+                _ => Plan { aim: Aim::Varied, ..plan },
+            };
+            match self.build(
+                Some(Draw::new(plan, seed.wrapping_add(attempt << 40))),
+                None,
+                &Tuning::default(),
+                &mut budget,
+            ) {
+                Err(Unmet::TooLarge) if attempt > 0 => break,
+                Err(error @ Unmet::NoValue(_)) => unmet = error,
+                settled => return settled,
+            }
+        }
+        Err(unmet)
+    }
+
+    /// One with these dials set, as far as its bounds allow. It is not tried again.
+    pub fn generate_tuned(&self, plan: Plan, tuning: &Tuning) -> Result<Sample, Unmet> {
+        self.build(Some(Draw::new(plan, 1)), None, tuning, &mut { MAX_VALUES })
+    }
+
+    /// The valid sample nearest to `hint`, if one is near.
+    pub(super) fn repair(&self, hint: &Sample) -> Option<Sample> {
+        self.build(
+            None,
+            Some(hint),
+            &Tuning::default(),
+            &mut (2 * hint.value_count() as u64 + 1000),
+        )
+        .ok()
+    }
+
+    fn build(
+        &self,
+        draw: Option<Draw>,
+        hint: Option<&Sample>,
+        tuning: &Tuning,
+        budget: &mut u64,
+    ) -> Built<Sample> {
+        let sizes_numbers =
+            draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)))
+                && !self.has_sizes();
+        let (scope, sums) = (
+            Scope { values: vec![0; self.variables.len()], index: 1 },
+            vec![0; self.constraints.len()],
+        );
+        Builder {
+            description: self,
+            scope,
+            sums,
+            draw,
+            tuning,
+            sizes_numbers,
+            pending: 0,
+            is_repeated: false,
+            budget,
+        }
+        .shape(&self.root, None, hint)
+    }
+}
+
+impl Builder<'_> {
+    fn spend(&mut self, count: i128) -> Built<usize> {
+        let count = u64::try_from(count)
+            .map_err(|_| if count < 0 { no_value() } else { Unmet::TooLarge })?;
+        *self.budget = self.budget.checked_sub(count).ok_or(Unmet::TooLarge)?;
+        Ok(count as usize)
+    }
+
+    fn shape(&mut self, shape: &Shape, slot: Option<Slot>, hint: Option<&Sample>) -> Built<Sample> {
+        let part = |index: usize| hint.and_then(|hint| hint.items().get(index));
+        match shape {
+            Shape::Record(fields) | Shape::BinaryTree(fields) => fields
+                .iter()
+                .enumerate()
+                .map(|(index, field)| self.field(field, part(index)))
+                .collect::<Built<_>>()
+                .map(Sample::Many),
+            Shape::List(list) => self.list(list, slot, hint).map(Sample::Many),
+            Shape::Graph(graph) => self.graph(graph, hint).map(Sample::Many),
+            Shape::Choice(options) => {
+                let drawn = self.draw.as_mut().map_or(0, |draw| draw.rng.usize(..options.len()));
+                let chosen = part(0).map_or(drawn, |place| {
+                    place.number().clamp(0, options.len() as i128 - 1) as usize
+                });
+                Ok(Sample::Many(vec![
+                    Sample::One(chosen as i128),
+                    self.shape(&options[chosen], None, part(1))?,
+                ]))
+            }
+            scalar => {
+                self.spend(1)?;
+                let (low, high) = scalar
+                    .ends(&self.scope)
+                    .filter(|(low, high)| low <= high)
+                    .ok_or_else(no_value)?;
+                let wanted = hint
+                    .map(Sample::number)
+                    .unwrap_or_else(|| self.draw_scalar(scalar, slot, low, high));
+                self.assign(slot, wanted, low, high).map(Sample::One)
+            }
+        }
+    }
+
+    fn field(&mut self, field: &Field, hint: Option<&Sample>) -> Built<Sample> {
+        self.shape(&field.shape, field.slot, hint).map_err(|unmet| {
+            if unmet == no_value() { Unmet::NoValue(field.name.clone()) } else { unmet }
+        })
+    }
+
+    fn draw_scalar(&mut self, shape: &Shape, slot: Option<Slot>, low: i128, high: i128) -> i128 {
+        let (description, Some(draw)) = (self.description, &mut self.draw) else { return 0 };
+        let is_sized = matches!(shape, Shape::Number { decimals: 0, .. })
+            && slot.is_some_and(|slot| description.variables[slot].is_size || self.sizes_numbers);
+        if let Some(level) = self.tuning.level(Place::of(shape, Side::Value)) {
+            return level.within(low, if is_sized { draw.size(low, high) } else { high });
+        }
+        match (slot, shape) {
+            (Some(_), _) if slot == description.tests => {
+                draw.test_count(low, high, description.tests_to_fill())
+            }
+            _ if is_sized => draw.size(low, high),
+            (_, Shape::Number { .. }) => draw.value(low, high, unit(shape), self.is_repeated),
+            _ => draw.rng.i128(low..=high),
+        }
+    }
+}
+
+/// What 1 is held as.
+fn unit(shape: &Shape) -> i128 {
+    if let Shape::Number { decimals, .. } = shape { 10i128.pow(*decimals) } else { 1 }
+}
