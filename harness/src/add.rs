@@ -90,7 +90,7 @@ pub fn add_case(
     let mut invalid = None;
     if let Some(description) = &problem.settings.input {
         let signature = session.signature(problem).unwrap_or(None);
-        invalid = description.validate(&input.to_text()?, signature.as_ref()).unwrap_or(None);
+        invalid = description.validate(input, signature.as_ref()).unwrap_or(None);
     }
     let what =
         Addition::Case { path: problem.input_path(&name), has_answer: answer.is_some(), invalid };

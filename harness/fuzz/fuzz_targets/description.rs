@@ -19,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     {
         return;
     }
-    _ = description.validate(input, None);
+    _ = description.read(&input.into(), None);
     let Ok(sample) =
         description.generate(Plan { size: 4, bits: 3, aim: Aim::Varied }, input.len() as u64)
     else {
@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     let mut tries = 0;
     let mut validates = |sample: &_| {
         // An ambiguous description need not read its own inputs back, so only panics count here.
-        _ = description.validate(&description.write(sample, None)?, None);
+        _ = description.validate(&description.write(sample, None)?.into(), None);
         tries += 1;
         Ok((tries < 8).then_some(tries % 2 == 0))
     };

@@ -154,9 +154,8 @@ impl<'a> Recorder<'a> {
 
     fn invalidity(&self, test: &Test) -> Option<Hint> {
         let description = self.judge.problem.settings.input.as_ref()?;
-        let input = test.input.to_text().ok()?;
         description
-            .validate(&input, self.solution.first.source.signature())
+            .validate(&test.input, self.solution.first.source.signature())
             .ok()?
             .map(Hint::InvalidCase)
     }

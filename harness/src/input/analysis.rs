@@ -2,7 +2,7 @@
 
 use super::MAX_VALUES;
 use super::expr::{Expr, Slot};
-use super::model::{Description, Shape};
+use super::model::{Description, Field, List, Shape};
 use anyhow::{Result, ensure};
 
 impl Description {
@@ -166,6 +166,10 @@ impl Description {
                 .iter()
                 .fold(1, |sum, field| sum.saturating_add(self.values_at(&field.shape, size))),
         }
+    }
+
+    pub(super) fn is_list_of_tests(&self, list: &List) -> bool {
+        matches!(self.root.fields(), [_, Field { shape: Shape::List(tests), .. }] if self.has_tests() && std::ptr::eq(&**tests, list))
     }
 
     pub fn has_tests(&self) -> bool {

@@ -6,6 +6,7 @@
 //!                        draw (new) ┴ shrink ┘  └──── read ──── input
 //! ```
 
+mod alphabet;
 mod analysis;
 mod build;
 mod dials;

@@ -1,5 +1,6 @@
 //! What a description says, and the values of one input that fits it.
 
+use super::alphabet::Alphabet;
 use super::expr::{Expr, HUGE, Operator, Scope, Slot};
 use std::cmp::Ordering;
 
@@ -106,7 +107,7 @@ pub enum Shape {
         decimals: u32,
     },
     /// A character, held as its place in this alphabet.
-    Letter(Vec<char>),
+    Letter(Alphabet),
     /// One of these words, held as its place.
     Word(Vec<String>),
     List(Box<List>),
@@ -219,6 +220,11 @@ pub enum Sample {
 impl Sample {
     pub(super) fn number(&self) -> i128 {
         if let Sample::One(number) = self { *number } else { 0 }
+    }
+
+    /// What its name stands for in a bound: a number itself, and a list its length.
+    pub(super) fn magnitude(&self) -> i128 {
+        if let Sample::Many(items) = self { items.len() as i128 } else { self.number() }
     }
 
     pub(super) fn items(&self) -> &[Sample] {

@@ -116,11 +116,7 @@ impl Writer {
 
     fn remember(&mut self, field: &Field, sample: &Sample) {
         if let Some(slot) = field.slot {
-            self.scope.values[slot] = if field.shape.is_scalar() {
-                sample.number()
-            } else {
-                sample.items().len() as i128
-            };
+            self.scope.values[slot] = sample.magnitude();
         }
     }
 

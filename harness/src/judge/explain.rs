@@ -119,10 +119,10 @@ impl Judge<'_> {
         else {
             return Ok(None);
         };
-        let (input, rules) =
-            (test.input.to_text()?, self.problem.settings.grading_of(&test.name).compare);
-        let Some(tests) =
-            description.split_tests(&input).filter(|tests| tests.len() > 1 && !rules.any_order)
+        let rules = self.problem.settings.grading_of(&test.name).compare;
+        let Some(tests) = description
+            .split_tests(&test.input)
+            .filter(|tests| tests.len() > 1 && !rules.any_order)
         else {
             return Ok(None);
         };

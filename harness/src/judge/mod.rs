@@ -31,14 +31,10 @@ use crate::leetcode::{self, Value, parse_values};
 use crate::paths::shown;
 use crate::process::{Limits, Speaker};
 use crate::text::clean;
-use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case, Problem, Protocol};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use worker::Conditions;
-
-/// Values are parsed whole, so the text of one has a limit.
-const VALUE_LIMIT: Size = Size::mib(64);
 
 /// An input, and its answer if it has one.
 #[derive(Clone)]
@@ -169,7 +165,7 @@ impl<'a> Judge<'a> {
         }
         let input = match program.source.signature() {
             Some(signature) => {
-                let arguments = signature.arguments(&value_text(&test.input)?);
+                let arguments = signature.arguments(&leetcode::text_of(&test.input)?);
                 leetcode::lines(&arguments.with_context(|| format!("case `{}`", test.name))?).into()
             }
             None => test.input.clone(),
@@ -231,7 +227,7 @@ impl<'a> Judge<'a> {
         else {
             return Ok(None);
         };
-        let values = signature.answer(&value_text(answer.cleaned()?)?);
+        let values = signature.answer(&leetcode::text_of(answer.cleaned()?)?);
         values.map(Some).with_context(|| format!("the answer of case `{}`", test.name))
     }
 }
@@ -264,7 +260,7 @@ fn matches_uncleaned(
     }
     let saved = clean::decoded(&answer.saved)?;
     Ok(match program.source.signature() {
-        Some(signature) => match signature.answer(&value_text(&saved)?) {
+        Some(signature) => match signature.answer(&leetcode::text_of(&saved)?) {
             Ok(values) => compare_result(&values, output, rules)?.is_same(),
             Err(_) => false,
         },
@@ -272,13 +268,8 @@ fn matches_uncleaned(
     })
 }
 
-fn value_text(blob: &Blob) -> Result<String> {
-    ensure!(blob.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
-    Ok(blob.to_text()?)
-}
-
 fn compare_result(answer: &[Value], output: &Blob, rules: &Rules) -> Result<Comparison> {
-    Ok(match parse_values(&value_text(output)?) {
+    Ok(match parse_values(&leetcode::text_of(output)?) {
         Ok(values) => compare_values(
             answer,
             &values.into_iter().map(|(_, value)| value).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use super::rule::{crash_of, kept};
 use super::{Crash, Generated, Test, Worker};
 use crate::compile::Program;
 use crate::input::Invalid;
-use crate::leetcode::Signature;
+use crate::leetcode::{self, Signature};
 use crate::paths::name_of;
 use crate::process::Exit;
 use crate::verdict::Verdict;
@@ -45,10 +45,10 @@ impl Validator<'_> {
     fn by_description(&self, test: &Test) -> Result<Option<Invalid>> {
         Ok(match (&self.problem.settings.input, &self.signature) {
             (Some(description), signature) => {
-                description.validate(&test.input.to_text()?, signature.as_ref())?
+                description.validate(&test.input, signature.as_ref())?
             }
             (None, Some(signature)) => signature
-                .arguments(&test.input.to_text()?)
+                .arguments(&leetcode::text_of(&test.input)?)
                 .err()
                 .map(|error| Invalid { line: 1, message: format!("{error:#}") }),
             (None, None) => None,

@@ -9,8 +9,20 @@ pub use editor::Editor;
 pub use signature::{Signature, Type};
 pub use value::{MAX_NESTING, Value, leading_values, parse_values};
 
+use crate::blob::Blob;
+use crate::units::Size;
+use anyhow::{Result, ensure};
+
+/// Values are parsed whole, so the text of one has a limit.
+const VALUE_LIMIT: Size = Size::mib(64);
+
 /// The file in the scratch folder that a result goes to, apart from debug prints.
 pub const RESULT_FILE: &str = "result.txt";
+
+pub fn text_of(values: &Blob) -> Result<String> {
+    ensure!(values.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
+    Ok(values.to_text()?)
+}
 
 /// Values as a case holds them, one to a line.
 pub fn lines(values: &[Value]) -> String {

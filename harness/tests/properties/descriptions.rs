@@ -79,13 +79,24 @@ proptest! {
         let mut candidates = 0;
         let mut validates = |sample: &_| {
             let input = description.write(sample, signature.as_ref()).unwrap();
-            let invalid = description.validate(&input, signature.as_ref()).unwrap();
+            let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
             candidates += 1;
             Ok((candidates < 60).then_some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
         };
         validates(&sample).unwrap();
         shrink(&description, sample, seed, &mut validates).unwrap();
+    }
+
+    #[test]
+    fn reading_is_the_inverse_of_writing((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32) {
+        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+        let sample = description.generate(Plan { size, bits, aim: Aim::Varied }, seed).unwrap();
+        let input = description.write(&sample, signature.as_ref()).unwrap();
+        let read = description.read(&input.as_str().into(), signature.as_ref()).unwrap().unwrap();
+        assert_eq!(description.write(&read, signature.as_ref()).unwrap(), input);
+        // Mutating and shrinking start from it, so mending must leave it as it is.
+        assert_eq!(description.repair(&read), Some(read));
     }
 
     #[test]
@@ -97,7 +108,7 @@ proptest! {
         });
         if let Ok(sample) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect())) {
             let input = description.write(&sample, signature.as_ref()).unwrap();
-            let invalid = description.validate(&input, signature.as_ref()).unwrap();
+            let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
         }
     }
@@ -130,7 +141,7 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
     ] {
         let invalid = Description::parse(text)
             .unwrap()
-            .validate(input, None)
+            .validate(&input.into(), None)
             .unwrap()
             .unwrap_or_else(|| panic!("{text} takes {input:?}"));
         assert!(invalid.to_string().contains(fault), "{text}: {invalid}");
@@ -140,5 +151,22 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
 #[test]
 fn an_ambiguous_description_is_blamed_not_the_input() {
     let description = Description::parse("a: [1..=9; 1..=3], k: 1..=9").unwrap();
-    assert!(description.validate("1 2\n", None).unwrap_err().to_string().contains("ambiguous"));
+    assert!(
+        description.validate(&"1 2\n".into(), None).unwrap_err().to_string().contains("ambiguous")
+    );
+}
+
+#[test]
+fn a_string_is_read_whole_wherever_the_readers_window_cuts_it() {
+    for (alphabet, unit) in [("aé€", "aé€€"), ("aé€ ", "a é€€")] {
+        let description =
+            Description::parse(&format!("n: 1..=1e6; string('{alphabet}', n), k: 0..=9")).unwrap();
+        let (text, count) = (unit.repeat(30_000), unit.chars().count() * 30_000);
+        let input = format!("{count}\n{text} 7\n");
+        let read = description.read(&input.as_str().into(), None).unwrap().unwrap();
+        assert!(description.write(&read, None).unwrap() == input);
+        let wrong = format!("{count}\n{}b{} 7\n", unit.repeat(20_000), unit.repeat(10_000));
+        let invalid = description.validate(&wrong.into(), None).unwrap().unwrap().to_string();
+        assert!(invalid.contains("line 2: a value is `b`"), "{invalid}");
+    }
 }

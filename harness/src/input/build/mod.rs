@@ -104,7 +104,7 @@ impl Description {
     }
 
     /// The valid sample nearest to `hint`, if one is near.
-    pub(super) fn repair(&self, hint: &Sample) -> Option<Sample> {
+    pub fn repair(&self, hint: &Sample) -> Option<Sample> {
         self.build(
             None,
             Some(hint),

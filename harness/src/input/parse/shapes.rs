@@ -1,6 +1,7 @@
 //! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
 
 use super::{Parsed, Parser};
+use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, Operator};
 use crate::input::lex::Kind;
 use crate::input::model::{Field, Graph, Layout, List, Range, Shape};
@@ -342,7 +343,7 @@ impl Parser<'_> {
     }
 
     /// Characters and runs of them: `"a-z0-9_"`.
-    fn alphabet(&mut self) -> Parsed<Vec<char>> {
+    fn alphabet(&mut self) -> Parsed<Alphabet> {
         let (start, written): (usize, Vec<char>) = (self.at, self.quoted()?.chars().collect());
         let (mut alphabet, mut rest) = (Vec::new(), &written[..]);
         while let [first, ..] = *rest {
@@ -372,7 +373,7 @@ impl Parser<'_> {
             }
             rest = &rest[taken..];
         }
-        Ok(alphabet)
+        Ok(Alphabet::new(alphabet))
     }
 }
 

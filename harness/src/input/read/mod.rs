@@ -1,18 +1,21 @@
-//! Checks an input against the description.
+//! Reads an input by its description: to check it, or to get back the sample that writes it.
 
 mod reader;
 mod stream;
+mod text;
 mod values;
 
 use super::expr::Scope;
-use super::model::Description;
+use super::model::{Description, Sample};
 use super::{Aim, Plan};
-use crate::leetcode::{Signature, Value};
+use crate::blob::Blob;
+use crate::leetcode::{self, Signature, Value};
 use crate::text::escape::brief;
 use anyhow::{Result, ensure};
 use reader::Reader;
 use std::fmt;
-use stream::{Stream, Text, Values};
+use stream::{Stream, Values};
+use text::Text;
 
 /// Inputs that are made and read back, to tell an ambiguous description from a bad input.
 const PROBES: u64 = 24;
@@ -31,16 +34,30 @@ impl fmt::Display for Invalid {
     }
 }
 
+/// What is wanted of an input, beside its faults.
+#[derive(Clone, Copy, PartialEq)]
+enum Want {
+    Nothing,
+    Sample,
+    Borders,
+}
+
+/// The sample, whole only if it was wanted, and the offsets at which the tests start and end.
+type Reading = Result<(Sample, Vec<u64>), Invalid>;
+
 impl Description {
     /// `Err` if the description is at fault: it is ambiguous, or does not go with the signature.
-    pub fn validate(&self, input: &str, signature: Option<&Signature>) -> Result<Option<Invalid>> {
-        let Some(invalid) = self.fault_in(input, signature)? else { return Ok(None) };
+    pub fn validate(&self, input: &Blob, signature: Option<&Signature>) -> Result<Option<Invalid>> {
+        let Err(invalid) = self.read_input(input, signature, Want::Nothing)? else {
+            return Ok(None);
+        };
         let probes = (0..PROBES).filter_map(|seed| {
             self.generate(Plan { size: 4, bits: 2, aim: Aim::Varied }, seed).ok()
         });
         for probe in probes.take_while(|probe| probe.value_count() <= LARGEST_PROBE) {
+            let written = self.write(&probe, signature)?.into();
             ensure!(
-                self.fault_in(&self.write(&probe, signature)?, signature)?.is_none(),
+                self.read_input(&written, signature, Want::Nothing)?.is_ok(),
                 "the input description is ambiguous: an input made from it does not read back\n  \
                  help: a list whose length is a range has to end its line, and such a block has \
                  to end the input"
@@ -49,33 +66,50 @@ impl Description {
         Ok(Some(invalid))
     }
 
-    fn fault_in(&self, input: &str, signature: Option<&Signature>) -> Result<Option<Invalid>> {
-        let Some(signature) = signature else { return Ok(self.read(Text::new(input)).err()) };
-        let parameters = self.parameters(signature)?;
-        let arguments = match signature.arguments(input) {
-            Ok(arguments) => arguments,
-            Err(error) => return Ok(Some(Invalid { line: 1, message: format!("{error:#}") })),
-        };
-        let in_our_order: Vec<Value> =
-            parameters.iter().map(|(place, _)| arguments[*place].clone()).collect();
-        let invalid = self.read(Values::new(&in_our_order)).err();
-        Ok(invalid.map(|Invalid { line: field, message }| {
-            let line = crate::leetcode::line_of_value(
-                input,
-                parameters.get(field - 1).map_or(0, |(place, _)| *place),
-            );
-            Invalid { line, message }
-        }))
+    /// The inverse of [`write`](Self::write).
+    pub fn read(
+        &self,
+        input: &Blob,
+        signature: Option<&Signature>,
+    ) -> Result<Result<Sample, Invalid>> {
+        Ok(self.read_input(input, signature, Want::Sample)?.map(|(sample, _)| sample))
     }
 
     /// The text of each test, if the input is valid and opens with their number.
-    pub fn split_tests<'a>(&self, input: &'a str) -> Option<Vec<&'a str>> {
-        let borders = self.tests.and_then(|_| self.read(Text::new(input)).ok())?;
-        Some(borders.windows(2).map(|pair| &input[pair[0]..pair[1]]).collect())
+    pub fn split_tests(&self, input: &Blob) -> Option<Vec<String>> {
+        let (_, borders) =
+            self.tests.and_then(|_| self.read_stream(Text::new(input), Want::Borders).ok())?;
+        let text = input.to_text().ok()?;
+        borders
+            .windows(2)
+            .map(|pair| Some(text.get(pair[0] as usize..pair[1] as usize)?.to_string()))
+            .collect()
     }
 
-    /// Returns the offsets at which the tests start and end.
-    fn read(&self, stream: impl Stream) -> Result<Vec<usize>, Invalid> {
+    fn read_input(
+        &self,
+        input: &Blob,
+        signature: Option<&Signature>,
+        want: Want,
+    ) -> Result<Reading> {
+        let Some(signature) = signature else {
+            return Ok(self.read_stream(Text::new(input), want));
+        };
+        let (parameters, input) = (self.parameters(signature)?, leetcode::text_of(input)?);
+        let arguments = match signature.arguments(&input) {
+            Ok(arguments) => arguments,
+            Err(error) => return Ok(Err(Invalid { line: 1, message: format!("{error:#}") })),
+        };
+        let in_our_order: Vec<Value> =
+            parameters.iter().map(|(place, _)| arguments[*place].clone()).collect();
+        let reading = self.read_stream(Values::new(&in_our_order), want);
+        Ok(reading.map_err(|Invalid { line: field, message }| {
+            let place = parameters.get(field - 1).map_or(0, |(place, _)| *place);
+            Invalid { line: leetcode::line_of_value(&input, place), message }
+        }))
+    }
+
+    fn read_stream(&self, stream: impl Stream, want: Want) -> Reading {
         let scope = Scope {
             values: self.variables.iter().map(|variable| variable.bounds.0).collect(),
             index: 1,
@@ -86,18 +120,18 @@ impl Description {
             scope,
             unbound: Vec::new(),
             sums: vec![0; self.constraints.len()],
-            borders: Vec::new(),
+            keeps: want == Want::Sample,
+            borders: (want == Want::Borders).then(Vec::new),
             is_scout: false,
         };
-        let read =
-            reader.fields(self.root.fields()).and_then(|_| match reader.stream.has_more(None) {
-                true => Err(format!(
-                    "expected the end of the input, found `{}`",
-                    brief(&*reader.stream.token().unwrap_or_default(), 30)
-                )),
-                false => Ok(()),
-            });
-        read.map(|()| reader.borders)
+        let read = reader.fields(self.root.fields()).and_then(|sample| {
+            if !reader.stream.has_more(None) {
+                return Ok(sample);
+            }
+            let extra = reader.stream.token().unwrap_or_default();
+            Err(format!("expected the end of the input, found `{}`", brief(&*extra, 30)))
+        });
+        read.map(|sample| (sample, reader.borders.unwrap_or_default()))
             .map_err(|message| Invalid { line: reader.stream.line(), message })
     }
 }

@@ -1,8 +1,9 @@
 //! Walks a description and an input side by side.
 
 use super::Checked;
-use super::stream::Stream;
-use super::values::{Name, check_order, scalar};
+use super::stream::{Letters, Stream};
+use super::values::{Items, Name, scalar};
+use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Scope, Slot};
 use crate::input::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
 use crate::leetcode::Value;
@@ -17,7 +18,10 @@ pub struct Reader<'a, S> {
     /// Hidden variables that no list has given a value yet.
     pub unbound: Vec<Slot>,
     pub sums: Vec<i128>,
-    pub borders: Vec<usize>,
+    /// Whether the values of the list at hand are wanted, and not only checked.
+    pub keeps: bool,
+    /// The offsets at which the tests start and end, if they are wanted.
+    pub borders: Option<Vec<u64>>,
     /// It only looks ahead for hidden variables, on which bounds and conditions may depend.
     pub is_scout: bool,
 }
@@ -32,6 +36,7 @@ impl<S: Stream> Reader<'_, S> {
         for (place, field) in fields.iter().enumerate() {
             if field.is_hidden {
                 self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
+                values.push(Sample::One(0));
                 continue;
             } else if !self.is_scout
                 && self.unbound.iter().any(|&slot| field.shape.has_bound_on(slot))
@@ -40,26 +45,24 @@ impl<S: Stream> Reader<'_, S> {
             }
             let value = self.shape(&field.shape, Name(&field.name, None))?;
             if let Some(slot) = field.slot {
-                self.assign(
-                    slot,
-                    if field.shape.is_scalar() {
-                        value.number()
-                    } else {
-                        value.items().len() as i128
-                    },
-                )?;
+                self.assign(slot, value.magnitude())?;
             }
             if field.ends_line && !field.shape.is_block() {
                 self.stream.end_line().map_err(expected("the end of the line"))?;
             }
             values.push(value);
         }
+        for (field, value) in fields.iter().zip(&mut values) {
+            if let Some(slot) = field.slot.filter(|_| field.is_hidden) {
+                *value = Sample::One(self.scope.values[slot]);
+            }
+        }
         Ok(Sample::Many(values))
     }
 
     /// Gives the hidden variables the values that the lengths further on will give them.
     fn look_ahead(&mut self, fields: &[Field]) {
-        let mut scout = Reader { is_scout: true, ..self.clone() };
+        let mut scout = Reader { is_scout: true, keeps: false, ..self.clone() };
         _ = scout.fields(fields);
         for &slot in self.unbound.iter().filter(|slot| !scout.unbound.contains(slot)) {
             self.scope.values[slot] = scout.scope.values[slot];
@@ -98,7 +101,7 @@ impl<S: Stream> Reader<'_, S> {
 
     fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Sample> {
         match shape {
-            Shape::List(list) => self.list(list, name).map(Sample::Many),
+            Shape::List(list) => self.list(list, name),
             Shape::Graph(graph) => self.graph(graph, name),
             Shape::BinaryTree(fields) => self.binary_tree(fields, name),
             Shape::Record(fields)
@@ -138,7 +141,13 @@ impl<S: Stream> Reader<'_, S> {
                 ]))
             }
             Shape::Letter(alphabet) if alphabet.contains(&' ') => {
-                let letter = self.stream.string(Some(1), false, true).map_err(expected(name))?;
+                let form = Letters { length: Some(1), may_be_empty: false, has_spaces: true };
+                let mut letter = String::new();
+                let mut take = |piece: &str| {
+                    letter.push_str(piece);
+                    true
+                };
+                self.stream.string(form, &mut take).map_err(expected(name))?;
                 scalar(shape, &letter, &self.scope, name)
             }
             Shape::Number { .. } if self.is_scout => {
@@ -199,61 +208,83 @@ impl<S: Stream> Reader<'_, S> {
         }
     }
 
-    fn list(&mut self, list: &List, name: Name) -> Checked<Vec<Sample>> {
-        let (outer_index, fixed, mut items) =
-            (self.scope.index, self.fixed_length(&list.length), Vec::new());
-        if let (Layout::Joined, Shape::Letter(alphabet)) = (list.layout, &list.item) {
-            let may_be_empty = list.length.low.whole(&self.scope) <= 0;
-            let text = self
-                .stream
-                .string(fixed, may_be_empty, alphabet.contains(&' '))
-                .map_err(expected(name))?;
-            for (position, letter) in text.chars().enumerate() {
-                items.push(scalar(
-                    &list.item,
-                    letter.encode_utf8(&mut [0; 4]),
-                    &self.scope,
-                    Name(name.0, Some(position)),
-                )?);
+    fn list(&mut self, list: &List, name: Name) -> Checked<Sample> {
+        let (outer, mut items) = ((self.scope.index, self.keeps), Items::new(list, self.keeps));
+        self.keeps = items.are_needed();
+        match (list.layout, &list.item) {
+            (Layout::Joined, Shape::Letter(alphabet)) => {
+                self.letters(list, alphabet, &mut items, name)?
             }
-            self.check_length(&list.length, items.len(), name)?;
-        } else {
-            let told = self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
-            let count = told
-                .or(fixed)
-                .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
-            count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
-            let is_tests = self.description.tests.is_some()
-                && list.length.low.as_slot() == self.description.tests
-                && self.borders.is_empty();
-            self.borders.extend(is_tests.then(|| self.stream.offset()));
-            while count.map_or_else(
-                || self.stream.has_more(list.until.as_deref()),
-                |count| items.len() < count,
-            ) {
-                self.scope.index = items.len() as i128 + 1;
-                let before = self.stream.offset();
-                items.push(self.shape(&list.item, Name(name.0, Some(items.len())))?);
-                if list.layout == Layout::Lines && !list.item.is_block() {
-                    self.stream.end_line().map_err(expected("the end of the line"))?;
-                }
-                if told.is_none() && before == self.stream.offset() && items.len() > 1 << 20 {
-                    return Err(format!("{name} has over a million items with nothing in them"));
-                }
-                self.borders.extend(is_tests.then(|| self.stream.offset()));
+            _ => self.items(list, &mut items, name)?,
+        }
+        (self.scope.index, self.keeps) = outer;
+        Ok(items.finish())
+    }
+
+    fn letters(
+        &mut self,
+        list: &List,
+        alphabet: &Alphabet,
+        items: &mut Items,
+        name: Name,
+    ) -> Checked<()> {
+        let form = Letters {
+            length: self.fixed_length(&list.length),
+            may_be_empty: list.length.low.whole(&self.scope) <= 0,
+            has_spaces: alphabet.place(' ').is_some(),
+        };
+        let (scope, mut checked) = (&self.scope, Ok(()));
+        let mut take = |piece: &str| {
+            if !items.are_needed() && alphabet.covers_ascii(piece) {
+                items.count += piece.len();
+                return true;
             }
-            self.scope.index = outer_index;
-            if count.is_none() {
-                self.check_length(&list.length, items.len(), name)?;
+            checked = piece.chars().try_for_each(|letter| {
+                let element = Name(name.0, Some(items.count));
+                items.push(
+                    scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?,
+                    name,
+                )
+            });
+            checked.is_ok()
+        };
+        self.stream.string(form, &mut take).map_err(expected(name))?;
+        checked.and_then(|()| self.check_length(&list.length, items.count, name))
+    }
+
+    fn items(&mut self, list: &List, items: &mut Items, name: Name) -> Checked<()> {
+        let told = self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
+        let count = told
+            .or(self.fixed_length(&list.length))
+            .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
+        count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
+        let mut borders = self.borders.take_if(|_| self.description.is_list_of_tests(list));
+        borders.iter_mut().for_each(|borders| borders.push(self.stream.offset()));
+        while count.map_or_else(
+            || self.stream.has_more(list.until.as_deref()),
+            |count| items.count < count,
+        ) {
+            self.scope.index = items.count as i128 + 1;
+            let before = self.stream.offset();
+            items.push(self.shape(&list.item, Name(name.0, Some(items.count)))?, name)?;
+            if list.layout == Layout::Lines && !list.item.is_block() {
+                self.stream.end_line().map_err(expected("the end of the line"))?;
             }
-            self.stream.close()?;
-            if let Some(until) = &list.until {
-                self.stream
-                    .skip_line(until)
-                    .map_err(expected(format_args!("the line `{until}`")))?;
+            if told.is_none() && before == self.stream.offset() && items.count > 1 << 20 {
+                return Err(format!("{name} has over a million items with nothing in them"));
+            }
+            if let Some(borders) = &mut borders {
+                borders.push(self.stream.offset());
             }
         }
-        check_order(list, &items, name).map(|()| items)
+        self.borders = borders.or(self.borders.take());
+        if count.is_none() {
+            self.check_length(&list.length, items.count, name)?;
+        }
+        self.stream.close()?;
+        list.until.as_ref().map_or(Ok(()), |until| {
+            self.stream.skip_line(until).map_err(expected(format_args!("the line `{until}`")))
+        })
     }
 
     fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Sample> {
@@ -278,11 +309,11 @@ impl<S: Stream> Reader<'_, S> {
                     ends[0], ends[1]
                 ));
             }
-            items.push(Sample::Many(vec![
-                Sample::One(ends[0]),
-                Sample::One(ends[1]),
-                self.fields(graph.extra.fields())?,
-            ]));
+            let extra = self.fields(graph.extra.fields())?;
+            if self.keeps {
+                let [from, to] = edge.map(|vertex| Sample::One(vertex as i128));
+                items.push(Sample::Many(vec![from, to, extra]));
+            }
             self.stream
                 .end_line()
                 .and_then(|()| self.stream.close())
@@ -315,20 +346,23 @@ impl<S: Stream> Reader<'_, S> {
             |value: &&Value| if **value == Value::Null { None } else { places.next() };
         let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
         let node = |place: usize| Some((place, (*children.get(place)?)?));
-        let (mut values, mut ancestors, mut next) = (Vec::new(), Vec::new(), node(0));
+        let (mut values, mut depths) = (Items::new(nodes, true), Vec::new());
+        let (mut ancestors, mut next, mut depth) = (Vec::new(), node(0), 0);
         while next.is_some() || !ancestors.is_empty() {
-            ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)));
-            let Some((place, left)) = ancestors.pop() else { break };
-            values.push(scalar(
-                &nodes.item,
-                &listed[place].to_string(),
-                &self.scope,
-                Name(name.0, Some(place)),
-            )?);
-            next = node(left + 1);
+            ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)).zip(depth..));
+            let Some(((place, left), own_depth)) = ancestors.pop() else { break };
+            let token = listed[place].to_string();
+            values
+                .push(scalar(&nodes.item, &token, &self.scope, Name(name.0, Some(place)))?, name)?;
+            depths.push(Sample::One(own_depth));
+            (next, depth) = (node(left + 1), own_depth + 1);
         }
         self.unbound.extend(fields[0].slot);
-        self.check_length(&nodes.length, values.len(), name)?;
-        check_order(nodes, &values, name).map(|()| Sample::Many(values))
+        self.check_length(&nodes.length, values.count, name)?;
+        Ok(Sample::Many(vec![
+            Sample::One(values.count as i128),
+            values.finish(),
+            Sample::Many(depths),
+        ]))
     }
 }

@@ -1,23 +1,17 @@
-//! The two forms that an input is read from: lines of text, and LeetCode's values.
+//! What an input is read from, and LeetCode's values as one such form.
 
-use crate::leetcode::{Value, parse_values};
+use crate::leetcode::Value;
 use crate::text::escape::brief;
-use crate::text::line_at;
 use std::borrow::Cow;
 
 /// Errors are what was found instead.
 pub trait Stream: Clone {
     /// The number of the line last read from.
     fn line(&self) -> usize;
-    fn offset(&self) -> usize;
+    fn offset(&self) -> u64;
     fn token(&mut self) -> Result<Cow<'_, str>, String>;
-    /// A string of `length` characters, if that is known, that may be empty or hold spaces.
-    fn string(
-        &mut self,
-        length: Option<usize>,
-        may_be_empty: bool,
-        has_spaces: bool,
-    ) -> Result<Cow<'_, str>, String>;
+    /// Gives a string to `take` piece by piece, until that returns false.
+    fn string(&mut self, form: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String>;
     /// A list of numbers and nulls.
     fn tree(&mut self) -> Result<Cow<'_, Value>, String>;
     /// Enters a list or a record, and gives the number of its items if the form tells.
@@ -32,130 +26,12 @@ pub trait Stream: Clone {
     fn skip_line(&mut self, until: &str) -> Result<(), String>;
 }
 
-#[derive(Clone)]
-pub struct Text<'a> {
-    text: &'a str,
-    at: usize,
-    /// The offset of the last thing read.
-    last: usize,
-    is_in_line: bool,
-}
-
-impl<'a> Text<'a> {
-    pub fn new(text: &'a str) -> Text<'a> {
-        Text { text, at: 0, last: 0, is_in_line: false }
-    }
-
-    fn rest_of_line(&self) -> &'a str {
-        let rest = &self.text[self.at..];
-        &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
-    }
-
-    fn take(&mut self, length: usize) -> &'a str {
-        (self.last, self.at, self.is_in_line) = (self.at, self.at + length, true);
-        &self.text[self.last..self.at]
-    }
-
-    fn skip(&mut self, is_skipped: impl Fn(u8) -> bool) {
-        self.at +=
-            self.text.as_bytes()[self.at..].iter().take_while(|&&byte| is_skipped(byte)).count();
-    }
-}
-
-impl Stream for Text<'_> {
-    fn line(&self) -> usize {
-        line_at(self.text, self.last)
-    }
-
-    fn offset(&self) -> usize {
-        self.at
-    }
-
-    fn token(&mut self) -> Result<Cow<'_, str>, String> {
-        let may_cross_lines = !self.is_in_line;
-        self.skip(|byte| byte.is_ascii_whitespace() && (may_cross_lines || byte != b'\n'));
-        let length = self.text.as_bytes()[self.at..]
-            .iter()
-            .take_while(|byte| !byte.is_ascii_whitespace())
-            .count();
-        match self.take(length) {
-            "" if may_cross_lines => Err("the end of the input".to_string()),
-            "" => Err("the end of the line".to_string()),
-            token => Ok(token.into()),
-        }
-    }
-
-    fn string(
-        &mut self,
-        length: Option<usize>,
-        may_be_empty: bool,
-        has_spaces: bool,
-    ) -> Result<Cow<'_, str>, String> {
-        if length == Some(0) {
-            return Ok("".into());
-        } else if has_spaces {
-            self.at += usize::from(self.is_in_line && self.text[self.at..].starts_with(' '));
-            let line = self.rest_of_line().trim_end_matches('\r');
-            let end = length
-                .and_then(|length| line.char_indices().nth(length))
-                .map_or(line.len(), |(end, _)| end);
-            return Ok(self.take(end).into());
-        }
-        let next = self.text[self.at..].trim_start_matches([' ', '\t', '\r']);
-        if may_be_empty && (next.is_empty() || next.starts_with('\n')) {
-            Ok(self.take(0).into())
-        } else {
-            self.token()
-        }
-    }
-
-    fn tree(&mut self) -> Result<Cow<'_, Value>, String> {
-        let line = self.take(self.rest_of_line().len());
-        let tree = parse_values(line)
-            .ok()
-            .and_then(|mut values| values.pop())
-            .ok_or_else(|| format!("`{}`", brief(line, 30)))?;
-        self.end_line().map(|()| Cow::Owned(tree.1))
-    }
-
-    fn open(&mut self) -> Result<Option<usize>, String> {
-        Ok(None)
-    }
-
-    fn close(&mut self) -> Result<(), String> {
-        Ok(())
-    }
-
-    fn tokens_in_line(&self) -> usize {
-        self.rest_of_line().split_ascii_whitespace().count()
-    }
-
-    fn has_more(&self, until: Option<&str>) -> bool {
-        let next = self.text[self.at..].trim_ascii_start().lines().next();
-        next.is_some_and(|line| {
-            until.is_none_or(|until| !line.split_whitespace().eq(until.split_whitespace()))
-        })
-    }
-
-    fn end_line(&mut self) -> Result<(), String> {
-        let rest = self.rest_of_line();
-        if let Some(extra) = rest.split_ascii_whitespace().next() {
-            // A line with nothing to hold may be left out.
-            return if self.is_in_line { Err(format!("`{}`", brief(extra, 30))) } else { Ok(()) };
-        }
-        (self.at, self.is_in_line) = ((self.at + rest.len() + 1).min(self.text.len()), false);
-        Ok(())
-    }
-
-    fn skip_line(&mut self, until: &str) -> Result<(), String> {
-        for word in until.split_whitespace() {
-            let token = self.token()?;
-            if token != word {
-                return Err(format!("`{}`", brief(&*token, 30)));
-            }
-        }
-        self.end_line()
-    }
+/// What is known of a string before it is read.
+#[derive(Clone, Copy)]
+pub struct Letters {
+    pub length: Option<usize>,
+    pub may_be_empty: bool,
+    pub has_spaces: bool,
 }
 
 #[derive(Clone)]
@@ -187,7 +63,7 @@ impl Stream for Values<'_> {
         (self.arguments - self.open[0].len()).max(1)
     }
 
-    fn offset(&self) -> usize {
+    fn offset(&self) -> u64 {
         0
     }
 
@@ -199,15 +75,16 @@ impl Stream for Values<'_> {
         }
     }
 
-    fn string(&mut self, _: Option<usize>, _: bool, _: bool) -> Result<Cow<'_, str>, String> {
+    fn string(&mut self, _: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String> {
         let letter = |value: &Value| {
             if let Value::Text(letter) = value { letter.clone() } else { value.to_string() }
         };
         match self.next()? {
-            Value::Text(text) => Ok(text.into()),
-            Value::List(letters) => Ok(letters.iter().map(letter).collect::<String>().into()),
-            other => Err(quoted(other)),
-        }
+            Value::Text(text) => take(text),
+            Value::List(letters) => take(&letters.iter().map(letter).collect::<String>()),
+            other => return Err(quoted(other)),
+        };
+        Ok(())
     }
 
     fn tree(&mut self) -> Result<Cow<'_, Value>, String> {

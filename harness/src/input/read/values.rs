@@ -1,6 +1,7 @@
 //! Checks single values, and the order of a list's.
 
 use super::Checked;
+use crate::input::MAX_VALUES;
 use crate::input::expr::{HUGE, Scope};
 use crate::input::model::{List, Sample, Shape};
 use crate::input::write::write_scalar;
@@ -22,21 +23,49 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-pub fn check_order(list: &List, items: &[Sample], name: Name) -> Checked<()> {
-    if let Some(position) = items.windows(2).position(|pair| list.is_sorted && pair[0] > pair[1]) {
-        return Err(format!(
-            "{} is less than the one before it, but the list is to be sorted",
-            Name(name.0, Some(position + 1))
-        ));
+/// The items of one list as they are read, of which only those that are needed stay in memory.
+pub struct Items<'a> {
+    list: &'a List,
+    pub count: usize,
+    kept: Option<Vec<Sample>>,
+    previous: Option<Sample>,
+    seen: HashSet<Sample>,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(list: &'a List, keeps: bool) -> Items<'a> {
+        Items { list, count: 0, kept: keeps.then(Vec::new), previous: None, seen: HashSet::new() }
     }
-    let mut seen = HashSet::new();
-    let repeated = items.iter().position(|item| list.is_distinct && !seen.insert(item));
-    repeated.map_or(Ok(()), |position| {
-        Err(format!(
-            "{} repeats an earlier one, but they are to be distinct",
-            Name(name.0, Some(position))
-        ))
-    })
+
+    pub fn are_needed(&self) -> bool {
+        self.kept.is_some() || self.list.is_distinct || self.list.is_sorted
+    }
+
+    pub fn push(&mut self, item: Sample, name: Name) -> Checked<()> {
+        let name = Name(name.0, Some(self.count));
+        if self.list.is_sorted
+            && self.previous.replace(item.clone()).is_some_and(|last| last > item)
+        {
+            return Err(format!(
+                "{name} is less than the one before it, but the list is to be sorted"
+            ));
+        } else if self.list.is_distinct && !self.seen.insert(item.clone()) {
+            return Err(format!("{name} repeats an earlier one, but they are to be distinct"));
+        } else if self.count as u64 == MAX_VALUES && (self.list.is_distinct || self.kept.is_some())
+        {
+            return Err(format!("{name} is past the {MAX_VALUES} that can be held to be checked"));
+        }
+        self.count += 1;
+        if let Some(kept) = &mut self.kept {
+            kept.push(item);
+        }
+        Ok(())
+    }
+
+    /// A list that was not kept is reduced to its length.
+    pub fn finish(self) -> Sample {
+        self.kept.map_or(Sample::One(self.count as i128), Sample::Many)
+    }
 }
 
 pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Sample> {
@@ -45,7 +74,7 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
             token
                 .parse()
                 .ok()
-                .and_then(|letter: char| alphabet.iter().position(|&known| known == letter))
+                .and_then(|letter: char| alphabet.place(letter))
                 .map(|place| place as i128),
             "a letter of its alphabet",
         ),

@@ -1,0 +1,208 @@
+//! Lines of text of any size, read through a small window.
+
+use super::stream::{Letters, Stream};
+use crate::blob::{Blob, CHUNK};
+use crate::leetcode::{Value, parse_values};
+use crate::text::escape::brief;
+use std::borrow::Cow;
+use std::rc::Rc;
+
+/// No number or word is longer, so no more of a token is looked at.
+const LONGEST_TOKEN: usize = 4096;
+/// A tree is one line, which is parsed whole.
+const LONGEST_TREE: u64 = 64 << 20;
+
+#[derive(Clone)]
+pub struct Text<'a> {
+    blob: &'a Blob,
+    /// The bytes from the offset `start` on.
+    window: Rc<Vec<u8>>,
+    start: u64,
+    at: u64,
+    /// The offset of the last thing read.
+    last: u64,
+    is_in_line: bool,
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | 0x0c)
+}
+
+fn is_space(byte: u8) -> bool {
+    byte == b'\n' || is_blank(byte)
+}
+
+/// A plain loop, which stays quick in an unoptimised build.
+fn run_length(bytes: &[u8], belongs: fn(u8) -> bool) -> usize {
+    let (mut length, end) = (0, bytes.len());
+    while length < end && belongs(bytes[length]) {
+        length += 1;
+    }
+    length
+}
+
+impl<'a> Text<'a> {
+    pub fn new(blob: &'a Blob) -> Text<'a> {
+        Text { blob, window: Rc::default(), start: 0, at: 0, last: 0, is_in_line: false }
+    }
+
+    /// What comes next: at least the longest token, unless the input ends sooner.
+    fn ahead(&mut self) -> &[u8] {
+        let end = self.start + self.window.len() as u64;
+        if self.at + LONGEST_TOKEN as u64 > end && end < self.blob.len() {
+            let bytes = self.blob.slice(self.at, CHUNK as u64).unwrap_or_default();
+            (self.start, self.window) = (self.at, Rc::new(bytes));
+        }
+        self.window.get((self.at - self.start) as usize..).unwrap_or_default()
+    }
+
+    fn next_byte(&mut self) -> Option<u8> {
+        self.ahead().first().copied()
+    }
+
+    fn skip(&mut self, is_skipped: fn(u8) -> bool) {
+        loop {
+            let ahead = self.ahead();
+            let (length, all) = (run_length(ahead, is_skipped), ahead.len());
+            self.at += length as u64;
+            if length < all || all == 0 {
+                return;
+            }
+        }
+    }
+
+    fn is_at_line_end(&mut self) -> bool {
+        self.skip(is_blank);
+        self.next_byte().is_none_or(|byte| byte == b'\n')
+    }
+
+    /// Goes to the start of a token, which may be on a later line only if this one is still empty.
+    fn find_token(&mut self) -> Result<(), String> {
+        let may_cross_lines = !std::mem::replace(&mut self.is_in_line, true);
+        self.skip(if may_cross_lines { is_space } else { is_blank });
+        self.last = self.at;
+        match self.is_at_line_end() {
+            true if may_cross_lines => Err("the end of the input".to_string()),
+            true => Err("the end of the line".to_string()),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Stream for Text<'_> {
+    fn line(&self) -> usize {
+        let mut line = 1;
+        _ = self.blob.scan(self.last, |chunk| {
+            line += memchr::memchr_iter(b'\n', chunk).count();
+            Ok(true)
+        });
+        line
+    }
+
+    fn offset(&self) -> u64 {
+        self.at
+    }
+
+    fn token(&mut self) -> Result<Cow<'_, str>, String> {
+        self.find_token()?;
+        let length = run_length(self.ahead(), |byte| !is_space(byte)).min(LONGEST_TOKEN);
+        let from = (self.at - self.start) as usize;
+        self.at += length as u64;
+        Ok(String::from_utf8_lossy(&self.window[from..from + length]))
+    }
+
+    fn string(&mut self, form: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String> {
+        if form.length == Some(0) {
+            return Ok(());
+        } else if form.has_spaces {
+            let has_separator = self.is_in_line && self.next_byte() == Some(b' ');
+            self.at += u64::from(has_separator);
+        } else if !form.may_be_empty || !self.is_at_line_end() {
+            self.find_token()?;
+        }
+        (self.last, self.is_in_line) = (self.at, true);
+        // Where spaces are letters, only the length says where a string ends within its line.
+        let mut left = form.length.filter(|_| form.has_spaces);
+        let belongs: fn(u8) -> bool = if form.has_spaces {
+            |byte| !matches!(byte, b'\n' | b'\r')
+        } else {
+            |byte| !is_space(byte)
+        };
+        loop {
+            let ahead = self.ahead();
+            let mut piece = &ahead[..run_length(ahead, belongs)];
+            // A character that the window cuts in two waits for the next piece.
+            if piece.len() == ahead.len() && piece.len() >= LONGEST_TOKEN {
+                let start = piece.iter().rposition(|byte| byte & 0xc0 != 0x80);
+                piece = &piece[..start.filter(|&start| start > 0).unwrap_or(piece.len())];
+            }
+            let text = String::from_utf8_lossy(piece);
+            let cut = left.and_then(|left| text.char_indices().nth(left)).map(|(end, _)| end);
+            let taken = &text[..cut.unwrap_or(text.len())];
+            left = left.map(|left| left - taken.chars().count());
+            let (goes_on, length) = (!taken.is_empty() && take(taken), cut.unwrap_or(piece.len()));
+            self.at += length as u64;
+            if !goes_on {
+                return Ok(());
+            }
+        }
+    }
+
+    fn tree(&mut self) -> Result<Cow<'_, Value>, String> {
+        (self.last, self.is_in_line) = (self.at, true);
+        self.skip(|byte| byte != b'\n');
+        let line = self.blob.slice(self.last, LONGEST_TREE.min(self.at - self.last));
+        let line = String::from_utf8_lossy(&line.unwrap_or_default()).into_owned();
+        let tree = parse_values(&line)
+            .ok()
+            .and_then(|mut values| values.pop())
+            .ok_or_else(|| format!("`{}`", brief(&*line, 30)))?;
+        self.end_line().map(|()| Cow::Owned(tree.1))
+    }
+
+    fn open(&mut self) -> Result<Option<usize>, String> {
+        Ok(None)
+    }
+
+    fn close(&mut self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn tokens_in_line(&self) -> usize {
+        let (mut scout, mut count) = (self.clone(), 0);
+        while !scout.is_at_line_end() {
+            scout.skip(|byte| !is_space(byte));
+            count += 1;
+        }
+        count
+    }
+
+    fn has_more(&self, until: Option<&str>) -> bool {
+        let mut scout = Text { is_in_line: false, ..self.clone() };
+        scout.skip(is_space);
+        scout.next_byte().is_some() && until.is_none_or(|until| scout.skip_line(until).is_err())
+    }
+
+    fn end_line(&mut self) -> Result<(), String> {
+        let before = (self.at, self.start, Rc::clone(&self.window));
+        if self.is_at_line_end() {
+            (self.at, self.is_in_line) = ((self.at + 1).min(self.blob.len()), false);
+        } else if self.is_in_line {
+            return Err(format!("`{}`", brief(&*self.token()?, 30)));
+        } else {
+            // A line with nothing to hold may be left out.
+            (self.at, self.start, self.window) = before;
+        }
+        Ok(())
+    }
+
+    fn skip_line(&mut self, until: &str) -> Result<(), String> {
+        for word in until.split_whitespace() {
+            let token = self.token()?;
+            if token != word {
+                return Err(format!("`{}`", brief(&*token, 30)));
+            }
+        }
+        self.end_line()
+    }
+}
