@@ -1,8 +1,10 @@
 //! How large the inputs of a description can be.
 
 use super::MAX_VALUES;
+use super::condition::Constraint;
 use super::expr::{Expr, Slot};
 use super::model::{Description, Field, List, Shape};
+use super::scope::Scope;
 use anyhow::{Result, ensure};
 
 impl Description {
@@ -49,7 +51,7 @@ impl Description {
     pub fn check_size(&self) -> Result<()> {
         let mut longest = (0, "");
         Self::lengths(&self.root, "", &mut |length, name| {
-            if !length.any(&mut |leaf| *leaf == Expr::Index) {
+            if !length.holds(&Expr::Index) {
                 longest = longest.max((length.bounds(&|slot| self.variables[slot].bounds).1, name));
             }
         });
@@ -92,7 +94,10 @@ impl Description {
             .map(|list| (list.bounds.1, format!("len({})", list.name)))
             .chain(self.longest_unnamed_list());
         let numbers = self.variables.iter().enumerate().filter(|(slot, number)| {
-            Some(*slot) != self.tests && !number.is_length && number.decimals == 0
+            Some(*slot) != self.tests
+                && !number.is_length
+                && !number.is_label
+                && number.decimals == 0
         });
         let widest = || {
             numbers
@@ -152,8 +157,7 @@ impl Description {
         match shape {
             Shape::List(list) => {
                 let length = self.most(&list.length.high, size);
-                let is_capped = !list.length.is_exact()
-                    || list.length.high.any(&mut |leaf| *leaf == Expr::Index);
+                let is_capped = !list.length.is_exact() || list.length.high.holds(&Expr::Index);
                 (if is_capped { length.min(size) } else { length })
                     .saturating_mul(self.values_at(&list.item, size))
             }
@@ -172,6 +176,10 @@ impl Description {
         matches!(self.root.fields(), [_, Field { shape: Shape::List(tests), .. }] if self.has_tests() && std::ptr::eq(&**tests, list))
     }
 
+    pub(super) fn scope(&self) -> Scope {
+        Scope::new(self.variables.len(), self.constraints.len())
+    }
+
     pub fn has_tests(&self) -> bool {
         self.tests.is_some()
     }
@@ -184,7 +192,7 @@ impl Description {
     /// How many tests of the largest size it takes to reach the cap on a sum, if there is one.
     pub(super) fn tests_to_fill(&self) -> Option<i128> {
         let most = |expr: &Expr| expr.bounds(&|slot| self.variables[slot].bounds).1.max(1);
-        let sums = self.constraints.iter().filter(|constraint| constraint.is_sum);
-        sums.map(|sum| (most(&sum.sides[1]) + most(&sum.sides[0]) - 1) / most(&sum.sides[0])).min()
+        let caps = self.constraints.iter().filter_map(Constraint::cap);
+        caps.map(|(term, cap)| (most(cap) + most(term) - 1) / most(term)).min()
     }
 }

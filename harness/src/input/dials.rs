@@ -2,7 +2,7 @@
 
 use super::draw::Pattern;
 use super::expr::Expr;
-use super::model::{Description, List, Shape};
+use super::model::{Description, List, Order, Shape};
 use std::ptr;
 
 /// A list of a fixed length up to this is a row of lone numbers.
@@ -143,7 +143,7 @@ impl Description {
             dials.push(level_dial(place(Side::Length), &format!("len({name})"), false, false));
         }
         // Setting one element could break an order.
-        let is_free_row = list.length.is_exact() && !list.is_distinct && !list.is_sorted;
+        let is_free_row = list.length.is_exact() && !list.is_distinct && list.order == Order::Any;
         match (&list.item, &list.length.low) {
             (Shape::Number { .. }, &Expr::Whole(length @ 1..=SHORT_ROW)) if is_free_row => dials
                 .extend((0..length as usize).map(|at| {

@@ -1,5 +1,6 @@
 //! Chooses values, favouring those that break solutions.
 
+use super::domain::Domain;
 use fastrand::Rng;
 
 /// Near these, a sum, a square or a cast stops fitting.
@@ -97,11 +98,22 @@ impl Draw {
     }
 
     /// The part of a range that the plan reaches, round the value nearest zero.
-    fn window(&self, low: i128, high: i128, unit: i128) -> (i128, i128) {
+    pub fn window(&self, low: i128, high: i128, unit: i128) -> (i128, i128) {
         let reach =
             (1i128 << self.plan.bits).max(i128::from(self.plan.size) + 1).saturating_mul(unit);
         let origin = 0.clamp(low, high);
         (origin.saturating_sub(reach).max(low), origin.saturating_add(reach).min(high))
+    }
+
+    /// Whether a value that a condition rules out is drawn again, rather than kept near its pattern.
+    pub fn scatters(&self) -> bool {
+        matches!(self.plan.aim, Aim::Varied | Aim::ManyTests | Aim::Largest(Pattern::Random))
+    }
+
+    pub fn any_of(&mut self, domain: &Domain, unit: i128) -> i128 {
+        let (low, high) = domain.packed_ends();
+        let (low, high) = self.window(low, high, unit);
+        domain.unpack(self.rng.i128(low..=high))
     }
 
     /// A value that stands alone. `unit` is what 1 is held as; `is_repeated` says that the

@@ -9,9 +9,9 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 const MAX_TOKENS: usize = 2000;
-const MARKS: [&str; 28] = [
-    "..=", "..", "<=", ">=", "!=", "==", "**", "<<", "<", ">", "+", "-", "*", "/", "%", "^", "(",
-    ")", "[", "]", "{", "}", ",", ":", ";", "|", "=", "\n",
+const MARKS: [&str; 31] = [
+    "..=", "..", "<=", ">=", "!=", "==", "**", "<<", "&&", "||", "<", ">", "+", "-", "*", "/", "%",
+    "^", "(", ")", "[", "]", "{", "}", ",", ":", ";", "|", "=", "!", "\n",
 ];
 
 #[derive(Debug)]
@@ -117,7 +117,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 mark.ok_or_else(|| {
                     mistake(
                         "this character means nothing here; a range is `1..=10`, a product is `2 \
-                         * n`, and each condition has a `require` line of its own",
+                         * n`, and `&&` joins conditions",
                         first.len_utf8(),
                     )
                 })?

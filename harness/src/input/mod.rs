@@ -9,7 +9,9 @@
 mod alphabet;
 mod analysis;
 mod build;
+mod condition;
 mod dials;
+mod domain;
 mod draw;
 mod expr;
 mod graph;
@@ -17,6 +19,8 @@ mod lex;
 mod model;
 mod parse;
 mod read;
+mod rows;
+mod scope;
 mod shrink;
 mod write;
 

@@ -1,8 +1,10 @@
 //! What a description says, and the values of one input that fits it.
 
 use super::alphabet::Alphabet;
-use super::expr::{Expr, HUGE, Operator, Scope, Slot};
-use std::cmp::Ordering;
+use super::condition::Constraint;
+use super::domain::Domain;
+use super::expr::{Elements, Expr, HUGE, Slot, code, letter_code};
+use super::scope::{Detail, Scope};
 
 #[derive(Debug)]
 pub struct Description {
@@ -13,7 +15,7 @@ pub struct Description {
     pub(super) tests: Option<Slot>,
 }
 
-/// A named number, or the length of a named list.
+/// A named number, letter or word, or the length of a named list.
 #[derive(Debug)]
 pub struct Variable {
     pub name: String,
@@ -26,43 +28,17 @@ pub struct Variable {
     /// Not part of the input: it is read off the first list that it is the length of.
     pub is_hidden: bool,
     pub is_length: bool,
-}
-
-/// `require a <= b`, or `sum(a) <= b` over the whole input.
-#[derive(Debug)]
-pub struct Constraint {
-    pub sides: [Expr; 2],
-    /// The results of comparing the sides that satisfy it.
-    pub allows: &'static [Ordering],
-    pub is_sum: bool,
-    /// As it was written. `None` for one that a shape implies, which only steers generation.
-    pub text: Option<String>,
-    /// It is settled once this variable has its value.
-    pub last: Slot,
-}
-
-impl Constraint {
-    /// For `x % m == r`: what `x` lacks for that, and `m`.
-    pub fn step_to_remainder(&self, scope: &Scope) -> Option<(i128, i128)> {
-        let ([Expr::Binary(Operator::Remainder, parts), rest]
-        | [rest, Expr::Binary(Operator::Remainder, parts)]) = &self.sides
-        else {
-            return None;
-        };
-        let modulus = parts[1].whole(scope).abs();
-        let step = (rest.whole(scope) - parts[0].whole(scope)).checked_rem_euclid(modulus)?;
-        (self.allows == [Ordering::Equal]).then_some((step, modulus))
-    }
-
-    pub fn holds(&self, scope: &Scope, added: i128) -> bool {
-        let [left, right] = &self.sides;
-        let order = if left.has_fraction() || right.has_fraction() {
-            left.real(scope).partial_cmp(&right.real(scope))
-        } else {
-            Some(left.whole(scope).saturating_add(added).cmp(&right.whole(scope)))
-        };
-        order.is_some_and(|order| self.allows.contains(&order))
-    }
+    /// A letter or a word.
+    pub is_label: bool,
+    /// The variables from this one on are declared inside it, up to itself.
+    pub first_inside: Slot,
+    /// For a list, or for the column that it is after its block.
+    pub elements: Option<Elements>,
+    /// How much of those elements a bound or a condition needs.
+    pub detail: Option<Detail>,
+    /// The constraints that its value has to heed, and those that its elements settle.
+    pub rules: Vec<usize>,
+    pub element_rules: Vec<usize>,
 }
 
 /// Both ends are included.
@@ -85,6 +61,10 @@ impl Range {
         self.low.mentions(slot) || self.high.mentions(slot)
     }
 
+    pub fn depends_on_index(&self) -> bool {
+        self.low.holds(&Expr::Index) || self.high.holds(&Expr::Index)
+    }
+
     /// Its ends, in units of the last decimal.
     pub fn ends(&self, scope: &Scope, decimals: u32) -> (i128, i128) {
         if decimals == 0 {
@@ -105,6 +85,8 @@ pub enum Shape {
     Number {
         range: Range,
         decimals: u32,
+        /// If there are any, it is in one of these, and `range` spans them.
+        parts: Vec<Range>,
     },
     /// A character, held as its place in this alphabet.
     Letter(Alphabet),
@@ -136,9 +118,34 @@ pub struct List {
     pub length: Range,
     pub layout: Layout,
     pub is_distinct: bool,
-    pub is_sorted: bool,
+    pub order: Order,
     /// The line that ends the list.
     pub until: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Any,
+    /// Never falling.
+    Rising,
+    Falling,
+}
+
+impl Order {
+    pub fn of(words: &[&str]) -> Order {
+        match (words.contains(&"descending"), words.contains(&"sorted")) {
+            (true, _) => Order::Falling,
+            (_, true) => Order::Rising,
+            _ => Order::Any,
+        }
+    }
+}
+
+impl List {
+    /// Its item or, for a matrix, the item of a row.
+    pub fn element(&self) -> &Shape {
+        if let Shape::List(row) = &self.item { &row.item } else { &self.item }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,14 +169,57 @@ pub struct Graph {
 }
 
 impl Shape {
-    /// The values that a number, a letter or a word can have here.
-    pub fn ends(&self, scope: &Scope) -> Option<(i128, i128)> {
+    pub fn number(range: Range, decimals: u32) -> Shape {
+        Shape::Number { range, decimals, parts: Vec::new() }
+    }
+
+    /// What a sample may hold for a number, a letter or a word here.
+    pub fn places(&self, scope: &Scope) -> Domain {
         match self {
-            Shape::Number { range, decimals } => Some(range.ends(scope, *decimals)),
-            Shape::Letter(alphabet) => Some((0, alphabet.len() as i128 - 1)),
-            Shape::Word(words) => Some((0, words.len() as i128 - 1)),
-            _ => None,
+            Shape::Number { range, decimals, parts } if parts.is_empty() => {
+                let (low, high) = range.ends(scope, *decimals);
+                Domain::between(low, high)
+            }
+            Shape::Number { parts, decimals, .. } => {
+                Domain::union(parts.iter().map(|part| part.ends(scope, *decimals)))
+            }
+            Shape::Letter(alphabet) => Domain::between(0, alphabet.len() as i128 - 1),
+            Shape::Word(words) => Domain::between(0, words.len() as i128 - 1),
+            _ => Domain::between(1, 0),
         }
+    }
+
+    /// The same, as conditions see them.
+    pub fn domain(&self, scope: &Scope) -> Domain {
+        let places = self.places(scope);
+        if let Shape::Number { .. } = self {
+            return places;
+        }
+        let values = (places.low..=places.high).map(|place| self.value_of(&Sample::One(place)));
+        Domain::union(values.map(|value| (value, value)))
+    }
+
+    /// What a field's name stands for: a number itself, a letter or a word its code, and a list its
+    /// length.
+    pub fn value_of(&self, sample: &Sample) -> i128 {
+        let place = |count: usize| sample.number().clamp(0, count as i128 - 1) as usize;
+        match self {
+            Shape::Letter(alphabet) => letter_code(alphabet[place(alphabet.len())]),
+            Shape::Word(words) => code(&words[place(words.len())]),
+            _ => sample.magnitude(),
+        }
+    }
+
+    /// The inverse of `value_of`, for a number, a letter or a word.
+    pub fn place_of(&self, value: i128) -> i128 {
+        let place = match self {
+            Shape::Letter(alphabet) => {
+                alphabet.iter().position(|&letter| letter_code(letter) == value)
+            }
+            Shape::Word(words) => words.iter().position(|word| code(word) == value),
+            _ => return value,
+        };
+        place.unwrap_or(0) as i128
     }
 
     pub fn is_scalar(&self) -> bool {
@@ -202,7 +252,7 @@ impl Shape {
     }
 
     pub fn depends_on_index(&self) -> bool {
-        matches!(self, Shape::Number { range, .. } if [&range.low, &range.high].iter().any(|end| end.any(&mut |leaf| *leaf == Expr::Index)))
+        matches!(self, Shape::Number { range, .. } if range.depends_on_index())
     }
 
     pub fn fields(&self) -> &[Field] {
@@ -222,7 +272,7 @@ impl Sample {
         if let Sample::One(number) = self { *number } else { 0 }
     }
 
-    /// What its name stands for in a bound: a number itself, and a list its length.
+    /// A number itself, and of a list its length.
     pub(super) fn magnitude(&self) -> i128 {
         if let Sample::Many(items) = self { items.len() as i128 } else { self.number() }
     }

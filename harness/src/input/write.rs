@@ -1,7 +1,7 @@
 //! Turns a sample into an input.
 
-use super::expr::Scope;
 use super::model::{Description, Field, Layout, List, Sample, Shape};
+use super::scope::Scope;
 use crate::leetcode::{self, Signature, Type, Value, parse_values};
 use crate::text::folded;
 use anyhow::{Context, Result, bail};
@@ -11,11 +11,7 @@ use std::fmt::Write;
 impl Description {
     /// Lines of text or, for a signature, its arguments one to a line.
     pub fn write(&self, sample: &Sample, signature: Option<&Signature>) -> Result<String> {
-        let mut writer = Writer {
-            scope: Scope { values: vec![0; self.variables.len()], index: 1 },
-            out: String::new(),
-            is_in_line: false,
-        };
+        let mut writer = Writer { scope: self.scope(), out: String::new(), is_in_line: false };
         let Some(signature) = signature else {
             writer.text(&self.root, sample);
             return Ok(writer.out);
@@ -116,7 +112,7 @@ impl Writer {
 
     fn remember(&mut self, field: &Field, sample: &Sample) {
         if let Some(slot) = field.slot {
-            self.scope.values[slot] = sample.magnitude();
+            self.scope.values[slot] = field.shape.value_of(sample);
         }
     }
 

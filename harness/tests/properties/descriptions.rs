@@ -58,6 +58,42 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
          k]",
         "words: Vec<String>, k: i32, rows: Vec<Vec<i32>>",
     ),
+    ("n: 2..=1e5; a: [1..=n; n]; require a[i] != i; b: [0..=1e9; n]; require b[i] >= a[i]", ""),
+    ("n: 1..=99; a: [-50..=50; n]; require a[i] < a[i + 1]; require a[i] != 0", ""),
+    ("n: 2..=99; p: permutation(n); require p[i] != i; d: descending [0..=9; n]", ""),
+    ("n: 1..=1e5, k: 1..=1e18; a: [1..=1e9; n]; require sum(a) <= 1e6 && sum(a) >= k", ""),
+    ("n: 1..=99; a: [0..=1e9; n]; require count(a, 0) == 1; require max(a) - min(a) <= 999", ""),
+    ("n: 1..=99; a: [1..=1e9; n]; require abs(a[i] - a[i + 1]) <= 2; k: min(a)..=sum(a)", ""),
+    ("a: [1..=1e9; 1..=50]; b: [1..=1e9; 1..=50]; require count(a, b[i]) > 0", ""),
+    ("x: -9..=99, y: 1..=99; require !(x > 0 && x < 50) || x == y; require gcd(x, y) == 1", ""),
+    (
+        "n: 2..=50, m: 1..=50; g: grid('.#ST', n, m); require count(g, 'S') == 1; require \
+         count(g, 'T') == 1; require g[1][1] != '#'",
+        "",
+    ),
+    ("n: 1..=50; d: [[0..=99; n]; n]; require d[i][j] == d[j][i]; require d[i][i] == 0", ""),
+    ("s: string('a-c', 1..=99); require s[i] != s[i + 1]; c: char('a-c'); require c != s[1]", ""),
+    ("n: 1..=99; a: distinct [one_of(-1, 5..=9, 1e9..=1e9 + n); n]; x: one_of(-1, 1..=n)", ""),
+    ("n: 1..=99; repeat n { l: 1..=300, r: l..=300; require l > prev(r) }", ""),
+    (
+        "n: 1..=99; repeat n { x: distinct 1..=n, y: sorted 0..=9, z: descending distinct 0..=999 }",
+        "",
+    ),
+    ("n: 1..=99; repeat n { x: 0..=20, y: 0..=20, v: 1..=9; require distinct(x, y) }", ""),
+    (
+        "n: 1..=50; repeat n { x: sorted distinct 1..=1e4, w: 0..=9 }; m: 1..=50; repeat m { z: \
+         sorted distinct 1..=1e4 }; require z[m] == x[n]; require sum(w) % 2 == 0",
+        "",
+    ),
+    ("t: 1..=99; repeat t { n: 1..=99; a: [1..=999; n] }; sum(a) <= 2000", ""),
+    (
+        "n: 2..=99; tree(n) { w: distinct 1..=n, c: one_of('on', 'off') }; require count(c, 'on') > 0",
+        "",
+    ),
+    (
+        "parent: [-1..=99; 1..=99]; require parent[1] == -1 && (i == 1 || 0 <= parent[i] < i - 1)",
+        "parent: Vec<i32>",
+    ),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {

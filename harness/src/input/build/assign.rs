@@ -1,75 +1,131 @@
 //! Gives a variable a value that its conditions allow.
 
+use super::solve::{NEAR, bisect, landmarks, probe, solve};
 use super::{Builder, Built, no_value};
-use crate::input::expr::Slot;
+use crate::input::domain::Domain;
+use crate::input::expr::{Expr, Slot};
 use crate::input::model::Description;
+use crate::input::scope::{Cell, Scope};
 
 impl Builder<'_> {
-    /// Gives a variable the value nearest to `wanted` that its range and constraints allow.
+    /// Gives a variable `wanted`, or else a value that its domain and its constraints allow.
     pub(super) fn assign(
         &mut self,
         slot: Option<Slot>,
         wanted: i128,
-        low: i128,
-        high: i128,
+        domain: &Domain,
     ) -> Built<i128> {
-        let wanted = wanted.clamp(low, high);
+        let (description, wanted) = (self.description, domain.nearest(wanted));
         let Some(slot) = slot else { return Ok(wanted) };
-        let mut near = [0, 1, -1, 2, -2, 3, -3]
-            .into_iter()
-            .map(|step| wanted + step)
-            .filter(|value| (low..=high).contains(value));
-        let value = near.find(|&value| self.allows(slot, value));
-        let value = value.or_else(|| self.with_remainder(slot, wanted, low, high)).or_else(|| {
-            let spread = (1..64)
-                .map(|part| low + (high - low) / 64 * part + part)
-                .chain((low..=high).take(64));
-            let mut good = [low, high]
-                .into_iter()
-                .chain(spread)
-                .find(|&value| value <= high && self.allows(slot, value))?;
-            let mut bad = wanted;
-            while (good - bad).abs() > 1 {
-                let middle = good + (bad - good) / 2;
-                *(if self.allows(slot, middle) { &mut good } else { &mut bad }) = middle;
-            }
-            Some(good)
-        });
+        let rules = &description.variables[slot].rules;
+        let is_plain = || rules.iter().all(|&rule| description.constraints[rule].is_plain);
+        let value = if self.allows(slot, wanted) {
+            Some(wanted)
+        } else if is_plain() && domain.gaps.is_empty() && self.tuning.0.is_empty() {
+            self.nearest_plain(slot, wanted, domain)
+        } else {
+            self.solved(slot, wanted, domain)
+        };
         self.scope.values[slot] = value.ok_or_else(no_value)?;
-        for (constraint, sum) in self.description.constraints.iter().zip(&mut self.sums) {
-            if constraint.is_sum && constraint.last == slot {
-                *sum = sum.saturating_add(constraint.sides[0].whole(&self.scope));
+        for &rule in rules {
+            let constraint = &description.constraints[rule];
+            if constraint.last == slot && !constraint.needs_elements {
+                description.count_in(rule, &mut self.scope);
             }
         }
         Ok(self.scope.values[slot])
     }
 
-    /// The allowed value nearest to `wanted` among those that a condition on a remainder leaves.
-    fn with_remainder(&mut self, slot: Slot, wanted: i128, low: i128, high: i128) -> Option<i128> {
+    /// Every step of this decides the bytes of recipes.
+    fn nearest_plain(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
         self.scope.values[slot] = wanted;
         let due = self.description.constraints.iter().filter(|constraint| constraint.last == slot);
-        let (step, modulus) = due
-            .filter_map(|constraint| constraint.step_to_remainder(&self.scope))
-            .max_by_key(|&(_, modulus)| modulus)?;
-        let mut near: Vec<i128> = (-64..64).map(|laps| wanted + step + laps * modulus).collect();
-        near.sort_by_key(|value| (value - wanted).abs());
-        near.into_iter().find(|&value| (low..=high).contains(&value) && self.allows(slot, value))
+        let remainder = due
+            .filter_map(|constraint| {
+                constraint.condition.comparisons()[0].step_to_remainder(&self.scope)
+            })
+            .max_by_key(|&(_, modulus)| modulus);
+        let laps =
+            |(step, modulus)| (-64..64).map(move |laps: i128| wanted + step + laps * modulus);
+        let mut with_remainder: Vec<i128> = remainder.into_iter().flat_map(laps).collect();
+        with_remainder.sort_by_key(|value| (value - wanted).abs());
+        let allows = &mut |value: i128| domain.contains(value) && self.allows(slot, value);
+        let mut near = NEAR.into_iter().map(|step| wanted + step).chain(with_remainder);
+        near.find(|&value| allows(value))
+            .or_else(|| Some(bisect(probe(domain.low, domain.high, allows)?, wanted, allows)))
     }
 
-    fn allows(&mut self, slot: Slot, value: i128) -> bool {
+    fn solved(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
+        let (description, mut marks) = (self.description, Vec::new());
+        let (variable, mut has_trend) = (&description.variables[slot], false);
+        for &rule in &variable.rules {
+            let (constraint, added) = (&description.constraints[rule], self.added(rule));
+            has_trend |= constraint.trend.is_some();
+            if constraint.last == slot && !constraint.needs_elements {
+                self.scope.values[slot] = wanted;
+                // This finds the place at which it fails, if it speaks of every element.
+                constraint.holds(&mut self.scope, added);
+                let (rule, cell) = ((&constraint.condition, added), Cell::Variable(slot));
+                marks.extend(landmarks(rule, &mut self.scope, cell, wanted, domain));
+            }
+        }
+        // A size has to follow the plan, and a rising column to leave room for later rows.
+        let is_free = !variable.is_size && !has_trend && description.tests != Some(slot);
+        let mut draw = self.draw.take();
+        let scatter = draw.as_mut().filter(|draw| is_free && draw.scatters());
+        let scatter = scatter.map(|draw| (draw, 10i128.pow(variable.decimals)));
+        let value = solve(wanted, domain, &marks, scatter, &mut |value| self.allows(slot, value));
+        self.draw = draw;
+        value
+    }
+
+    /// For a cap on a total: what is there already, and the least that the items to come will add.
+    pub(super) fn added(&self, rule: usize) -> i128 {
+        let Description { variables, constraints, .. } = self.description;
+        let least = |term: &Expr| term.bounds(&|slot| variables[slot].bounds).0.max(0);
+        let reserve = constraints[rule].term().map_or(0, least).saturating_mul(self.pending);
+        self.scope.totals[rule].saturating_add(reserve)
+    }
+
+    pub(super) fn allows(&mut self, slot: Slot, value: i128) -> bool {
         let Description { variables, constraints, .. } = self.description;
         self.scope.values[slot] = value;
-        constraints.iter().zip(&self.sums).all(|(constraint, sum)| {
-            let term = &constraint.sides[0];
-            if !constraint.is_sum || !term.mentions(slot) {
-                return constraint.last != slot || constraint.holds(&self.scope, 0);
+        variables[slot].rules.iter().all(|&rule| {
+            let (constraint, added) = (&constraints[rule], self.added(rule));
+            if constraint.is_plain {
+                let term = constraint.term().filter(|term| term.mentions(slot));
+                for later in term.iter().flat_map(|term| term.slots()).filter(|&other| other > slot)
+                {
+                    self.scope.values[later] = variables[later].bounds.0;
+                }
+                constraint.holds(&mut self.scope, added)
+            } else if constraint.last == slot && !constraint.needs_elements {
+                constraint.holds(&mut self.scope, added)
+            } else {
+                let outlook = self.description.outlook(&self.scope, slot + 1);
+                constraint.condition.could_hold(&|slot| outlook[slot], added)
             }
-            // Room is kept for the least that the variables and the items still to come can add.
-            for later in term.slots().into_iter().filter(|&other| other > slot) {
-                self.scope.values[later] = variables[later].bounds.0;
-            }
-            let least = term.bounds(&|slot| variables[slot].bounds).0.max(0);
-            constraint.holds(&self.scope, sum.saturating_add(least.saturating_mul(self.pending)))
         })
+    }
+}
+
+impl Description {
+    /// The bounds of each variable, now that those before `first_open` have their values.
+    pub(super) fn outlook(&self, scope: &Scope, first_open: Slot) -> Vec<(i128, i128)> {
+        let mut all: Vec<_> =
+            scope.values[..first_open].iter().map(|&value| (value, value)).collect();
+        for variable in &self.variables[first_open..] {
+            let of = |slot: Slot| all[slot];
+            let (low, high) = (variable.range.low.bounds(&of).0, variable.range.high.bounds(&of).1);
+            all.push(if variable.decimals == 0 { (low, high) } else { variable.bounds });
+        }
+        all
+    }
+
+    /// Adds to a constraint's total, if it caps one.
+    pub(in crate::input) fn count_in(&self, rule: usize, scope: &mut Scope) {
+        if let Some(term) = self.constraints[rule].term() {
+            scope.totals[rule] = scope.totals[rule].saturating_add(term.whole(scope));
+        }
     }
 }

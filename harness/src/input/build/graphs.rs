@@ -2,10 +2,11 @@
 
 use super::{Builder, Built, no_value};
 use crate::input::dials::{Place, Side};
+use crate::input::graph::Edge;
 use crate::input::model::{Graph, Sample};
 
-impl Builder<'_> {
-    pub(super) fn graph(&mut self, graph: &Graph, hint: Option<&Sample>) -> Built<Vec<Sample>> {
+impl<'a> Builder<'a> {
+    pub(super) fn graph(&mut self, graph: &'a Graph, hint: Option<&Sample>) -> Built<Vec<Sample>> {
         let (first, last) = graph.vertices.ends(&self.scope, 0);
         let (count, wanted) = (self.spend(last - first + 1)?, graph.edges.whole(&self.scope));
         let wanted = self.spend(2 * wanted)? / 2;
@@ -26,18 +27,33 @@ impl Builder<'_> {
             None => hints.iter().map(|edge| [vertex(edge, 0), vertex(edge, 1)]).collect(),
         };
         let was_repeated = std::mem::replace(&mut self.is_repeated, true);
-        let edges = graph.settle(count, wanted, &proposed).ok_or_else(no_value).and_then(|edges| {
-            let with_extra = |([a, b], place): ([usize; 2], Option<usize>)| {
-                let extra = self.shape(
-                    &graph.extra,
-                    None,
-                    place.and_then(|place| hints.get(place)?.items().get(2)),
-                )?;
-                Ok(Sample::Many(vec![Sample::One(a as i128), Sample::One(b as i128), extra]))
-            };
-            edges.into_iter().map(with_extra).collect()
-        });
+        let edges = graph.settle(count, wanted, &proposed).ok_or_else(no_value);
+        let edges = edges.and_then(|edges| self.with_extras(graph, &edges, hints));
         self.is_repeated = was_repeated;
         edges
+    }
+
+    fn with_extras(
+        &mut self,
+        graph: &'a Graph,
+        edges: &[(Edge, Option<usize>)],
+        hints: &[Sample],
+    ) -> Built<Vec<Sample>> {
+        let none = Sample::Many(Vec::new());
+        let extra = |place: Option<usize>| hints.get(place?)?.items().get(2);
+        let extras = edges
+            .iter()
+            .filter(|_| !hints.is_empty())
+            .map(|(_, place)| extra(*place).unwrap_or(&none));
+        let extras: Vec<&Sample> = extras.collect();
+        let (columns, mut items) =
+            (self.open_rows(&graph.extra, None, edges.len(), &extras), Vec::new());
+        for (position, ([a, b], _)) in edges.iter().enumerate() {
+            let extra =
+                self.row(&graph.extra, &columns, position, extras.get(position).copied())?;
+            self.description.close_row(&graph.extra, &mut self.scope);
+            items.push(Sample::Many(vec![Sample::One(*a as i128), Sample::One(*b as i128), extra]));
+        }
+        self.settle(&self.description.column_rules(&graph.extra)).map(|()| items)
     }
 }

@@ -1,25 +1,63 @@
 //! Makes lists, of values or of blocks.
 
+use super::mend::Target;
 use super::{Builder, Built, Unmet, no_value, unit};
+use crate::input::condition::Trend;
 use crate::input::dials::{Place, Side};
+use crate::input::domain::Domain;
 use crate::input::draw::{Aim, Draw, Plan};
 use crate::input::expr::Slot;
-use crate::input::model::{List, Sample};
+use crate::input::model::{List, Order, Sample, Shape};
+use crate::input::scope::Series;
 use std::collections::HashSet;
 
 /// How often one item of a list is drawn again before giving up.
 const ITEM_TRIES: usize = 30;
+/// Meeting a list's conditions may upset its form, and restoring that its conditions.
+const MENDS: usize = 4;
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     pub(super) fn list(
         &mut self,
-        list: &List,
+        list: &'a List,
         slot: Option<Slot>,
         hint: Option<&Sample>,
     ) -> Built<Vec<Sample>> {
+        let length = self.length(list, slot, hint)?;
+        let mut items = self.items(list, slot, length, hint.map_or(&[], Sample::items))?;
+        let Some(slot) = slot else { return Ok(items) };
+        let rules = &self.description.variables[slot].element_rules;
+        for mends in (0..=MENDS).take_while(|_| self.description.variables[slot].detail.is_some()) {
+            self.scope.series[slot] = series_of(list, &items);
+            let element = list.element();
+            let moving = element.depends_on_index().then_some(element);
+            let is_distinct = list.is_distinct && list.item.is_scalar();
+            let target = Target { slot, domain: element.domain(&self.scope), moving, is_distinct };
+            if mends == MENDS || self.mend(&target, rules) {
+                break;
+            }
+            let values = &mut self.scope.series[slot].values().iter();
+            items.iter_mut().for_each(|item| write_back(element, item, values));
+            // The same values are not paid for twice.
+            let (draw, budget) = (self.draw.take(), std::mem::replace(self.budget, u64::MAX));
+            let restored = self.items(list, Some(slot), length, &items);
+            (self.draw, *self.budget) = (draw, budget);
+            items = restored?;
+        }
+        self.settle(rules).map(|()| items)
+    }
+
+    fn length(&mut self, list: &List, slot: Option<Slot>, hint: Option<&Sample>) -> Built<usize> {
         let (low, mut high) = list.length.ends(&self.scope, 0);
-        if let Some((least, most)) = list.item.ends(&self.scope).filter(|_| list.is_distinct) {
-            high = high.min((most - least + 1).max(0));
+        if list.item.is_scalar()
+            && (list.is_distinct || self.trend_of(slot).is_some_and(|trend| trend.is_strict))
+        {
+            let (least, most) = list.item.places(&self.scope).packed_ends();
+            high = if list.item.depends_on_index() {
+                high
+            } else {
+                high.min((most - least + 1).max(0))
+            };
         }
         let low = Some(low.max(0)).filter(|&low| low <= high).ok_or_else(no_value)?;
         let level = self.tuning.level(Place::of(list, Side::Length));
@@ -27,70 +65,126 @@ impl Builder<'_> {
             let length = if low < high { draw.size(low, high) } else { low };
             level.map_or(length, |level| level.within(low, length))
         };
-        let wanted =
-            hint.map(|hint| hint.items().len() as i128).or_else(|| self.draw.as_mut().map(drawn));
-        let length = self.assign(slot, wanted.unwrap_or(low), low, high)?;
-        if length > i128::from(*self.budget) {
-            return Err(Unmet::TooLarge);
-        }
+        let wanted = hint.map(Sample::magnitude).or_else(|| self.draw.as_mut().map(drawn));
+        let length = self.assign(slot, wanted.unwrap_or(low), &Domain::between(low, high))?;
+        if length > i128::from(*self.budget) { Err(Unmet::TooLarge) } else { Ok(length as usize) }
+    }
+
+    fn trend_of(&self, slot: Option<Slot>) -> Option<Trend> {
+        let rules = &self.description.variables[slot?].element_rules;
+        rules.iter().find_map(|&rule| self.description.constraints[rule].trend)
+    }
+
+    fn items(
+        &mut self,
+        list: &'a List,
+        slot: Option<Slot>,
+        length: usize,
+        hints: &[Sample],
+    ) -> Built<Vec<Sample>> {
         let outer = (self.scope.index, self.pending, self.is_repeated);
-        let hints = hint.map_or(&[][..], Sample::items);
         let items = if list.item.is_scalar() {
-            self.scalars(list, length, hints)
+            self.scalars(list, slot, length, hints)
         } else {
-            self.compounds(list, length as usize, hints)
+            self.compounds(list, slot, length, hints)
         };
         (self.scope.index, self.pending, self.is_repeated) = outer;
         let mut items = items?;
-        if list.is_sorted {
-            items.sort();
+        match list.order {
+            Order::Any => {}
+            Order::Rising => items.sort(),
+            Order::Falling => items.sort_by(|a, b| b.cmp(a)),
         }
-        Ok(items)
+        if list.order != Order::Any && !list.item.fields().is_empty() {
+            self.replay_rows(list, &items);
+        }
+        self.settle(&self.description.column_rules(&list.item)).map(|()| items)
     }
 
-    fn scalars(&mut self, list: &List, length: i128, hints: &[Sample]) -> Built<Vec<Sample>> {
-        let length = self.spend(length)?;
-        let fixed = list.item.ends(&self.scope).filter(|_| !list.item.depends_on_index());
-        let mut ends = |position: usize| {
+    /// Sorting moved the rows, so what is remembered of them is gathered again.
+    fn replay_rows(&mut self, list: &List, items: &[Sample]) {
+        self.description.open_rows(&list.item, Default::default(), &mut self.scope);
+        for item in items {
+            for (field, value) in list.item.fields().iter().zip(item.items()) {
+                field
+                    .slot
+                    .into_iter()
+                    .for_each(|slot| self.scope.values[slot] = field.shape.value_of(value));
+            }
+            self.description.close_row(&list.item, &mut self.scope);
+        }
+    }
+
+    fn scalars(
+        &mut self,
+        list: &List,
+        slot: Option<Slot>,
+        length: usize,
+        hints: &[Sample],
+    ) -> Built<Vec<Sample>> {
+        self.spend(length as i128)?;
+        let (item, trend) = (&list.item, self.trend_of(slot).filter(|_| hints.is_empty()));
+        let (fixed, is_moving) = (item.places(&self.scope), item.depends_on_index());
+        let fixed_ends = fixed.packed_ends();
+        let mut moving = |position: usize| {
             self.scope.index = position as i128 + 1;
-            fixed.or_else(|| list.item.ends(&self.scope)).unwrap_or_default()
+            item.places(&self.scope)
         };
         let mut values = match &mut self.draw {
-            Some(draw) => {
+            Some(draw) if hints.len() < length || length == 0 => {
                 let pattern = self.tuning.pattern(Place::of(list, Side::Order));
-                draw.values(pattern, length, unit(&list.item), &mut ends)
+                let ends =
+                    |position| if is_moving { moving(position).packed_ends() } else { fixed_ends };
+                draw.values(pattern, length, unit(item), ends)
             }
-            None => {
-                hints.iter().map(Sample::number).chain(std::iter::repeat(0)).take(length).collect()
-            }
+            _ => vec![0; length],
         };
         for (position, value) in values.iter_mut().enumerate() {
-            let (low, high) =
-                Some(ends(position)).filter(|(low, high)| low <= high).ok_or_else(no_value)?;
-            let level = self.tuning.level(Place::of(list, Side::Element(position)));
-            *value = level.map_or((*value).clamp(low, high), |level| level.within(low, high));
+            let own = is_moving.then(|| moving(position));
+            let domain = own.as_ref().unwrap_or(&fixed);
+            if domain.is_empty() {
+                return Err(no_value());
+            }
+            *value = match (
+                hints.get(position),
+                self.tuning.level(Place::of(list, Side::Element(position))),
+            ) {
+                (Some(hint), _) => hint.number(),
+                (_, Some(level)) => level.within(domain.low, domain.high),
+                _ => domain.unpack(*value),
+            };
+            *value = domain.nearest(*value);
         }
-        if list.is_distinct {
-            spread_apart(&mut values, ends(0).1);
+        if !is_moving {
+            arrange(&mut values, &fixed, trend, list.is_distinct);
         }
         Ok(values.into_iter().map(Sample::One).collect())
     }
 
-    fn compounds(&mut self, list: &List, length: usize, hints: &[Sample]) -> Built<Vec<Sample>> {
+    fn compounds(
+        &mut self,
+        list: &'a List,
+        slot: Option<Slot>,
+        length: usize,
+        hints: &[Sample],
+    ) -> Built<Vec<Sample>> {
         let is_tests =
             self.description.tests.is_some() && list.length.low.as_slot() == self.description.tests;
         self.is_repeated |= !is_tests;
         let (outer_pending, mut seen, mut items) =
             (self.pending, HashSet::new(), Vec::with_capacity(length));
         let plan = self.draw.as_ref().map(|draw| draw.plan);
+        let (columns, unplanned) =
+            (self.open_rows(&list.item, slot, length, &Vec::from_iter(hints)), Vec::new());
         for position in 0..length {
             (self.scope.index, self.pending) =
                 (position as i128 + 1, outer_pending + (length - 1 - position) as i128);
-            let (sums, mut tries) =
-                (self.sums.clone(), if plan.is_some() { ITEM_TRIES } else { 1 });
+            let (totals, mut tries) =
+                (self.scope.totals.clone(), if plan.is_some() { ITEM_TRIES } else { 1 });
+            let (mut hint, mut columns) = (hints.get(position), &columns);
             let item = loop {
                 // An empty item costs something too, or a list of them could go on for ever.
-                let item = self.shape(&list.item, None, hints.get(position));
+                let item = self.row(&list.item, columns, position, hint);
                 self.spend(item.as_ref().map_or(1, |item| item.items().is_empty().into()))?;
                 let is_fresh = |item: &Sample| {
                     !(list.ends_at(item) || (list.is_distinct && seen.contains(item)))
@@ -101,11 +195,13 @@ impl Builder<'_> {
                     Err(Unmet::NoValue(_)) if tries > 0 => self.loosen(ITEM_TRIES - tries),
                     settled => break settled?,
                 }
-                self.sums.clone_from(&sums);
+                self.scope.totals.clone_from(&totals);
+                (hint, columns) = (None, if tries > ITEM_TRIES / 2 { columns } else { &unplanned });
             };
             if let (Some(draw), Some(plan)) = (&mut self.draw, plan) {
                 draw.plan = plan;
             }
+            self.description.close_row(&list.item, &mut self.scope);
             seen.extend(list.is_distinct.then(|| item.clone()));
             items.push(item);
         }
@@ -121,8 +217,49 @@ impl Builder<'_> {
     }
 }
 
+fn series_of(list: &List, items: &[Sample]) -> Series {
+    let (element, mut series) = (list.element(), Series::default());
+    for item in items {
+        if let Sample::Many(row) = item {
+            row.iter().for_each(|item| series.push(element.value_of(item)));
+            series.end_row();
+        } else {
+            series.push(element.value_of(item));
+        }
+    }
+    series
+}
+
+fn write_back<'a>(element: &Shape, item: &mut Sample, values: &mut impl Iterator<Item = &'a i128>) {
+    match item {
+        Sample::One(place) => {
+            *place = values.next().map_or(*place, |&value| element.place_of(value))
+        }
+        Sample::Many(row) => row.iter_mut().for_each(|item| write_back(element, item, values)),
+    }
+}
+
+/// Makes values distinct if they are to be, and puts them in the order of a trend.
+pub(super) fn arrange(
+    values: &mut [i128],
+    domain: &Domain,
+    trend: Option<Trend>,
+    is_distinct: bool,
+) {
+    if is_distinct || trend.is_some_and(|trend| trend.is_strict) {
+        values.iter_mut().for_each(|value| *value = domain.pack(domain.nearest(*value)));
+        spread_apart(values, domain.packed_ends().1);
+        values.iter_mut().for_each(|value| *value = domain.nearest(domain.unpack(*value)));
+    }
+    match trend {
+        Some(Trend { is_rising: true, .. }) => values.sort_unstable(),
+        Some(_) => values.sort_unstable_by(|a, b| b.cmp(a)),
+        None => {}
+    }
+}
+
 /// Makes values distinct and at most `high`, moving them as little as keeps their order.
-fn spread_apart(values: &mut [i128], high: i128) {
+pub(super) fn spread_apart(values: &mut [i128], high: i128) {
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by_key(|&index| values[index]);
     for pair in order.windows(2) {

@@ -4,14 +4,18 @@
 //! kept as far as the bounds, which may have moved, allow.
 
 mod assign;
+mod columns;
 mod graphs;
 mod lists;
+mod mend;
+mod solve;
 
 use super::MAX_VALUES;
 use super::dials::{Place, Side, Tuning};
 use super::draw::{Aim, Draw, Plan};
-use super::expr::{Scope, Slot};
+use super::expr::Slot;
 use super::model::{Description, Field, Sample, Shape};
+use super::scope::Scope;
 use std::fmt;
 
 /// How often a whole input is drawn again before giving up.
@@ -56,8 +60,8 @@ fn no_value() -> Unmet {
 struct Builder<'a> {
     description: &'a Description,
     scope: Scope,
-    /// For each constraint that is a sum, the total so far.
-    sums: Vec<i128>,
+    /// The values that were chosen beforehand for the variables of the row at hand.
+    planned: Vec<Option<i128>>,
     /// `None` while repairing, when what is missing gets the value nearest zero.
     draw: Option<Draw>,
     tuning: &'a Tuning,
@@ -124,14 +128,10 @@ impl Description {
         let sizes_numbers =
             draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)))
                 && !self.has_sizes();
-        let (scope, sums) = (
-            Scope { values: vec![0; self.variables.len()], index: 1 },
-            vec![0; self.constraints.len()],
-        );
         Builder {
             description: self,
-            scope,
-            sums,
+            scope: self.scope(),
+            planned: vec![None; self.variables.len()],
             draw,
             tuning,
             sizes_numbers,
@@ -143,7 +143,7 @@ impl Description {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
     fn spend(&mut self, count: i128) -> Built<usize> {
         let count = u64::try_from(count)
             .map_err(|_| if count < 0 { no_value() } else { Unmet::TooLarge })?;
@@ -151,7 +151,12 @@ impl Builder<'_> {
         Ok(count as usize)
     }
 
-    fn shape(&mut self, shape: &Shape, slot: Option<Slot>, hint: Option<&Sample>) -> Built<Sample> {
+    fn shape(
+        &mut self,
+        shape: &'a Shape,
+        slot: Option<Slot>,
+        hint: Option<&Sample>,
+    ) -> Built<Sample> {
         let part = |index: usize| hint.and_then(|hint| hint.items().get(index));
         match shape {
             Shape::Record(fields) | Shape::BinaryTree(fields) => fields
@@ -172,21 +177,32 @@ impl Builder<'_> {
                     self.shape(&options[chosen], None, part(1))?,
                 ]))
             }
-            scalar => {
-                self.spend(1)?;
-                let (low, high) = scalar
-                    .ends(&self.scope)
-                    .filter(|(low, high)| low <= high)
-                    .ok_or_else(no_value)?;
-                let wanted = hint
-                    .map(Sample::number)
-                    .unwrap_or_else(|| self.draw_scalar(scalar, slot, low, high));
-                self.assign(slot, wanted, low, high).map(Sample::One)
-            }
+            scalar => self.scalar(scalar, slot, hint).map(Sample::One),
         }
     }
 
-    fn field(&mut self, field: &Field, hint: Option<&Sample>) -> Built<Sample> {
+    fn scalar(&mut self, shape: &Shape, slot: Option<Slot>, hint: Option<&Sample>) -> Built<i128> {
+        self.spend(1)?;
+        let places = Some(shape.places(&self.scope)).filter(|places| !places.is_empty());
+        let places = places.ok_or_else(no_value)?;
+        let planned = slot.and_then(|slot| self.planned[slot]).map(|value| shape.place_of(value));
+        let wanted = planned.or(hint.map(Sample::number)).unwrap_or_else(|| {
+            let (low, high) = places.packed_ends();
+            places.unpack(self.draw_scalar(shape, slot, low, high))
+        });
+        let Some(slot) = slot.filter(|&slot| self.description.variables[slot].is_label) else {
+            return self.assign(slot, wanted, &places);
+        };
+        let (place, value) = (places.nearest(wanted), shape.value_of(&Sample::One(wanted)));
+        if self.description.variables[slot].rules.is_empty() {
+            self.scope.values[slot] = value;
+            return Ok(place);
+        }
+        let allowed = self.assign(Some(slot), value, &shape.domain(&self.scope))?;
+        Ok(if allowed == value { place } else { shape.place_of(allowed) })
+    }
+
+    fn field(&mut self, field: &'a Field, hint: Option<&Sample>) -> Built<Sample> {
         self.shape(&field.shape, field.slot, hint).map_err(|unmet| {
             if unmet == no_value() { Unmet::NoValue(field.name.clone()) } else { unmet }
         })

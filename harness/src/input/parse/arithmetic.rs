@@ -1,9 +1,11 @@
 //! Reads bounds, ranges and lengths.
 
+use super::shapes::FORMS;
 use super::{Parsed, Parser};
-use crate::input::expr::{Expr, Operator, Scope, Slot};
+use crate::input::expr::{Expr, FUNCTIONS, Operator, Query, code};
 use crate::input::lex::Kind;
 use crate::input::model::Range;
+use crate::input::scope::{Detail, Scope};
 use crate::text::suggestion;
 
 impl Parser<'_> {
@@ -122,21 +124,38 @@ impl Parser<'_> {
         let value = match token.kind {
             Kind::Number(number) => number,
             Kind::Name if self.peek(1).text == "(" => return self.nested(Self::call),
-            Kind::Name if token.text == "index" && self.variable().is_err() => Expr::Index,
+            Kind::Name if self.peek(1).text == "[" => return self.element(),
+            Kind::Name if self.variable().is_err() && token.text == "index" => Expr::Index,
+            Kind::Name
+                if self.variable().is_err()
+                    && self.is_in_condition
+                    && ["i", "j"].contains(&token.text) =>
+            {
+                Expr::Each(usize::from(token.text == "j"))
+            }
+            Kind::Name
+                if self.variable().is_err()
+                    && self.is_in_condition
+                    && ["true", "false"].contains(&token.text) =>
+            {
+                Expr::Word(token.text.into(), code(token.text))
+            }
             Kind::Name => {
                 let slot = self.variable()?;
                 if self.variables[slot].is_length {
+                    let help = format!(
+                        "write `{0}[i]`, `len({0})`, `sum({0})`, `min({0})`, `max({0})` or `count({0}, 0)`",
+                        token.text
+                    );
                     return Err(self
-                        .mistake(
-                            start,
-                            format!(
-                                "`{0}` is a list, and only its length, `len({0})`, can be used",
-                                token.text
-                            ),
-                        )
-                        .with_help("to cap the sum of its elements, write a gen.rs"));
+                        .mistake(start, format!("`{}` is a list, not a number", token.text))
+                        .with_help(help));
                 }
                 Expr::Variable(slot, self.variables[slot].decimals)
+            }
+            Kind::Text if self.is_in_condition => {
+                let word = &token.text[1..token.text.len() - 1];
+                Expr::Word(word.into(), code(word))
             }
             _ => return Err(self.expected("a number or a name")),
         };
@@ -147,6 +166,7 @@ impl Parser<'_> {
     fn call(&mut self) -> Parsed<Expr> {
         let (start, name) = (self.at, self.peek(0).text);
         self.at += 2;
+        let has_one_name = self.peek(1).text == ")";
         let value = match name {
             "len" => {
                 let slot = self.variable()?;
@@ -155,56 +175,51 @@ impl Parser<'_> {
                     || self.mistake(start, "`len` takes the name of a list or a string"),
                 )?
             }
-            "sum" => {
+            "sum" if !has_one_name || self.list_or_column().is_none() && !self.sees_all => {
+                return Err(self
+                    .mistake(start, "here `sum` takes the name of a list")
+                    .with_help("a cap on a number's total over the whole input is a line of its own, such as `sum(n) <= 2e5`"));
+            }
+            "sum" => Expr::Of(self.named_elements(Detail::Totals)?, Query::Sum),
+            "min" if has_one_name => Expr::Of(self.named_elements(Detail::Totals)?, Query::Least),
+            "max" if has_one_name => Expr::Of(self.named_elements(Detail::Totals)?, Query::Most),
+            "count" => {
+                let elements = self.named_elements(Detail::Counts)?;
+                let value = self.expect(",").and_then(|()| self.expr())?;
+                if elements.decimals > 0 || value.has_fraction() {
+                    return Err(
+                        self.mistake(start, "`count` is for whole numbers, letters and words")
+                    );
+                }
+                Expr::Of(elements, Query::Count(Box::new(value)))
+            }
+            "prev" if self.is_in_condition => {
+                let slot = self.row_variable()?;
+                Expr::Previous(slot, self.variables[slot].decimals)
+            }
+            "prev" => {
                 return Err(self.mistake(
                     start,
-                    "`sum` is a line of its own, such as `sum(n) <= 2e5`, and no part of a bound",
+                    "`prev` belongs in a condition, such as `require x > prev(x)`",
                 ));
             }
-            "min" | "max" => {
+            "abs" => Expr::binary(Operator::Distance, self.expr()?, Expr::Whole(0)),
+            _ => {
+                let Some(&(_, operator)) = FUNCTIONS.iter().find(|(known, _)| *known == name)
+                else {
+                    self.at = start;
+                    let others = ["len", "sum", "min", "max", "count", "prev", "abs", "gcd"];
+                    let all = format!("the forms are {}", FORMS.join(", "));
+                    let help = suggestion(name, FORMS.into_iter().chain(others), &all);
+                    return Err(self
+                        .mistake(start, format!("unknown form `{name}`"))
+                        .with_help(help));
+                };
                 let first = self.expr()?;
                 self.expect(",")?;
-                Expr::binary(
-                    if name == "min" { Operator::Min } else { Operator::Max },
-                    first,
-                    self.expr()?,
-                )
-            }
-            _ => {
-                self.at = start;
-                let known = super::shapes::FORMS.into_iter().chain(["len", "min", "max"]);
-                let help = suggestion(
-                    name,
-                    known,
-                    &format!("the forms are {}", super::shapes::FORMS.join(", ")),
-                );
-                return Err(self.mistake(start, format!("unknown form `{name}`")).with_help(help));
+                Expr::binary(operator, first, self.expr()?)
             }
         };
         self.expect(")").map(|()| value)
-    }
-
-    /// The variable that the next token names.
-    fn variable(&self) -> Parsed<Slot> {
-        let name = self.peek(0).text;
-        let all = (0..self.variables.len()).filter(|_| self.sees_all);
-        let candidates: Vec<Slot> = all.chain(self.visible.iter().copied()).collect();
-        candidates
-            .iter()
-            .copied()
-            .rfind(|&slot| !name.is_empty() && self.variables[slot].name == name)
-            .ok_or_else(|| {
-                let names = candidates.iter().map(|&slot| self.variables[slot].name.as_str());
-                let help = suggestion(
-                    name,
-                    names,
-                    "a bound can use names from earlier in its own block, or in one round it",
-                );
-                self.mistake(
-                    self.at,
-                    format!("`{}` is not defined here", crate::text::escape::brief(name, 30)),
-                )
-                .with_help(help)
-            })
     }
 }

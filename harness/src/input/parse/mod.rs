@@ -1,23 +1,17 @@
 //! Reads a description: its lines, names and constraints.
 
 mod arithmetic;
+mod conditions;
+mod names;
 mod shapes;
 
-use super::expr::{Expr, HUGE, Operator, Slot};
+use super::condition::Constraint;
+use super::expr::{Expr, Slot};
 use super::lex::{Kind, Mistake, Token, tokens};
-use super::model::{Constraint, Description, Field, Range, Shape, Variable};
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+use super::model::{Description, Field, Range, Shape, Variable};
+use names::Block;
 
 const MAX_DEPTH: usize = 24;
-const AT_MOST: &[Ordering] = &[Less, Equal];
-const RELATIONS: [(&str, &[Ordering]); 6] = [
-    ("<=", AT_MOST),
-    ("<", &[Less]),
-    (">=", &[Greater, Equal]),
-    (">", &[Greater]),
-    ("==", &[Equal]),
-    ("!=", &[Less, Greater]),
-];
 
 type Parsed<T> = Result<T, Mistake>;
 
@@ -30,6 +24,12 @@ struct Parser<'a> {
     constraints: Vec<Constraint>,
     /// The variables that a bound may use here.
     visible: Vec<Slot>,
+    /// The fields of blocks that have ended, which are lists here.
+    columns: Vec<Slot>,
+    blocks: Vec<Block>,
+    fields_begun: usize,
+    /// Only there do `i`, `j` and `prev` mean something.
+    is_in_condition: bool,
     /// Inside `sum(...)`, names of blocks that have ended count too.
     sees_all: bool,
     /// Hidden fields that have to come before the field being read.
@@ -46,6 +46,10 @@ impl Description {
             variables: Vec::new(),
             constraints: Vec::new(),
             visible: Vec::new(),
+            columns: Vec::new(),
+            blocks: Vec::new(),
+            fields_begun: 0,
+            is_in_condition: false,
             sees_all: false,
             hoisted: Vec::new(),
         };
@@ -55,7 +59,13 @@ impl Description {
         }
         let tests = match &fields[..] {
             [
-                Field { slot: Some(count), is_hidden: false, ends_line: true, .. },
+                Field {
+                    slot: Some(count),
+                    shape: Shape::Number { .. },
+                    is_hidden: false,
+                    ends_line: true,
+                    ..
+                },
                 Field { shape: Shape::List(list), .. },
             ] if list.length.is_exact()
                 && list.length.low.as_slot() == Some(*count)
@@ -129,18 +139,25 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a record, whose names are not visible after it.
-    fn scoped(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Vec<Field>>) -> Parsed<Shape> {
-        let outer = (self.visible.len(), std::mem::take(&mut self.hoisted));
+    fn scoped(
+        &mut self,
+        is_row: bool,
+        parse: impl FnOnce(&mut Self) -> Parsed<Vec<Field>>,
+    ) -> Parsed<Shape> {
+        let outer = (self.visible.len(), self.columns.len(), std::mem::take(&mut self.hoisted));
+        self.blocks.push(Block { visible: outer.0, is_row });
         let fields = self.nested(parse)?;
+        self.blocks.pop();
         self.visible.truncate(outer.0);
-        self.hoisted = outer.1;
+        self.columns.truncate(outer.1);
+        self.hoisted = outer.2;
         Ok(Shape::Record(fields))
     }
 
     fn block(&mut self) -> Parsed<Shape> {
         let start = self.at;
         self.expect("{")?;
-        let record = self.scoped(|parser| parser.lines("}"))?;
+        let record = self.scoped(true, |parser| parser.lines("}"))?;
         self.expect("}")?;
         if record.fields().iter().all(|field| field.is_hidden) {
             Err(self.mistake(start, "this block describes nothing"))
@@ -193,10 +210,14 @@ impl<'a> Parser<'a> {
         let (start, first) = (self.at, self.peek(0).clone());
         let is_named = first.kind == Kind::Name && self.peek(1).text == ":";
         let is_alone = [",", "\n", ";", "|", "}", ""].contains(&self.peek(1).text);
+        let (first_inside, mut column_words) = (self.variables.len(), Vec::new());
+        self.fields_begun += 1;
         let shape = match first.kind {
             _ if is_named => {
                 self.at += 2;
-                self.shape()?
+                let shape;
+                (shape, column_words) = self.shape_or_column()?;
+                shape
             }
             Kind::Number(_) if is_alone => Shape::Word(vec![self.word()?]),
             Kind::Name if first.text == "index" => self.shape()?,
@@ -212,18 +233,7 @@ impl<'a> Parser<'a> {
             _ => self.shape()?,
         };
         let name = if is_named { first.text } else { "" };
-        let slot = match &shape {
-            Shape::Number { range, decimals } if is_named => {
-                Some(self.declare(name, range.clone(), *decimals))
-            }
-            Shape::List(list) if is_named => {
-                let slot = self.declare(name, list.length.clone(), 0);
-                (self.variables[slot].is_length, self.variables[slot].is_size) =
-                    (true, !list.length.is_exact());
-                Some(slot)
-            }
-            _ => None,
-        };
+        let slot = if is_named { self.declare_field(name, &shape, first_inside) } else { None };
         if is_hidden {
             let slot = slot.filter(|_| matches!(shape, Shape::Number { decimals: 0, .. }));
             let slot = slot.ok_or_else(|| {
@@ -231,33 +241,19 @@ impl<'a> Parser<'a> {
             })?;
             self.variables[slot].is_hidden = true;
         }
-        Ok(Field { name: name.to_string(), slot, ends_line: shape.is_block(), shape, is_hidden })
-    }
-
-    fn declare(&mut self, name: &str, range: Range, decimals: u32) -> Slot {
-        let bounds = if decimals == 0 {
-            (self.bounds(&range.low).0, self.bounds(&range.high).1)
-        } else {
-            (-HUGE, HUGE)
-        };
-        self.variables.push(Variable {
-            name: name.to_string(),
-            range,
-            decimals,
-            bounds,
-            is_size: false,
-            is_hidden: false,
-            is_length: false,
-        });
-        self.visible.push(self.variables.len() - 1);
-        self.variables.len() - 1
+        let field =
+            Field { name: name.to_string(), slot, ends_line: shape.is_block(), shape, is_hidden };
+        if !column_words.is_empty() {
+            self.order_column(start, &field, &column_words)?;
+        }
+        Ok(field)
     }
 
     /// A field for a length that is chosen once, but not written.
     fn hidden_length(&mut self, range: Range) -> (Field, Expr) {
         let slot = self.declare("", range.clone(), 0);
         (self.variables[slot].is_hidden, self.variables[slot].is_size) = (true, true);
-        let shape = Shape::Number { range, decimals: 0 };
+        let shape = Shape::number(range, 0);
         (
             Field {
                 name: String::new(),
@@ -276,7 +272,7 @@ impl<'a> Parser<'a> {
 
     /// Marks the variables of a length, and those that force them up, as sizes.
     fn mark_sizes(&mut self, length: &Expr) {
-        for slot in length.slots() {
+        for slot in length.slots().into_iter().filter(|&slot| length.mentions(slot)) {
             let variable = &mut self.variables[slot];
             if !variable.is_size {
                 variable.is_size = true;
@@ -290,70 +286,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn constraint(&mut self) -> Parsed<()> {
-        let start = self.at;
-        let is_sum = self.peek(1).text == "(" && self.take("sum");
-        self.sees_all = is_sum;
-        let left = if is_sum { self.atom()? } else { self.expr()? };
-        self.sees_all = false;
-        let relations = &RELATIONS[..if is_sum { 2 } else { RELATIONS.len() }];
-        let Some(&(_, allows)) = relations.iter().find(|(sign, _)| self.take(sign)) else {
-            return Err(self.expected(if is_sum {
-                "`<=`"
-            } else {
-                "a comparison, such as `<=` or `!=`"
-            }));
-        };
-        let right = self.expr()?;
-        let (last_left, last_right) =
-            (left.slots().into_iter().max(), right.slots().into_iter().max());
-        let last = last_left
-            .max(last_right)
-            .ok_or_else(|| self.mistake(start, "this names no variable"))?;
-        if is_sum && (last_right >= last_left || left.has_fraction() || right.has_fraction()) {
-            return Err(self.mistake(
-                start,
-                "a sum is of whole numbers, and its cap is a number or an earlier name",
-            ));
-        } else if is_sum && self.bounds(&left).0 > self.bounds(&right).1 {
-            return Err(
-                self.mistake(start, "this cannot be met: one term is already more than the cap")
-            );
-        } else if [&left, &right].iter().any(|side| side.any(&mut |leaf| *leaf == Expr::Index)) {
-            return Err(self.mistake(start, "`index` can be used only in a range or a length"));
-        }
-        let text = self.text[self.mistake(start, "").bytes].to_string();
-        self.constraints.push(Constraint {
-            sides: [left, right],
-            allows,
-            is_sum,
-            text: Some(text),
-            last,
-        });
-        Ok(())
-    }
-
-    /// Steers generation towards `small <= large`, without which a shape cannot be filled.
-    fn imply(&mut self, start: usize, small: Expr, large: Expr, otherwise: &str) -> Parsed<()> {
-        if self.bounds(&small).0 > self.bounds(&large).1 {
-            return Err(self.mistake(start, format!("this cannot be met: {otherwise}")));
-        }
-        let has_index =
-            [&small, &large].iter().any(|side| side.any(&mut |leaf| *leaf == Expr::Index));
-        if let Some(last) =
-            small.slots().into_iter().chain(large.slots()).max().filter(|_| !has_index)
-        {
-            self.constraints.push(Constraint {
-                sides: [small, large],
-                allows: AT_MOST,
-                is_sum: false,
-                text: None,
-                last,
-            });
-        }
-        Ok(())
-    }
-
     /// Whether the number before a block counts tests. It may as well count the rows of one test, so
     /// it takes a sign: its name, a block of several lines, or a cap on a sum.
     fn counts_tests(&self, count: Slot, block: &Shape) -> bool {
@@ -364,27 +296,6 @@ impl<'a> Parser<'a> {
         matches!(block, Shape::Record(_))
             && (is_named_so
                 || lines > 1
-                || self.constraints.iter().any(|constraint| constraint.is_sum))
-    }
-
-    /// There can be no more tests than a cap on a sum has room for.
-    fn leave_room_for_tests(&mut self, count: Slot) {
-        let capped = self
-            .constraints
-            .iter()
-            .filter(|constraint| constraint.is_sum && constraint.last > count);
-        let rooms: Vec<(i128, Expr)> =
-            capped.map(|sum| (self.bounds(&sum.sides[0]).0, sum.sides[1].clone())).collect();
-        for (least, cap) in rooms.into_iter().filter(|(_, cap)| cap.slots().is_empty()) {
-            let needed =
-                Expr::binary(Operator::Multiply, Expr::Variable(count, 0), Expr::Whole(least));
-            self.constraints.push(Constraint {
-                sides: [needed, cap],
-                allows: AT_MOST,
-                is_sum: false,
-                text: None,
-                last: count,
-            });
-        }
+                || self.constraints.iter().any(|constraint| constraint.is_total))
     }
 }

@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, Operator};
 use crate::input::lex::Kind;
-use crate::input::model::{Field, Graph, Layout, List, Range, Shape};
+use crate::input::model::{Field, Graph, Layout, List, Order, Range, Shape};
 
 pub const FORMS: [&str; 10] = [
     "string",
@@ -18,13 +18,14 @@ pub const FORMS: [&str; 10] = [
     "binary_tree",
     "search_tree",
 ];
-const LIST_WORDS: [&str; 3] = ["distinct", "sorted", "ragged"];
+const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
+const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
 const GRAPH_WORDS: [&str; 4] = ["simple", "connected", "directed", "acyclic"];
 const DEFAULT_DECIMALS: u32 = 6;
 const MAX_ALPHABET: usize = 1000;
 
 fn list(item: Shape, length: Range, layout: Layout) -> List {
-    List { item, length, layout, is_distinct: false, is_sorted: false, until: None }
+    List { item, length, layout, is_distinct: false, order: Order::Any, until: None }
 }
 
 fn shape_of(list: List) -> Shape {
@@ -32,14 +33,29 @@ fn shape_of(list: List) -> Shape {
 }
 
 fn integers(low: Expr, high: Expr) -> Shape {
-    Shape::Number { range: Range { low, high }, decimals: 0 }
+    Shape::number(Range { low, high }, 0)
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub(super) fn shape(&mut self) -> Parsed<Shape> {
+        let start = self.at;
+        match self.shape_or_column()? {
+            (shape, words) if words.is_empty() => Ok(shape),
+            (_, words) => Err(self.mistake(
+                start,
+                format!("`{}` goes with a list, or with a named field of a block", words[0]),
+            )),
+        }
+    }
+
+    /// A number, a letter or a word comes with the words that say how its column is ordered.
+    pub(super) fn shape_or_column(&mut self) -> Parsed<(Shape, Vec<&'a str>)> {
         let (start, mut words) = (self.at, Vec::new());
         let is_modifier = |parser: &Self| {
-            (parser.peek(1).kind == Kind::Name || parser.peek(1).text == "[")
+            // Before a number, the word may as well be a name in a bound.
+            (parser.peek(1).kind == Kind::Name
+                || parser.peek(1).text == "["
+                || parser.variable().is_err())
                 && [&LIST_WORDS[..], &GRAPH_WORDS].concat().contains(&parser.peek(0).text)
         };
         while is_modifier(self) {
@@ -50,29 +66,38 @@ impl Parser<'_> {
         let allowed: &[&str] = match &mut shape {
             Shape::List(list) => {
                 list.is_distinct |= words.contains(&"distinct");
-                list.is_sorted |= words.contains(&"sorted");
+                list.order = Order::of(&words);
                 self.check_order(start, list)?;
                 &LIST_WORDS
             }
             Shape::Graph(_) => &GRAPH_WORDS,
             Shape::BinaryTree(_) => &["distinct"],
-            _ => &[],
+            Shape::Choice(_) => &[],
+            _ => &COLUMN_WORDS,
         };
-        match words.iter().find(|word| !allowed.contains(word)) {
-            Some(word) => Err(self.mistake(start, format!("`{word}` does not go with this form"))),
-            None => Ok(shape),
+        if let Some(word) = words.iter().find(|word| !allowed.contains(word)) {
+            return Err(self.mistake(start, format!("`{word}` does not go with this form")));
         }
+        words.retain(|_| shape.is_scalar());
+        Ok((shape, words))
     }
 
     fn check_order(&mut self, start: usize, list: &List) -> Parsed<()> {
-        if (list.is_distinct || list.is_sorted) && list.item.depends_on_index() {
-            return Err(
-                self.mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
-            );
+        self.check_no_previous(start, list)?;
+        if (list.is_distinct || list.order != Order::Any) && list.item.depends_on_index() {
+            return Err(self
+                .mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
+                .with_help("name the list, and add a line such as `require a[i] <= i`"));
         }
         let choices = match &list.item {
-            Shape::Number { range, decimals: 0 } => {
-                range.high.clone().minus(range.low.clone()).plus(1)
+            Shape::Number { range, decimals: 0, parts } => {
+                let size = |range: &Range| range.high.clone().minus(range.low.clone()).plus(1);
+                let sizes = parts
+                    .iter()
+                    .map(|part| Expr::binary(Operator::Max, size(part), Expr::Whole(0)));
+                sizes
+                    .reduce(|a, b| Expr::binary(Operator::Add, a, b))
+                    .unwrap_or_else(|| size(range))
             }
             Shape::Letter(alphabet) => Expr::Whole(alphabet.len() as i128),
             Shape::Word(words) => Expr::Whole(words.len() as i128),
@@ -103,10 +128,7 @@ impl Parser<'_> {
         } else if self.peek(1).text != "(" || !FORMS.contains(&first.text) {
             let range = self.range()?;
             let is_float = range.low.has_fraction() || range.high.has_fraction();
-            return Ok(Shape::Number {
-                range,
-                decimals: if is_float { DEFAULT_DECIMALS } else { 0 },
-            });
+            return Ok(Shape::number(range, if is_float { DEFAULT_DECIMALS } else { 0 }));
         }
         self.at += 2;
         let shape = match first.text {
@@ -122,13 +144,7 @@ impl Parser<'_> {
                 shape_of(list(row, rows, Layout::Lines))
             }
             "float" => self.float()?,
-            "one_of" => {
-                let mut options = vec![self.word()?];
-                while self.take(",") {
-                    options.push(self.word()?);
-                }
-                Shape::Word(options)
-            }
+            "one_of" => self.one_of()?,
             "permutation" => {
                 let Range { low, high } = self.labels()?;
                 let length = Range::exactly(count(&low, &high));
@@ -142,6 +158,39 @@ impl Parser<'_> {
         self.expect(")").map(|()| shape)
     }
 
+    /// Words, or else a union of ranges.
+    fn one_of(&mut self) -> Parsed<Shape> {
+        fn all<'a, T>(
+            parser: &mut Parser<'a>,
+            one: fn(&mut Parser<'a>) -> Parsed<T>,
+        ) -> Parsed<Vec<T>> {
+            let mut all = vec![one(parser)?];
+            while parser.take(",") {
+                all.push(one(parser)?);
+            }
+            Ok(all)
+        }
+        let start = self.at;
+        self.at -= 1;
+        let mut inside = (1..self.closer(0)).map(|ahead| self.peek(ahead));
+        let has_range = inside.any(|token| {
+            token.text.starts_with("..")
+                || token.kind == Kind::Name && !["true", "false"].contains(&token.text)
+        });
+        self.at = start;
+        if !has_range {
+            return all(self, Self::word).map(Shape::Word);
+        }
+        let parts = all(self, Self::range)?;
+        let span = |a: Range, b: Range| Range {
+            low: Expr::binary(Operator::Min, a.low, b.low),
+            high: Expr::binary(Operator::Max, a.high, b.high),
+        };
+        let range = parts[1..].iter().cloned().fold(parts[0].clone(), span);
+        let is_float = range.low.has_fraction() || range.high.has_fraction();
+        Ok(Shape::Number { range, decimals: if is_float { DEFAULT_DECIMALS } else { 0 }, parts })
+    }
+
     fn next_length(&mut self) -> Parsed<Range> {
         self.expect(",")?;
         self.length()
@@ -149,11 +198,7 @@ impl Parser<'_> {
 
     /// Makes a range of lengths one length for all rows.
     fn chosen_once(&mut self, length: Range) -> Range {
-        if length.is_exact()
-            || [&length.low, &length.high]
-                .iter()
-                .any(|end| end.any(&mut |leaf| *leaf == Expr::Index))
-        {
+        if length.is_exact() || length.depends_on_index() {
             return length;
         }
         let (field, variable) = self.hidden_length(length);
@@ -181,20 +226,22 @@ impl Parser<'_> {
     }
 
     fn repeat(&mut self) -> Parsed<Shape> {
-        let length = self.length()?;
+        let (start, length) = (self.at, self.length()?);
         let until = if self.take("until") { Some(self.quoted()?) } else { None };
-        Ok(shape_of(List { until, ..list(self.block()?, length, Layout::Lines) }))
+        let row = self.block()?;
+        self.declare_columns(start, &row, &length)?;
+        Ok(shape_of(List { until, ..list(row, length, Layout::Lines) }))
     }
 
     fn choice(&mut self) -> Parsed<Shape> {
         self.expect("{")?;
         let mut options: Vec<Shape> = Vec::new();
         loop {
-            while self.take("\n") || self.take("|") {}
+            while self.take("\n") || self.take("|") || self.take("||") {}
             if !options.is_empty() && self.take("}") {
                 return Ok(Shape::Choice(options));
             }
-            let (start, option) = (self.at, self.scoped(Self::line)?);
+            let (start, option) = (self.at, self.scoped(false, Self::line)?);
             let opening = |option: &Shape| {
                 if let Some(Field { shape: Shape::Word(words), .. }) = option.fields().first() {
                     words.clone()
@@ -219,13 +266,13 @@ impl Parser<'_> {
     fn float(&mut self) -> Parsed<Shape> {
         let range = self.range()?;
         if !self.take(",") {
-            return Ok(Shape::Number { range, decimals: DEFAULT_DECIMALS });
+            return Ok(Shape::number(range, DEFAULT_DECIMALS));
         }
         let Kind::Number(Expr::Whole(decimals @ 1..=15)) = self.peek(0).kind else {
             return Err(self.expected("the number of decimals, from 1 to 15"));
         };
         self.at += 1;
-        Ok(Shape::Number { range, decimals: decimals as u32 })
+        Ok(Shape::number(range, decimals as u32))
     }
 
     /// `n` for the numbers from 1 to n, or a range such as `0..n`.
@@ -278,6 +325,7 @@ impl Parser<'_> {
             }
             fields.iter_mut().for_each(|field| field.ends_line = false);
         }
+        self.declare_columns(start, &extra, &Range::exactly(edges.clone()))?;
         Ok(Shape::Graph(Box::new(Graph {
             vertices,
             edges,
@@ -296,8 +344,9 @@ impl Parser<'_> {
         let length = self.next_length()?;
         let (count_field, count) = self.hidden_length(length);
         let nodes = |item: Shape| list(item, Range::exactly(count.clone()), Layout::Spaced);
+        let order = if is_sorted { Order::Rising } else { Order::Any };
         let values =
-            List { is_sorted, is_distinct: is_sorted || is_distinct, ..nodes(integers(low, high)) };
+            List { order, is_distinct: is_sorted || is_distinct, ..nodes(integers(low, high)) };
         self.check_order(start, &values)?;
         let field = |list: List| Field {
             name: String::new(),

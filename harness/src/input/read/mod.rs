@@ -1,12 +1,13 @@
 //! Reads an input by its description: to check it, or to get back the sample that writes it.
 
+mod conditions;
 mod reader;
 mod stream;
 mod text;
 mod values;
 
-use super::expr::Scope;
 use super::model::{Description, Sample};
+use super::scope::Scope;
 use super::{Aim, Plan};
 use crate::blob::Blob;
 use crate::leetcode::{self, Signature, Value};
@@ -110,16 +111,15 @@ impl Description {
     }
 
     fn read_stream(&self, stream: impl Stream, want: Want) -> Reading {
-        let scope = Scope {
-            values: self.variables.iter().map(|variable| variable.bounds.0).collect(),
-            index: 1,
-        };
+        let values = self.variables.iter().map(|variable| variable.bounds.0).collect();
+        let scope = Scope { values, ..self.scope() };
         let mut reader = Reader {
             description: self,
             stream,
             scope,
             unbound: Vec::new(),
-            sums: vec![0; self.constraints.len()],
+            unknown: Vec::new(),
+            collecting: None,
             keeps: want == Want::Sample,
             borders: (want == Want::Borders).then(Vec::new),
             is_scout: false,

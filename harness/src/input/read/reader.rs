@@ -1,11 +1,13 @@
 //! Walks a description and an input side by side.
 
 use super::Checked;
+use super::conditions::collect;
 use super::stream::{Letters, Stream};
 use super::values::{Items, Name, scalar};
 use crate::input::alphabet::Alphabet;
-use crate::input::expr::{Scope, Slot};
+use crate::input::expr::Slot;
 use crate::input::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use crate::input::scope::{Detail, Scope, Series};
 use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
@@ -17,7 +19,10 @@ pub struct Reader<'a, S> {
     pub scope: Scope,
     /// Hidden variables that no list has given a value yet.
     pub unbound: Vec<Slot>,
-    pub sums: Vec<i128>,
+    /// Those of them that a look ahead has not found either.
+    pub unknown: Vec<Slot>,
+    /// The list at hand, if a bound or a condition needs its elements.
+    pub collecting: Option<Slot>,
     /// Whether the values of the list at hand are wanted, and not only checked.
     pub keeps: bool,
     /// The offsets at which the tests start and end, if they are wanted.
@@ -36,16 +41,26 @@ impl<S: Stream> Reader<'_, S> {
         for (place, field) in fields.iter().enumerate() {
             if field.is_hidden {
                 self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
+                self.unknown.extend(field.slot.filter(|slot| !self.unknown.contains(slot)));
                 values.push(Sample::One(0));
                 continue;
             } else if !self.is_scout
-                && self.unbound.iter().any(|&slot| field.shape.has_bound_on(slot))
+                && self.unbound.iter().any(|&slot| self.depends_on(field, slot))
             {
                 self.look_ahead(&fields[place..]);
             }
+            let detail = field.slot.and_then(|slot| self.description.variables[slot].detail);
+            self.collecting = field.slot.filter(|_| detail.is_some() && !field.shape.is_scalar());
+            if let Some((slot, detail)) = self.collecting.zip(detail) {
+                self.scope.series[slot] = Series::new(detail);
+            }
             let value = self.shape(&field.shape, Name(&field.name, None))?;
+            self.collecting = None;
             if let Some(slot) = field.slot {
-                self.assign(slot, value.magnitude())?;
+                self.assign(slot, field.shape.value_of(&value))?;
+                if !field.shape.is_scalar() {
+                    self.check_all(&self.description.variables[slot].element_rules)?;
+                }
             }
             if field.ends_line && !field.shape.is_block() {
                 self.stream.end_line().map_err(expected("the end of the line"))?;
@@ -67,36 +82,7 @@ impl<S: Stream> Reader<'_, S> {
         for &slot in self.unbound.iter().filter(|slot| !scout.unbound.contains(slot)) {
             self.scope.values[slot] = scout.scope.values[slot];
         }
-    }
-
-    fn assign(&mut self, slot: Slot, value: i128) -> Checked<()> {
-        self.scope.values[slot] = value;
-        for (constraint, sum) in self.description.constraints.iter().zip(&mut self.sums) {
-            let slots = || constraint.sides.iter().flat_map(|side| side.slots());
-            // One that names hidden lengths is settled by whichever of them is found last.
-            let is_due = constraint.last == slot
-                || (self.description.variables[slot].is_hidden
-                    && self.description.variables[constraint.last].is_hidden
-                    && slots().any(|other| other == slot));
-            if let Some(text) = constraint.text.as_ref().filter(|_| {
-                is_due
-                    && !self.is_scout
-                    && (self.unbound.is_empty()
-                        || !slots().any(|other| self.unbound.contains(&other)))
-            }) {
-                let [left, right] = &constraint.sides;
-                if !constraint.holds(&self.scope, *sum) {
-                    return Err(format!(
-                        "`{text}` does not hold: the sides are {} and {}",
-                        *sum as f64 + left.real(&self.scope),
-                        right.real(&self.scope)
-                    ));
-                } else if constraint.is_sum {
-                    *sum = sum.saturating_add(left.whole(&self.scope));
-                }
-            }
-        }
-        Ok(())
+        self.unknown = scout.unknown;
     }
 
     fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Sample> {
@@ -233,18 +219,17 @@ impl<S: Stream> Reader<'_, S> {
             may_be_empty: list.length.low.whole(&self.scope) <= 0,
             has_spaces: alphabet.place(' ').is_some(),
         };
-        let (scope, mut checked) = (&self.scope, Ok(()));
+        let (scope, collecting, mut checked) = (&mut self.scope, self.collecting, Ok(()));
         let mut take = |piece: &str| {
-            if !items.are_needed() && alphabet.covers_ascii(piece) {
+            if !items.are_needed() && collecting.is_none() && alphabet.covers_ascii(piece) {
                 items.count += piece.len();
                 return true;
             }
             checked = piece.chars().try_for_each(|letter| {
                 let element = Name(name.0, Some(items.count));
-                items.push(
-                    scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?,
-                    name,
-                )
+                let item = scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?;
+                collect(scope, collecting, &list.item, &item, name)?;
+                items.push(item, name)
             });
             checked.is_ok()
         };
@@ -258,6 +243,7 @@ impl<S: Stream> Reader<'_, S> {
             .or(self.fixed_length(&list.length))
             .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
         count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
+        self.description.open_rows(&list.item, Detail::Totals, &mut self.scope);
         let mut borders = self.borders.take_if(|_| self.description.is_list_of_tests(list));
         borders.iter_mut().for_each(|borders| borders.push(self.stream.offset()));
         while count.map_or_else(
@@ -266,7 +252,10 @@ impl<S: Stream> Reader<'_, S> {
         ) {
             self.scope.index = items.count as i128 + 1;
             let before = self.stream.offset();
-            items.push(self.shape(&list.item, Name(name.0, Some(items.count)))?, name)?;
+            let item = self.shape(&list.item, Name(name.0, Some(items.count)))?;
+            collect(&mut self.scope, self.collecting, &list.item, &item, name)?;
+            self.description.close_row(&list.item, &mut self.scope);
+            items.push(item, name)?;
             if list.layout == Layout::Lines && !list.item.is_block() {
                 self.stream.end_line().map_err(expected("the end of the line"))?;
             }
@@ -281,6 +270,7 @@ impl<S: Stream> Reader<'_, S> {
         if count.is_none() {
             self.check_length(&list.length, items.count, name)?;
         }
+        self.check_all(&self.description.column_rules(&list.item))?;
         self.stream.close()?;
         list.until.as_ref().map_or(Ok(()), |until| {
             self.stream.skip_line(until).map_err(expected(format_args!("the line `{until}`")))
@@ -293,7 +283,8 @@ impl<S: Stream> Reader<'_, S> {
             self.stream.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
         count.map_or(Ok(()), |count| self.check_length(&length, count, name))?;
         let (first, last) = graph.vertices.ends(&self.scope, 0);
-        let vertex = Shape::Number { range: graph.vertices.clone(), decimals: 0 };
+        let vertex = Shape::number(graph.vertices.clone(), 0);
+        self.description.open_rows(&graph.extra, Detail::Totals, &mut self.scope);
         let (mut edges, mut seen, mut items) = (Vec::new(), HashSet::new(), Vec::new());
         while count.map_or_else(|| self.stream.has_more(None), |count| edges.len() < count) {
             self.stream.open().map_err(expected("an edge"))?;
@@ -310,6 +301,7 @@ impl<S: Stream> Reader<'_, S> {
                 ));
             }
             let extra = self.fields(graph.extra.fields())?;
+            self.description.close_row(&graph.extra, &mut self.scope);
             if self.keeps {
                 let [from, to] = edge.map(|vertex| Sample::One(vertex as i128));
                 items.push(Sample::Many(vec![from, to, extra]));
@@ -323,6 +315,7 @@ impl<S: Stream> Reader<'_, S> {
         if count.is_none() {
             self.check_length(&length, edges.len(), name)?;
         }
+        self.check_all(&self.description.column_rules(&graph.extra))?;
         self.stream.close()?;
         let vertices = usize::try_from(last - first + 1)
             .ok()

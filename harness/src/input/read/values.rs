@@ -2,8 +2,9 @@
 
 use super::Checked;
 use crate::input::MAX_VALUES;
-use crate::input::expr::{HUGE, Scope};
-use crate::input::model::{List, Sample, Shape};
+use crate::input::expr::HUGE;
+use crate::input::model::{List, Order, Sample, Shape};
+use crate::input::scope::Scope;
 use crate::input::write::write_scalar;
 use crate::text::escape::brief;
 use std::collections::HashSet;
@@ -38,16 +39,20 @@ impl<'a> Items<'a> {
     }
 
     pub fn are_needed(&self) -> bool {
-        self.kept.is_some() || self.list.is_distinct || self.list.is_sorted
+        self.kept.is_some() || self.list.is_distinct || self.list.order != Order::Any
     }
 
     pub fn push(&mut self, item: Sample, name: Name) -> Checked<()> {
         let name = Name(name.0, Some(self.count));
-        if self.list.is_sorted
-            && self.previous.replace(item.clone()).is_some_and(|last| last > item)
-        {
+        let order = self.list.order;
+        let previous = (order != Order::Any).then(|| self.previous.replace(item.clone())).flatten();
+        if order == Order::Rising && previous.as_ref().is_some_and(|previous| *previous > item) {
             return Err(format!(
                 "{name} is less than the one before it, but the list is to be sorted"
+            ));
+        } else if order == Order::Falling && previous.is_some_and(|previous| previous < item) {
+            return Err(format!(
+                "{name} is more than the one before it, but the list is to be descending"
             ));
         } else if self.list.is_distinct && !self.seen.insert(item.clone()) {
             return Err(format!("{name} repeats an earlier one, but they are to be distinct"));
@@ -92,16 +97,23 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
         _ => (token.parse().ok(), "an integer"),
     };
     let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
-    let (low, high) = shape.ends(scope).unwrap_or_default();
-    if (low..=high).contains(&value) {
+    let places = shape.places(scope);
+    if places.contains(value) {
         return Ok(Sample::One(value));
     }
-    let [low, high] = [low, high].map(|end| {
-        let mut text = String::new();
-        write_scalar(shape, end, &mut text);
-        text
-    });
-    Err(format!("{name} is {}, outside {low}..={high}", brief(token, 40)))
+    let inner = places.gaps.iter().flat_map(|&(below, above)| [below, above]);
+    let mut ranges = String::new();
+    for (place, end) in [places.low].into_iter().chain(inner).chain([places.high]).enumerate() {
+        ranges += if place % 2 == 1 {
+            "..="
+        } else if place > 0 {
+            " and "
+        } else {
+            ""
+        };
+        write_scalar(shape, end, &mut ranges);
+    }
+    Err(format!("{name} is {}, outside {ranges}", brief(token, 40)))
 }
 
 /// A decimal number in units of the last of `decimals`: exactly, if it has no more than those.

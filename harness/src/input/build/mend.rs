@@ -1,0 +1,332 @@
+//! Changes the elements of a list or a column, as few as it can, until its conditions hold.
+
+use super::Builder;
+use super::solve::{candidates, landmarks, solve};
+use crate::input::condition::Constraint;
+use crate::input::domain::Domain;
+use crate::input::draw::Draw;
+use crate::input::expr::{Elements, Expr, Query, Slot};
+use crate::input::model::Shape;
+use crate::input::scope::{Cell, Scope};
+use std::collections::{HashMap, HashSet};
+
+/// Over the elements, forwards and backwards in turn.
+const PASSES: usize = 6;
+
+/// The list or column to mend.
+pub struct Target<'a> {
+    pub slot: Slot,
+    pub domain: Domain,
+    /// The shape of an element, if its range depends on its position.
+    pub moving: Option<&'a Shape>,
+    pub is_distinct: bool,
+}
+
+struct Rule<'a> {
+    constraint: &'a Constraint,
+    added: i128,
+    extents: [i128; 2],
+    /// The elements of the target that it names, and what it asks of the target as a whole.
+    elements: Vec<(&'a Elements, &'a [Expr])>,
+    summaries: Vec<&'a Query>,
+}
+
+/// A rule, by its number, with values for `i` and `j`.
+type Instance = (usize, [i128; 2]);
+
+struct Mender<'a, 'b> {
+    target: &'b Target<'a>,
+    rules: Vec<Rule<'a>>,
+    scope: &'b mut Scope,
+    draw: Option<&'b mut Draw>,
+    unit: i128,
+    /// In a distinct list, where each value is.
+    holders: HashMap<i128, usize>,
+    is_forward: bool,
+}
+
+impl<'a> Builder<'a> {
+    /// Works on the target's series in the scope. Returns whether the rules held already.
+    pub(super) fn mend(&mut self, target: &Target<'a>, rules: &[usize]) -> bool {
+        let (description, mut unit) = (self.description, 1);
+        let rule = |&number: &usize| {
+            let constraint = &description.constraints[number];
+            let (added, extents) = (self.added(number), constraint.extents(&self.scope));
+            let mut rule =
+                Rule { constraint, added, extents, elements: Vec::new(), summaries: Vec::new() };
+            for (elements, query) in constraint.condition.queries() {
+                match query {
+                    _ if elements.slot != target.slot => continue,
+                    Query::At(positions) => rule.elements.push((elements, positions)),
+                    summary => rule.summaries.push(summary),
+                }
+                unit = 10i128.pow(elements.decimals);
+            }
+            rule
+        };
+        let rules = rules.iter().map(rule).collect();
+        let (scope, draw, holders) = (&mut self.scope, self.draw.as_mut(), HashMap::new());
+        let outer_index = scope.index;
+        let mut mender = Mender { target, rules, scope, draw, unit, holders, is_forward: true };
+        mender.find_holders();
+        let clean_pass = (0..PASSES).position(|pass| mender.pass(pass % 2 == 0));
+        self.scope.index = outer_index;
+        clean_pass == Some(0)
+    }
+}
+
+impl Mender<'_, '_> {
+    fn values(&self) -> &[i128] {
+        self.scope.series[self.target.slot].values()
+    }
+
+    fn find_holders(&mut self) {
+        if self.target.is_distinct {
+            self.holders = self.values().iter().copied().zip(0..).collect();
+        }
+    }
+
+    fn domain(&mut self, at: usize) -> Domain {
+        let Some(shape) = self.target.moving else { return self.target.domain.clone() };
+        self.scope.index = self.scope.series[self.target.slot].positions(at)[1];
+        shape.domain(self.scope)
+    }
+
+    fn put(&mut self, at: usize, value: i128) {
+        self.scope.put(Cell::Element(self.target.slot, at), value);
+    }
+
+    /// In a distinct list, whichever element has the new value gets the old one.
+    fn commit(&mut self, at: usize, old: i128, new: i128) {
+        if self.target.is_distinct {
+            self.holders.remove(&old);
+            if let Some(other) = self.holders.insert(new, at) {
+                self.holders.insert(old, other);
+                self.put(other, old);
+            }
+        }
+        self.put(at, new);
+    }
+
+    fn gap(&mut self, (rule, each): Instance) -> i128 {
+        self.scope.each = each;
+        self.rules[rule].constraint.condition.gap(self.scope, self.rules[rule].added)
+    }
+
+    /// Returns whether there was nothing to mend.
+    fn pass(&mut self, is_forward: bool) -> bool {
+        self.is_forward = is_forward;
+        let mut is_clean = true;
+        for rule in 0..self.rules.len() {
+            let ([rows, columns], mut failures) = (self.rules[rule].extents, 0);
+            for step in 0..rows * columns {
+                let step = if is_forward { step } else { rows * columns - 1 - step };
+                let instance = (rule, [step / columns + 1, step % columns + 1]);
+                if self.gap(instance) > 0 {
+                    is_clean = false;
+                    failures +=
+                        usize::from(!self.change_element(instance) && !self.change_many(instance));
+                }
+                // Each failure is a long search, and so many mean that this pass is hopeless.
+                if failures > 64 {
+                    break;
+                }
+            }
+        }
+        is_clean
+    }
+
+    /// The element that an instance names last, in the direction of the pass.
+    fn pivot(&mut self, (rule, each): Instance) -> Option<usize> {
+        self.scope.each = each;
+        let named = self.rules[rule].elements.iter();
+        let places =
+            named.filter_map(|(elements, positions)| elements.place(positions, self.scope));
+        if self.is_forward { places.max() } else { places.min() }
+    }
+
+    /// The instances that name this element.
+    fn touching(&mut self, at: usize) -> Vec<Instance> {
+        let (own, mut all) = (self.scope.series[self.target.slot].positions(at), Vec::new());
+        for (number, rule) in self.rules.iter().enumerate() {
+            for (elements, positions) in &rule.elements {
+                let mut ranges = rule.extents.map(|extent| 1..=extent);
+                for (position, own) in positions.iter().zip(own) {
+                    let Some(which) = (0..2).find(|&which| position.holds(&Expr::Each(which)))
+                    else {
+                        continue;
+                    };
+                    // A position is taken for a straight line in `i`, and that is checked below.
+                    let [start, next] = [0, 1].map(|each| {
+                        self.scope.each = [each; 2];
+                        position.whole(self.scope)
+                    });
+                    let each = (own - start).checked_div(next - start).unwrap_or(0);
+                    ranges[which] = each.max(1)..=each.min(rule.extents[which]);
+                }
+                for each in ranges[0].clone().flat_map(|i| ranges[1].clone().map(move |j| [i, j])) {
+                    self.scope.each = each;
+                    all.extend(
+                        (elements.place(positions, self.scope) == Some(at))
+                            .then_some((number, each)),
+                    );
+                }
+            }
+        }
+        all
+    }
+
+    fn marks(
+        &mut self,
+        (rule, each): Instance,
+        at: usize,
+        old: i128,
+        domain: &Domain,
+    ) -> Vec<i128> {
+        self.scope.each = each;
+        let (rule, cell) = (&self.rules[rule], Cell::Element(self.target.slot, at));
+        landmarks((&rule.constraint.condition, rule.added), self.scope, cell, old, domain)
+    }
+
+    /// Meets an instance by changing its pivot, without undoing what the pass has behind it.
+    fn change_element(&mut self, instance: Instance) -> bool {
+        let Some(at) = self.pivot(instance) else { return false };
+        let (old, domain, mut instances) = (self.values()[at], self.domain(at), self.touching(at));
+        instances.retain(|&other| other != instance && self.pivot(other) == Some(at));
+        instances.insert(0, instance);
+        let has_trend = self.rules.iter().any(|rule| rule.constraint.trend.is_some());
+        let (mut draw, unit) = (self.draw.take(), self.unit);
+        let mut scatter = draw.as_deref_mut().filter(|draw| draw.scatters() && !has_trend);
+        let allows = |own: &mut Self, value: i128| {
+            own.put(at, value);
+            instances.iter().all(|&instance| own.gap(instance) == 0)
+        };
+        // Drawing again is far cheaper than solving, and mostly enough.
+        let mut again = (0..3).map_while(|_| Some(scatter.as_mut()?.any_of(&domain, unit)));
+        let value = again.find(|&value| allows(self, value)).or_else(|| {
+            let marks: Vec<i128> = instances
+                .iter()
+                .flat_map(|&instance| self.marks(instance, at, old, &domain))
+                .collect();
+            solve(old, &domain, &marks, scatter.map(|draw| (draw, unit)), &mut |value| {
+                allows(self, value)
+            })
+        });
+        self.draw = draw;
+        self.commit(at, old, value.unwrap_or(old));
+        value.is_some()
+    }
+
+    /// The gap of an instance, with those of all rules on the whole, which are not to be undone.
+    fn whole_gap(&mut self, instance: Instance) -> i128 {
+        (0..self.rules.len()).fold(self.gap(instance), |sum, rule| {
+            let is_on_whole =
+                self.rules[rule].extents == [1, 1] && !self.rules[rule].summaries.is_empty();
+            if is_on_whole && rule != instance.0 {
+                sum.saturating_add(self.gap((rule, [1, 1])))
+            } else {
+                sum
+            }
+        })
+    }
+
+    /// Meets an instance that speaks of a sum, an extreme or a count.
+    fn change_many(&mut self, instance: Instance) -> bool {
+        let summaries = &self.rules[instance.0].summaries;
+        if summaries.is_empty() {
+            return false;
+        }
+        let only_counts = summaries.iter().all(|summary| matches!(summary, Query::Count(_)));
+        let has_extreme =
+            summaries.iter().any(|summary| matches!(summary, Query::Least | Query::Most));
+        if !only_counts && (self.draw.is_some() || has_extreme) {
+            // Stopping short of the cap leaves the rest to single elements, which meet it exactly.
+            let stops_short = !has_extreme
+                && self.draw.as_mut().is_some_and(|draw| !draw.scatters() || draw.rng.bool());
+            let Domain { low, high, .. } = self.target.domain;
+            for anchor in [0.max(low).min(high), low, high] {
+                self.squeeze(instance, anchor, stops_short);
+            }
+        }
+        let count = self.values().len();
+        // A stride with no factor in common with the count visits each element once.
+        let (start, stride) = match &mut self.draw {
+            Some(draw) => (draw.rng.usize(..count.max(1)), 2_147_483_647),
+            None => (count.saturating_sub(1), count.saturating_sub(1)),
+        };
+        let (mut useless, mut gap) = (HashSet::new(), self.whole_gap(instance));
+        for at in (0..count).map(|step| (start + step * stride) % count) {
+            if self.gap(instance) == 0 {
+                break;
+            } else if !useless.contains(&self.values()[at]) {
+                gap = self.narrow_gap(instance, at, gap, only_counts, &mut useless);
+            }
+        }
+        self.gap(instance) == 0
+    }
+
+    /// Halves every element's distance from `anchor` while that helps, which keeps their pattern.
+    fn squeeze(&mut self, instance: Instance, anchor: i128, stops_short: bool) {
+        let (slot, mut gap) = (self.target.slot, self.whole_gap(instance));
+        while gap > 0 {
+            let mut halved = self.values().to_vec();
+            for (at, value) in halved.iter_mut().enumerate() {
+                *value = self.domain(at).nearest(anchor + (*value - anchor) / 2);
+            }
+            if self.target.is_distinct {
+                super::lists::spread_apart(&mut halved, self.target.domain.high);
+            }
+            let halved = self.scope.series[slot].with_values(halved.into_iter());
+            let before = std::mem::replace(&mut self.scope.series[slot], halved);
+            let narrower = self.whole_gap(instance);
+            if narrower >= gap || (narrower == 0 && stops_short) {
+                self.scope.series[slot] = before;
+                break;
+            }
+            gap = narrower;
+        }
+        self.find_holders();
+    }
+
+    /// Gives one element the value that leaves the least gap, and returns that gap.
+    fn narrow_gap(
+        &mut self,
+        instance: Instance,
+        at: usize,
+        gap: i128,
+        only_counts: bool,
+        useless: &mut HashSet<i128>,
+    ) -> i128 {
+        let (old, domain, mut kept) = (self.values()[at], self.domain(at), self.touching(at));
+        kept.retain(|&other| other.0 != instance.0 && self.gap(other) == 0);
+        let (mut best, mut is_hindered) = ((gap, old), self.target.moving.is_some());
+        let mut offer = |own: &mut Self, value: i128, best: &mut (i128, i128)| {
+            own.put(at, value);
+            let gap = own.whole_gap(instance);
+            if gap < best.0 {
+                let fits = !own.holders.contains_key(&value)
+                    && kept.iter().all(|&other| own.gap(other) == 0);
+                if fits { *best = (gap, value) } else { is_hindered = true }
+            }
+        };
+        if let Some(draw) = self.draw.as_mut().filter(|_| only_counts) {
+            let value = draw.any_of(&domain, self.unit);
+            offer(self, value, &mut best);
+        }
+        if best.0 == gap {
+            let mut marks = self.marks(instance, at, old, &domain);
+            marks.push(old);
+            marks.extend(
+                kept.iter()
+                    .flat_map(|&other| self.marks(other, at, old, &domain))
+                    .collect::<Vec<_>>(),
+            );
+            candidates(old, &domain, &marks)
+                .into_iter()
+                .for_each(|value| offer(self, value, &mut best));
+        }
+        useless.extend((best.0 == gap && !is_hindered).then_some(old));
+        self.commit(at, old, best.1);
+        best.0
+    }
+}

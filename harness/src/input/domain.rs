@@ -1,0 +1,89 @@
+//! The values that one place of an input may hold.
+
+/// From `low` to `high`, but for the gaps. It is empty if `low` is above `high`.
+#[derive(Clone, Debug, Default)]
+pub struct Domain {
+    pub low: i128,
+    pub high: i128,
+    /// The allowed values on both sides of each gap, in rising order.
+    pub gaps: Vec<(i128, i128)>,
+}
+
+impl Domain {
+    pub fn between(low: i128, high: i128) -> Domain {
+        Domain { low, high, gaps: Vec::new() }
+    }
+
+    pub fn union(parts: impl Iterator<Item = (i128, i128)>) -> Domain {
+        let mut parts: Vec<_> = parts.filter(|(low, high)| low <= high).collect();
+        parts.sort_unstable();
+        let Some(&(low, high)) = parts.first() else { return Domain::between(1, 0) };
+        let mut domain = Domain::between(low, high);
+        for (low, high) in parts {
+            domain.gaps.extend((low > domain.high + 1).then_some((domain.high, low)));
+            domain.high = domain.high.max(high);
+        }
+        domain
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.low > self.high
+    }
+
+    pub fn contains(&self, value: i128) -> bool {
+        !self.is_empty() && self.nearest(value) == value
+    }
+
+    pub fn nearest(&self, value: i128) -> i128 {
+        let value = value.max(self.low).min(self.high);
+        match self.gaps.iter().find(|&&(below, above)| below < value && value < above) {
+            Some(&(below, above)) if value - below <= above - value => below,
+            Some(&(_, above)) => above,
+            None => value,
+        }
+    }
+
+    /// What the gaps between `low` and `value` leave out.
+    fn missing_below(&self, value: i128) -> i128 {
+        self.gaps.iter().filter(|gap| gap.1 <= value).map(|(below, above)| above - below - 1).sum()
+    }
+
+    /// Where a value lies once the gaps are closed, towards zero. Values are drawn there.
+    pub fn pack(&self, value: i128) -> i128 {
+        if self.gaps.is_empty() {
+            return value;
+        }
+        let value = self.nearest(value);
+        value - self.missing_below(value) + self.missing_below(self.nearest(0))
+    }
+
+    pub fn unpack(&self, packed: i128) -> i128 {
+        if self.gaps.is_empty() {
+            return packed;
+        }
+        let start = packed - self.missing_below(self.nearest(0));
+        let widen = |value: i128, &(below, above): &(i128, i128)| {
+            if value > below { value + above - below - 1 } else { value }
+        };
+        self.gaps.iter().fold(start, widen)
+    }
+
+    pub fn packed_ends(&self) -> (i128, i128) {
+        (self.pack(self.low), self.pack(self.high))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_numbers_the_values_of_a_union_without_gaps() {
+        let domain = Domain::union([(10, 11), (-9, -8), (2, 3), (3, 4), (7, 6)].into_iter());
+        let (low, high) = domain.packed_ends();
+        let values: Vec<i128> = (low..=high).map(|packed| domain.unpack(packed)).collect();
+        assert_eq!(values, [-9, -8, 2, 3, 4, 10, 11]);
+        assert!(values.iter().map(|&value| domain.pack(value)).eq(low..=high));
+        assert_eq!([0, 6, 9, 99].map(|value| domain.nearest(value)), [2, 4, 10, 11]);
+    }
+}

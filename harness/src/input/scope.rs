@@ -1,0 +1,170 @@
+//! What bounds and conditions are evaluated in: the part of an input that has been made or read.
+
+use super::expr::{HUGE, Slot};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashSet};
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub values: Vec<i128>,
+    /// The position in the innermost list, from 1.
+    pub index: i128,
+    /// What `i` and `j` stand for.
+    pub each: [i128; 2],
+    /// Each variable's value in the row before.
+    pub previous: Vec<Option<i128>>,
+    /// The elements of each list or column that a bound or a condition names.
+    pub series: Vec<Series>,
+    /// For each constraint: the total so far, if it caps one.
+    pub totals: Vec<i128>,
+    /// For each constraint: what the earlier rows hold, if it asks for distinct ones.
+    pub seen: Vec<HashSet<Vec<i128>>>,
+}
+
+/// A value that can be changed to meet a condition.
+#[derive(Clone, Copy)]
+pub enum Cell {
+    Variable(Slot),
+    Element(Slot, usize),
+}
+
+impl Scope {
+    pub fn new(variables: usize, constraints: usize) -> Scope {
+        Scope {
+            values: vec![0; variables],
+            index: 1,
+            each: [1; 2],
+            previous: vec![None; variables],
+            series: vec![Series::default(); variables],
+            totals: vec![0; constraints],
+            seen: vec![HashSet::new(); constraints],
+        }
+    }
+
+    pub fn put(&mut self, cell: Cell, value: i128) {
+        match cell {
+            Cell::Variable(slot) => self.values[slot] = value,
+            Cell::Element(slot, at) => self.series[slot].set(at, value),
+        }
+    }
+}
+
+/// How much has to be remembered of a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Detail {
+    /// The sum, the least and the most.
+    Totals,
+    Counts,
+    #[default]
+    Positions,
+}
+
+/// The elements of a list, of a matrix row by row, or of a column.
+#[derive(Clone, Default)]
+pub struct Series {
+    detail: Detail,
+    values: Vec<i128>,
+    /// Where each row of a matrix ends.
+    row_ends: Vec<usize>,
+    sum: i128,
+    /// Known until an element is changed.
+    extremes: Option<(i128, i128)>,
+    counts: OnceCell<BTreeMap<i128, usize>>,
+}
+
+impl Series {
+    pub fn new(detail: Detail) -> Series {
+        let counts =
+            if detail == Detail::Counts { BTreeMap::new().into() } else { OnceCell::new() };
+        Series { detail, counts, ..Series::default() }
+    }
+
+    pub fn push(&mut self, value: i128) {
+        self.sum = self.sum.saturating_add(value);
+        let (least, most) = self.extremes.unwrap_or((value, value));
+        self.extremes = Some((least.min(value), most.max(value)));
+        if let Some(counts) = self.counts.get_mut() {
+            *counts.entry(value).or_default() += 1;
+        }
+        if self.detail == Detail::Positions {
+            self.values.push(value);
+        }
+    }
+
+    pub fn end_row(&mut self) {
+        if self.detail == Detail::Positions {
+            self.row_ends.push(self.values.len());
+        }
+    }
+
+    pub fn set(&mut self, at: usize, value: i128) {
+        let old = std::mem::replace(&mut self.values[at], value);
+        (self.sum, self.extremes) = (self.sum.saturating_add(value - old), None);
+        if let Some(counts) = self.counts.get_mut() {
+            *counts.entry(value).or_default() += 1;
+            match counts.get_mut(&old) {
+                Some(count) if *count > 1 => *count -= 1,
+                _ => _ = counts.remove(&old),
+            }
+        }
+    }
+
+    /// The same rows with other values.
+    pub fn with_values(&self, values: impl Iterator<Item = i128>) -> Series {
+        let mut series = Series { row_ends: self.row_ends.clone(), ..Series::default() };
+        values.for_each(|value| series.push(value));
+        series
+    }
+
+    pub fn values(&self) -> &[i128] {
+        &self.values
+    }
+
+    pub fn counts(&self) -> &BTreeMap<i128, usize> {
+        self.counts.get_or_init(|| {
+            let mut counts = BTreeMap::new();
+            self.values.iter().for_each(|&value| *counts.entry(value).or_default() += 1);
+            counts
+        })
+    }
+
+    pub fn sum(&self) -> i128 {
+        self.sum.clamp(-HUGE, HUGE)
+    }
+
+    pub fn extremes(&self) -> Option<(i128, i128)> {
+        self.extremes.or_else(|| {
+            Some((*self.counts().first_key_value()?.0, *self.counts().last_key_value()?.0))
+        })
+    }
+
+    fn row(&self, row: usize) -> Option<std::ops::Range<usize>> {
+        let end = *self.row_ends.get(row)?;
+        Some(row.checked_sub(1).map_or(0, |before| self.row_ends[before])..end)
+    }
+
+    /// The last first position, or the last second one.
+    pub fn extent(&self, dimension: usize) -> usize {
+        let rows = (0..self.row_ends.len()).filter_map(|row| self.row(row));
+        match dimension {
+            0 if self.row_ends.is_empty() => self.values.len(),
+            0 => self.row_ends.len(),
+            _ => rows.map(|row| row.len()).max().unwrap_or(0),
+        }
+    }
+
+    /// The place in `values` of what is at these positions, which count from 1.
+    pub fn place(&self, first: i128, second: Option<i128>) -> Option<usize> {
+        let from_zero = |position: i128| usize::try_from(position - 1).ok();
+        match second {
+            None => from_zero(first).filter(|&place| place < self.values.len()),
+            Some(second) => self.row(from_zero(first)?)?.nth(from_zero(second)?),
+        }
+    }
+
+    /// The inverse of `place`. A list has one position, given twice.
+    pub fn positions(&self, place: usize) -> [i128; 2] {
+        let row = self.row_ends.partition_point(|&end| end <= place);
+        self.row(row).map_or([place; 2], |own| [row, place - own.start]).map(|at| at as i128 + 1)
+    }
+}
