@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod conditions;
+mod graphs;
 mod names;
 mod shapes;
 

@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, Operator};
 use crate::input::lex::Kind;
-use crate::input::model::{Field, Graph, Layout, List, Order, Range, Shape};
+use crate::input::model::{Field, Layout, List, Order, Range, Shape};
 
 pub const FORMS: [&str; 10] = [
     "string",
@@ -191,13 +191,13 @@ impl<'a> Parser<'a> {
         Ok(Shape::Number { range, decimals: if is_float { DEFAULT_DECIMALS } else { 0 }, parts })
     }
 
-    fn next_length(&mut self) -> Parsed<Range> {
+    pub(super) fn next_length(&mut self) -> Parsed<Range> {
         self.expect(",")?;
         self.length()
     }
 
     /// Makes a range of lengths one length for all rows.
-    fn chosen_once(&mut self, length: Range) -> Range {
+    pub(super) fn chosen_once(&mut self, length: Range) -> Range {
         if length.is_exact() || length.depends_on_index() {
             return length;
         }
@@ -276,7 +276,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `n` for the numbers from 1 to n, or a range such as `0..n`.
-    fn labels(&mut self) -> Parsed<Range> {
+    pub(super) fn labels(&mut self) -> Parsed<Range> {
         let start = self.at;
         let is_count = self.expr().is_ok() && !self.peek(0).text.starts_with("..");
         self.at = start;
@@ -286,54 +286,6 @@ impl<'a> Parser<'a> {
         }
         self.mark_sizes(&range.high);
         Ok(if is_count { Range { low: Expr::Whole(1), ..range } } else { range })
-    }
-
-    fn graph(&mut self, start: usize, is_tree: bool, words: &[&str]) -> Parsed<Shape> {
-        let vertices = self.labels()?;
-        let count = count(&vertices.low, &vertices.high);
-        let mut edges = count.clone().plus(-1);
-        let (is_connected, is_acyclic) =
-            (is_tree || words.contains(&"connected"), words.contains(&"acyclic"));
-        let is_directed = is_acyclic || words.contains(&"directed");
-        if is_tree {
-            self.imply(start, Expr::Whole(1), count, "a tree has at least one vertex")?;
-        } else {
-            let length = self.next_length()?;
-            edges = self.chosen_once(length).low;
-            let pairs = Expr::binary(Operator::Multiply, count.clone(), count.clone().plus(-1));
-            let most = Expr::binary(
-                Operator::Divide,
-                pairs,
-                Expr::Whole(if is_directed && !is_acyclic { 1 } else { 2 }),
-            );
-            self.imply(start, edges.clone(), most, "so many edges need more vertices")?;
-            if is_connected {
-                self.imply(
-                    start,
-                    count.plus(-1),
-                    edges.clone(),
-                    "so few edges cannot connect the vertices",
-                )?;
-            }
-        }
-        self.expect(")")?;
-        let mut extra =
-            if self.peek(0).text == "{" { self.block()? } else { Shape::Record(Vec::new()) };
-        if let Shape::Record(fields) = &mut extra {
-            if fields.iter().any(|field| field.shape.is_block()) {
-                return Err(self.mistake(start, "what follows an edge has to fit on its line"));
-            }
-            fields.iter_mut().for_each(|field| field.ends_line = false);
-        }
-        self.declare_columns(start, &extra, &Range::exactly(edges.clone()))?;
-        Ok(Shape::Graph(Box::new(Graph {
-            vertices,
-            edges,
-            is_connected,
-            is_directed,
-            is_acyclic,
-            extra,
-        })))
     }
 
     fn binary_tree(&mut self, start: usize, is_sorted: bool, is_distinct: bool) -> Parsed<Shape> {
@@ -427,6 +379,6 @@ impl<'a> Parser<'a> {
 }
 
 /// How many numbers lie from `low` to `high`.
-fn count(low: &Expr, high: &Expr) -> Expr {
+pub(super) fn count(low: &Expr, high: &Expr) -> Expr {
     if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
 }
