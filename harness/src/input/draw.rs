@@ -1,6 +1,7 @@
 //! Chooses values, favouring those that break solutions.
 
 use super::domain::Domain;
+use super::model::Graph;
 use fastrand::Rng;
 
 /// Near these, a sum, a square or a cast stops fitting.
@@ -229,15 +230,13 @@ impl Draw {
         values
     }
 
-    /// About `count` edges, the first of them a spanning tree if one is needed. With
-    /// `goes_forward`, they all follow one order of the vertices.
+    /// About `count` edges, the first of them a spanning tree if the graph needs one.
     pub fn edges(
         &mut self,
         pattern: Option<Pattern>,
         vertices: usize,
         count: usize,
-        needs_tree: bool,
-        goes_forward: bool,
+        graph: &Graph,
     ) -> Vec<[usize; 2]> {
         let (pattern, is_varied, rng) = (
             pattern.unwrap_or_else(|| self.pattern()),
@@ -247,7 +246,7 @@ impl Draw {
         let mut edges = Vec::new();
         if vertices < 2 {
             return edges;
-        } else if needs_tree || pattern != Pattern::Random {
+        } else if graph.is_connected || pattern != Pattern::Random {
             edges.extend((1..vertices).take(count).map(|child| {
                 let parent = match pattern {
                     Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
@@ -265,13 +264,24 @@ impl Draw {
                 .map(|_| [rng.usize(..vertices), rng.usize(..vertices)])
                 .map(|[a, b]| [a.min(b), a.max(b)]),
         );
+        for edge in
+            edges.iter_mut().skip(count - spare).filter(|_| graph.is_rooted && !graph.is_acyclic)
+        {
+            edge.rotate_left(usize::from(rng.bool()));
+        }
         if pattern == Pattern::Random || (is_varied && rng.bool()) {
             let mut labels: Vec<usize> = (0..vertices).collect();
-            rng.shuffle(&mut labels);
+            // Turning an edge round, to meet a condition, would cut what is below it off the root.
+            let fixed = if graph.is_rooted && graph.ends.is_some() {
+                vertices
+            } else {
+                graph.is_rooted.into()
+            };
+            rng.shuffle(&mut labels[fixed..]);
             let used = count.min(edges.len());
             rng.shuffle(&mut edges[..used]);
             for edge in &mut edges {
-                edge.rotate_left(usize::from(!goes_forward && rng.bool()));
+                edge.rotate_left(usize::from(!graph.is_acyclic && !graph.is_rooted && rng.bool()));
                 *edge = edge.map(|vertex| labels[vertex]);
             }
         }

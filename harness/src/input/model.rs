@@ -156,7 +156,6 @@ pub enum Layout {
     Lines,
 }
 
-/// A graph without loops or repeated edges.
 #[derive(Debug)]
 pub struct Graph {
     pub vertices: Range,
@@ -164,6 +163,12 @@ pub struct Graph {
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,
+    /// The edges lead from the first vertex to every other.
+    pub is_rooted: bool,
+    pub has_loops: bool,
+    pub has_repeats: bool,
+    /// The variables `u` and `v`, if the block after an edge names either.
+    pub ends: Option<[Slot; 2]>,
     /// The record after each edge's vertices.
     pub extra: Shape,
 }

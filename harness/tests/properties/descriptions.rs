@@ -94,6 +94,11 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "parent: [-1..=99; 1..=99]; require parent[1] == -1 && (i == 1 || 0 <= parent[i] < i - 1)",
         "parent: Vec<i32>",
     ),
+    ("n: 2..=99, m: n - 1..=999; connected graph(n, m) { require u < v }", ""),
+    ("n: 1..=99; rooted tree(n) { require u < v }; rooted tree(0..n) { w: 0..=u + v }", ""),
+    ("n: 1..=30, m: 0..=99; multigraph(n, m); rooted graph(n, m); distinct multigraph(n, m)", ""),
+    ("n: 2..=30, m: 0..=99; acyclic multigraph(n, m); multigraph(n, m) { require u != v }", ""),
+    ("n: 2..=40, k: 1..n, m: 0..=k * (n - k); graph(n, m) { require u <= k && v > k }", ""),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {

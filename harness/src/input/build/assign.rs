@@ -55,7 +55,7 @@ impl Builder<'_> {
             .or_else(|| Some(bisect(probe(domain.low, domain.high, allows)?, wanted, allows)))
     }
 
-    fn solved(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
+    pub(super) fn solved(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
         let (description, mut marks) = (self.description, Vec::new());
         let (variable, mut has_trend) = (&description.variables[slot], false);
         for &rule in &variable.rules {

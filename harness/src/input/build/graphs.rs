@@ -2,6 +2,7 @@
 
 use super::{Builder, Built, no_value};
 use crate::input::dials::{Place, Side};
+use crate::input::domain::Domain;
 use crate::input::graph::Edge;
 use crate::input::model::{Graph, Sample};
 
@@ -17,25 +18,38 @@ impl<'a> Builder<'a> {
                 .map_or(0, |vertex| vertex.number().clamp(0, count as i128) as usize)
         };
         let proposed = match &mut self.draw {
-            Some(draw) => draw.edges(
-                self.tuning.pattern(Place::of(graph, Side::Order)),
-                count,
-                wanted,
-                graph.is_connected,
-                graph.is_acyclic,
-            ),
+            Some(draw) => {
+                draw.edges(self.tuning.pattern(Place::of(graph, Side::Order)), count, wanted, graph)
+            }
             None => hints.iter().map(|edge| [vertex(edge, 0), vertex(edge, 1)]).collect(),
         };
         let was_repeated = std::mem::replace(&mut self.is_repeated, true);
-        let edges = graph.settle(count, wanted, &proposed).ok_or_else(no_value);
-        let edges = edges.and_then(|edges| self.with_extras(graph, &edges, hints));
+        let vertices = Domain::between(first, last);
+        let edges = graph
+            .settle(count, wanted, &proposed, &mut |edge| self.allowed(graph, edge, &vertices));
+        let edges = edges.ok_or_else(no_value);
+        let edges = edges.and_then(|edges| self.with_extras(graph, first, &edges, hints));
         self.is_repeated = was_repeated;
         edges
+    }
+
+    /// The edge, or the same turned round, or else one that the conditions on its ends allow.
+    fn allowed(&mut self, graph: &Graph, [a, b]: Edge, vertices: &Domain) -> Option<Edge> {
+        let Some([u, v]) = graph.ends else { return Some([a, b]) };
+        let label = |vertex: usize| vertices.low + vertex as i128;
+        let mut fits = |&[a, b]: &Edge| self.allows(u, label(a)) && self.allows(v, label(b));
+        [[a, b], [b, a]].into_iter().find(&mut fits).or_else(|| {
+            let from = self.solved(u, label(a), vertices)?;
+            self.scope.values[u] = from;
+            let to = self.solved(v, label(b), vertices)?;
+            Some([from, to].map(|label| (label - vertices.low) as usize))
+        })
     }
 
     fn with_extras(
         &mut self,
         graph: &'a Graph,
+        first: i128,
         edges: &[(Edge, Option<usize>)],
         hints: &[Sample],
     ) -> Built<Vec<Sample>> {
@@ -49,6 +63,10 @@ impl<'a> Builder<'a> {
         let (columns, mut items) =
             (self.open_rows(&graph.extra, None, edges.len(), &extras), Vec::new());
         for (position, ([a, b], _)) in edges.iter().enumerate() {
+            for (slot, vertex) in graph.ends.into_iter().flatten().zip([a, b]) {
+                let label = first + *vertex as i128;
+                self.assign(Some(slot), label, &Domain::between(label, label))?;
+            }
             let extra =
                 self.row(&graph.extra, &columns, position, extras.get(position).copied())?;
             self.description.close_row(&graph.extra, &mut self.scope);

@@ -155,12 +155,12 @@ impl<'a> Parser<'a> {
         Ok(Shape::Record(fields))
     }
 
-    fn block(&mut self) -> Parsed<Shape> {
+    fn block(&mut self, follows_edge: bool) -> Parsed<Shape> {
         let start = self.at;
         self.expect("{")?;
         let record = self.scoped(true, |parser| parser.lines("}"))?;
         self.expect("}")?;
-        if record.fields().iter().all(|field| field.is_hidden) {
+        if !follows_edge && record.fields().iter().all(|field| field.is_hidden) {
             Err(self.mistake(start, "this block describes nothing"))
         } else {
             Ok(record)

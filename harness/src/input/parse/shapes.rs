@@ -6,7 +6,7 @@ use crate::input::expr::{Expr, Operator};
 use crate::input::lex::Kind;
 use crate::input::model::{Field, Layout, List, Order, Range, Shape};
 
-pub const FORMS: [&str; 10] = [
+pub const FORMS: [&str; 11] = [
     "string",
     "char",
     "grid",
@@ -15,12 +15,13 @@ pub const FORMS: [&str; 10] = [
     "permutation",
     "tree",
     "graph",
+    "multigraph",
     "binary_tree",
     "search_tree",
 ];
 const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
 const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
-const GRAPH_WORDS: [&str; 4] = ["simple", "connected", "directed", "acyclic"];
+const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
 const DEFAULT_DECIMALS: u32 = 6;
 const MAX_ALPHABET: usize = 1000;
 
@@ -132,7 +133,7 @@ impl<'a> Parser<'a> {
         }
         self.at += 2;
         let shape = match first.text {
-            "tree" | "graph" => return self.graph(start, first.text == "tree", words),
+            "tree" | "graph" | "multigraph" => return self.graph(start, first.text, words),
             "char" => Shape::Letter(self.alphabet()?),
             "string" => {
                 shape_of(list(Shape::Letter(self.alphabet()?), self.next_length()?, Layout::Joined))
@@ -228,7 +229,7 @@ impl<'a> Parser<'a> {
     fn repeat(&mut self) -> Parsed<Shape> {
         let (start, length) = (self.at, self.length()?);
         let until = if self.take("until") { Some(self.quoted()?) } else { None };
-        let row = self.block()?;
+        let row = self.block(false)?;
         self.declare_columns(start, &row, &length)?;
         Ok(shape_of(List { until, ..list(row, length, Layout::Lines) }))
     }

@@ -294,11 +294,15 @@ impl<S: Stream> Reader<'_, S> {
             ]
             .map(|end| end.number());
             let edge = ends.map(|end| (end - first) as usize);
-            if edge[0] == edge[1] || !seen.insert(graph.identity(edge)) {
+            if !graph.admits(edge, &seen) {
                 return Err(format!(
                     "the edge {} {} is a loop, or repeats an earlier one",
                     ends[0], ends[1]
                 ));
+            }
+            seen.extend((!graph.has_repeats).then(|| graph.identity(edge)));
+            for (slot, label) in graph.ends.into_iter().flatten().zip(ends) {
+                self.assign(slot, label)?;
             }
             let extra = self.fields(graph.extra.fields())?;
             self.description.close_row(&graph.extra, &mut self.scope);

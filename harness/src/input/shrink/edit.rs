@@ -237,7 +237,9 @@ impl Cut {
             if let Some(parts) = items_mut(edge) {
                 (parts[0], parts[1]) = (Sample::One(a as i128), Sample::One(b as i128));
             }
-            a != b && a.max(b) < stays && seen.insert(graph.identity([a, b]))
+            let is_kept = a.max(b) < stays && graph.admits([a, b], &seen);
+            seen.insert(graph.identity([a, b]));
+            is_kept
         });
     }
 }
