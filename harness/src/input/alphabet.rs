@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+const MAX_LETTERS: usize = 1000;
+
 /// In the order in which they were written. A letter is held as its place.
 #[derive(Clone, Debug)]
 pub struct Alphabet {
@@ -10,13 +12,47 @@ pub struct Alphabet {
     ascii: Box<[Option<u16>; 128]>,
 }
 
+fn limit() -> String {
+    format!("an alphabet has at most {MAX_LETTERS} letters, all of them printable")
+}
+
+fn is_run(first: char, last: char) -> bool {
+    first < last
+        && (first.is_alphanumeric() && last.is_alphanumeric()
+            || " !".contains(first) && last == '~')
+}
+
+/// Characters and runs of them, such as `a-z0-9_`, written out.
+pub fn letters_of(mut written: &[char]) -> Result<Vec<char>, String> {
+    let mut letters = Vec::new();
+    while let [first, ..] = *written {
+        let (last, taken) = match *written {
+            [_, '-', last, ..] if is_run(first, last) => (last, 3),
+            _ => (first, 1),
+        };
+        for letter in first..=last {
+            letters.extend((!letters.contains(&letter)).then_some(letter));
+            if letters.len() > MAX_LETTERS
+                || letter != ' ' && (letter.is_whitespace() || letter.is_control())
+            {
+                return Err(limit());
+            }
+        }
+        written = &written[taken..];
+    }
+    Ok(letters)
+}
+
 impl Alphabet {
-    pub fn new(letters: Vec<char>) -> Alphabet {
+    pub fn new(letters: Vec<char>) -> Result<Alphabet, String> {
+        if !(1..=MAX_LETTERS).contains(&letters.len()) {
+            return Err(limit());
+        }
         let mut ascii = Box::new([None; 128]);
         for (place, &letter) in (0..).zip(&letters).filter(|(_, letter)| letter.is_ascii()) {
             ascii[letter as usize] = Some(place);
         }
-        Alphabet { letters, ascii }
+        Ok(Alphabet { letters, ascii })
     }
 
     pub fn place(&self, letter: char) -> Option<usize> {

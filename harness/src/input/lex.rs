@@ -52,6 +52,8 @@ impl Mistake {
 pub enum Kind {
     Name,
     Number(Expr),
+    /// 10 to this power, which is too much to calculate with.
+    Long(usize),
     Text,
     Mark,
     End,
@@ -86,12 +88,15 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
             )
         } else if first.is_ascii_digit() {
             let length = number_length(rest.as_bytes());
-            let number = number(&rest[..length]).ok_or_else(|| {
-                mistake(
-                    "this is not a number of at most 36 digits; a product is written `2 * n`",
-                    length,
-                )
-            })?;
+            let long =
+                || rest[..length].strip_prefix("1e")?.replace('_', "").parse().ok().map(Kind::Long);
+            let number =
+                number(&rest[..length]).map(Kind::Number).or_else(long).ok_or_else(|| {
+                    mistake(
+                        "this is not a number of at most 36 digits; a product is written `2 * n`",
+                        length,
+                    )
+                })?;
             if open == 0
                 && rest[length..].strip_prefix(',').is_some_and(|next| {
                     number_length(next.as_bytes()) == 3
@@ -104,7 +109,7 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                     length + 4,
                 ));
             }
-            (Some(Kind::Number(number)), length)
+            (Some(number), length)
         } else if first == '"' || first == '\'' {
             let end =
                 rest[1..].find([first, '\n']).filter(|&end| rest[1 + end..].starts_with(first));

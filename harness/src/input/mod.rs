@@ -14,6 +14,7 @@ mod dials;
 mod domain;
 mod draw;
 mod expr;
+mod grammar;
 mod graph;
 mod lex;
 mod model;

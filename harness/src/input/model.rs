@@ -4,6 +4,7 @@ use super::alphabet::Alphabet;
 use super::condition::Constraint;
 use super::domain::Domain;
 use super::expr::{Elements, Expr, HUGE, Slot, code, letter_code};
+use super::grammar::Grammar;
 use super::scope::{Detail, Scope};
 
 #[derive(Debug)]
@@ -121,6 +122,7 @@ pub struct List {
     pub order: Order,
     /// The line that ends the list.
     pub until: Option<String>,
+    pub grammar: Option<Grammar>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -99,6 +99,10 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("n: 1..=30, m: 0..=99; multigraph(n, m); rooted graph(n, m); distinct multigraph(n, m)", ""),
     ("n: 2..=30, m: 0..=99; acyclic multigraph(n, m); multigraph(n, m) { require u != v }", ""),
     ("n: 2..=40, k: 1..n, m: 0..=k * (n - k); graph(n, m) { require u <= k && v > k }", ""),
+    ("n: 1..=99; brackets('()', n); brackets('()[]{}', 0..=99); x: 1..=1e40, y: 0..1e50", ""),
+    ("t: pattern('([01]\\d|2[0-3]):[0-5][0-9]'); line: pattern('[a-c]+( [a-c]+)*', 1..=99)", ""),
+    ("n: 1..=9; w: distinct [pattern('(ab|a)*c?', 1..=30); n]", ""),
+    ("s: pattern('-?[1-9][0-9]*', 2..=50); require count(s, 7) >= 1", "s: String"),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {

@@ -15,6 +15,8 @@ use std::collections::HashSet;
 const ITEM_TRIES: usize = 30;
 /// Meeting a list's conditions may upset its form, and restoring that its conditions.
 const MENDS: usize = 4;
+/// How far from the wanted length one that a pattern has is looked for.
+const GRAMMAR_REACH: i128 = 1000;
 
 impl<'a> Builder<'a> {
     pub(super) fn list(
@@ -66,7 +68,17 @@ impl<'a> Builder<'a> {
             level.map_or(length, |level| level.within(low, length))
         };
         let wanted = hint.map(Sample::magnitude).or_else(|| self.draw.as_mut().map(drawn));
-        let length = self.assign(slot, wanted.unwrap_or(low), &Domain::between(low, high))?;
+        let mut wanted = wanted.unwrap_or(low).clamp(low, high);
+        let is_possible = |length: &i128| {
+            (low..=high).contains(length)
+                && list.grammar.as_ref().is_none_or(|own| own.has_length(*length as usize))
+        };
+        if list.grammar.is_some() {
+            let mut near = (0..GRAMMAR_REACH).flat_map(|step| [wanted - step, wanted + step]);
+            wanted = near.find(is_possible).ok_or_else(no_value)?;
+        }
+        let length = self.assign(slot, wanted, &Domain::between(low, high))?;
+        let length = Some(length).filter(is_possible).ok_or_else(no_value)?;
         if length > i128::from(*self.budget) { Err(Unmet::TooLarge) } else { Ok(length as usize) }
     }
 
@@ -157,6 +169,10 @@ impl<'a> Builder<'a> {
         }
         if !is_moving {
             arrange(&mut values, &fixed, trend, list.is_distinct);
+        }
+        if let Some(grammar) = &list.grammar {
+            let pick = |count: usize| self.draw.as_mut().map_or(0, |draw| draw.rng.usize(..count));
+            grammar.mend(&mut values, fixed.high as usize + 1, pick);
         }
         Ok(values.into_iter().map(Sample::One).collect())
     }

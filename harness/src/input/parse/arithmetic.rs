@@ -123,6 +123,12 @@ impl Parser<'_> {
         }
         let value = match token.kind {
             Kind::Number(number) => number,
+            Kind::Long(_) => {
+                let mistake = self.mistake(start, "this is not a number of at most 36 digits");
+                return Err(mistake.with_help(
+                    "a longer one can only end a range from 0 or 1, as in `1..=1e100`",
+                ));
+            }
             Kind::Name if self.peek(1).text == "(" => return self.nested(Self::call),
             Kind::Name if self.peek(1).text == "[" => return self.element(),
             Kind::Name if self.variable().is_err() && token.text == "index" => Expr::Index,

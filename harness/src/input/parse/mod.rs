@@ -5,6 +5,7 @@ mod conditions;
 mod graphs;
 mod names;
 mod shapes;
+mod strings;
 
 use super::condition::Constraint;
 use super::expr::{Expr, Slot};

@@ -1,15 +1,16 @@
 //! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
 
 use super::{Parsed, Parser};
-use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, Operator};
 use crate::input::lex::Kind;
 use crate::input::model::{Field, Layout, List, Order, Range, Shape};
 
-pub const FORMS: [&str; 11] = [
+pub const FORMS: [&str; 13] = [
     "string",
     "char",
     "grid",
+    "pattern",
+    "brackets",
     "float",
     "one_of",
     "permutation",
@@ -23,13 +24,12 @@ const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
 const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
 const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
 const DEFAULT_DECIMALS: u32 = 6;
-const MAX_ALPHABET: usize = 1000;
 
-fn list(item: Shape, length: Range, layout: Layout) -> List {
-    List { item, length, layout, is_distinct: false, order: Order::Any, until: None }
+pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
+    List { item, length, layout, is_distinct: false, order: Order::Any, until: None, grammar: None }
 }
 
-fn shape_of(list: List) -> Shape {
+pub(super) fn shape_of(list: List) -> Shape {
     Shape::List(Box::new(list))
 }
 
@@ -85,6 +85,11 @@ impl<'a> Parser<'a> {
 
     fn check_order(&mut self, start: usize, list: &List) -> Parsed<()> {
         self.check_no_previous(start, list)?;
+        if list.grammar.is_some() && (list.is_distinct || list.order != Order::Any) {
+            return Err(
+                self.mistake(start, "the letters of this form cannot also be distinct or in order")
+            );
+        }
         if (list.is_distinct || list.order != Order::Any) && list.item.depends_on_index() {
             return Err(self
                 .mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
@@ -120,6 +125,8 @@ impl<'a> Parser<'a> {
         let first = self.peek(0).clone();
         if first.kind == Kind::Text {
             return Ok(Shape::Word(vec![self.word()?]));
+        } else if let Some(long) = self.long_integer()? {
+            return Ok(long);
         } else if self.take("[") {
             return self.array(words.contains(&"ragged"));
         } else if self.take("repeat") {
@@ -144,6 +151,8 @@ impl<'a> Parser<'a> {
                 let row = shape_of(list(letter, self.chosen_once(columns), Layout::Joined));
                 shape_of(list(row, rows, Layout::Lines))
             }
+            "pattern" => self.pattern()?,
+            "brackets" => self.brackets()?,
             "float" => self.float()?,
             "one_of" => self.one_of()?,
             "permutation" => {
@@ -313,69 +322,6 @@ impl<'a> Parser<'a> {
             field(values),
             field(nodes(integers(Expr::Whole(0), count.clone()))),
         ]))
-    }
-
-    fn quoted(&mut self) -> Parsed<String> {
-        let token = self.peek(0).clone();
-        if token.kind != Kind::Text || token.text[1..token.text.len() - 1].trim().is_empty() {
-            return Err(self.expected("some text in quotes"));
-        }
-        self.at += 1;
-        Ok(token.text[1..token.text.len() - 1].to_string())
-    }
-
-    /// A word in quotes, a number, `true` or `false`.
-    pub(super) fn word(&mut self) -> Parsed<String> {
-        let (start, sign) = (self.at, if self.take("-") { "-" } else { "" });
-        let token = self.peek(0).clone();
-        if matches!(token.kind, Kind::Number(_)) || ["true", "false"].contains(&token.text) {
-            self.at += 1;
-            return Ok(match token.kind {
-                Kind::Number(Expr::Whole(number)) => format!("{sign}{number}"),
-                _ => format!("{sign}{}", token.text),
-            });
-        }
-        let word = self.quoted()?;
-        if word.contains(char::is_whitespace) {
-            Err(self
-                .mistake(start, "a word has no spaces; write two words, with a comma between them"))
-        } else {
-            Ok(word)
-        }
-    }
-
-    /// Characters and runs of them: `"a-z0-9_"`.
-    fn alphabet(&mut self) -> Parsed<Alphabet> {
-        let (start, written): (usize, Vec<char>) = (self.at, self.quoted()?.chars().collect());
-        let (mut alphabet, mut rest) = (Vec::new(), &written[..]);
-        while let [first, ..] = *rest {
-            let is_run = |last: char| {
-                first < last
-                    && (first.is_alphanumeric() && last.is_alphanumeric()
-                        || " !".contains(first) && last == '~')
-            };
-            let (last, taken) = match *rest {
-                [_, '-', last, ..] if is_run(last) => (last, 3),
-                _ => (first, 1),
-            };
-            for letter in (first..=last).take(MAX_ALPHABET + 1) {
-                alphabet.extend((!alphabet.contains(&letter)).then_some(letter));
-            }
-            if alphabet.len() > MAX_ALPHABET
-                || alphabet
-                    .iter()
-                    .any(|&letter| letter != ' ' && (letter.is_whitespace() || letter.is_control()))
-            {
-                return Err(self.mistake(
-                    start,
-                    format!(
-                        "an alphabet has at most {MAX_ALPHABET} letters, all of them printable"
-                    ),
-                ));
-            }
-            rest = &rest[taken..];
-        }
-        Ok(Alphabet::new(alphabet))
     }
 }
 

@@ -3,9 +3,10 @@
 use super::Checked;
 use super::conditions::collect;
 use super::stream::{Letters, Stream};
-use super::values::{Items, Name, scalar};
+use super::values::{Items, Name, form_of, scalar};
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::Slot;
+use crate::input::grammar::Grammar;
 use crate::input::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
 use crate::input::scope::{Detail, Scope, Series};
 use crate::leetcode::Value;
@@ -220,21 +221,37 @@ impl<S: Stream> Reader<'_, S> {
             has_spaces: alphabet.place(' ').is_some(),
         };
         let (scope, collecting, mut checked) = (&mut self.scope, self.collecting, Ok(()));
+        let mut walk = list.grammar.as_ref().map(Grammar::walk);
         let mut take = |piece: &str| {
-            if !items.are_needed() && collecting.is_none() && alphabet.covers_ascii(piece) {
+            if !items.are_needed()
+                && collecting.is_none()
+                && walk.is_none()
+                && alphabet.covers_ascii(piece)
+            {
                 items.count += piece.len();
                 return true;
             }
             checked = piece.chars().try_for_each(|letter| {
                 let element = Name(name.0, Some(items.count));
                 let item = scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?;
+                if walk.as_mut().is_some_and(|walk| !walk.take(item.number() as usize)) {
+                    return Err(format!(
+                        "{name} is not {}: see its letter {}",
+                        form_of(list),
+                        items.count + 1
+                    ));
+                }
                 collect(scope, collecting, &list.item, &item, name)?;
                 items.push(item, name)
             });
             checked.is_ok()
         };
         self.stream.string(form, &mut take).map_err(expected(name))?;
-        checked.and_then(|()| self.check_length(&list.length, items.count, name))
+        checked.and_then(|()| self.check_length(&list.length, items.count, name))?;
+        match walk.is_none_or(|walk| walk.is_complete()) {
+            true => Ok(()),
+            false => Err(format!("{name} is not {}", form_of(list))),
+        }
     }
 
     fn items(&mut self, list: &List, items: &mut Items, name: Name) -> Checked<()> {

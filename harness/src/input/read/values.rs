@@ -3,6 +3,7 @@
 use super::Checked;
 use crate::input::MAX_VALUES;
 use crate::input::expr::HUGE;
+use crate::input::grammar::Grammar;
 use crate::input::model::{List, Order, Sample, Shape};
 use crate::input::scope::Scope;
 use crate::input::write::write_scalar;
@@ -70,6 +71,17 @@ impl<'a> Items<'a> {
     /// A list that was not kept is reduced to its length.
     pub fn finish(self) -> Sample {
         self.kept.map_or(Sample::One(self.count as i128), Sample::Many)
+    }
+}
+
+/// What a message calls the strings that a list allows.
+pub fn form_of(list: &List) -> String {
+    match &list.grammar {
+        Some(Grammar::Pattern(text, _)) => format!("of the pattern `{}`", brief(text, 40)),
+        Some(Grammar::Integer { has_zero, power }) => {
+            format!("an integer from {} to 1e{power}", u8::from(!has_zero))
+        }
+        _ => "a balanced sequence of brackets".to_string(),
     }
 }
 
