@@ -1,5 +1,6 @@
 //! The letters that a character or a string may hold.
 
+use std::fmt;
 use std::ops::Deref;
 
 const MAX_LETTERS: usize = 1000;
@@ -81,5 +82,21 @@ impl Deref for Alphabet {
 
     fn deref(&self) -> &[char] {
         &self.letters
+    }
+}
+
+/// As it would be written, with runs.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let runs = self.letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32);
+        for (number, run) in runs.clone().enumerate() {
+            match *run {
+                [first, _, _, .., last] if is_run(first, last) => write!(out, "{first}-{last}")?,
+                // Between two letters, a lone hyphen would be taken for a run.
+                ['-'] if (1..runs.clone().count() - 1).contains(&number) => out.write_str("--")?,
+                _ => out.write_str(&String::from_iter(run))?,
+            }
+        }
+        Ok(())
     }
 }

@@ -19,6 +19,7 @@ mod graph;
 mod lex;
 mod model;
 mod parse;
+mod print;
 mod read;
 mod rows;
 mod scope;

@@ -122,6 +122,8 @@ pub struct List {
     pub order: Order,
     /// The line that ends the list.
     pub until: Option<String>,
+    /// It was written as one.
+    pub is_permutation: bool,
     pub grammar: Option<Grammar>,
 }
 
@@ -162,6 +164,8 @@ pub enum Layout {
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,
+    /// It was written as one.
+    pub is_tree: bool,
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,

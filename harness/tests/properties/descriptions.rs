@@ -215,3 +215,33 @@ fn a_string_is_read_whole_wherever_the_readers_window_cuts_it() {
         assert!(invalid.contains("line 2: a value is `b`"), "{invalid}");
     }
 }
+
+#[test]
+fn a_printed_description_reads_back_and_makes_the_same_inputs() {
+    let awkward = [
+        "n: -(2^3)..=(-2)^4, (n), 5..=5, -n..=2 - (n - 20) * 3 / (1 + n % 7), x: 1.0..2.5",
+        "n: 1..=9; require n > 1; repeat n { require n != 4; index, char('a--z\"') }; let m: 1..=3; [7; m]",
+        "t: 1..=9; repeat t { n: 1..=9; sum(n) < 30; distinct sorted grid('ab', 1..=2, 2..=3) }",
+        "n: 1..=9, repeat n { choice { 'a' || 'b', tree(2) } }, one_of(3, n), distinct binary_tree(0..=99, n)",
+    ];
+    for text in DESCRIPTIONS.iter().map(|(text, _)| *text).chain(awkward) {
+        let description = Description::parse(text).unwrap();
+        let printed = description.to_string();
+        let again =
+            Description::parse(&printed).unwrap_or_else(|mistake| panic!("{printed}{mistake:?}"));
+        assert_eq!(again.to_string(), printed);
+        for seed in 0..8 {
+            let plan = Plan { size: 1 + seed, bits: 4 * seed as u32, aim: Aim::Varied };
+            let [first, second] = [&description, &again]
+                .map(|own| own.write(&own.generate(plan, seed).unwrap(), None).unwrap());
+            assert_eq!(first, second, "{printed}");
+        }
+    }
+}
+
+#[test]
+fn a_description_is_printed_as_a_person_would_write_it() {
+    let text = "t: 1..=1e4\nrepeat t {\n    n: 1..=2e5, k: 0..n\n    a: [-1e9..=1e9; n]\n    require \
+                a[i] != 0 || k == 0\n    tree(n) { c: char(\"a-z\") }\n}\nsum(n) <= 2e5\n";
+    assert_eq!(Description::parse(text).unwrap().to_string(), text);
+}

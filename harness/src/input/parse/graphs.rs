@@ -60,6 +60,7 @@ impl Parser<'_> {
         Ok(Shape::Graph(Box::new(Graph {
             vertices,
             edges,
+            is_tree: form == "tree",
             is_connected,
             is_directed,
             is_acyclic,

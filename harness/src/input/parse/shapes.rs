@@ -26,7 +26,16 @@ const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "r
 const DEFAULT_DECIMALS: u32 = 6;
 
 pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
-    List { item, length, layout, is_distinct: false, order: Order::Any, until: None, grammar: None }
+    List {
+        item,
+        length,
+        layout,
+        is_distinct: false,
+        order: Order::Any,
+        until: None,
+        is_permutation: false,
+        grammar: None,
+    }
 }
 
 pub(super) fn shape_of(list: List) -> Shape {
@@ -160,6 +169,7 @@ impl<'a> Parser<'a> {
                 let length = Range::exactly(count(&low, &high));
                 shape_of(List {
                     is_distinct: true,
+                    is_permutation: true,
                     ..list(integers(low, high), length, Layout::Spaced)
                 })
             }
