@@ -8,6 +8,7 @@
 
 mod alphabet;
 mod analysis;
+mod arguments;
 mod build;
 mod condition;
 mod dials;

@@ -2,9 +2,8 @@
 
 use super::model::{Description, Field, Layout, List, Sample, Shape};
 use super::scope::Scope;
-use crate::leetcode::{self, Signature, Type, Value, parse_values};
-use crate::text::folded;
-use anyhow::{Context, Result, bail};
+use crate::leetcode::{self, Signature, Value};
+use anyhow::{Context, Result};
 use std::collections::VecDeque;
 use std::fmt::Write;
 
@@ -16,57 +15,12 @@ impl Description {
             writer.text(&self.root, sample);
             return Ok(writer.out);
         };
-        let (values, parameters) =
-            (writer.record_values(self.root.fields(), sample), self.parameters(signature)?);
-        let mut arguments: Vec<(usize, Value)> = parameters
-            .into_iter()
-            .zip(values)
-            .map(|((place, kind), value)| (place, coerced(value, kind)))
-            .collect();
-        arguments.sort_by_key(|(place, _)| *place);
-        let arguments: Vec<Value> = arguments.into_iter().map(|(_, value)| value).collect();
+        let arguments =
+            self.arguments(writer.record_values(self.root.fields(), sample), signature)?;
         signature
             .check(&arguments)
             .context("the input description does not fit the solution's signature")?;
         Ok(leetcode::lines(&arguments))
-    }
-
-    /// For each field, the place and the type of its parameter: by name if all names match.
-    pub(super) fn parameters<'a>(
-        &self,
-        signature: &'a Signature,
-    ) -> Result<Vec<(usize, &'a Type)>> {
-        let Signature::Function(function) = signature else {
-            bail!(
-                "an input description cannot list the calls of a design problem; write a gen.rs \
-                 instead"
-            )
-        };
-        let names: Vec<&str> = self
-            .root
-            .fields()
-            .iter()
-            .filter(|field| !field.is_hidden)
-            .map(|field| field.name.as_str())
-            .collect();
-        if names.len() != function.parameters.len() {
-            let wanted: Vec<&str> =
-                function.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-            bail!(
-                "the input description has the fields ({}), but the parameters of `{}` are ({})",
-                names.join(", "),
-                function.name,
-                wanted.join(", ")
-            );
-        }
-        let by_name: Option<Vec<usize>> = names
-            .iter()
-            .map(|name| function.parameters.iter().position(|p| folded(&p.name) == folded(name)))
-            .collect();
-        let places = by_name
-            .filter(|places| (0..names.len()).all(|place| places.contains(&place)))
-            .unwrap_or_else(|| (0..names.len()).collect());
-        Ok(places.into_iter().map(|place| (place, &function.parameters[place].kind)).collect())
     }
 }
 
@@ -262,24 +216,4 @@ fn level_order(tree: &Sample) -> Value {
     }
     while listed.pop_if(|last| *last == Value::Null).is_some() {}
     Value::List(listed)
-}
-
-/// Lets a string stand for a `Vec<char>`, and a word for a number or a `bool`.
-fn coerced(value: Value, kind: &Type) -> Value {
-    match (value, kind) {
-        (Value::List(items), Type::Vec(item)) => {
-            Value::List(items.into_iter().map(|value| coerced(value, item)).collect())
-        }
-        (Value::Text(text), Type::Vec(item)) => Value::List(
-            text.chars().map(|letter| coerced(Value::Text(letter.into()), item)).collect(),
-        ),
-        (Value::Int(number), Type::Text | Type::Char) => Value::Text(number.to_string()),
-        (Value::Text(text), kind) if !matches!(kind, Type::Text | Type::Char) => {
-            parse_values(&text)
-                .ok()
-                .and_then(|mut values| values.pop())
-                .map_or(Value::Text(text), |(_, value)| value)
-        }
-        (value, _) => value,
-    }
 }

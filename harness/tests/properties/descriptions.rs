@@ -103,14 +103,21 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("t: pattern('([01]\\d|2[0-3]):[0-5][0-9]'); line: pattern('[a-c]+( [a-c]+)*', 1..=99)", ""),
     ("n: 1..=9; w: distinct [pattern('(ab|a)*c?', 1..=30); n]", ""),
     ("s: pattern('-?[1-9][0-9]*', 2..=50); require count(s, 7) >= 1", "s: String"),
+    (
+        "size: 1..=9; repeat 0..=50 { choice { 'put', key: 0..=size, word: string('ab', 1..=3) | \
+         'getAll' } }",
+        "impl Store { fn new(size: i32) -> Self {} fn put(&mut self, key: i32, word: Vec<char>) {} \
+         fn get_all(&self) -> i32 {} }",
+    ),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {
-    (!parameters.is_empty()).then(|| {
-        Editor::parse(&format!("impl Solution {{ pub fn f({parameters}) {{}} }}"))
-            .unwrap()
-            .signature
-    })
+    let editor = match parameters {
+        "" => return None,
+        class if class.starts_with("impl") => class.to_string(),
+        _ => format!("impl Solution {{ pub fn f({parameters}) {{}} }}"),
+    };
+    Some(Editor::parse(&editor).unwrap().signature)
 }
 
 proptest! {

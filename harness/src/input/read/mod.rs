@@ -6,11 +6,12 @@ mod stream;
 mod text;
 mod values;
 
+use super::arguments::field_values;
 use super::model::{Description, Sample};
 use super::scope::Scope;
 use super::{Aim, Plan};
 use crate::blob::Blob;
-use crate::leetcode::{self, Signature, Value};
+use crate::leetcode::{self, Signature};
 use crate::text::escape::brief;
 use anyhow::{Result, ensure};
 use reader::Reader;
@@ -96,16 +97,19 @@ impl Description {
         let Some(signature) = signature else {
             return Ok(self.read_stream(Text::new(input), want));
         };
-        let (parameters, input) = (self.parameters(signature)?, leetcode::text_of(input)?);
+        let (places, input) = (self.places(signature)?, leetcode::text_of(input)?);
         let arguments = match signature.arguments(&input) {
             Ok(arguments) => arguments,
             Err(error) => return Ok(Err(Invalid { line: 1, message: format!("{error:#}") })),
         };
-        let in_our_order: Vec<Value> =
-            parameters.iter().map(|(place, _)| arguments[*place].clone()).collect();
-        let reading = self.read_stream(Values::new(&in_our_order), want);
+        let reading =
+            self.read_stream(Values::new(&field_values(&arguments, &places, signature)), want);
         Ok(reading.map_err(|Invalid { line: field, message }| {
-            let place = parameters.get(field - 1).map_or(0, |(place, _)| *place);
+            // A design's arguments are all in its second value.
+            let place = match signature {
+                Signature::Function(_) => places.get(field - 1).copied().unwrap_or(0),
+                Signature::Design { .. } => 1,
+            };
             Invalid { line: leetcode::line_of_value(&input, place), message }
         }))
     }
