@@ -67,6 +67,14 @@ impl Builder<'_> {
                 constraint.holds(&mut self.scope, added);
                 let (rule, cell) = ((&constraint.condition, added), Cell::Variable(slot));
                 marks.extend(landmarks(rule, &mut self.scope, cell, wanted, domain));
+            } else {
+                // What is compared with a sum to come may have only a narrow band to lie in.
+                let outlook = description.outlook(&self.scope, slot);
+                let sides =
+                    constraint.condition.comparisons().into_iter().flat_map(|own| &own.sides);
+                marks.extend(
+                    sides.flat_map(|side| <[i128; 2]>::from(side.bounds(&|slot| outlook[slot]))),
+                );
             }
         }
         // A size has to follow the plan, and a rising column to leave room for later rows.

@@ -67,7 +67,8 @@ impl<'a> Builder<'a> {
             let length = if low < high { draw.size(low, high) } else { low };
             level.map_or(length, |level| level.within(low, length))
         };
-        let wanted = hint.map(Sample::magnitude).or_else(|| self.draw.as_mut().map(drawn));
+        let wanted =
+            hint.map(|hint| hint.items().len() as i128).or_else(|| self.draw.as_mut().map(drawn));
         let mut wanted = wanted.unwrap_or(low).clamp(low, high);
         let is_possible = |length: &i128| {
             (low..=high).contains(length)
