@@ -14,6 +14,7 @@ mod condition;
 mod dials;
 mod domain;
 mod draw;
+mod edit;
 mod expr;
 mod grammar;
 mod graph;

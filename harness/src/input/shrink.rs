@@ -4,13 +4,11 @@
 //! It is a local search from several starts. Its budget is counted in work, not time, so the
 //! result depends only on the seed.
 
-mod edit;
-
 use super::draw::{Aim, Plan};
+use super::edit::Leaf;
 use super::expr::HUGE;
 use super::model::{Description, Sample};
 use anyhow::Result;
-use edit::Leaf;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
