@@ -1,6 +1,7 @@
 #![no_main]
 
-use harness::input::{Aim, Description, Plan, shrink};
+use harness::input::{Aim, Description, Effort, Plan, shrink};
+use std::cell::Cell;
 
 // A description, then after `@` an input to validate.
 libfuzzer_sys::fuzz_target!(|both: &str| {
@@ -25,13 +26,18 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     else {
         return;
     };
-    let mut tries = 0;
+    let printed = description.to_string();
+    assert_eq!(Description::parse(&printed).map(|again| again.to_string()).ok(), Some(printed));
+    let tries = Cell::new(0);
     let mut validates = |sample: &_| {
         // An ambiguous description need not read its own inputs back, so only panics count here.
         _ = description.validate(&description.write(sample, None)?.into(), None);
-        tries += 1;
-        Ok((tries < 8).then_some(tries % 2 == 0))
+        tries.set(tries.get() + 1);
+        Ok(Some(tries.get() % 2 == 0))
     };
-    validates(&sample).unwrap();
-    shrink(&description, sample, 0, &mut validates).unwrap();
+    for other in description.tiny_inputs().take(2).chain([description.mutate(&sample, 0)]) {
+        validates(&other).unwrap();
+    }
+    let effort = Effort { extra_runs: 2, small_values: 2, is_over: &|| tries.get() > 10 };
+    shrink(&description, sample, 0, &effort, &mut validates).unwrap();
 });

@@ -153,6 +153,11 @@ impl Description {
         size
     }
 
+    /// About how many values one test of this size holds at most.
+    pub fn values_within(&self, size: u64) -> u64 {
+        self.values_at(&self.root, size.into()).min(MAX_VALUES.into()) as u64
+    }
+
     fn values_at(&self, shape: &Shape, size: i128) -> i128 {
         match shape {
             Shape::List(list) => {

@@ -1,12 +1,14 @@
-//! What can be set apart in an input of a given size, in a search for the slowest.
+//! What can be set apart in an input of a given size, in a search for a slow or a failing one.
 
 use super::draw::Pattern;
 use super::expr::Expr;
-use super::model::{Description, List, Order, Shape};
+use super::model::{Description, Layout, List, Order, Shape};
+use fastrand::Rng;
 use std::ptr;
 
 /// A list of a fixed length up to this is a row of lone numbers.
 const SHORT_ROW: i128 = 6;
+const REUSE: Setting = Setting::Reuse(100);
 
 /// A place in a number's range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +25,8 @@ pub enum Level {
 pub enum Setting {
     Level(Level),
     Pattern(Pattern),
+    /// So many times in a hundred, an earlier value, word or row again.
+    Reuse(u8),
 }
 
 /// A part of a description, by its address, and which side of it is meant.
@@ -88,12 +92,37 @@ impl Tuning {
         if let Setting::Level(level) = self.setting(place)? { Some(level) } else { None }
     }
 
+    pub(super) fn reuse(&self, place: Place) -> Option<u8> {
+        if let Setting::Reuse(percent) = self.setting(place)? { Some(percent) } else { None }
+    }
+
+    pub(super) fn reuses(&self) -> bool {
+        self.0.iter().any(|(_, setting)| matches!(setting, Setting::Reuse(_)))
+    }
+
     pub(super) fn pattern(&self, place: Place) -> Option<Pattern> {
         if let Setting::Pattern(pattern) = self.setting(place)? { Some(pattern) } else { None }
     }
 }
 
 impl Description {
+    /// Some dials set at random. Half of these tunings only make fields reuse what came before.
+    pub fn any_tuning(&self, rng: &mut Rng) -> Tuning {
+        let only_reuses = rng.bool();
+        let set = |dial: Dial| {
+            let can_reuse = dial.is_lone_value || dial.settings.contains(&REUSE);
+            let setting = match rng.u8(..6) {
+                _ if !only_reuses && rng.bool() => *rng.choice(&dial.settings)?,
+                0..3 if only_reuses && can_reuse => {
+                    Setting::Reuse([100, 100, 90, 50][rng.usize(..4)])
+                }
+                _ => return None,
+            };
+            Some((dial, setting))
+        };
+        Tuning(self.dials().into_iter().filter_map(set).collect())
+    }
+
     pub fn dials(&self) -> Vec<Dial> {
         let mut dials = Vec::new();
         self.add_dials(&self.root, "", false, &mut dials);
@@ -166,11 +195,19 @@ impl Description {
                     Sparse,
                     Mirrored,
                 ];
-                dials.push(order_dial(place(Side::Order), name, &orders))
+                let mut dial = order_dial(place(Side::Order), name, &orders);
+                // Among many words, this is the likeliest way to keep an input meaningful.
+                let is_word = list.layout == Layout::Joined && is_repeated;
+                dial.settings.insert(if is_word { 0 } else { orders.len() }, REUSE);
+                dials.push(dial)
             }
             (item, length) => {
                 let is_tests = self.tests.is_some() && length.as_slot() == self.tests;
-                self.add_dials(item, name, is_repeated || !is_tests, dials)
+                self.add_dials(item, name, is_repeated || !is_tests, dials);
+                if let Shape::Record(_) = item {
+                    let rows = order_dial(place(Side::Order), name, &[]);
+                    dials.push(Dial { settings: vec![REUSE], ..rows });
+                }
             }
         }
     }
@@ -183,7 +220,8 @@ fn level_dial(place: Place, name: &str, is_repeated: bool, is_value: bool) -> Di
     } else {
         &[Middle, Lowest, Root, Highest, SecondLowest]
     };
-    let settings = levels.iter().copied().map(Setting::Level).collect();
+    let reuse = (is_repeated && is_value).then_some(REUSE);
+    let settings = levels.iter().copied().map(Setting::Level).chain(reuse).collect();
     Dial { name: name.to_string(), settings, is_lone_value: is_value && !is_repeated, place }
 }
 

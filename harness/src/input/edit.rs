@@ -1,4 +1,4 @@
-//! The changes that shrinking tries. They may leave a sample invalid; `repair` then mends it.
+//! The changes that shrinking and mutating try. They may leave a sample invalid; `repair` then mends it.
 
 use crate::input::expr::Slot;
 use crate::input::graph::Components;
@@ -21,7 +21,7 @@ impl Leaf {
     }
 }
 
-enum Visit<'a> {
+pub enum Visit<'a> {
     Leaf(&'a Shape, &'a mut i128),
     /// The variable at this place in a record, which lengths in the record depend on.
     Size(&'a [Field], usize, &'a mut Vec<Sample>),
@@ -32,9 +32,10 @@ enum Visit<'a> {
 }
 
 impl Description {
-    fn walk(&self, shape: &Shape, sample: &mut Sample, visit: &mut dyn FnMut(Visit)) {
+    pub(super) fn walk(&self, shape: &Shape, sample: &mut Sample, visit: &mut dyn FnMut(Visit)) {
         let items = match sample {
             Sample::One(value) => return visit(Visit::Leaf(shape, value)),
+            Sample::Many(items) if items.is_empty() && !matches!(shape, Shape::List(_)) => return,
             Sample::Many(items) => items,
         };
         if matches!(shape, Shape::List(_) | Shape::Graph(_)) {
@@ -136,15 +137,30 @@ impl Description {
         gone: Range<usize>,
         renumbers: bool,
     ) -> Sample {
+        self.splice(sample, site, gone, Way::Remove { renumbers })
+    }
+
+    /// `sample` with these elements twice.
+    pub(super) fn repeated(&self, sample: &Sample, site: usize, run: Range<usize>) -> Sample {
+        self.splice(sample, site, run, Way::Repeat)
+    }
+
+    /// `sample` with room for more elements, which are still to be made.
+    pub(super) fn lengthened(&self, sample: &Sample, site: usize, more: usize) -> Sample {
+        self.splice(sample, site, 0..more, Way::Lengthen)
+    }
+
+    fn splice(&self, sample: &Sample, site: usize, run: Range<usize>, way: Way) -> Sample {
         let (mut changed, mut sites) = (sample.clone(), 0..);
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Leaf(..) | Visit::Items(_) => {}
             _ if sites.next() != Some(site) => {}
-            Visit::FreeList(items) => remove(items, &gone),
+            Visit::FreeList(items) => way.apply(items, &run),
             Visit::Size(fields, place, values) => {
-                values[place] = Sample::One(values[place].number() - gone.len() as i128);
-                if let Some(slot) = fields[place].slot {
-                    Cut { slot, gone: gone.clone(), renumbers }.record(fields, values);
+                let sign = if let Way::Remove { .. } = way { -1 } else { 1 };
+                values[place] = Sample::One(values[place].number() + sign * run.len() as i128);
+                if let Some(slot) = fields[place].slot.filter(|_| way != Way::Lengthen) {
+                    Splice { slot, run: run.clone(), way }.record(fields, values);
                 }
             }
         });
@@ -156,19 +172,37 @@ fn items_mut(sample: &mut Sample) -> Option<&mut Vec<Sample>> {
     if let Sample::Many(items) = sample { Some(items) } else { None }
 }
 
-fn remove(items: &mut Vec<Sample>, gone: &Range<usize>) {
-    let end = gone.end.min(items.len());
-    items.drain(end.saturating_sub(gone.len())..end);
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Remove { renumbers: bool },
+    Repeat,
+    Lengthen,
 }
 
-/// Takes the same elements out of everything whose length depends on one variable.
-struct Cut {
+impl Way {
+    fn apply(self, items: &mut Vec<Sample>, run: &Range<usize>) {
+        let end = run.end.min(items.len());
+        let own = end.saturating_sub(run.len())..end;
+        match self {
+            Way::Remove { .. } => _ = items.drain(own),
+            Way::Repeat => _ = items.splice(end..end, items[own].to_vec()),
+            Way::Lengthen => items.resize(items.len() + run.len(), Sample::HOLE),
+        }
+    }
+}
+
+/// Does the same to everything whose length depends on one variable.
+struct Splice {
     slot: Slot,
-    gone: Range<usize>,
-    renumbers: bool,
+    run: Range<usize>,
+    way: Way,
 }
 
-impl Cut {
+impl Splice {
+    fn renumbers(&self) -> bool {
+        self.way == Way::Remove { renumbers: true }
+    }
+
     fn record(&self, fields: &[Field], values: &mut [Sample]) {
         for (place, field) in fields.iter().enumerate() {
             self.apply(&field.shape, &mut values[place]);
@@ -186,15 +220,15 @@ impl Cut {
     fn apply(&self, shape: &Shape, sample: &mut Sample) {
         match (shape, sample) {
             (Shape::Number { range, .. }, Sample::One(value))
-                if self.renumbers && range.high.mentions(self.slot) =>
+                if self.renumbers() && range.high.mentions(self.slot) =>
             {
                 let first = if range.low == crate::input::expr::Expr::Whole(0) { 0 } else { 1 };
                 *value -=
-                    (*value - first - self.gone.start as i128).clamp(0, self.gone.len() as i128);
+                    (*value - first - self.run.start as i128).clamp(0, self.run.len() as i128);
             }
             (Shape::List(list), Sample::Many(items)) => {
                 if list.length.is_exact() && list.length.mentions(self.slot) {
-                    remove(items, &self.gone);
+                    self.way.apply(items, &self.run);
                 }
                 items.iter_mut().for_each(|item| self.apply(&list.item, item));
             }
@@ -202,10 +236,12 @@ impl Cut {
                 self.apply(&options[items[0].number() as usize], &mut items[1])
             }
             (Shape::Graph(graph), Sample::Many(edges)) if graph.vertices.mentions(self.slot) => {
-                self.vertices(graph, edges)
+                if let Way::Remove { .. } = self.way {
+                    self.vertices(graph, edges)
+                }
             }
             (Shape::Graph(graph), Sample::Many(edges)) if graph.edges.mentions(self.slot) => {
-                remove(edges, &self.gone)
+                self.way.apply(edges, &self.run)
             }
             (Shape::Record(fields) | Shape::BinaryTree(fields), Sample::Many(values)) => {
                 self.record(fields, values)
@@ -217,16 +253,16 @@ impl Cut {
     /// Merges each vertex that goes into a neighbour, so that paths through it survive.
     fn vertices(&self, graph: &Graph, edges: &mut Vec<Sample>) {
         let ends = |edge: &Sample| [0, 1].map(|end| edge.items()[end].number() as usize);
-        let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.gone.end);
-        let stays = count - self.gone.len();
+        let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.run.end);
+        let stays = count - self.run.len();
         // The vertices that go are numbered last, so one that stays stands for each merged group.
         let renumber = |vertex: usize| match vertex {
-            _ if self.gone.contains(&vertex) => stays + vertex - self.gone.start,
-            _ if vertex >= self.gone.end => vertex - self.gone.len(),
+            _ if self.run.contains(&vertex) => stays + vertex - self.run.start,
+            _ if vertex >= self.run.end => vertex - self.run.len(),
             _ => vertex,
         };
         let mut merged = Components::new(count);
-        for edge in edges.iter().map(|edge| ends(edge).map(renumber)).filter(|_| self.renumbers) {
+        for edge in edges.iter().map(|edge| ends(edge).map(renumber)).filter(|_| self.renumbers()) {
             if edge.iter().any(|&vertex| merged.root(vertex) >= stays) {
                 merged.join(edge);
             }

@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! text ── parse ─→ Description ── build ─→ Sample ── write ─→ input
-//!                                   ↑        │  ↑
-//!                        draw (new) ┴ shrink ┘  └──── read ──── input
+//!      ←─ print ──                  ↑        │  ↑
+//!             draw, tiny (new) ─────┤        │  └──── read ──── input
+//!                                   └ mutate, shrink
 //! ```
 
 mod alphabet;
@@ -20,12 +21,14 @@ mod grammar;
 mod graph;
 mod lex;
 mod model;
+mod mutate;
 mod parse;
 mod print;
 mod read;
 mod rows;
 mod scope;
 mod shrink;
+mod tiny;
 mod write;
 
 pub use build::Unmet;
@@ -34,7 +37,8 @@ pub use draw::{Aim, Pattern, Plan};
 pub use lex::Mistake;
 pub use model::{Description, Sample};
 pub use read::Invalid;
-pub use shrink::shrink;
+pub use shrink::{Effort, shrink};
+pub use tiny::Tiny;
 
 /// The most numbers and characters that a generated input may hold.
 pub const MAX_VALUES: u64 = 20_000_000;

@@ -279,6 +279,9 @@ pub enum Sample {
 }
 
 impl Sample {
+    /// In a hint, an item that is still to be made.
+    pub(super) const HOLE: Sample = Sample::Many(Vec::new());
+
     pub(super) fn number(&self) -> i128 {
         if let Sample::One(number) = self { *number } else { 0 }
     }

@@ -1,8 +1,8 @@
 //! Finds the smallest sample that still fails: fewest tests, then fewest elements, then values
 //! nearest zero.
 //!
-//! It is a local search from several starts. Its budget is counted in work, not time, so the
-//! result depends only on the seed.
+//! It is a local search from several starts. Its effort is counted in runs, so the result depends
+//! only on the seed, unless the caller ends it.
 
 use super::draw::{Aim, Plan};
 use super::edit::Leaf;
@@ -12,35 +12,41 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-/// Each candidate costs its number of values, and each one that is run costs a bit more.
-const BUDGET: usize = 24_000_000;
-const COST_OF_A_RUN: usize = 4000;
-const COST_OF_A_CANDIDATE: usize = 100;
 /// A list is cut at no more places than this for each length of cut.
 const PLACES: usize = 40;
 /// Passes that try each value, or each pair, are for samples no larger than these.
 const SINGLES_LIMIT: usize = 300;
 const PAIRS_LIMIT: usize = 24;
-const RESTARTS: u64 = 2000;
+const RESTARTS: u64 = 600;
 
 type Rank = (i128, usize, u128, Vec<u128>);
 
+/// How hard to try.
+pub struct Effort<'a> {
+    /// The runs that may be spent in vain on a failure that no single step improves.
+    pub extra_runs: usize,
+    /// A value is tried as each number up to this, before it is bisected.
+    pub small_values: i128,
+    pub is_over: &'a dyn Fn() -> bool,
+}
+
 /// Returns the smallest sample found for which `fails` holds, as it does for `start`.
-/// `fails` returns `None` to give up.
+/// `fails` returns `None` for a sample that is known to pass, which costs no run.
 pub fn shrink(
     description: &Description,
     start: Sample,
     seed: u64,
+    effort: &Effort,
     fails: &mut dyn FnMut(&Sample) -> Result<Option<bool>>,
 ) -> Result<Sample> {
-    let rank = description.rank(&start);
     let mut search = Search {
         description,
+        effort,
         fails,
         known: HashMap::new(),
         hasher: RandomState::new(),
-        budget: BUDGET,
-        current: (rank, start),
+        runs_left: usize::MAX,
+        current: (description.rank(&start), start),
     };
     search.cut_all()?;
     // An overflow needs fewest elements when each is as large as it can be.
@@ -50,10 +56,12 @@ pub fn shrink(
         });
         search.restart(&saturated, Search::cut_all)?;
     }
+    search.until_stuck(Search::step)?;
+    search.runs_left = effort.extra_runs;
     search.descend()?;
     // A failure that no small step improves may still have a smaller cousin.
     for number in 0..RESTARTS {
-        if search.budget == 0 || search.current.1.value_count() > SINGLES_LIMIT {
+        if search.is_over() || search.current.1.value_count() > SINGLES_LIMIT {
             break;
         }
         let longest =
@@ -102,22 +110,27 @@ impl Description {
 
 struct Search<'a> {
     description: &'a Description,
+    effort: &'a Effort<'a>,
     fails: &'a mut dyn FnMut(&Sample) -> Result<Option<bool>>,
     known: HashMap<u64, bool>,
     hasher: RandomState,
-    budget: usize,
+    runs_left: usize,
     current: (Rank, Sample),
 }
 
 impl Search<'_> {
+    fn is_over(&self) -> bool {
+        self.runs_left == 0 || (self.effort.is_over)()
+    }
+
     /// The repaired candidate, if it fails and, when that is asked, is simpler than the current one.
     fn failing(
         &mut self,
         candidate: &Sample,
         must_be_simpler: bool,
     ) -> Result<Option<(Rank, Sample)>> {
-        self.budget = self.budget.saturating_sub(candidate.value_count() + COST_OF_A_CANDIDATE);
-        let Some(sample) = self.description.repair(candidate).filter(|_| self.budget > 0) else {
+        let Some(sample) = (!self.is_over()).then(|| self.description.repair(candidate)).flatten()
+        else {
             return Ok(None);
         };
         let (rank, hash) = (self.description.rank(&sample), self.hasher.hash_one(&sample));
@@ -126,7 +139,7 @@ impl Search<'_> {
         }
         if !self.known.contains_key(&hash) {
             let outcome = (self.fails)(&sample)?;
-            self.budget = outcome.map_or(0, |_| self.budget.saturating_sub(COST_OF_A_RUN));
+            self.runs_left -= usize::from(outcome == Some(false));
             self.known.insert(hash, outcome == Some(true));
         }
         Ok(self.known[&hash].then_some((rank, sample)))
@@ -152,20 +165,21 @@ impl Search<'_> {
         loop {
             let before = self.current.0.clone();
             pass(self)?;
-            if self.current.0 == before || self.budget == 0 {
+            if self.current.0 == before || self.is_over() {
                 return Ok(());
             }
         }
     }
 
+    fn step(&mut self) -> Result<()> {
+        self.cut_all()?;
+        self.lower_groups()?;
+        self.lower_singles()?;
+        self.sort_lists()
+    }
+
     fn descend(&mut self) -> Result<()> {
-        self.until_stuck(|search| {
-            search.cut_all()?;
-            search.lower_groups()?;
-            search.lower_singles()?;
-            search.sort_lists()?;
-            search.change_pairs()
-        })
+        self.until_stuck(|search| search.step().and_then(|()| search.change_pairs()))
     }
 
     fn cut_all(&mut self) -> Result<()> {
@@ -187,7 +201,7 @@ impl Search<'_> {
             .lengths_to_cut(&mut self.current.1)
             .get(site)
             .copied()
-            .filter(|_| self.budget > 0)
+            .filter(|_| !self.is_over())
     }
 
     /// Tries cutting `chunk` elements at a time, from the end backwards.
@@ -195,7 +209,7 @@ impl Search<'_> {
         let places = if self.current.0.1 > 10 * SINGLES_LIMIT { 3 } else { PLACES };
         let mut end = self.length_at(site).unwrap_or(0);
         let step = if end <= PLACES { 1 } else { chunk.max(end / places) };
-        while end > 0 && self.budget > 0 {
+        while end > 0 && !self.is_over() {
             let gone = end.saturating_sub(chunk)..end;
             let [renumbered, plain] = [true, false].map(|renumbers| {
                 self.description.cut(&self.current.1, site, gone.clone(), renumbers)
@@ -212,7 +226,7 @@ impl Search<'_> {
     }
 
     fn change(&mut self, change: impl FnMut(usize, Leaf) -> i128) -> Result<bool> {
-        if self.budget == 0 {
+        if self.is_over() {
             return Ok(false);
         }
         self.attempt(&self.description.with_leaves(&self.current.1, change))
@@ -227,7 +241,7 @@ impl Search<'_> {
         let (base, mut good, mut bad) = (self.current.1.clone(), 0, most + 1);
         // The whole way often works, and if one step does not, more seldom will.
         let mut first_tries = [most, 1].into_iter();
-        while bad - good > 1 && self.budget > 0 {
+        while bad - good > 1 && !self.is_over() {
             let amount = first_tries.next().unwrap_or(good + (bad - good) / 2);
             let candidate =
                 self.description.with_leaves(&base, |number, leaf| change(number, leaf, amount));
@@ -301,7 +315,7 @@ impl Search<'_> {
                 let moves = move |number: usize, leaf: Leaf| {
                     number == place || (with_equals && leaf.value == value)
                 };
-                let near_zero = (0..=12)
+                let near_zero = (0..=self.effort.small_values)
                     .flat_map(|size| [size, -size])
                     .filter(|small: &i128| small.abs() < value.abs() || *small == -value);
                 let mut is_small = false;

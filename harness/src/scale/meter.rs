@@ -103,7 +103,7 @@ impl Meter<'_> {
         };
         let generated = match self.generator {
             Generator::Described(description, _) if !shape.tuning.0.is_empty() => description
-                .generate_tuned(plan, &shape.tuning)
+                .generate_tuned(plan, &shape.tuning, seed)
                 .map_err(Into::into)
                 .and_then(|sample| self.generator.render(sample)),
             generator => generator.generate(self.worker, plan, seed),

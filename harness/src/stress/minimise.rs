@@ -1,7 +1,7 @@
 //! Makes a failing input as small as it gets with the same verdict.
 
 use super::{Failure, Hunt, Progress, Round};
-use crate::input::{Plan, Sample, shrink};
+use crate::input::{Effort, Plan, Sample, shrink};
 use crate::judge::{Generated, Generator, Worker};
 use crate::process::Limits;
 use crate::verdict::Verdict;
@@ -89,7 +89,8 @@ impl Shrinker<'_> {
             }
             Ok((!self.patience.is_zero()).then_some(fails))
         };
-        shrink(description, start, seed, &mut fails).map(drop)
+        let effort = Effort { extra_runs: 2000, small_values: 12, is_over: &|| false };
+        shrink(description, start, seed, &effort, &mut fails).map(drop)
     }
 
     /// With `gen.rs`: the smallest size at which some seed fails, and there the shortest input.

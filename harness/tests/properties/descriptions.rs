@@ -1,6 +1,7 @@
-use harness::input::{Aim, Description, Pattern, Plan, Tuning, shrink};
+use harness::input::{Aim, Description, Effort, Pattern, Plan, Tuning, shrink};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
+use std::cell::Cell;
 
 /// One of each form, and for LeetCode style the parameters.
 const DESCRIPTIONS: &[(&str, &str)] = &[
@@ -124,20 +125,22 @@ proptest! {
     #![proptest_config(crate::seeded(600))]
 
     #[test]
-    fn everything_generated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
+    fn everything_generated_mutated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
         let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
         let aims = [Aim::Largest(Pattern::Random), Aim::Largest(Pattern::Descending), Aim::ManyTests];
         let sample = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
-        let mut candidates = 0;
+        let candidates = Cell::new(0);
         let mut validates = |sample: &_| {
             let input = description.write(sample, signature.as_ref()).unwrap();
             let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
-            candidates += 1;
-            Ok((candidates < 60).then_some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
+            candidates.update(|count| count + 1);
+            Ok(Some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
         };
         validates(&sample).unwrap();
-        shrink(&description, sample, seed, &mut validates).unwrap();
+        validates(&description.mutate(&sample, seed)).unwrap();
+        let effort = Effort { extra_runs: 5, small_values: 2, is_over: &|| candidates.get() > 30 };
+        shrink(&description, sample, seed, &effort, &mut validates).unwrap();
     }
 
     #[test]
@@ -158,7 +161,7 @@ proptest! {
             let setting = *dial.settings.get(usize::from(choice % 10))?;
             Some((dial, setting))
         });
-        if let Ok(sample) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect())) {
+        if let Ok(sample) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect()), 1) {
             let input = description.write(&sample, signature.as_ref()).unwrap();
             let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");

@@ -128,7 +128,9 @@ impl<'a> Builder<'a> {
 
     fn draw_column(&mut self, field: &Field, domain: &Domain, count: usize) -> Vec<i128> {
         let (low, high) = domain.packed_ends();
-        let Some(draw) = &mut self.draw else { return vec![domain.nearest(0); count] };
+        let Some(draw) = &mut self.draw else {
+            return (0..count).map(|_| domain.unpack(self.simplest(low, high))).collect();
+        };
         let is_size = field.slot.is_some_and(|slot| self.description.variables[slot].is_size);
         let high = if is_size { draw.size(low, high) } else { high };
         let values = draw.values(None, count, unit(&field.shape), |_| (low, high));

@@ -17,12 +17,15 @@ impl<'a> Builder<'a> {
                 .get(end)
                 .map_or(0, |vertex| vertex.number().clamp(0, count as i128) as usize)
         };
-        let proposed = match &mut self.draw {
-            Some(draw) => {
-                draw.edges(self.tuning.pattern(Place::of(graph, Side::Order)), count, wanted, graph)
-            }
-            None => hints.iter().map(|edge| [vertex(edge, 0), vertex(edge, 1)]).collect(),
-        };
+        let mut proposed: Vec<Edge> =
+            hints.iter().map(|edge| [vertex(edge, 0), vertex(edge, 1)]).collect();
+        let pattern = self.tuning.pattern(Place::of(graph, Side::Order));
+        if let Some(draw) = &mut self.draw {
+            proposed.extend(draw.edges(pattern, count, wanted, graph));
+        } else if self.choices.is_some() {
+            let mut end = |_| self.simplest(0, count as i128 - 1) as usize;
+            proposed.extend((0..wanted).map(|_| [0, 1].map(&mut end)));
+        }
         let was_repeated = std::mem::replace(&mut self.is_repeated, true);
         let vertices = Domain::between(first, last);
         let edges = graph
@@ -53,7 +56,7 @@ impl<'a> Builder<'a> {
         edges: &[(Edge, Option<usize>)],
         hints: &[Sample],
     ) -> Built<Vec<Sample>> {
-        let none = Sample::Many(Vec::new());
+        let none = Sample::HOLE;
         let extra = |place: Option<usize>| hints.get(place?)?.items().get(2);
         let extras = edges
             .iter()

@@ -5,10 +5,10 @@ use super::{Builder, Built, Unmet, no_value, unit};
 use crate::input::condition::Trend;
 use crate::input::dials::{Place, Side};
 use crate::input::domain::Domain;
-use crate::input::draw::{Aim, Draw, Plan};
+use crate::input::draw::{Aim, Plan};
 use crate::input::expr::Slot;
-use crate::input::model::{List, Order, Sample, Shape};
-use crate::input::scope::Series;
+use crate::input::model::{Layout, List, Order, Sample, Shape};
+use crate::input::scope::{Scope, Series};
 use std::collections::HashSet;
 
 /// How often one item of a list is drawn again before giving up.
@@ -25,8 +25,13 @@ impl<'a> Builder<'a> {
         slot: Option<Slot>,
         hint: Option<&Sample>,
     ) -> Built<Vec<Sample>> {
+        let recalled = if hint.is_none() { self.recall_word(list) } else { None };
+        let hint = hint.or(recalled.as_ref());
         let length = self.length(list, slot, hint)?;
         let mut items = self.items(list, slot, length, hint.map_or(&[], Sample::items))?;
+        if recalled.is_none() {
+            self.note_word(list, &items);
+        }
         let Some(slot) = slot else { return Ok(items) };
         let rules = &self.description.variables[slot].element_rules;
         for mends in (0..=MENDS).take_while(|_| self.description.variables[slot].detail.is_some()) {
@@ -63,13 +68,17 @@ impl<'a> Builder<'a> {
         }
         let low = Some(low.max(0)).filter(|&low| low <= high).ok_or_else(no_value)?;
         let level = self.tuning.level(Place::of(list, Side::Length));
-        let drawn = |draw: &mut Draw| {
-            let length = if low < high { draw.size(low, high) } else { low };
-            level.map_or(length, |level| level.within(low, length))
+        let lacks_words = self.lacks_words(list);
+        let wanted = match (hint, &mut self.draw) {
+            (Some(hint), _) => hint.items().len() as i128,
+            _ if low == high || lacks_words => low,
+            (_, Some(draw)) => {
+                let length = draw.size(low, high);
+                level.map_or(length, |level| level.within(low, length))
+            }
+            (_, None) => self.simplest(low, high),
         };
-        let wanted =
-            hint.map(|hint| hint.items().len() as i128).or_else(|| self.draw.as_mut().map(drawn));
-        let mut wanted = wanted.unwrap_or(low).clamp(low, high);
+        let mut wanted = wanted.clamp(low, high);
         let is_possible = |length: &i128| {
             (low..=high).contains(length)
                 && list.grammar.as_ref().is_none_or(|own| own.has_length(*length as usize))
@@ -139,33 +148,37 @@ impl<'a> Builder<'a> {
         let (item, trend) = (&list.item, self.trend_of(slot).filter(|_| hints.is_empty()));
         let (fixed, is_moving) = (item.places(&self.scope), item.depends_on_index());
         let fixed_ends = fixed.packed_ends();
-        let mut moving = |position: usize| {
-            self.scope.index = position as i128 + 1;
-            item.places(&self.scope)
+        let moving = |scope: &mut Scope, position: usize| {
+            scope.index = position as i128 + 1;
+            item.places(scope)
         };
+        let place = Place::of(list, Side::Order);
         let mut values = match &mut self.draw {
-            Some(draw) if hints.len() < length || length == 0 => {
-                let pattern = self.tuning.pattern(Place::of(list, Side::Order));
-                let ends =
-                    |position| if is_moving { moving(position).packed_ends() } else { fixed_ends };
-                draw.values(pattern, length, unit(item), ends)
+            Some(draw) if hints.len() < length || length == 0 || hints.contains(&Sample::HOLE) => {
+                let ends = |position| {
+                    if is_moving {
+                        moving(&mut self.scope, position).packed_ends()
+                    } else {
+                        fixed_ends
+                    }
+                };
+                draw.values(self.tuning.pattern(place), length, unit(item), ends)
             }
             _ => vec![0; length],
         };
+        let is_plain = hints.is_empty() && self.draw.is_some() && self.tuning.0.is_empty();
         for (position, value) in values.iter_mut().enumerate() {
-            let own = is_moving.then(|| moving(position));
+            let own = is_moving.then(|| moving(&mut self.scope, position));
             let domain = own.as_ref().unwrap_or(&fixed);
             if domain.is_empty() {
                 return Err(no_value());
             }
-            *value = match (
-                hints.get(position),
-                self.tuning.level(Place::of(list, Side::Element(position))),
-            ) {
-                (Some(hint), _) => hint.number(),
-                (_, Some(level)) => level.within(domain.low, domain.high),
-                _ => domain.unpack(*value),
-            };
+            *value = domain.unpack(*value);
+            if !is_plain {
+                *value =
+                    self.element(list, position, hints.get(position), domain).unwrap_or(*value);
+                self.note_number(item, *value);
+            }
             *value = domain.nearest(*value);
         }
         if !is_moving {
@@ -176,6 +189,26 @@ impl<'a> Builder<'a> {
             grammar.mend(&mut values, fixed.high as usize + 1, pick);
         }
         Ok(values.into_iter().map(Sample::One).collect())
+    }
+
+    /// The value of an element, if something other than the draw decides it.
+    fn element(
+        &mut self,
+        list: &List,
+        position: usize,
+        hint: Option<&Sample>,
+        domain: &Domain,
+    ) -> Option<i128> {
+        let (low, high) = domain.packed_ends();
+        match (hint, self.tuning.level(Place::of(list, Side::Element(position)))) {
+            (Some(&Sample::One(value)), _) => Some(value),
+            (_, Some(level)) => Some(domain.unpack(level.within(low, high))),
+            _ if self.draw.is_none() => Some(domain.unpack(self.simplest(low, high))),
+            _ if list.layout == Layout::Joined => None,
+            _ => self
+                .recall_number(Place::of(list, Side::Order), domain)
+                .or_else(|| self.recall_number(Place::of(list, Side::Element(position)), domain)),
+        }
     }
 
     fn compounds(
@@ -198,7 +231,10 @@ impl<'a> Builder<'a> {
                 (position as i128 + 1, outer_pending + (length - 1 - position) as i128);
             let (totals, mut tries) =
                 (self.scope.totals.clone(), if plan.is_some() { ITEM_TRIES } else { 1 });
-            let (mut hint, mut columns) = (hints.get(position), &columns);
+            let given =
+                hints.get(position).filter(|hint| **hint != Sample::HOLE || !list.item.is_block());
+            let recalled = if given.is_none() { self.recall_row(list, &items) } else { None };
+            let (mut hint, mut columns) = (given.or(recalled.as_ref()), &columns);
             let item = loop {
                 // An empty item costs something too, or a list of them could go on for ever.
                 let item = self.row(&list.item, columns, position, hint);

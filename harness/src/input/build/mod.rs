@@ -1,13 +1,14 @@
 //! The one walk that makes samples, so that every sample is valid.
 //!
-//! Generating draws each value. Shrinking brings a changed sample as a hint, whose values are
-//! kept as far as the bounds, which may have moved, allow.
+//! Generating draws each value. Shrinking and mutating bring a changed sample as a hint, whose
+//! values are kept as far as the bounds, which may have moved, allow.
 
 mod assign;
 mod columns;
 mod graphs;
 mod lists;
 mod mend;
+mod reuse;
 mod solve;
 
 use super::MAX_VALUES;
@@ -16,6 +17,8 @@ use super::draw::{Aim, Draw, Plan};
 use super::expr::Slot;
 use super::model::{Description, Field, Sample, Shape};
 use super::scope::Scope;
+use super::tiny::Choices;
+use reuse::Memory;
 use std::fmt;
 
 /// How often a whole input is drawn again before giving up.
@@ -64,7 +67,11 @@ struct Builder<'a> {
     planned: Vec<Option<i128>>,
     /// `None` while repairing, when what is missing gets the value nearest zero.
     draw: Option<Draw>,
+    /// Without a draw, these may say how far from zero instead.
+    choices: Option<&'a mut Choices>,
     tuning: &'a Tuning,
+    /// Kept only if some dial uses it.
+    memory: Option<Memory>,
     /// With no length to grow, the plan's size bounds the numbers.
     sizes_numbers: bool,
     /// The items still to come in the lists round this place.
@@ -88,12 +95,8 @@ impl Description {
                 },
                 _ => Plan { aim: Aim::Varied, ..plan },
             };
-            match self.build(
-                Some(Draw::new(plan, seed.wrapping_add(attempt << 40))),
-                None,
-                &Tuning::default(),
-                &mut budget,
-            ) {
+            let draw = Draw::new(plan, seed.wrapping_add(attempt << 40));
+            match self.builder(Some(draw), &Tuning::default(), &mut budget).all(None) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
                 Err(error @ Unmet::NoValue(_)) => unmet = error,
                 settled => return settled,
@@ -103,47 +106,73 @@ impl Description {
     }
 
     /// One with these dials set, as far as its bounds allow. It is not tried again.
-    pub fn generate_tuned(&self, plan: Plan, tuning: &Tuning) -> Result<Sample, Unmet> {
-        self.build(Some(Draw::new(plan, 1)), None, tuning, &mut { MAX_VALUES })
+    pub fn generate_tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Sample, Unmet> {
+        self.builder(Some(Draw::new(plan, seed)), tuning, &mut { MAX_VALUES }).all(None)
     }
 
     /// The valid sample nearest to `hint`, if one is near.
     pub fn repair(&self, hint: &Sample) -> Option<Sample> {
-        self.build(
-            None,
-            Some(hint),
-            &Tuning::default(),
-            &mut (2 * hint.value_count() as u64 + 1000),
-        )
-        .ok()
+        self.builder(None, &Tuning::default(), &mut room_for(hint)).all(Some(hint)).ok()
     }
 
-    fn build(
+    /// The same, but what the hint lacks is drawn.
+    pub(super) fn complete(
         &self,
-        draw: Option<Draw>,
-        hint: Option<&Sample>,
+        hint: &Sample,
+        plan: Plan,
         tuning: &Tuning,
-        budget: &mut u64,
-    ) -> Built<Sample> {
-        let sizes_numbers =
-            draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)))
-                && !self.has_sizes();
+        seed: u64,
+    ) -> Option<Sample> {
+        self.builder(Some(Draw::new(plan, seed)), tuning, &mut (2 * room_for(hint)))
+            .all(Some(hint))
+            .ok()
+    }
+
+    pub(super) fn chosen(&self, choices: &mut Choices) -> Option<Sample> {
+        let (tuning, mut budget) = (Tuning::default(), room_for(&Sample::HOLE));
+        Builder { choices: Some(choices), ..self.builder(None, &tuning, &mut budget) }
+            .all(None)
+            .ok()
+    }
+
+    fn builder<'a>(
+        &'a self,
+        draw: Option<Draw>,
+        tuning: &'a Tuning,
+        budget: &'a mut u64,
+    ) -> Builder<'a> {
+        let is_largest = draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)));
         Builder {
             description: self,
             scope: self.scope(),
             planned: vec![None; self.variables.len()],
             draw,
+            choices: None,
             tuning,
-            sizes_numbers,
+            memory: tuning.reuses().then(Memory::default),
+            sizes_numbers: is_largest && !self.has_sizes(),
             pending: 0,
             is_repeated: false,
             budget,
         }
-        .shape(&self.root, None, hint)
     }
 }
 
+/// How many values a sample that is made from this hint may have.
+fn room_for(hint: &Sample) -> u64 {
+    2 * hint.value_count() as u64 + 1000
+}
+
 impl<'a> Builder<'a> {
+    fn all(mut self, hint: Option<&Sample>) -> Built<Sample> {
+        self.shape(&self.description.root, None, hint)
+    }
+
+    /// A value for which there is neither a hint nor a draw.
+    fn simplest(&mut self, low: i128, high: i128) -> i128 {
+        self.choices.as_mut().map_or(0.max(low).min(high), |choices| choices.pick(low, high))
+    }
+
     fn spend(&mut self, count: i128) -> Built<usize> {
         let count = u64::try_from(count)
             .map_err(|_| if count < 0 { no_value() } else { Unmet::TooLarge })?;
@@ -168,7 +197,10 @@ impl<'a> Builder<'a> {
             Shape::List(list) => self.list(list, slot, hint).map(Sample::Many),
             Shape::Graph(graph) => self.graph(graph, hint).map(Sample::Many),
             Shape::Choice(options) => {
-                let drawn = self.draw.as_mut().map_or(0, |draw| draw.rng.usize(..options.len()));
+                let drawn = match &mut self.draw {
+                    Some(draw) => draw.rng.usize(..options.len()),
+                    None => self.simplest(0, options.len() as i128 - 1) as usize,
+                };
                 let chosen = part(0).map_or(drawn, |place| {
                     place.number().clamp(0, options.len() as i128 - 1) as usize
                 });
@@ -186,10 +218,18 @@ impl<'a> Builder<'a> {
         let places = Some(shape.places(&self.scope)).filter(|places| !places.is_empty());
         let places = places.ok_or_else(no_value)?;
         let planned = slot.and_then(|slot| self.planned[slot]).map(|value| shape.place_of(value));
-        let wanted = planned.or(hint.map(Sample::number)).unwrap_or_else(|| {
+        let given = planned.or(hint.map(Sample::number));
+        let recalled = given
+            .is_none()
+            .then(|| self.recall_number(Place::of(shape, Side::Value), &places))
+            .flatten();
+        let wanted = given.or(recalled).unwrap_or_else(|| {
             let (low, high) = places.packed_ends();
             places.unpack(self.draw_scalar(shape, slot, low, high))
         });
+        if recalled.is_none() {
+            self.note_number(shape, wanted);
+        }
         let Some(slot) = slot.filter(|&slot| self.description.variables[slot].is_label) else {
             return self.assign(slot, wanted, &places);
         };
@@ -209,7 +249,14 @@ impl<'a> Builder<'a> {
     }
 
     fn draw_scalar(&mut self, shape: &Shape, slot: Option<Slot>, low: i128, high: i128) -> i128 {
-        let (description, Some(draw)) = (self.description, &mut self.draw) else { return 0 };
+        let description = self.description;
+        let Some(draw) = &mut self.draw else {
+            return if slot.is_some() && slot == description.tests {
+                low.max(1)
+            } else {
+                self.simplest(low, high)
+            };
+        };
         let is_sized = matches!(shape, Shape::Number { decimals: 0, .. })
             && slot.is_some_and(|slot| description.variables[slot].is_size || self.sizes_numbers);
         if let Some(level) = self.tuning.level(Place::of(shape, Side::Value)) {

@@ -41,6 +41,8 @@ impl fmt::Display for Invalid {
 enum Want {
     Nothing,
     Sample,
+    /// The sample that its start is, whatever follows.
+    Start,
     Borders,
 }
 
@@ -75,6 +77,15 @@ impl Description {
         signature: Option<&Signature>,
     ) -> Result<Result<Sample, Invalid>> {
         Ok(self.read_input(input, signature, Want::Sample)?.map(|(sample, _)| sample))
+    }
+
+    /// The same for an input to which something may have been appended.
+    pub fn read_start(
+        &self,
+        input: &Blob,
+        signature: Option<&Signature>,
+    ) -> Result<Result<Sample, Invalid>> {
+        Ok(self.read_input(input, signature, Want::Start)?.map(|(sample, _)| sample))
     }
 
     /// The text of each test, if the input is valid and opens with their number.
@@ -124,12 +135,12 @@ impl Description {
             unbound: Vec::new(),
             unknown: Vec::new(),
             collecting: None,
-            keeps: want == Want::Sample,
+            keeps: matches!(want, Want::Sample | Want::Start),
             borders: (want == Want::Borders).then(Vec::new),
             is_scout: false,
         };
         let read = reader.fields(self.root.fields()).and_then(|sample| {
-            if !reader.stream.has_more(None) {
+            if want == Want::Start || !reader.stream.has_more(None) {
                 return Ok(sample);
             }
             let extra = reader.stream.token().unwrap_or_default();
