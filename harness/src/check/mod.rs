@@ -8,14 +8,13 @@ pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult};
 
 use crate::compile::{Built, Profile};
 use crate::judge::{Cause, LateRejection, Test, Worker};
-use crate::paths::shown;
 use crate::process::Cancelled;
 use crate::session::{Session, profile_for};
-use crate::text::{natural_order, suggestion};
+use crate::text::natural_order;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use quick::Outgrown;
 use recorder::Recorder;
 use std::ops::ControlFlow;
@@ -158,37 +157,7 @@ fn judge_problem(
 }
 
 fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> Result<Vec<Case>> {
-    ensure!(
-        !cases.is_empty(),
-        "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
-         add {}`",
-        shown(&problem.tests_folder()),
-        crate::text::escape::shell_word(&problem.name)
-    );
-    let is_meant = |case: &Case, name: &String| {
-        let name = name.trim_end_matches('/');
-        case.name == name
-            || (name == "sample" && problem.is_sample(case))
-            || case.name.starts_with(&format!("{name}/"))
-            || (name.contains('.') && case.input.ends_with(name))
-    };
-    for name in &selection.cases {
-        let help = || {
-            suggestion(
-                name,
-                cases.iter().map(|case| case.name.as_str()),
-                &format!("the first is `{}`", cases[0].name),
-            )
-        };
-        ensure!(
-            cases.iter().any(|case| is_meant(case, name)),
-            "there is no case named `{name}`\n  help: {}",
-            help()
-        );
-    }
-    cases.retain(|case| {
-        selection.cases.is_empty() || selection.cases.iter().any(|name| is_meant(case, name))
-    });
+    cases = problem.cases_named(cases, &selection.cases)?;
     if let Some((name, first)) = &selection.first
         && *name == problem.name
         && let Some(place) = cases.iter().position(|case| case.name == *first)

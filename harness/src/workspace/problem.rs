@@ -9,6 +9,7 @@ use crate::files::entries;
 use crate::paths::{name_of, relative_name, shown};
 use crate::process::Limits;
 use crate::text::clean;
+use crate::text::suggestion;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -72,6 +73,40 @@ impl Problem {
     /// `brute`, `gen`, `checker` or `interactor`, in whichever language it is.
     pub fn program(&self, stem: &str) -> Option<&Path> {
         self.programs_named(stem).next()
+    }
+
+    /// Those of `cases` that go by one of these names, which may be of folders.
+    pub fn cases_named(&self, mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>> {
+        ensure!(
+            !cases.is_empty(),
+            "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
+         add {}`",
+            shown(&self.tests_folder()),
+            crate::text::escape::shell_word(&self.name)
+        );
+        let is_meant = |case: &Case, name: &String| {
+            let name = name.trim_end_matches('/');
+            case.name == name
+                || (name == "sample" && self.is_sample(case))
+                || case.name.starts_with(&format!("{name}/"))
+                || (name.contains('.') && case.input.ends_with(name))
+        };
+        for name in names {
+            let help = || {
+                suggestion(
+                    name,
+                    cases.iter().map(|case| case.name.as_str()),
+                    &format!("the first is `{}`", cases[0].name),
+                )
+            };
+            ensure!(
+                cases.iter().any(|case| is_meant(case, name)),
+                "there is no case named `{name}`\n  help: {}",
+                help()
+            );
+        }
+        cases.retain(|case| names.is_empty() || names.iter().any(|name| is_meant(case, name)));
+        Ok(cases)
     }
 
     /// Two programs of one name, if there are.
