@@ -153,7 +153,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn invalidity(&self, test: &Test) -> Option<Hint> {
-        let description = self.judge.problem.settings.input.as_ref()?;
+        let description = self.judge.problem.description_of_cases()?;
         description
             .validate(&test.input, self.solution.first.source.signature())
             .ok()?

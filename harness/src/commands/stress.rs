@@ -5,7 +5,7 @@ use crate::check::Selection;
 use crate::compile::Profile;
 use crate::process::Cancelled;
 use crate::report;
-use crate::stress::{Budget, stress};
+use crate::stress::{Budget, Request, stress};
 use crate::units::parse_duration;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -28,6 +28,12 @@ pub struct Arguments {
     /// The same seed tries the same inputs [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Shrink this failing case instead of searching
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["iterations", "time", "seed"])]
+    case: Option<String>,
+    /// Stop shrinking after so long [default: 4.5s; for a timeout, at least four time limits]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    shrink_time: Option<Duration>,
     #[command(flatten)]
     jobs: Jobs,
     /// Do not save the failing input as a case
@@ -52,8 +58,7 @@ impl Arguments {
                 session,
                 &problem,
                 &program,
-                &self.budget(),
-                !self.no_save,
+                Request { budget: self.budget(), case: self.case.as_ref(), saves: !self.no_save },
                 &mut |progress| report::stress::show_progress(console, progress),
             )?;
             context.report(&self.output, &result)?;
@@ -72,10 +77,11 @@ impl Arguments {
     }
 
     fn budget(&self) -> Budget {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        match (self.iterations, self.time) {
-            (None, None) => Budget { rounds: DEFAULT_ROUNDS, time: Some(DEFAULT_TIME), seed },
-            (rounds, time) => Budget { rounds: rounds.unwrap_or(u32::MAX) as usize, time, seed },
-        }
+        let seed = if self.case.is_some() { 1 } else { self.seed.unwrap_or_else(fresh_seed) };
+        let (rounds, time) = match (self.iterations, self.time) {
+            (None, None) => (DEFAULT_ROUNDS, Some(DEFAULT_TIME)),
+            (rounds, time) => (rounds.unwrap_or(u32::MAX) as usize, time),
+        };
+        Budget { rounds, time, seed, shrinking: self.shrink_time }
     }
 }

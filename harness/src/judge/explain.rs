@@ -112,9 +112,7 @@ impl Judge<'_> {
     ) -> Result<Option<(usize, usize, Blob)>> {
         let Some(description) = self
             .problem
-            .settings
-            .input
-            .as_ref()
+            .description_of_cases()
             .filter(|description| description.has_tests() && self.compares())
         else {
             return Ok(None);

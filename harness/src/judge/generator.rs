@@ -1,16 +1,28 @@
-//! Where random inputs come from: the input description, or `gen.rs`.
+//! Where random inputs come from: the input description, perhaps with `finish.rs`, or `gen.rs`.
 
 use super::Worker;
 use crate::blob::Blob;
 use crate::compile::Program;
-use crate::input::{Description, Pattern, Plan, Sample};
+use crate::input::{Description, Invalid, Pattern, Plan, Sample};
 use crate::leetcode::Signature;
+use crate::paths::shown;
 use crate::workspace::Problem;
-use anyhow::Result;
+use anyhow::{Result, bail};
+
+/// So many drafts in a row may be left out by the program that finishes them.
+const DRAFTS: u64 = 200;
 
 pub enum Generator<'a> {
-    Described(&'a Description, Option<Signature>),
+    Described(Box<Described<'a>>),
     Program(Box<Program>, &'a Problem),
+}
+
+pub struct Described<'a> {
+    pub problem: &'a Problem,
+    pub description: &'a Description,
+    pub signature: Option<Signature>,
+    /// Reads what the description wrote, and prints the input.
+    pub finish: Option<Program>,
 }
 
 #[derive(Clone)]
@@ -20,34 +32,67 @@ pub struct Generated {
     pub sample: Option<Sample>,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    pub fn description(&self) -> Option<&'a Description> {
+        if let Generator::Described(own) = self { Some(own.description) } else { None }
+    }
+
+    fn described(&self) -> Result<&Described<'a>> {
+        let Generator::Described(own) = self else { bail!("only a description has samples") };
+        Ok(own)
+    }
+
     pub fn generate(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Generated> {
+        for attempt in 0..DRAFTS {
+            if let Some(generated) = self.draft(worker, plan, seed.wrapping_add(attempt << 32))? {
+                return Ok(generated);
+            }
+        }
+        let finish = self.described()?.finish.iter().map(|program| shown(&program.source.path));
+        bail!(
+            "{} printed nothing for {DRAFTS} inputs in a row\n  help: repair an input rather than leave it out",
+            finish.collect::<String>()
+        )
+    }
+
+    /// `None` if the program that finishes it leaves it out.
+    pub fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
         match self {
-            Generator::Described(description, _) => self.render(description.generate(plan, seed)?),
+            Generator::Described(own) => self.render(worker, own.description.generate(plan, seed)?),
             Generator::Program(program, problem) => {
                 let printed = worker.generate(
                     program,
                     &[seed, plan.size].map(|number| number.to_string().into()),
+                    None,
                 )?;
-                Ok(Generated { input: problem.cleaned(printed)?, sample: None })
+                Ok(Some(Generated { input: problem.cleaned(printed)?, sample: None }))
             }
         }
     }
 
-    pub fn render(&self, sample: Sample) -> Result<Generated> {
-        let Generator::Described(description, signature) = self else {
-            anyhow::bail!("only a description has samples")
+    /// `None` if the program that finishes it prints nothing.
+    pub fn render(&self, worker: &mut Worker, sample: Sample) -> Result<Option<Generated>> {
+        let Described { problem, description, signature, finish } = self.described()?;
+        let draft: Blob = description.write(&sample, signature.as_ref())?.into();
+        let input = match finish {
+            Some(finish) => Some(problem.cleaned(worker.generate(finish, &[], Some(&draft))?)?)
+                .filter(|input| !input.is_empty()),
+            None => Some(draft),
         };
-        Ok(Generated {
-            input: description.write(&sample, signature.as_ref())?.into(),
-            sample: Some(sample),
-        })
+        Ok(input.map(|input| Generated { input, sample: Some(sample) }))
+    }
+
+    /// The sample of an input. What `finish.rs` may have appended is not read.
+    pub fn read(&self, input: &Blob) -> Result<Result<Sample, Invalid>> {
+        let Described { description, signature, finish, .. } = self.described()?;
+        let read = if finish.is_some() { Description::read_start } else { Description::read };
+        read(description, input, signature.as_ref())
     }
 
     /// What grows, and the size of the largest input.
     pub fn growth(&self) -> (String, u64) {
         match self {
-            Generator::Described(description, _) => description.growth(),
+            Generator::Described(own) => own.description.growth(),
             Generator::Program(_, problem) => {
                 ("size".to_string(), problem.settings.max_size.max(1))
             }

@@ -18,7 +18,7 @@ pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
 pub use crowd::Crowd;
 pub use evidence::{Evidence, TestNumber, TreeOf};
 pub use explain::{LARGE, is_unexplained, is_users};
-pub use generator::{Generated, Generator};
+pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
 pub use solution::{LITTLE_MEMORY, LateRejection, SHORT_RUN, Solution};
 pub use validator::{Fault, Validator};

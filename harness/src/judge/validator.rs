@@ -32,7 +32,7 @@ impl Validator<'_> {
     pub fn is_empty(&self) -> bool {
         self.programs.is_empty()
             && self.signature.is_none()
-            && self.problem.settings.input.is_none()
+            && self.problem.description_of_cases().is_none()
     }
 
     pub fn fault_in(&self, worker: &mut Worker, test: &Test) -> Result<Option<Fault>> {
@@ -43,7 +43,7 @@ impl Validator<'_> {
     }
 
     fn by_description(&self, test: &Test) -> Result<Option<Invalid>> {
-        Ok(match (&self.problem.settings.input, &self.signature) {
+        Ok(match (self.problem.description_of_cases(), &self.signature) {
             (Some(description), signature) => {
                 description.validate(&test.input, signature.as_ref())?
             }

@@ -11,6 +11,7 @@ use crate::paths::shown;
 use crate::process::{
     Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail, stdin_from,
 };
+use crate::text::escape::brief;
 use crate::units::Size;
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
@@ -215,23 +216,27 @@ impl Worker {
     }
 
     /// What a generator prints. That it fails is an error.
-    pub fn generate(&mut self, generator: &Program, arguments: &[OsString]) -> Result<Blob> {
+    pub fn generate(
+        &mut self,
+        generator: &Program,
+        arguments: &[OsString],
+        input: Option<&Blob>,
+    ) -> Result<Blob> {
         self.runner.empty_scratch()?;
         let run = self.run(
             generator,
             arguments,
             Limits { output: Size::mib(1024), ..Settings::default().checker_limits() },
-            None,
+            input,
         )?;
-        let call: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-        match run.failure {
-            Some(cause) => bail!(
-                "{} failed for the arguments {}: {cause}",
-                shown(&generator.source.path),
-                call.join(" ")
-            ),
-            None => Ok(run.output),
-        }
+        let Some(cause) = run.failure else { return Ok(run.output) };
+        let given = match input {
+            Some(input) => {
+                format!("on the input `{}`", brief(input.slice(0, 400)?.trim_ascii_end(), 80))
+            }
+            None => format!("for the arguments {}", arguments.join(" ".as_ref()).to_string_lossy()),
+        };
+        bail!("{} failed {given}: {cause}", shown(&generator.source.path))
     }
 
     /// A file that the last program wrote in its folder.

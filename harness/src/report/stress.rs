@@ -16,8 +16,18 @@ pub fn show_progress(console: &Console, progress: Progress) {
         Progress::Searching(tally) => {
             format!("  {} tried, up to size {}", count(tally.judged, "input"), tally.largest_size)
         }
-        Progress::Shrinking { tries, bytes } => {
-            format!("  found a failure; shrinking it: {} after {tries} tries", Size(bytes))
+        Progress::Shrinking { tries, input } => {
+            let start = input.slice(0, 100).unwrap_or_default();
+            let lines: Vec<_> = start
+                .trim_ascii_end()
+                .split(|&byte| byte == b'\n')
+                .map(String::from_utf8_lossy)
+                .collect();
+            format!(
+                "  shrinking a failure, try {tries}: {}, {}",
+                Size(input.len()),
+                lines.join(" / ")
+            )
         }
     });
 }
@@ -25,30 +35,58 @@ pub fn show_progress(console: &Console, progress: Progress) {
 impl Report for StressResult {
     fn show(&self, console: &Console) {
         let StressResult { problem, seed, tally, .. } = self;
-        let Some(found) = &self.failure else {
-            let inputs = count(tally.judged, "input");
-            console.say(format!(
-                "No failure in {inputs}, up to size {} (seed {seed}).",
-                tally.largest_size
-            ));
-            tally.notes.iter().for_each(|note| console.say(format!("  note: {note}")));
-            if !self.knows_answers {
-                console.say(
-                    "  note: with no brute.rs, only crashes, overflows and timeouts can be found",
-                );
+        let Some(found) = &self.failure else { return self.show_nothing_found(console) };
+        let what = match &self.case {
+            Some(case) if found.is_unchanged => {
+                format!("found no smaller failure than case {}", visible(case))
             }
-            return;
+            Some(case) => format!("shrunk case {}", visible(case)),
+            None => {
+                format!("found a failure on input {} (seed {seed}), and shrunk it", tally.rounds)
+            }
         };
-        console.line(format!(
-            "{}  found a failure on input {} (seed {seed}), and shrunk it{}",
-            paint(style::BOLD, visible(problem)),
-            tally.rounds,
-            if found.was_interrupted { " until interrupted" } else { "" }
-        ));
+        let end = if found.was_interrupted { " until interrupted" } else { "" };
+        console.line(format!("{}  {what}{end}", paint(style::BOLD, visible(problem))));
         let verdict = paint(style::of(found.verdict), found.verdict);
         console.line(format!("  {verdict}  {}", paint(style::PLAIN, &found.cause)));
         evidence::show(console, &found.evidence);
         found.hints.iter().for_each(|hint| console.line(hint::line(hint)));
+        if let Some(budget) = found.spent_budget {
+            console.say(format!(
+                "  note: shrinking used up its {:.1} s; `--shrink-time` gives it longer",
+                budget.as_secs_f64()
+            ));
+        }
+        self.show_steering(console);
+    }
+}
+
+impl StressResult {
+    fn show_nothing_found(&self, console: &Console) {
+        let StressResult { seed, tally, .. } = self;
+        console.say(match &self.case {
+            Some(case) => {
+                format!("The solution does not fail on case {case}, so there is nothing to shrink.")
+            }
+            None => format!(
+                "No failure in {}, up to size {} (seed {seed}).",
+                count(tally.judged, "input"),
+                tally.largest_size
+            ),
+        });
+        tally.notes.iter().for_each(|note| console.say(format!("  note: {note}")));
+        if !self.knows_answers && self.case.is_none() {
+            console
+                .say("  note: with no brute.rs, only crashes, overflows and timeouts can be found");
+        }
+        self.show_steering(console);
+    }
+
+    fn show_steering(&self, console: &Console) {
+        if self.tally.steered_by_time && self.case.is_none() {
+            console
+                .say("  note: measured time steered this run, so its seed may give another result");
+        }
     }
 }
 
@@ -77,6 +115,7 @@ impl Display for Note {
                 )
             }
             Note::InvalidInput(fault) => write!(out, "invalid inputs were left out: {fault}"),
+            Note::Unfinished => write!(out, "the program that finishes inputs left some out"),
             Note::NothingNew => write!(out, "it ended early: no new input turned up any more"),
             Note::LargestNotReached => {
                 write!(out, "the largest size was not reached: `scale` tries that")

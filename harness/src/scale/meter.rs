@@ -101,17 +101,18 @@ impl Meter<'_> {
             Base::ManyTests => (plan(1, Aim::ManyTests), 1),
             Base::Seed(seed) => (plan(size, Aim::Varied), seed),
         };
-        let generated = match self.generator {
-            Generator::Described(description, _) if !shape.tuning.0.is_empty() => description
+        let generated = match self.generator.description().filter(|_| !shape.tuning.0.is_empty()) {
+            Some(description) => description
                 .generate_tuned(plan, &shape.tuning, seed)
                 .map_err(Into::into)
-                .and_then(|sample| self.generator.render(sample)),
-            generator => generator.generate(self.worker, plan, seed),
+                .and_then(|sample| self.generator.render(self.worker, sample)),
+            None => self.generator.draft(self.worker, plan, seed),
         };
         let generated = match generated {
-            Err(error) if error.is::<Unmet>() => return Ok(None),
+            Err(error) if error.is::<Unmet>() => None,
             generated => generated?,
         };
+        let Some(generated) = generated else { return Ok(None) };
         if let Some(fault) = self.validator.fault_in_generated(self.worker, &generated)? {
             self.tried.invalid += 1;
             self.tried.first_fault.get_or_insert(fault);

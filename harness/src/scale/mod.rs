@@ -38,7 +38,7 @@ pub(crate) fn scale(
     let signature = session.signature_for(problem, program);
     let generator = session.generator(problem, signature.clone())?;
     let validator = session.validator(problem, signature)?;
-    if let Generator::Described(description, _) = &generator {
+    if let Some(description) = generator.description() {
         // Refuse an input past the limit now, not after all the smaller sizes.
         description.generate(generator.full_plan(None), 1)?;
     }

@@ -3,7 +3,6 @@
 use super::meter::Meter;
 use super::{Base, Point, Shape};
 use crate::input::{Dial, Level, Pattern, Setting, Tuning};
-use crate::judge::Generator;
 use crate::units::Size;
 use anyhow::Result;
 use std::time::Duration;
@@ -38,7 +37,7 @@ pub fn slowest(
     until: f64,
 ) -> Result<Option<Point>> {
     let (mut bases, mut dials) = ((1..=SEEDS).map(Base::Seed).collect::<Vec<_>>(), Vec::new());
-    if let Generator::Described(description, _) = meter.generator {
+    if let Some(description) = meter.generator.description() {
         (bases, dials) = (PATTERNS.map(Base::Values).to_vec(), description.dials());
         bases.extend(
             (description.caps_tests() && size == description.growth().1).then_some(Base::ManyTests),

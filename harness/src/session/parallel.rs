@@ -23,6 +23,17 @@ impl Session<'_> {
         &self,
         numbers: Range<usize>,
         work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
+        deliver: impl FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<()> {
+        self.in_order_within(LEAD.max(2 * self.jobs), numbers, work, deliver)
+    }
+
+    /// The same, where no work starts before the result `lead` numbers back has been delivered.
+    pub fn in_order_within<T: Send>(
+        &self,
+        lead: usize,
+        numbers: Range<usize>,
+        work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
         mut deliver: impl FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
         let lend = |serve: &dyn Fn(&mut Worker)| {
@@ -31,7 +42,7 @@ impl Session<'_> {
                 Ok(())
             })
         };
-        in_order(numbers, self.jobs, &lend, &work, &mut deliver)
+        in_order(numbers, self.jobs.min(lead), lead, &lend, &work, &mut deliver)
     }
 }
 
@@ -47,6 +58,7 @@ struct Queue<'a, W, T> {
 fn in_order<W, T: Send>(
     numbers: Range<usize>,
     jobs: usize,
+    lead: usize,
     lend: Lend<W>,
     work: Work<W, T>,
     deliver: Deliver<W, T>,
@@ -59,7 +71,6 @@ fn in_order<W, T: Send>(
         end: None,
     });
     let progress = Condvar::new();
-    let lead = LEAD.max(2 * jobs);
     let serve = |worker: &mut W| {
         let mut held = locked(&queue);
         loop {
@@ -123,7 +134,7 @@ mod tests {
             serve(&mut ());
             Ok(())
         };
-        let ended = in_order(0..1000, 4, &lend, work, &mut |_, _, value| {
+        let ended = in_order(0..1000, 4, LEAD, &lend, work, &mut |_, _, value| {
             seen.push(value);
             Ok(ControlFlow::Continue(()))
         });

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::compile::Program;
-use crate::judge::{Crowd, FailedCheck, Generator, Judge, Test, Validator, Worker};
+use crate::judge::{Crowd, Described, FailedCheck, Generator, Judge, Test, Validator, Worker};
 use crate::language::Unavailable;
 use crate::leetcode::Signature;
 use crate::paths::shown;
@@ -51,10 +51,23 @@ impl Session<'_> {
         if let Some(program) = self.helper(problem, "gen")? {
             return Ok(Generator::Program(Box::new(program), problem));
         }
+        self.described(problem, signature)
+    }
+
+    pub fn described<'a>(
+        &self,
+        problem: &'a Problem,
+        signature: Option<Signature>,
+    ) -> Result<Generator<'a>> {
         let settings = shown(&problem.folder.join("problem.toml"));
+        let lack = if problem.program("gen").is_some() {
+            "no input description"
+        } else {
+            "neither an input description nor a gen.rs"
+        };
         let help = || {
             format!(
-                "{} has neither an input description nor a gen.rs\n  help: put its constraints in \
+                "{} has {lack}\n  help: put its constraints in \
                  {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: \
                  [-1e9..=1e9; n]\n    \"\"\"",
                 problem.name
@@ -62,7 +75,8 @@ impl Session<'_> {
         };
         let description = problem.settings.input.as_ref().with_context(help)?;
         description.check_size().context(settings)?;
-        Ok(Generator::Described(description, signature))
+        let finish = self.helper(problem, "finish")?;
+        Ok(Generator::Described(Box::new(Described { problem, description, signature, finish })))
     }
 
     pub fn validator<'a>(

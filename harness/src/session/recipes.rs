@@ -39,8 +39,14 @@ impl Session<'_> {
             .transpose()?;
         let plan = generator.full_plan(recipe.size);
         let origin = match generator {
-            Generator::Described(description, signature) => {
-                format!("{description:?} {signature:?} {}", env!("CARGO_PKG_VERSION"))
+            Generator::Described(own) => {
+                let finish = own.finish.as_ref().map(|program| &program.key);
+                format!(
+                    "{} {:?} {finish:?} {}",
+                    own.description,
+                    own.signature,
+                    env!("CARGO_PKG_VERSION")
+                )
             }
             Generator::Program(program, _) => program.key.clone(),
         };

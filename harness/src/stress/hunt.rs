@@ -1,8 +1,9 @@
 //! One round of a search: an input, the trusted answer, and the verdict.
 
 use super::BruteFailure;
+use super::corpus::Kind;
 use crate::compile::Program;
-use crate::input::{Aim, Plan};
+use crate::input::{Aim, Plan, Sample};
 use crate::judge::{
     Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test, Validator,
     Worker,
@@ -15,8 +16,10 @@ use crate::verdict::Verdict;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-/// The brute force is stopped here, and the input is not used.
+/// The brute force is stopped here, or later on a large input, and the input is not used.
 const BRUTE_LIMIT: Duration = Duration::from_secs(1);
+/// What reading and handling one value may take, in any language.
+pub const TIME_FOR_A_VALUE: Duration = Duration::from_micros(4);
 /// So many cases, and so many small inputs, may show that the brute force wraps on purpose.
 const WITNESSES: usize = 8;
 
@@ -31,14 +34,31 @@ pub struct Failure {
     pub seed: u64,
 }
 
+/// What the trusted program did on an input that passed: the brute force, or else the solution.
+pub struct Pass {
+    pub time: Duration,
+    pub kind: Kind,
+    pub values: usize,
+    pub sample: Option<Sample>,
+}
+
+/// Other limits than the search's, for shrinking.
+#[derive(Clone, Copy)]
+pub struct Haste {
+    pub limits: Limits,
+    pub brute_time: Duration,
+    pub wants_overflow: bool,
+}
+
 pub enum Round {
-    /// With the time that the brute force took.
-    Passed(Duration),
+    Passed(Pass),
     Failed(Box<Failure>),
     Invalid(Fault),
     TooLarge,
-    /// The same input as an earlier round's.
-    Repeat,
+    /// By the program that finishes inputs.
+    LeftOut,
+    /// It is the same as an earlier round's, or known to be too much, or could not be made.
+    Skipped,
     BruteFailed(BruteFailure),
 }
 
@@ -46,19 +66,26 @@ pub struct Hunt<'a> {
     pub session: &'a Session<'a>,
     pub judge: &'a Judge<'a>,
     pub solution: &'a Solution<'a>,
-    brute: Option<Program>,
+    pub brute: Option<Program>,
     /// With nothing to compare with, overflows are found by running this too.
     checked: Option<Program>,
     pub generator: Generator<'a>,
     pub validator: Validator<'a>,
-    crowd: Crowd,
+    pub crowd: Crowd,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(session: &'a Session, judge: &'a Judge, solution: &'a Solution) -> Result<Hunt<'a>> {
+    /// Only a description can shrink a case, so then `gen.rs` is left aside.
+    pub fn new(
+        session: &'a Session,
+        judge: &'a Judge,
+        solution: &'a Solution,
+        shrinks_a_case: bool,
+    ) -> Result<Hunt<'a>> {
         let problem = judge.problem;
         let signature = session.signature_for(problem, &solution.first);
-        let generator = session.generator(problem, signature.clone())?;
+        let source = if shrinks_a_case { Session::described } else { Session::generator };
+        let generator = source(session, problem, signature.clone())?;
         let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
         let checked = if brute.is_none() && judge.compares() {
             session.checked_twin(problem, &solution.first)?
@@ -82,26 +109,23 @@ impl<'a> Hunt<'a> {
         self.brute.is_some() || !self.judge.compares()
     }
 
-    /// Judges one input. While `shrinking` a failure, other limits apply.
+    /// Judges one input.
     pub fn examine(
         &self,
         worker: &mut Worker,
         generated: Generated,
         (plan, seed): (Plan, u64),
-        shrinking: Option<(&Failure, Limits)>,
+        haste: Option<Haste>,
     ) -> Result<Round> {
         let mut test = Test::unanswered(generated.input.clone());
         if let Some(fault) = self.validator.fault_in_generated(worker, &generated)? {
             return Ok(Round::Invalid(fault));
         }
-        let mut brute_time = Duration::ZERO;
+        let mut trusted = None;
         if let Some(brute) = &self.brute {
-            let run = self.judge.run(
-                worker,
-                brute,
-                &test.input,
-                Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.judge.problem.limits() },
-            )?;
+            let time = haste.map_or_else(|| brute_limit(&generated), |haste| haste.brute_time);
+            let limits = Limits { cpu: time, idle: time, ..self.judge.problem.limits() };
+            let run = self.judge.run(worker, brute, &test.input, limits)?;
             if let Some(cause) = run.failure {
                 let program = name_of(&brute.source.path);
                 return Ok(Round::BruteFailed(BruteFailure {
@@ -110,19 +134,18 @@ impl<'a> Hunt<'a> {
                     cause,
                 }));
             }
+            trusted = Some((run.execution.cpu, Kind::of(&run.output)));
             test.answer = Some(self.judge.problem.answer(run.output));
-            brute_time = run.execution.cpu;
         }
-        let outcome = match shrinking {
-            Some((_, limits)) => self.judge.judge(worker, &self.solution.first, &test, limits)?,
+        let outcome = match haste {
+            Some(haste) => self.judge.judge(worker, &self.solution.first, &test, haste.limits)?,
             None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
         };
         if outcome.verdict() == Verdict::JudgeError {
             bail!("on the input `{}`, {}", opening(&test), outcome.cause);
         }
         let checked = self.checked.as_ref().filter(|_| {
-            !outcome.verdict().is_failure()
-                && shrinking.is_none_or(|(failure, _)| failure.overflow.is_some())
+            !outcome.verdict().is_failure() && haste.is_none_or(|haste| haste.wants_overflow)
         });
         let overflow = checked
             .map(|checked| self.judge.run_checked(worker, checked, &test))
@@ -132,7 +155,14 @@ impl<'a> Hunt<'a> {
         Ok(if has_failed {
             Round::Failed(Box::new(Failure { generated, test, outcome, overflow, plan, seed }))
         } else {
-            Round::Passed(brute_time)
+            let (time, kind) = trusted
+                .unwrap_or_else(|| (outcome.run.execution.cpu, Kind::of(&outcome.run.output)));
+            Round::Passed(Pass {
+                time,
+                kind,
+                values: values_in(&generated),
+                sample: generated.sample,
+            })
         })
     }
 
@@ -179,11 +209,7 @@ impl<'a> Hunt<'a> {
                 .is_some_and(|other| other.place() == check.place()))
         };
         let limits = Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..problem.limits() };
-        let mut cases = problem.cases()?.cases;
-        // What `stress` saved has the brute force's own answer.
-        cases.retain(|case| !case.is_recipe() && !case.name.starts_with("stress-"));
-        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-        for case in cases.iter().take(WITNESSES) {
+        for case in self.own_cases()?.iter().take(WITNESSES) {
             let test = Test::load(problem, case)?;
             if judge.judge(worker, brute, &test, limits)?.verdict() == Verdict::Accepted
                 && trips(worker, &test)?
@@ -203,6 +229,14 @@ impl<'a> Hunt<'a> {
         }
         Ok(false)
     }
+}
+
+fn values_in(generated: &Generated) -> usize {
+    generated.sample.as_ref().map_or(generated.input.len() as usize / 4, Sample::value_count)
+}
+
+pub fn brute_limit(generated: &Generated) -> Duration {
+    BRUTE_LIMIT + TIME_FOR_A_VALUE * values_in(generated) as u32
 }
 
 fn opening(test: &Test) -> String {

@@ -1,7 +1,11 @@
 //! Finds an input on which a solution fails, shrinks it and saves it.
 
+mod cases;
+mod corpus;
 mod hunt;
+mod ladder;
 mod minimise;
+mod planner;
 mod results;
 mod schedule;
 mod search;
@@ -13,34 +17,56 @@ use crate::compare::Excerpt;
 use crate::judge::{Cause, Evidence, Hint, Solution, Test};
 use crate::session::Session;
 use crate::workspace::{Case, Problem};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use hunt::{Failure, Hunt, Round};
+use std::collections::HashSet;
 
 /// A shrunk input is short, so more of it is shown than of a case.
 const INPUT_LINES: usize = 20;
+
+/// What to look for.
+pub struct Request<'a> {
+    pub budget: Budget,
+    /// The name of a case to shrink, in place of a search.
+    pub case: Option<&'a String>,
+    pub saves: bool,
+}
 
 pub fn stress(
     session: &Session,
     problem: &Problem,
     solution: &Solution,
-    budget: &Budget,
-    saves: bool,
+    Request { budget, case, saves }: Request,
     progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
-    let hunt = Hunt::new(session, &judge, solution)?;
-    let mut tally = Tally::default();
-    let failure = hunt.search(budget, &mut tally, progress)?;
+    let case = case.map(|name| only_case(problem, name)).transpose()?;
+    let hunt = Hunt::new(session, &judge, solution, case.is_some())?;
+    let (mut tally, mut passed) = (Tally::default(), HashSet::new());
+    let failure = match &case {
+        Some(case) => {
+            let (made, _files) = session.make_recipes(&judge, vec![case.clone()])?;
+            session.with_worker(|worker| hunt.failure_on(worker, &made[0]))?
+        }
+        None => hunt.search(&budget, &mut tally, &mut passed, progress)?,
+    };
     let mut result = StressResult {
         problem: problem.name.clone(),
         seed: budget.seed,
         tally,
+        case: case.as_ref().map(|case| case.name.clone()),
         failure: None,
         knows_answers: hunt.knows_answers(),
     };
     let Some(mut failure) = failure else { return Ok(result) };
 
-    let explained = hunt.minimise(&mut failure, progress).and_then(|()| hunt.explain(&failure));
+    let (first_input, mut spent_budget) = (failure.test.input.clone(), None);
+    let explained =
+        hunt.minimise(&mut failure, budget.shrinking, &passed, progress).and_then(|spent| {
+            spent_budget = spent;
+            hunt.explain(&failure)
+        });
+    result.tally.steered_by_time |= spent_budget.is_some();
     let was_interrupted = session.cancel.check().is_err();
     let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };
     let Failure { test, outcome, overflow, .. } = failure;
@@ -48,7 +74,9 @@ pub fn stress(
     let mut hints = judge.hints(&solution.first, &test, &outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
     // Trouble with saving must not lose the find.
-    let (saved_as, saving_error) = match saves.then(|| save(problem, &test)).transpose() {
+    let is_new = case.is_none() || !test.input.is_clone_of(&first_input);
+    let (saved_as, saving_error) = match (saves && is_new).then(|| save(problem, &test)).transpose()
+    {
         Ok(name) => (name, None),
         Err(error) => (None, Some(error)),
     };
@@ -64,11 +92,25 @@ pub fn stress(
         answer: test.cleaned_answer()?.cloned(),
         input: test.input,
         saved_as,
+        spent_budget,
         evidence,
+        is_unchanged: !is_new,
         was_interrupted,
         saving_error,
     });
     Ok(result)
+}
+
+fn only_case(problem: &Problem, name: &String) -> Result<Case> {
+    let mut cases = problem.cases_named(problem.cases()?.cases, std::slice::from_ref(name))?;
+    if cases.len() > 1 {
+        bail!(
+            "`{name}` names {} cases\n  help: name one, such as `{}`",
+            cases.len(),
+            cases[0].name
+        );
+    }
+    Ok(cases.remove(0))
 }
 
 /// Returns the name of the case. One that an earlier run saved is not saved again.

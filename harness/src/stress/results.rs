@@ -4,6 +4,7 @@ use crate::blob::Blob;
 use crate::judge::{Cause, Evidence, Fault, Hint};
 use crate::verdict::Verdict;
 use serde::Serialize;
+use std::time::Duration;
 
 #[derive(Serialize)]
 pub struct StressResult {
@@ -11,6 +12,8 @@ pub struct StressResult {
     pub seed: u64,
     #[serde(flatten)]
     pub tally: Tally,
+    /// The case that was shrunk, in place of a search.
+    pub case: Option<String>,
     pub failure: Option<Found>,
     /// Whether a wrong answer could be noticed at all.
     #[serde(skip)]
@@ -27,6 +30,8 @@ pub struct Tally {
     pub judged: usize,
     pub largest_size: u64,
     pub notes: Vec<Note>,
+    /// If so, the same seed may give another result.
+    pub steered_by_time: bool,
 }
 
 /// The failure, shrunk.
@@ -40,8 +45,14 @@ pub struct Found {
     pub answer: Option<Blob>,
     /// The name of the case.
     pub saved_as: Option<String>,
+    /// The budget of shrinking, if it ran out.
+    #[serde(skip)]
+    pub spent_budget: Option<Duration>,
     #[serde(skip)]
     pub evidence: Evidence,
+    /// It is the case that was to be shrunk.
+    #[serde(skip)]
+    pub is_unchanged: bool,
     #[serde(skip)]
     pub was_interrupted: bool,
     #[serde(skip)]
@@ -56,6 +67,8 @@ pub enum Note {
     /// The brute force crashed, or else got too slow.
     StoppedGrowing(Option<BruteFailure>),
     InvalidInput(Fault),
+    /// `finish.rs` printed nothing.
+    Unfinished,
     NothingNew,
     LargestNotReached,
 }
@@ -81,5 +94,5 @@ impl Tally {
 /// What a report hears while the work goes on.
 pub enum Progress<'a> {
     Searching(&'a Tally),
-    Shrinking { tries: usize, bytes: u64 },
+    Shrinking { tries: usize, input: &'a Blob },
 }

@@ -1,6 +1,7 @@
-//! How large each round's input is: tiny at first, then growing as far as the brute force allows.
+//! How large each drawn input is: tiny at first, then growing as far as the brute force allows.
 
 use crate::input::{Aim, Plan};
+use fastrand::Rng;
 
 /// The sizes of values, in bits. The last is "anything".
 const BITS: [u32; 5] = [0, 4, 10, 20, Plan::ALL_BITS];
@@ -11,7 +12,6 @@ const TINY: u64 = 8;
 
 #[derive(Clone)]
 pub struct Schedule {
-    seed: u64,
     largest: u64,
     /// Plans that were too much for the brute force. It is slow on long inputs, or on large
     /// values, or on both; no later plan is as large as one of these in both ways.
@@ -19,8 +19,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(seed: u64, largest: u64) -> Schedule {
-        Schedule { seed, largest, too_slow: Vec::new() }
+    pub fn new(largest: u64) -> Schedule {
+        Schedule { largest, too_slow: Vec::new() }
     }
 
     pub fn avoid(&mut self, plan: Plan) {
@@ -38,31 +38,36 @@ impl Schedule {
         });
     }
 
-    /// The plan and the seed of a round.
-    pub fn round(&self, number: usize) -> (Plan, u64) {
-        let mut rng =
-            fastrand::Rng::with_seed(self.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number as u64);
+    pub fn avoids(&self, plan: Plan) -> bool {
+        (plan.size > 1 || plan.bits > 0)
+            && self.too_slow.iter().any(|slow| plan.size >= slow.size && plan.bits >= slow.bits)
+    }
+
+    /// The plan with values as large as the brute force allows at its size, if it allows that.
+    pub fn with_most_bits(&self, plan: Plan) -> Option<Plan> {
+        BITS.into_iter().rev().map(|bits| Plan { bits, ..plan }).find(|&plan| !self.avoids(plan))
+    }
+
+    /// The plan of the round with this number.
+    pub fn plan(&self, number: usize, rng: &mut Rng) -> Plan {
         let ceiling = |number: usize| {
             let doublings = number as f64 / ROUNDS_TO_DOUBLE;
             // Past the sizes at which an exponential brute force gives out, there is no need to creep.
             (doublings.max(3.0 * doublings - 12.0).exp2() as u64).min(self.largest)
         };
         let is_growing = ceiling(number.saturating_sub(16)) < self.largest;
-        let size = match number {
-            _ if (is_growing && number % 8 == 7) || number % 200 == 199 => ceiling(number),
+        let size = match rng.u8(..8) {
+            0 if is_growing => ceiling(number),
             // Twice as large, half as likely: each size gets about the same share of the time.
-            _ if rng.u8(..4) == 0 => {
-                ((TINY as f64 / (1.0 - rng.f64())) as u64).min(ceiling(number))
-            }
+            0..3 => ((TINY as f64 / (1.0 - rng.f64())) as u64).min(ceiling(number)),
             _ => rng.u64(1..=ceiling(number).min(TINY)),
         };
         let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];
         let (mut size, mut reach) = (size, reach.min(number / 4));
-        while self.too_slow.iter().any(|slow| size >= slow.size && BITS[reach] >= slow.bits)
-            && (size > 1 || reach > 0)
-        {
+        let plan = |size: u64, reach: usize| Plan { size, bits: BITS[reach], aim: Aim::Varied };
+        while self.avoids(plan(size, reach)) {
             if reach > 0 && (size == 1 || rng.bool()) { reach -= 1 } else { size = size * 3 / 4 }
         }
-        (Plan { size, bits: BITS[reach], aim: Aim::Varied }, rng.u32(..).into())
+        plan(size, reach)
     }
 }

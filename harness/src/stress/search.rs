@@ -1,24 +1,31 @@
 //! Round after round, until one fails or the budget is spent.
 
+use super::corpus::MOST_VALUES;
+use super::hunt::{Pass, TIME_FOR_A_VALUE};
+use super::planner::{Order, Planner, Source};
 use super::schedule::Schedule;
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
-use crate::judge::{Generator, Worker};
+use crate::judge::Worker;
+use crate::session::locked;
 use crate::verdict::Verdict;
-use anyhow::{Result, bail, ensure};
-use std::collections::HashSet;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
-use std::sync::{PoisonError, RwLock};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+/// A round is ordered when the one so many before it has ended, at any number of jobs.
+const LAG: usize = 24;
 /// After so many repeats in a row, there is nothing new left to draw.
-const EXHAUSTED: usize = 20_000;
-/// Inputs stop growing where the brute force takes this much longer than at its quickest.
+const EXHAUSTED: usize = 5000;
+/// A run of the brute force is slow if it takes this much longer than its input explains.
 const BRUTE_PATIENCE: Duration = Duration::from_millis(40);
+/// Inputs stop growing once slow runs have taken this long, and a little more for each round.
+const SLACK: Duration = Duration::from_millis(300);
+const SLACK_FOR_A_ROUND: Duration = Duration::from_micros(500);
 /// A failure on an input no larger than this is a bug in the brute force, not its limit.
 const BRUTE_MUST_MANAGE: u64 = 4;
-/// No round has more values than about this.
-const VALUES_IN_A_ROUND: u64 = 1_000_000;
 /// So many rounds with no verdict, and none with one, mean that none will come.
 const HOPELESS: usize = 200;
 /// A wrong answer tells more than a timeout, so the search goes on until it has met so many.
@@ -28,13 +35,23 @@ pub struct Budget {
     pub rounds: usize,
     pub time: Option<Duration>,
     pub seed: u64,
+    /// For shrinking. The default depends on the failure.
+    pub shrinking: Option<Duration>,
+}
+
+/// What became of an order. A described input has a hash.
+struct Attempt {
+    hash: Option<u128>,
+    plan: Plan,
+    round: Round,
 }
 
 /// What the rounds so far have shown.
 struct Search<'a> {
     tally: &'a mut Tally,
-    schedule: Schedule,
-    quickest_brute: Duration,
+    planner: Planner<'a>,
+    quickest: Duration,
+    slack: Duration,
     repeats: usize,
     brute_failures: usize,
     /// For the error if no round gets a verdict: why the last had none.
@@ -43,34 +60,37 @@ struct Search<'a> {
     /// Those that the search went past, each with the number of its round.
     timeouts: Vec<(usize, Failure)>,
     knows_answers: bool,
+    has_brute: bool,
 }
 
 impl Hunt<'_> {
     /// The first failure in the order of the rounds, but a timeout only if no other follows it.
+    /// `passed` gets the hashes of the inputs that passed.
     pub fn search(
         &self,
         budget: &Budget,
         tally: &mut Tally,
+        passed: &mut HashSet<u128>,
         progress: &mut (dyn FnMut(Progress) + Send),
     ) -> Result<Option<Failure>> {
-        let largest = match &self.generator {
-            Generator::Described(description, _) => description.size_within(VALUES_IN_A_ROUND),
-            program => program.growth().1,
-        };
         tally.notes.extend(self.validator.skipped.iter().cloned().map(Note::SkippedValidator));
-        let schedule = Schedule::new(budget.seed, largest);
         let mut search = Search {
             tally,
-            schedule,
-            quickest_brute: Duration::MAX,
+            planner: Planner::new(&self.generator, self.small_cases()?, budget.seed),
+            quickest: Duration::MAX,
+            slack: SLACK,
             repeats: 0,
             brute_failures: 0,
             obstacle: Unmet::TooLarge.to_string(),
             found: None,
             timeouts: Vec::new(),
             knows_answers: self.knows_answers(),
+            has_brute: self.brute.is_some(),
         };
-        let (start, seen, mut next) = (Instant::now(), RwLock::new(HashSet::new()), 0);
+        let (start, seen, mut next) = (Instant::now(), Mutex::new(HashSet::new()), 0);
+        let orders: HashMap<usize, Order> =
+            (0..LAG).map(|number| (number, search.planner.order())).collect();
+        let orders = Mutex::new(orders);
         let is_over = |search: &Search| {
             let is_late =
                 search.tally.rounds > 0 && budget.time.is_some_and(|time| start.elapsed() > time);
@@ -82,93 +102,115 @@ impl Hunt<'_> {
         };
         // Work that ran ahead on a schedule that then changed is thrown away and done again.
         while !is_over(&search) {
-            let fixed = search.schedule.clone();
-            let work =
-                |worker: &mut Worker, number: usize| self.round(worker, fixed.round(number), &seen);
-            let ended =
-                self.session.in_order(next..usize::MAX / 2, work, |_, number, (hash, round)| {
-                    next = number + 1;
-                    let is_new = hash.is_none_or(|hash| {
-                        seen.write().unwrap_or_else(PoisonError::into_inner).insert(hash)
-                    });
-                    let has_changed = search
-                        .add(fixed.round(number).0, if is_new { round } else { Round::Repeat })?;
-                    progress(Progress::Searching(search.tally));
-                    Ok(if has_changed || is_over(&search) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    })
-                });
+            let (schedule, first) = (search.planner.schedule.clone(), next);
+            let work = |worker: &mut Worker, number: usize| {
+                let order = locked(&orders).get(&number).cloned();
+                self.attempt(
+                    worker,
+                    &order.context("a round began before its order")?,
+                    &schedule,
+                    &seen,
+                )
+            };
+            let deliver = |_: &mut Worker, number: usize, Attempt { hash, plan, round }| {
+                next = number + 1;
+                let is_new = hash.is_none_or(|hash| locked(&seen).insert(hash));
+                passed.extend(hash.filter(|_| matches!(round, Round::Passed(_))));
+                let rung = locked(&orders).remove(&number).and_then(|order| order.rung);
+                let has_changed =
+                    search.add(plan, rung, if is_new { round } else { Round::Skipped })?;
+                let order = search.planner.order();
+                locked(&orders).insert(number + LAG, order);
+                progress(Progress::Searching(search.tally));
+                Ok(if has_changed || is_over(&search) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            };
+            let ended = self.session.in_order_within(LAG, first..usize::MAX / 2, work, deliver);
             // Whatever ends the search, a timeout that it has found is not lost.
             if ended.is_err() && !search.timeouts.is_empty() {
                 break;
             }
             ended?;
         }
-        if search.found.is_none() && !search.timeouts.is_empty() {
-            let (round, failure) = search.timeouts.swap_remove(0);
-            search.tally.rounds = round;
-            return Ok(Some(failure));
-        }
-        ensure!(search.tally.judged > 0, "no input could be judged: {}", search.obstacle);
-        if search.repeats >= EXHAUSTED {
-            search.tally.note(Note::NothingNew);
-        } else if search.tally.largest_size < self.generator.growth().1 {
-            search.tally.note(Note::LargestNotReached);
-        }
-        Ok(search.found)
+        search.end(self.generator.growth().1)
     }
 
-    /// A described input comes with its hash, and is not run if that is among those `seen`.
-    fn round(
+    /// An input is not run if its hash is among those `seen`, or if the schedule avoids its size.
+    fn attempt(
         &self,
         worker: &mut Worker,
-        (plan, seed): (Plan, u64),
-        seen: &RwLock<HashSet<u128>>,
-    ) -> Result<(Option<u128>, Round)> {
+        order: &Order,
+        schedule: &Schedule,
+        seen: &Mutex<HashSet<u128>>,
+    ) -> Result<Attempt> {
         self.session.cancel.check()?;
-        let generated = match self.generator.generate(worker, plan, seed) {
-            Err(error) if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 => {
-                return Ok((None, Round::TooLarge));
+        let (generator, seed) = (&self.generator, order.seed);
+        let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
+        let (plan, generated) = match (&order.source, generator.description()) {
+            (&Source::Drawn(plan) | &Source::Tuned(plan), _) if schedule.avoids(plan) => {
+                return unrun(plan, Round::Skipped);
             }
-            generated => generated?,
+            (&Source::Drawn(plan), _) => match generator.draft(worker, plan, seed) {
+                Err(error) if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 => {
+                    return unrun(plan, Round::TooLarge);
+                }
+                generated => (plan, generated?),
+            },
+            (_, None) => bail!("only a description has samples"),
+            (source, Some(description)) => {
+                let sample = match source {
+                    Source::Given(sample) => (**sample).clone(),
+                    Source::Mutated(sample) => description.mutate(sample, seed),
+                    &(Source::Tuned(plan) | Source::Drawn(plan)) => {
+                        let tuning = description.any_tuning(&mut fastrand::Rng::with_seed(!seed));
+                        let Ok(sample) = description.generate_tuned(plan, &tuning, seed) else {
+                            return unrun(plan, Round::Skipped);
+                        };
+                        sample
+                    }
+                };
+                let plan = description.plan_of(&sample);
+                if schedule.avoids(plan) {
+                    return unrun(plan, Round::Skipped);
+                }
+                (plan, generator.render(worker, sample)?)
+            }
         };
+        let Some(generated) = generated else { return unrun(plan, Round::LeftOut) };
         let hash = generated.sample.is_some().then(|| generated.input.hash()).transpose()?;
-        if hash
-            .is_some_and(|hash| seen.read().unwrap_or_else(PoisonError::into_inner).contains(&hash))
-        {
-            return Ok((hash, Round::Repeat));
-        }
-        Ok((hash, self.examine(worker, generated, (plan, seed), None)?))
+        let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
+        let round = if is_repeat {
+            Round::Skipped
+        } else {
+            self.examine(worker, generated, (plan, seed), None)?
+        };
+        Ok(Attempt { hash, plan, round })
     }
 }
 
 impl Search<'_> {
     /// Returns whether the schedule has changed.
-    fn add(&mut self, plan: Plan, round: Round) -> Result<bool> {
-        let tally = &mut *self.tally;
+    fn add(&mut self, plan: Plan, rung: Option<u64>, round: Round) -> Result<bool> {
         let mut is_too_much = matches!(round, Round::TooLarge | Round::BruteFailed(_));
         let is_tiny = |size: u64| plan.size <= size && plan.bits <= 4;
-        self.repeats = if matches!(round, Round::Repeat) { self.repeats + 1 } else { 0 };
-        tally.rounds += usize::from(self.repeats == 0);
-        tally.judged += usize::from(matches!(round, Round::Passed(_) | Round::Failed(_)));
+        self.repeats = if matches!(round, Round::Skipped) { self.repeats + 1 } else { 0 };
+        self.tally.rounds += usize::from(self.repeats == 0);
+        self.tally.judged += usize::from(matches!(round, Round::Passed(_) | Round::Failed(_)));
         match round {
             Round::Failed(failure)
                 if self.knows_answers && failure.outcome.verdict() == Verdict::TimeLimit =>
             {
-                self.timeouts.push((tally.rounds, *failure));
-                self.schedule.avoid_widely(plan);
-                return Ok(true);
+                self.timeouts.push((self.tally.rounds, *failure));
+                self.planner.schedule.avoid_widely(plan);
+                (is_too_much, self.tally.steered_by_time) = (true, true);
             }
             Round::Failed(failure) => self.found = Some(*failure),
-            Round::Passed(time) => {
-                tally.largest_size = tally.largest_size.max(plan.size);
-                self.quickest_brute = self.quickest_brute.min(time);
-                is_too_much = time > 2 * self.quickest_brute + BRUTE_PATIENCE;
-                if is_too_much {
-                    tally.note(Note::StoppedGrowing(None));
-                }
+            Round::Passed(pass) => {
+                self.tally.largest_size = self.tally.largest_size.max(plan.size);
+                is_too_much = self.learn(pass, rung.is_some());
             }
             Round::BruteFailed(failure) => {
                 let has_crashed =
@@ -178,23 +220,64 @@ impl Search<'_> {
                 }
                 self.brute_failures += 1;
                 self.obstacle = failure.to_string();
-                tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
+                self.tally.steered_by_time |= !has_crashed;
+                self.tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
             }
-            Round::Invalid(fault) => {
-                let note = Note::InvalidInput(fault);
-                self.obstacle = note.to_string();
-                tally.note(note);
-            }
-            Round::TooLarge | Round::Repeat => {}
+            Round::Invalid(fault) => self.leave_out(Note::InvalidInput(fault)),
+            Round::LeftOut => self.leave_out(Note::Unfinished),
+            Round::TooLarge | Round::Skipped => {}
         }
         if is_too_much {
-            self.schedule.avoid(plan);
+            self.planner.schedule.avoid(plan);
         }
+        rung.into_iter().for_each(|size| self.planner.ladder.report(size, is_too_much));
         ensure!(
-            tally.judged > 0 || (tally.rounds < HOPELESS && self.brute_failures < 3),
+            self.tally.judged > 0 || (self.tally.rounds < HOPELESS && self.brute_failures < 3),
             "no input could be judged: {}",
             self.obstacle
         );
         Ok(is_too_much)
+    }
+
+    fn leave_out(&mut self, note: Note) {
+        self.obstacle = note.to_string();
+        self.tally.note(note);
+    }
+
+    /// Returns whether the brute force was too slow for more inputs like this one.
+    fn learn(&mut self, Pass { time, kind, values, sample }: Pass, is_large: bool) -> bool {
+        self.quickest = self.quickest.min(time);
+        self.slack += SLACK_FOR_A_ROUND;
+        let extra = time.saturating_sub(2 * self.quickest + TIME_FOR_A_VALUE * values as u32);
+        if self.has_brute && extra > BRUTE_PATIENCE {
+            if is_large || extra > self.slack {
+                self.tally.steered_by_time = true;
+                self.tally.note(Note::StoppedGrowing(None));
+                return true;
+            }
+            self.slack -= extra;
+        }
+        if let Some(sample) = sample.filter(|_| values <= MOST_VALUES) {
+            // The brute force has no time for more of the slowest.
+            let extra =
+                if self.has_brute && extra > BRUTE_PATIENCE { Duration::ZERO } else { extra };
+            self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra);
+        }
+        false
+    }
+
+    fn end(mut self, largest: u64) -> Result<Option<Failure>> {
+        if self.found.is_none() && !self.timeouts.is_empty() {
+            let (round, failure) = self.timeouts.swap_remove(0);
+            self.tally.rounds = round;
+            return Ok(Some(failure));
+        }
+        ensure!(self.tally.judged > 0, "no input could be judged: {}", self.obstacle);
+        if self.repeats >= EXHAUSTED {
+            self.tally.note(Note::NothingNew);
+        } else if self.tally.largest_size < largest {
+            self.tally.note(Note::LargestNotReached);
+        }
+        Ok(self.found)
     }
 }

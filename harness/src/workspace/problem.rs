@@ -6,6 +6,7 @@ use super::{Answer, Case, Cases, Protocol, Settings, Warning, Workspace, Writer}
 use crate::blob::Blob;
 use crate::bundle::Manner;
 use crate::files::entries;
+use crate::input::Description;
 use crate::paths::{name_of, relative_name, shown};
 use crate::process::Limits;
 use crate::text::clean;
@@ -70,9 +71,14 @@ impl Problem {
         })
     }
 
-    /// `brute`, `gen`, `checker` or `interactor`, in whichever language it is.
+    /// `brute`, `gen`, `finish`, `checker` or `interactor`, in whichever language it is.
     pub fn program(&self, stem: &str) -> Option<&Path> {
         self.programs_named(stem).next()
+    }
+
+    /// The description that cases have to fit. With a `finish` program it describes only drafts.
+    pub fn description_of_cases(&self) -> Option<&Description> {
+        self.settings.input.as_deref().filter(|_| self.program("finish").is_none())
     }
 
     /// Those of `cases` that go by one of these names, which may be of folders.
@@ -119,7 +125,7 @@ impl Problem {
         let stated = innermost(&self.settings.programs, &name);
         let role = name.split(['/', '.']).next().unwrap_or_default().to_lowercase();
         let is_jurys =
-            ["checker", "interactor", "validator", "validators", "gen"].contains(&&*role);
+            ["checker", "interactor", "validator", "validators", "gen", "finish"].contains(&&*role);
         Manner {
             entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
             language: stated.and_then(|stated| stated.language.as_deref()),

@@ -64,6 +64,7 @@ impl<'a> Package<'a> {
                 let printed = worker.generate(
                     &generators[test.command[0]],
                     &test.command[1..].iter().map(Into::into).collect::<Vec<_>>(),
+                    None,
                 )?;
                 test.from_file.map_or(Ok(printed), |name| worker.written_file(name))?
             };

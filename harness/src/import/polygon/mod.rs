@@ -21,7 +21,8 @@ use std::path::{Path, PathBuf};
 const MAX_DEPTH: i32 = 64;
 
 /// A file with such a name would be taken for that program of the problem.
-const OWN_PROGRAMS: [&str; 6] = ["main", "brute", "gen", "checker", "interactor", "validator"];
+const OWN_PROGRAMS: [&str; 7] =
+    ["main", "brute", "gen", "finish", "checker", "interactor", "validator"];
 
 struct Package<'a> {
     root: &'a Path,

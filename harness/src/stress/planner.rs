@@ -1,0 +1,118 @@
+//! Decides what each round tries. It depends only on the seed and on what it has been told.
+
+use super::corpus::Corpus;
+use super::ladder::Ladder;
+use super::schedule::Schedule;
+use crate::input::{Aim, Description, Pattern, Plan, Sample, Tiny};
+use crate::judge::Generator;
+use fastrand::Rng;
+use std::sync::Arc;
+
+/// So many rounds are the tiniest inputs and nothing else.
+const OPENING: usize = 32;
+/// Up to this round a third of the inputs are tiny ones, and after it a sixth.
+const EARLY: usize = 600;
+/// An input that holds several tests gets up to so many tiny ones.
+const TESTS_IN_ONE: usize = 24;
+/// Apart from the large rounds, no drawn input has more values than about this.
+const VALUES_IN_A_ROUND: u64 = 20_000;
+const LARGE_PATTERNS: [Pattern; 8] = {
+    use Pattern::*;
+    [Random, Highest, Ascending, Descending, Lowest, FewValues, Extremes, Alternating]
+};
+
+#[derive(Clone)]
+pub enum Source {
+    Given(Arc<Sample>),
+    Mutated(Arc<Sample>),
+    Drawn(Plan),
+    /// Drawn with some dials set.
+    Tuned(Plan),
+}
+
+#[derive(Clone)]
+pub struct Order {
+    pub source: Source,
+    pub seed: u64,
+    /// The size, if it is one of the large rounds.
+    pub rung: Option<u64>,
+}
+
+pub struct Planner<'a> {
+    description: Option<&'a Description>,
+    tiny: Option<Tiny<'a>>,
+    /// The saved cases that have not been run yet.
+    cases: Vec<Sample>,
+    rng: Rng,
+    ordered: usize,
+    pub schedule: Schedule,
+    pub ladder: Ladder,
+    pub corpus: Corpus,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(generator: &Generator<'a>, cases: Vec<Sample>, seed: u64) -> Planner<'a> {
+        let (description, largest) = (generator.description(), generator.growth().1);
+        let usual = description
+            .map_or(largest.min(VALUES_IN_A_ROUND), |own| own.size_within(VALUES_IN_A_ROUND));
+        Planner {
+            description,
+            tiny: description.map(Description::tiny_inputs),
+            corpus: Corpus::of_cases(&cases),
+            cases,
+            rng: Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            ordered: 0,
+            schedule: Schedule::new(usual),
+            ladder: Ladder::new(largest, |size| {
+                description.map_or(size, |own| own.values_within(size))
+            }),
+        }
+    }
+
+    pub fn order(&mut self) -> Order {
+        let (number, seed) = (self.ordered, self.rng.u32(..).into());
+        self.ordered += 1;
+        if let Some((size, source)) = (number >= 2 * OPENING).then(|| self.large()).flatten() {
+            return Order { source, seed, rung: Some(size) };
+        }
+        let way = self.rng.u8(..12);
+        let known = if number < OPENING || way < if number < EARLY { 4 } else { 2 } {
+            self.next_tiny(number).map(|sample| Source::Given(sample.into()))
+        } else if let Some(case) = self.cases.pop() {
+            Some(Source::Given(case.into()))
+        } else {
+            self.corpus.pick(&mut self.rng).filter(|_| way < 7).map(Source::Mutated)
+        };
+        let source = known.unwrap_or_else(|| match self.schedule.plan(number, &mut self.rng) {
+            plan if self.description.is_some() && way >= 10 => Source::Tuned(plan),
+            plan => Source::Drawn(plan),
+        });
+        Order { source, seed, rung: None }
+    }
+
+    fn next_tiny(&mut self, number: usize) -> Option<Sample> {
+        let (description, tiny) = (self.description?, self.tiny.as_mut()?);
+        let count = description.room_for_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
+        let mut inputs: Vec<Sample> = tiny.take(count).collect();
+        (inputs.len() > 1).then(|| description.joined(&inputs)).flatten().or_else(|| inputs.pop())
+    }
+
+    fn large(&mut self) -> Option<(u64, Source)> {
+        let (size, is_new) = self.ladder.next()?;
+        let (way, pattern) =
+            (self.rng.u8(..4), LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())]);
+        let plan = Plan::largest(size, if is_new { Pattern::Random } else { pattern });
+        let Some(plan) = self.schedule.with_most_bits(plan) else {
+            self.ladder.report(size, true);
+            return None;
+        };
+        Some((
+            size,
+            match way {
+                0 if !is_new => Source::Drawn(Plan { aim: Aim::Varied, ..plan }),
+                1 | 2 if !is_new && self.description.is_some() => Source::Tuned(plan),
+                _ => Source::Drawn(plan),
+            },
+        ))
+    }
+}
