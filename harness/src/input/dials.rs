@@ -8,7 +8,7 @@ use std::ptr;
 
 /// A list of a fixed length up to this is a row of lone numbers.
 const SHORT_ROW: i128 = 6;
-const REUSE: Setting = Setting::Reuse(100);
+const REUSE: Setting = Setting::Reuse(u64::MAX);
 
 /// A place in a number's range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,8 +25,8 @@ pub enum Level {
 pub enum Setting {
     Level(Level),
     Pattern(Pattern),
-    /// So many times in a hundred, an earlier value, word or row again.
-    Reuse(u8),
+    /// An earlier value, word or row again, but once in so many times.
+    Reuse(u64),
 }
 
 /// A part of a description, by its address, and which side of it is meant.
@@ -92,8 +92,8 @@ impl Tuning {
         if let Setting::Level(level) = self.setting(place)? { Some(level) } else { None }
     }
 
-    pub(super) fn reuse(&self, place: Place) -> Option<u8> {
-        if let Setting::Reuse(percent) = self.setting(place)? { Some(percent) } else { None }
+    pub(super) fn reuse(&self, place: Place) -> Option<u64> {
+        if let Setting::Reuse(times) = self.setting(place)? { Some(times) } else { None }
     }
 
     pub(super) fn reuses(&self) -> bool {
@@ -107,14 +107,16 @@ impl Tuning {
 
 impl Description {
     /// Some dials set at random. Half of these tunings only make fields reuse what came before.
-    pub fn any_tuning(&self, rng: &mut Rng) -> Tuning {
+    /// One seed sets the same dials at any `size`.
+    pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
+        let mut rng = Rng::with_seed(seed);
         let only_reuses = rng.bool();
         let set = |dial: Dial| {
             let can_reuse = dial.is_lone_value || dial.settings.contains(&REUSE);
             let setting = match rng.u8(..6) {
                 _ if !only_reuses && rng.bool() => *rng.choice(&dial.settings)?,
                 0..3 if only_reuses && can_reuse => {
-                    Setting::Reuse([100, 100, 90, 50][rng.usize(..4)])
+                    Setting::Reuse([u64::MAX, size.max(2), 2 * size.max(1), 8, 2][rng.usize(..5)])
                 }
                 _ => return None,
             };

@@ -25,7 +25,7 @@ impl Description {
                 5..7 => self.rearrange(&current, &mut rng),
                 _ => self.resize(&mut current, &mut rng),
             };
-            let tuning = self.any_tuning(&mut rng);
+            let tuning = self.any_tuning(plan.size, rng.u64(..));
             let mended =
                 edited.and_then(|edited| self.complete(&edited, plan, &tuning, rng.u64(..)));
             if let Some(mended) = mended.filter(|mended| *mended != current) {

@@ -9,7 +9,7 @@ pub use fit::Fit;
 pub use results::{Base, Estimate, Point, ScaleResult, Shape, Tried};
 
 use crate::compile::Program;
-use crate::input::Pattern;
+use crate::input::{MAX_VALUES, Pattern};
 use crate::judge::Generator;
 use crate::session::Session;
 use crate::workspace::Problem;
@@ -23,6 +23,10 @@ const FIRST_SIZES_END: f64 = 0.2;
 const CHEAP_SEARCH_END: f64 = 0.5;
 /// A size is cheap if the budget has room for so many runs of it.
 const CHEAP_RUNS: u32 = 60;
+/// It is dear if there is room for no more than these.
+const FEW_RUNS: u32 = 8;
+/// The solution has little to do if it takes less than one part in so many of an input's cost.
+const IDLE_SHARE: u32 = 5;
 
 pub const SMALL_BOUND: u64 = 64;
 
@@ -38,7 +42,9 @@ pub(crate) fn scale(
     let signature = session.signature_for(problem, program);
     let generator = session.generator(problem, signature.clone())?;
     let validator = session.validator(problem, signature)?;
-    if let Some(description) = generator.description() {
+    if let Some(description) = generator.description()
+        && description.values_within(description.growth().1) >= MAX_VALUES
+    {
         // Refuse an input past the limit now, not after all the smaller sizes.
         description.generate(generator.full_plan(None), 1)?;
     }
@@ -88,7 +94,7 @@ pub(crate) fn scale(
 /// The slowest shape that was found, at rising sizes.
 fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     let largest = meter.generator.growth().1;
-    let plain = Shape::from(match meter.generator {
+    let mut plain = Shape::from(match meter.generator {
         Generator::Described(..) => Base::Values(Pattern::Random),
         Generator::Program(..) => Base::Seed(1),
     });
@@ -96,17 +102,30 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     if points.last().is_some_and(|last| last.failure.is_some()) {
         return Ok(points);
     }
-    let first = meter.measure(largest, &plain)?;
+    // Where runs are slow, most shapes are tried at a smaller size.
+    let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget;
+    let cheap = points.iter().rfind(is_cheap).cloned();
+    // If making the inputs takes the time, the largest would use it up and show the least.
+    let is_idle = points.last().is_some_and(|last| {
+        last.cpu * IDLE_SHARE < last.cost
+            && last.cost.mul_f64(largest as f64 / last.size as f64) * FEW_RUNS > meter.budget
+    });
+    let mut first = if is_idle { None } else { meter.measure(largest, &plain)? };
     let mut worst = first.clone();
     if first.as_ref().is_none_or(|point| point.failure.is_none()) {
-        // Where runs are slow, most shapes are tried at a smaller size.
-        let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget;
-        let cheap =
-            points.iter().chain(&first).rfind(is_cheap).filter(|point| point.size < largest);
-        let lead = match cheap.cloned() {
+        let lead = match cheap
+            .filter(|_| first.as_ref().is_none_or(|first| first.cost * CHEAP_RUNS > meter.budget))
+        {
             Some(point) => slowest(meter, point.size, Some(point), None, CHEAP_SEARCH_END)?,
             None => None,
         };
+        if is_idle && let Some(lead) = lead.as_ref().filter(|lead| lead.failure.is_none()) {
+            points = series(meter, &lead.shape, largest, FIRST_SIZES_END + CHEAP_SEARCH_END)?;
+            if points.last().is_some_and(|last| last.failure.is_some()) {
+                return Ok(points);
+            }
+            (plain, first) = (lead.shape.clone(), meter.measure(largest, &lead.shape)?);
+        }
         worst = match lead {
             Some(point) if point.failure.is_some() => Some(point),
             lead => slowest(meter, largest, first.clone(), lead.map(|point| point.shape), 1.0)?,

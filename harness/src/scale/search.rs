@@ -10,6 +10,8 @@ use std::time::Duration;
 const PATTERNS: [Pattern; 4] =
     [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
 const SEEDS: u64 = 12;
+/// So many shapes have most dials set at random.
+const LEAPS: usize = 100;
 
 /// By more than noise.
 pub fn is_slower(point: &Point, than: &Point) -> bool {
@@ -59,6 +61,7 @@ pub fn slowest(
     for start in [search.slowest.clone(), low].into_iter().flatten() {
         search.climb(start)?;
     }
+    search.leap()?;
     let memory = search.memory;
     Ok(search.slowest.map(|point| Point { memory, ..point }))
 }
@@ -89,6 +92,23 @@ impl Search<'_, '_> {
             }
         }
         Ok(point)
+    }
+
+    /// Sets many dials at once, since some work shows only when several numbers suit each other.
+    fn leap(&mut self) -> Result<()> {
+        let mut rng = fastrand::Rng::with_seed(self.size);
+        for _ in 0..LEAPS {
+            let Some(before) = self.slowest.clone() else { break };
+            let set = |dial: &Dial| {
+                Some((dial.clone(), *rng.choice(&dial.settings).filter(|_| rng.u8(..6) > 0)?))
+            };
+            let tuning = Tuning(self.dials.iter().filter_map(set).collect());
+            let point = self.try_shape(Shape { base: before.shape.base, tuning })?;
+            point
+                .filter(|point| is_slower(point, &before))
+                .map_or(Ok(()), |point| self.climb(point))?;
+        }
+        Ok(())
     }
 
     fn climb(&mut self, mut here: Point) -> Result<()> {

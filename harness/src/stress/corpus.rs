@@ -10,6 +10,8 @@ use std::time::Duration;
 /// Larger inputs take too long to change and to run.
 pub const MOST_VALUES: usize = 3000;
 const MOST_KEPT: usize = 2000;
+/// Below so many doublings of its size, an input says little of the tuning that made it.
+const TELLING_SIZE: u32 = 4;
 /// A run is longer than another only by more than this, which noise seldom is.
 const MARGIN: Duration = Duration::from_millis(15);
 
@@ -50,6 +52,8 @@ fn class_of(token: &[u8]) -> u64 {
 
 #[derive(Default)]
 pub struct Corpus {
+    /// The seeds of the tunings that gave a new kind of answer.
+    tunings: Vec<(Kind, u64)>,
     cases: Vec<Arc<Sample>>,
     kept: Vec<(Kind, Arc<Sample>)>,
     /// Each kind of answer, with the sizes of input that gave it.
@@ -66,11 +70,18 @@ impl Corpus {
 
     /// Keeps an input whose answer is new for its size, or whose run took `extra` time, and more than
     /// any before. Returns whether the time decided.
-    pub fn offer(&mut self, sample: Sample, kind: Kind, extra: Duration) -> bool {
+    pub fn offer(
+        &mut self,
+        sample: Sample,
+        kind: Kind,
+        extra: Duration,
+        tuning: Option<u64>,
+    ) -> bool {
         let (size, sample) = (sample.value_count().max(1).ilog2(), Arc::new(sample));
         *self.hits.entry(kind).or_default() += 1;
         if self.kept.len() < MOST_KEPT && self.known.insert((kind, size)) {
             self.kept.push((kind, Arc::clone(&sample)));
+            self.tunings.extend(tuning.filter(|_| size >= TELLING_SIZE).map(|seed| (kind, seed)));
         }
         let is_slowest = extra
             > self.slowest.as_ref().map_or(Duration::ZERO, |(time, _)| time.mul_f64(1.3)) + MARGIN;
@@ -78,6 +89,12 @@ impl Corpus {
             self.slowest = Some((extra, sample));
         }
         is_slowest
+    }
+
+    /// What made a small input special may do the same for a large one.
+    pub fn pick_tuning(&self, rng: &mut Rng) -> Option<u64> {
+        let some = (0..2).filter_map(|_| rng.choice(&self.tunings));
+        some.min_by_key(|(kind, _)| self.hits[kind]).map(|&(_, seed)| seed)
     }
 
     /// Mostly one whose kind of answer is rare, or one that is new.

@@ -166,6 +166,22 @@ impl<'a> Hunt<'a> {
         })
     }
 
+    /// Does `work`, while the builds that will explain a failure are made on the other cores.
+    pub fn preparing_to_explain<T>(&self, verdict: Verdict, work: impl FnOnce() -> T) -> T {
+        let trusted = self.brute.iter().filter(|_| verdict == Verdict::WrongAnswer);
+        let programs = trusted.chain([&self.solution.first]);
+        std::thread::scope(|scope| {
+            for program in
+                programs.filter(|_| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError))
+            {
+                // What goes wrong here is met again when the build is needed.
+                let build = || _ = self.session.checked_twin(self.judge.problem, program);
+                _ = std::thread::Builder::new().spawn_scoped(scope, build);
+            }
+            work()
+        })
+    }
+
     /// Makes sure that a disagreement is not the brute force's own overflow, and says what the
     /// solution's build with checks has to say.
     pub fn explain(&self, failure: &Failure) -> Result<Option<FailedCheck>> {

@@ -1,42 +1,48 @@
-//! The few large inputs among the many small ones, each some times as large as the last.
+//! The few large inputs among the many small ones, each size some times the last.
 
 /// Small enough a step that a quadratic brute force shows itself before it is hopeless.
 const STEP: u64 = 8;
 const LOWEST_RUNG: u64 = 32;
 /// Each round earns so many values for the large inputs, which then take about a third of the time.
-const ALLOWANCE: i64 = 1500;
+const ALLOWANCE: u64 = 1500;
+
+struct Rung {
+    size: u64,
+    values: u64,
+    /// Its share of the allowance since it was last tried, if it has been.
+    credit: Option<u64>,
+}
 
 pub struct Ladder {
-    /// Each size with its number of values, rising. Those that were too much are taken off.
-    rungs: Vec<(u64, u64)>,
-    /// How many of them have been tried.
-    climbed: usize,
-    credit: i64,
+    /// Rising. Those that were too much are taken off.
+    rungs: Vec<Rung>,
     is_waiting: bool,
 }
 
 impl Ladder {
     pub fn new(largest: u64, values_within: impl Fn(u64) -> u64) -> Ladder {
         let lower = |size: &u64| Some(size / STEP).filter(|&size| size >= LOWEST_RUNG);
-        let mut rungs: Vec<_> = std::iter::successors(Some(largest), lower)
-            .map(|size| (size, values_within(size)))
-            .collect();
+        let rung = |size: u64| Rung { size, values: values_within(size), credit: None };
+        let mut rungs: Vec<Rung> = std::iter::successors(Some(largest), lower).map(rung).collect();
         rungs.reverse();
-        Ladder { rungs, climbed: 0, credit: 0, is_waiting: false }
+        Ladder { rungs, is_waiting: false }
     }
 
-    /// The size of this round if it is to be a large one, and whether that size is new.
+    /// The size of this round if it is to be a large one, and whether that size is new. It climbs
+    /// to the top first, and then gives each size the same share.
     pub fn next(&mut self) -> Option<(u64, bool)> {
-        self.credit += ALLOWANCE;
-        let rung = self.rungs.get(self.climbed).or(self.rungs.last());
-        let &(size, values) = rung.filter(|_| !self.is_waiting && self.credit >= 0)?;
-        (self.credit, self.is_waiting) = (self.credit.min(0) - values as i64, true);
-        Some((size, self.climbed < self.rungs.len()))
+        let share = ALLOWANCE / self.rungs.len().max(1) as u64;
+        self.rungs.iter_mut().flat_map(|rung| &mut rung.credit).for_each(|credit| *credit += share);
+        let untried = self.rungs.iter().position(|rung| rung.credit.is_none());
+        let earned = || self.rungs.iter().rposition(|rung| rung.credit >= Some(rung.values));
+        let place = untried.or_else(earned).filter(|_| !self.is_waiting)?;
+        (self.rungs[place].credit, self.is_waiting) = (Some(0), true);
+        Some((self.rungs[place].size, untried.is_some()))
     }
 
     /// Hears how the large round went.
     pub fn report(&mut self, size: u64, was_too_much: bool) {
-        self.rungs.retain(|rung| !was_too_much || rung.0 < size);
-        (self.climbed, self.is_waiting) = (self.climbed + 1, false);
+        self.rungs.retain(|rung| !was_too_much || rung.size < size);
+        self.is_waiting = false;
     }
 }

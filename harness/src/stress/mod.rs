@@ -60,12 +60,12 @@ pub fn stress(
     };
     let Some(mut failure) = failure else { return Ok(result) };
 
-    let (first_input, mut spent_budget) = (failure.test.input.clone(), None);
-    let explained =
-        hunt.minimise(&mut failure, budget.shrinking, &passed, progress).and_then(|spent| {
-            spent_budget = spent;
-            hunt.explain(&failure)
-        });
+    let first_input = failure.test.input.clone();
+    let shrunk = hunt.preparing_to_explain(failure.outcome.verdict(), || {
+        hunt.minimise(&mut failure, budget.shrinking, &passed, progress)
+    });
+    let spent_budget = shrunk.as_ref().ok().copied().flatten();
+    let explained = shrunk.and_then(|_| hunt.explain(&failure));
     result.tally.steered_by_time |= spent_budget.is_some();
     let was_interrupted = session.cancel.check().is_err();
     let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };

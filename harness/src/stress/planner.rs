@@ -9,8 +9,8 @@ use fastrand::Rng;
 use std::sync::Arc;
 
 /// So many rounds are the tiniest inputs and nothing else.
-const OPENING: usize = 32;
-/// Up to this round a third of the inputs are tiny ones, and after it a sixth.
+const OPENING: usize = 24;
+/// Up to this round a quarter of the inputs are tiny ones, and after it a sixth.
 const EARLY: usize = 600;
 /// An input that holds several tests gets up to so many tiny ones.
 const TESTS_IN_ONE: usize = 24;
@@ -26,8 +26,8 @@ pub enum Source {
     Given(Arc<Sample>),
     Mutated(Arc<Sample>),
     Drawn(Plan),
-    /// Drawn with some dials set.
-    Tuned(Plan),
+    /// Drawn with the dials that this seed sets.
+    Tuned(Plan, u64),
 }
 
 #[derive(Clone)]
@@ -76,18 +76,24 @@ impl<'a> Planner<'a> {
             return Order { source, seed, rung: Some(size) };
         }
         let way = self.rng.u8(..12);
-        let known = if number < OPENING || way < if number < EARLY { 4 } else { 2 } {
+        let known = if number < OPENING || way < if number < EARLY { 3 } else { 2 } {
             self.next_tiny(number).map(|sample| Source::Given(sample.into()))
         } else if let Some(case) = self.cases.pop() {
             Some(Source::Given(case.into()))
         } else {
-            self.corpus.pick(&mut self.rng).filter(|_| way < 7).map(Source::Mutated)
+            self.corpus.pick(&mut self.rng).filter(|_| way < 6).map(Source::Mutated)
         };
         let source = known.unwrap_or_else(|| match self.schedule.plan(number, &mut self.rng) {
-            plan if self.description.is_some() && way >= 10 => Source::Tuned(plan),
+            plan if self.description.is_some() && way >= 10 => Source::Tuned(plan, self.tuning(4)),
             plan => Source::Drawn(plan),
         });
         Order { source, seed, rung: None }
+    }
+
+    /// A new one so many times as often as a known one.
+    fn tuning(&mut self, odds: u8) -> u64 {
+        let known = self.corpus.pick_tuning(&mut self.rng).filter(|_| self.rng.u8(..=odds) == 0);
+        known.unwrap_or_else(|| self.rng.u64(..))
     }
 
     fn next_tiny(&mut self, number: usize) -> Option<Sample> {
@@ -110,7 +116,9 @@ impl<'a> Planner<'a> {
             size,
             match way {
                 0 if !is_new => Source::Drawn(Plan { aim: Aim::Varied, ..plan }),
-                1 | 2 if !is_new && self.description.is_some() => Source::Tuned(plan),
+                1 | 2 if !is_new && self.description.is_some() => {
+                    Source::Tuned(plan, self.tuning(1))
+                }
                 _ => Source::Drawn(plan),
             },
         ))

@@ -51,7 +51,7 @@ impl Schedule {
     /// The plan of the round with this number.
     pub fn plan(&self, number: usize, rng: &mut Rng) -> Plan {
         let ceiling = |number: usize| {
-            let doublings = number as f64 / ROUNDS_TO_DOUBLE;
+            let doublings = 1.0 + number as f64 / ROUNDS_TO_DOUBLE;
             // Past the sizes at which an exponential brute force gives out, there is no need to creep.
             (doublings.max(3.0 * doublings - 12.0).exp2() as u64).min(self.largest)
         };
@@ -60,6 +60,8 @@ impl Schedule {
             0 if is_growing => ceiling(number),
             // Twice as large, half as likely: each size gets about the same share of the time.
             0..3 => ((TINY as f64 / (1.0 - rng.f64())) as u64).min(ceiling(number)),
+            // These cost little more than tiny ones, and have room for a rare structure.
+            3..5 => rng.u64(TINY / 2..=4 * TINY).min(ceiling(number)),
             _ => rng.u64(1..=ceiling(number).min(TINY)),
         };
         let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];

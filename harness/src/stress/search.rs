@@ -6,7 +6,7 @@ use super::planner::{Order, Planner, Source};
 use super::schedule::Schedule;
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
-use crate::judge::Worker;
+use crate::judge::{Generated, Worker};
 use crate::session::locked;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail, ensure};
@@ -116,9 +116,9 @@ impl Hunt<'_> {
                 next = number + 1;
                 let is_new = hash.is_none_or(|hash| locked(&seen).insert(hash));
                 passed.extend(hash.filter(|_| matches!(round, Round::Passed(_))));
-                let rung = locked(&orders).remove(&number).and_then(|order| order.rung);
+                let order = locked(&orders).remove(&number).context("a round ended twice")?;
                 let has_changed =
-                    search.add(plan, rung, if is_new { round } else { Round::Skipped })?;
+                    search.add(&order, plan, if is_new { round } else { Round::Skipped })?;
                 let order = search.planner.order();
                 locked(&orders).insert(number + LAG, order);
                 progress(Progress::Searching(search.tally));
@@ -149,37 +149,49 @@ impl Hunt<'_> {
         self.session.cancel.check()?;
         let (generator, seed) = (&self.generator, order.seed);
         let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
-        let (plan, generated) = match (&order.source, generator.description()) {
-            (&Source::Drawn(plan) | &Source::Tuned(plan), _) if schedule.avoids(plan) => {
+        let description = || generator.description().context("only a description has samples");
+        let sample = match &order.source {
+            &(Source::Drawn(plan) | Source::Tuned(plan, _)) if schedule.avoids(plan) => {
                 return unrun(plan, Round::Skipped);
             }
-            (&Source::Drawn(plan), _) => match generator.draft(worker, plan, seed) {
-                Err(error) if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 => {
-                    return unrun(plan, Round::TooLarge);
-                }
-                generated => (plan, generated?),
-            },
-            (_, None) => bail!("only a description has samples"),
-            (source, Some(description)) => {
-                let sample = match source {
-                    Source::Given(sample) => (**sample).clone(),
-                    Source::Mutated(sample) => description.mutate(sample, seed),
-                    &(Source::Tuned(plan) | Source::Drawn(plan)) => {
-                        let tuning = description.any_tuning(&mut fastrand::Rng::with_seed(!seed));
-                        let Ok(sample) = description.generate_tuned(plan, &tuning, seed) else {
-                            return unrun(plan, Round::Skipped);
-                        };
-                        sample
+            &Source::Drawn(plan) => {
+                return match generator.draft(worker, plan, seed) {
+                    Err(error)
+                        if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 =>
+                    {
+                        unrun(plan, Round::TooLarge)
                     }
+                    generated => self.run_if_new(worker, generated?, (plan, seed), seen),
                 };
-                let plan = description.plan_of(&sample);
-                if schedule.avoids(plan) {
-                    return unrun(plan, Round::Skipped);
-                }
-                (plan, generator.render(worker, sample)?)
             }
+            &Source::Tuned(plan, tuning) => {
+                let tuning = description()?.any_tuning(plan.size, tuning);
+                let Ok(sample) = description()?.generate_tuned(plan, &tuning, seed) else {
+                    return unrun(plan, Round::Skipped);
+                };
+                sample
+            }
+            Source::Given(sample) => (**sample).clone(),
+            Source::Mutated(sample) => description()?.mutate(sample, seed),
         };
-        let Some(generated) = generated else { return unrun(plan, Round::LeftOut) };
+        let plan = description()?.plan_of(&sample);
+        if schedule.avoids(plan) {
+            return unrun(plan, Round::Skipped);
+        }
+        let generated = generator.render(worker, sample)?;
+        self.run_if_new(worker, generated, (plan, seed), seen)
+    }
+
+    fn run_if_new(
+        &self,
+        worker: &mut Worker,
+        generated: Option<Generated>,
+        (plan, seed): (Plan, u64),
+        seen: &Mutex<HashSet<u128>>,
+    ) -> Result<Attempt> {
+        let Some(generated) = generated else {
+            return Ok(Attempt { hash: None, plan, round: Round::LeftOut });
+        };
         let hash = generated.sample.is_some().then(|| generated.input.hash()).transpose()?;
         let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
         let round = if is_repeat {
@@ -193,7 +205,7 @@ impl Hunt<'_> {
 
 impl Search<'_> {
     /// Returns whether the schedule has changed.
-    fn add(&mut self, plan: Plan, rung: Option<u64>, round: Round) -> Result<bool> {
+    fn add(&mut self, order: &Order, plan: Plan, round: Round) -> Result<bool> {
         let mut is_too_much = matches!(round, Round::TooLarge | Round::BruteFailed(_));
         let is_tiny = |size: u64| plan.size <= size && plan.bits <= 4;
         self.repeats = if matches!(round, Round::Skipped) { self.repeats + 1 } else { 0 };
@@ -210,7 +222,7 @@ impl Search<'_> {
             Round::Failed(failure) => self.found = Some(*failure),
             Round::Passed(pass) => {
                 self.tally.largest_size = self.tally.largest_size.max(plan.size);
-                is_too_much = self.learn(pass, rung.is_some());
+                is_too_much = self.learn(pass, &order.source);
             }
             Round::BruteFailed(failure) => {
                 let has_crashed =
@@ -230,7 +242,7 @@ impl Search<'_> {
         if is_too_much {
             self.planner.schedule.avoid(plan);
         }
-        rung.into_iter().for_each(|size| self.planner.ladder.report(size, is_too_much));
+        order.rung.into_iter().for_each(|size| self.planner.ladder.report(size, is_too_much));
         ensure!(
             self.tally.judged > 0 || (self.tally.rounds < HOPELESS && self.brute_failures < 3),
             "no input could be judged: {}",
@@ -245,12 +257,12 @@ impl Search<'_> {
     }
 
     /// Returns whether the brute force was too slow for more inputs like this one.
-    fn learn(&mut self, Pass { time, kind, values, sample }: Pass, is_large: bool) -> bool {
+    fn learn(&mut self, Pass { time, kind, values, sample }: Pass, source: &Source) -> bool {
         self.quickest = self.quickest.min(time);
         self.slack += SLACK_FOR_A_ROUND;
         let extra = time.saturating_sub(2 * self.quickest + TIME_FOR_A_VALUE * values as u32);
         if self.has_brute && extra > BRUTE_PATIENCE {
-            if is_large || extra > self.slack {
+            if extra > self.slack {
                 self.tally.steered_by_time = true;
                 self.tally.note(Note::StoppedGrowing(None));
                 return true;
@@ -261,7 +273,8 @@ impl Search<'_> {
             // The brute force has no time for more of the slowest.
             let extra =
                 if self.has_brute && extra > BRUTE_PATIENCE { Duration::ZERO } else { extra };
-            self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra);
+            let tuning = if let Source::Tuned(_, seed) = source { Some(*seed) } else { None };
+            self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra, tuning);
         }
         false
     }

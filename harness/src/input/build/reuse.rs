@@ -22,8 +22,8 @@ fn earlier<'a, T>(all: &'a [T], rng: &mut Rng) -> Option<&'a T> {
 impl Builder<'_> {
     /// The memory, if this place is to use it this time.
     fn recalling(&mut self, place: Place) -> Option<(&Memory, &mut Rng)> {
-        let (percent, rng) = (self.tuning.reuse(place)?, &mut self.draw.as_mut()?.rng);
-        (rng.u8(..100) < percent).then_some((self.memory.as_ref()?, rng))
+        let (times, rng) = (self.tuning.reuse(place)?, &mut self.draw.as_mut()?.rng);
+        (rng.u64(..times) > 0).then_some((self.memory.as_ref()?, rng))
     }
 
     pub(super) fn recall_number(&mut self, place: Place, domain: &Domain) -> Option<i128> {
