@@ -4,6 +4,7 @@ mod comparer;
 mod descriptions;
 mod fit;
 mod parsers;
+mod variety;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -3,7 +3,7 @@
 use super::lists::arrange;
 use super::mend::Target;
 use super::{Builder, Built, no_value, unit};
-use crate::input::condition::{Condition, Trend};
+use crate::input::condition::Condition;
 use crate::input::domain::Domain;
 use crate::input::expr::{Expr, Slot};
 use crate::input::model::{Field, Sample, Shape};
@@ -93,19 +93,44 @@ impl<'a> Builder<'a> {
             if domain.is_empty() {
                 continue;
             }
-            let (low, high) = domain.packed_ends();
-            let per_row = if high - low + 1 >= (width * count) as i128 { width } else { 1 };
-            let is_distinct = trend.is_strict || description.is_distinct_column(fields[0].0);
-            let mut values = self.draw_column(first, &domain, per_row * count);
-            arrange(&mut values, &domain, Some(Trend { is_strict: is_distinct, ..trend }), false);
+            let is_strict = trend.is_strict || description.is_distinct_column(fields[0].0);
+            let mut values = self.draw_run(first, &domain, count, width, is_strict);
+            if !trend.is_rising {
+                values.reverse();
+            }
             for (place, (slot, _)) in fields.into_iter().enumerate() {
-                columns.push((
-                    slot,
-                    values.iter().copied().skip(place % per_row).step_by(per_row).collect(),
-                ));
+                columns.push((slot, values.iter().copied().skip(place).step_by(width).collect()));
             }
         }
         columns
+    }
+
+    /// Rows of `width` values that never fall, and if `is_strict` rise from each row to the next.
+    fn draw_run(
+        &mut self,
+        field: &Field,
+        domain: &Domain,
+        rows: usize,
+        width: usize,
+        is_strict: bool,
+    ) -> Vec<i128> {
+        let (low, high) = domain.packed_ends();
+        // The values of one row may have to differ as well, so half of the runs rise throughout.
+        let has_room = high - low >= (rows * width) as i128 - 1;
+        let stride = if has_room && self.draw.as_mut().is_some_and(|draw| draw.rng.bool()) {
+            1
+        } else {
+            width
+        };
+        let lift = |place: usize| if is_strict { (place / stride) as i128 } else { 0 };
+        let top = (high - lift((rows * width).saturating_sub(1))).max(low);
+        let mut values = self.draw_column(field, &Domain::between(low, top), rows * width);
+        values.sort_unstable();
+        values
+            .into_iter()
+            .enumerate()
+            .map(|(place, value)| domain.unpack(value + lift(place)))
+            .collect()
     }
 
     /// The values that a field may have in any row.

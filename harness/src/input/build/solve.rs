@@ -98,6 +98,10 @@ pub fn solve(
     }
     let Some((draw, unit)) = draw else { return Some(nearest) };
     let (low, high) = draw.window(domain.low, domain.high, unit);
+    // A short step, as to the right remainder, heaps nothing up.
+    if (nearest - wanted).abs() * 64 < high - low {
+        return Some(nearest);
+    }
     let others = all[first.unwrap_or(all.len())..].iter().map(|value| *value.clamp(&low, &high));
     let mut allowed: Vec<i128> = others.filter(|&value| allows(value)).chain([nearest]).collect();
     allowed.sort_unstable();
