@@ -21,12 +21,24 @@ pub enum Level {
     Highest,
 }
 
+/// Kinds of numbers that chance hardly ever draws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notable {
+    /// Large and nearly equal, which rounding cannot tell apart.
+    NearTheTop,
+    /// At or beside a power.
+    Round,
+    /// With few different prime factors.
+    Smooth,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     Level(Level),
     Pattern(Pattern),
     /// An earlier value, word or row again, but once in so many times.
     Reuse(u64),
+    Notable(Notable),
 }
 
 /// A part of a description, by its address, and which side of it is meant.
@@ -96,6 +108,10 @@ impl Tuning {
         if let Setting::Reuse(times) = self.setting(place)? { Some(times) } else { None }
     }
 
+    pub(super) fn notable(&self, place: Place) -> Option<Notable> {
+        if let Setting::Notable(kind) = self.setting(place)? { Some(kind) } else { None }
+    }
+
     pub(super) fn reuses(&self) -> bool {
         self.0.iter().any(|(_, setting)| matches!(setting, Setting::Reuse(_)))
     }
@@ -106,18 +122,21 @@ impl Tuning {
 }
 
 impl Description {
-    /// Some dials set at random. Half of these tunings only make fields reuse what came before.
+    /// Some dials set at random, or to reuse what came before, or to one kind of notable numbers.
     /// One seed sets the same dials at any `size`.
     pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
+        use Notable::*;
         let mut rng = Rng::with_seed(seed);
-        let only_reuses = rng.bool();
+        let (way, notable) =
+            (rng.u8(..8), [NearTheTop, NearTheTop, Round, Smooth, Smooth][rng.usize(..5)]);
         let set = |dial: Dial| {
-            let can_reuse = dial.is_lone_value || dial.settings.contains(&REUSE);
-            let setting = match rng.u8(..6) {
-                _ if !only_reuses && rng.bool() => *rng.choice(&dial.settings)?,
-                0..3 if only_reuses && can_reuse => {
+            let holds_values = dial.is_lone_value || dial.settings.contains(&REUSE);
+            let setting = match way {
+                0..2 if rng.bool() => *rng.choice(&dial.settings)?,
+                2..5 if holds_values && rng.bool() => {
                     Setting::Reuse([u64::MAX, size.max(2), 2 * size.max(1), 8, 2][rng.usize(..5)])
                 }
+                5.. if holds_values && rng.u8(..8) > 0 => Setting::Notable(notable),
                 _ => return None,
             };
             Some((dial, setting))

@@ -1,5 +1,6 @@
 //! Chooses values, favouring those that break solutions.
 
+use super::dials::Notable;
 use super::domain::Domain;
 use super::model::Graph;
 use fastrand::Rng;
@@ -115,6 +116,24 @@ impl Draw {
         let (low, high) = domain.packed_ends();
         let (low, high) = self.window(low, high, unit);
         domain.unpack(self.rng.i128(low..=high))
+    }
+
+    pub fn notable(&mut self, kind: Notable, low: i128, high: i128) -> i128 {
+        const PRIMES: [i128; 12] = [2, 2, 3, 3, 5, 7, 11, 13, 97, 997, 31_607, 999_983];
+        let top = self.window(low, high, 1).1.max(high.min(1000)).max(2);
+        let (rng, mut product) = (&mut self.rng, 1);
+        let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
+        let factors = match kind {
+            Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
+            Notable::Round => [[2, 10][rng.usize(..2)]; 3],
+            Notable::Smooth => [0; 3].map(|_| PRIMES[rng.usize(..PRIMES.len())]),
+        };
+        for factor in (0..120).map(|_| factors[rng.usize(..3).min(rng.usize(..3))]) {
+            product = Some(factor.saturating_mul(product))
+                .filter(|&next| next <= most)
+                .unwrap_or(product);
+        }
+        (product + if kind == Notable::Round { rng.i128(-1..=1) } else { 0 }).clamp(low, high)
     }
 
     /// A value that stands alone. `unit` is what 1 is held as; `is_repeated` says that the

@@ -202,6 +202,18 @@ impl<'a> Judge<'a> {
             return Ok(outcome);
         }
         let run = self.run_under(worker, program, test, conditions)?;
+        self.judge_run(worker, program, test, run)
+    }
+
+    /// Judges a run that has ended, which the problem's interactor took no part in.
+    pub fn judge_run(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+        run: Run,
+    ) -> Result<Outcome> {
+        let settings = &self.problem.settings;
         let values = self.answer_values(program, test)?;
         let rules = settings.grading_of(&test.name).compare;
         let mut cause = match (&run.failure, &self.checker, values, &test.answer) {

@@ -63,6 +63,7 @@ impl Display for Shape {
                 Setting::Level(Level::Middle) => "halfway",
                 Setting::Level(Level::Highest) => "highest",
                 Setting::Pattern(pattern) => pattern_name(pattern),
+                Setting::Notable(_) => "at notable values",
                 Setting::Reuse(_) => "reusing earlier ones",
             };
             write!(out, ", {} {how}", dial.name)

@@ -30,7 +30,7 @@ pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub cancel: Cancel,
     compiler: Compiler<'a>,
-    jobs: usize,
+    pub jobs: usize,
     is_contained: bool,
     /// Workers that are not in use. They are kept, since each has a process to start.
     idle: Mutex<Vec<Worker>>,

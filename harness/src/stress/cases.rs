@@ -9,6 +9,7 @@ use crate::paths::shown;
 use crate::verdict::Verdict;
 use crate::workspace::Case;
 use anyhow::{Context, Result, anyhow, bail};
+use std::time::Duration;
 
 /// So many of the smallest cases are built on.
 const CASES: usize = 16;
@@ -60,7 +61,8 @@ impl Hunt<'_> {
         }
         let unhurried = Haste {
             limits: problem.limits(),
-            brute_time: problem.limits().cpu * 2,
+            time_left: Duration::MAX,
+            is_side_by_side: false,
             wants_overflow: true,
         };
         Ok(match self.examine(worker, generated.clone(), origin, Some(unhurried))? {

@@ -13,10 +13,11 @@ use crate::process::Limits;
 use crate::session::Session;
 use crate::text::escape::brief;
 use crate::verdict::Verdict;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The brute force is stopped here, or later on a large input, and the input is not used.
+/// The brute force is stopped when it takes this much longer than it needs to start and to read.
 const BRUTE_LIMIT: Duration = Duration::from_secs(1);
 /// What reading and handling one value may take, in any language.
 pub const TIME_FOR_A_VALUE: Duration = Duration::from_micros(4);
@@ -46,7 +47,9 @@ pub struct Pass {
 #[derive(Clone, Copy)]
 pub struct Haste {
     pub limits: Limits,
-    pub brute_time: Duration,
+    pub time_left: Duration,
+    /// The brute force and the solution run at once.
+    pub is_side_by_side: bool,
     pub wants_overflow: bool,
 }
 
@@ -72,6 +75,8 @@ pub struct Hunt<'a> {
     pub generator: Generator<'a>,
     pub validator: Validator<'a>,
     pub crowd: Crowd,
+    /// What the first run of the brute force took.
+    brute_start: OnceLock<Duration>,
 }
 
 impl<'a> Hunt<'a> {
@@ -101,12 +106,19 @@ impl<'a> Hunt<'a> {
             generator,
             validator: session.validator(problem, signature)?,
             crowd: session.crowd(usize::MAX),
+            brute_start: OnceLock::new(),
         })
     }
 
     /// Whether a wrong answer can be noticed at all.
     pub fn knows_answers(&self) -> bool {
         self.brute.is_some() || !self.judge.compares()
+    }
+
+    /// A trusted solution may take long on any input, to fill its tables.
+    fn brute_limit(&self, generated: &Generated) -> Duration {
+        let start = self.brute_start.get().copied().unwrap_or(self.judge.problem.limits().cpu);
+        BRUTE_LIMIT + 2 * start + TIME_FOR_A_VALUE * values_in(generated) as u32
     }
 
     /// Judges one input.
@@ -121,11 +133,30 @@ impl<'a> Hunt<'a> {
         if let Some(fault) = self.validator.fault_in_generated(worker, &generated)? {
             return Ok(Round::Invalid(fault));
         }
-        let mut trusted = None;
+        let (mut trusted, mut own_run) = (None, None);
         if let Some(brute) = &self.brute {
-            let time = haste.map_or_else(|| brute_limit(&generated), |haste| haste.brute_time);
+            let time = haste
+                .map_or(Duration::MAX, |haste| haste.time_left)
+                .min(self.brute_limit(&generated));
             let limits = Limits { cpu: time, idle: time, ..self.judge.problem.limits() };
-            let run = self.judge.run(worker, brute, &test.input, limits)?;
+            let run_brute =
+                |worker: &mut Worker| self.judge.run(worker, brute, &test.input, limits);
+            let run = match haste.filter(|haste| haste.is_side_by_side) {
+                Some(haste) => std::thread::scope(|scope| {
+                    let beside = std::thread::Builder::new()
+                        .spawn_scoped(scope, || self.session.with_worker(run_brute))?;
+                    own_run = Some(self.judge.run(
+                        worker,
+                        &self.solution.first,
+                        &test.input,
+                        haste.limits,
+                    )?);
+                    beside
+                        .join()
+                        .map_err(|_| anyhow!("the harness failed, through a bug of its own"))?
+                })?,
+                None => run_brute(worker)?,
+            };
             if let Some(cause) = run.failure {
                 let program = name_of(&brute.source.path);
                 return Ok(Round::BruteFailed(BruteFailure {
@@ -134,12 +165,16 @@ impl<'a> Hunt<'a> {
                     cause,
                 }));
             }
+            self.brute_start.get_or_init(|| run.execution.cpu);
             trusted = Some((run.execution.cpu, Kind::of(&run.output)));
             test.answer = Some(self.judge.problem.answer(run.output));
         }
-        let outcome = match haste {
-            Some(haste) => self.judge.judge(worker, &self.solution.first, &test, haste.limits)?,
-            None => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
+        let outcome = match (own_run, haste) {
+            (Some(run), _) => self.judge.judge_run(worker, &self.solution.first, &test, run)?,
+            (_, Some(haste)) => {
+                self.judge.judge(worker, &self.solution.first, &test, haste.limits)?
+            }
+            _ => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
         };
         if outcome.verdict() == Verdict::JudgeError {
             bail!("on the input `{}`, {}", opening(&test), outcome.cause);
@@ -249,10 +284,6 @@ impl<'a> Hunt<'a> {
 
 fn values_in(generated: &Generated) -> usize {
     generated.sample.as_ref().map_or(generated.input.len() as usize / 4, Sample::value_count)
-}
-
-pub fn brute_limit(generated: &Generated) -> Duration {
-    BRUTE_LIMIT + TIME_FOR_A_VALUE * values_in(generated) as u32
 }
 
 fn opening(test: &Test) -> String {

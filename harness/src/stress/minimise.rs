@@ -1,6 +1,6 @@
 //! Makes a failing input as small as it gets with the same verdict, within a budget of time.
 
-use super::hunt::{Haste, brute_limit};
+use super::hunt::Haste;
 use super::{Failure, Hunt, Progress, Round};
 use crate::compile::Program;
 use crate::input::{Effort, Plan, Sample, shrink};
@@ -95,6 +95,10 @@ impl Hunt<'_> {
 }
 
 impl Shrinker<'_> {
+    fn is_slow_to_start(&self) -> bool {
+        self.hunt.brute.iter().chain([&self.hunt.solution.first]).any(has_runtime)
+    }
+
     fn run(&mut self) -> Result<()> {
         let (hunt, seed, deadline) = (self.hunt, self.best.seed, self.deadline);
         let (Some(description), Some(start)) =
@@ -103,8 +107,8 @@ impl Shrinker<'_> {
             return self.by_size();
         };
         let is_over = &|| Instant::now() > deadline;
-        let effort = match hunt.brute.iter().chain([&hunt.solution.first]).any(has_runtime) {
-            true => Effort { extra_runs: 25, small_values: 2, is_over },
+        let effort = match self.is_slow_to_start() {
+            true => Effort { extra_runs: 15, small_values: 2, is_over },
             false => Effort { extra_runs: 300, small_values: 12, is_over },
         };
         let mut fails = |sample: &Sample| -> Result<Option<bool>> {
@@ -193,7 +197,8 @@ impl Shrinker<'_> {
         }
         let haste = Haste {
             limits: Limits { cpu, idle, ..limits },
-            brute_time: brute_limit(&generated).min(left),
+            time_left: left,
+            is_side_by_side: !is_timeout && self.hunt.session.jobs > 1 && self.is_slow_to_start(),
             wants_overflow: self.best.overflow.is_some(),
         };
         let round = self.hunt.examine(self.worker, generated, origin, Some(haste))?;

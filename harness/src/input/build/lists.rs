@@ -206,8 +206,8 @@ impl<'a> Builder<'a> {
             _ if self.draw.is_none() => Some(domain.unpack(self.simplest(low, high))),
             _ if list.layout == Layout::Joined => None,
             _ => self
-                .recall_number(Place::of(list, Side::Order), domain)
-                .or_else(|| self.recall_number(Place::of(list, Side::Element(position)), domain)),
+                .dialled_number(Place::of(list, Side::Order), domain)
+                .or_else(|| self.dialled_number(Place::of(list, Side::Element(position)), domain)),
         }
     }
 

@@ -221,7 +221,7 @@ impl<'a> Builder<'a> {
         let given = planned.or(hint.map(Sample::number));
         let recalled = given
             .is_none()
-            .then(|| self.recall_number(Place::of(shape, Side::Value), &places))
+            .then(|| self.dialled_number(Place::of(shape, Side::Value), &places))
             .flatten();
         let wanted = given.or(recalled).unwrap_or_else(|| {
             let (low, high) = places.packed_ends();

@@ -26,7 +26,11 @@ impl Builder<'_> {
         (rng.u64(..times) > 0).then_some((self.memory.as_ref()?, rng))
     }
 
-    pub(super) fn recall_number(&mut self, place: Place, domain: &Domain) -> Option<i128> {
+    /// An earlier number or a notable one, if a dial asks for that.
+    pub(super) fn dialled_number(&mut self, place: Place, domain: &Domain) -> Option<i128> {
+        if let Some(kind) = self.tuning.notable(place) {
+            return Some(self.draw.as_mut()?.notable(kind, domain.low, domain.high));
+        }
         let (memory, rng) = self.recalling(place)?;
         (0..8)
             .filter_map(|_| earlier(&memory.numbers, rng).copied())
