@@ -50,3 +50,63 @@ fn a_hidden_length_may_bound_what_comes_before_it_or_size_a_tree() {
     place.case("1", "root = [1,2,3], k = 3", "3").run("verify p").exits(0);
     place.case("1", "root = [1,2,3,4], k = 3", "3").run("verify p").exits(1).says("outside 1..=3");
 }
+
+#[test]
+fn a_mistake_in_a_condition_or_a_pattern_comes_with_its_cure() {
+    for (description, cure) in [
+        ("a: [1..=9; 3]; require a > 0", "write `a[i]`"),
+        ("a: [1..=9; 3]; require a[0] == 1", "the first element is `a[1]`"),
+        ("a: [1..=9; 3]; require a[index] > 1", "write `a[i]`"),
+        ("a: [1..=9; 3]; require sum(a) > 27", "cannot be met"),
+        ("a: [1..=9; 1e5]; require a[i] <= a[j] + 5", "all pairs"),
+        ("g: grid(\"ab\", 2, 2); require g[i] == 1", "written `g[i][j]`"),
+        ("repeat 3 { x: 1..=9 }; require x > 1", "such as `x[i]`"),
+        ("repeat 3 { x: prev(x)..=9 }", "belongs in a condition"),
+        ("repeat 3 { x: distinct 1..=2 }", "too few values"),
+        ("x: sorted 1..=9", "named field of a `repeat` block"),
+        ("pattern(\"a+\")", "give the length"),
+        ("pattern(\"(a\")", "not closed"),
+        ("pattern(\"((a{99}){99}){99}\")", "over 1000 steps"),
+        ("x: 5..=1e100", "from 0 or 1"),
+    ] {
+        described(description).run("gen p").exits(2).says("problem.toml:1").says(cure);
+    }
+}
+
+#[test]
+fn the_calls_of_a_design_class_are_generated_checked_and_shrunk() {
+    let place =
+        described("start: 0..=9; repeat 1..=99 { choice { \"addUp\", 1..=99 | \"total\" } }");
+    let source = "struct Tally(i32);
+        impl Tally {
+            fn new(start: i32) -> Self { Tally(start) }
+            fn add_up(&mut self, amount: i32) { self.0 += amount }
+            fn total(&self) -> i32 { self.0 }
+        }";
+    place.write("problems/p/brute.rs", source).write("problems/p/main.rs", source);
+    let calls = r#"["Tally","addUp","total"]"#;
+    place.case("1", format!("{calls}\n[[1],[5],[]]"), "[null,null,6]").run("verify p").exits(0);
+    place.case("1", format!("{calls}\n[[1],[0],[]]"), "[null,null,1]");
+    place.run("verify p").exits(1).says("line 2: a value is 0, outside 1..=99");
+    place.write("problems/p/main.rs", source.replace("+= amount", "+= amount.min(20)"));
+    let ran = place.run("stress p --seed 1 --no-save --format json").exits(1);
+    assert_eq!(ran.json()["failure"]["input"], format!("{calls}\n[[0],[21],[]]\n"));
+    place
+        .settings("input = 'start: 0..=9'")
+        .run("gen p")
+        .exits(2)
+        .says("end with the calls of `Tally`");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn verify_checks_a_huge_case_without_holding_it() {
+    let place =
+        described("s: string(\"a-z\", 1..=1e9); a: sorted [1..=9; 1..=1e9]; require sum(a) > 9");
+    let numbers = "5 ".repeat(3_000_000);
+    // The first run builds the solution, since a compiler needs more room.
+    place.case("1", "a\n5 5\n", "").run("verify p").exits(0);
+    place.case("1", format!("{}\n{numbers}4\n", "ab".repeat(50_000_000)), "");
+    let ran = place.run_after("ulimit -d 60000", "verify p --jobs 1").exits(1);
+    ran.says("line 2: element 3000001 of `a` is less than the one before it");
+}

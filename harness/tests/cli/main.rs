@@ -19,6 +19,7 @@ mod released;
 mod reports;
 mod running;
 mod scaling;
+mod searching;
 mod stress;
 mod support;
 mod surroundings;
