@@ -3,6 +3,7 @@
 mod comparer;
 mod descriptions;
 mod fit;
+mod mixtures;
 mod parsers;
 mod variety;
 

@@ -184,6 +184,7 @@ impl<'a> Builder<'a> {
             let added = self.added(rule);
             let holds = self.description.constraints[rule].holds(&mut self.scope, added);
             self.description.count_in(rule, &mut self.scope);
+            self.patience -= if holds { 0 } else { 4 };
             if holds { Ok(()) } else { Err(no_value()) }
         })
     }

@@ -1,6 +1,6 @@
 //! Makes lists, of values or of blocks.
 
-use super::mend::Target;
+use super::mend::{Mended, Target};
 use super::{Builder, Built, Unmet, no_value, unit};
 use crate::input::condition::Trend;
 use crate::input::dials::{Place, Side};
@@ -14,7 +14,7 @@ use std::collections::HashSet;
 /// How often one item of a list is drawn again before giving up.
 const ITEM_TRIES: usize = 30;
 /// Meeting a list's conditions may upset its form, and restoring that its conditions.
-const MENDS: usize = 4;
+const MENDS: usize = 3;
 /// How far from the wanted length one that a pattern has is looked for.
 const GRAMMAR_REACH: i128 = 1000;
 
@@ -40,8 +40,10 @@ impl<'a> Builder<'a> {
             let moving = element.depends_on_index().then_some(element);
             let is_distinct = list.is_distinct && list.item.is_scalar();
             let target = Target { slot, domain: element.domain(&self.scope), moving, is_distinct };
-            if mends == MENDS || self.mend(&target, rules) {
-                break;
+            match (mends < MENDS).then(|| self.mend(&target, rules)) {
+                Some(Mended::Changed) => {}
+                Some(Mended::Failed) => return Err(no_value()),
+                _ => break,
             }
             let values = &mut self.scope.series[slot].values().iter();
             items.iter_mut().for_each(|item| write_back(element, item, values));
@@ -245,7 +247,9 @@ impl<'a> Builder<'a> {
                 tries -= 1;
                 match item.and_then(|item| if is_fresh(&item) { Ok(item) } else { Err(no_value()) })
                 {
-                    Err(Unmet::NoValue(_)) if tries > 0 => self.loosen(ITEM_TRIES - tries),
+                    Err(Unmet::NoValue(_)) if tries > 0 && self.patience > 0 => {
+                        self.loosen(ITEM_TRIES - tries)
+                    }
                     settled => break settled?,
                 }
                 self.scope.totals.clone_from(&totals);

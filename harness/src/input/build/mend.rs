@@ -12,6 +12,15 @@ use std::collections::{HashMap, HashSet};
 
 /// Over the elements, forwards and backwards in turn.
 const PASSES: usize = 6;
+/// Each failure is a long search, and so many mean that a pass is hopeless.
+const FAILURES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mended {
+    AsItWas,
+    Changed,
+    Failed,
+}
 
 /// The list or column to mend.
 pub struct Target<'a> {
@@ -46,8 +55,8 @@ struct Mender<'a, 'b> {
 }
 
 impl<'a> Builder<'a> {
-    /// Works on the target's series in the scope. Returns whether the rules held already.
-    pub(super) fn mend(&mut self, target: &Target<'a>, rules: &[usize]) -> bool {
+    /// Works on the target's series in the scope.
+    pub(super) fn mend(&mut self, target: &Target<'a>, rules: &[usize]) -> Mended {
         let (description, mut unit) = (self.description, 1);
         let rule = |&number: &usize| {
             let constraint = &description.constraints[number];
@@ -69,9 +78,22 @@ impl<'a> Builder<'a> {
         let outer_index = scope.index;
         let mut mender = Mender { target, rules, scope, draw, unit, holders, is_forward: true };
         mender.find_holders();
-        let clean_pass = (0..PASSES).position(|pass| mender.pass(pass % 2 == 0));
+        let (mut outcome, mut last) = (Mended::Failed, Mended::AsItWas);
+        for pass in 0..PASSES {
+            match (std::mem::replace(&mut last, mender.pass(pass % 2 == 0)), last) {
+                (earlier, Mended::AsItWas) => {
+                    outcome = if pass == 0 { earlier } else { Mended::Changed }
+                }
+                (Mended::Failed, Mended::Failed) => {}
+                _ => continue,
+            }
+            break;
+        }
         self.scope.index = outer_index;
-        clean_pass == Some(0)
+        // The last pass may have mended all that there was.
+        let outcome = if last == Mended::Changed { last } else { outcome };
+        self.patience += if outcome == Mended::Failed { -1 } else { 1 };
+        outcome
     }
 }
 
@@ -113,27 +135,28 @@ impl Mender<'_, '_> {
         self.rules[rule].constraint.condition.gap(self.scope, self.rules[rule].added)
     }
 
-    /// Returns whether there was nothing to mend.
-    fn pass(&mut self, is_forward: bool) -> bool {
+    fn pass(&mut self, is_forward: bool) -> Mended {
         self.is_forward = is_forward;
-        let mut is_clean = true;
+        let (mut changes, mut failures) = (0, 0);
         for rule in 0..self.rules.len() {
-            let ([rows, columns], mut failures) = (self.rules[rule].extents, 0);
+            let [rows, columns] = self.rules[rule].extents;
             for step in 0..rows * columns {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
                 let instance = (rule, [step / columns + 1, step % columns + 1]);
                 if self.gap(instance) > 0 {
-                    is_clean = false;
-                    failures +=
-                        usize::from(!self.change_element(instance) && !self.change_many(instance));
+                    let is_met = self.change_element(instance) || self.change_many(instance);
+                    *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
-                // Each failure is a long search, and so many mean that this pass is hopeless.
-                if failures > 64 {
-                    break;
+                if failures == FAILURES {
+                    return Mended::Failed;
                 }
             }
         }
-        is_clean
+        match (changes, failures) {
+            (0, 0) => Mended::AsItWas,
+            (_, 0) => Mended::Changed,
+            _ => Mended::Failed,
+        }
     }
 
     /// The element that an instance names last, in the direction of the pass.

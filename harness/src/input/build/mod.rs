@@ -23,6 +23,7 @@ use std::fmt;
 
 /// How often a whole input is drawn again before giving up.
 const INPUT_TRIES: u64 = 200;
+const PATIENCE: i64 = 8;
 
 #[derive(Debug, PartialEq)]
 pub enum Unmet {
@@ -77,6 +78,8 @@ struct Builder<'a> {
     /// The items still to come in the lists round this place.
     pending: i128,
     is_repeated: bool,
+    /// Lists that cannot be mended use it up, and then no item is drawn again.
+    patience: i64,
     budget: &'a mut u64,
 }
 
@@ -153,6 +156,7 @@ impl Description {
             sizes_numbers: is_largest && !self.has_sizes(),
             pending: 0,
             is_repeated: false,
+            patience: PATIENCE,
             budget,
         }
     }

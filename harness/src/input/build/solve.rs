@@ -64,6 +64,13 @@ pub fn candidates(wanted: i128, domain: &Domain, marks: &[i128]) -> Vec<i128> {
 
 /// Some allowed value of the range, from a few that are spread over it.
 pub fn probe(low: i128, high: i128, allows: &mut impl FnMut(i128) -> bool) -> Option<i128> {
+    // In a small range most of them are the same.
+    let mut tried = Vec::new();
+    let allows = &mut |value: i128| {
+        let is_new = !tried.contains(&value);
+        tried.extend(is_new.then_some(value));
+        is_new && allows(value)
+    };
     let spread =
         (1..64).map(|part| low + (high - low) / 64 * part + part).chain((low..=high).take(64));
     [low, high].into_iter().chain(spread).find(|&value| value <= high && allows(value))
