@@ -30,6 +30,8 @@ pub enum Notable {
     Round,
     /// With few different prime factors.
     Smooth,
+    /// Each with its own number of digits, and mostly few.
+    AnyScale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,8 +129,10 @@ impl Description {
     pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
         use Notable::*;
         let mut rng = Rng::with_seed(seed);
-        let (way, notable) =
-            (rng.u8(..8), [NearTheTop, NearTheTop, Round, Smooth, Smooth][rng.usize(..5)]);
+        let (way, notable) = (
+            rng.u8(..8),
+            [NearTheTop, Round, Smooth, AnyScale, AnyScale, NearTheTop][rng.usize(..6)],
+        );
         let set = |dial: Dial| {
             let holds_values = dial.is_lone_value || dial.settings.contains(&REUSE);
             let setting = match way {

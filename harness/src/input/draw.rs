@@ -125,6 +125,12 @@ impl Draw {
         let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
         let factors = match kind {
             Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
+            Notable::AnyScale => {
+                let bits = rng.u32(1..=top.ilog2() + 1).min(rng.u32(1..=top.ilog2().min(8) * 2));
+                let (origin, step) = (0.clamp(low, high), rng.i128(0..1 << bits));
+                return (origin + if low < origin && rng.bool() { -step } else { step })
+                    .clamp(low, high);
+            }
             Notable::Round => [[2, 10][rng.usize(..2)]; 3],
             Notable::Smooth => [0; 3].map(|_| PRIMES[rng.usize(..PRIMES.len())]),
         };

@@ -106,21 +106,30 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget;
     let cheap = points.iter().rfind(is_cheap).cloned();
     // If making the inputs takes the time, the largest would use it up and show the least.
-    let is_idle = points.last().is_some_and(|last| {
-        last.cpu * IDLE_SHARE < last.cost
-            && last.cost.mul_f64(largest as f64 / last.size as f64) * FEW_RUNS > meter.budget
+    let to_make = points.last().map_or(Duration::ZERO, |last| {
+        last.cost.saturating_sub(last.cpu).mul_f64(largest as f64 / last.size as f64)
     });
+    let is_idle = to_make * FEW_RUNS > meter.budget
+        && points.last().is_some_and(|last| last.cpu * IDLE_SHARE < last.cost);
+    // Its turn must still come.
+    let until = 0.9 - (to_make + meter.judge.problem.limits().cpu).div_duration_f64(meter.budget);
     let mut first = if is_idle { None } else { meter.measure(largest, &plain)? };
     let mut worst = first.clone();
     if first.as_ref().is_none_or(|point| point.failure.is_none()) {
         let lead = match cheap
             .filter(|_| first.as_ref().is_none_or(|first| first.cost * CHEAP_RUNS > meter.budget))
         {
-            Some(point) => slowest(meter, point.size, Some(point), None, CHEAP_SEARCH_END)?,
+            Some(point) => slowest(
+                meter,
+                point.size,
+                Some(point),
+                None,
+                if is_idle { CHEAP_SEARCH_END.min(until * 0.8) } else { CHEAP_SEARCH_END },
+            )?,
             None => None,
         };
         if is_idle && let Some(lead) = lead.as_ref().filter(|lead| lead.failure.is_none()) {
-            points = series(meter, &lead.shape, largest, FIRST_SIZES_END + CHEAP_SEARCH_END)?;
+            points = series(meter, &lead.shape, largest, until)?;
             if points.last().is_some_and(|last| last.failure.is_some()) {
                 return Ok(points);
             }

@@ -16,11 +16,19 @@ pub struct Schedule {
     /// Plans that were too much for the brute force. It is slow on long inputs, or on large
     /// values, or on both; no later plan is as large as one of these in both ways.
     too_slow: Vec<Plan>,
+    /// Plans that take the time of many rounds. Those as large are drawn less often.
+    dear: Vec<Plan>,
+}
+
+/// The least plan reaches none, so that there is always one to fall back on.
+fn reaches(plan: Plan, others: &[Plan]) -> bool {
+    (plan.size > 1 || plan.bits > 0)
+        && others.iter().any(|other| plan.size >= other.size && plan.bits >= other.bits)
 }
 
 impl Schedule {
     pub fn new(largest: u64) -> Schedule {
-        Schedule { largest, too_slow: Vec::new() }
+        Schedule { largest, too_slow: Vec::new(), dear: Vec::new() }
     }
 
     pub fn avoid(&mut self, plan: Plan) {
@@ -39,8 +47,15 @@ impl Schedule {
     }
 
     pub fn avoids(&self, plan: Plan) -> bool {
-        (plan.size > 1 || plan.bits > 0)
-            && self.too_slow.iter().any(|slow| plan.size >= slow.size && plan.bits >= slow.bits)
+        reaches(plan, &self.too_slow)
+    }
+
+    pub fn thin_out(&mut self, plan: Plan) {
+        self.dear.push(plan);
+    }
+
+    pub fn is_dear(&self, plan: Plan) -> bool {
+        reaches(plan, &self.dear)
     }
 
     /// The plan with values as large as the brute force allows at its size, if it allows that.
@@ -61,13 +76,14 @@ impl Schedule {
             // Twice as large, half as likely: each size gets about the same share of the time.
             0..3 => ((TINY as f64 / (1.0 - rng.f64())) as u64).min(ceiling(number)),
             // These cost little more than tiny ones, and have room for a rare structure.
-            3..5 => rng.u64(TINY / 2..=4 * TINY).min(ceiling(number)),
+            3..5 => ((TINY as f64 * (4.0 * rng.f64()).exp2()) as u64).min(ceiling(number)),
             _ => rng.u64(1..=ceiling(number).min(TINY)),
         };
         let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];
         let (mut size, mut reach) = (size, reach.min(number / 4));
         let plan = |size: u64, reach: usize| Plan { size, bits: BITS[reach], aim: Aim::Varied };
-        while self.avoids(plan(size, reach)) {
+        let may_be_dear = rng.u8(..8) == 0;
+        while self.avoids(plan(size, reach)) || !may_be_dear && self.is_dear(plan(size, reach)) {
             if reach > 0 && (size == 1 || rng.bool()) { reach -= 1 } else { size = size * 3 / 4 }
         }
         plan(size, reach)

@@ -19,11 +19,11 @@ use std::time::{Duration, Instant};
 const LAG: usize = 24;
 /// After so many repeats in a row, there is nothing new left to draw.
 const EXHAUSTED: usize = 5000;
-/// A run of the brute force is slow if it takes this much longer than its input explains.
+/// A run of the brute force that takes this much longer than its input explains is dear, or slow.
+const NOISE: Duration = Duration::from_millis(8);
 const BRUTE_PATIENCE: Duration = Duration::from_millis(40);
-/// Inputs stop growing once slow runs have taken this long, and a little more for each round.
+/// Once such runs have taken this long, and a little more for each round, their like is held back.
 const SLACK: Duration = Duration::from_millis(300);
-const SLACK_FOR_A_ROUND: Duration = Duration::from_micros(500);
 /// A failure on an input no larger than this is a bug in the brute force, not its limit.
 const BRUTE_MUST_MANAGE: u64 = 4;
 /// So many rounds with no verdict, and none with one, mean that none will come.
@@ -222,7 +222,7 @@ impl Search<'_> {
             Round::Failed(failure) => self.found = Some(*failure),
             Round::Passed(pass) => {
                 self.tally.largest_size = self.tally.largest_size.max(plan.size);
-                is_too_much = self.learn(pass, &order.source);
+                is_too_much = self.learn(pass, order, plan);
             }
             Round::BruteFailed(failure) => {
                 let has_crashed =
@@ -257,23 +257,34 @@ impl Search<'_> {
     }
 
     /// Returns whether the brute force was too slow for more inputs like this one.
-    fn learn(&mut self, Pass { time, kind, values, sample }: Pass, source: &Source) -> bool {
+    fn learn(
+        &mut self,
+        Pass { time, kind, values, sample }: Pass,
+        order: &Order,
+        plan: Plan,
+    ) -> bool {
         self.quickest = self.quickest.min(time);
-        self.slack += SLACK_FOR_A_ROUND;
+        self.slack += self.quickest / 2;
         let extra = time.saturating_sub(2 * self.quickest + TIME_FOR_A_VALUE * values as u32);
-        if self.has_brute && extra > BRUTE_PATIENCE {
-            if extra > self.slack {
+        let is_slow = self.has_brute && extra > BRUTE_PATIENCE;
+        if is_slow && extra > self.slack && (order.rung.is_some() || extra > SLACK / 2) {
+            self.tally.steered_by_time = true;
+            self.tally.note(Note::StoppedGrowing(None));
+            return true;
+        } else if self.has_brute
+            && extra > NOISE
+            && order.rung.is_none()
+            && !self.planner.schedule.is_dear(plan)
+        {
+            self.slack = self.slack.saturating_sub(extra);
+            if self.slack.is_zero() {
+                self.planner.schedule.thin_out(plan);
                 self.tally.steered_by_time = true;
-                self.tally.note(Note::StoppedGrowing(None));
-                return true;
             }
-            self.slack -= extra;
         }
-        if let Some(sample) = sample.filter(|_| values <= MOST_VALUES) {
-            // The brute force has no time for more of the slowest.
-            let extra =
-                if self.has_brute && extra > BRUTE_PATIENCE { Duration::ZERO } else { extra };
-            let tuning = if let Source::Tuned(_, seed) = source { Some(*seed) } else { None };
+        let is_cheap = !is_slow && !self.planner.schedule.is_dear(plan);
+        if let Some(sample) = sample.filter(|_| values <= MOST_VALUES && is_cheap) {
+            let tuning = if let Source::Tuned(_, seed) = order.source { Some(seed) } else { None };
             self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra, tuning);
         }
         false
