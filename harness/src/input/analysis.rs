@@ -133,7 +133,7 @@ impl Description {
     }
 
     /// Whether the amount of input can vary, apart from the number of tests.
-    pub(super) fn has_sizes(&self) -> bool {
+    pub fn has_sizes(&self) -> bool {
         self.variables
             .iter()
             .enumerate()

@@ -30,8 +30,9 @@ pub enum Notable {
     Round,
     /// With few different prime factors.
     Smooth,
-    /// Each with its own number of digits, and mostly few.
+    /// With any number of digits.
     AnyScale,
+    Tiny,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,28 +125,33 @@ impl Tuning {
 }
 
 impl Description {
-    /// Some dials set at random, or to reuse what came before, or to one kind of notable numbers.
-    /// One seed sets the same dials at any `size`.
+    /// Some dials set at random, or to reuse what came before, or to one kind of notable numbers, or
+    /// all to tiny numbers but one. One seed sets the same dials at any `size`.
     pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
         use Notable::*;
-        let mut rng = Rng::with_seed(seed);
-        let (way, notable) = (
-            rng.u8(..8),
-            [NearTheTop, Round, Smooth, AnyScale, AnyScale, NearTheTop][rng.usize(..6)],
-        );
+        let (mut rng, dials) = (Rng::with_seed(seed), self.dials());
+        let holds_values = |dial: &Dial| dial.is_lone_value || dial.settings.contains(&REUSE);
+        let outlier = rng
+            .choice(Vec::from_iter(dials.iter().filter(|dial| holds_values(dial))))
+            .map(|dial| dial.place);
+        // The more lone numbers there are, the less likely chance is to make most of them small.
+        let lone = dials.iter().filter(|dial| dial.is_lone_value).count().min(6) as u8;
+        let (way, notable) =
+            (rng.u8(..8 + lone), [NearTheTop, NearTheTop, Round, Smooth, AnyScale][rng.usize(..5)]);
         let set = |dial: Dial| {
-            let holds_values = dial.is_lone_value || dial.settings.contains(&REUSE);
             let setting = match way {
                 0..2 if rng.bool() => *rng.choice(&dial.settings)?,
-                2..5 if holds_values && rng.bool() => {
+                _ if !holds_values(&dial) => return None,
+                2..5 if rng.bool() => {
                     Setting::Reuse([u64::MAX, size.max(2), 2 * size.max(1), 8, 2][rng.usize(..5)])
                 }
-                5.. if holds_values && rng.u8(..8) > 0 => Setting::Notable(notable),
+                5..8 if rng.u8(..8) > 0 => Setting::Notable(notable),
+                8.. => Setting::Notable(if Some(dial.place) == outlier { AnyScale } else { Tiny }),
                 _ => return None,
             };
             Some((dial, setting))
         };
-        Tuning(self.dials().into_iter().filter_map(set).collect())
+        Tuning(dials.into_iter().filter_map(set).collect())
     }
 
     pub fn dials(&self) -> Vec<Dial> {

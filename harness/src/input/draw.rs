@@ -125,8 +125,12 @@ impl Draw {
         let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
         let factors = match kind {
             Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
-            Notable::AnyScale => {
-                let bits = rng.u32(1..=top.ilog2() + 1).min(rng.u32(1..=top.ilog2().min(8) * 2));
+            Notable::AnyScale | Notable::Tiny => {
+                let bits = if kind == Notable::Tiny {
+                    rng.u32(1..=2)
+                } else {
+                    rng.u32(3..=top.ilog2().max(3))
+                };
                 let (origin, step) = (0.clamp(low, high), rng.i128(0..1 << bits));
                 return (origin + if low < origin && rng.bool() { -step } else { step })
                     .clamp(low, high);

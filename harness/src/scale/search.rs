@@ -10,6 +10,7 @@ use std::time::Duration;
 const PATTERNS: [Pattern; 4] =
     [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
 const SEEDS: u64 = 12;
+const NOISE: Duration = Duration::from_millis(3);
 /// So many shapes have most dials set at random.
 const LEAPS: usize = 100;
 
@@ -46,6 +47,7 @@ pub fn slowest(
         );
     }
     let seen = Vec::from_iter(known.iter().map(|point| point.shape.clone()));
+    let plain = known.clone();
     let memory = known.as_ref().map_or(Size(0), |point| point.memory);
     let mut search = Search { meter, size, until, dials, seen, slowest: known, memory };
     // Work often needs one number large and the others small, which no single step reaches.
@@ -58,7 +60,11 @@ pub fn slowest(
     for base in bases {
         search.try_shape(base.into())?;
     }
-    for start in [search.slowest.clone(), low].into_iter().flatten() {
+    // Where the orders differ by little more than noise, random values leave the dials the most to do.
+    let is_close = |plain: &Point| {
+        search.slowest.as_ref().is_some_and(|slowest| slowest.cpu < 2 * plain.cpu + NOISE)
+    };
+    for start in [plain.filter(is_close), search.slowest.clone(), low].into_iter().flatten() {
         search.climb(start)?;
     }
     search.leap()?;

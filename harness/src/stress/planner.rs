@@ -84,7 +84,12 @@ impl<'a> Planner<'a> {
             self.corpus.pick(&mut self.rng).filter(|_| way < 6).map(Source::Mutated)
         };
         let source = known.unwrap_or_else(|| match self.schedule.plan(number, &mut self.rng) {
-            plan if self.description.is_some() && way >= 9 => Source::Tuned(plan, self.tuning(4)),
+            plan if self
+                .description
+                .is_some_and(|own| way >= if own.has_sizes() { 9 } else { 7 }) =>
+            {
+                Source::Tuned(plan, self.tuning(4))
+            }
             plan => Source::Drawn(plan),
         });
         Order { source, seed, rung: None }

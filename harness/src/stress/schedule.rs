@@ -9,8 +9,10 @@ const BITS: [u32; 5] = [0, 4, 10, 20, Plan::ALL_BITS];
 const ROUNDS_TO_DOUBLE: f64 = 24.0;
 /// Most bugs show on inputs no larger than this, which cost next to nothing.
 const TINY: u64 = 8;
+/// Of so many dear inputs, one is tried.
+pub const DEAR_ODDS: u64 = 8;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Schedule {
     largest: u64,
     /// Plans that were too much for the brute force. It is slow on long inputs, or on large
@@ -82,7 +84,7 @@ impl Schedule {
         let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];
         let (mut size, mut reach) = (size, reach.min(number / 4));
         let plan = |size: u64, reach: usize| Plan { size, bits: BITS[reach], aim: Aim::Varied };
-        let may_be_dear = rng.u8(..8) == 0;
+        let may_be_dear = rng.u64(..DEAR_ODDS) == 0;
         while self.avoids(plan(size, reach)) || !may_be_dear && self.is_dear(plan(size, reach)) {
             if reach > 0 && (size == 1 || rng.bool()) { reach -= 1 } else { size = size * 3 / 4 }
         }

@@ -3,7 +3,7 @@
 use super::corpus::MOST_VALUES;
 use super::hunt::{Pass, TIME_FOR_A_VALUE};
 use super::planner::{Order, Planner, Source};
-use super::schedule::Schedule;
+use super::schedule::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
 use crate::judge::{Generated, Worker};
@@ -117,12 +117,12 @@ impl Hunt<'_> {
                 let is_new = hash.is_none_or(|hash| locked(&seen).insert(hash));
                 passed.extend(hash.filter(|_| matches!(round, Round::Passed(_))));
                 let order = locked(&orders).remove(&number).context("a round ended twice")?;
-                let has_changed =
-                    search.add(&order, plan, if is_new { round } else { Round::Skipped })?;
+
+                search.add(&order, plan, if is_new { round } else { Round::Skipped })?;
                 let order = search.planner.order();
                 locked(&orders).insert(number + LAG, order);
                 progress(Progress::Searching(search.tally));
-                Ok(if has_changed || is_over(&search) {
+                Ok(if search.planner.schedule != schedule || is_over(&search) {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
@@ -175,7 +175,10 @@ impl Hunt<'_> {
             Source::Mutated(sample) => description()?.mutate(sample, seed),
         };
         let plan = description()?.plan_of(&sample);
-        if schedule.avoids(plan) {
+        let is_optional = order.rung.is_none() && !matches!(order.source, Source::Given(_));
+        if schedule.avoids(plan)
+            || is_optional && schedule.is_dear(plan) && !seed.is_multiple_of(DEAR_ODDS)
+        {
             return unrun(plan, Round::Skipped);
         }
         let generated = generator.render(worker, sample)?;
@@ -204,8 +207,7 @@ impl Hunt<'_> {
 }
 
 impl Search<'_> {
-    /// Returns whether the schedule has changed.
-    fn add(&mut self, order: &Order, plan: Plan, round: Round) -> Result<bool> {
+    fn add(&mut self, order: &Order, plan: Plan, round: Round) -> Result<()> {
         let mut is_too_much = matches!(round, Round::TooLarge | Round::BruteFailed(_));
         let is_tiny = |size: u64| plan.size <= size && plan.bits <= 4;
         self.repeats = if matches!(round, Round::Skipped) { self.repeats + 1 } else { 0 };
@@ -248,7 +250,7 @@ impl Search<'_> {
             "no input could be judged: {}",
             self.obstacle
         );
-        Ok(is_too_much)
+        Ok(())
     }
 
     fn leave_out(&mut self, note: Note) {
@@ -267,7 +269,7 @@ impl Search<'_> {
         self.slack += self.quickest / 2;
         let extra = time.saturating_sub(2 * self.quickest + TIME_FOR_A_VALUE * values as u32);
         let is_slow = self.has_brute && extra > BRUTE_PATIENCE;
-        if is_slow && extra > self.slack && (order.rung.is_some() || extra > SLACK / 2) {
+        if is_slow && extra > self.slack.max(SLACK / 2) {
             self.tally.steered_by_time = true;
             self.tally.note(Note::StoppedGrowing(None));
             return true;

@@ -266,10 +266,12 @@ impl Parser<'_> {
             condition.replaced(&value).gap(&scope, 0) == 0
         };
         let (small, large) = (1000, 1_000_000_000_000);
+        // In an order by two keys, the first may stay level.
+        let may_tie = matches!(condition, Condition::Any(_));
         let is_rising = holds(small, large);
         let slips = if is_rising { holds(small, small - 1) } else { holds(small, small + 1) };
         (is_rising != holds(large, small) && !slips)
-            .then(|| Trend { is_rising, is_strict: !holds(small, small) })
+            .then(|| Trend { is_rising, is_strict: !may_tie && !holds(small, small) })
     }
 
     /// Steers generation towards `small <= large`, without which a shape cannot be filled.
