@@ -36,7 +36,7 @@ fn random_inputs_cover_a_small_domain_whatever_its_conditions() {
         ("descending [1..=3; 3]", 10),
         ("repeat 2 { l: 1..=4, r: l..=4; require l > prev(r) }", 15),
         ("repeat 2 { x: distinct 1..=3, 0..=1 }", 24),
-        ("repeat 2 { x: 1..=3, y: 0..=1; require x > prev(x) || x == prev(x) && y > prev(y) }", 15),
+        ("repeat 2 { y: 0..=1, x: 1..=3; require x > prev(x) || x == prev(x) && y > prev(y) }", 15),
         ("brackets('()', 8)", 14),
         ("pattern('(a|bc)[xy]{1,2}')", 12),
         ("graph(4, 1) { require u < v }", 6),

@@ -83,11 +83,10 @@ impl<'a> Builder<'a> {
             let mut fields: Vec<_> =
                 description.columns(row).filter(|(slot, _)| is_open(slot)).collect();
             // Where one of several may rise, as in an order by two keys, the first does.
-            fields.truncate(if matches!(constraint.condition, Condition::Any(_)) {
-                1
-            } else {
-                usize::MAX
-            });
+            if let Condition::Any(_) = constraint.condition {
+                fields.sort_by_key(|(slot, _)| named.iter().position(|named| named == slot));
+                fields.truncate(1);
+            }
             let Some(&(_, first)) = fields.first() else { continue };
             let (domain, width) = (self.column_domain(row, first), fields.len());
             if domain.is_empty() {
