@@ -83,6 +83,10 @@ impl Level {
 }
 
 impl Place {
+    pub fn is_order(self) -> bool {
+        self.1 == Side::Order
+    }
+
     pub fn of<T>(part: &T, side: Side) -> Place {
         Place(ptr::from_ref(part).addr(), side)
     }
@@ -251,8 +255,10 @@ fn level_dial(place: Place, name: &str, is_repeated: bool, is_value: bool) -> Di
     } else {
         &[Middle, Lowest, Root, Highest, SecondLowest]
     };
-    let reuse = (is_repeated && is_value).then_some(REUSE);
-    let settings = levels.iter().copied().map(Setting::Level).chain(reuse).collect();
+    let of_column =
+        [Setting::Pattern(Pattern::Ascending), Setting::Pattern(Pattern::Descending), REUSE];
+    let of_column = of_column.into_iter().filter(|_| is_repeated && is_value);
+    let settings = levels.iter().copied().map(Setting::Level).chain(of_column).collect();
     Dial { name: name.to_string(), settings, is_lone_value: is_value && !is_repeated, place }
 }
 

@@ -23,8 +23,9 @@ const FIRST_SIZES_END: f64 = 0.2;
 const CHEAP_SEARCH_END: f64 = 0.5;
 /// A size is cheap if the budget has room for so many runs of it.
 const CHEAP_RUNS: u32 = 60;
-/// It is dear if there is room for no more than these.
-const FEW_RUNS: u32 = 8;
+/// Making one input is dear if it takes this share. It takes so many values to tell.
+const DEAR_SHARE: f64 = 0.125;
+const MANY_VALUES: f64 = 10_000.0;
 /// The solution has little to do if it takes less than one part in so many of an input's cost.
 const IDLE_SHARE: u32 = 5;
 
@@ -94,47 +95,49 @@ pub(crate) fn scale(
 /// The slowest shape that was found, at rising sizes.
 fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     let largest = meter.generator.growth().1;
-    let mut plain = Shape::from(match meter.generator {
+    let mut shape = Shape::from(match meter.generator {
         Generator::Described(..) => Base::Values(Pattern::Random),
         Generator::Program(..) => Base::Seed(1),
     });
-    let mut points = series(meter, &plain, largest, FIRST_SIZES_END)?;
-    if points.last().is_some_and(|last| last.failure.is_some()) {
+    let has_failed = |points: &[Point]| points.last().is_some_and(|last| last.failure.is_some());
+    let is_past_cheap = |meter: &Meter, points: &[Point]| {
+        meter.share_spent() > FIRST_SIZES_END
+            || points.last().is_some_and(|last| last.cost * CHEAP_RUNS > meter.budget)
+                && time_to_look_first(meter, points).is_some()
+    };
+    let mut points = series(meter, &shape, largest, is_past_cheap)?;
+    // Where runs are slow, most shapes are tried at a smaller size.
+    let mut cheap = points.iter().rfind(|point| point.cost * CHEAP_RUNS <= meter.budget).cloned();
+    if let Some(until) = time_to_look_first(meter, &points).filter(|_| !has_failed(&points))
+        && let Some(start) = cheap.take()
+        && let Some(lead) = slowest(
+            meter,
+            start.size,
+            Some(start),
+            None,
+            until.clamp(FIRST_SIZES_END, CHEAP_SEARCH_END),
+        )?
+    {
+        shape = lead.shape.clone();
+        points = series(
+            meter,
+            &shape,
+            if lead.failure.is_some() { lead.size } else { largest },
+            |meter, _| meter.share_spent() > until,
+        )?;
+        points.extend(Some(lead).filter(|lead| lead.failure.is_some() && !has_failed(&points)));
+    }
+    if has_failed(&points) {
         return Ok(points);
     }
-    // Where runs are slow, most shapes are tried at a smaller size.
-    let is_cheap = |point: &&Point| point.cost * CHEAP_RUNS <= meter.budget;
-    let cheap = points.iter().rfind(is_cheap).cloned();
-    // If making the inputs takes the time, the largest would use it up and show the least.
-    let to_make = points.last().map_or(Duration::ZERO, |last| {
-        last.cost.saturating_sub(last.cpu).mul_f64(largest as f64 / last.size as f64)
-    });
-    let is_idle = to_make * FEW_RUNS > meter.budget
-        && points.last().is_some_and(|last| last.cpu * IDLE_SHARE < last.cost);
-    // Its turn must still come.
-    let until = 0.9 - (to_make + meter.judge.problem.limits().cpu).div_duration_f64(meter.budget);
-    let mut first = if is_idle { None } else { meter.measure(largest, &plain)? };
+    let first = meter.measure(largest, &shape)?;
     let mut worst = first.clone();
     if first.as_ref().is_none_or(|point| point.failure.is_none()) {
-        let lead = match cheap
-            .filter(|_| first.as_ref().is_none_or(|first| first.cost * CHEAP_RUNS > meter.budget))
-        {
-            Some(point) => slowest(
-                meter,
-                point.size,
-                Some(point),
-                None,
-                if is_idle { CHEAP_SEARCH_END.min(until * 0.8) } else { CHEAP_SEARCH_END },
-            )?,
+        let is_dear = first.as_ref().is_none_or(|first| first.cost * CHEAP_RUNS > meter.budget);
+        let lead = match cheap.filter(|_| is_dear) {
+            Some(start) => slowest(meter, start.size, Some(start), None, CHEAP_SEARCH_END)?,
             None => None,
         };
-        if is_idle && let Some(lead) = lead.as_ref().filter(|lead| lead.failure.is_none()) {
-            points = series(meter, &lead.shape, largest, until)?;
-            if points.last().is_some_and(|last| last.failure.is_some()) {
-                return Ok(points);
-            }
-            (plain, first) = (lead.shape.clone(), meter.measure(largest, &lead.shape)?);
-        }
         worst = match lead {
             Some(point) if point.failure.is_some() => Some(point),
             lead => slowest(meter, largest, first.clone(), lead.map(|point| point.shape), 1.0)?,
@@ -149,10 +152,10 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
         );
     };
     let is_news = |first: &Point| {
-        worst.shape != plain && (worst.failure.is_some() || is_slower(&worst, first))
+        worst.shape != shape && (worst.failure.is_some() || is_slower(&worst, first))
     };
     if first.as_ref().is_none_or(is_news) && worst.shape.base != Base::ManyTests {
-        let own = series(meter, &worst.shape, worst.size, 1.0)?;
+        let own = series(meter, &worst.shape, worst.size, |meter, _| meter.share_spent() > 1.0)?;
         points.retain(|point| own.is_empty() && point.size < worst.size);
         points.extend(own);
     }
@@ -162,11 +165,30 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     Ok(points)
 }
 
-/// One shape at the sizes below `top`, until it fails or this share of the budget is spent.
-fn series(meter: &mut Meter, shape: &Shape, top: u64, until: f64) -> Result<Vec<Point>> {
+/// If making an input takes the time while the solution is idle, a plain one of the largest size
+/// would use up the budget and show nothing. Then this share of it may go into finding a better one.
+fn time_to_look_first(meter: &Meter, points: &[Point]) -> Option<f64> {
+    let last = points.last().filter(|last| last.cpu * IDLE_SHARE < last.cost)?;
+    let share = |time: Duration| time.div_duration_f64(meter.budget);
+    // Where a number is what grows, an input costs the same at every size.
+    let description = meter.generator.description()?;
+    let [now, largest] =
+        [last.size, description.growth().1].map(|size| description.values_within(size) as f64);
+    let to_make = share(last.cost - last.cpu) * largest / now;
+    let is_dear = now >= MANY_VALUES && to_make > DEAR_SHARE;
+    is_dear.then(|| 0.85 - to_make - share(meter.judge.problem.limits().cpu))
+}
+
+/// One shape at the sizes below `top`, until it fails or the points are enough.
+fn series(
+    meter: &mut Meter,
+    shape: &Shape,
+    top: u64,
+    is_enough: impl Fn(&Meter, &[Point]) -> bool,
+) -> Result<Vec<Point>> {
     let mut points: Vec<Point> = Vec::new();
     for size in sizes(meter.generator.growth().1).into_iter().filter(|&size| size < top) {
-        if meter.share_spent() > until || points.last().is_some_and(|last| last.failure.is_some()) {
+        if is_enough(meter, &points) || points.last().is_some_and(|last| last.failure.is_some()) {
             break;
         }
         points.extend(meter.plot(size, shape)?);

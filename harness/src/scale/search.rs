@@ -10,6 +10,7 @@ use std::time::Duration;
 const PATTERNS: [Pattern; 4] =
     [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
 const SEEDS: u64 = 12;
+const LONE_NUMBERS: usize = 8;
 const NOISE: Duration = Duration::from_millis(3);
 /// So many shapes have most dials set at random.
 const LEAPS: usize = 100;
@@ -50,13 +51,19 @@ pub fn slowest(
     let plain = known.clone();
     let memory = known.as_ref().map_or(Size(0), |point| point.memory);
     let mut search = Search { meter, size, until, dials, seen, slowest: known, memory };
-    // Work often needs one number large and the others small, which no single step reaches.
-    let lone = search.dials.iter().filter(|dial| dial.is_lone_value);
-    let all_low = Tuning(lone.map(|dial| (dial.clone(), Setting::Level(Level::Lowest))).collect());
+    let lone: Vec<Dial> = search.dials.iter().filter(|dial| dial.is_lone_value).cloned().collect();
+    let all_at = |level: Level| {
+        Tuning(lone.iter().map(|dial| (dial.clone(), Setting::Level(level))).collect())
+    };
     if let Some(lead) = lead {
         search.try_shape(lead)?;
     }
-    let low = search.try_shape(Shape { base: bases[0], tuning: all_low })?;
+    let low = search.try_shape(Shape { base: bases[0], tuning: all_at(Level::Lowest) })?;
+    // Work often needs one number large and the others small but not zero, which no step reaches.
+    for dial in lone.iter().take(LONE_NUMBERS).filter(|_| lone.len() > 1) {
+        let tuning = all_at(Level::SecondLowest).with(dial, Setting::Level(Level::Highest));
+        search.try_shape(Shape { base: bases[0], tuning })?;
+    }
     for base in bases {
         search.try_shape(base.into())?;
     }
@@ -117,6 +124,13 @@ impl Search<'_, '_> {
         Ok(())
     }
 
+    /// Returns whether the setting made the run slower, and so was kept.
+    fn step(&mut self, here: &mut Point, dial: &Dial, setting: Setting) -> Result<bool> {
+        let shape = Shape { base: here.shape.base, tuning: here.shape.tuning.with(dial, setting) };
+        let slower = self.try_shape(shape)?.filter(|point| is_slower(point, here));
+        Ok(slower.map(|point| *here = point).is_some())
+    }
+
     fn climb(&mut self, mut here: Point) -> Result<()> {
         // Every dial gets its first setting before any gets its second, in case time is short.
         let mut steps: Vec<(usize, Dial, Setting)> = Vec::new();
@@ -132,10 +146,12 @@ impl Search<'_, '_> {
         loop {
             let before = here.cpu;
             for (_, dial, setting) in &steps {
-                let shape =
-                    Shape { base: here.shape.base, tuning: here.shape.tuning.with(dial, *setting) };
-                here =
-                    self.try_shape(shape)?.filter(|point| is_slower(point, &here)).unwrap_or(here);
+                // What helped one dial often helps the others, and time may be short.
+                if self.step(&mut here, dial, *setting)? {
+                    for (_, other, _) in steps.iter().filter(|step| step.2 == *setting) {
+                        self.step(&mut here, other, *setting)?;
+                    }
+                }
             }
             if here.cpu == before {
                 return Ok(());

@@ -113,7 +113,7 @@ impl<'a> Planner<'a> {
         let (way, pattern) =
             (self.rng.u8(..4), LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())]);
         let plan = Plan::largest(size, if is_new { Pattern::Random } else { pattern });
-        let Some(plan) = self.schedule.with_most_bits(plan) else {
+        let Some(plan) = self.schedule.with_most_bits(plan, is_new) else {
             self.ladder.report(size, true);
             return None;
         };

@@ -61,8 +61,11 @@ impl Schedule {
     }
 
     /// The plan with values as large as the brute force allows at its size, if it allows that.
-    pub fn with_most_bits(&self, plan: Plan) -> Option<Plan> {
-        BITS.into_iter().rev().map(|bits| Plan { bits, ..plan }).find(|&plan| !self.avoids(plan))
+    pub fn with_most_bits(&self, plan: Plan, may_be_dear: bool) -> Option<Plan> {
+        let mut plans = BITS.into_iter().rev().map(|bits| Plan { bits, ..plan });
+        plans.find(|&plan| {
+            !self.avoids(plan) && (may_be_dear || plan.bits == 0 || !self.is_dear(plan))
+        })
     }
 
     /// The plan of the round with this number.

@@ -77,16 +77,14 @@ impl<'a> Builder<'a> {
             let Some(trend) = constraint.trend else { continue };
             let named: Vec<Slot> =
                 constraint.condition.parts().into_iter().filter_map(Expr::named).collect();
-            let is_open = |slot: &Slot| {
-                named.contains(slot) && columns.iter().all(|column| column.0 != *slot)
-            };
             let mut fields: Vec<_> =
-                description.columns(row).filter(|(slot, _)| is_open(slot)).collect();
-            // Where one of several may rise, as in an order by two keys, the first does.
+                description.columns(row).filter(|(slot, _)| named.contains(slot)).collect();
+            // Where one of several may rise, as in an order by two keys, the first that is named does.
             if let Condition::Any(_) = constraint.condition {
                 fields.sort_by_key(|(slot, _)| named.iter().position(|named| named == slot));
                 fields.truncate(1);
             }
+            fields.retain(|(slot, _)| columns.iter().all(|column| column.0 != *slot));
             let Some(&(_, first)) = fields.first() else { continue };
             let (domain, width) = (self.column_domain(row, first), fields.len());
             if domain.is_empty() {
@@ -166,13 +164,15 @@ impl<'a> Builder<'a> {
         &mut self,
         row: &'a Shape,
         columns: &Columns,
-        position: usize,
+        (position, count): (usize, usize),
         hint: Option<&Sample>,
     ) -> Built<Sample> {
         for (slot, values) in columns {
             self.planned[*slot] = values.get(position).copied();
         }
+        let outer = std::mem::replace(&mut self.row, (position, count));
         let built = self.shape(row, None, hint);
+        self.row = outer;
         columns.iter().for_each(|(slot, _)| self.planned[*slot] = None);
         built
     }

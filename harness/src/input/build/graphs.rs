@@ -70,8 +70,12 @@ impl<'a> Builder<'a> {
                 let label = first + *vertex as i128;
                 self.assign(Some(slot), label, &Domain::between(label, label))?;
             }
-            let extra =
-                self.row(&graph.extra, &columns, position, extras.get(position).copied())?;
+            let extra = self.row(
+                &graph.extra,
+                &columns,
+                (position, edges.len()),
+                extras.get(position).copied(),
+            )?;
             self.description.close_row(&graph.extra, &mut self.scope);
             items.push(Sample::Many(vec![Sample::One(*a as i128), Sample::One(*b as i128), extra]));
         }

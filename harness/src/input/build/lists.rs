@@ -239,7 +239,7 @@ impl<'a> Builder<'a> {
             let (mut hint, mut columns) = (given.or(recalled.as_ref()), &columns);
             let item = loop {
                 // An empty item costs something too, or a list of them could go on for ever.
-                let item = self.row(&list.item, columns, position, hint);
+                let item = self.row(&list.item, columns, (position, length), hint);
                 self.spend(item.as_ref().map_or(1, |item| item.items().is_empty().into()))?;
                 let is_fresh = |item: &Sample| {
                     !(list.ends_at(item) || (list.is_distinct && seen.contains(item)))

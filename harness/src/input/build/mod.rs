@@ -78,6 +78,8 @@ struct Builder<'a> {
     /// The items still to come in the lists round this place.
     pending: i128,
     is_repeated: bool,
+    /// The position of the row at hand, from 0, and the number of rows.
+    row: (usize, usize),
     /// Lists that cannot be mended use it up, and then no item is drawn again.
     patience: i64,
     budget: &'a mut u64,
@@ -156,6 +158,7 @@ impl Description {
             sizes_numbers: is_largest && !self.has_sizes(),
             pending: 0,
             is_repeated: false,
+            row: (0, 1),
             patience: PATIENCE,
             budget,
         }

@@ -3,6 +3,7 @@
 use super::Builder;
 use crate::input::dials::{Place, Side};
 use crate::input::domain::Domain;
+use crate::input::draw::Pattern;
 use crate::input::model::{Layout, List, Sample, Shape};
 use fastrand::Rng;
 
@@ -26,10 +27,20 @@ impl Builder<'_> {
         (rng.u64(..times) > 0).then_some((self.memory.as_ref()?, rng))
     }
 
-    /// An earlier number or a notable one, if a dial asks for that.
+    /// An earlier number, a notable one, or one that follows the rows, if a dial asks for that.
     pub(super) fn dialled_number(&mut self, place: Place, domain: &Domain) -> Option<i128> {
         if let Some(kind) = self.tuning.notable(place) {
             return Some(self.draw.as_mut()?.notable(kind, domain.low, domain.high));
+        }
+        if let Some(pattern) = self.tuning.pattern(place).filter(|_| !place.is_order()) {
+            let (position, rows) = self.row;
+            let step = (domain.high - domain.low).saturating_mul(position as i128)
+                / rows.saturating_sub(1).max(1) as i128;
+            return Some(if pattern == Pattern::Ascending {
+                domain.low + step
+            } else {
+                domain.high - step
+            });
         }
         let (memory, rng) = self.recalling(place)?;
         (0..8)
