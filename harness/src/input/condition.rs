@@ -211,14 +211,11 @@ impl Condition {
 
     /// What it asks of lists and columns.
     pub fn queries(&self) -> Vec<(&Elements, &Query)> {
-        let query = |part| {
-            if let &Expr::Of(ref elements, ref query) = part {
-                Some((&**elements, query))
-            } else {
-                None
-            }
-        };
-        self.parts().into_iter().filter_map(query).collect()
+        let queries = self.parts().into_iter().filter_map(|part| match part {
+            Expr::Of(elements, query) => Some((&**elements, query)),
+            _ => None,
+        });
+        queries.collect()
     }
 
     pub fn replaced(&self, swap: &impl Fn(&Expr) -> Option<Expr>) -> Condition {

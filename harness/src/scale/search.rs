@@ -61,8 +61,10 @@ pub fn slowest(
     let low = search.try_shape(Shape { base: bases[0], tuning: all_at(Level::Lowest) })?;
     // Work often needs one number large and the others small but not zero, which no step reaches.
     for dial in lone.iter().take(LONE_NUMBERS).filter(|_| lone.len() > 1) {
-        let tuning = all_at(Level::SecondLowest).with(dial, Setting::Level(Level::Highest));
-        search.try_shape(Shape { base: bases[0], tuning })?;
+        for level in [Level::Highest, Level::Middle] {
+            let tuning = all_at(Level::SecondLowest).with(dial, Setting::Level(level));
+            search.try_shape(Shape { base: bases[0], tuning })?;
+        }
     }
     for base in bases {
         search.try_shape(base.into())?;
