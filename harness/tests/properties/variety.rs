@@ -70,6 +70,32 @@ fn a_long_list_keeps_its_length_and_its_spread_under_conditions() {
 }
 
 #[test]
+fn a_sum_of_zero_and_conditions_on_a_matrix_leave_size_and_spread() {
+    for (text, size, least_distinct) in [
+        ("n: 1..=500; a: [-1e9..=1e9; n]; require sum(a) == 0", 500, 400),
+        (
+            "n: 1..=20; a: [[1..=1e4; n]; n]; require a[i][j] < a[i + 1][j] && a[i][j] < a[i][j + 1]",
+            20,
+            20,
+        ),
+        (
+            "n: 1..=30; d: [[0..=99; n]; n]; require d[i][j] == d[j][i]; require d[i][i] == 0; require i == j || d[i][j] > 0",
+            30,
+            15,
+        ),
+    ] {
+        for input in inputs(text, Plan::largest(size, Pattern::Random), 3) {
+            let values = last_line(&input);
+            let distinct = values.iter().collect::<HashSet<_>>().len();
+            assert!(
+                values.len() as u64 == size && distinct >= least_distinct,
+                "{text}: {values:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_earlier_number_leaves_room_for_a_later_sum() {
     let text = "n: 1..=500, k: 1..=1e18; a: [100..=101; n]; require sum(a) == k";
     assert!(inputs(text, Plan::largest(500, Pattern::Random), 1)[0].starts_with("500 50"));

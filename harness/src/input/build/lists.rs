@@ -42,6 +42,16 @@ impl<'a> Builder<'a> {
             let target = Target { slot, domain: element.domain(&self.scope), moving, is_distinct };
             match (mends < MENDS).then(|| self.mend(&target, rules)) {
                 Some(Mended::Changed) => {}
+                // Conditions that no small change meets mostly ask for some order.
+                Some(Mended::Failed) if mends < 2 && self.draw.is_some() && hint.is_none() => {
+                    let (mut values, (low, high)) =
+                        (series_of(list, &items).values().to_vec(), target.domain.packed_ends());
+                    let is_rising = mends == 0;
+                    let trend = Trend { is_rising, is_strict: high - low >= values.len() as i128 };
+                    arrange(&mut values, &target.domain, Some(trend), false);
+                    self.scope.series[slot] =
+                        self.scope.series[slot].with_values(values.into_iter());
+                }
                 Some(Mended::Failed) => return Err(no_value()),
                 _ => break,
             }

@@ -78,20 +78,20 @@ impl<'a> Builder<'a> {
         let outer_index = scope.index;
         let mut mender = Mender { target, rules, scope, draw, unit, holders, is_forward: true };
         mender.find_holders();
-        let (mut outcome, mut last) = (Mended::Failed, Mended::AsItWas);
+        let (mut outcome, mut was_stuck) = (Mended::AsItWas, false);
         for pass in 0..PASSES {
-            match (std::mem::replace(&mut last, mender.pass(pass % 2 == 0)), last) {
-                (earlier, Mended::AsItWas) => {
-                    outcome = if pass == 0 { earlier } else { Mended::Changed }
-                }
-                (Mended::Failed, Mended::Failed) => {}
-                _ => continue,
+            let (changes, failures) = mender.pass(pass % 2 == 0);
+            outcome = match (pass, changes, failures) {
+                (0, 0, 0) => Mended::AsItWas,
+                (_, _, 0) => Mended::Changed,
+                _ => Mended::Failed,
+            };
+            if changes == 0 && (failures == 0 || was_stuck) {
+                break;
             }
-            break;
+            was_stuck = changes == 0;
         }
         self.scope.index = outer_index;
-        // The last pass may have mended all that there was.
-        let outcome = if last == Mended::Changed { last } else { outcome };
         self.patience += if outcome == Mended::Failed { -1 } else { 1 };
         outcome
     }
@@ -135,11 +135,12 @@ impl Mender<'_, '_> {
         self.rules[rule].constraint.condition.gap(self.scope, self.rules[rule].added)
     }
 
-    fn pass(&mut self, is_forward: bool) -> Mended {
+    /// Returns how many instances it has met, and how many it could not.
+    fn pass(&mut self, is_forward: bool) -> (usize, usize) {
         self.is_forward = is_forward;
         let (mut changes, mut failures) = (0, 0);
         for rule in 0..self.rules.len() {
-            let [rows, columns] = self.rules[rule].extents;
+            let ([rows, columns], too_many) = (self.rules[rule].extents, failures + FAILURES);
             for step in 0..rows * columns {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
                 let instance = (rule, [step / columns + 1, step % columns + 1]);
@@ -147,16 +148,12 @@ impl Mender<'_, '_> {
                     let is_met = self.change_element(instance) || self.change_many(instance);
                     *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
-                if failures == FAILURES {
-                    return Mended::Failed;
+                if failures == too_many {
+                    break;
                 }
             }
         }
-        match (changes, failures) {
-            (0, 0) => Mended::AsItWas,
-            (_, 0) => Mended::Changed,
-            _ => Mended::Failed,
-        }
+        (changes, failures)
     }
 
     /// The element that an instance names last, in the direction of the pass.
@@ -267,8 +264,10 @@ impl Mender<'_, '_> {
             let stops_short = !has_extreme
                 && self.draw.as_mut().is_some_and(|draw| !draw.scatters() || draw.rng.bool());
             let Domain { low, high, .. } = self.target.domain;
-            for anchor in [0.max(low).min(high), low, high] {
-                self.squeeze(instance, anchor, stops_short);
+            for anchor in
+                [0.max(low).min(high), low, high].into_iter().skip(usize::from(!has_extreme))
+            {
+                self.squeeze(instance, anchor, stops_short, has_extreme);
             }
         }
         let count = self.values().len();
@@ -289,9 +288,17 @@ impl Mender<'_, '_> {
     }
 
     /// Halves every element's distance from `anchor` while that helps, which keeps their pattern.
-    fn squeeze(&mut self, instance: Instance, anchor: i128, stops_short: bool) {
+    fn squeeze(&mut self, instance: Instance, anchor: i128, stops_short: bool, has_extreme: bool) {
         let (slot, mut gap) = (self.target.slot, self.whole_gap(instance));
         while gap > 0 {
+            // A sum that half of the elements can meet leaves the others as they are.
+            let spread = self
+                .values()
+                .iter()
+                .fold(0, |sum: i128, value| sum.saturating_add((value - anchor).abs()));
+            if !has_extreme && self.unit == 1 && gap <= spread / 2 {
+                break;
+            }
             let mut halved = self.values().to_vec();
             for (at, value) in halved.iter_mut().enumerate() {
                 *value = self.domain(at).nearest(anchor + (*value - anchor) / 2);
