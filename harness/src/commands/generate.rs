@@ -2,6 +2,7 @@
 
 use super::{Context, Status, fresh_seed};
 use crate::input::{Aim, Plan};
+use crate::report;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
@@ -29,7 +30,7 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let input = context.with_session(&workspace, None, |session| {
+        let generated = context.with_session(&workspace, None, |session| {
             let generator = session.generator(&problem, session.signature(&problem)?)?;
             let varied = Plan {
                 size: DEFAULT_SIZE.min(generator.growth().1).max(2),
@@ -41,13 +42,14 @@ impl Arguments {
             } else {
                 varied
             };
-            Ok(session
-                .with_worker(|worker| {
-                    generator.generate(worker, plan, self.seed.unwrap_or_else(fresh_seed))
-                })?
-                .input)
+            session.with_worker(|worker| {
+                generator.generate(worker, plan, self.seed.unwrap_or_else(fresh_seed))
+            })
         })?;
-        context.console.write_blob(&input);
+        context.console.write_blob(&generated.input);
+        if generated.falls_short {
+            context.console.warn(report::stress::FALLS_SHORT);
+        }
         Ok(Status::Passed)
     }
 }

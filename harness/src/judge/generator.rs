@@ -30,6 +30,8 @@ pub struct Generated {
     pub input: Blob,
     /// What shrinking starts from, for a described input.
     pub sample: Option<Sample>,
+    /// The conditions could not be met at the size that was asked for.
+    pub falls_short: bool,
 }
 
 impl<'a> Generator<'a> {
@@ -58,14 +60,25 @@ impl<'a> Generator<'a> {
     /// `None` if the program that finishes it leaves it out.
     pub fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
         match self {
-            Generator::Described(own) => self.render(worker, own.description.generate(plan, seed)?),
+            Generator::Described(own) => {
+                let (sample, met) = own.description.generate_nearest(plan, seed)?;
+                let falls_short =
+                    met.aim != plan.aim && own.description.plan_of(&sample).size < plan.size;
+                Ok(self
+                    .render(worker, sample)?
+                    .map(|generated| Generated { falls_short, ..generated }))
+            }
             Generator::Program(program, problem) => {
                 let printed = worker.generate(
                     program,
                     &[seed, plan.size].map(|number| number.to_string().into()),
                     None,
                 )?;
-                Ok(Some(Generated { input: problem.cleaned(printed)?, sample: None }))
+                Ok(Some(Generated {
+                    input: problem.cleaned(printed)?,
+                    sample: None,
+                    falls_short: false,
+                }))
             }
         }
     }
@@ -79,7 +92,7 @@ impl<'a> Generator<'a> {
                 .filter(|input| !input.is_empty()),
             None => Some(draft),
         };
-        Ok(input.map(|input| Generated { input, sample: Some(sample) }))
+        Ok(input.map(|input| Generated { input, sample: Some(sample), falls_short: false }))
     }
 
     /// The sample of an input. What `finish.rs` may have appended is not read.

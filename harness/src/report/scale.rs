@@ -101,7 +101,11 @@ fn effort(tried: &Tried) -> Vec<String> {
     });
     let unchecked =
         tried.skipped_validators.iter().map(|error| format!("Skipped a validator: {error}"));
-    [line].into_iter().chain(invalid).chain(unchecked).map(visible).collect()
+    let smaller = (tried.smaller > 0).then(|| {
+        let inputs = count(tried.smaller, "input");
+        format!("{inputs} came out smaller than shown: no way was found to meet the conditions at that size.")
+    });
+    [line].into_iter().chain(smaller).chain(invalid).chain(unchecked).map(visible).collect()
 }
 
 fn table(result: &ScaleResult) -> Vec<String> {

@@ -11,6 +11,9 @@ use crate::text::escape::visible;
 use crate::units::Size;
 use std::fmt::{self, Display, Formatter};
 
+pub const FALLS_SHORT: &str =
+    "no way was found to meet the conditions at that size, so the input is smaller";
+
 pub fn show_progress(console: &Console, progress: Progress) {
     console.progress(|| match progress {
         Progress::Searching(tally) => {

@@ -118,6 +118,7 @@ impl Meter<'_> {
             self.tried.first_fault.get_or_insert(fault);
             return Ok(None);
         }
+        self.tried.smaller += usize::from(generated.falls_short);
         Ok(Some(generated.input))
     }
 }

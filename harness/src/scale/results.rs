@@ -39,6 +39,8 @@ pub struct Tried {
     pub varied: Vec<String>,
     /// The inputs that a validator rejected, which were left out.
     pub invalid: usize,
+    /// Those that are smaller than their size, at which the conditions could not be met.
+    pub smaller: usize,
     pub ran_out_of_time: bool,
     #[serde(skip)]
     pub first_fault: Option<Fault>,

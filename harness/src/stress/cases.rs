@@ -49,7 +49,8 @@ impl Hunt<'_> {
         let description =
             self.generator.description().context("only a description can shrink a case")?;
         let origin = (description.plan_of(&sample), 1);
-        let generated = Generated { input: test.input.clone(), sample: Some(sample) };
+        let generated =
+            Generated { input: test.input.clone(), sample: Some(sample), falls_short: false };
         let own = self.judge.judge_among(&self.crowd, worker, self.solution, &test)?;
         let is_wrong = own.verdict() == Verdict::WrongAnswer;
         let is_failure = own.verdict().is_failure();

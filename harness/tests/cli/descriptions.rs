@@ -110,3 +110,11 @@ fn verify_checks_a_huge_case_without_holding_it() {
     let ran = place.run_after("ulimit -d 60000", "verify p --jobs 1").exits(1);
     ran.says("line 2: element 3000001 of `a` is less than the one before it");
 }
+
+#[test]
+fn an_input_that_falls_short_of_its_size_is_said_to() {
+    let place = described("n: 1..=40; a: [1..=9; n]; require a[i] + 3 <= a[i + 1]");
+    place.run("gen p --max --seed 1").exits(0).says("so the input is smaller");
+    place.run("gen p --size 2 --seed 1").exits(0).never_says("smaller");
+    place.run("scale p").says("smaller than");
+}

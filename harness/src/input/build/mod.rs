@@ -88,6 +88,11 @@ struct Builder<'a> {
 impl Description {
     /// The same plan and seed always give the same sample.
     pub fn generate(&self, plan: Plan, seed: u64) -> Result<Sample, Unmet> {
+        self.generate_nearest(plan, seed).map(|(sample, _)| sample)
+    }
+
+    /// The same, with the plan that it follows: another, if this one could not be met.
+    pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Sample, Plan), Unmet> {
         let (mut budget, mut unmet) = (MAX_VALUES, no_value());
         for attempt in 0..INPUT_TRIES {
             // Some descriptions can be met only by larger inputs, and some not by the largest.
@@ -104,7 +109,7 @@ impl Description {
             match self.builder(Some(draw), &Tuning::default(), &mut budget).all(None) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
                 Err(error @ Unmet::NoValue(_)) => unmet = error,
-                settled => return settled,
+                settled => return settled.map(|sample| (sample, plan)),
             }
         }
         Err(unmet)

@@ -154,7 +154,13 @@ impl Parser<'_> {
                         token.text
                     );
                     return Err(self
-                        .mistake(start, format!("`{}` is a list, not a number", token.text))
+                        .mistake(
+                            start,
+                            format!(
+                                "`{}` is a list or a string of letters or digits, not a number",
+                                token.text
+                            ),
+                        )
                         .with_help(help));
                 }
                 Expr::Variable(slot, self.variables[slot].decimals)

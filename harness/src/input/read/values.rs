@@ -106,6 +106,9 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
             place => (place.map(|place| place as i128), ""),
         },
         Shape::Number { decimals: decimals @ 1.., .. } => (scaled(token, *decimals), "a number"),
+        _ if token.len() > 36 && token.bytes().all(|byte| byte.is_ascii_digit()) => {
+            (token.parse().ok(), "of at most 36 digits; a longer one is described as `1..=1e100`")
+        }
         _ => (token.parse().ok(), "an integer"),
     };
     let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
