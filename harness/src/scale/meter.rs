@@ -1,10 +1,9 @@
 //! Times one input after another, for as long as the budget lasts.
 
 use super::{Base, Point, Shape, Tried};
-use crate::blob::Blob;
 use crate::compile::Program;
 use crate::input::{Aim, Plan, Unmet};
-use crate::judge::{Cause, Generator, Judge, Validator, Worker};
+use crate::judge::{Cause, Generated, Generator, Judge, Validator, Worker};
 use crate::process::Limits;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
@@ -50,9 +49,16 @@ impl Meter<'_> {
         self.time_left() > self.judge.problem.limits().idle
     }
 
-    /// `None` if there is no valid input of this size and shape.
-    pub fn measure(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
-        self.measure_within(size, shape, self.judge.problem.limits(), 1)
+    /// `None` if there is no valid input of this size and shape. While no input has been invalid,
+    /// one that does not beat `record` is not validated: that may take longer than the run.
+    pub fn measure(
+        &mut self,
+        size: u64,
+        shape: &Shape,
+        record: Option<&Point>,
+    ) -> Result<Option<Point>> {
+        let record = record.filter(|_| self.tried.invalid == 0);
+        self.measure_within(size, shape, self.judge.problem.limits(), 1, record)
     }
 
     /// A point for the plot. `None` too if the budget ends before the run does.
@@ -62,7 +68,7 @@ impl Meter<'_> {
             return Ok(None);
         }
         let within = Limits { cpu: limits.cpu.min(left), idle: limits.idle.min(left), ..limits };
-        let point = self.measure_within(size, shape, within, 3)?;
+        let point = self.measure_within(size, shape, within, 3, None)?;
         Ok(point.filter(|point| within == limits || point.verdict != Some(Verdict::TimeLimit)))
     }
 
@@ -72,12 +78,16 @@ impl Meter<'_> {
         shape: &Shape,
         limits: Limits,
         runs: usize,
+        record: Option<&Point>,
     ) -> Result<Option<Point>> {
         (self.progress)(size);
         let start = Instant::now();
-        let Some(input) = self.valid_input(size, shape)? else { return Ok(None) };
+        let Some(generated) = self.input(size, shape)? else { return Ok(None) };
+        if record.is_none() && !self.is_valid(&generated)? {
+            return Ok(None);
+        }
         self.preparing = self.preparing.max(start.elapsed());
-        let mut run = || self.judge.run(self.worker, self.program, &input, limits);
+        let mut run = || self.judge.run(self.worker, self.program, &generated.input, limits);
         let first = run()?;
         let (mut cpu, cost) = (first.execution.cpu, start.elapsed());
         if first.execution.wall < NOISY && cpu > NOISY / 30 {
@@ -89,12 +99,17 @@ impl Meter<'_> {
         if let (Some(cause), Some(Verdict::JudgeError)) = (&first.failure, verdict) {
             bail!("{cause}");
         }
-        self.tried.inputs += 1;
         let (shape, memory, failure) = (shape.clone(), first.execution.memory, first.failure);
-        Ok(Some(Point { size, shape, cpu, memory, verdict, failure, cost }))
+        let point = Point { size, shape, cpu, memory, verdict, failure, cost };
+        if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {
+            return Ok(None);
+        }
+        self.tried.inputs += 1;
+        self.tried.smaller += usize::from(generated.falls_short);
+        Ok(Some(point))
     }
 
-    fn valid_input(&mut self, size: u64, shape: &Shape) -> Result<Option<Blob>> {
+    fn input(&mut self, size: u64, shape: &Shape) -> Result<Option<Generated>> {
         let plan = |size: u64, aim: Aim| Plan { size, bits: Plan::ALL_BITS, aim };
         let (plan, seed) = match shape.base {
             Base::Values(pattern) => (plan(size, Aim::Largest(pattern)), 1),
@@ -108,17 +123,18 @@ impl Meter<'_> {
                 .and_then(|sample| self.generator.render(self.worker, sample)),
             None => self.generator.draft(self.worker, plan, seed),
         };
-        let generated = match generated {
-            Err(error) if error.is::<Unmet>() => None,
-            generated => generated?,
-        };
-        let Some(generated) = generated else { return Ok(None) };
-        if let Some(fault) = self.validator.fault_in_generated(self.worker, &generated)? {
-            self.tried.invalid += 1;
-            self.tried.first_fault.get_or_insert(fault);
-            return Ok(None);
+        match generated {
+            Err(error) if error.is::<Unmet>() => Ok(None),
+            generated => generated,
         }
-        self.tried.smaller += usize::from(generated.falls_short);
-        Ok(Some(generated.input))
+    }
+
+    fn is_valid(&mut self, generated: &Generated) -> Result<bool> {
+        let Some(fault) = self.validator.fault_in_generated(self.worker, generated)? else {
+            return Ok(true);
+        };
+        self.tried.invalid += 1;
+        self.tried.first_fault.get_or_insert(fault);
+        Ok(false)
     }
 }

@@ -15,7 +15,7 @@ use crate::session::Session;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
 use meter::Meter;
-use search::{is_slower, slowest};
+use search::slowest;
 use std::time::{Duration, Instant};
 
 /// The shares of the budget by which the first sizes, and then the search at a cheap size, end.
@@ -130,7 +130,7 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
     if has_failed(&points) {
         return Ok(points);
     }
-    let first = meter.measure(largest, &shape)?;
+    let first = meter.measure(largest, &shape, None)?;
     let mut worst = first.clone();
     if first.as_ref().is_none_or(|point| point.failure.is_none()) {
         let is_dear = first.as_ref().is_none_or(|first| first.cost * CHEAP_RUNS > meter.budget);
@@ -151,9 +151,7 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
             fault.unwrap_or_default()
         );
     };
-    let is_news = |first: &Point| {
-        worst.shape != shape && (worst.failure.is_some() || is_slower(&worst, first))
-    };
+    let is_news = |first: &Point| worst.shape != shape && worst.beats(first);
     if first.as_ref().is_none_or(is_news) && worst.shape.base != Base::ManyTests {
         let own = series(meter, &worst.shape, worst.size, |meter, _| meter.share_spent() > 1.0)?;
         points.retain(|point| own.is_empty() && point.size < worst.size);

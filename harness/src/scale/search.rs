@@ -16,8 +16,14 @@ const NOISE: Duration = Duration::from_millis(3);
 const LEAPS: usize = 100;
 
 /// By more than noise.
-pub fn is_slower(point: &Point, than: &Point) -> bool {
+fn is_slower(point: &Point, than: &Point) -> bool {
     point.cpu > than.cpu.mul_f64(1.15) + Duration::from_micros(500)
+}
+
+impl Point {
+    pub(super) fn beats(&self, record: &Point) -> bool {
+        self.failure.is_some() || is_slower(self, record)
+    }
 }
 
 struct Search<'a, 'm> {
@@ -91,7 +97,7 @@ impl Search<'_, '_> {
             self.meter.tried.ran_out_of_time = true;
             return Ok(None);
         }
-        let point = self.meter.measure(self.size, &shape)?;
+        let point = self.meter.measure(self.size, &shape, self.slowest.as_ref())?;
         for (dial, _) in &shape.tuning.0 {
             if !self.meter.tried.varied.contains(&dial.name) {
                 self.meter.tried.varied.push(dial.name.clone());
@@ -100,9 +106,7 @@ impl Search<'_, '_> {
         self.seen.push(shape);
         if let Some(point) = &point {
             self.memory = self.memory.max(point.memory);
-            if point.failure.is_some()
-                || self.slowest.as_ref().is_none_or(|old| is_slower(point, old))
-            {
+            if self.slowest.as_ref().is_none_or(|old| point.beats(old)) {
                 self.slowest = Some(point.clone());
             }
         }

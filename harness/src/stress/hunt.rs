@@ -126,13 +126,38 @@ impl<'a> Hunt<'a> {
         &self,
         worker: &mut Worker,
         generated: Generated,
+        origin: (Plan, u64),
+        haste: Option<Haste>,
+    ) -> Result<Round> {
+        match self.validator.fault_in_generated(worker, &generated)? {
+            Some(fault) => Ok(Round::Invalid(fault)),
+            None => self.run_on(worker, generated, origin, haste),
+        }
+    }
+
+    /// The same, but an input that passes is not validated: that may take longer than the rest.
+    pub fn examine_on_trust(
+        &self,
+        worker: &mut Worker,
+        generated: Generated,
+        origin: (Plan, u64),
+    ) -> Result<Round> {
+        let round = self.run_on(worker, generated.clone(), origin, None);
+        if matches!(round, Ok(Round::Passed(_))) {
+            return round;
+        }
+        let fault = self.validator.fault_in_generated(worker, &generated)?;
+        fault.map_or(round, |fault| Ok(Round::Invalid(fault)))
+    }
+
+    fn run_on(
+        &self,
+        worker: &mut Worker,
+        generated: Generated,
         (plan, seed): (Plan, u64),
         haste: Option<Haste>,
     ) -> Result<Round> {
         let mut test = Test::unanswered(generated.input.clone());
-        if let Some(fault) = self.validator.fault_in_generated(worker, &generated)? {
-            return Ok(Round::Invalid(fault));
-        }
         let (mut trusted, mut own_run) = (None, None);
         if let Some(brute) = &self.brute {
             let time = haste

@@ -20,6 +20,8 @@ pub struct Schedule {
     too_slow: Vec<Plan>,
     /// Plans that take the time of many rounds. Those as large are drawn less often.
     dear: Vec<Plan>,
+    /// The validators have accepted so many inputs that most now go to them only after a failure.
+    pub is_trusted: bool,
 }
 
 /// The least plan reaches none, so that there is always one to fall back on.
@@ -30,7 +32,7 @@ fn reaches(plan: Plan, others: &[Plan]) -> bool {
 
 impl Schedule {
     pub fn new(largest: u64) -> Schedule {
-        Schedule { largest, too_slow: Vec::new(), dear: Vec::new() }
+        Schedule { largest, too_slow: Vec::new(), dear: Vec::new(), is_trusted: false }
     }
 
     pub fn avoid(&mut self, plan: Plan) {

@@ -15,6 +15,9 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+/// After so many valid inputs and no invalid one, only one passing input in so many is validated.
+const TRUST_AFTER: usize = 16;
+const SPOT_CHECK_ODDS: u64 = 31;
 /// A round is ordered when the one so many before it has ended, at any number of jobs.
 const LAG: usize = 24;
 /// After so many repeats in a row, there is nothing new left to draw.
@@ -54,6 +57,7 @@ struct Search<'a> {
     slack: Duration,
     repeats: usize,
     brute_failures: usize,
+    has_met_invalid: bool,
     /// For the error if no round gets a verdict: why the last had none.
     obstacle: String,
     found: Option<Failure>,
@@ -81,6 +85,7 @@ impl Hunt<'_> {
             slack: SLACK,
             repeats: 0,
             brute_failures: 0,
+            has_met_invalid: false,
             obstacle: Unmet::TooLarge.to_string(),
             found: None,
             timeouts: Vec::new(),
@@ -161,7 +166,7 @@ impl Hunt<'_> {
                     {
                         unrun(plan, Round::TooLarge)
                     }
-                    generated => self.run_if_new(worker, generated?, (plan, seed), seen),
+                    generated => self.run_if_new(worker, generated?, (plan, seed), schedule, seen),
                 };
             }
             &Source::Tuned(plan, tuning) => {
@@ -182,7 +187,7 @@ impl Hunt<'_> {
             return unrun(plan, Round::Skipped);
         }
         let generated = generator.render(worker, sample)?;
-        self.run_if_new(worker, generated, (plan, seed), seen)
+        self.run_if_new(worker, generated, (plan, seed), schedule, seen)
     }
 
     fn run_if_new(
@@ -190,6 +195,7 @@ impl Hunt<'_> {
         worker: &mut Worker,
         generated: Option<Generated>,
         (plan, seed): (Plan, u64),
+        schedule: &Schedule,
         seen: &Mutex<HashSet<u128>>,
     ) -> Result<Attempt> {
         let Some(generated) = generated else {
@@ -199,6 +205,8 @@ impl Hunt<'_> {
         let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
         let round = if is_repeat {
             Round::Skipped
+        } else if schedule.is_trusted && !seed.is_multiple_of(SPOT_CHECK_ODDS) {
+            self.examine_on_trust(worker, generated, (plan, seed))?
         } else {
             self.examine(worker, generated, (plan, seed), None)?
         };
@@ -213,6 +221,9 @@ impl Search<'_> {
         self.repeats = if matches!(round, Round::Skipped) { self.repeats + 1 } else { 0 };
         self.tally.rounds += usize::from(self.repeats == 0);
         self.tally.judged += usize::from(matches!(round, Round::Passed(_) | Round::Failed(_)));
+        self.has_met_invalid |= matches!(round, Round::Invalid(_));
+        self.planner.schedule.is_trusted =
+            !self.has_met_invalid && self.tally.judged >= TRUST_AFTER;
         match round {
             Round::Failed(failure)
                 if self.knows_answers && failure.outcome.verdict() == Verdict::TimeLimit =>

@@ -128,3 +128,12 @@ fn a_finishing_program_completes_each_input_and_shrinking_goes_through_it() {
         .exits(2)
         .says("printed nothing");
 }
+
+#[test]
+fn a_failure_is_validated_even_after_many_valid_inputs() {
+    let place = wrong_where("n: 1..=100, m: 1..=100", "0", "v == [100, 1]");
+    let validator = "fn main() { assert_ne!(std::io::read_to_string(std::io::stdin()).unwrap(), \"100 1\\n\") }";
+    assert_eq!(found(&place, "--seed 1 --iterations 400"), "100 1\n");
+    place.write("problems/p/validator.rs", validator);
+    place.run("stress p --seed 1 --iterations 400").exits(0).says("invalid inputs were left out");
+}
