@@ -1,0 +1,233 @@
+//! Cuts a page into its title and its sections, and leaves out the site's own.
+
+use super::heading::{Kind, closes_fence, heading, is_fence, is_prose, markdown_heading};
+use super::sites::{is_footer, is_menu, is_notice};
+
+/// So many lines of menus may stand between a title and the limits, or the limits and the story.
+const LONGEST_HEADER: usize = 24;
+
+pub struct Section<'a> {
+    pub kind: Kind,
+    /// It is a sample's input or output, not the statement's account of one.
+    pub is_sample: bool,
+    /// Without its marks.
+    pub title: &'a str,
+    pub lines: Vec<&'a str>,
+    /// Whether its heading says so itself.
+    is_of_example: Option<bool>,
+}
+
+pub struct Outline<'a> {
+    pub title: Option<String>,
+    /// The first is the story.
+    pub sections: Vec<Section<'a>>,
+}
+
+impl<'a> Section<'a> {
+    fn new(kind: Kind, title: &'a str, is_of_example: Option<bool>) -> Section<'a> {
+        let title = title.trim_matches(|c: char| c.is_whitespace() || "#*_:：".contains(c));
+        Section { kind, is_sample: false, title, lines: Vec::new(), is_of_example }
+    }
+
+    /// Its first line that holds anything.
+    pub fn opening(&self) -> &'a str {
+        self.lines.iter().copied().find(|line| !line.trim().is_empty()).unwrap_or_default()
+    }
+}
+
+/// With `are_values`, an `Input:` is part of an example's text, as on LeetCode.
+pub fn outline(text: &str, are_values: bool) -> Outline<'_> {
+    let lines: Vec<&str> = text.lines().collect();
+    let (title, start) = header(&lines);
+    let mut sections = sections(&lines[start..], are_values);
+    // Under both headings, the user has put a further "Output" between the blocks.
+    for at in (2..sections.len()).rev() {
+        if let [input, first, second] = &mut sections[at - 2..=at]
+            && [input.kind, first.kind, second.kind] == [Kind::Input, Kind::Output, Kind::Output]
+            && input.opening().is_empty()
+        {
+            input.lines = std::mem::take(&mut first.lines);
+            first.lines = std::mem::take(&mut second.lines);
+        }
+    }
+    mark_samples(&mut sections);
+    Outline { title: title.map(plain_title).filter(|title| !title.is_empty()), sections }
+}
+
+fn plain_title(line: &str) -> String {
+    let title = line.trim_matches(['#', ' ', '*', '\t']).trim_end_matches("Editorial").trim();
+    let linked = title.strip_prefix('[').and_then(|rest| rest.rsplit_once("]("));
+    linked.map_or(title, |(words, _)| words).replace('\\', "")
+}
+
+/// The title, and the line after it.
+fn header<'a>(lines: &[&'a str]) -> (Option<&'a str>, usize) {
+    let starts_body = |line: &&str| {
+        let is_section =
+            heading(line).is_some_and(|own| !matches!(own.kind, Kind::Story | Kind::Other));
+        is_fence(line) || is_section && !is_menu(line)
+    };
+    let body = lines.iter().position(starts_body).unwrap_or(lines.len());
+    let is_title = |line: &str| !is_menu(line) && !is_notice(line) && line.len() <= 120;
+    let title_before = |end: usize| {
+        let near = (0..end).rev().filter(|&at| !lines[at].trim().is_empty()).take(LONGEST_HEADER);
+        near.into_iter().find(|&at| is_title(lines[at]))
+    };
+    let is_limit = |line: &&str| {
+        line.trim_start_matches(['*', '-', ' ']).to_lowercase().starts_with("time limit")
+    };
+    let is_grade = |line: &&str| ["Easy", "Medium", "Hard"].contains(&line.trim());
+    let is_story = |line: &&str| {
+        is_prose(line) && !is_notice(line) && !line.starts_with('#') && !line.contains('|')
+            || line.ends_with(' ') && line.split(' ').count() > 3
+    };
+    let story = lines[..body].iter().position(is_story);
+    let is_top = |line: &&str| markdown_heading(line).is_some_and(|(level, _)| level == 1);
+    let by_limit = lines[..body].iter().position(is_limit).and_then(title_before);
+    let at = by_limit
+        .filter(|&at| !is_story(&lines[at]) || !lines[at].trim_end().ends_with('.'))
+        .or_else(|| {
+            lines[..story.unwrap_or(body)].iter().rposition(|line| is_top(line) && is_title(line))
+        })
+        .or_else(|| lines[..body].iter().position(is_grade).and_then(title_before))
+        .or_else(|| {
+            story.and_then(title_before).filter(|&at| !lines[at].ends_with([' ', '.', ':', ',']))
+        });
+    match at {
+        Some(at) => (Some(lines[at]), at + 1),
+        None => (None, 0),
+    }
+}
+
+/// Codeforces names the streams in its header, under words that are headings elsewhere.
+fn stream_lines(lines: &[&str]) -> usize {
+    let is_stream = |text: &str| {
+        let text = text.trim();
+        ["standard input", "standard output", "stdin", "stdout"].contains(&text)
+            || [".txt", ".in", ".out"].iter().any(|end| text.ends_with(end)) && !text.contains(' ')
+    };
+    let Some(rest) = ["input", "output"].iter().find_map(|word| lines[0].trim().strip_prefix(word))
+    else {
+        return 0;
+    };
+    let next = lines.iter().skip(1).take(2).position(|line| !line.trim().is_empty());
+    match next {
+        _ if is_stream(rest.trim_start_matches(':')) => 1,
+        Some(at) if rest.is_empty() && is_stream(lines[at + 1]) => at + 2,
+        _ => 0,
+    }
+}
+
+fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
+    let mut all = Vec::new();
+    let mut section = Section::new(Kind::Story, "", None);
+    let (mut fence, mut is_in_header) = (None, true);
+    while let [line, rest @ ..] = lines {
+        if is_in_header {
+            let is_figure = line.trim().starts_with(|c: char| c.is_ascii_digit())
+                && line.len() < 20
+                && ["second", "byte", "MB"].iter().any(|unit| line.contains(unit));
+            let skipped =
+                stream_lines(lines).max(usize::from(is_menu(line) || is_notice(line) || is_figure));
+            lines = &lines[skipped..];
+            is_in_header = skipped > 0;
+            continue;
+        }
+        lines = rest;
+        if let Some(opener) = fence {
+            fence = fence.filter(|_| !closes_fence(opener, line));
+            section.lines.push(line);
+            continue;
+        }
+        let may_be_data =
+            matches!(section.kind, Kind::Input | Kind::Output | Kind::Example | Kind::Story);
+        if !all.is_empty() && is_footer(line, may_be_data) {
+            break;
+        }
+        fence = is_fence(line).then_some(*line);
+        let opened = opened_by(line, &section, are_values);
+        let is_heading = !opened.is_empty() && fence.is_none();
+        all.extend(opened.into_iter().map(|next| std::mem::replace(&mut section, next)));
+        if !is_heading && (section.kind == Kind::Input || !is_notice(line)) {
+            section.lines.push(line);
+        }
+    }
+    all.push(section);
+    all
+}
+
+/// The sections that start at this line.
+fn opened_by<'a>(line: &'a str, current: &Section, are_values: bool) -> Vec<Section<'a>> {
+    let kind_of = |text: &str| heading(text).map(|own| own.kind);
+    if is_fence(line) {
+        // Some archives name a sample's block in its fence: `input1`, or `input1|2,3`.
+        let name = line.trim().trim_start_matches('`').split('|').next().unwrap_or_default();
+        let kind = kind_of(name).filter(|kind| matches!(kind, Kind::Input | Kind::Output));
+        return Vec::from_iter(kind.map(|kind| Section::new(kind, "", Some(true))));
+    }
+    // A table's two headings share a line.
+    let second = ["Sample Output", "\tOutput", " Output"].iter().find_map(|word| line.find(word));
+    if let Some((input, output)) = second.map(|at| line.split_at(at))
+        && heading(input).is_some_and(|own| own.kind == Kind::Input && own.rest.is_empty())
+        && kind_of(output) == Some(Kind::Output)
+        && !are_values
+    {
+        return Vec::from(
+            [Kind::Input, Kind::Output].map(|kind| Section::new(kind, "", Some(true))),
+        );
+    }
+    let Some(own) = heading(line) else {
+        let is_subtitle = current.kind == Kind::Story;
+        let other = markdown_heading(line).filter(|_| !is_subtitle);
+        return Vec::from_iter(other.map(|(_, title)| Section::new(Kind::Other, title, None)));
+    };
+    let is_part_of_text = match own.kind {
+        Kind::Input | Kind::Output => are_values,
+        Kind::Story => !line.starts_with('#') || !own.rest.is_empty(),
+        Kind::Other if are_values => current.kind != Kind::Constraints,
+        Kind::Other => {
+            !own.rest.is_empty()
+                && current.kind != Kind::Constraints
+                && current.is_of_example.is_none()
+                && is_prose(current.opening())
+        }
+        _ => false,
+    };
+    if is_part_of_text {
+        return Vec::new();
+    }
+    let title = &line[..line.trim_end().len().saturating_sub(own.rest.len())];
+    let mut section = Section::new(own.kind, title, own.is_of_example);
+    section.lines.extend(Some(own.rest).filter(|rest| !rest.is_empty()));
+    vec![section]
+}
+
+/// A bare "Input" heads the statement's section or a sample's block. Its place and its text tell.
+fn mark_samples(sections: &mut [Section]) {
+    let is_text = |section: &Section| {
+        let start = section.lines.iter().filter(|line| !line.trim().is_empty()).take(40);
+        !is_fence(section.opening())
+            && start
+                .into_iter()
+                .any(|line| is_prose(line) || line.contains('$') || line.contains("line"))
+    };
+    let (mut is_in_examples, mut has_format) = (false, false);
+    for at in 0..sections.len() {
+        let section = &sections[at];
+        let next = sections.get(at + 1).filter(|next| next.kind == Kind::Output);
+        let is_sample = match section.kind {
+            Kind::Input => section.is_of_example.unwrap_or_else(|| {
+                is_in_examples && has_format
+                    || !is_text(section) && (is_in_examples || !next.is_some_and(is_text))
+            }),
+            Kind::Output => {
+                section.is_of_example.unwrap_or(false)
+                    || sections[at - 1].is_sample && sections[at - 1].kind == Kind::Input
+            }
+            _ => false,
+        };
+        is_in_examples |= section.kind == Kind::Example || is_sample;
+        has_format |= section.kind == Kind::Input && !is_sample;
+        sections[at].is_sample = is_sample;
+    }
+}
