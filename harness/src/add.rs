@@ -1,21 +1,17 @@
-//! Adds one case, or the examples of a statement.
+//! Adds one case.
 
 use crate::blob::Blob;
+use crate::describe::DescribeResult;
 use crate::input::Invalid;
-use crate::leetcode::{self, Signature};
+use crate::json;
 use crate::paths::{is_litter, shown};
 use crate::session::Session;
-use crate::statement::{Example, Examples, Skipped};
+use crate::statement::{Example, Power, Skipped};
 use crate::text::escape::brief;
-use crate::workspace::Problem;
+use crate::workspace::{Changes, Problem};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use std::collections::HashSet;
 use std::path::PathBuf;
-
-const MAX_EXAMPLES: usize = 200;
-/// A case larger than this is no example, so it need not be read to rule out a repeat.
-const LARGEST_EXAMPLE: u64 = 1 << 20;
 
 /// These fields are the JSON of `add`.
 #[derive(Serialize)]
@@ -41,13 +37,35 @@ pub enum Addition {
     Examples {
         already_there: usize,
         skipped: Vec<Skipped>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        page: Option<Box<Taken>>,
         #[serde(skip)]
         folder: PathBuf,
         #[serde(skip)]
         taken: Vec<Example>,
         #[serde(skip)]
-        has_set_any_order: bool,
+        changes: Changes,
     },
+}
+
+/// What a page gave beside its examples. These fields are its JSON.
+#[derive(Serialize)]
+pub struct Taken {
+    pub title: Option<String>,
+    /// Where the statement was saved.
+    #[serde(serialize_with = "json::plain")]
+    pub statement: Option<PathBuf>,
+    /// `None` if the problem had a description.
+    pub description: Option<DescribeResult>,
+    /// The problem's own statement was kept.
+    #[serde(skip)]
+    pub had_statement: bool,
+    #[serde(skip)]
+    pub lacks_limits: bool,
+    #[serde(skip)]
+    pub needs_checker: bool,
+    #[serde(skip)]
+    pub powers: Vec<Power>,
 }
 
 /// `name` tidied, if a case may have it.
@@ -95,47 +113,4 @@ pub fn add_case(
     let what =
         Addition::Case { path: problem.input_path(&name), has_answer: answer.is_some(), invalid };
     Ok(AddResult { problem: problem.name.clone(), added: vec![name], what })
-}
-
-pub fn add_examples(
-    problem: &Problem,
-    signature: Option<&Signature>,
-    examples: Examples,
-) -> Result<AddResult> {
-    let Examples { found: mut taken, skipped, allows_any_order } = examples;
-    let found = taken.len();
-    ensure!(
-        found > 0,
-        "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, or blocks under `Sample Input` and `Sample Output`"
-    );
-    ensure!(found <= MAX_EXAMPLES, "that text has over {MAX_EXAMPLES} examples, the limit");
-    let essence = |input: &str| match signature.map(|signature| signature.arguments(input)) {
-        Some(Ok(arguments)) => leetcode::lines(&arguments),
-        _ => input.split_whitespace().collect::<Vec<_>>().join(" "),
-    };
-    let mut known = HashSet::new();
-    for case in problem.cases()?.cases {
-        if case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_EXAMPLE) {
-            known.insert(essence(&problem.read(&case.input)?.to_text()?));
-        }
-    }
-    taken.retain(|example| known.insert(essence(&example.input)));
-
-    let writer = problem.writer();
-    let mut added = Vec::new();
-    for Example { input, answer } in &taken {
-        added.push(writer.add_numbered_case(
-            "example-",
-            &input.as_str().into(),
-            Some(&answer.as_str().into()),
-        )?);
-    }
-    let what = Addition::Examples {
-        already_there: found - taken.len(),
-        skipped,
-        folder: problem.tests_folder(),
-        taken,
-        has_set_any_order: allows_any_order && writer.set_compare_flag("any_order")?,
-    };
-    Ok(AddResult { problem: problem.name.clone(), added, what })
 }

@@ -1,5 +1,6 @@
 //! Makes a workspace, or a problem in one.
 
+use crate::add::AddResult;
 use crate::json;
 use crate::leetcode::Editor;
 use crate::workspace::{Draft, Note, Workspace, scaffold};
@@ -20,6 +21,9 @@ pub struct NewResult {
     pub name: String,
     #[serde(rename = "path", serialize_with = "json::plain")]
     pub folder: PathBuf,
+    /// What `add --page` would have printed.
+    #[serde(flatten)]
+    pub pasted: Option<AddResult>,
     #[serde(skip)]
     pub is_leetcode: bool,
     #[serde(skip)]
@@ -54,5 +58,11 @@ pub fn problem(
         draft.write("main.rs", solution)?;
     }
     let placed = draft.place(name)?;
-    Ok(NewResult { name: placed.name, folder: placed.folder, is_leetcode, notes: placed.notes })
+    Ok(NewResult {
+        name: placed.name,
+        folder: placed.folder,
+        pasted: None,
+        is_leetcode,
+        notes: placed.notes,
+    })
 }

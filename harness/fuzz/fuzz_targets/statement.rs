@@ -1,13 +1,16 @@
 #![no_main]
 
+use harness::input::Description;
 use harness::leetcode::parse_values;
-use harness::statement::find;
-use harness::statement::tex;
+use harness::statement::{Page, tex};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for example in find(text, true).found {
+    for example in Page::read(text, true).iter().flat_map(Page::examples) {
         assert!(parse_values(&example.input).is_ok() && parse_values(&example.answer).is_ok());
     }
-    find(text, false);
+    if let Ok(page) = Page::read(text, false) {
+        page.markdown();
+        assert!(page.describe(None, &[]).iter().all(|own| Description::parse(&own.input).is_ok()));
+    }
     tex::formula(&tex::to_markdown(text));
 });

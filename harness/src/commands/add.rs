@@ -1,11 +1,10 @@
-//! `add`: one case, or the examples of a statement.
+//! `add`: one case, a page's examples, or a whole page.
 
-use super::{CASE_LIMIT, Context, Output, Status, read_argument, read_pasted};
-use crate::add::{add_case, add_examples, brute_answer, case_name};
+use super::{CASE_LIMIT, Context, Output, Status, page, read_argument};
+use crate::add::{add_case, brute_answer, case_name};
 use crate::blob::Blob;
-use crate::report::add::show_skipped;
-use crate::statement;
-use crate::text::clean;
+use crate::describe::statement_of;
+use crate::paste::add_page;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -29,7 +28,10 @@ pub struct Arguments {
     /// Take the answer from brute.rs
     #[arg(long, conflicts_with = "answer")]
     brute: bool,
-    /// Take every example from this pasted statement; - is stdin
+    /// Take the statement, examples, limits and input description from this pasted page; - is stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute", "examples"])]
+    page: Option<PathBuf>,
+    /// Take only the examples from this pasted page; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
     examples: Option<PathBuf>,
     #[command(flatten)]
@@ -40,26 +42,25 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let result = if let Some(path) = &self.examples {
-            let text = clean::text(read_pasted(path)?)?.to_text()?;
-            context.with_session(&workspace, None, |session| {
-                let signature = session.signature(&problem)?;
-                let examples = statement::find(&text, signature.is_some());
-                show_skipped(&context.console, &examples.skipped);
-                add_examples(&problem, signature.as_ref(), examples)
-            })?
-        } else {
-            let name = self.name.as_deref().map(case_name).transpose()?;
-            let (input, answer) = self.read(context, &problem)?;
-            context.with_session(&workspace, None, |session| {
-                let answer = if self.brute {
-                    Some(brute_answer(session, &problem, &input)?)
-                } else {
-                    answer
-                };
-                add_case(session, &problem, name, &input, answer.as_ref())
-            })?
-        };
+        if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
+            let signature =
+                context.with_session(&workspace, None, |session| session.signature(&problem))?;
+            let (mut page, is_whole) =
+                (page::read(context, path, signature.is_some())?, self.page.is_some());
+            let statement = statement_of(&problem, signature.is_some()).unwrap_or(None);
+            page.settle_by(problem.description_of_cases(), statement.as_ref())?;
+            page::settle(context, &mut page, is_whole)?;
+            context.interrupt.defer();
+            let result = add_page(&workspace, &problem, signature.as_ref(), &page, is_whole)?;
+            return context.report(&self.output, &result).map(|()| page::status(&result));
+        }
+        let name = self.name.as_deref().map(case_name).transpose()?;
+        let (input, answer) = self.read(context, &problem)?;
+        let result = context.with_session(&workspace, None, |session| {
+            let answer =
+                if self.brute { Some(brute_answer(session, &problem, &input)?) } else { answer };
+            add_case(session, &problem, name, &input, answer.as_ref())
+        })?;
         context.report(&self.output, &result).map(|()| Status::Passed)
     }
 

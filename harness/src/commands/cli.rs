@@ -31,13 +31,15 @@ pub enum Command {
     /// Run a solution on this terminal's input and output
     #[command(after_help = "Example:\n  echo '1 7' | harness run add12")]
     Run(run::Arguments),
-    /// Make a problem's folder from the template, or from LeetCode's editor
-    #[command(after_help = "Examples:\n  harness new abc300/a\n  harness new two-sum --leetcode \
-                            pasted.rs")]
+    /// Make a problem's folder from the template, a pasted page or LeetCode's editor
+    #[command(
+        after_help = "Examples:\n  harness new abc300/a --page -\n  harness new two-sum --page \
+                            page.txt --leetcode editor.rs"
+    )]
     New(new::Arguments),
-    /// Add a case, or all the examples of a pasted statement
+    /// Add a case, or what a pasted page holds
     #[command(after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer \
-                            out.txt\n  harness add two-sum --examples statement.txt")]
+                            out.txt\n  harness add two-sum --page page.txt")]
     Add(add::Arguments),
     /// List the problems, with their tags, state and best time
     #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]
@@ -51,6 +53,9 @@ pub enum Command {
     /// Check that problems are sound: inputs valid, each submission given its folder's verdict
     #[command(after_help = "Example:\n  harness verify add12")]
     Verify(verify::Arguments),
+    /// Print the input description that the statement implies, and what was not understood
+    #[command(after_help = "Example:\n  harness describe add12 --save")]
+    Describe(describe::Arguments),
     /// Find an input on which a solution fails, shrink it and save it
     #[command(after_help = "Example:\n  harness stress add12 --time 30s")]
     Stress(stress::Arguments),

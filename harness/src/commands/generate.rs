@@ -31,6 +31,7 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
         let generated = context.with_session(&workspace, None, |session| {
+            let problem = context.with_inputs(session, &problem)?;
             let generator = session.generator(&problem, session.signature(&problem)?)?;
             let varied = Plan {
                 size: DEFAULT_SIZE.min(generator.growth().1).max(2),

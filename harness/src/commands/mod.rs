@@ -5,12 +5,14 @@ pub mod bundle;
 pub mod check;
 pub mod cli;
 pub mod completions;
+pub mod describe;
 pub mod generate;
 pub mod import;
 pub mod init;
 pub mod list;
 pub mod listen;
 pub mod new;
+mod page;
 pub mod practice;
 pub mod run;
 pub mod scale;
@@ -118,6 +120,7 @@ pub fn dispatch(cli: Cli) -> Status {
         Command::Show(arguments) => arguments.run(&context),
         Command::Bundle(arguments) => arguments.run(&context),
         Command::Verify(arguments) => arguments.run(&context),
+        Command::Describe(arguments) => arguments.run(&context),
         Command::Stress(arguments) => arguments.run(&context),
         Command::Gen(arguments) => arguments.run(&context),
         Command::Scale(arguments) => arguments.run(&context),

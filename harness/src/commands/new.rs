@@ -1,17 +1,21 @@
 //! `new`: a problem's folder.
 
-use super::{Context, Output, Status, read_pasted};
+use super::{Context, Output, Status, page, read_pasted};
 use crate::create;
+use crate::paste::add_page;
 use crate::text::clean;
-use crate::workspace::Workspace;
-use anyhow::{Context as _, Result};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Arguments {
     /// Its name, such as two-sum or abc300/a
     name: String,
+    /// Take the statement, examples, limits and input description from this pasted page; - is stdin
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
     /// Start from the text of LeetCode's Rust editor, blank or solved; - is stdin
     #[arg(long, value_name = "FILE")]
     leetcode: Option<PathBuf>,
@@ -28,6 +32,11 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
+        let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
+        ensure!(
+            !is_stdin(&self.page) || !is_stdin(&self.leetcode),
+            "only one of --page and --leetcode can be `-`"
+        );
         let mut solution = None;
         if let Some(path) = &self.leetcode {
             let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?;
@@ -35,8 +44,20 @@ impl Arguments {
                 create::leetcode_solution(&pasted).with_context(|| path.display().to_string())?,
             );
         }
+        let mut page =
+            self.page.map(|path| page::read(context, &path, solution.is_some())).transpose()?;
+        page.iter_mut().try_for_each(|page| page::settle(context, page, true))?;
         context.interrupt.defer();
-        let result = create::problem(&workspace, &self.name, self.title, self.url, solution)?;
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        let title = self.title.or(page.as_ref().and_then(|page| page.title.clone()));
+        let mut result = create::problem(&workspace, &self.name, title, self.url, solution)?;
+        if let Some(page) = &page {
+            let problem = Problem::load(&workspace, &result.name, &result.folder)?;
+            let signature =
+                workspace.source(&problem, &problem.solution(None)?)?.signature().cloned();
+            result.pasted = Some(add_page(&workspace, &problem, signature.as_ref(), page, true)?);
+        }
+        context
+            .report(&self.output, &result)
+            .map(|()| result.pasted.as_ref().map_or(Status::Passed, page::status))
     }
 }

@@ -26,6 +26,7 @@ impl Arguments {
             else {
                 return Ok(Status::Failed);
             };
+            let problem = context.with_inputs(session, &problem)?;
             let result = scale(session, &problem, &program.first, &mut |size| {
                 show_progress(&context.console, size)
             })?;

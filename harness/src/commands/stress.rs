@@ -36,6 +36,9 @@ pub struct Arguments {
     shrink_time: Option<Duration>,
     #[command(flatten)]
     jobs: Jobs,
+    /// Save the failing input even if the description left part of the statement unread
+    #[arg(long, conflicts_with = "no_save")]
+    save: bool,
     /// Do not save the failing input as a case
     #[arg(long)]
     no_save: bool,
@@ -54,11 +57,13 @@ impl Arguments {
             else {
                 return Ok(Status::Failed);
             };
+            let problem = context.with_inputs(session, &problem)?;
+            let saves = (self.save || self.no_save).then_some(self.save);
             let result = stress(
                 session,
                 &problem,
                 &program,
-                Request { budget: self.budget(), case: self.case.as_ref(), saves: !self.no_save },
+                Request { budget: self.budget(), case: self.case.as_ref(), saves },
                 &mut |progress| report::stress::show_progress(console, progress),
             )?;
             context.report(&self.output, &result)?;

@@ -31,6 +31,7 @@ mod shrink;
 mod tiny;
 mod write;
 
+pub use alphabet::{Alphabet, letters_of};
 pub use build::Unmet;
 pub use dials::{Dial, Level, Setting, Tuning};
 pub use draw::{Aim, Pattern, Plan};

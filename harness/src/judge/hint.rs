@@ -10,6 +10,8 @@ use crate::verdict::Verdict;
 #[derive(Clone, Debug)]
 pub enum Hint {
     Slip(Slip),
+    /// Several answers are valid, and nothing here can tell them.
+    NeedsChecker,
     /// The problem's input is in the file of this name.
     InputInFile(String),
     /// The case holds NUL bytes, as UTF-16 without its mark does.
@@ -32,9 +34,14 @@ impl Judge<'_> {
     pub fn hints(&self, program: &Program, test: &Test, outcome: &Outcome) -> Vec<Hint> {
         let settings = &self.problem.settings;
         let mut hints = Vec::new();
-        hints.extend(
-            outcome.cause.difference().and_then(|difference| difference.slip).map(Hint::Slip),
-        );
+        let difference = outcome.cause.difference();
+        let needs_checker = difference.is_some() && settings.several_answers;
+        let is_of_order = |slip: &Slip| {
+            matches!(slip, Slip::LineOrder | Slip::OuterOrder | Slip::InnerOrder | Slip::BothOrders)
+        };
+        let slip = difference.and_then(|difference| difference.slip);
+        hints.extend(slip.filter(|slip| !needs_checker || !is_of_order(slip)).map(Hint::Slip));
+        hints.extend(needs_checker.then_some(Hint::NeedsChecker));
         if outcome.verdict() == Verdict::RuntimeError {
             hints.extend(
                 settings.input_file.as_deref().map(|name| Hint::InputInFile(name.to_string())),

@@ -6,7 +6,7 @@ mod signature;
 mod value;
 
 pub use editor::Editor;
-pub use signature::{Function, Signature, Type};
+pub use signature::{Function, Parameter, Signature, Type};
 pub use value::{MAX_NESTING, Value, leading_values, parse_values};
 
 use crate::blob::Blob;

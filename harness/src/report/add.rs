@@ -1,20 +1,28 @@
 //! `add` for a person.
 
 use super::{Console, Report};
-use crate::add::{AddResult, Addition};
+use crate::add::{AddResult, Addition, Taken};
+use crate::describe::DescribeResult;
 use crate::paths::shown;
-use crate::statement::{Example, Skipped};
+use crate::statement::{Doubt, Example, Power, Skipped};
 use crate::text::count;
 use crate::text::escape::brief;
+use crate::workspace::Changes;
 use std::fmt::{self, Display, Formatter};
 
 const LISTED_SKIPS: usize = 10;
 
-pub fn show_skipped(console: &Console, skipped: &[Skipped]) {
-    skipped
-        .iter()
-        .take(LISTED_SKIPS)
-        .for_each(|why| console.warn(format!("skipped an example: {why}")));
+pub fn show_skipped<'a>(console: &Console, skipped: impl Iterator<Item = &'a Skipped>) {
+    skipped.take(LISTED_SKIPS).for_each(|why| console.warn(format!("skipped an example: {why}")));
+}
+
+pub fn ask_length(console: &Console, doubt: &Doubt) {
+    let what = if doubt.input.is_some() { "answer" } else { "input" };
+    let lines: String = (1..)
+        .zip(&doubt.lines)
+        .map(|(number, line)| format!("{number:>4}  {}\n", brief(line, 70)))
+        .collect();
+    console.aside(format!("The page does not show where this {what} ends:\n{lines}Type the number of its last line, or Enter to skip it:"));
 }
 
 impl Report for AddResult {
@@ -25,7 +33,8 @@ impl Report for AddResult {
             }
             Addition::Case { path, .. } => console
                 .say(format!("Added {} with no answer, so it will be UNCHECKED.", shown(path))),
-            Addition::Examples { already_there, folder, taken, has_set_any_order, .. } => {
+            Addition::Examples { already_there, folder, taken, changes, page, .. } => {
+                page.iter().for_each(|page| show_statement(console, page));
                 let repeats = if *already_there > 0 {
                     format!("; {already_there} already there")
                 } else {
@@ -44,9 +53,8 @@ impl Report for AddResult {
                         brief(answer.trim_end(), 60)
                     ));
                 }
-                if *has_set_any_order {
-                    console.say("The statement seems to allow any order, so problem.toml now has `any_order = true`.");
-                }
+                show_changes(console, changes);
+                page.iter().for_each(|page| show_reading(console, page));
             }
         }
     }
@@ -55,6 +63,61 @@ impl Report for AddResult {
         if let Addition::Case { path, invalid: Some(invalid), .. } = &self.what {
             console.warn(format!("{} does not fit the input description: {invalid}", shown(path)));
         }
+    }
+}
+
+fn show_statement(console: &Console, page: &Taken) {
+    let title = page
+        .title
+        .as_ref()
+        .map_or("the statement".to_string(), |title| format!("\"{}\"", brief(title, 60)));
+    match &page.statement {
+        Some(path) => console.say(format!("Saved {title} as {}.", shown(path))),
+        None if page.had_statement => {
+            console.say("The problem has a statement.md, which is left as it is.")
+        }
+        None => {}
+    }
+}
+
+fn show_changes(console: &Console, changes: &Changes) {
+    let listed = |keys: &[(String, String)]| {
+        let shown = keys.iter().filter(|(key, _)| !["title", "input"].contains(&key.as_str()));
+        Some(shown.map(|(key, value)| format!("`{key} = {value}`")).collect::<Vec<_>>().join(", "))
+            .filter(|all| !all.is_empty())
+    };
+    listed(&changes.made)
+        .into_iter()
+        .for_each(|all| console.say(format!("By its wording, problem.toml now has {all}.")));
+    listed(&changes.refused)
+        .into_iter()
+        .for_each(|all| console.say(format!("The page says {all}; problem.toml keeps its own.")));
+}
+
+fn show_reading(console: &Console, page: &Taken) {
+    if page.lacks_limits {
+        console.say("The page states no time limit, so problem.toml's stays.");
+    }
+    if page.needs_checker {
+        console.say("Several answers are valid, so it needs a checker.rs: until then, a WA may be no fault.");
+    }
+    if !page.powers.is_empty() {
+        let each =
+            |Power { base, exponent }: &Power| format!("{base}{exponent} as {base}^{exponent}");
+        console.say(format!(
+            "Copying flattens powers, so it read {}.",
+            page.powers.iter().map(each).collect::<Vec<_>>().join(", ")
+        ));
+    }
+    match &page.description {
+        Some(DescribeResult { reason: Some(obstacle), .. }) => {
+            console.say(format!("It has no input description yet: {obstacle}."))
+        }
+        Some(result) => {
+            console.say("Its input description:");
+            result.lines().iter().for_each(|line| console.say(format!("    {line}")));
+        }
+        None => {}
     }
 }
 
@@ -67,6 +130,15 @@ impl Display for Skipped {
                 write!(
                     out,
                     "an input is empty, or runs into its output; put the `Output` heading between them"
+                )
+            }
+            Skipped::Unsure(Doubt { input, lines }) => {
+                let start = brief(lines.iter().take(8).cloned().collect::<Vec<_>>().join("\n"), 40);
+                let (what, heading) =
+                    if input.is_some() { ("answer", "Explanation") } else { ("input", "Output") };
+                write!(
+                    out,
+                    "nothing shows where the {what} in `{start}` ends; put a line `{heading}` after it, or run this at a terminal to be asked"
                 )
             }
             Skipped::UnreadableInput(error) => write!(out, "an input cannot be read: {error}"),

@@ -19,12 +19,18 @@ impl Report for NewResult {
     fn show(&self, console: &Console) {
         let folder = shown(&self.folder);
         let [add, check] = ["add", "check"].map(|command| console.command(command, &self.name));
-        let cases = if self.is_leetcode {
-            format!("Add the page's examples with `{add} --examples FILE`")
-        } else {
-            format!("Put 1.in and 1.out in {folder}/tests, or use `{add}`")
+        console.say(format!("Created {folder}/main.rs"));
+        let next = match &self.pasted {
+            Some(pasted) => {
+                pasted.show(console);
+                "Write the solution".to_string()
+            }
+            None if self.is_leetcode => format!("Paste its page into `{add} --page -`"),
+            None => format!(
+                "Put 1.in and 1.out in {folder}/tests, or paste its page into `{add} --page -`"
+            ),
         };
-        console.say(format!("Created {folder}/main.rs\n{cases}, then run `{check}`."));
+        console.say(format!("{next}, then run `{check}`."));
     }
 
     fn warn(&self, console: &Console) {

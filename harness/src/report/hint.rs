@@ -17,6 +17,10 @@ impl Display for Hint {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Hint::Slip(slip) => slip.fmt(out),
+            Hint::NeedsChecker => write!(
+                out,
+                "several answers are valid here, so this one may be right: write a checker.rs to judge it"
+            ),
             Hint::InputInFile(name) => {
                 write!(out, "this problem's input is in the file {name}, not on stdin")
             }

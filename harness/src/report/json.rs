@@ -32,6 +32,8 @@ serialize_as_words!(
     judge::Cause,
     judge::Hint,
     scale::Shape,
+    statement::Gap,
+    statement::Obstacle,
     statement::Skipped,
     stress::Note,
     verify::Detail,

@@ -5,6 +5,7 @@ mod cause;
 pub mod check;
 mod console;
 mod create;
+pub mod describe;
 mod diff;
 mod difference;
 mod evidence;

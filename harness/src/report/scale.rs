@@ -45,6 +45,13 @@ impl Report for ScaleResult {
         ));
         effort(&self.tried).iter().for_each(|line| console.line(line));
         self.measured.last().iter().for_each(|last| console.line(conclusion(self, last)));
+        if self.fits {
+            self.unread.iter().for_each(|doubt| {
+                console.say(format!("  note: the description leaves this out: {doubt}"))
+            });
+        } else {
+            super::describe::show_doubts(console, &self.unread);
+        }
     }
 }
 

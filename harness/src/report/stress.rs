@@ -1,7 +1,7 @@
 //! `stress` for a person.
 
 use super::check::Rerun;
-use super::{Console, Report, evidence, hint, paint, style};
+use super::{Console, Report, describe, evidence, hint, paint, style};
 use crate::input::Invalid;
 use crate::judge::Fault;
 use crate::paths::shown;
@@ -54,6 +54,10 @@ impl Report for StressResult {
         console.line(format!("  {verdict}  {}", paint(style::PLAIN, &found.cause)));
         evidence::show(console, &found.evidence);
         found.hints.iter().for_each(|hint| console.line(hint::line(hint)));
+        describe::show_doubts(console, &found.unread);
+        if found.is_withheld {
+            console.say(format!("  note: so it is not saved; if it is legal, run this again with `--seed {seed} --save`"));
+        }
         if let Some(budget) = found.spent_budget {
             console.say(format!(
                 "  note: shrinking used up its {:.1} s; `--shrink-time` gives it longer",

@@ -87,6 +87,7 @@ pub(crate) fn scale(
         measured,
         extrapolated,
         tried,
+        unread: problem.doubts(),
         label,
         limits: problem.limits(),
     })

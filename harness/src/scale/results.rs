@@ -25,6 +25,8 @@ pub struct ScaleResult {
     /// For the largest size, if a failure came first.
     pub extrapolated: Option<Estimate>,
     pub tried: Tried,
+    /// What the description leaves out, so that an input may be illegal.
+    pub unread: Vec<String>,
     /// What the size is of.
     #[serde(skip)]
     pub label: String,

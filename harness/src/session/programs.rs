@@ -60,16 +60,10 @@ impl Session<'_> {
         signature: Option<Signature>,
     ) -> Result<Generator<'a>> {
         let settings = shown(&problem.folder.join("problem.toml"));
-        let lack = if problem.program("gen").is_some() {
-            "no input description"
-        } else {
-            "neither an input description nor a gen.rs"
-        };
         let help = || {
             format!(
-                "{} has {lack}\n  help: put its constraints in \
-                 {settings}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: \
-                 [-1e9..=1e9; n]\n    \"\"\"",
+                "{} has no input description\n  help: `harness describe --save` derives one from \
+                 its statement, or write `input` in {settings}",
                 problem.name
             )
         };

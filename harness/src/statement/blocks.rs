@@ -1,113 +1,155 @@
-//! Examples that are blocks of lines under headings.
+//! Samples that are blocks of lines under headings.
 
-use super::heading::{Heading, Kind, heading, is_fence, is_prose};
-use super::{Example, Examples, Skipped};
+use super::heading::{closes_fence, is_fence, is_prose};
+use super::outline::Section;
+use super::{Doubt, Example, Skipped};
 
-pub fn find(text: &str) -> Examples {
-    let mut sections: Vec<(Heading, Vec<&str>)> = Vec::new();
-    for line in text.lines() {
-        let is_markdown_heading = line.strip_prefix('#').is_some_and(|rest| {
-            rest.trim_start_matches('#').strip_prefix(' ').is_some_and(|title| {
-                title.chars().take(3).filter(|c| c.is_alphabetic()).count() == 3
-            })
-        });
-        match (heading(line), sections.last_mut()) {
-            (Some(heading), _) => sections.push((heading, Vec::new())),
-            (None, _) if is_markdown_heading => sections
-                .push((Heading { kind: Kind::Other, is_of_example: false, rest: "" }, Vec::new())),
-            (None, Some((_, lines))) => lines.push(line),
-            (None, None) => {}
-        }
-    }
-    let (mut examples, mut in_examples) = (Examples::default(), false);
-    for (index, (opening, lines)) in sections.iter().enumerate() {
-        in_examples |= opening.kind == Kind::Example;
-        let next = sections.get(index + 1).filter(|(next, _)| next.kind == Kind::Output);
-        let (input, answer) = match (opening.kind, next, opening.rest.split_once("Output:")) {
-            (Kind::Input, _, Some((input, answer))) => (
-                block(input, &[], false),
-                block(answer.split("Explanation").next().unwrap_or_default(), &[], true),
-            ),
-            (Kind::Input, Some((closing, answer_lines)), _) => {
-                (block(opening.rest, lines, false), block(closing.rest, answer_lines, true))
-            }
-            (Kind::Input, ..) if opening.is_of_example => {
-                examples.skipped.push(Skipped::NoOutput);
-                continue;
-            }
-            _ => continue,
-        };
-        if !(in_examples || opening.is_of_example)
-            && [&input, &answer].iter().any(|text| text.lines().any(is_prose) || text.contains('$'))
-        {
-            continue;
-        }
-        match if input.is_empty() { split_table(&answer) } else { Some(Example { input, answer }) }
-        {
-            Some(example) => examples.found.push(example),
-            None => examples.skipped.push(Skipped::EmptyInput),
-        }
-    }
-    examples
+/// What a sample's two sections hold, and the remark after them.
+pub struct Sample<'a> {
+    pub example: Result<Example, Skipped>,
+    pub remark: Vec<&'a str>,
 }
 
-/// A table copies as both headings, then both blocks with nothing between them. They can be told
-/// apart if there are T tests of as many lines each, answered by a line each.
-fn split_table(both: &str) -> Option<Example> {
-    let lines: Vec<&str> =
-        both.split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect();
-    let tests = lines
-        .first()?
-        .trim()
-        .parse::<usize>()
-        .ok()
-        .filter(|&tests| tests > 0 && tests <= (lines.len() - 1) / 2)?;
-    let (input, answer) = lines.split_at(lines.len() - tests);
-    (input.len() - 1)
-        .is_multiple_of(tests)
-        .then(|| Example { input: input.concat(), answer: answer.concat() })
+/// `has_bare_remarks` says that the site puts no heading between an answer and its explanation.
+pub fn sample<'a>(
+    input: &Section<'a>,
+    output: Option<&Section<'a>>,
+    has_bare_remarks: bool,
+) -> Sample<'a> {
+    let whole = |input: &[&str], answer: &[&str]| match text_of(input) {
+        input if input.is_empty() => Err(Skipped::EmptyInput),
+        input => Ok(Example { input, answer: text_of(answer) }),
+    };
+    let opening = input.lines.first().and_then(|line| line.split_once("Output:"));
+    if let Some((input, rest)) = opening {
+        let answer = rest.split("Explanation").next().unwrap_or_default();
+        let [input, answer] = [input, answer].map(|text| [text.trim().trim_matches('`')]);
+        return Sample { example: whole(&input, &answer), remark: Vec::new() };
+    }
+    let Some(output) = output else {
+        return Sample { example: Err(Skipped::NoOutput), remark: Vec::new() };
+    };
+    let (first, rest) = block(&output.lines);
+    let is_fenced = is_fence(trimmed(&output.lines).first().unwrap_or(&""));
+    let input = block(&input.lines).0;
+    let (example, remark) = if input.is_empty() {
+        // A table copies as both headings, then both blocks.
+        let gap = first.iter().position(|line| *line == "\t");
+        match (gap, trimmed(rest).first()) {
+            (_, Some(line)) if is_fence(line) => {
+                let (answer, remark) = block(rest);
+                (whole(&first, &answer), remark.to_vec())
+            }
+            (Some(gap), _) => (whole(&first[..gap], trimmed(&first[gap..])), Vec::new()),
+            _ if first.len() < 2 => (Err(Skipped::EmptyInput), rest.to_vec()),
+            _ => (Err(Skipped::Unsure(Doubt::new(None, &first))), rest.to_vec()),
+        }
+    } else if is_fenced {
+        (whole(&input, &first), rest.to_vec())
+    } else {
+        match answer_length(&first, has_bare_remarks) {
+            Some(end) => (whole(&input, &first[..end]), first[end..].to_vec()),
+            None => (Err(Skipped::Unsure(Doubt::new(Some(text_of(&input)), &first))), Vec::new()),
+        }
+    };
+    Sample { example, remark }
 }
 
-/// The data under a heading. Nothing marks the end of an answer that is not fenced, so that ends
-/// where the page's prose begins.
-fn block(first: &str, lines: &[&str], is_answer: bool) -> String {
-    let is_filler = |line: &&&str| {
+fn trimmed<'a, 'b>(mut lines: &'b [&'a str]) -> &'b [&'a str] {
+    let is_filler = |line: &str| {
         ["", "copy", "copy to clipboard", "复制"].contains(&line.trim().to_lowercase().as_str())
     };
-    let lines: Vec<&str> = [first.trim().trim_matches('`')]
-        .iter()
-        .chain(lines)
-        .skip_while(is_filler)
-        .copied()
-        .collect();
-    let is_fenced = lines.first().is_some_and(|line| is_fence(line));
-    let lines = &lines[usize::from(is_fenced)..];
-    let has_letters = |line: &str| line.contains(char::is_alphabetic);
-    let is_wordy =
-        |line: &str| line.split_whitespace().filter(|word| has_letters(word)).count() > 1;
-    let starts_prose = |index: usize| {
-        let (line, after_blank) = (lines[index].trim(), lines[index - 1].trim().is_empty());
-        let is_remark = line == "---"
-            || (line.ends_with('.') && line.contains('='))
-            || (is_wordy(line) && !has_letters(lines[0]));
-        (is_prose(line) && !is_prose(lines[0]))
-            || (after_blank && is_remark)
-            || line.contains("Copyright")
+    while let [line, rest @ ..] = lines
+        && is_filler(line)
+    {
+        lines = rest;
+    }
+    while let [rest @ .., line] = lines
+        && line.trim().is_empty()
+    {
+        lines = rest;
+    }
+    lines
+}
+
+/// The lines of the block that `lines` start with, and the lines after it.
+fn block<'a, 'b>(lines: &'b [&'a str]) -> (Vec<&'a str>, &'b [&'a str]) {
+    let is_set_off = lines.first().is_some_and(|line| line.is_empty());
+    let lines = trimmed(lines);
+    if let [opener, rest @ ..] = lines
+        && is_fence(opener)
+    {
+        let end = rest.iter().position(|line| closes_fence(opener, line)).unwrap_or(rest.len());
+        return (rest[..end].to_vec(), rest.get(end + 1..).unwrap_or_default());
+    }
+    let (own, rest) =
+        lines.split_at(lines.iter().position(|line| is_fence(line)).unwrap_or(lines.len()));
+    let indent = |line: &&'a str| {
+        line.strip_prefix("    ").or(line.strip_prefix('\t')).or(line.is_empty().then_some(""))
     };
-    let end = (0..lines.len()).find(|&index| {
-        is_fence(lines[index]) || (is_answer && !is_fenced && index > 0 && starts_prose(index))
-    });
-    let lines = &lines[..end.unwrap_or(lines.len())];
-    let is_indented =
-        !is_fenced && lines.iter().all(|line| line.trim().is_empty() || line.starts_with("    "));
-    let text: String = lines
-        .iter()
-        .map(|line| {
-            format!(
-                "{}\n",
-                line.get(if is_indented { 4 } else { 0 }..).unwrap_or_default().trim_end()
-            )
-        })
-        .collect();
-    if text.trim().is_empty() { String::new() } else { format!("{}\n", text.trim_end()) }
+    let code: Option<Vec<&str>> = own.iter().map(indent).collect();
+    let own = match (code, own) {
+        // Markdown's indented block follows a blank line. Elsewhere, spaces are the sample's.
+        (Some(code), _) if is_set_off => code,
+        (_, [line]) if line.starts_with('`') && line.ends_with('`') => vec![line.trim_matches('`')],
+        _ => own.to_vec(),
+    };
+    (own, rest)
+}
+
+pub fn text_of(lines: &[impl AsRef<str>]) -> String {
+    let text: String = lines.iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect();
+    if text.trim().is_empty() { String::new() } else { format!("{}\n", text.trim_matches('\n')) }
+}
+
+/// How many of the lines are the answer, where no markup ends it. `None` if that is in doubt.
+fn answer_length(lines: &[&str], has_bare_remarks: bool) -> Option<usize> {
+    let Some(first) = lines.first() else { return Some(0) };
+    // The answer may be empty.
+    if has_bare_remarks && is_prose(first) && first.ends_with(['.', ' ']) {
+        return None;
+    }
+    let words = |line: &str| {
+        let is_word = |word: &&str| word.len() > 1 && word.contains(char::is_lowercase);
+        line.split(|c: char| !c.is_alphabetic()).filter(is_word).count()
+    };
+    let is_like_first = |line: &str| {
+        let is_as_wordy = words(line) <= words(first).max(1) && !line.ends_with(' ');
+        let has_new_mark =
+            line.chars().any(|c| !c.is_ascii() || "=,".contains(c) && !first.contains(c));
+        line.chars().all(|c| c.is_ascii_digit() || " -.".contains(c))
+            || is_as_wordy && !has_new_mark
+    };
+    for (at, line) in lines.iter().enumerate().skip(1) {
+        let follows_blank = lines[at - 1].trim().is_empty();
+        let is_sentence = is_prose(line) || line.ends_with('.') && line.contains('=');
+        let ends = if has_bare_remarks {
+            let opens_remark = follows_blank
+                && line.ends_with(['.', ':'])
+                && !line
+                    .ends_with(&first[first.floor_char_boundary(first.len().saturating_sub(1))..])
+                && line.contains(char::is_alphanumeric);
+            if is_like_first(line) && !opens_remark {
+                continue;
+            }
+            // A remark breaks at each formula, so its first line may be short.
+            let remark = lines[at..].iter().take(40).copied().collect::<Vec<_>>().join(" ");
+            let is_remark = words(&remark) > 1
+                && (is_sentence || line.ends_with(' ') || line.ends_with(['.', ':']));
+            is_remark || follows_blank || is_prose(&remark) && line.contains(' ')
+        } else if words(first) > 0 {
+            if !(follows_blank
+                && (*line == "---" || is_sentence && !is_prose(first) && !first.ends_with(':')))
+            {
+                continue;
+            }
+            true
+        } else if is_sentence || follows_blank && (*line == "---" || words(line) > 1) {
+            follows_blank || is_prose(line) && line.ends_with(['.', ':', ' '])
+        } else {
+            continue;
+        };
+        return ends.then_some(at);
+    }
+    Some(lines.len())
 }

@@ -5,25 +5,34 @@ pub const INPUT_WORDS: [&str; 4] = ["input", "输入", "入力", "входные
 pub const OUTPUT_WORDS: [&str; 4] = ["output", "输出", "出力", "выходные данные"];
 pub const EXAMPLE_WORDS: [&str; 7] =
     ["sample", "example", "示例", "样例", "例", "пример", "expected"];
-pub const SECTION_WORDS: [&str; 12] = [
-    "explanation",
-    "note",
-    "constraint",
-    "hint",
-    "follow",
-    "subtask",
-    "scoring",
-    "source",
-    "解释",
-    "提示",
-    "说明",
-    "примечание",
+/// After "input" or "output", these say that the statement's own section follows.
+const FORMAT_WORDS: [&str; 6] =
+    [" format", " specification", " section", " description", " detail", " data"];
+const SECTION_WORDS: [(Kind, &[&str]); 5] = [
+    (
+        Kind::Story,
+        &["problem statement", "problem description", "statement", "description", "problem"],
+    ),
+    (
+        Kind::Constraints,
+        &["input constraint", "constraint", "contraint", "constrain", "limit", "制約", "提示"],
+    ),
+    (Kind::Interaction, &["interaction", "input and output", "input/output", "input / output"]),
+    (Kind::Scoring, &["subtask", "sub-task", "sub task", "scoring", "partial score"]),
+    (
+        Kind::Other,
+        &["explanation", "note", "hint", "follow", "source", "解释", "说明", "примечание"],
+    ),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    Story,
     Input,
     Output,
+    Constraints,
+    Interaction,
+    Scoring,
     /// `Example 2`, above the two.
     Example,
     Other,
@@ -31,8 +40,8 @@ pub enum Kind {
 
 pub struct Heading<'a> {
     pub kind: Kind,
-    /// It says "sample" or "example" itself, so it is not the statement's "Input" section.
-    pub is_of_example: bool,
+    /// Whether it is a sample's, if it says so itself, as "Sample Input" and "Input Format" do.
+    pub is_of_example: Option<bool>,
     /// What follows it on its line.
     pub rest: &'a str,
 }
@@ -50,33 +59,60 @@ pub fn strip_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
 pub fn heading(line: &str) -> Option<Heading<'_>> {
     let is_decoration = |c: char| " \t#*_`>-".contains(c);
     let skip_number =
-        |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit() || " #*_".contains(c));
+        |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit() || " #*_例".contains(c));
     let text = line.trim_start_matches(is_decoration);
-    let after_example = strip_word(text, &EXAMPLE_WORDS).map(skip_number);
+    let after_example = strip_word(text, &EXAMPLE_WORDS).map(|rest| {
+        skip_number(strip_word(rest, &[" test case", " case", " test"]).unwrap_or(rest))
+    });
     let named = after_example.unwrap_or(text);
+    let section =
+        SECTION_WORDS.iter().find_map(|(kind, words)| Some((*kind, strip_word(named, words)?)));
     let role = [(Kind::Input, INPUT_WORDS), (Kind::Output, OUTPUT_WORDS)]
         .into_iter()
         .find_map(|(kind, words)| Some((kind, strip_word(named, &words)?)));
-    let (kind, rest) = role
-        .or(after_example.map(|rest| (Kind::Example, rest)))
-        .or_else(|| Some((Kind::Other, strip_word(text, &SECTION_WORDS)?)))?;
+    let (kind, rest) = section.or(role).or(after_example.map(|rest| (Kind::Example, rest)))?;
     let example_after = strip_word(rest.trim_start(), &EXAMPLE_WORDS);
-    let tail = skip_number(example_after.unwrap_or(rest));
-    let tail = strip_word(tail, &["copy", "复制", "-up", " up"]).unwrap_or(tail);
-    let is_of_example = after_example.is_some() || example_after.is_some();
+    let format_after = strip_word(rest, &FORMAT_WORDS);
+    let tail = skip_number(example_after.or(format_after).unwrap_or(rest));
+    let tail = strip_word(tail, &["copy", "复制", "-up", "up"]).unwrap_or(tail);
+    let is_of_example =
+        after_example.or(example_after).map(|_| true).or(format_after.map(|_| false));
+    let is_section = !matches!(kind, Kind::Input | Kind::Output | Kind::Example);
     let rest = match tail.strip_prefix([':', '：']) {
         Some(rest) => rest.strip_prefix("**").or(rest.strip_prefix("__")).unwrap_or(rest).trim(),
         // A sample may have a line that is just the word `note`.
-        None if kind == Kind::Other && line.starts_with(char::is_lowercase) => return None,
+        None if is_section && line.starts_with(char::is_lowercase) => return None,
         None if tail.trim_matches(is_decoration).is_empty() => "",
-        None if kind == Kind::Other && line.starts_with('#') => "",
+        None if kind == Kind::Scoring && tail.starts_with(['(', '[']) => tail,
+        None if is_section && kind != Kind::Story && line.starts_with("##") => "",
         None => return None,
     };
     Some(Heading { kind, is_of_example, rest })
 }
 
+/// The level and the words of a Markdown heading. A grid's row may start with `#` too.
+pub fn markdown_heading(line: &str) -> Option<(usize, &str)> {
+    let title = line.trim_start_matches('#');
+    let level = line.len() - title.len();
+    let has_word = title.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+    ((1..=6).contains(&level) && title.starts_with(' ') && has_word).then(|| (level, title.trim()))
+}
+
 pub fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
+    let line = line.trim_start();
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
+}
+
+pub fn closes_fence(opener: &str, line: &str) -> bool {
+    let width = |line: &str| line.trim_start().bytes().take_while(|&byte| byte == b'`').count();
+    is_fence(line) && width(line) >= width(opener)
+}
+
+/// `text` as a block that nothing in it can end.
+pub fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{}\n{fence}\n", text.trim_end())
 }
 
 pub fn is_prose(line: &str) -> bool {

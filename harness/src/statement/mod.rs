@@ -1,53 +1,68 @@
-//! Reads a statement that was pasted as text, Markdown or HTML: its markup, and its examples.
+//! Reads a page that was pasted as text, Markdown or HTML.
+//!
+//! ```text
+//! page ── html ─→ Markdown ── outline ─→ sections ─┬─ blocks, values ─→ samples
+//!                                                  └─ copied ─→ prose ─┬─ judging ─→ limits, comparing
+//!                                                                      └─ derive ──→ description
+//! ```
 
 mod blocks;
+mod copied;
+mod derive;
 mod heading;
 pub mod html;
+mod judging;
+mod outline;
+mod page;
+mod sites;
+mod split;
+mod tags;
 pub mod tex;
 mod values;
 
-#[derive(Debug, PartialEq)]
+pub use copied::Power;
+pub use derive::{Derived, Gap, Obstacle};
+pub use judging::Judging;
+pub use page::Page;
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     pub input: String,
     pub answer: String,
 }
 
-#[derive(Debug, Default)]
-pub struct Examples {
-    pub found: Vec<Example>,
-    pub skipped: Vec<Skipped>,
-    /// The statement says that the answer may be returned in any order.
-    pub allows_any_order: bool,
-}
-
 /// Why an example could not be taken.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Skipped {
     NoOutput,
     NoOutputLabel,
     EmptyInput,
+    Unsure(Doubt),
     /// With the parser's error.
     UnreadableInput(String),
     /// With the parser's error, unless it is empty.
     UnreadableOutput(Option<String>),
 }
 
-/// `are_values` says that the examples are LeetCode's values, not lines of text.
-pub fn find(pasted: &str, are_values: bool) -> Examples {
-    let text = html::to_plain(pasted).replace('\u{a0}', " ").replace('\u{200b}', "");
-    let mut examples = if are_values { values::find(&text) } else { blocks::find(&text) };
-    let frees_order = |sentence: &str| {
-        let returned = sentence
-            .split_once("return")
-            .and_then(|(_, rest)| Some(rest.split_once("in any order")?.0));
-        // "The values within each level" is about the inner order.
-        returned.is_some_and(|what| {
-            !["within", "in each", "of each", "inside"].iter().any(|word| what.contains(word))
-        }) || (sentence.contains("任意顺序") && sentence.contains("返回"))
-    };
-    let has_lists = examples.found.iter().any(|example| example.answer.contains('['));
-    examples.allows_any_order = are_values
-        && has_lists
-        && text.to_lowercase().replace(['*', '_'], "").split(['.', '。', '\n']).any(frees_order);
-    examples
+/// Lines in which nothing marks where a block ends.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// If this is known, the lines are the answer and a remark. If not, the input and the answer.
+    pub input: Option<String>,
+    pub lines: Vec<String>,
+}
+
+impl Doubt {
+    fn new(input: Option<String>, lines: &[&str]) -> Doubt {
+        Doubt { input, lines: lines.iter().map(|line| line.to_string()).collect() }
+    }
+
+    /// The example, if the block in doubt has so many lines.
+    pub fn settled(&self, length: usize) -> Option<Example> {
+        let (first, rest) = self.lines.split_at_checked(length)?;
+        let [first, rest] = [first, rest].map(blocks::text_of);
+        let (input, answer) =
+            self.input.clone().map_or((first.clone(), rest), |input| (input, first));
+        (!input.is_empty() && !answer.is_empty()).then_some(Example { input, answer })
+    }
 }

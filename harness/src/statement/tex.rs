@@ -1,14 +1,15 @@
 //! The TeX that statements use, made readable.
 
 const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ lt:< gt:> times:× cdot:· ldots:… \
-     dots:… cdots:… to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
+     dots:… cdots:… dotsc:… dotsb:… vdots:⋮ ddots:⋮ leqq:≤ geqq:≥ lbrace:{ rbrace:} ast:* \
+     to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
      sum:Σ prod:Π sqrt:√ oplus:⊕ land:∧ lor:∨ cup:∪ cap:∩ subseteq:⊆ lfloor:⌊ rfloor:⌋ lceil:⌈ \
      rceil:⌉ alpha:α beta:β pi:π varepsilon:ε epsilon:ε ell:l mid:| vert:| lvert:| rvert:| \
      bmod:mod div:÷ log:log min:min max:max gcd:gcd mod:mod left: right: limits: displaystyle: \
      text: texttt: textbf: textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
 
-const RAISED: (&str, &str) = ("0123456789+-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
-const LOWERED: (&str, &str) = ("0123456789+-=()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ");
+pub(super) const RAISED: (&str, &str) = ("0123456789+-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
+pub(super) const LOWERED: (&str, &str) = ("0123456789+-=()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ");
 
 /// Deeper formulas are shown as they were written.
 const MAX_DEPTH: usize = 16;
@@ -16,6 +17,11 @@ const MAX_DEPTH: usize = 16;
 /// A formula in plain characters: `1 \le n \le 10^5` becomes `1 ≤ n ≤ 10⁵`.
 pub fn formula(source: &str) -> String {
     nested_formula(source, 0)
+}
+
+/// What a command such as `le` draws.
+pub(super) fn symbol(name: &str) -> Option<&'static str> {
+    SYMBOLS.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix(':'))
 }
 
 fn nested_formula(mut rest: &str, depth: usize) -> String {
@@ -41,10 +47,7 @@ fn nested_formula(mut rest: &str, depth: usize) -> String {
                 "sqrt" => out += &format!("√{}", grouped(next(&mut rest))),
                 "pmod" => out += &format!("(mod {})", next(&mut rest)),
                 "," | ";" | " " | "\\" | "quad" => out.push(' '),
-                name => match SYMBOLS
-                    .split(' ')
-                    .find_map(|pair| pair.strip_prefix(name)?.strip_prefix(':'))
-                {
+                name => match symbol(name) {
                     Some(symbol) => out += symbol,
                     None if name.len() == 1 => out += name,
                     None => out += &format!("\\{name}"),
@@ -102,7 +105,7 @@ fn prose(mut rest: &str, depth: usize) -> String {
 }
 
 /// Takes the name after a backslash: letters, or one other character.
-fn command<'a>(rest: &mut &'a str) -> &'a str {
+pub(super) fn command<'a>(rest: &mut &'a str) -> &'a str {
     let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
     let name;
     (name, *rest) = rest.split_at(letters.max(rest.chars().next().map_or(0, char::len_utf8)));
@@ -110,7 +113,7 @@ fn command<'a>(rest: &mut &'a str) -> &'a str {
 }
 
 /// Takes a group in braces, a command, or one character.
-fn argument<'a>(rest: &mut &'a str) -> &'a str {
+pub(super) fn argument<'a>(rest: &mut &'a str) -> &'a str {
     let text = rest.trim_start();
     let Some(inner) = text.strip_prefix('{') else {
         let mut chars = text.chars();

@@ -3,14 +3,27 @@
 use super::heading::{
     EXAMPLE_WORDS, INPUT_WORDS, Kind, OUTPUT_WORDS, heading, is_fence, is_prose, strip_word,
 };
-use super::{Example, Examples, Skipped};
+use super::{Example, Skipped};
 use crate::leetcode::{Value, leading_values};
 
-pub fn find(text: &str) -> Examples {
+/// Whether an input is written as LeetCode writes one: `Input: nums = ...`.
+pub fn are_in(text: &str) -> bool {
+    let names_a_value = |line: &str| {
+        let name = heading(line)
+            .filter(|own| own.kind == Kind::Input)
+            .and_then(|own| own.rest.split_once(" = "));
+        name.is_some_and(|(name, _)| {
+            name.trim_start_matches('`').chars().all(char::is_alphanumeric)
+        })
+    };
+    text.lines().any(names_a_value) && !text.contains("Sample") && !text.contains("Input Format")
+}
+
+pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
     let lines: Vec<String> =
         text.lines().filter(|line| !is_fence(line)).map(without_markdown).collect();
     let text = lines.join("\n");
-    let (mut examples, mut rest) = (Examples::default(), text.as_str());
+    let (mut examples, mut rest) = (Vec::new(), text.as_str());
     while let Some((line, after)) =
         rest.split_once('\n').or((!rest.is_empty()).then_some((rest, "")))
     {
@@ -28,13 +41,13 @@ pub fn find(text: &str) -> Examples {
         };
         match example_at(values) {
             Ok((example, after)) => {
-                examples.found.push(example);
+                examples.push(Ok(example));
                 rest = after;
             }
             Err(reason) => {
                 let is_labelled = heading(&line[start..])
                     .is_some_and(|heading| heading.kind == Kind::Input && !is_prose(heading.rest));
-                examples.skipped.extend(is_labelled.then_some(reason));
+                examples.extend(is_labelled.then_some(Err(reason)));
                 rest = after;
             }
         }

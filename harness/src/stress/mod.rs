@@ -29,7 +29,8 @@ pub struct Request<'a> {
     pub budget: Budget,
     /// The name of a case to shrink, in place of a search.
     pub case: Option<&'a String>,
-    pub saves: bool,
+    /// `None` saves a failure unless its input may be illegal.
+    pub saves: Option<bool>,
 }
 
 pub fn stress(
@@ -73,6 +74,9 @@ pub fn stress(
     let cause = overflow.map_or(outcome.cause.clone(), Cause::FailedCheck);
     let mut hints = judge.hints(&solution.first, &test, &outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
+    let doubts = problem.doubts();
+    let is_withheld = saves.is_none() && !doubts.is_empty();
+    let saves = saves.unwrap_or(!is_withheld);
     // Trouble with saving must not lose the find.
     let is_new = case.is_none() || !test.input.is_clone_of(&first_input);
     let (saved_as, saving_error) = match (saves && is_new).then(|| save(problem, &test)).transpose()
@@ -92,6 +96,8 @@ pub fn stress(
         answer: test.cleaned_answer()?.cloned(),
         input: test.input,
         saved_as,
+        unread: doubts,
+        is_withheld,
         spent_budget,
         evidence,
         is_unchanged: !is_new,

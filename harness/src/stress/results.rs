@@ -45,6 +45,11 @@ pub struct Found {
     pub answer: Option<Blob>,
     /// The name of the case.
     pub saved_as: Option<String>,
+    /// What the description leaves out, so that the input may be illegal.
+    pub unread: Vec<String>,
+    /// That is why it was not saved.
+    #[serde(skip)]
+    pub is_withheld: bool,
     /// The budget of shrinking, if it ran out.
     #[serde(skip)]
     pub spent_budget: Option<Duration>,

@@ -15,7 +15,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 /// Holds what an imported problem was made from, so that importing it again finds it.
-const ORIGIN_FILE: &str = ".origin";
+pub(super) const ORIGIN_FILE: &str = ".origin";
 const STAGING_PREFIX: &str = ".staging-";
 
 /// A problem being put together in a hidden folder. Unless it is placed, nothing remains of it.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod cases;
+mod described;
 mod draft;
 mod fields;
 pub mod history;
@@ -17,6 +18,7 @@ mod writer;
 
 pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
+pub use described::Described;
 pub use draft::{Draft, Placed};
 pub use manifest::{Dependency, Manifest};
 pub use note::Note;
@@ -24,7 +26,7 @@ pub use problem::Problem;
 pub use settings::{FileName, Group, ProgramSettings, Protocol, Settings};
 pub use submissions::Expectation;
 pub use warning::Warning;
-pub use writer::Writer;
+pub use writer::{Changes, Writer};
 
 use crate::bundle::{Source, Surroundings};
 use crate::cache::Cache;

@@ -2,7 +2,7 @@
 
 use super::fields::TomlFile;
 use super::settings::innermost;
-use super::{Answer, Case, Cases, Protocol, Settings, Warning, Workspace, Writer};
+use super::{Answer, Case, Cases, Described, Protocol, Settings, Warning, Workspace, Writer};
 use crate::blob::Blob;
 use crate::bundle::Manner;
 use crate::files::entries;
@@ -76,9 +76,20 @@ impl Problem {
         self.programs_named(stem).next()
     }
 
-    /// The description that cases have to fit. With a `finish` program it describes only drafts.
+    /// The description that cases have to fit. With a `finish` program it describes only drafts,
+    /// and with a guess in it only inputs like the samples.
     pub fn description_of_cases(&self) -> Option<&Description> {
-        self.settings.input.as_deref().filter(|_| self.program("finish").is_none())
+        self.settings
+            .input
+            .as_ref()
+            .filter(|own| !own.has_guess() && self.program("finish").is_none())
+            .map(|own| &**own)
+    }
+
+    /// Why the inputs that are made for it may be illegal.
+    pub fn doubts(&self) -> Vec<String> {
+        let described = self.settings.input.iter().filter(|_| self.program("gen").is_none());
+        described.flat_map(Described::doubts).collect()
     }
 
     /// Those of `cases` that go by one of these names, which may be of folders.
@@ -137,6 +148,26 @@ impl Problem {
     /// Whether `settings.samples` lists the case.
     pub fn is_sample(&self, case: &Case) -> bool {
         self.settings.samples.contains(&case.name)
+    }
+
+    /// The cases that are named as samples, or else the first.
+    pub fn samples(&self) -> Result<Vec<Case>> {
+        // An interactor's input is its secret.
+        if self.program("interactor").is_some() {
+            return Ok(Vec::new());
+        }
+        let mut cases = self.cases()?.cases;
+        cases.retain(|case| !case.is_recipe());
+        let is_sample = |case: &Case| {
+            self.is_sample(case)
+                || ["sample", "example"].iter().any(|word| case.name.to_lowercase().contains(word))
+        };
+        if cases.iter().any(is_sample) {
+            cases.retain(is_sample);
+        } else {
+            cases.truncate(1);
+        }
+        Ok(cases)
     }
 
     pub fn validators(&self) -> Result<Vec<PathBuf>> {

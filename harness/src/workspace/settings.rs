@@ -1,10 +1,10 @@
 //! `problem.toml`, and the workspace's defaults for it. A key is one line of a table here.
 
+use super::Described;
 use super::fields::{Fields, choose};
 use super::keys::{Setting, Table, keys, setting, table};
 use super::submissions::Expectation;
 use crate::compare::{Mode, Rules};
-use crate::input::Description;
 use crate::language::{Language, Languages};
 use crate::paths::stays_inside;
 use crate::process::Limits;
@@ -13,7 +13,6 @@ use crate::verdict::Verdict;
 use anyhow::{Context, Result, ensure};
 use std::ops::Deref;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 use toml_edit::{Array, DocumentMut, Item, value};
 
@@ -35,6 +34,8 @@ table! {
         online_judge: bool = false => shared,
         /// Cannot be judged without an interactor.
         interactive: bool = false,
+        /// Other answers than a case's own may be right, which only a checker can tell.
+        several_answers: bool = false,
         /// Cases are used byte for byte.
         raw: bool = false => shared,
         input: Option<Described> = None,
@@ -90,7 +91,7 @@ keys!(Expectation { required, permitted });
 keys!(Language { extensions, compile, run, extra_memory, out_of_memory });
 
 /// Sets both tolerances, unless they are given too.
-const TOLERANCE: &str = "tolerance";
+pub(super) const TOLERANCE: &str = "tolerance";
 
 /// Whose arguments and exit codes the checker, the interactor and the validator use.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -251,36 +252,6 @@ impl Deref for FileName {
     fn deref(&self) -> &str {
         &self.0
     }
-}
-
-/// An input description, and its text.
-#[derive(Clone)]
-pub struct Described(Arc<(String, Description)>);
-
-impl Deref for Described {
-    type Target = Description;
-
-    fn deref(&self) -> &Description {
-        &self.0.1
-    }
-}
-
-impl PartialEq for Described {
-    fn eq(&self, other: &Described) -> bool {
-        self.0.0 == other.0.0
-    }
-}
-
-setting!(Option<Described>, read_description, |input| value(
-    input.as_ref().map_or("", |input| &input.0.0)
-));
-
-fn read_description(fields: Fields, key: &str) -> Result<Option<Option<Described>>> {
-    let Some(text) = fields.text(key)? else { return Ok(None) };
-    let (path, first_line) = fields.text_start(key);
-    let description =
-        Description::parse(&text).map_err(|mistake| mistake.shown_in(path, first_line, &text))?;
-    Ok(Some(Some(Described(Arc::new((text, description))))))
 }
 
 #[cfg(test)]

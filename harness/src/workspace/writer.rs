@@ -1,6 +1,9 @@
 //! The one writer of a problem's folder. It replaces nothing that the user wrote.
 
-use super::Cases;
+use super::draft::ORIGIN_FILE;
+use super::keys::Table;
+use super::settings::TOLERANCE;
+use super::{Cases, Problem, Settings, scaffold};
 use crate::blob::Blob;
 use crate::files;
 use crate::paths::stays_inside;
@@ -8,7 +11,7 @@ use crate::text::escape::brief;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item, TableLike};
 
 pub struct Writer {
     folder: PathBuf,
@@ -95,16 +98,81 @@ impl Writer {
         anyhow::bail!("every name for an attempt is taken")
     }
 
-    /// Sets a flag under `[compare]` unless the user has, and returns whether it did.
-    pub fn set_compare_flag(&self, key: &str) -> Result<bool> {
-        let path = self.path("problem.toml")?;
-        let mut document: DocumentMut =
-            if path.exists() { files::read_source(&path)?.parse()? } else { Default::default() };
-        let compare = document.entry("compare").or_insert(toml_edit::table());
-        if compare.get(key).is_some() {
-            return Ok(false);
+    /// Saves a statement, unless the problem has one that is more than its title and its link.
+    pub fn add_statement(&self, problem: &Problem, text: &str) -> Result<bool> {
+        let path = self.path("statement.md")?;
+        let Settings { title, source, .. } = &problem.settings;
+        let blank =
+            scaffold::statement(title.as_deref().unwrap_or(&problem.name), source.as_deref());
+        let known = if path.exists() { files::read_text(&path)? } else { String::new() };
+        let is_blank = ["", blank.trim(), text.trim()].contains(&known.trim());
+        if is_blank {
+            files::replace(&path, &text.into())?;
         }
-        compare[key] = toml_edit::value(true);
-        files::replace(&path, &document.to_string().into()).map(|()| true)
+        Ok(is_blank)
+    }
+
+    /// Sets the keys in which `wanted` differs from the `present` settings, unless the user has.
+    pub fn add_settings(
+        &self,
+        wanted: &Settings,
+        present: &Settings,
+        defaults: &Settings,
+    ) -> Result<Changes> {
+        let path = self.path("problem.toml")?;
+        let text = if path.exists() { files::read_source(&path)? } else { String::new() };
+        let mut document: DocumentMut = text.parse()?;
+        // `new` writes the default limits only so that they are easy to change.
+        let has_blank_limits = text == present.to_toml(defaults)
+            && (present.time_limit, present.memory_limit)
+                == (defaults.time_limit, defaults.memory_limit)
+            && !self.folder.join(ORIGIN_FILE).exists();
+        let mut keys = wanted.write_keys(present);
+        let mut changes = Changes::default();
+        let rules = keys.remove("compare").and_then(|own| own.into_table().ok());
+        for (key, value) in keys {
+            let is_free =
+                !document.contains_key(&key) || has_blank_limits && key.ends_with("_limit");
+            changes.set(document.as_table_mut(), &key, value, is_free);
+        }
+        if let Some(mut rules) = rules
+            && let Some(compare) =
+                document.entry("compare").or_insert(toml_edit::table()).as_table_like_mut()
+        {
+            if wanted.compare.absolute_tolerance == wanted.compare.relative_tolerance
+                && let Some(both) = rules.remove("absolute_tolerance")
+            {
+                rules.remove("relative_tolerance");
+                rules[TOLERANCE] = both;
+            }
+            let has_tolerance = compare.iter().any(|(key, _)| key.ends_with(TOLERANCE));
+            for (key, value) in rules {
+                let is_taken =
+                    compare.contains_key(&key) || has_tolerance && key.ends_with(TOLERANCE);
+                changes.set(compare, &key, value, !is_taken);
+            }
+        }
+        if !changes.made.is_empty() {
+            files::replace(&path, &document.to_string().into())?;
+        }
+        Ok(changes)
+    }
+}
+
+/// Keys of `problem.toml`, each with the value that was wanted.
+#[derive(Default)]
+pub struct Changes {
+    pub made: Vec<(String, String)>,
+    /// The user's own value stays.
+    pub refused: Vec<(String, String)>,
+}
+
+impl Changes {
+    fn set(&mut self, table: &mut dyn TableLike, key: &str, value: Item, is_free: bool) {
+        let all = if is_free { &mut self.made } else { &mut self.refused };
+        all.push((key.to_string(), value.to_string()));
+        if is_free {
+            table.insert(key, value);
+        }
     }
 }

@@ -224,32 +224,3 @@ fn a_main_of_the_users_own_and_tags_in_strings_confuse_nothing() {
     place.check().exits(0);
     place.write("bare.rs", solution).run("check p --solution bare.rs").exits(0);
 }
-
-#[test]
-fn a_sample_ends_where_the_pages_prose_begins() {
-    for (page, input, answer) in [
-        (
-            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is \
-             3.",
-            "1 2\n",
-            "3\n",
-        ),
-        (
-            "SAMPLE INPUT:\n~~~\nsource\nSAMPLE OUTPUT:\n6\n\nProblem credits: nobody",
-            "~~~\nsource\n",
-            "6\n",
-        ),
-        (
-            "Sample 1:\nInput\nOutput\n2\n1\n3\nALICE\nBOB\nExplanation:",
-            "2\n1\n3\n",
-            "ALICE\nBOB\n",
-        ),
-    ] {
-        let place = Place::with("solutions/sum.rs");
-        place.feed("add p --examples -", page).exits(0);
-        assert_eq!(
-            ["in", "out"].map(|end| place.read(&format!("problems/p/tests/example-1.{end}"))),
-            [input, answer]
-        );
-    }
-}

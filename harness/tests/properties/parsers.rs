@@ -2,7 +2,7 @@ use harness::bundle::{Source, Surroundings};
 use harness::input::Description;
 use harness::language::Languages;
 use harness::leetcode::{Editor, Value, parse_values};
-use harness::statement::{html, tex};
+use harness::statement::{Page, html, tex};
 use proptest::prelude::*;
 
 fn value() -> impl Strategy<Value = Value> {
@@ -36,10 +36,10 @@ proptest! {
 
     #[test]
     fn every_example_that_is_found_is_made_of_values(text in soup("Input¦Output¦Example 1¦:¦：¦\n¦ ¦**¦`¦[¦]¦1¦,¦\"¦a = ¦<b>¦</b>¦&lt;¦é¦\\¦```\n")) {
-        for example in harness::statement::find(&text, true).found {
+        for example in Page::read(&text, true).unwrap().examples() {
             prop_assert!(parse_values(&example.input).is_ok() && parse_values(&example.answer).is_ok());
         }
-        prop_assert!(harness::statement::find(&text, false).found.iter().all(|example| !example.input.is_empty()));
+        prop_assert!(Page::read(&text, false).unwrap().examples().iter().all(|example| !example.input.is_empty()));
     }
 
     #[test]
@@ -67,8 +67,25 @@ proptest! {
 
     #[test]
     fn markup_never_grows_much_when_made_plain(text in soup("\\¦frac¦le¦{¦}¦^¦_¦$¦é¦1¦<p>¦</p>¦<¦&¦#¦;¦section")) {
-        for plain in [tex::formula(&text), tex::to_markdown(&text), html::to_plain(&text)] {
+        for plain in [tex::formula(&text), tex::to_markdown(&text), html::to_markdown(&text)] {
             prop_assert!(plain.len() <= 5 * text.len() + 1);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn whatever_is_derived_is_a_description_that_its_sample_fits(
+        input in soup("The first line contains ¦two ¦integers ¦$n$ ¦$a_1, \\dots, a_n$ ¦and ¦a string $s$ ¦of length ¦. ¦Each of the next ¦lines ¦test cases ¦(¦)¦\n¦⋮¦$a_n$¦é"),
+        rules in soup("1¦n¦a_i¦a_{¦}¦ ≤ ¦ < ¦ = ¦ ≠ ¦, ¦10^¦-¦*¦/¦0¦|s|¦…¦sum of ¦ is ¦distinct¦ or ¦`x`¦$¦\n¦[¦(¦)¦\\frac¦∑¦ consists of ¦é"),
+    ) {
+        let page = format!("Solve it for me.\nInput\nThe first line contains $n$. The next line contains $n$ integers $a_i$. {input}\nConstraints\n{rules}\nSample Input\n2\n1 2\nSample Output\n3");
+        let page = Page::read(&page, false).unwrap();
+        if let Ok(derived) = page.describe(None, &[]) {
+            let description = Description::parse(&derived.input).unwrap();
+            prop_assert!(page.examples().into_iter().all(|own| description.read(&own.input.into(), None).unwrap().is_ok()));
         }
     }
 }

@@ -1,0 +1,67 @@
+//! What `new --page`, `add --page` and `add --examples` share: reading a page, and asking about it.
+
+use super::{Context, Status, read_pasted};
+use crate::add::{AddResult, Addition};
+use crate::report::add::{ask_length, show_skipped};
+use crate::statement::{Doubt, Page, Skipped};
+use crate::text::clean;
+use anyhow::{Context as _, Result, bail};
+use std::io::{BufRead, BufReader, IsTerminal};
+use std::path::Path;
+
+/// The keyboard, when standard input holds the page.
+const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+
+pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Result<Page> {
+    let is_stdin = path == Path::new("-");
+    if is_stdin && std::io::stdin().is_terminal() {
+        context.console.aside("Paste the page, then Ctrl-D on a line of its own:");
+    }
+    let name = if is_stdin { "the pasted page".to_string() } else { path.display().to_string() };
+    Page::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)
+}
+
+/// Asks about the samples in doubt, if there is a person to ask, and refuses a page that gives nothing.
+pub(super) fn settle(context: &Context, page: &mut Page, is_whole: bool) -> Result<()> {
+    if std::io::stderr().is_terminal()
+        && let Ok(terminal) = std::fs::File::open(TERMINAL)
+    {
+        let mut replies = BufReader::new(terminal).lines();
+        page.settle(|doubt: &Doubt| {
+            loop {
+                ask_length(&context.console, doubt);
+                match replies.next().transpose()?.filter(|reply| !reply.trim().is_empty()) {
+                    None => return Ok(None),
+                    Some(reply) => {
+                        if let Some(length) =
+                            reply.trim().parse().ok().filter(|&own| doubt.settled(own).is_some())
+                        {
+                            return Ok(Some(length));
+                        }
+                    }
+                }
+            }
+        })?;
+    }
+    show_skipped(&context.console, page.samples().filter_map(|own| own.as_ref().err()));
+    let has_problem = is_whole && page.has_statement() && page.has_sections();
+    if page.examples().is_empty() && !has_problem {
+        bail!(
+            "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, or blocks under `Sample Input` and `Sample Output`"
+        );
+    }
+    Ok(())
+}
+
+/// A page whose samples were all refused is not taken whole.
+pub(super) fn status(result: &AddResult) -> Status {
+    match &result.what {
+        Addition::Examples { already_there: 0, skipped, .. }
+            if result.added.is_empty()
+                && skipped.iter().any(|own| matches!(own, Skipped::Unsure(_))) =>
+        {
+            Status::NotJudged
+        }
+        _ => Status::Passed,
+    }
+}

@@ -1,0 +1,109 @@
+//! `describe` for a person.
+
+use super::{Console, Report};
+use crate::describe::DescribeResult;
+use crate::paths::shown;
+use crate::statement::{Gap, Obstacle};
+use crate::text::escape::{brief, visible};
+use crate::workspace::Problem;
+use std::fmt::{self, Display, Formatter};
+
+const LONGEST_SENTENCE: usize = 400;
+
+impl Report for DescribeResult {
+    fn show(&self, console: &Console) {
+        self.lines().iter().for_each(|line| console.say(line));
+        if let Some(path) = &self.saved_in {
+            console.aside(format!("Saved in {}.", visible(shown(path))));
+        }
+    }
+}
+
+impl DescribeResult {
+    /// As it is saved, with its gaps as comments.
+    pub(super) fn lines(&self) -> Vec<String> {
+        self.described()
+            .iter()
+            .flat_map(|own| own.text().lines().map(visible).collect::<Vec<_>>())
+            .collect()
+    }
+}
+
+/// Before a command uses a description that it has just derived.
+pub fn show_derived(console: &Console, result: &DescribeResult) {
+    let lines: String = result.lines().iter().map(|line| format!("\n    {line}")).collect();
+    let command = console.command("describe", &result.problem);
+    console.aside(format!("Inputs follow this reading of statement.md; `{command} --save` keeps it for editing:{lines}"));
+}
+
+/// Beside a failure that an illegal input may have caused.
+pub fn show_doubts(console: &Console, doubts: &[String]) {
+    if !doubts.is_empty() {
+        console.say("  note: the input may be illegal, since the description leaves this out:");
+        doubts.iter().for_each(|doubt| console.say(format!("    {doubt}")));
+    }
+}
+
+/// `needs_inputs` says that a command was to make some.
+pub fn refusal(
+    console: &Console,
+    problem: &Problem,
+    obstacle: Obstacle,
+    needs_inputs: bool,
+) -> anyhow::Error {
+    let name = &problem.name;
+    let start = if needs_inputs {
+        format!("{name} has neither an input description nor a gen.rs, and none can be derived")
+    } else {
+        format!("no description can be derived for {name}")
+    };
+    let paste = match obstacle {
+        Obstacle::NoStatement => {
+            format!("paste its page into `{} --page -`, or ", console.command("add", name))
+        }
+        Obstacle::NoSignature => {
+            "paste the text of LeetCode's editor into main.rs, or ".to_string()
+        }
+        _ => String::new(),
+    };
+    anyhow::anyhow!(
+        "{start}: {obstacle}\n  help: {paste}put its constraints in {}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: [-1e9..=1e9; n]\n    \"\"\"",
+        shown(&problem.folder.join("problem.toml"))
+    )
+}
+
+impl Display for Gap {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Gap::Unread(sentence) => out.write_str(&brief(sentence, LONGEST_SENTENCE)),
+            Gap::NoBound { name, is_length } => {
+                let what = if *is_length { "the length of " } else { "" };
+                write!(
+                    out,
+                    "a bound on {what}`{name}` was not found, and is taken from the samples"
+                )
+            }
+            Gap::NoLetters(name) => write!(
+                out,
+                "the letters of `{name}` were not found, and are taken from the samples"
+            ),
+            Gap::NoSample => write!(out, "there is no sample to confirm the format"),
+        }
+    }
+}
+
+impl Display for Obstacle {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Obstacle::NoStatement => "there is no statement",
+            Obstacle::Interactive => "the problem is interactive",
+            Obstacle::NoSignature => {
+                "the statement is LeetCode's, and the solution has no signature"
+            }
+            Obstacle::UnknownType => "no description has the type of one of the parameters",
+            Obstacle::TooLong => "the statement has too many sentences",
+            Obstacle::NoFormat => "the statement's input format was not understood",
+            Obstacle::Misfit => "the samples do not fit the input format, as it was understood",
+        })
+    }
+}
