@@ -15,6 +15,7 @@ mod leetcode;
 mod listening;
 mod outside;
 mod packages;
+mod pages;
 mod released;
 mod reports;
 mod running;

@@ -1,0 +1,321 @@
+//! A pasted page gives the whole problem, and says what it could not read.
+
+use crate::support::{Place, Ran, binary, fixture, has};
+use serde_json::json;
+use std::process::{Command, Stdio};
+
+const TWO_HEAVIEST: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut numbers = text.split_whitespace().map(|word| word.parse::<u64>().unwrap());
+    for _ in 0..numbers.next().unwrap() {
+        let n = numbers.next().unwrap() as usize;
+        let mut a: Vec<u64> = numbers.by_ref().take(n).collect();
+        a.sort();
+        // SLIP
+        println!("{}", a.iter().rev().take(2).sum::<u64>());
+    }
+}"#;
+const BOTH_BLOCKS: &str =
+    "Sample 1:\nInput\nOutput\n1\n3 2\n5 6 7\n1 2\n2 3\n11\n13\nExplanation:\n";
+
+fn pasted(page: &str) -> (Place, Ran) {
+    let place = Place::new();
+    let ran = place.feed("new p --page -", &fixture(&format!("statements/{page}"))).exits(0);
+    (place, ran)
+}
+
+fn example(place: &Place) -> [String; 2] {
+    ["in", "out"].map(|end| place.read(&format!("problems/p/tests/example-1.{end}")))
+}
+
+#[test]
+fn each_sites_page_gives_its_statement_sample_settings_and_description() {
+    for (page, sample, settings, input) in [
+        (
+            "codechef.txt",
+            ["2\n3\n5 6 7\n2\n1 2\n", "13\n3\n"],
+            &["title = \"Heaviest Crates\"", "time_limit = \"1s\"", "1536MiB"][..],
+            "T: 1..=1000\nrepeat T {\n    N: 2..=2e5\n    A: [1..=1e9; N]\n}\nsum(N) <= 2e5\n",
+        ),
+        (
+            "codeforces.txt",
+            ["2\n3\n101\n1\n1\n", "YES\nNO\n"],
+            &["B. Even Lanterns", "\"3s\"", "512MiB", "ignore_case = true"],
+            "t: 1..=1e4\nrepeat t {\n    n: 1..=1e5\n    s: string(\"01\", n)\n}\nsum(n) <= 1e5\n",
+        ),
+        (
+            "atcoder.html",
+            ["3\n1 2 4\n2 3 5\n", "4.5\n"],
+            &["C - Mean Road", "\"4s\"", "1024MiB", "\ntolerance = 0.000001"],
+            "N: 2..=2e5\ntree(N) {\n    W: 1..=1e9\n    require u < v\n}\n",
+        ),
+        (
+            "cses.md",
+            ["3 5\n2 3 2\n", "1 2\n"],
+            &["Two Parcels", "\"1s\"", "several_answers = true", "# unread: It is guaranteed"],
+            "n: 2..=1000, x: 1..=1e9\nw: [1..=1e9; n]\n",
+        ),
+        (
+            "kattis.txt",
+            ["2\nann\nrobert\n", "6\n"],
+            &["Longest Name", "\"3s\"", "1024MiB"],
+            "n: 1..=100\nrepeat n { s: string(\"a-z\", 1..=20) }\n",
+        ),
+    ] {
+        let (place, _) = pasted(page);
+        assert_eq!(example(&place), sample, "{page}");
+        assert_eq!(place.list("problems/p/tests").len(), 2, "{page}");
+        let toml = place.read("problems/p/problem.toml");
+        assert!(settings.iter().all(|line| toml.contains(line)) && toml.contains(input), "{toml}");
+        let statement = place.read("problems/p/statement.md");
+        for menu in ["Compete", "Catalog", "Tasks", "Kattis", "Did you like", "Copy", "入力"] {
+            assert!(!statement.contains(menu), "{statement}");
+        }
+        // What was saved reads as what was pasted.
+        assert_eq!(place.run("describe p --format json").exits(0).json()["input"], input, "{page}");
+        place.run("show p").exits(0).says("Sample Input 1").never_says("example-1");
+    }
+}
+
+#[test]
+fn a_leetcode_page_goes_with_its_editor_and_gets_its_powers_back() {
+    let place = Place::new();
+    place.write("editor.rs", "impl Solution {\n    pub fn within(nums: Vec<i32>, k: i32) -> Vec<i32> {\n        nums.into_iter().rev().filter(|&x| x <= k).collect()\n    }\n}\n");
+    place
+        .feed("new p --leetcode editor.rs --page -", &fixture("statements/leetcode.txt"))
+        .exits(0)
+        .says("105 as 10^5")
+        .says("`any_order = true`");
+    let described = place.run("describe p --format json").exits(0).json();
+    assert_eq!(
+        described["input"],
+        "nums: distinct [-2147483648..=2147483647; 1..=1e5]\nk: 0..=1e9\n"
+    );
+    assert_eq!(described["complete"], true);
+    place.check().exits(0);
+    place.run("new q --leetcode - --page -").exits(2).says("only one of");
+}
+
+#[test]
+fn samples_are_taken_exactly() {
+    let format = "Input Format\nThe first line contains T, the number of test cases.\nThe first line of each test case contains two integers N and Q.\nThe second line contains N integers A1,A2,…,AN.\nEach of the next Q lines contains two integers L and R.\nOutput Format\nPrint each sum.\n";
+    let both = ["1\n3 2\n5 6 7\n1 2\n2 3\n", "11\n13\n"];
+    let pair = ["20 22\n", "42\n"];
+    for (page, sample) in [
+        (&*format!("{format}{BOTH_BLOCKS}"), both),
+        ("Sample 1:\nInput\nOutput\n20 22\n42", pair),
+        ("### Sample 1:\nInput\nOutput\n\n```\n20 22\n```\n\n```\n42\n```\n", pair),
+        ("<h3>Sample 1:</h3><div>Input</div><div>Output</div><pre>20 22</pre><pre>42</pre>", pair),
+        (
+            "Sample 1:\nInput\nOutput\n20 22\n42\nDid you like the problem statement?\nMore Info\nTime limit1 secs",
+            pair,
+        ),
+        (
+            "time limit per test\n1 second\nmemory limit per test\n256 megabytes\ninput\nstandard input\noutput\nstandard output\nAdd them.\nExample\nInput\n20 22\nOutput\n42\n",
+            pair,
+        ),
+        (
+            "Sample Input 1\nCopy\n3 4\nSample Output 1\nCopy\n7\nIf we add the numbers \n3 and \n4, we get \n7.",
+            ["3 4\n", "7\n"],
+        ),
+        (
+            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is 3.",
+            ["1 2\n", "3\n"],
+        ),
+        ("Sample Input 1\tSample Output 1\n20 22\n42", pair),
+        (
+            "Sample Input\n2\nSample Output\nCase 1:\nThe answer is 5.\nCase 2:\nThe answer is 7.",
+            ["2\n", "Case 1:\nThe answer is 5.\nCase 2:\nThe answer is 7.\n"],
+        ),
+        ("Sample Input\n    *\nSample Output\n1", ["    *\n", "1\n"]),
+        (
+            "SAMPLE INPUT:\n~~~\nsource\nSAMPLE OUTPUT:\n6\n\nProblem credits: nobody",
+            ["~~~\nsource\n", "6\n"],
+        ),
+        (
+            "Input: code = \"<A>y</A>\"\nOutput: true\nExplanation: It has no <DIV> in it.",
+            ["code = \"<A>y</A>\"\n", "true\n"],
+        ),
+        (&format!("{}Sample Input\n20 22\nSample Output\n42", "\n".repeat(100_000)), pair),
+    ] {
+        for flag in ["--page", "--examples"] {
+            let place = Place::with("solutions/sum.rs");
+            place.feed(&format!("add p {flag} -"), page).exits(0);
+            assert_eq!(example(&place), sample, "{}", page.trim());
+            assert_eq!(place.list("problems/p/tests").len(), 2, "{}", page.trim());
+        }
+    }
+}
+
+#[test]
+fn a_sample_in_doubt_is_settled_by_the_description_or_refused() {
+    let place = Place::with("solutions/sum.rs");
+    place.feed("add p --examples -", BOTH_BLOCKS).exits(2).says("put a line `Output` after it");
+    place
+        .feed(
+            "add p --examples -",
+            "Sample Input 1\nCopy\nab\nSample Output 1\nCopy\n\nThe answer may be an empty line.",
+        )
+        .exits(2);
+    assert_eq!(place.list("problems/p"), ["main.rs"]);
+    let cured = BOTH_BLOCKS.replace("11\n", "Output\n11\n");
+    place.feed("new cured --page -", &cured).exits(0);
+    assert_eq!(place.read("problems/cured/tests/example-1.out"), "11\n13\n");
+
+    place.settings("input = 't: 1..=9; repeat t { n: 1..=9, q: 1..=9; [1..=9; n]; repeat q { 1..=n, 1..=n } }'");
+    place.feed("add p --examples -", BOTH_BLOCKS).exits(0);
+    assert_eq!(example(&place)[1], "11\n13\n");
+}
+
+#[test]
+fn at_a_terminal_a_sample_in_doubt_is_asked_about() {
+    if !has("script") {
+        return;
+    }
+    let place = Place::with("solutions/sum.rs");
+    place.write("page.txt", BOTH_BLOCKS).write("replies", "99\n5\n");
+    let command = format!("'{}' add p --page - < page.txt", binary().display());
+    let replies = Stdio::from(std::fs::File::open(place.root.join("replies")).unwrap());
+    let mut script = Command::new("script");
+    script.args(["-qec", &command, "/dev/null"]).stdin(replies).current_dir(&place.root);
+    Ran::of(&mut script).exits(0).says("   5  2 3");
+    assert_eq!(example(&place)[1], "11\n13\n");
+}
+
+#[test]
+fn nothing_that_the_user_wrote_is_overwritten() {
+    let place = Place::with("solutions/sum.rs");
+    let own =
+        "# mine\ntime_limit = \"2s\"\ninput = \"n: 1..=5\"\n\n[compare]\nignore_case = false\n";
+    place.settings(own).write("problems/p/statement.md", "My notes.\n").case(
+        "example-1",
+        "1\n",
+        "2\n",
+    );
+    place
+        .feed("add p --page -", &fixture("statements/codeforces.txt"))
+        .exits(0)
+        .says("statement.md, which is left as it is")
+        .says("`time_limit = \"3s\"`, `ignore_case = true`; problem.toml keeps its own");
+    let toml = place.read("problems/p/problem.toml");
+    assert!(own.lines().all(|line| toml.contains(line)) && toml.contains("512MiB"), "{toml}");
+    assert_eq!(place.read("problems/p/statement.md"), "My notes.\n");
+    assert_eq!(example(&place), ["1\n", "2\n"]);
+    place.write("problems/p/statement.md", fixture("statements/cses.md"));
+    std::fs::remove_dir_all(place.root.join("problems/p/tests")).unwrap();
+    place.run("describe p --save").exits(2).says("already has a description");
+    assert_eq!(place.read("problems/p/problem.toml"), toml);
+}
+
+#[test]
+fn a_blank_problem_takes_the_page_and_takes_it_once() {
+    let place = Place::new();
+    place.run("new p --url https://example.org/p").exits(0).says("add p --page -");
+    place.run("gen p").exits(2).says("there is no statement").says("add p --page -");
+    let none = place.run("describe p --format json").exits(2).json();
+    assert_eq!([&none["input"], &none["complete"]], [&json!(null), &json!(false)]);
+    for already_there in [0, 1] {
+        let added = place
+            .feed("add p --page - --format json", &fixture("statements/codeforces.txt"))
+            .exits(0)
+            .json();
+        assert_eq!(added["already_there"], already_there);
+    }
+    assert!(place.read("problems/p/problem.toml").contains("time_limit = \"3s\""));
+    let statement = place.read("problems/p/statement.md");
+    assert!(statement.contains("https://example.org/p") && statement.contains("lanterns"));
+}
+
+#[test]
+fn from_a_paste_to_a_shrunk_failing_input() {
+    let (place, _) = pasted("codechef.txt");
+    place
+        .write("problems/p/brute.rs", TWO_HEAVIEST)
+        .write("problems/p/main.rs", TWO_HEAVIEST.replace("// SLIP", "a.dedup();"));
+    // With no description of its own, it reads the statement and shows that.
+    place.settings("").check().exits(0);
+    let found =
+        place.run("stress p --seed 1 --format json").exits(1).says("A: [1..=1e9; N]").json();
+    assert_eq!(found["failure"]["input"], "1\n2\n1 1\n");
+    assert_eq!(found["failure"]["saved_as"], "stress-1");
+    assert!(place.run("gen p --seed 1").exits(0).stdout.starts_with(char::is_numeric));
+    assert_eq!(place.read("problems/p/problem.toml"), "");
+    place.run("describe p --save").exits(0);
+    place.run("gen p").exits(0).never_says("statement.md");
+}
+
+#[test]
+fn what_was_not_read_stands_beside_a_failure_which_is_not_saved() {
+    let (place, ran) = pasted("cses.md");
+    let unread = "It is guaranteed that two such parcels exist.";
+    ran.says(unread).says("needs a checker");
+    let described = place.run("describe p --format json").exits(0).json();
+    assert_eq!([&described["unread"], &described["complete"]], [&json!([unread]), &json!(false)]);
+
+    place.write("problems/p/main.rs", "fn main() { println!(\"2 1\") }");
+    place.check().exits(1).gives("example-1", "WA", "write a checker").never_says("any_order");
+
+    place.write("problems/p/main.rs", "fn main() { panic!() }");
+    place.run("stress p --seed 1").exits(1).says(unread).says("--seed 1 --save");
+    place.run("scale p").exits(1).says(unread);
+    assert_eq!(place.list("problems/p/tests").len(), 2);
+    let saved = place.run("stress p --seed 1 --save --format json").exits(1).json();
+    assert_eq!(saved["failure"]["unread"], json!([unread]));
+    assert_eq!(saved["failure"]["saved_as"], "stress-1");
+
+    // Deleting the comment says that it has been dealt with.
+    place.settings(&place.read("problems/p/problem.toml").replace("# unread:", "#"));
+    place.run("stress p --seed 1").exits(1).never_says(unread).says("Saved as");
+}
+
+#[test]
+fn a_guessed_bound_is_shown_and_blames_no_case() {
+    let place = Place::with("solutions/sum.rs");
+    place.feed("add p --page -", "Add them all up, please.\nInput\nThe only line contains two integers a and b (1 ≤ a ≤ 9).\nOutput\nPrint the sum.\nSample Input\n1 2\nSample Output\n3\n").exits(0).says("# guessed: a bound on `b` was not found");
+    place.case("large", "1 100\n", "0\n").check().exits(1).never_says("invalid");
+}
+
+#[test]
+fn an_imported_package_is_described_by_its_statement() {
+    let place = Place::new();
+    place
+        .write("pack/problem.yaml", "name: Sum\n")
+        .write("pack/problem_statement/problem.en.tex", "\\problemname{Sum}\nAdd some numbers.\n\\section*{Input}\nThe input consists of:\n\\begin{itemize}\n  \\item One line with an integer $n$ ($1 \\leq n \\leq 50\\,000$), how many there are.\n  \\item $n$ lines, each with an integer $x$ ($0 \\leq x < 10^6$).\n\\end{itemize}\n\\section*{Output}\nOutput their sum.\n")
+        .write("pack/data/sample/1.in", "2\n3\n4\n")
+        .write("pack/data/sample/1.ans", "7\n");
+    place.run("import pack --name p").exits(0);
+    place
+        .run("gen p")
+        .exits(0)
+        .says("n: 1..=5e4")
+        .says("repeat n { x: 0..=999999 }")
+        .never_says("# ");
+}
+
+#[test]
+fn what_is_no_page_is_refused_and_leaves_nothing() {
+    let place = Place::new();
+    for (page, cause) in [
+        ("Just a note to self, about nothing.".to_string(), "found no example"),
+        ("a\0b".to_string(), "not text"),
+        ("word ".repeat(1 << 20), "the limit"),
+        ("word ".repeat(1 << 16), "the limit"),
+        ("\n".repeat(300_000), "200000 lines"),
+        ("Sample Input\n1\nSample Output\n1\n".repeat(300), "over 200 examples"),
+    ] {
+        place.feed("new p --page -", &page).exits(2).says(cause);
+    }
+    assert!(place.list("problems").is_empty());
+}
+
+#[test]
+fn a_pages_text_stays_text() {
+    let place = Place::new();
+    let page = fixture("statements/cses.md")
+        .replace("such parcels", "\u{1b}[2J \"\"\" ''' \\ such\u{2028}parcels")
+        .replace("Two Parcels", "\u{1b}]0;x\u{7} \" */");
+    place.feed("new p --page -", &page).exits(0).never_says("\u{1b}");
+    for command in ["describe p", "show p", "gen p"] {
+        place.run(command).exits(0).never_says("\u{1b}");
+    }
+}

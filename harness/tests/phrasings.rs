@@ -1,0 +1,232 @@
+//! Phrasings of `statement/derive/phrases`, each with the description that it gives.
+
+use harness::leetcode::Editor;
+use harness::statement::{Gap, Page};
+
+/// The description on one line, and then a `?` for each sentence that is unread and a `!` for each guess.
+fn described(page: &str, parameters: Option<&str>) -> String {
+    let editor = parameters.map(|own| {
+        Editor::parse(&format!("impl Solution {{ pub fn f({own}) -> i32 {{}} }}")).unwrap()
+    });
+    let signature = editor.as_ref().map(|own| &own.signature);
+    match Page::read(page, editor.is_some()).unwrap().describe(signature, &[]) {
+        Ok(derived) => {
+            let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
+            let marks = derived
+                .gaps
+                .iter()
+                .map(|gap| if matches!(gap, Gap::Unread(_)) { " ?" } else { " !" });
+            lines.join("; ").replace("{;", "{").replace("; }", " }") + &marks.collect::<String>()
+        }
+        Err(obstacle) => format!("{obstacle:?}"),
+    }
+}
+
+/// `¦` parts the constraints, and `/` the lines of the sample.
+fn contest(story: &str, input: &str, constraints: &str, sample: &str) -> String {
+    let constraints: String = constraints.split(" ¦ ").map(|own| format!("- {own}\n")).collect();
+    let sample = sample.replace(" / ", "\n");
+    described(
+        &format!(
+            "# A\n\n{story}\n\n## Constraints\n\n{constraints}\n## Input\n\n{input}\n\n## Output\n\nPrint it.\n\n```input1\n{sample}\n```\n\n```output1\n1\n```\n"
+        ),
+        None,
+    )
+}
+
+fn check(rows: impl IntoIterator<Item = (&'static str, String, String)>) {
+    let wrong = rows.into_iter().filter(|(_, found, wanted)| found != wanted);
+    let wrong: Vec<String> = wrong
+        .map(|(words, found, wanted)| format!("{words}\n   gives {found}\n     not {wanted}"))
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn lines() {
+    check([
+        (r"The only line contains two integers $n$ and $k$ ($1 \le k \le n \le 10^5$).", "3 2", "n: 1..=1e5, k: 1..=n"),
+        (r"The only line contains $k$ and $n$ ($1 \le k < n \le 200\,000$).", "2 3", "k: 1..=199999, n: k + 1..=2e5"),
+        (r"The first line contains $t$ ($1 \le t \le 9$), the number of test cases. The description of $t$ test cases follows. The only line of each test case contains an integer $x$ ($|x| \le 5$).", "2 / 1 / -1", "t: 1..=9; repeat t { x: -5..=5 }"),
+        (r"The first line has an integer $n$ ($1 \le n \le 9$). Then there are $n$ lines. Each line has two integers $l_i$ and $r_i$ ($0 \le l_i \le r_i \le 50$).", "1 / 2 3", "n: 1..=9; repeat n { l: 0..=50, r: l..=50 }"),
+        (r"The first line contains two integers $n$ and $m$ ($1 \le n, m \le 9$). $n$ lines follow, each containing $m$ integers $a_{i,j}$ ($0 \le a_{i,j} \le 7$).", "2 2 / 1 2 / 3 4", "n: 1..=9, m: 1..=9; a: [[0..=7; m]; n]"),
+        (r"The first line contains two integers $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $n$ lines contains $m$ characters `.` or `#`.", "2 3 / .#. / ...", "n: 1..=9, m: 1..=9; a: grid(\"#.\", n, m)"),
+        (r"The first line contains an integer $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines denotes an edge. Edge $i$ is denoted by two integers $u_i$ and $v_i$ ($1 \le u_i, v_i \le n$).", "3 / 1 2 / 3 1", "n: 2..=9; tree(n)"),
+        (r"The first line contains an integer $n$ ($2 \le n \le 9$). The second line contains $n-1$ integers $p_2, p_3, \ldots, p_n$ ($1 \le p_i < i$).", "3 / 1 2", "n: 2..=9; p: [1..index + 1; n - 1]"),
+        (r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ distinct integers $c_1, c_2, \ldots, c_n$ ($1 \le c_i \le 50$).", "2 / 7 3", "n: 1..=9; c: distinct [1..=50; n]"),
+        (r"The first line contains an integer $n$ ($1 \le n \le 9$), the length of the word. The second line contains a string $s$ of lowercase letters.", "3 / abc", "n: 1..=9; s: string(\"a-z\", n)"),
+        ("The first line contains an integer $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is one of these:\n\n- `1 x` ($1 ≤ x ≤ 5$)\n- `2 l r` ($1 ≤ l ≤ r ≤ 7$)", "2 / 1 4 / 2 1 3", "q: 1..=9; repeat q { choice { \"1\", x: 1..=5; \"2\", l: 1..=7, r: l..=7 } }"),
+        (r"The only line contains a real number $x$ ($0 < x \le 1$) with exactly 3 digits after the decimal point.", "0.250", "x: float(0.001..=1, 3)"),
+        (r"The only line contains an integer $n$ ($1 \le n < 10^{100}$).", "5", "n: 1..1e100"),
+        (r"The only line contains two integers $a$ and $b$ ($1 \le a, b \le 9$).", "1 2 3", "Misfit"),
+        (r"The only line contains an integer $n$ ($2 \le n \le 9$, $n$ is prime).", "5", "n: 2..=9 ?"),
+        (r"The only line contains an integer $n$ ($2 \le n \le 9$).", "1", "n: 1 ? !"),
+    ].map(|(input, sample, wanted)| (input, contest("Solve it.", input, "All values are integers.", sample), wanted.to_string())));
+}
+
+#[test]
+fn pictures() {
+    let bounds = "1 ≤ N ≤ 9 ¦ 0 ≤ A_i ≤ 7";
+    check([
+        ("> $N$\n>\n> $A_1$ $A_2$ $\\dots$ $A_N$", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
+        ("> $N$\n>\n> $A_1$\n>\n> $\\vdots$\n>\n> $A_N$", "2 / 1 / 2", "N: 1..=9; repeat N { A: 0..=7 }"),
+        ("It has this format:\nN\nA0 A1 … AN-1", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
+        ("It has this format:\nN\nA1,1 … A1,N\n⋮\nAN,1 … AN,N", "2 / 1 2 / 3 4", "N: 1..=9; A: [[0..=7; N]; N]"),
+        ("> $T$\n>\n> $\\mathrm{case}_1$\n>\n> $\\vdots$\n>\n> $\\mathrm{case}_T$\n\nEach test case ($T ≤ 5$) is in this format:\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$", "1 / 2 / 1 2", "T: 1..=5; repeat T { N: 1..=9; A: [0..=7; N] }"),
+    ].map(|(input, sample, wanted)| (input, contest("Solve it.", input, bounds, sample), wanted.to_string())));
+}
+
+#[test]
+fn lists_and_numbers() {
+    let input = "> $N$ $K$\n>\n> $A_1$ $\\dots$ $A_N$";
+    check(
+        [
+            (r"$A_i$ are pairwise distinct.", "A: distinct [1..=50; N]"),
+            (r"$A_i \neq A_j$ if $i \neq j$.", "A: distinct [1..=50; N]"),
+            (r"$i \neq j \Rightarrow A_i \neq A_j$", "A: distinct [1..=50; N]"),
+            (r"$A_1 < A_2 < \dots < A_N$", "A: distinct sorted [1..=50; N]"),
+            (r"$A_i \le A_{i+1}$ for each valid $i$", "A: sorted [1..=50; N]"),
+            (r"$A$ is sorted in non-decreasing order.", "A: sorted [1..=50; N]"),
+            (
+                r"$(A_1, A_2, \ldots, A_N)$ is a permutation of $(1, 2, \ldots, N)$.",
+                "A: permutation(N)",
+            ),
+            (r"$A_i$ is $1$, $2$ or $3$.", "A: [1..=3; N]"),
+            (r"$A_i \in \{1, 2, 3, 7\}$", "A: [one_of(1..=3, 7..=7); N]"),
+            (r"$\sum_{i=1}^N A_i \le 70$", "A: [1..=50; N]; require sum(A) <= 70"),
+            (r"$A_1 + A_2 + \dots + A_N \le 70$", "A: [1..=50; N]; require sum(A) <= 70"),
+            (r"$A_1 = 1$", "A: [1..=50; N]; require A[1] == 1"),
+            (r"$K$ is even.", "require K % 2 == 0; A: [1..=50; N]"),
+            (r"$N$ is odd.", "require N % 2 == 1; A: [1..=50; N]"),
+            (r"$K$ is a multiple of $2$.", "require K % 2 == 0; A: [1..=50; N]"),
+            (r"$K$ divides $2N$.", "require 2 * N % K == 0; A: [1..=50; N]"),
+            (r"$N \times K \le 20$", "require N * K <= 20; A: [1..=50; N]"),
+            (r"$N = 1$ or $K > 1$", "require N == 1 || 1 < K; A: [1..=50; N]"),
+            (r"The $A_i$ are not necessarily distinct.", "A: [1..=50; N]"),
+            (r"The constraints guarantee that an answer exists.", "A: [1..=50; N]"),
+            (r"It is guaranteed that an answer exists.", "A: [1..=50; N] ?"),
+            (r"It is guaranteed that $A$ is not sorted.", "A: [1..=50; N] ?"),
+            (r"It is guaranteed that $K$ can be written as a sum of elements.", "A: [1..=50; N] ?"),
+            (r"If $K = 2$, then $A_i \le 5$.", "A: [1..=50; N] ?"),
+            (r"$A$ is sorted in non-increasing order.", "A: [1..=50; N] ?"),
+            (r"$1 \le M \le 5$", "A: [1..=50; N] ?"),
+        ]
+        .map(|(rule, wanted)| {
+            let constraints = format!(
+                "$N$ and $K$ are integers between $1$ and $9$, inclusive. ¦ $1 ≤ A_i ≤ 50$ ¦ {rule}"
+            );
+            (
+                rule,
+                contest("Solve it.", input, &constraints, "3 2 / 1 2 3"),
+                format!("N: 1..=9, K: 1..=9; {wanted}"),
+            )
+        }),
+    );
+}
+
+#[test]
+fn rows_and_graphs() {
+    let input = "> $N$ $M$\n>\n> $U_1$ $V_1$\n>\n> $\\vdots$\n>\n> $U_M$ $V_M$";
+    check(
+        [
+            (
+                "Solve it.",
+                "The pairs $(U_i, V_i)$ are distinct.",
+                "repeat M { U: 1..=N, V: 1..=N; require distinct(U, V) }",
+            ),
+            (
+                "Solve it.",
+                "$U_i ≠ U_j$ or $V_i ≠ V_j$, if $i ≠ j$.",
+                "repeat M { U: 1..=N, V: 1..=N; require distinct(U, V) }",
+            ),
+            (
+                "Solve it.",
+                "No two points coincide.",
+                "repeat M { U: 1..=N, V: 1..=N; require distinct(U, V) }",
+            ),
+            ("Solve it.", "$U_i ≠ V_i$", "repeat M { U: 1..=N, V: 1..=N; require U != V }"),
+            ("Solve it.", "The given graph is simple and connected.", "connected graph(N, M)"),
+            (
+                "Solve it.",
+                "The graph has no self-loops or multiple edges. ¦ $U_i < V_i$",
+                "graph(N, M) { require u < v }",
+            ),
+            (
+                "Solve it.",
+                "Every road connects two different towns.",
+                "multigraph(N, M) { require u != v }",
+            ),
+            (
+                "Solve it.",
+                "There is at most one road between any two towns.",
+                "distinct multigraph(N, M)",
+            ),
+            (
+                "You are given a simple directed acyclic graph.",
+                "All values are integers.",
+                "acyclic graph(N, M)",
+            ),
+            (
+                "It is possible to travel between any two towns.",
+                "All values are integers.",
+                "connected multigraph(N, M)",
+            ),
+            (
+                "You are given a directed graph.",
+                "The graph is strongly connected.",
+                "repeat M { U: 1..=N, V: 1..=N } ?",
+            ),
+            (
+                "You are given a convex polygon.",
+                "All values are integers.",
+                "repeat M { U: 1..=N, V: 1..=N } ?",
+            ),
+        ]
+        .map(|(story, rule, wanted)| {
+            let constraints = format!("$2 ≤ N, M ≤ 9$ ¦ $1 ≤ U_i, V_i ≤ N$ ¦ {rule}");
+            (
+                rule,
+                contest(story, input, &constraints, "3 2 / 1 2 / 2 3"),
+                format!("N: 2..=9, M: 2..=9; {wanted}"),
+            )
+        }),
+    );
+}
+
+#[test]
+fn strings() {
+    check([
+        ("$S$ is a string of length between $1$ and $9$ consisting of lowercase English letters.", "ab", "S: string(\"a-z\", 1..=9)"),
+        ("$1 ≤ |S| ≤ 9$ ¦ $S$ can contain only uppercase letters and digits.", "A1", "S: string(\"0-9A-Z\", 1..=9)"),
+        ("The length of $S$ is $4$. ¦ Each character of $S$ is `o`, `x` or `?`.", "ox?o", "S: string(\"?ox\", 4)"),
+        ("$S$ is a binary string of length at most $9$.", "01", "S: string(\"01\", 1..=9)"),
+        ("S is a string of length 2 consisting of . and #.", ".#", "S: string(\"#.\", 2)"),
+        ("$S$ is `sweet` or `sour`.", "sour", "S: one_of(\"sweet\", \"sour\")"),
+        ("$S$ is a lowercase English letter.", "q", "S: char(\"a-z\")"),
+        ("$|S| ≤ 9$ ¦ $S$ consists of distinct lowercase letters.", "ab", "S: distinct string(\"a-z\", 1..=9)"),
+        ("$|S| ≤ 9$ ¦ $S$ consists of `a` and `b`. ¦ `a` occurs exactly once.", "ab", "S: string(\"ab\", 1..=9); require count(S, \"a\") == 1"),
+        ("$2 ≤ |S| ≤ 8$ ¦ $S$ is a regular bracket sequence.", "()", "S: brackets(\"()\", 2..=8)"),
+        ("$|S| ≤ 9$ ¦ $S$ consists of lowercase letters. ¦ $S$ is a palindrome.", "aa", "S: string(\"a-z\", 1..=9) ?"),
+        ("$|S| ≤ 9$", "ab", "S: string(\"ab\", 1..=9) !"),
+    ].map(|(rules, sample, wanted)| (rules, contest("Solve it.", "> $S$", rules, sample), wanted.to_string())));
+}
+
+#[test]
+fn leetcode() {
+    check([
+        ("a: Vec<i32>, b: Vec<i32>", "", "`1 <= n == a.length == b.length <= 9` ¦ `0 <= a[i], b[i] < 7`", "a = [1], b = [2]", "a: [0..=6; 1..=9]; b: [0..=6; len(a)]"),
+        ("a: Vec<i32>", "", "`a.length == 2 * n` ¦ `1 <= n <= 4` ¦ `a[i]` is either `0` or `1`.", "a = [1,0]", "a: [0..=1; 2..=8]; require len(a) == 2 * (len(a) / 2); require 1 <= len(a) / 2; require len(a) / 2 <= 4"),
+        ("a: Vec<i32>, x: i32", "", "`1 <= a.length <= 9` ¦ `0 <= a[i] <= 7` ¦ `x` exists in `a`.", "a = [1], x = 1", "a: [0..=7; 1..=9]; x: 0..=7; require 0 < count(a, x)"),
+        ("grid: Vec<Vec<char>>", "You are given an `m x n` matrix `grid`.", "`1 <= m, n <= 9` ¦ `grid[i][j]` is `'.'` or `'*'`.", "grid = [[\".\"]]", "let n: 1..=9; grid: grid(\"*.\", 1..=9, n)"),
+        ("edges: Vec<Vec<i32>>, n: i32", "There, `edges[i] = [a_i, b_i]`.", "`2 <= n <= 9` ¦ `edges.length == n - 1` ¦ `0 <= a_i, b_i < n` ¦ `edges` represents a valid tree.", "edges = [[0,1]], n = 2", "n: 2..=9; edges: tree(0..n)"),
+        ("spans: Vec<Vec<i32>>", "There, spans[i] = [starti, endi].", "1 <= spans.length <= 104 ¦ 0 <= starti < endi <= 109", "spans = [[0,1]]", "spans: repeat 1..=1e4 { start: 0..=999999999, end: start + 1..=1e9 }"),
+        ("root: Option<Rc<RefCell<TreeNode>>>", "", "The number of nodes in the tree is in the range `[0, 9]`. ¦ `-5 <= Node.val <= 5` ¦ `root` is a binary search tree.", "root = [2,1]", "root: search_tree(-5..=5, 0..=9)"),
+        ("words: Vec<String>", "", "`1 <= words.length, words[i].length <= 9` ¦ `sum(words[i].length) <= 20` ¦ `words[i]` consists of lowercase letters.", "words = [\"a\"]", "words: repeat 1..=9 { s: string(\"a-z\", 1..=9) }; sum(len(s)) <= 20"),
+        ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of digits. ¦ `s` does not contain any leading zeros.", "s = \"10\"", "s: pattern(\"[1-9][0-9]*\", 1..=9)"),
+        ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of lowercase letters and spaces. ¦ The words in `s` are separated by a single space.", "s = \"a b\"", "s: pattern(\"[a-z]+( [a-z]+)*\", 1..=9)"),
+        ("n: i32", "The test cases are generated so that the answer fits in a 32-bit integer.", "`1 <= n <= 2^31 - 1`", "n = 1", "n: 1..=2147483647 ?"),
+    ].map(|(parameters, story, rules, sample, wanted)| {
+        let page = format!("Solve it for me. {story}\n\nExample 1:\n\nInput: {sample}\nOutput: 1\n\nConstraints:\n\n{}\n", rules.replace(" ¦ ", "\n"));
+        (rules, described(&page, Some(parameters)), wanted.to_string())
+    }));
+}
