@@ -101,7 +101,7 @@ impl Display for Obstacle {
                 "the statement is LeetCode's, and the solution has no signature"
             }
             Obstacle::UnknownType => "no description has the type of one of the parameters",
-            Obstacle::TooLong => "the statement has too many sentences",
+            Obstacle::TooLong => "the statement is too long",
             Obstacle::NoFormat => "the statement's input format was not understood",
             Obstacle::Misfit => "the samples do not fit the input format, as it was understood",
         })

@@ -1,5 +1,6 @@
 //! Samples that are blocks of lines under headings.
 
+use super::copied::{MOST_PIECES, is_doubled, is_typeset};
 use super::heading::{closes_fence, is_fence, is_prose};
 use super::outline::Section;
 use super::{Doubt, Example, Skipped};
@@ -10,11 +11,20 @@ pub struct Sample<'a> {
     pub remark: Vec<&'a str>,
 }
 
-/// `has_bare_remarks` says that the site puts no heading between an answer and its explanation.
+/// How a site goes on from an answer to its explanation.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remarks {
+    Headed,
+    /// With nothing between.
+    Bare,
+    /// The same, and each formula comes first piece by piece, so that its numbers look like answers.
+    Typeset,
+}
+
 pub fn sample<'a>(
     input: &Section<'a>,
     output: Option<&Section<'a>>,
-    has_bare_remarks: bool,
+    remarks: Remarks,
 ) -> Sample<'a> {
     let whole = |input: &[&str], answer: &[&str]| match text_of(input) {
         input if input.is_empty() => Err(Skipped::EmptyInput),
@@ -47,7 +57,7 @@ pub fn sample<'a>(
     } else if is_fenced {
         (whole(&input, &first), rest.to_vec())
     } else {
-        match answer_length(&first, has_bare_remarks) {
+        match answer_length(&first, remarks) {
             Some(end) => (whole(&input, &first[..end]), first[end..].to_vec()),
             None => (Err(Skipped::Unsure(Doubt::new(Some(text_of(&input)), &first))), Vec::new()),
         }
@@ -103,10 +113,14 @@ pub fn text_of(lines: &[impl AsRef<str>]) -> String {
 }
 
 /// How many of the lines are the answer, where no markup ends it. `None` if that is in doubt.
-fn answer_length(lines: &[&str], has_bare_remarks: bool) -> Option<usize> {
+fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
+    let has_bare_remarks = remarks != Remarks::Headed;
     let Some(first) = lines.first() else { return Some(0) };
     // The answer may be empty.
-    if has_bare_remarks && is_prose(first) && first.ends_with(['.', ' ']) {
+    if has_bare_remarks && is_prose(first) && first.ends_with(['.', ' '])
+        || has_bare_remarks
+            && (is_typeset(first) || first.ends_with(' ') && first.contains(char::is_lowercase))
+    {
         return None;
     }
     let words = |line: &str| {
@@ -117,10 +131,25 @@ fn answer_length(lines: &[&str], has_bare_remarks: bool) -> Option<usize> {
         let is_as_wordy = words(line) <= words(first).max(1) && !line.ends_with(' ');
         let has_new_mark =
             line.chars().any(|c| !c.is_ascii() || "=,".contains(c) && !first.contains(c));
-        line.chars().all(|c| c.is_ascii_digit() || " -.".contains(c))
+        !(has_bare_remarks && line.ends_with(' '))
+            && line.chars().all(|c| c.is_ascii_digit() || " -.".contains(c))
             || is_as_wordy && !has_new_mark
     };
     for (at, line) in lines.iter().enumerate().skip(1) {
+        // A function's name comes letter by letter.
+        let letters = lines[at..]
+            .iter()
+            .take(MOST_PIECES)
+            .take_while(|own| own.len() == 1 && remarks == Remarks::Typeset)
+            .count();
+        if letters > 2
+            && line.starts_with(char::is_alphabetic)
+            && lines
+                .get(at + letters)
+                .is_some_and(|next| next.starts_with(&lines[at..at + letters].concat()))
+        {
+            return Some(at);
+        }
         let follows_blank = lines[at - 1].trim().is_empty();
         let is_sentence = is_prose(line) || line.ends_with('.') && line.contains('=');
         let ends = if has_bare_remarks {
@@ -131,6 +160,16 @@ fn answer_length(lines: &[&str], has_bare_remarks: bool) -> Option<usize> {
                 && line.contains(char::is_alphanumeric);
             if is_like_first(line) && !opens_remark {
                 continue;
+            }
+            if remarks == Remarks::Typeset {
+                let reaches = |&start: &usize| {
+                    (at - start..(lines.len() - start).min(MOST_PIECES))
+                        .any(|count| is_doubled(&lines[start..], count))
+                };
+                let start = (at.saturating_sub(MOST_PIECES / 3).max(1)..at).find(reaches);
+                if let Some(start) = start.or(is_typeset(line).then_some(at)) {
+                    return Some(start);
+                }
             }
             // A remark breaks at each formula, so its first line may be short.
             let remark = lines[at..].iter().take(40).copied().collect::<Vec<_>>().join(" ");

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// In characters that are drawn.
 const LONGEST_FORMULA: usize = 160;
+/// Of a formula that follows an answer.
+pub const MOST_PIECES: usize = 64;
 /// A line that ends in one of these goes on, and so does the line before one of those.
 const OPEN_ENDS: &str = "a an the of and or is are be to from between than exceed most least that all \
     each valid for with length integer integers string in contains contain only either not over";
@@ -17,13 +19,14 @@ const CONTINUATIONS: &str = "is are and or over across does doesn't consists con
 
 /// Mends each of the page's `texts`. Returns the numbers that were taken for powers.
 pub fn mend(texts: &mut [&mut String]) -> Vec<Power> {
+    let has_italics = texts.iter().any(|text| is_typeset(text));
     for text in texts.iter_mut() {
         **text = with_scripts(&plain_letters(text));
     }
     let all: Vec<Vec<Double>> = texts.iter().map(|text| doubles(text)).collect();
     // A page gives all its formulas in one way, and a comparison never repeats by chance.
     let sure = || all.iter().flatten().filter(|double| double.is_comparison);
-    let is_doubled = sure().count() > 0;
+    let is_doubled = has_italics || sure().count() > 0;
     let is_inline = sure().any(|double| double.is_inline);
     for (text, doubles) in texts.iter_mut().zip(&all).filter(|_| is_doubled) {
         let mut out = String::new();
@@ -56,6 +59,24 @@ pub fn mend(texts: &mut [&mut String]) -> Vec<Power> {
 pub struct Power {
     pub base: u32,
     pub exponent: u32,
+}
+
+/// Whether it holds a formula's own letters, which come with the first of its copies.
+pub fn is_typeset(text: &str) -> bool {
+    text.contains(|c| ('\u{1d400}'..'\u{1d6a4}').contains(&c))
+}
+
+/// Whether the first `count` lines are a formula, piece by piece, that the next lines give again.
+pub fn is_doubled(lines: &[&str], count: usize) -> bool {
+    let letters = |lines: &[&str]| -> Vec<char> {
+        let text = plain_letters(
+            &lines.iter().flat_map(|line| line.chars()).take(4 * MOST_PIECES).collect::<String>(),
+        );
+        text.chars().filter(|c| !c.is_whitespace()).collect()
+    };
+    let (pieces, rest) = lines.split_at(count);
+    !pieces.iter().any(|line| line.is_empty() || line.contains(' '))
+        && letters(rest).starts_with(&letters(pieces))
 }
 
 /// Formulas are set in letters and signs of their own.
@@ -194,7 +215,8 @@ fn doubles(text: &str) -> Vec<Double> {
         let is_alike = || {
             let letters = |from: usize| drawn[from..from + length].iter().map(|own| own.0);
             letters(start).eq(letters(other))
-                || source(start..start + length).matches('\n').count() > 2
+                || drawn[start].0 == drawn[other].0
+                    && source(start..start + length).matches('\n').count() > 2
         };
         other + length <= drawn.len()
             && sums[start + length].wrapping_sub(sums[start])
@@ -278,7 +300,8 @@ fn goes_on(previous: &str, line: &str, is_inside: bool) -> bool {
     if last.is_empty()
         || first.is_empty()
         || is_item && !(is_inside && first != "-")
-        || line.starts_with("..")
+        || line.starts_with("..") && !previous.ends_with(' ')
+        || [last, first].contains(&"⋮")
     {
         false
     } else if is_inside && !starts_sentence
@@ -301,6 +324,8 @@ fn goes_on(previous: &str, line: &str, is_inside: bool) -> bool {
                 && !compares(previous)
                 && (!compares(line) || first.starts_with(['(', '$']))
             || first.starts_with('(') && !compares(previous)
+            // TeX and Markdown wrap their lines anywhere.
+            || last.ends_with('$') && previous.split(' ').filter(|own| is_word(own)).count() > 1 && (is_word(first) && !compares(line) || first.starts_with("($"))
     }
 }
 

@@ -121,6 +121,9 @@ fn stream_lines(lines: &[&str]) -> usize {
 fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
     let mut all = Vec::new();
     let mut section = Section::new(Kind::Story, "", None);
+    // No footer has a sample after it.
+    let after_samples =
+        lines.iter().rev().position(|line| line.starts_with("Sample ")).unwrap_or(lines.len());
     let (mut fence, mut is_in_header) = (None, true);
     while let [line, rest @ ..] = lines {
         if is_in_header {
@@ -141,7 +144,7 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
         }
         let may_be_data =
             matches!(section.kind, Kind::Input | Kind::Output | Kind::Example | Kind::Story);
-        if !all.is_empty() && is_footer(line, may_be_data) {
+        if !all.is_empty() && rest.len() < after_samples && is_footer(line, may_be_data) {
             break;
         }
         fence = is_fence(line).then_some(*line);

@@ -1,5 +1,6 @@
 //! A whole page: its prose and its samples, in their order.
 
+use super::blocks::Remarks;
 use super::copied::{self, Power};
 use super::derive::{self, Derived, Obstacle, Prose};
 use super::heading::{Kind, fenced, is_fence};
@@ -14,6 +15,7 @@ use anyhow::{Result, ensure};
 const PAGE_LIMIT: Size = Size::mib(4);
 const PROSE_LIMIT: Size = Size(128 << 10);
 const MAX_LINES: usize = 200_000;
+const MAX_TAGS: usize = 100_000;
 const MAX_EXAMPLES: usize = 200;
 
 enum Part {
@@ -44,6 +46,10 @@ impl Page {
             !pasted.contains('\0'),
             "it is not text\n  help: select the page, copy it, and paste it into a file"
         );
+        ensure!(
+            pasted.matches('<').count() <= MAX_TAGS,
+            "it has over {MAX_TAGS} tags, the limit for a page"
+        );
         let text = html::to_markdown(pasted).replace("$$$", "$");
         ensure!(
             text.lines().count() <= MAX_LINES,
@@ -51,6 +57,11 @@ impl Page {
         );
         let are_values = has_signature || values::are_in(&text);
         let outline = outline(&text, are_values);
+        let too_many = || format!("it has over {MAX_EXAMPLES} examples, the limit");
+        ensure!(
+            outline.sections.iter().filter(|own| own.is_sample).count() <= 2 * MAX_EXAMPLES,
+            too_many()
+        );
         let mut page = Page {
             title: outline.title,
             judging: Judging::default(),
@@ -68,10 +79,7 @@ impl Page {
             ]));
             page.parts.extend(examples.into_iter().map(Part::Sample));
         }
-        ensure!(
-            page.samples().count() <= MAX_EXAMPLES,
-            "it has over {MAX_EXAMPLES} examples, the limit"
-        );
+        ensure!(page.samples().count() <= MAX_EXAMPLES, too_many());
         page.mend_formulas()?;
         page.judging.read_limits(&text);
         page.judging.interactive = outline
@@ -262,6 +270,11 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
     // AtCoder numbers its samples in their headings, and explains them under none.
     let has_bare_remarks = page.contains("Sample Output 1")
         && (page.contains("Copy\n") || page.contains("Standard Input"));
+    let remarks = match has_bare_remarks {
+        false => Remarks::Headed,
+        true if copied::is_typeset(page) => Remarks::Typeset,
+        true => Remarks::Bare,
+    };
     let mut parts = Vec::new();
     for (at, section) in sections.iter().enumerate() {
         if !section.is_sample {
@@ -269,17 +282,13 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
         } else if section.kind == Kind::Input {
             // Some archives give all the inputs, and then all the outputs.
             let is_input = |own: &&Section| own.is_sample && own.kind == Kind::Input;
-            let before =
-                sections[..at].iter().rev().take_while(is_input).take(MAX_EXAMPLES).count();
-            let after = sections[at..].iter().take_while(is_input).take(MAX_EXAMPLES).count();
-            let outputs = sections[at + after..]
-                .iter()
-                .take_while(|own| own.kind == Kind::Output)
-                .take(MAX_EXAMPLES)
-                .count();
+            let before = sections[..at].iter().rev().take_while(is_input).count();
+            let after = sections[at..].iter().take_while(is_input).count();
+            let outputs =
+                sections[at + after..].iter().take_while(|own| own.kind == Kind::Output).count();
             let place = if outputs == before + after { at + outputs } else { at + 1 };
             let output = sections.get(place).filter(|next| next.kind == Kind::Output);
-            let sample = blocks::sample(section, output, has_bare_remarks);
+            let sample = blocks::sample(section, output, remarks);
             parts.extend([Part::Sample(sample.example), text(Kind::Example, "", &sample.remark)]);
         }
     }

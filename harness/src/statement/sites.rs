@@ -16,7 +16,8 @@ const NOTICES: &str = "score :|score:|difficulty:|difficulty rating|![difficulty
     learn the building blocks|take our|start learning|time limit|memory limit|source: <http|配点";
 /// Starts of the line with which the site goes on after a statement.
 const FOOTERS: &str = "did you like the problem|more info|codeforces (c)|codeforces (©)|the only programming contests|\
-    → |seen this question in a real|acceptance rate|similar questions|copyright ©|copyright since|\
+    → attention|→ virtual|→ practice|→ clone|→ submit|→ last sub|→ problem tags|→ contest materials|\
+    seen this question in a real|acceptance rate|similar questions|copyright ©|copyright since|\
     problem credits|please log in to submit|please sign in first|cpu time limit|edit & submit|your submissions|\
     author:|date added:|rule glossary";
 /// Whole lines that do so: AtCoder's form, and the parts of CSES's list of problems.

@@ -31,6 +31,7 @@ pub struct Claim {
 /// The claims, with bounds first, and the numbers of the sentences that are unread.
 pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
     let phrases = Phrases::new();
+    let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
     let read = |(number, &(source, sentence)): (usize, &(Source, &Sentence))| {
         let is_repeat =
             sentences[..number].iter().any(|(_, earlier)| earlier.tokens == sentence.tokens);
@@ -49,8 +50,10 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
             {
                 Manner::Story
             }
-            Source::Story => return of_graphs(phrases.clauses(sentence, Manner::Story)),
-            Source::Rest => return Clauses::default(),
+            Source::Story if has_edges => {
+                return of_graphs(phrases.clauses(sentence, Manner::Story));
+            }
+            _ => return Clauses::default(),
         };
         phrases.clauses(sentence, manner)
     };

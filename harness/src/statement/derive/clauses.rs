@@ -172,7 +172,12 @@ impl Scan<'_> {
             let is_near =
                 |&at: &usize| at + CONDITION_REACH >= span.start && at < span.end + CONDITION_REACH;
             if conditionals.iter().any(|at| is_near(at) || *at == 0) {
-                self.clauses.has_leftover |= clause.restricts;
+                // "If t > 0, it is a gain" explains, and restricts nothing.
+                let is_premise = clause.manner == Manner::Lenient
+                    && tokens[..span.start]
+                        .last()
+                        .is_some_and(|own| own.is_word("if when whether"));
+                self.clauses.has_leftover |= clause.restricts && !is_premise;
             } else {
                 self.clauses.all.push(clause);
             }

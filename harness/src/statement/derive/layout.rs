@@ -55,7 +55,12 @@ impl Seen {
     pub fn token(&mut self, token: &str) {
         self.length(token.chars().count());
         self.letters.extend(token.chars());
-        match token.parse::<f64>().ok().filter(|_| !token.contains(char::is_alphabetic)) {
+        let is_padded = token.starts_with('0') && token.len() > 1 && !token.starts_with("0.");
+        match token
+            .parse::<f64>()
+            .ok()
+            .filter(|_| !token.contains(char::is_alphabetic) && !is_padded)
+        {
             Some(value) => {
                 let (least, most) = self.values.unwrap_or((value, value));
                 self.values = Some((least.min(value), most.max(value)));

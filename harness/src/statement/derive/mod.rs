@@ -48,7 +48,10 @@ use words::{Lexicon, Sentence};
 
 /// A section that is longer is no problem's.
 const MAX_SENTENCES: usize = 200;
+const MAX_TOKENS: usize = 3000;
 const MAX_THINGS: usize = 200;
+/// A description whose smallest inputs hold more values is not tried out.
+const LARGEST_TRIAL: u64 = 100_000;
 /// Past so many, the sentences of further facts are unread.
 const MAX_FACTS: usize = 150;
 
@@ -112,7 +115,10 @@ impl Sentences {
         };
         let of = |text: &str| {
             Some(lexicon.sentences(text))
-                .filter(|all| all.len() <= MAX_SENTENCES)
+                .filter(|all| {
+                    all.len() <= MAX_SENTENCES
+                        && all.iter().flat_map(Sentence::parts).flatten().count() <= MAX_TOKENS
+                })
                 .ok_or(Obstacle::TooLong)
         };
         let rest = [&prose.output, &prose.notes]
@@ -248,6 +254,9 @@ fn tried(text: &str, signature: Option<&Signature>, samples: &[&str]) -> Option<
         description.read(&input.into(), signature).is_ok_and(|reading| reading.is_ok())
     };
     samples.iter().all(|sample| fits(sample)).then_some(())?;
+    if description.values_within(1) > LARGEST_TRIAL {
+        return Some(description.to_string());
+    }
     let made = description.generate(Plan { size: 5, bits: 8, aim: Aim::Varied }, 1).ok()?;
     fits(&description.write(&made, signature).ok()?).then(|| description.to_string())
 }

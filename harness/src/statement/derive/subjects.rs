@@ -78,7 +78,11 @@ impl View<'_> {
             let measured = things.map(|id| {
                 self.layout
                     .list_of(id)
-                    .filter(|_| measure.is_some() && !self.layout.is_text(id))
+                    .filter(|&list| {
+                        measure.is_some()
+                            && !self.layout.is_text(id)
+                            && self.layout.item(list) == Some(id)
+                    })
                     .unwrap_or(id)
             });
             return measured.flat_map(|id| self.layout.descend(id, Vec::new(), measure)).collect();

@@ -6,6 +6,7 @@ use crate::statement::copied;
 
 /// A longer sentence is left unread.
 const LONGEST_SENTENCE: usize = 1200;
+const MOST_TOKENS: usize = 250;
 pub const RELATIONS: &str = "≤<=≠≥>";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,6 +106,9 @@ impl Lexicon {
             tokens(if text.trim() == "." { "⋮" } else { text }, self.has_code_formulas),
             text.contains('`'),
         );
+        if tokens.len() > MOST_TOKENS {
+            return Sentence { is_too_long: true, ..sentence };
+        }
         sentence.is_bare = !tokens.iter().any(|token| matches!(token, Token::Word(_)));
         tokens = with_synonyms(&with_ordinals(tokens));
         sentence.is_overall = tokens.iter().any(|token| token.is_word("overall"));

@@ -170,7 +170,6 @@ pub const PHRASES: &[(Reach, &str, Meaning)] = &[
     (Near, "binary", Binary),
     (Near, "binary tree/representation/number/operation", Nothing),
     (After, "be nonempty? string", Text),
-    (Near, "bit string", Binary),
     (After, "be character from/in string? {choices}", MadeOf),
     (
         Near,

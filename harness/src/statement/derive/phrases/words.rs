@@ -110,6 +110,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
         "real",
         "real number, floating point number, float, decimal number, real value, floating point value",
     ),
+    ("binary string", "bit string"),
     ("loop", "self loop, self edge, selfloop"),
     (
         "multiedge",
@@ -122,6 +123,8 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("directed", "one way, unidirectional, oriented"),
     ("undirected", "bidirectional, bi directional, two way, non directed, un directed"),
     ("directed acyclic", "dag"),
+    ("perfect", "complete graph, complete binary, complete undirected, complete directed"),
+    ("ensure", "to guarantee, can guarantee"),
     ("bst", "binary search tree"),
     (
         "namely",
@@ -160,6 +163,7 @@ pub const LETTERS: &[(&str, &str)] = &[
     ("letter lowercase", "a-z"),
     ("alphanumeric", "0-9A-Za-z"),
     ("digit", "0-9"),
+    ("bit", "01"),
     ("decimal digit", "0-9"),
     ("space", " "),
     ("parenthese", "()"),
@@ -190,12 +194,12 @@ pub const FILLERS: &str = "be and that which each of in it they them these this 
 pub const CUES: &str = "guarantee distinct duplicate sorted rising falling increasing decreasing permutation connected acyclic \
     exactly no not none neither nor never cannot prime coprime even odd divisible multiple power palindrome palindromic \
     exist convex simple regular balanced correct overlap overlapping intersect disjoint same coincide random randomly \
-    uniformly nonzero consistent reachable bst perfect complete chronological strongly opening subsequence lexicographically rotated";
+    uniformly nonzero consistent reachable bst perfect chronological strongly opening subsequence lexicographically rotated";
 /// What stands near one of these holds only sometimes, or not at all.
 pub const CONDITIONALS: &str = "if or not no unless except otherwise when whether neither nor";
 /// In a story, these describe the input if they follow "given".
 pub const STORY_CUES: &str = "distinct sorted rising falling increasing decreasing permutation connected acyclic simple \
-    convex regular balanced overlapping disjoint bst perfect complete valid prime palindrome palindromic rotated even odd";
+    convex regular balanced overlapping disjoint bst perfect valid prime palindrome palindromic rotated even odd";
 /// From one of these on, a story speaks of the task.
 pub const TASK_WORDS: &str = "return find determine print output calculate compute count check task want decide construct \
     how what design implement your make convert sort tell remove merge partition reconstruct choose tasked move \
