@@ -3,7 +3,7 @@
 use crate::files::read_text;
 use crate::leetcode::Signature;
 use crate::paths::shown;
-use crate::statement::{Derived, Gap, Obstacle, Page};
+use crate::statement::{Derived, Gap, Obstacle, Page, Power};
 use crate::workspace::{Described, Problem, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
@@ -22,6 +22,9 @@ pub struct DescribeResult {
     pub complete: bool,
     /// Why there is no `input`.
     pub reason: Option<Obstacle>,
+    /// Those of `statement.md`, which may as well have been typed.
+    #[serde(skip)]
+    pub powers: Vec<Power>,
     #[serde(skip)]
     pub saved_in: Option<PathBuf>,
 }
@@ -39,6 +42,7 @@ impl DescribeResult {
             unread,
             complete,
             reason,
+            powers: Vec::new(),
             saved_in: None,
         }
     }
@@ -69,11 +73,11 @@ pub fn sample_inputs(problem: &Problem) -> Result<Vec<String>> {
 }
 
 pub fn describe(problem: &Problem, signature: Option<&Signature>) -> Result<DescribeResult> {
-    let derived = match statement_of(problem, signature.is_some())? {
-        Some(page) => page.describe(signature, &sample_inputs(problem)?),
-        None => Err(Obstacle::NoStatement),
+    let Some(page) = statement_of(problem, signature.is_some())? else {
+        return Ok(DescribeResult::new(problem, Err(Obstacle::NoStatement)));
     };
-    Ok(DescribeResult::new(problem, derived))
+    let derived = page.describe(signature, &sample_inputs(problem)?);
+    Ok(DescribeResult { powers: page.powers, ..DescribeResult::new(problem, derived) })
 }
 
 pub fn save(workspace: &Workspace, problem: &Problem, result: &mut DescribeResult) -> Result<()> {

@@ -3,7 +3,7 @@
 use crate::add::{AddResult, Addition, Taken};
 use crate::describe::{DescribeResult, sample_inputs};
 use crate::leetcode::{self, Signature};
-use crate::statement::{Example, Judging, Page, Skipped};
+use crate::statement::{Example, Gap, Judging, Page, Skipped};
 use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -31,7 +31,9 @@ pub fn add_page(
             let inputs =
                 if page.examples().is_empty() { sample_inputs(problem)? } else { Vec::new() };
             let result = DescribeResult::new(problem, page.describe(signature, &inputs));
-            (wanted.input, description) = (result.described(), Some(result));
+            // Until a sample confirms it, it is derived anew each time.
+            wanted.input = result.described().filter(|_| !result.unread.contains(&Gap::NoSample));
+            description = Some(result);
         }
         let title =
             problem.settings.title.as_deref().or(page.title.as_deref()).unwrap_or(&problem.name);

@@ -56,6 +56,9 @@ fn lines() {
         (r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ distinct integers $c_1, c_2, \ldots, c_n$ ($1 \le c_i \le 50$).", "2 / 7 3", "n: 1..=9; c: distinct [1..=50; n]"),
         (r"The first line contains an integer $n$ ($1 \le n \le 9$), the length of the word. The second line contains a string $s$ of lowercase letters.", "3 / abc", "n: 1..=9; s: string(\"a-z\", n)"),
         ("The first line contains an integer $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is one of these:\n\n- `1 x` ($1 ≤ x ≤ 5$)\n- `2 l r` ($1 ≤ l ≤ r ≤ 7$)", "2 / 1 4 / 2 1 3", "q: 1..=9; repeat q { choice { \"1\", x: 1..=5; \"2\", l: 1..=7, r: l..=7 } }"),
+        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Each of the next $n$ lines contains $n$ characters: `.` is free, and `S` is the start.", "2 / .S / ..", "n: 1..=9; a: grid(\".S\", n, n) ?"),
+        ("The first line contains $n$ ($2 ≤ n ≤ 9$). The second line contains $n-1$ numbers. Each number is distinct and between $1$ and $n$.", "3 / 3 1", "n: 2..=9; a: distinct [1..=n; n - 1]"),
+        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Then follow $n$ lines, each with a name of between $1$ and $5$ lowercase letters.", "1 / ann", "n: 1..=9; repeat n { s: string(\"a-z\", 1..=5) }"),
         (r"The only line contains a real number $x$ ($0 < x \le 1$) with exactly 3 digits after the decimal point.", "0.250", "x: float(0.001..=1, 3)"),
         (r"The only line contains an integer $n$ ($1 \le n < 10^{100}$).", "5", "n: 1..1e100"),
         (r"The only line contains two integers $a$ and $b$ ($1 \le a, b \le 9$).", "1 2 3", "Misfit"),
@@ -109,6 +112,7 @@ fn lists_and_numbers() {
             (r"It is guaranteed that $K$ can be written as a sum of elements.", "A: [1..=50; N] ?"),
             (r"If $K = 2$, then $A_i \le 5$.", "A: [1..=50; N] ?"),
             (r"$A$ is sorted in non-increasing order.", "A: [1..=50; N] ?"),
+            (r"$K$ is a power of two.", "A: [1..=50; N] ?"),
             (r"$1 \le M \le 5$", "A: [1..=50; N] ?"),
         ]
         .map(|(rule, wanted)| {

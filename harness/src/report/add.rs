@@ -4,7 +4,7 @@ use super::{Console, Report};
 use crate::add::{AddResult, Addition, Taken};
 use crate::describe::DescribeResult;
 use crate::paths::shown;
-use crate::statement::{Doubt, Example, Power, Skipped};
+use crate::statement::{Doubt, Example, Skipped};
 use crate::text::count;
 use crate::text::escape::brief;
 use crate::workspace::Changes;
@@ -60,6 +60,10 @@ impl Report for AddResult {
     }
 
     fn warn(&self, console: &Console) {
+        if matches!(&self.what, Addition::Examples { already_there: 0, skipped, .. } if skipped.is_empty() && self.added.is_empty())
+        {
+            console.warn("found no example on that page; one is blocks under `Sample Input` and `Sample Output`");
+        }
         if let Addition::Case { path, invalid: Some(invalid), .. } = &self.what {
             console.warn(format!("{} does not fit the input description: {invalid}", shown(path)));
         }
@@ -101,14 +105,7 @@ fn show_reading(console: &Console, page: &Taken) {
     if page.needs_checker {
         console.say("Several answers are valid, so it needs a checker.rs: until then, a WA may be no fault.");
     }
-    if !page.powers.is_empty() {
-        let each =
-            |Power { base, exponent }: &Power| format!("{base}{exponent} as {base}^{exponent}");
-        console.say(format!(
-            "Copying flattens powers, so it read {}.",
-            page.powers.iter().map(each).collect::<Vec<_>>().join(", ")
-        ));
-    }
+    super::describe::powers(&page.powers).iter().for_each(|note| console.say(note));
     match &page.description {
         Some(DescribeResult { reason: Some(obstacle), .. }) => {
             console.say(format!("It has no input description yet: {obstacle}."))

@@ -3,7 +3,7 @@
 use super::{Console, Report};
 use crate::describe::DescribeResult;
 use crate::paths::shown;
-use crate::statement::{Gap, Obstacle};
+use crate::statement::{Gap, Obstacle, Power};
 use crate::text::escape::{brief, visible};
 use crate::workspace::Problem;
 use std::fmt::{self, Display, Formatter};
@@ -17,6 +17,16 @@ impl Report for DescribeResult {
             console.aside(format!("Saved in {}.", visible(shown(path))));
         }
     }
+
+    fn warn(&self, console: &Console) {
+        powers(&self.powers).iter().for_each(|note| console.aside(note));
+    }
+}
+
+pub(super) fn powers(all: &[Power]) -> Option<String> {
+    let each = |Power { base, exponent }: &Power| format!("{base}{exponent} as {base}^{exponent}");
+    let read: Vec<String> = all.iter().map(each).collect();
+    (!all.is_empty()).then(|| format!("Copying flattens powers, so it read {}.", read.join(", ")))
 }
 
 impl DescribeResult {
@@ -34,6 +44,7 @@ pub fn show_derived(console: &Console, result: &DescribeResult) {
     let lines: String = result.lines().iter().map(|line| format!("\n    {line}")).collect();
     let command = console.command("describe", &result.problem);
     console.aside(format!("Inputs follow this reading of statement.md; `{command} --save` keeps it for editing:{lines}"));
+    result.warn(console);
 }
 
 /// Beside a failure that an illegal input may have caused.
@@ -98,7 +109,7 @@ impl Display for Obstacle {
             Obstacle::NoStatement => "there is no statement",
             Obstacle::Interactive => "the problem is interactive",
             Obstacle::NoSignature => {
-                "the statement is LeetCode's, and the solution has no signature"
+                "the statement is LeetCode's, and the solution has no signature, which `new --leetcode` takes from the editor"
             }
             Obstacle::UnknownType => "no description has the type of one of the parameters",
             Obstacle::TooLong => "the statement is too long",

@@ -14,6 +14,8 @@ pub struct Sample<'a> {
 /// How a site goes on from an answer to its explanation.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remarks {
+    /// Never: the answer runs up to the next heading.
+    Marked,
     Headed,
     /// With nothing between.
     Bare,
@@ -58,6 +60,9 @@ pub fn sample<'a>(
         (whole(&input, &first), rest.to_vec())
     } else {
         match answer_length(&first, remarks) {
+            Some(0) if output.lines.iter().filter(|line| line.trim() == "Copy").count() > 1 => {
+                (Err(Skipped::NoOutput), Vec::new())
+            }
             Some(end) => (whole(&input, &first[..end]), first[end..].to_vec()),
             None => (Err(Skipped::Unsure(Doubt::new(Some(text_of(&input)), &first))), Vec::new()),
         }
@@ -97,14 +102,21 @@ fn block<'a, 'b>(lines: &'b [&'a str]) -> (Vec<&'a str>, &'b [&'a str]) {
     let indent = |line: &&'a str| {
         line.strip_prefix("    ").or(line.strip_prefix('\t')).or(line.is_empty().then_some(""))
     };
-    let code: Option<Vec<&str>> = own.iter().map(indent).collect();
-    let own = match (code, own) {
-        // Markdown's indented block follows a blank line. Elsewhere, spaces are the sample's.
-        (Some(code), _) if is_set_off => code,
-        (_, [line]) if line.starts_with('`') && line.ends_with('`') => vec![line.trim_matches('`')],
-        _ => own.to_vec(),
-    };
-    (own, rest)
+    let code: Vec<&str> = own.iter().map_while(indent).collect();
+    match own {
+        // Markdown's indented block stands between blank lines. Elsewhere, spaces are the sample's.
+        _ if is_set_off
+            && !code.is_empty()
+            && (code.len() == own.len() || code.last() == Some(&"")) =>
+        {
+            let rest = &lines[code.len()..];
+            (code, rest)
+        }
+        [line] if line.starts_with('`') && line.ends_with('`') => {
+            (vec![line.trim_matches('`')], rest)
+        }
+        _ => (own.to_vec(), rest),
+    }
 }
 
 pub fn text_of(lines: &[impl AsRef<str>]) -> String {
@@ -114,8 +126,10 @@ pub fn text_of(lines: &[impl AsRef<str>]) -> String {
 
 /// How many of the lines are the answer, where no markup ends it. `None` if that is in doubt.
 fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
-    let has_bare_remarks = remarks != Remarks::Headed;
-    let Some(first) = lines.first() else { return Some(0) };
+    let has_bare_remarks = matches!(remarks, Remarks::Bare | Remarks::Typeset);
+    let Some(first) = lines.first().filter(|_| remarks != Remarks::Marked) else {
+        return Some(lines.len());
+    };
     // The answer may be empty.
     if has_bare_remarks && is_prose(first) && first.ends_with(['.', ' '])
         || has_bare_remarks

@@ -8,7 +8,7 @@ use std::time::Duration;
 const ANY_CASE: &str = "in any case|any case (|letter in any|either case|in any register|in arbitrary case|\
     case insensitive|case-insensitive|case…does not matter|case…doesn't matter|not case sensitive|not case-sensitive|\
     you may…upper…or lower|you can…upper…or lower|you may…lower…or upper|you can…lower…or upper|\
-    print…either upper…or lower|print…either lower…or upper|any capitali";
+    print…either upper…or lower|print…either lower…or upper|any capitali|upper…lower…are both";
 const SEVERAL_ANSWERS: &str = "print any|output any|return any|print an arbitrary|any of them|any one of them|\
     any of these…accepted|any…will be accepted|any…is accepted|any…is acceptable|any…would be accepted|any valid|any correct|\
     any such…will|any…will do|any solution|any possible answer|either of them|print one of them|output one of them|\
@@ -17,6 +17,9 @@ const SEVERAL_ANSWERS: &str = "print any|output any|return any|print an arbitrar
 const OTHER_FREEDOMS: &str = "in any order|in any case|any case|any letter|any register|any capitali|if any|any extra|any leading|any space";
 const ANY_ORDER: &str = "return…in any order|print…in any order|output…in any order|list…in any order|in arbitrary order|\
     order of…does not matter|order of…doesn't matter|order…is not important|返回…任意顺序|任意顺序…返回";
+/// A sentence with one of these allows nothing.
+const DENIALS: &str = "not print…in any|not output…in any|not return…in any|not case-insensitive|not case insensitive|\
+    if in any case|in any case,|print…, if…in any order|lexicographically smallest of any|number of…whose";
 const INNER_ORDER: &str = "within each|in each|of each|inside each|order of the…and the order of";
 const PRECISION: &str = "error|precision|accura|answers within|differ|tolerance|within…of the";
 
@@ -75,15 +78,17 @@ impl Judging {
         examples: &[Example],
         are_values: bool,
     ) {
-        let (story, output) = (sentences(story), sentences(output));
+        let affirmed = |text: &str| {
+            sentences(text).into_iter().filter(|own| !says(own, DENIALS)).collect::<Vec<_>>()
+        };
+        let (story, output) = (affirmed(story), affirmed(output));
         let all = || story.iter().chain(&output);
         let is_about_answer =
             |sentence: &&String| says(sentence, "print|output|return|accepted|answer");
         let about_answers = || story.iter().filter(is_about_answer).chain(&output);
         self.interactive |= all()
             .any(|own| says(own, "is an interactive|problem is interactive|task is interactive"));
-        self.ignore_case = !are_values
-            && about_answers().any(|own| says(own, ANY_CASE) && !says(own, "in any case,"));
+        self.ignore_case = !are_values && about_answers().any(|own| says(own, ANY_CASE));
         if let Some((sentence, error)) =
             all().filter(|own| says(own, PRECISION)).find_map(|own| Some((own, small_number(own)?)))
         {
@@ -134,7 +139,9 @@ impl Judging {
         if has_tests {
             self.several_answers = true;
         } else if answers().all(is_one_list) && answers().any(|own| own.contains(' ')) {
-            (self.any_order, self.any_inner_order) = (true, true);
+            // A count stays before its list.
+            self.any_order = answers().all(|own| own.lines().count() == 1);
+            self.any_inner_order = true;
         } else {
             self.any_order = true;
         }
@@ -174,7 +181,12 @@ fn small_number(sentence: &str) -> Option<f64> {
     };
     let power = ["10-", "1e-"].iter().find_map(|start| plain.split_once(start));
     let number = match (power, plain.split_once("0.0")) {
-        (Some((_, rest)), _) => format!("1e-{}", digits(rest)),
+        (Some((before, rest)), _) => {
+            let factor = ["·", "×", "\\cdot", "\\times"]
+                .iter()
+                .find_map(|sign| before.strip_suffix(sign)?.chars().last());
+            format!("{}e-{}", factor.filter(char::is_ascii_digit).unwrap_or('1'), digits(rest))
+        }
         (_, Some((_, rest))) => format!("0.0{}", digits(rest)),
         _ => return None,
     };

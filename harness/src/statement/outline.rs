@@ -55,7 +55,11 @@ pub fn outline(text: &str, are_values: bool) -> Outline<'_> {
 }
 
 fn plain_title(line: &str) -> String {
-    let title = line.trim_matches(['#', ' ', '*', '\t']).trim_end_matches("Editorial").trim();
+    let title = line
+        .trim_matches(['#', ' ', '*', '\t'])
+        .trim_end_matches([' ', '/'])
+        .trim_end_matches("Editorial")
+        .trim();
     let linked = title.strip_prefix('[').and_then(|rest| rest.rsplit_once("]("));
     linked.map_or(title, |(words, _)| words).replace('\\', "")
 }
@@ -79,7 +83,10 @@ fn header<'a>(lines: &[&'a str]) -> (Option<&'a str>, usize) {
     let is_grade = |line: &&str| ["Easy", "Medium", "Hard"].contains(&line.trim());
     let is_story = |line: &&str| {
         is_prose(line) && !is_notice(line) && !line.starts_with('#') && !line.contains('|')
-            || line.ends_with(' ') && line.split(' ').count() > 3
+            || line.ends_with(' ')
+                && line.trim().contains(' ')
+                && !is_menu(line)
+                && !is_notice(line)
     };
     let story = lines[..body].iter().position(is_story);
     let is_top = |line: &&str| markdown_heading(line).is_some_and(|(level, _)| level == 1);
@@ -123,13 +130,13 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
     let mut section = Section::new(Kind::Story, "", None);
     // No footer has a sample after it.
     let after_samples =
-        lines.iter().rev().position(|line| line.starts_with("Sample ")).unwrap_or(lines.len());
-    let (mut fence, mut is_in_header) = (None, true);
+        lines.iter().rev().position(|line| line.starts_with("Sample Input")).unwrap_or(lines.len());
+    let (mut fence, mut is_in_header, mut is_under_button) = (None, true, false);
     while let [line, rest @ ..] = lines {
         if is_in_header {
             let is_figure = line.trim().starts_with(|c: char| c.is_ascii_digit())
                 && line.len() < 20
-                && ["second", "byte", "MB"].iter().any(|unit| line.contains(unit));
+                && ["second", "byte", "MB", "points"].iter().any(|unit| line.contains(unit));
             let skipped =
                 stream_lines(lines).max(usize::from(is_menu(line) || is_notice(line) || is_figure));
             lines = &lines[skipped..];
@@ -144,11 +151,21 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
         }
         let may_be_data =
             matches!(section.kind, Kind::Input | Kind::Output | Kind::Example | Kind::Story);
-        if !all.is_empty() && rest.len() < after_samples && is_footer(line, may_be_data) {
+        let is_end =
+            is_footer(line, may_be_data) || *line == "Rule" && rest.first() == Some(&"Glossary");
+        if !all.is_empty() && rest.len() < after_samples && is_end {
             break;
         }
         fence = is_fence(line).then_some(*line);
-        let opened = opened_by(line, &section, are_values);
+        let mut opened = opened_by(line, &section, are_values);
+        // Where a sample's headings have a button, a line without one is the sample's, or a note's heading.
+        let has_button = line.ends_with("putCopy");
+        let is_above_text =
+            || rest.iter().take(3).any(|own| own.contains(' ') && !is_footer(own, true));
+        opened.retain(|own| {
+            !is_under_button || has_button || own.kind == Kind::Other && is_above_text()
+        });
+        is_under_button = if opened.is_empty() { is_under_button } else { has_button };
         let is_heading = !opened.is_empty() && fence.is_none();
         all.extend(opened.into_iter().map(|next| std::mem::replace(&mut section, next)));
         if !is_heading && (section.kind == Kind::Input || !is_notice(line)) {

@@ -124,9 +124,18 @@ impl Page {
 
     fn prose(&self) -> Prose {
         let text_of = |kinds: &[Kind]| copied::plain_letters(&html::decoded(&self.text_of(kinds)));
+        let (story, mut input) = (text_of(&[Kind::Story]), text_of(&[Kind::Input]));
+        // A statement with no headings tells of its lines in some paragraph.
+        if input.trim().is_empty() && !self.are_values {
+            let is_of_input = |own: &&str| {
+                own.contains(" line")
+                    && !["Print", "Output"].iter().any(|word| own.trim_start().starts_with(word))
+            };
+            input = story.split("\n\n").filter(is_of_input).collect::<Vec<_>>().join("\n\n");
+        }
         Prose {
-            story: text_of(&[Kind::Story]),
-            input: text_of(&[Kind::Input]),
+            story,
+            input,
             output: text_of(&[Kind::Output]),
             constraints: text_of(&[Kind::Constraints]),
             notes: text_of(&[Kind::Other]),
@@ -271,6 +280,7 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
     let has_bare_remarks = page.contains("Sample Output 1")
         && (page.contains("Copy\n") || page.contains("Standard Input"));
     let remarks = match has_bare_remarks {
+        false if page.contains("\nOutputCopy") => Remarks::Marked,
         false => Remarks::Headed,
         true if copied::is_typeset(page) => Remarks::Typeset,
         true => Remarks::Bare,

@@ -9,17 +9,18 @@ const MENUS: &str = "home|top|catalog|contests|gym|problemset|groups|rating|edu|
     solved|attempted|topics|companies|premium|premium lock icon|problem list|run|code|testcase|\
     test result|prev|next|prev problem|next problem|practice|courses|compete|learn|expand|bookmark|\
     kattis|challenge|ranklists|jobs|languages|info|hide|metadata|english|japanese|日本語|clarifications|\
-    virtual standings|custom test|contest|back to home|---|/";
+    virtual standings|custom test|contest|back to home|search kattis|compiler|upgrade to pro|---|/";
 /// Starts of lines that belong to the site, wherever they stand.
 const NOTICES: &str = "score :|score:|difficulty:|difficulty rating|![difficulty|switch to ai tutor|\
     read problem statements in|read problems statements in|[中文文档]|contest duration|all submissions for this problem|\
-    learn the building blocks|take our|start learning|time limit|memory limit|source: <http|配点";
+    learn the building blocks|take our|start learning|time limit|memory limit|source: <http|配点|\
+    photo by|image by|picture by|illustration by|/problems/";
 /// Starts of the line with which the site goes on after a statement.
 const FOOTERS: &str = "did you like the problem|more info|codeforces (c)|codeforces (©)|the only programming contests|\
     → attention|→ virtual|→ practice|→ clone|→ submit|→ last sub|→ problem tags|→ contest materials|\
     seen this question in a real|acceptance rate|similar questions|copyright ©|copyright since|\
     problem credits|please log in to submit|please sign in first|cpu time limit|edit & submit|your submissions|\
-    author:|date added:|rule glossary";
+    author:|date added:|rule glossary|facebooktwitter";
 /// Whole lines that do so: AtCoder's form, and the parts of CSES's list of problems.
 const FOOTER_LINES: &str = "language|source code|editorial|introductory problems|sorting and searching|\
     dynamic programming|graph algorithms|range queries|tree algorithms|mathematics|string algorithms|\
@@ -44,7 +45,12 @@ fn opens_with(table: &str, line: &str) -> bool {
 
 pub fn is_menu(line: &str) -> bool {
     let line = bare(line);
-    line.is_empty() || is_among(MENUS, &line)
+    line.is_empty() || is_among(MENUS, &line) || line.len() > 20 && is_tabs(&line)
+}
+
+/// Tabs copy with nothing between them.
+fn is_tabs(line: &str) -> bool {
+    line.is_empty() || MENUS.split('|').filter_map(|own| line.strip_prefix(own)).any(is_tabs)
 }
 
 pub fn is_notice(line: &str) -> bool {

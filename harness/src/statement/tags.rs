@@ -93,11 +93,12 @@ pub fn has_markup(text: &str) -> bool {
         })
     };
     is_document(text) && closes(&text.to_lowercase())
-        || text
-            .split('`')
-            .step_by(2)
-            .flat_map(str::lines)
-            .any(|line| line.split('"').step_by(2).any(closes))
+        || !text.contains("\nOutputCopy")
+            && text
+                .split('`')
+                .step_by(2)
+                .flat_map(str::lines)
+                .any(|line| line.split('"').step_by(2).any(closes))
 }
 
 /// Whether it is HTML throughout, so that its line breaks mean nothing.

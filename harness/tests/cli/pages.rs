@@ -127,6 +127,18 @@ fn samples_are_taken_exactly() {
             "Sample Input\n2\nSample Output\nCase 1:\nThe answer is 5.\nCase 2:\nThe answer is 7.",
             ["2\n", "Case 1:\nThe answer is 5.\nCase 2:\nThe answer is 7.\n"],
         ),
+        (
+            "Example\nInputCopy\n2\nInput\nOutput\nOutputCopy\n<b>a</b>\nNote\n\nNo more.",
+            ["2\nInput\nOutput\n", "<b>a</b>\n"],
+        ),
+        ("Example\nInputCopy\n2\nOutputCopy\nDo\nNote\nRe", ["2\n", "Do\nNote\nRe\n"]),
+        ("Sample Input 1\tSample Output 1\n20 22\n42\nEdit & Submit\nSample data files", pair),
+        ("Sample Input 1\nCopy\n20 22\nSample Output 1\nCopy\n42\nRule\nGlossary\nFAQ", pair),
+        (
+            "Sample Input 1\nCopy\n20 22\nSample Output 1\nCopy\n42\n20\n20 and \n𝑁\nN make it.",
+            pair,
+        ),
+        ("### Sample Input\n\n    20 22\n\n### Sample Output\n\n    42\n\nThere", pair),
         ("Sample Input\n    *\nSample Output\n1", ["    *\n", "1\n"]),
         (
             "SAMPLE INPUT:\n~~~\nsource\nSAMPLE OUTPUT:\n6\n\nProblem credits: nobody",
@@ -144,6 +156,28 @@ fn samples_are_taken_exactly() {
             assert_eq!(example(&place), sample, "{}", page.trim());
             assert_eq!(place.list("problems/p/tests").len(), 2, "{}", page.trim());
         }
+    }
+}
+
+#[test]
+fn only_wording_that_allows_something_sets_a_rule() {
+    for (output, answer, rules) in [
+        ("Print them in any order.", "1 2", "any_order = true\nany_inner_order = true"),
+        ("Print k, and then the k indices in any order.", "2\n1 3", "any_inner_order = true"),
+        ("The absolute error must not exceed 5⋅10−4.", "0.5", "absolute_tolerance = 0.0005"),
+        ("Upper and lower case are both fine.", "YES", "ignore_case = true"),
+        ("You may not print them in any order.", "1 2", ""),
+        ("Print each cost, if the jobs may be done in any order.", "1 2", ""),
+        ("If in any case there is no name, print NONE.", "NONE", ""),
+        ("Print the number of readings whose relative error is at most 10−1.", "3", ""),
+    ] {
+        let place = Place::new();
+        let page = format!(
+            "Solve this one for me.\nInput\nThe only line has a number.\nOutput\n{output}\nSample Input\n1\nSample Output\n{answer}\n"
+        );
+        place.feed("new p --page -", &page).exits(0);
+        let toml = place.read("problems/p/problem.toml");
+        assert_eq!(toml.split("[compare]").nth(1).unwrap_or("").trim(), rules, "{output}");
     }
 }
 

@@ -1,10 +1,10 @@
 //! What each sentence of a statement claims, and which sentences were not understood.
 
 use super::clauses::{Clause, Clauses, Manner, Phrases};
-use super::expr::{Comparison, Expr, Quantity};
+use super::expr::{Comparison, Expr, Function, Quantity};
 use super::facts::Fact;
 use super::layout::{Kind, Layout, ROOT};
-use super::phrases::{Meaning, Trait};
+use super::phrases::{LANDMARKS, Meaning, Trait};
 use super::subjects::View;
 use super::words::{Sentence, Token};
 
@@ -31,6 +31,7 @@ pub struct Claim {
 /// The claims, with bounds first, and the numbers of the sentences that are unread.
 pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
     let phrases = Phrases::new();
+    let is_only_story = sentences.iter().all(|(source, _)| *source == Source::Story);
     let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
     let read = |(number, &(source, sentence)): (usize, &(Source, &Sentence))| {
         let is_repeat =
@@ -39,6 +40,8 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
             Source::Input if super::picture::is_drawn(sentence) && sentence.asides.is_empty() => {
                 return Clauses::default();
             }
+            _ if sentence.is_guaranteed && !is_repeat => Manner::Strict,
+            Source::Rest if sentence.text.starts_with("In all tests") => Manner::Strict,
             Source::Input => Manner::Lenient,
             Source::Constraints => Manner::Strict,
             // In a contest's story, what may be assumed is about the task.
@@ -50,6 +53,7 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
             {
                 Manner::Story
             }
+            Source::Story if is_only_story => Manner::Story,
             Source::Story if has_edges => {
                 return of_graphs(phrases.clauses(sentence, Manner::Story));
             }
@@ -88,7 +92,8 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
             found = apply(layout, sentences, &clauses);
         }
     }
-    let (mut claims, unread) = found;
+    let (mut claims, mut unread) = found;
+    unread.extend(landmarks(layout, sentences, &claims));
     claims.extend(quoted_letters(layout, sentences, &claims));
     claims.extend(layout.ids().filter_map(|id| evident(layout, id, &claims)).collect::<Vec<_>>());
     claims.sort_by_key(|own| {
@@ -129,7 +134,15 @@ fn apply(
         unread.extend(own.has_leftover.then_some(number));
         for clause in &own.all {
             match view.facts(clause, sentence.is_overall) {
-                Some(facts) => {
+                Some(mut facts) => {
+                    // A story's formulas may be of the task, so they only stand in for bounds that are lacking.
+                    let is_weak = clause.manner == Manner::Story
+                        && matches!(clause.meaning, Meaning::Compare | Meaning::Value);
+                    for fact in facts.iter_mut().filter(|_| is_weak) {
+                        if let Fact::Compare(own) = fact {
+                            own.is_implied = true;
+                        }
+                    }
                     applied.push(clause.meaning);
                     claims.push(Claim { sentence: number, facts, restricts: clause.restricts });
                 }
@@ -194,6 +207,25 @@ fn evident(layout: &Layout, id: usize, claims: &[Claim]) -> Option<Claim> {
         facts: comparisons.into_iter().map(Fact::Compare).collect(),
         restricts: false,
     })
+}
+
+/// The sentences that call a grid's letter its start or its exit, unless it is said how many there are.
+fn landmarks(layout: &Layout, sentences: &[(Source, &Sentence)], claims: &[Claim]) -> Vec<usize> {
+    let is_count = |own: &Fact| matches!(own, Fact::Compare(own) if own.parts().iter().any(|part| matches!(part, Expr::Call(Function::Count, _))));
+    let is_of_grid = |token: &Token| {
+        let Token::Quoted(text) = token else { return false };
+        let is_in = |letter: char| {
+            layout
+                .ids()
+                .any(|id| layout.list_of(id).is_some() && layout[id].seen.letters.contains(&letter))
+        };
+        text.parse().is_ok_and(|letter: char| letter.is_alphabetic() && is_in(letter))
+    };
+    let has_count = claims.iter().flat_map(|own| &own.facts).any(is_count);
+    let tells = |sentence: &Sentence| {
+        sentence.says(LANDMARKS) && sentence.parts().flatten().any(is_of_grid)
+    };
+    (0..sentences.len()).filter(|&number| !has_count && tells(sentences[number].1)).collect()
 }
 
 /// A grid's letters are often given one by one, each with its meaning.

@@ -133,8 +133,12 @@ impl Scan<'_> {
                 subjects.push(Subject { at: self.aside_at.unwrap_or(at), ..Subject::default() });
                 let restricts = tokens[span.clone()].iter().any(|own| {
                     self.restricts(own) && (meaning == Meaning::Occurs || !own.is_word("exactly"))
-                }) || self.manner == Manner::Strict;
+                }) || self.manner == Manner::Strict
+                    || meaning == Meaning::Unsaid;
                 at = phrase.end;
+                if reach == Reach::Clause && subjects[0].noun.is_some() {
+                    self.subjects.push(subjects[0].clone());
+                }
                 is_after_subject |= !self.subjects.is_empty();
                 if !self.is_remark(&phrase, meaning) {
                     let is_whole_clause = span.len() > 1

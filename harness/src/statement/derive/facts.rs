@@ -48,13 +48,8 @@ impl View<'_> {
         };
         match clause.meaning {
             Meaning::Compare => {
-                // A story's formulas may be of the task, so they only stand in for bounds that are lacking.
-                let weakened = |own: &Comparison| Comparison {
-                    is_implied: own.is_implied || clause.manner == Manner::Story,
-                    ..own.clone()
-                };
                 let each = |own: &Comparison| {
-                    self.compare(&weakened(own), is_overall).or(own.is_implied.then(Vec::new))
+                    self.compare(own, is_overall).or(own.is_implied.then(Vec::new))
                 };
                 let each: Vec<Facts> = chains.flatten().map(each).collect();
                 // The rest may be understood once these names are.

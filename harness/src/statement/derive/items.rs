@@ -5,7 +5,7 @@ use super::formula::{Reader, run_between};
 use super::layout::{Kind, is_running, spelling};
 use super::lines::Scanner;
 use super::phrases::{ADJECTIVES, LEAD_WORDS, LIST_NOUNS, VALUE_NOUNS};
-use super::steps::{Item, Step};
+use super::steps::{Extent, Item, Step};
 use super::words::Token;
 
 /// More values than this, with one name for all, are a list.
@@ -35,10 +35,16 @@ impl Scanner<'_> {
         let mut reader = Reader::new(tokens, at);
         let has_head = self.head(&mut reader).is_some_and(|(count, ..)| count.is_some());
         let name = reader.attempt(Reader::atom).filter(|own| !self.is_declared(own));
-        let is_sure = has_head
-            || reader.at > at + 1 && !tokens[at].is_word("number")
-            || name.as_ref().and_then(spelling).is_some_and(|own| self.bounded.contains(&own));
+        let is_bounded =
+            name.as_ref().and_then(spelling).is_some_and(|own| self.bounded.contains(&own));
+        let is_sure = has_head || reader.at > at + 1 && !tokens[at].is_word("number") || is_bounded;
+        // After a dash, "the size of a and b" only mentions b.
+        let is_in_gloss = tokens[..at].iter().any(|own| own.is_sign("—"))
+            && !has_head
+            && !reader.peek().is_some_and(|next| next.is_sign("—"));
         is_sure
+            && (!is_in_gloss
+                || is_bounded && reader.at > at + 1 && matches!(tokens[at], Token::Word(_)))
             && matches!(name, Some(Expr::Name(..)))
             && !reader.peek().is_some_and(|next| next.is_word("be") || next.is_sign("=≤<≠"))
     }
@@ -205,6 +211,22 @@ impl Scanner<'_> {
         end
     }
 
+    /// Rows of another block may use the name again.
+    fn is_column(&self, name: &str) -> bool {
+        let rows = self
+            .steps
+            .iter()
+            .skip_while(|own| !matches!(own, Step::Repeat { extent: Extent::Line, .. }));
+        let mut first_line = rows.skip(1).enumerate().map_while(|(at, own)| {
+            if let Step::Item(item) = own {
+                (at == 0 || !item.starts_line).then_some(item)
+            } else {
+                None
+            }
+        });
+        first_line.any(|own| own.name.as_ref().and_then(spelling).as_deref() == Some(name))
+    }
+
     fn is_in_rows(&self) -> bool {
         let line = self.steps.iter().rev().take_while(
             |own| !matches!(own, Step::Item(item) if item.starts_line && self.starts_line),
@@ -249,6 +271,8 @@ impl Scanner<'_> {
         names.retain(|name| {
             let is_mention = is_far
                 && (self.is_declared(name)
+                    && !(self.is_pending()
+                        && spelling(name).is_some_and(|own| self.is_column(&own)))
                     || is_running(name) && spelling(name).is_some_and(|own| own != "k"));
             spelling(name)
                 .is_some_and(|own| !is_mention && (!must_be_bounded || self.bounded.contains(&own)))

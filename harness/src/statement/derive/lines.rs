@@ -218,8 +218,8 @@ impl<'a> Scanner<'a> {
 
     fn scan(&mut self, sentence: &'a Sentence, may_hold_items: bool) {
         let tokens = &sentence.tokens[..];
-        let is_remark =
-            tokens.first().is_some_and(|first| first.is_word("if guarantee namely sum"));
+        let is_remark = sentence.is_guaranteed
+            || tokens.first().is_some_and(|first| first.is_word("if guarantee namely sum"));
         let (mut at, mut has_subject, mut has_items) = (0, false, false);
         if may_hold_items
             && matches!(tokens.first(), Some(Token::Number(_)))
@@ -277,7 +277,8 @@ impl<'a> Scanner<'a> {
                 || token.is_word("followed") && has_items
             {
                 let before = self.steps.len();
-                let is_verb = token.is_word("contain given followed");
+                let is_verb = token.is_word("contain given followed")
+                    || token.is_word("with") && self.is_pending();
                 at = self.items(tokens, at, is_verb);
                 has_items |= self.steps.len() > before;
                 has_subject &= self.steps.len() == before;

@@ -121,10 +121,9 @@ impl Sentences {
                 })
                 .ok_or(Obstacle::TooLong)
         };
-        let rest = [&prose.output, &prose.notes]
-            .into_iter()
-            .flat_map(|text| text.lines())
-            .filter(|line| line.contains("uarant") || line.contains("assume"));
+        let rest = [&prose.output, &prose.notes].into_iter().flat_map(|text| text.lines()).filter(
+            |line| ["uarant", "assume", "In all tests"].iter().any(|word| line.contains(word)),
+        );
         Ok(Sentences {
             input: of(&prose.input)?,
             constraints: of(&prose.constraints)?,
@@ -153,7 +152,8 @@ impl Sentences {
                 .filter(|own| own.things.len() <= MAX_THINGS)
                 .ok_or(Obstacle::TooLong);
         }
-        let accounts = self.accounts();
+        let mut accounts = self.accounts();
+        accounts.retain(|(_, is_whole)| *is_whole || !samples.is_empty());
         let mut readings = accounts.iter().flat_map(|(steps, _)| steps::readings(steps)).flatten();
         let layout = readings.find_map(|layout| fit::fitted(layout, samples));
         let mut layout = layout.ok_or(if accounts.is_empty() {
@@ -191,7 +191,7 @@ pub fn answer_length(prose: &Prose, first_line: &str) -> Option<usize> {
     if says(phrases::LONG_ANSWERS) || !says(phrases::SHORT_ANSWERS) {
         None
     } else if says(phrases::ANSWER_PER_TEST) {
-        first_line.trim().parse().ok()
+        first_line.trim().parse().ok().filter(|_| prose.input.contains("test"))
     } else {
         (!prose.input.contains("test")).then_some(1)
     }

@@ -40,6 +40,8 @@ pub struct Sentence {
     pub is_bare: bool,
     /// It speaks of all the tests together.
     pub is_overall: bool,
+    /// It is an item in a list of guarantees.
+    pub is_guaranteed: bool,
     pub is_too_long: bool,
 }
 
@@ -86,8 +88,16 @@ impl Lexicon {
             } else {
                 copied::joined(part)
             };
-            for line in lines.iter().map(|line| without_bullet(line)) {
-                all.extend(split_sentences(line).into_iter().map(|text| self.sentence(text)));
+            let mut is_guaranteed = false;
+            for line in &lines {
+                let (start, text) = (all.len(), without_bullet(line));
+                all.extend(split_sentences(text).into_iter().map(|text| self.sentence(text)));
+                // The items of a list after "It is guaranteed that:" are guaranteed too.
+                is_guaranteed &= text.len() < line.len() && !line.starts_with('>')
+                    || !text.starts_with(char::is_uppercase);
+                all[start..].iter_mut().for_each(|own| own.is_guaranteed = is_guaranteed);
+                is_guaranteed |= text.trim_end().ends_with(':')
+                    && all.last().is_some_and(|last| last.says("guarantee"));
             }
             is_fenced = !is_fenced;
         }

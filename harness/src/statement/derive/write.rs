@@ -229,7 +229,9 @@ impl Writer<'_> {
             text.is_none()
         });
         if field.is_none() {
-            for fact in self.facts {
+            for (_, fact) in
+                self.facts.iter().enumerate().filter(|(at, own)| !self.facts[..*at].contains(own))
+            {
                 if let Fact::Key(columns) = fact
                     && layout[columns[0]].parent == row
                     && !self.is_graph(layout[row].parent)

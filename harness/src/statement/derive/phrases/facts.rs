@@ -7,6 +7,8 @@ use Reach::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
     Nothing,
+    /// It restricts the input in a way that no description can say.
+    Unsaid,
     /// The `{chain}` holds.
     Compare,
     /// One of the two chains does.
@@ -252,6 +254,12 @@ pub const PHRASES: &[(Reach, &str, Meaning)] = &[
         Is(Trait::Connected),
     ),
     (Near, "simple [ connected/undirected/directed/weighted* graph ]", Is(Trait::Simple)),
+    (
+        Clause,
+        "from any/each ~ ,? ~ 1? can reach/get/travel/go ~ any/each ...",
+        Is(Trait::Connected),
+    ),
+    (Near, "power of 2/3/10", Unsaid),
     (Near, "simple path/cycle", Nothing),
     (
         Near,
@@ -267,7 +275,11 @@ pub const PHRASES: &[(Reach, &str, Meaning)] = &[
     (Clause, "each pair of ~ contain ≤ 1 ...", Is(Trait::NoRepeats)),
     (Near, "( no | not contain any? | without ) multiedge", Is(Trait::NoRepeats)),
     (Near, "[ there exist? ] ≤ 1 ~ between/connecting any/each/same? ~ 2? ~", Is(Trait::NoRepeats)),
-    (Near, "( each/any pair of ~ | each/any 2 ~ ) be connected by ≤ 1 ~", Is(Trait::NoRepeats)),
+    (
+        Near,
+        "( each/any pair of ~ | each/any 2 ~ ) be connected by/with ≤ 1 ~",
+        Is(Trait::NoRepeats),
+    ),
     (Near, "between each/any 2? ~ ,? there ≤ 1 ~", Is(Trait::NoRepeats)),
     (Near, "directed", Is(Trait::Directed)),
     (Near, "( acyclic | no cycle | not contain any? cycle )", Is(Trait::Acyclic)),

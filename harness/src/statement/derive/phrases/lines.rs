@@ -7,7 +7,7 @@ pub const ROWS: &[&str] =
     &["{expr} more/other/next/nonempty/separate* line/row", "{expr} pair/group/block of line"];
 /// So many things follow, of a line or more each.
 pub const BLOCKS: &[&str] =
-    &["{expr} ~ follow", "{expr} ~ describe", "then follow {expr} ~", "description of {expr} ~"];
+    &["{expr} ~ follow", "{expr} ~ describe", "then follow {expr}", "description of {expr} ~"];
 /// The first line counts the tests.
 pub const TESTS: &[&str] = &[
     "number/amount/count of? input? test",

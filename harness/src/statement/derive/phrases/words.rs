@@ -90,8 +90,14 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("not", "does not, do not, will not, cannot, never"),
     ("distinct", "unique, different, differ"),
     ("duplicate", "duplicated, repeated, repeating, parallel"),
-    ("rising", "non decreasing, nondecreasing, non descending, ascending, weakly increasing"),
-    ("falling", "non increasing, nonincreasing, non ascending, descending"),
+    (
+        "rising",
+        "non decreasing, nondecreasing, from lowest to highest, from smallest to largest, non descending, ascending, weakly increasing",
+    ),
+    (
+        "falling",
+        "non increasing, nonincreasing, from highest to lowest, from largest to smallest, non ascending, descending",
+    ),
     ("increasing", "strictly increasing, strictly ascending"),
     ("decreasing", "strictly decreasing, strictly descending"),
     ("nonnegative", "non negative"),
@@ -192,9 +198,9 @@ pub const FILLERS: &str = "be and that which each of in it they them these this 
     assume described describe on mentioned indeed structure numerical similarly do whole resulting formed whose";
 /// A sentence that has one of these outside what was understood may restrict the input.
 pub const CUES: &str = "guarantee distinct duplicate sorted rising falling increasing decreasing permutation connected acyclic \
-    exactly no not none neither nor never cannot prime coprime even odd divisible multiple power palindrome palindromic \
+    exactly no not none neither nor never cannot prime coprime even odd divisible divisor multiple palindrome palindromic \
     exist convex simple regular balanced correct overlap overlapping intersect disjoint same coincide random randomly \
-    uniformly nonzero consistent reachable bst perfect chronological strongly opening subsequence lexicographically rotated";
+    uniformly nonzero consistent reachable bst perfect chronological strongly opening lexicographically rotated";
 /// What stands near one of these holds only sometimes, or not at all.
 pub const CONDITIONALS: &str = "if or not no unless except otherwise when whether neither nor";
 /// In a story, these describe the input if they follow "given".
@@ -204,3 +210,5 @@ pub const STORY_CUES: &str = "distinct sorted rising falling increasing decreasi
 pub const TASK_WORDS: &str = "return find determine print output calculate compute count check task want decide construct \
     how what design implement your make convert sort tell remove merge partition reconstruct choose tasked move \
     split delete rearrange reorder wishe pick said create replace";
+/// A grid most likely has just one cell that is called so.
+pub const LANDMARKS: &str = "start starting exit entrance goal destination finish";
