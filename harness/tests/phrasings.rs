@@ -80,6 +80,19 @@ fn pictures() {
 }
 
 #[test]
+fn formulas_as_a_browser_copies_them() {
+    // Each comes piece by piece, and then as it is drawn, with its indices on lines of their own.
+    let indexed = |name: &str, index: &str| format!("{name} \n{index}\n\u{200b}\n ");
+    let [first, last] = [("1", "1"), ("𝑁", "N")]
+        .map(|(piece, index)| format!("𝐴\n{piece}\n{}", indexed("A", index)));
+    let page = format!(
+        "Solve this one for me.\nConstraints\n1\n≤\n𝑁\n≤\n10\n5\n1≤N≤10 \n5\n \n0\n≤\n𝐴\n𝑖\n≤\n7\n0≤{}≤7\nInput\nThe input is given in the following format:\n\n𝑁\nN\n{first} \n…\n… \n{last}\nOutput\nPrint the answer here.\nSample Input 1\n2\n1 2\nSample Output 1\n3",
+        indexed("A", "i")
+    );
+    assert_eq!(described(&page, None), "N: 1..=1e5; A: [0..=7; N]");
+}
+
+#[test]
 fn lists_and_numbers() {
     let input = "> $N$ $K$\n>\n> $A_1$ $\\dots$ $A_N$";
     check(

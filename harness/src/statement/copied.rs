@@ -123,6 +123,16 @@ fn with_scripts(text: &str) -> String {
         let last_word = base.bytes().rev().take(3).take_while(u8::is_ascii_lowercase).count();
         let has_base = base.ends_with(|c: char| c.is_alphanumeric() || ")|∑".contains(c));
         let scripts = match *lines {
+            // An index with an index of its own.
+            [low, inner, "", " ", "", after, ..]
+                if has_base
+                    && low.ends_with(' ')
+                    && is_script(low.trim_end())
+                    && is_script(inner)
+                    && after.starts_with(' ') =>
+            {
+                Some((script('_', &(low.trim_end().to_string() + &script('_', inner))), 5))
+            }
             [low, "", after, ..] if has_base && is_script(low) && after.starts_with(' ') => {
                 Some((script('_', low), 2))
             }
@@ -216,6 +226,7 @@ fn doubles(text: &str) -> Vec<Double> {
             let letters = |from: usize| drawn[from..from + length].iter().map(|own| own.0);
             letters(start).eq(letters(other))
                 || drawn[start].0 == drawn[other].0
+                    && drawn[start + 1].0 != drawn[start].0
                     && source(start..start + length).matches('\n').count() > 2
         };
         other + length <= drawn.len()
@@ -230,12 +241,18 @@ fn doubles(text: &str) -> Vec<Double> {
             start > 0 && "≤<≥>=≠+-·×".contains(drawn[start - 1].0) && !gap(start).contains('\n');
         let lengths = (1..=LONGEST_FORMULA).rev().filter(|_| is_border(start) && !is_operand);
         let found = lengths.filter(|&length| repeats(start, length, 1)).find_map(|length| {
-            let copies = if repeats(start, length, 2) { 3 } else { 2 };
-            let end = start + copies * length;
-            let goes_on = drawn
-                .get(end)
-                .is_some_and(|(_, bytes)| text[bytes.clone()].starts_with(['_', '^']));
-            (is_border(end) && !goes_on).then_some((length, copies))
+            let ends_well = |copies: &usize| {
+                let end = start + copies * length;
+                let goes_on = drawn
+                    .get(end)
+                    .is_some_and(|(_, bytes)| text[bytes.clone()].starts_with(['_', '^']));
+                is_border(end) && !goes_on
+            };
+            let copies = [3, 2]
+                .into_iter()
+                .filter(|copies| repeats(start, length, copies - 1))
+                .find(ends_well)?;
+            Some((length, copies))
         });
         let Some((length, copies)) = found else {
             start += 1;
@@ -323,7 +340,7 @@ fn goes_on(previous: &str, line: &str, is_inside: bool) -> bool {
                 && !starts_sentence
                 && !compares(previous)
                 && (!compares(line) || first.starts_with(['(', '$']))
-            || first.starts_with('(') && !compares(previous)
+            || first.starts_with('(') && !compares(previous) && !previous.contains('≠')
             // TeX and Markdown wrap their lines anywhere.
             || last.ends_with('$') && previous.split(' ').filter(|own| is_word(own)).count() > 1 && (is_word(first) && !compares(line) || first.starts_with("($"))
     }

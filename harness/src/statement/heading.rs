@@ -18,7 +18,7 @@ const SECTION_WORDS: [(Kind, &[&str]); 5] = [
         &["input constraint", "constraint", "contraint", "constrain", "limit", "制約", "提示"],
     ),
     (Kind::Interaction, &["interaction", "input and output", "input/output", "input / output"]),
-    (Kind::Scoring, &["subtask", "sub-task", "sub task", "scoring", "partial score"]),
+    (Kind::Scoring, &["subtask", "sub-task", "sub task", "scoring", "partial score", "subscore"]),
     (
         Kind::Other,
         &["explanation", "note", "hint", "follow", "source", "解释", "说明", "примечание"],

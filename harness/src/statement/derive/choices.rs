@@ -51,7 +51,12 @@ impl Reader<'_> {
         }
         // A bare letter is a name, unless something says that it is not.
         let is_bare = |own: &Choice| matches!(own, Choice::One(Expr::Name(..)));
-        if all.iter().all(is_bare) && (has_noun || all.len() > 1) {
+        let has_letters =
+            all.iter().any(|own| matches!(own, Choice::One(Expr::Text(_)) | Choice::Letters(_)));
+        if all.iter().all(is_bare) && all.len() > 1
+            || has_noun && all.iter().any(is_bare) && all.len() == 1
+            || has_letters
+        {
             all.iter_mut().for_each(|own| {
                 if let Choice::One(letter) = own {
                     *letter = as_letter(letter.clone())

@@ -62,8 +62,14 @@ impl Seen {
             .filter(|_| !token.contains(char::is_alphabetic) && !is_padded)
         {
             Some(value) => {
+                // A float is too coarse for a large integer, so its neighbours stand in.
+                let (low, high) = if value.abs() > 1e15 {
+                    (value.next_down().floor(), value.next_up().ceil())
+                } else {
+                    (value, value)
+                };
                 let (least, most) = self.values.unwrap_or((value, value));
-                self.values = Some((least.min(value), most.max(value)));
+                self.values = Some((least.min(low), most.max(high)));
                 self.decimals = self
                     .decimals
                     .max(token.split_once('.').map_or(0, |(_, rest)| rest.len() as u32));

@@ -93,9 +93,10 @@ pub fn lines<'a>(sentences: &'a [Sentence], story: &[Sentence], bounded: &'a [St
     let mut steps = scanner.steps;
     let mut declared = scanner.declared;
     adopt_names(&mut steps, sentences, bounded, &mut declared);
-    is_whole &= bounded
-        .iter()
-        .all(|name| declared.iter().any(|own| own.eq_ignore_ascii_case(name)) || name.len() > 1);
+    is_whole &= bounded.iter().all(|name| {
+        declared.iter().any(|own| own.trim_end_matches(char::is_numeric).eq_ignore_ascii_case(name))
+            || name.len() > 1
+    });
     if has_tests {
         open_tests(&mut steps);
     }

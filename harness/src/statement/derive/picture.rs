@@ -39,9 +39,12 @@ pub fn picture(sentences: &[Sentence], story: &[Sentence]) -> Option<Vec<Step>> 
     let names = sentences.iter().filter(|own| is_drawn(own)).flat_map(|own| &own.tokens);
     let bases: Vec<&str> = names.filter_map(flat_base).collect();
     let lines_of = |run: &[(usize, &Sentence)]| {
-        run.iter()
-            .map(|(number, own)| line(&with_indices(&own.tokens, &bases), *number, &is_paired))
-            .collect::<Option<Vec<Line>>>()
+        let rows = run.chunk_by(|a, b| is_one_row(&a.1.tokens, &b.1.tokens));
+        let read = |row: &[(usize, &Sentence)]| {
+            let tokens: Vec<Token> = row.iter().flat_map(|(_, own)| own.tokens.clone()).collect();
+            line(&with_indices(&tokens, &bases), row[0].0, &is_paired)
+        };
+        rows.map(read).collect::<Option<Vec<Line>>>()
     };
     let mut steps = steps_of(&lines_of(pictures.next()?)?)?;
     let mut rest: Vec<Vec<Line>> =
@@ -91,6 +94,18 @@ pub fn picture(sentences: &[Sentence], story: &[Sentence]) -> Option<Vec<Step>> 
     Some(steps)
 }
 
+/// A grid's cells have no space between them, so each copies to a line of its own.
+fn is_one_row(first: &[Token], second: &[Token]) -> bool {
+    let row_of = |tokens: &[Token]| {
+        let mut reader = Reader::new(tokens, 0);
+        match reader.atom().filter(|_| reader.peek().is_none())? {
+            Expr::Name(base, at) if at.len() == 2 => Some(Some((base, at[0].clone()))),
+            other => (other == Expr::Dots).then_some(None),
+        }
+    };
+    matches!((row_of(first), row_of(second)), (Some(a), Some(b)) if a.is_none() || b.is_none() || a == b)
+}
+
 /// The `A` of `A1`, which is `A_1` copied flat.
 fn flat_base(token: &Token) -> Option<&str> {
     let Token::Name(name) = token else { return None };
@@ -121,12 +136,15 @@ fn with_indices(mut tokens: &[Token], bases: &[&str]) -> Vec<Token> {
             out.push(first.clone());
             continue;
         };
-        out.extend([base, Token::Sign('_'), Token::Sign('{')].into_iter().chain(index));
+        out.extend([base.clone(), Token::Sign('_'), Token::Sign('{')].into_iter().chain(index));
         while let [sign, next @ (Token::Name(_) | Token::Number(_)), rest @ ..] = tokens
             && (sign.is_sign("+-")
-                || sign.is_sign(",") && split(next).is_none_or(|(other, _)| !out.contains(&other)))
+                || sign.is_sign(",") && split(next).is_none_or(|(other, _)| other != base))
         {
-            out.extend([sign.clone(), next.clone()]);
+            let inner = split(next).map_or(vec![next.clone()], |(base, index)| {
+                [vec![base, Token::Sign('_')], index].concat()
+            });
+            out.extend([sign.clone()].into_iter().chain(inner));
             tokens = rest;
         }
         out.push(Token::Sign('}'));

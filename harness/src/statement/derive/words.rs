@@ -186,12 +186,19 @@ impl Lexicon {
                 {
                     true
                 }
+                // Copied flat, `Type_i, L_i` is `Typei,Li`.
+                _ if word.ends_with('i')
+                    && after.is_some_and(|own| own.is_sign(","))
+                    && matches!(tokens.get(at + 2), Some(Token::Word(next)) if next.ends_with('i')) =>
+                {
+                    true
+                }
                 _ if word.len() == 2 => {
                     !is_ordinary || follows_dots || before.is_some_and(|own| own.is_sign("≤<"))
                 }
                 "length" if before.is_some_and(|own| own.is_sign(".")) => true,
                 "floor" | "min" | "max" | "gcd" | "abs" | "sum" | "len" => {
-                    after.is_some_and(|own| own.is_sign("("))
+                    after.is_some_and(|own| own.is_sign("({"))
                 }
                 _ => {
                     let has_capital = word.chars().skip(1).any(char::is_uppercase)
