@@ -92,13 +92,12 @@ pub fn has_markup(text: &str) -> bool {
             rest.split_once('>').is_some_and(|(name, _)| NAMES.split(' ').any(|own| own == name))
         })
     };
+    let lines = text.split("```").step_by(2).flat_map(str::lines);
+    let mut unquoted = lines
+        .flat_map(|line| line.split('`').step_by(2))
+        .flat_map(|part| part.split('"').step_by(2));
     is_document(text) && closes(&text.to_lowercase())
-        || !text.contains("\nOutputCopy")
-            && text
-                .split('`')
-                .step_by(2)
-                .flat_map(str::lines)
-                .any(|line| line.split('"').step_by(2).any(closes))
+        || !text.contains("\nOutputCopy") && unquoted.any(closes)
 }
 
 /// Whether it is HTML throughout, so that its line breaks mean nothing.

@@ -128,9 +128,12 @@ impl View<'_> {
                     pairs().map(|(a, b)| vec![Comparison::new(a.clone(), '≠', b.clone())]);
                 vec![columns.map_or_else(|| Fact::Either(differing.collect()), Fact::Key)]
             }
-            _ if let Some((id, step)) =
-                same_thing(left, right).filter(|_| !is_implied && *sign != '=') =>
-            {
+            _ => {
+                let Some((id, step)) =
+                    same_thing(left, right).filter(|_| !is_implied && *sign != '=')
+                else {
+                    return Some(vec![Fact::Compare(comparison)]);
+                };
                 let order =
                     if step.is_none_or(|step| step > 0) { Trait::Rising } else { Trait::Falling };
                 let traits = match (sign, step) {
@@ -141,7 +144,6 @@ impl View<'_> {
                 };
                 self.ordered(id, &traits, &Subject::default(), &[])?
             }
-            _ => vec![Fact::Compare(comparison)],
         };
         Some(facts)
     }

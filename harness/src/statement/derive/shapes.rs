@@ -27,13 +27,10 @@ impl Writer<'_> {
             Form::Value if layout[id].kind == Kind::Bool => "one_of(true, false)".to_string(),
             Form::Value if layout.is_text(id) => self.text(id)?,
             Form::Value => self.number(id)?,
-            Form::List(item)
-                if words == "distinct "
-                    && let Some(labels) = self.labels(id, item) =>
-            {
-                return Some(format!("permutation({labels})"));
-            }
-            Form::List(item) => self.list(id, item)?,
+            Form::List(item) => match self.labels(id, item).filter(|_| words == "distinct ") {
+                Some(labels) => return Some(format!("permutation({labels})")),
+                None => self.list(id, item)?,
+            },
             Form::Tree(item) => {
                 let (values, length) = (self.number(item)?, self.length(id)?);
                 return Some(if self.has(id, Trait::SearchTree) {

@@ -113,10 +113,11 @@ impl Writer<'_> {
                 .list_of(id)
                 .filter(|&block| self.is_graph(block))
                 .and_then(|block| layout.ends(block)?.iter().position(|&own| own == id));
+            if let Some(end) = end {
+                self.names.insert(Quantity::value(id), ["u", "v"][end].to_string());
+                continue;
+            }
             match (&layout[id].form, own) {
-                _ if let Some(end) = end => {
-                    _ = self.names.insert(Quantity::value(id), ["u", "v"][end].to_string())
-                }
                 _ if counts_tests && !own.is_some_and(|own| own.eq_ignore_ascii_case("t")) => {
                     self.give_name(Quantity::value(id), "tests")
                 }
