@@ -241,6 +241,7 @@ fn leetcode() {
         ("words: Vec<String>", "", "`1 <= words.length, words[i].length <= 9` ¦ `sum(words[i].length) <= 20` ¦ `words[i]` consists of lowercase letters.", "words = [\"a\"]", "words: repeat 1..=9 { s: string(\"a-z\", 1..=9) }; sum(len(s)) <= 20"),
         ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of digits. ¦ `s` does not contain any leading zeros.", "s = \"10\"", "s: pattern(\"[1-9][0-9]*\", 1..=9)"),
         ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of lowercase letters and spaces. ¦ The words in `s` are separated by a single space.", "s = \"a b\"", "s: pattern(\"[a-z]+( [a-z]+)*\", 1..=9)"),
+        ("start_node: i32", "", "`0 <= start < 5`", "start = 1", "start_node: 0..=4"),
         ("n: i32", "The test cases are generated so that the answer fits in a 32-bit integer.", "`1 <= n <= 2^31 - 1`", "n = 1", "n: 1..=2147483647 ?"),
     ].map(|(parameters, story, rules, sample, wanted)| {
         let page = format!("Solve it for me. {story}\n\nExample 1:\n\nInput: {sample}\nOutput: 1\n\nConstraints:\n\n{}\n", rules.replace(" ¦ ", "\n"));

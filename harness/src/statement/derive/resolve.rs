@@ -1,7 +1,7 @@
 //! Finds the things that a formula's names stand for.
 
 use super::expr::{Expr, Function, Quantity};
-use super::layout::{Form, Layout, is_running, spelling};
+use super::layout::{Form, Layout, ROOT, is_running, spelling};
 use crate::text::folded;
 
 impl Layout {
@@ -25,7 +25,20 @@ impl Layout {
         };
         let exact = with(&|own| own == name);
         let is_alias = self.aliases.iter().any(|(own, _)| own == name);
-        if exact.is_empty() && !is_alias { with(&|own| folded(own) == folded(name)) } else { exact }
+        if !exact.is_empty() || is_alias {
+            return exact;
+        }
+        let name = folded(name);
+        let alike = with(&|own| folded(own) == name);
+        // A statement may cut a parameter's name short, as `start` for `start_node`, or add an `s`.
+        let is_near = |own: &String| {
+            folded(own).starts_with(&name) || name.strip_suffix('s') == Some(&folded(own))
+        };
+        let may_be_near = alike.is_empty() && self.is_of_values && name.len() > 2;
+        match with(&is_near)[..] {
+            [only] if may_be_near && self[only].parent == ROOT => vec![only],
+            _ => alike,
+        }
     }
 
     /// The things that a name means, each with the indices that are left.

@@ -94,7 +94,7 @@ pub enum Reach {
 /// The longest that fits is taken, and of those the first.
 pub const PHRASES: &[(Reach, &str, Meaning)] = &[
     // Bounds.
-    (Clause, "{chain}", Compare),
+    (Clause, "{chain} [ denote/indicate/mean ... ]", Compare),
     (Clause, "either? {chain} ,? or {chain}", Either),
     (After, "{relation} {expr}", Value),
     (
@@ -114,7 +114,11 @@ pub const PHRASES: &[(Reach, &str, Meaning)] = &[
     (Near, "be either {choices}", Among),
     (After, "be true or false", Nothing),
     (After, "be either true or false", Nothing),
-    (After, "( exist/appear/occur in | be element of | be present in ) array? {expr}", Within),
+    (
+        After,
+        "( exist/appear/occur in | be element/integer of/from | be present in ) array? {expr}",
+        Within,
+    ),
     (After, "( divide | be divisor of ) {expr}", Divisor),
     (After, "can be {choices}", Among),
     (After, "= either {choices}", Among),

@@ -76,7 +76,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
         "≤",
         "at most, atmost, does not exceed, do not exceed, will not exceed, not exceed, not exceeding, no more than, \
            not more than, not greater that, not greater than, no greater than, less than or equal to, less or equal to, less or equal than, \
-           never exceed, no larger than, not larger than, smaller than or equal to, cannot exceed, should not exceed, up to, \
+           never exceed, no larger than, not larger than, smaller than or equal to, smaller than or equal, less than or equal, cannot exceed, should not exceed, up to, \
            no longer than",
     ),
     (
@@ -195,7 +195,7 @@ pub const EDGE_NOUNS: &str = "edge road graph connection";
 pub const FILLERS: &str = "be and that which each of in it they them these this those their its with given input array list sequence \
     matrix contain guarantee respectively where such then other some either satisfy satisfie hold condition following next data \
     valid test for to there vertex exactly above among arbitrary linked initial original order non real form represent \
-    assume described describe on mentioned indeed structure numerical similarly do whole resulting formed whose";
+    assume described describe on mentioned indeed structure numerical similarly do whole resulting formed whose time";
 /// A sentence that has one of these outside what was understood may restrict the input.
 pub const CUES: &str = "guarantee distinct duplicate sorted rising falling increasing decreasing permutation connected acyclic \
     exactly no not none neither nor never cannot prime coprime even odd divisible divisor multiple palindrome palindromic \
