@@ -70,7 +70,7 @@ pub fn to_markdown(source: &str) -> String {
 fn prose(mut rest: &str, depth: usize) -> String {
     let mut out = String::new();
     while let Some(at) = rest.find(['\\', '$', '~']).filter(|_| depth < MAX_DEPTH) {
-        out += &rest[..at];
+        out += &with_ligatures(&rest[..at]);
         let mark = rest.as_bytes()[at];
         rest = &rest[at + 1..];
         if mark == b'~' {
@@ -101,7 +101,11 @@ fn prose(mut rest: &str, depth: usize) -> String {
             };
         }
     }
-    out + rest
+    out + &with_ligatures(rest)
+}
+
+fn with_ligatures(text: &str) -> String {
+    text.replace("<<", "\"").replace(">>", "\"").replace(" --- ", " — ")
 }
 
 /// Takes the name after a backslash: letters, or one other character.

@@ -314,7 +314,7 @@ fn an_imported_package_is_described_by_its_statement() {
     let place = Place::new();
     place
         .write("pack/problem.yaml", "name: Sum\n")
-        .write("pack/problem_statement/problem.en.tex", "\\problemname{Sum}\nAdd some numbers.\n\\section*{Input}\nThe input consists of:\n\\begin{itemize}\n  \\item One line with an integer $n$ ($1 \\leq n \\leq 50\\,000$), how many there are.\n  \\item $n$ lines, each with an integer $x$ ($0 \\leq x < 10^6$).\n\\end{itemize}\n\\section*{Output}\nOutput their sum.\n")
+        .write("pack/problem_statement/problem.en.tex", "\\problemname{Sum}\nAdd some numbers.\n\\section*{Input}\nThe input consists of:\n\\begin{itemize}\n  \\item One line with an integer $n$ ($1 \\leq n \\leq 50\\,000$), how many <<numbers>> there are.\n  \\item $n$ lines, each with an integer $x$ ($0 \\leq x < 10^6$).\n\\end{itemize}\n\\section*{Output}\nOutput their sum.\n")
         .write("pack/data/sample/1.in", "2\n3\n4\n")
         .write("pack/data/sample/1.ans", "7\n");
     place.run("import pack --name p").exits(0);
