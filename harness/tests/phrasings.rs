@@ -142,6 +142,33 @@ fn lists_and_numbers() {
 }
 
 #[test]
+fn a_restriction_that_is_not_understood_is_unread_wherever_it_stands() {
+    let lines =
+        "The first line contains $n$ and $k$. The second line contains $n$ integers $a_1, …, a_n$.";
+    let bounds = "$1 ≤ n, k ≤ 9$ ¦ $1 ≤ a_i ≤ 50$";
+    for rule in [
+        "The array is a mountain.",
+        "The last element is the largest.",
+        "The maximum occurs only once.",
+        "$k$ is a square number.",
+        "The answer is unique.",
+        "There is always a solution.",
+        "We promise that all values are optimal.",
+        "It is guaranteed that some element may be removed.",
+        "It is guaranteed that the answer fits in a 64-bit integer type.",
+    ] {
+        let in_input = contest("Solve it.", &format!("{lines} {rule}"), bounds, "3 1 / 1 2 3");
+        let in_constraints =
+            contest("Solve it.", lines, &format!("{bounds} ¦ {rule}"), "3 1 / 1 2 3");
+        assert_eq!(
+            [in_input, in_constraints],
+            ["n: 1..=9, k: 1..=9; a: [1..=50; n] ?"; 2],
+            "{rule}"
+        );
+    }
+}
+
+#[test]
 fn rows_and_graphs() {
     let input = "> $N$ $M$\n>\n> $U_1$ $V_1$\n>\n> $\\vdots$\n>\n> $U_M$ $V_M$";
     check(

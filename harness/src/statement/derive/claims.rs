@@ -4,7 +4,7 @@ use super::clauses::{Clause, Clauses, Manner, Phrases};
 use super::expr::{Comparison, Expr, Function, Quantity};
 use super::facts::Fact;
 use super::layout::{Kind, Layout, ROOT};
-use super::phrases::{LANDMARKS, Meaning, Trait};
+use super::phrases::{EXPLAINING_WORDS, FACT_OPENERS, LANDMARKS, Meaning, OUTCOME_WORDS, Trait};
 use super::subjects::View;
 use super::words::{Sentence, Token};
 
@@ -42,10 +42,14 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
             }
             _ if sentence.is_guaranteed && !is_repeat => Manner::Strict,
             Source::Rest if sentence.text.starts_with("In all tests") => Manner::Strict,
+            Source::Input if states_fact(sentence) => Manner::Strict,
             Source::Input => Manner::Lenient,
             Source::Constraints => Manner::Strict,
-            // In a contest's story, what may be assumed is about the task.
-            _ if is_repeat || sentence.says("assume") && !layout.is_of_values => {
+            _ if is_repeat
+                || sentence.says("assume")
+                    && !layout.is_of_values
+                    && !sentence.says(OUTCOME_WORDS) =>
+            {
                 return Clauses::default();
             }
             _ if sentence.says("guarantee")
@@ -108,6 +112,13 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
         })
     });
     (claims, unread)
+}
+
+fn states_fact(sentence: &Sentence) -> bool {
+    let is_opener = |token: &Token| token.is_word(FACT_OPENERS);
+    sentence.tokens.first().is_some_and(is_opener)
+        && sentence.tokens.len() < 12
+        && !sentence.says(EXPLAINING_WORDS)
 }
 
 /// Anywhere in a story, "one can travel between any two towns" may describe the input.

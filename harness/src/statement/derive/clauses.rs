@@ -162,7 +162,9 @@ impl Scan<'_> {
                 );
                 (at, is_after_subject) = (end, true);
             } else {
-                let is_filler = token.is_word(FILLERS) || token.is_sign(",.:;—-{}!");
+                // "A valid tree" is a tree, but what "is valid" follows rules of its own.
+                let is_verdict = token.is_word("valid") && at + 1 == tokens.len();
+                let is_filler = token.is_word(FILLERS) && !is_verdict || token.is_sign(",.:;—-{}!");
                 if !is_filler {
                     self.clauses.has_leftover |=
                         self.manner == Manner::Strict || self.restricts(token);

@@ -19,7 +19,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ),
     (
         "be",
-        "is, are, can only be, can be only, will be, must be, should be, was, were, being, will",
+        "is, are, can only be, may only be, can be only, will be, must be, should be, was, were, being, will",
     ),
     ("each", "every, all, all the, all of the, all of, each of, each of the, any of the"),
     ("oneof", "one of, one of the"),
@@ -36,13 +36,15 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("follow", "will follow, come"),
     (
         "guarantee assume",
-        "you may assume, you can assume, you may safely assume, it can be assumed, it may be assumed",
+        "you may assume, you can assume, you may safely assume, it can be assumed, it may be assumed, \
+         it is known",
     ),
+    ("guarantee assume exist", "there is always, there always exists, always exists"),
     ("not guarantee", "not guaranteed, it is not guaranteed"),
     (
         "guarantee",
         "guaranteed, it is guaranteed, it guaranteed, its guaranteed, is guaranteed to, are guaranteed to, \
-                   it is ensured, we guarantee, input is generated such, input is generated in a way, \
+                   it is ensured, it is assured, we promise, tests are such, we guarantee, input is generated such, input is generated in a way, \
                    additional constraint, additional constraint on the input, guranteed, gauranteed, \
                    the input is generated such, the input is generated in a way, the input is generated so, \
                    the test cases are generated such, the test cases are generated so, the testcases are generated such, \
@@ -129,7 +131,10 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("directed", "one way, unidirectional, oriented"),
     ("undirected", "bidirectional, bi directional, two way, non directed, un directed"),
     ("directed acyclic", "dag"),
-    ("perfect", "complete graph, complete binary, complete undirected, complete directed"),
+    (
+        "perfect",
+        "square number, complete graph, complete binary, complete undirected, complete directed",
+    ),
     ("ensure", "to guarantee, can guarantee"),
     ("bst", "binary search tree"),
     (
@@ -200,7 +205,7 @@ pub const FILLERS: &str = "be and that which each of in it they them these this 
 pub const CUES: &str = "guarantee distinct duplicate sorted rising falling increasing decreasing permutation connected acyclic \
     exactly no not none neither nor never cannot prime coprime even odd divisible divisor multiple palindrome palindromic \
     exist convex simple regular balanced correct overlap overlapping intersect disjoint same coincide random randomly \
-    uniformly nonzero consistent reachable bst perfect chronological strongly opening lexicographically rotated";
+    uniformly nonzero consistent reachable bst perfect chronological once twice generated strongly opening lexicographically rotated";
 /// What stands near one of these holds only sometimes, or not at all.
 pub const CONDITIONALS: &str = "if or not no unless except otherwise when whether neither nor";
 /// In a story, these describe the input if they follow "given".
@@ -212,3 +217,10 @@ pub const TASK_WORDS: &str = "return find determine print output calculate compu
     split delete rearrange reorder wishe pick said create replace";
 /// A grid most likely has just one cell that is called so.
 pub const LANDMARKS: &str = "start starting exit entrance goal destination finish";
+/// In the Input section, a sentence that opens with one of these states a fact, unless it has one of those.
+pub const FACT_OPENERS: &str =
+    "array sequence element value number first last maximum minimum answer half";
+pub const EXPLAINING_WORDS: &str = "line test ith denote denoting represent mean describe described indicate numbered \
+    correspond follow given contain if separated";
+/// What a contest's story lets one assume is about the task, unless it has one of these.
+pub const OUTCOME_WORDS: &str = "answer solution input";
