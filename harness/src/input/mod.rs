@@ -35,6 +35,7 @@ pub use alphabet::{Alphabet, letters_of};
 pub use build::Unmet;
 pub use dials::{Dial, Level, Setting, Tuning};
 pub use draw::{Aim, Pattern, Plan};
+pub use expr::HUGE;
 pub use lex::Mistake;
 pub use model::{Description, Sample};
 pub use read::Invalid;

@@ -4,6 +4,7 @@
 //! breaks the sentence round it, or flattens `10^5` to `105`.
 
 use super::html::script;
+use super::is_among;
 use super::tex;
 use std::ops::Range;
 
@@ -302,7 +303,6 @@ pub fn joined(text: &str) -> Vec<String> {
 }
 
 fn goes_on(previous: &str, line: &str, is_inside: bool) -> bool {
-    let is_among = |words: &str, word: &str| words.split(' ').any(|own| own == word);
     let is_word =
         |word: &str| word.len() > 1 && word.chars().all(|c| c.is_lowercase() || "-'".contains(c));
     let last = previous.split_whitespace().next_back().unwrap_or_default();

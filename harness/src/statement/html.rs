@@ -1,6 +1,7 @@
 //! HTML, alone or within Markdown, as Markdown.
 
 use super::heading::{closes_fence, fenced, is_fence};
+use super::is_among;
 use super::tags::{Tag, has_markup, is_document, next_tag};
 
 const BLOCKS: &str = "p div ul ol dl dt dd tr table blockquote center section article main header \
@@ -101,7 +102,6 @@ pub(super) fn decoded(text: &str) -> String {
 }
 
 fn role_of(tag: &Tag) -> Role {
-    let is_among = |names: &str, name: &str| names.split(' ').any(|own| own == name);
     let has_class = |names: &str| tag.attribute("class").split(' ').any(|own| is_among(names, own));
     match tag.name.as_str() {
         name if is_among(HIDDEN, name) || tag.attribute("id") == "sidebar" => Role::Hidden,

@@ -66,3 +66,8 @@ impl Doubt {
         (!input.is_empty() && !answer.is_empty()).then_some(Example { input, answer })
     }
 }
+
+/// Whether `word` is one of `words`, which spaces part.
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}

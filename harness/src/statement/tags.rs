@@ -1,5 +1,7 @@
 //! Finds HTML's tags in a text that may as well be Markdown or plain, where `a<b` is no tag.
 
+use super::is_among;
+
 const NAMES: &str = "a abbr annotation article aside b big blockquote body br button caption center \
     code dd del details div dl dt em figcaption figure font footer form g h1 h2 h3 h4 h5 h6 head \
     header hr html i iframe img input ins kbd label li link main mark math menu meta mfrac mi mn mo \
@@ -32,7 +34,7 @@ impl<'a> Tag<'a> {
         let is_of_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
         let (name, rest) = named.split_at(named.bytes().take(24).take_while(is_of_name).count());
         let name = name.to_lowercase();
-        let is_known = name.starts_with("mjx-") || NAMES.split(' ').any(|known| known == name);
+        let is_known = name.starts_with("mjx-") || is_among(NAMES, &name);
         if !is_known || !rest.starts_with([' ', '\n', '\t', '>', '/']) {
             return Err(1);
         }
@@ -88,9 +90,9 @@ pub fn next_tag(text: &str) -> (&str, Option<Tag<'_>>) {
 /// tags writes them in capitals.
 pub fn has_markup(text: &str) -> bool {
     let closes = |part: &str| {
-        part.split("</").skip(1).any(|rest| {
-            rest.split_once('>').is_some_and(|(name, _)| NAMES.split(' ').any(|own| own == name))
-        })
+        part.split("</")
+            .skip(1)
+            .any(|rest| rest.split_once('>').is_some_and(|(name, _)| is_among(NAMES, name)))
     };
     let lines = text.split("```").step_by(2).flat_map(str::lines);
     let mut unquoted = lines

@@ -39,11 +39,7 @@ impl<'a> Bounds<'a> {
             conditions: Vec::new(),
         };
         let counted = layout.ids().filter_map(|id| {
-            Some(Comparison::new(
-                layout.of(Quantity::length(id), Vec::new()),
-                '=',
-                layout[id].count.clone()?,
-            ))
+            Some(Comparison::new(layout.length(id), '=', layout[id].count.clone()?))
         });
         for comparison in counted.chain(comparisons.iter().cloned()) {
             let is_said = bounds.add(&comparison);

@@ -179,7 +179,7 @@ fn apply(
 /// What goes without saying: a string is as long as the number that always tells its length, and
 /// a tree's edges join its vertices.
 fn evident(layout: &Layout, id: usize, claims: &[Claim]) -> Option<Claim> {
-    let value = |id: usize| layout.of(Quantity::value(id), Vec::new());
+    let value = |id: usize| layout.value(id);
     let comparisons = if let Some(ends) = layout.ends(id) {
         let (vertices, -1) = layout[id].count.as_ref()?.offset() else { return None };
         let within = |end: usize| {
@@ -190,7 +190,7 @@ fn evident(layout: &Layout, id: usize, claims: &[Claim]) -> Option<Claim> {
         };
         ends.into_iter().flat_map(within).map(Comparison::implied).collect()
     } else {
-        let (length, seen) = (layout.of(Quantity::length(id), Vec::new()), &layout[id].seen);
+        let (length, seen) = (layout.length(id), &layout[id].seen);
         let stated = claims
             .iter()
             .flat_map(|own| &own.facts)

@@ -1,5 +1,7 @@
 //! A statement's formulas, first with its names and then with the things that they stand for.
 
+use crate::input::HUGE;
+
 /// The value of a thing of the layout, or its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Quantity {
@@ -183,7 +185,7 @@ pub fn calculate(sign: char, a: i128, b: i128) -> Option<i128> {
         '%' => a.checked_rem_euclid(b),
         _ => a.checked_pow(b.try_into().ok()?),
     };
-    result.filter(|number| number.unsigned_abs() <= 10u128.pow(36))
+    result.filter(|number| number.unsigned_abs() <= HUGE.unsigned_abs())
 }
 
 fn real(sign: char, a: f64, b: f64) -> Expr {

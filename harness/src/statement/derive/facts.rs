@@ -305,14 +305,7 @@ impl View<'_> {
                 let row = if layout.is_text(id) { id } else { layout.list_of(id)? };
                 let sides = [layout.list_of(row)?, row].into_iter().zip(&exprs);
                 all(sides.map(|(own, side)| {
-                    self.compare(
-                        &Comparison::new(
-                            layout.of(Quantity::length(own), Vec::new()),
-                            '=',
-                            side.clone(),
-                        ),
-                        false,
-                    )
+                    self.compare(&Comparison::new(layout.length(own), '=', side.clone()), false)
                 }))
             }),
             Meaning::Text => each(&|id| may_be_text(id).then(|| vec![Fact::Text(id)])),

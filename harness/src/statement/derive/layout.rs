@@ -242,7 +242,15 @@ impl Layout {
         Expr::Of(quantity, at)
     }
 
+    pub fn value(&self, id: usize) -> Expr {
+        self.of(Quantity::value(id), Vec::new())
+    }
+
+    pub fn length(&self, id: usize) -> Expr {
+        self.of(Quantity::length(id), Vec::new())
+    }
+
     pub fn length_of(&self, id: usize) -> Expr {
-        self[id].count.clone().unwrap_or_else(|| self.of(Quantity::length(id), Vec::new()))
+        self[id].count.clone().unwrap_or_else(|| self.length(id))
     }
 }

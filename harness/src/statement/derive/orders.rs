@@ -1,7 +1,7 @@
 //! What "distinct", "sorted" and "a permutation" say of a list, a column or rows.
 
 use super::clauses::Subject;
-use super::expr::{Comparison, Expr, Quantity};
+use super::expr::{Comparison, Expr};
 use super::facts::{Fact, Facts, all};
 use super::layout::Kind;
 use super::phrases::{EDGE_NOUNS, POINT_NOUNS, ROW_NOUNS, Trait};
@@ -10,10 +10,7 @@ use super::subjects::View;
 impl View<'_> {
     pub fn permutation(&self, id: usize, ends: &[Expr]) -> Facts {
         let layout = self.layout;
-        let (list, value) = (
-            layout.list_of(id).filter(|_| !layout.is_text(id))?,
-            layout.of(Quantity::value(id), Vec::new()),
-        );
+        let (list, value) = (layout.list_of(id).filter(|_| !layout.is_text(id))?, layout.value(id));
         let first = Expr::Whole(layout[id].seen.values.map_or(1, |(least, _)| least as i128));
         let own = [first.clone(), Expr::binary('+', layout.length_of(list), first).plus(-1)];
         let [low, high] = <&[Expr; 2]>::try_from(ends).unwrap_or(&own).clone();

@@ -177,7 +177,7 @@ impl Builder {
         self.layout.things[id].spellings.extend(parts.iter().flatten().filter_map(spelling));
         match (item, self.columns(name, &items)) {
             (Type::Vec(cell), Some(columns))
-                if **cell != Type::Char && self.layout.lists_above(id).count() == 0 =>
+                if **cell != Type::Char && self.layout.list_of(id).is_none() =>
             {
                 self.layout.things[id].form = Form::Block(0);
                 let row = self.layout.add(Thing {

@@ -108,10 +108,9 @@ impl<'a> Printer<'a> {
         let (_, name) = names.into_iter().find(|(own, _)| *own == function)?;
         let whole = |own: &Expr| {
             let thing = own.as_quantity().filter(|own| !own.is_length)?.thing;
-            let is_after =
-                self.layout.lists_above(thing).next().map_or(self.layout.is_text(thing), |list| {
-                    !self.layout.is_within(self.scope, list)
-                });
+            let is_after = self.layout.list_of(thing).map_or(self.layout.is_text(thing), |list| {
+                !self.layout.is_within(self.scope, list)
+            });
             self.names
                 .get(&Quantity::value(self.layout.field_of(thing)))
                 .filter(|_| is_after)

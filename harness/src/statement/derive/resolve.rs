@@ -195,11 +195,9 @@ impl Layout {
             }
             (Form::Value, None) if has_more && !self.is_text(id) => match at[..] {
                 // Copied flat, n² is `n2`.
-                [Expr::Whole(power @ 2..=3)] => vec![Expr::binary(
-                    '^',
-                    self.of(Quantity::value(id), Vec::new()),
-                    Expr::Whole(power),
-                )],
+                [Expr::Whole(power @ 2..=3)] => {
+                    vec![Expr::binary('^', self.value(id), Expr::Whole(power))]
+                }
                 [.., Expr::Each(_)] => vec![self.of(Quantity::value(id), at[..depth].to_vec())],
                 _ => Vec::new(),
             },

@@ -242,7 +242,7 @@ impl Writer<'_> {
 
     /// Whether there is one edge fewer than there are vertices.
     fn is_tree(&self, block: usize) -> bool {
-        let length = self.layout.of(Quantity::length(block), Vec::new());
+        let length = self.layout.length(block);
         let has_count = |(low, high): (Expr, Expr)| {
             let count = Expr::binary('-', high.clone(), low);
             let exact = self.bounds.exact(Quantity::length(block));
@@ -269,7 +269,7 @@ impl Writer<'_> {
     fn graph(&mut self, id: usize, row: usize) -> Option<String> {
         let layout = self.layout;
         let (ends, (low, high)) = (layout.ends(id)?, self.vertices(id)?);
-        let [u, v] = ends.map(|end| layout.of(Quantity::value(end), Vec::new()));
+        let [u, v] = ends.map(|end| layout.value(end));
         let unequal = [[&u, &v], [&v, &u]]
             .map(|[a, b]| vec![vec![Comparison::new(a.clone(), '≠', b.clone())]]);
         let by_u = |side: usize| {

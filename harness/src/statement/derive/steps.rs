@@ -193,13 +193,8 @@ impl Builder<'_> {
                 && !layout.is_text(id)
                 && layout.is_within(row, layout[id].parent)
         };
-        let mut all: Vec<Expr> = layout
-            .ids()
-            .rev()
-            .filter(is_number)
-            .take(6)
-            .map(|id| layout.of(Quantity::value(id), Vec::new()))
-            .collect();
+        let mut all: Vec<Expr> =
+            layout.ids().rev().filter(is_number).take(6).map(|id| layout.value(id)).collect();
         all.sort_by_key(|own| layout.things.iter().any(|thing| thing.count.as_ref() == Some(own)));
         all.retain(|own| stated.as_ref().is_none_or(|stated| !is_sure && own != stated));
         self.pick(stated.into_iter().chain(all).collect())

@@ -100,7 +100,7 @@ impl View<'_> {
     /// What a noun means: what it brings in, or else the last such thing, or else all such things.
     fn things(&self, subject: &Subject) -> Vec<usize> {
         let layout = self.layout;
-        let is_in_list = |id: usize| layout.lists_above(id).next().is_some();
+        let is_in_list = |id: usize| layout.list_of(id).is_some();
         let suits = |&id: &usize| match () {
             () if subject.is("line") || subject.noun.is_none() => true,
             () if subject.is(TEXT_NOUNS) => {

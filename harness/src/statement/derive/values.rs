@@ -2,7 +2,7 @@
 
 use super::choices::{Choice, letters_of, text_of};
 use super::clauses::{Clause, Subject};
-use super::expr::{Comparison, Expr, Function, Quantity};
+use super::expr::{Comparison, Expr, Function};
 use super::facts::{Fact, Facts, all};
 use super::layout::Kind;
 use super::pattern::Capture;
@@ -77,10 +77,7 @@ impl View<'_> {
         let count = |choice: Choice| {
             let Choice::One(own) = choice else { return None };
             let counted = if layout.is_text(id) { Expr::Text(text_of(&own)?) } else { own };
-            Some(Expr::Call(
-                Function::Count,
-                vec![layout.of(Quantity::value(id), Vec::new()), counted],
-            ))
+            Some(Expr::Call(Function::Count, vec![layout.value(id), counted]))
         };
         let has_parts =
             layout.is_text(id) || layout.list_of(id).is_some() && !subject.names.is_empty();
