@@ -170,7 +170,7 @@ impl Description {
         match shape {
             Shape::List(list) => self.add_list_dials(list, name, is_repeated, dials),
             Shape::Graph(graph) => {
-                let shapes = [Ascending, Descending, Random, Mirrored, Alternating];
+                let shapes = [Ascending, Descending, Caterpillar, Random, Mirrored, Alternating];
                 dials.push(order_dial(Place::of(&**graph, Side::Order), name, &shapes));
                 self.add_dials(&graph.extra, name, true, dials);
             }

@@ -48,6 +48,8 @@ pub enum Pattern {
     Mirrored,
     /// Mostly the lowest value, as in a maze that can be crossed.
     Sparse,
+    /// Only for a graph: a path with a leaf on each vertex, so both deep and branching.
+    Caterpillar,
 }
 
 impl Plan {
@@ -281,6 +283,7 @@ impl Draw {
                     Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
                     Pattern::Descending | Pattern::Lowest | Pattern::Equal => 0,
                     Pattern::Mirrored => (child - 1) / 2,
+                    Pattern::Caterpillar => (child - 1) / 2 * 2,
                     Pattern::Alternating => child.saturating_sub(1 + rng.usize(..2)),
                     _ => rng.usize(..child),
                 };

@@ -94,6 +94,7 @@ fn pattern_name(pattern: Pattern) -> &'static str {
         Alternating => "alternating",
         Mirrored => "mirrored",
         Sparse => "mostly smallest",
+        Caterpillar => "a caterpillar",
     }
 }
 

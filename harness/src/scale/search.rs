@@ -72,16 +72,21 @@ pub fn slowest(
             search.try_shape(Shape { base: bases[0], tuning })?;
         }
     }
-    for base in bases {
+    for &base in &bases {
         search.try_shape(base.into())?;
     }
+    // The ascending base leaves the columns of a block as they fall.
+    let rising = Setting::Pattern(Pattern::Ascending);
+    let can_rise = search.dials.iter().filter(|dial| dial.settings.contains(&rising));
+    let tuning = Tuning(can_rise.map(|dial| (dial.clone(), rising)).collect());
+    let sorted = search.try_shape(Shape { base: bases[0], tuning })?;
     // Where the orders differ by little more than noise, random values leave the dials the most to do.
     let is_close = |plain: &Point| {
         search.slowest.as_ref().is_some_and(|slowest| slowest.cpu < 2 * plain.cpu + NOISE)
     };
-    for start in [plain.filter(is_close), search.slowest.clone(), low].into_iter().flatten() {
-        search.climb(start)?;
-    }
+    // Sorted values often cost nothing more until a second thing suits them.
+    let starts = [plain.filter(is_close), search.slowest.clone(), low, sorted];
+    starts.into_iter().flatten().try_for_each(|start| search.climb(start))?;
     search.leap()?;
     let memory = search.memory;
     Ok(search.slowest.map(|point| Point { memory, ..point }))
@@ -98,11 +103,13 @@ impl Search<'_, '_> {
             return Ok(None);
         }
         let point = self.meter.measure(self.size, &shape, self.slowest.as_ref())?;
+        let varied = &mut self.meter.tried.varied;
         for (dial, _) in &shape.tuning.0 {
-            if !self.meter.tried.varied.contains(&dial.name) {
-                self.meter.tried.varied.push(dial.name.clone());
+            if !varied.contains(&dial.name) {
+                varied.push(dial.name.clone());
             }
         }
+        varied.sort_by_key(|name| self.dials.iter().position(|dial| dial.name == *name));
         self.seen.push(shape);
         if let Some(point) = &point {
             self.memory = self.memory.max(point.memory);

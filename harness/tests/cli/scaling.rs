@@ -79,3 +79,17 @@ fn sizes_with_no_input_and_shapes_that_a_validator_rejects_are_left_out() {
         .exits(2)
         .says("no valid input");
 }
+
+#[test]
+fn a_deep_and_branching_tree_is_tried_with_sorted_queries() {
+    let forks = "(2..400).step_by(4).filter(|&at| v[at - 1] == v[at + 1]).count() > 95";
+    let is_deep = "v[397] > 190";
+    let is_sorted = "v[399..].windows(2).all(|two| two[0] <= two[1]) && v[399] < v[598]";
+    slow_when(
+        "n: 200..=200; tree(n); repeat 200 { 1..=n }",
+        &format!("{forks} && {is_deep} && {is_sorted}"),
+    )
+    .run("scale p")
+    .exits(1)
+    .says("#2 a caterpillar, #3.1 ascending");
+}
