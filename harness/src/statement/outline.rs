@@ -229,7 +229,7 @@ fn mark_samples(sections: &mut [Section]) {
         !is_fence(section.opening())
             && start
                 .into_iter()
-                .any(|line| is_prose(line) || line.contains('$') || line.contains("line"))
+                .any(|line| is_prose(line) || line.contains(['$', '≤']) || line.contains("line"))
     };
     let (mut is_in_examples, mut has_format) = (false, false);
     for at in 0..sections.len() {

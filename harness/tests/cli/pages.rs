@@ -353,3 +353,9 @@ fn a_pages_text_stays_text() {
         place.run(command).exits(0).never_says("\u{1b}");
     }
 }
+
+#[test]
+fn a_new_problem_from_a_page_with_no_example_says_so() {
+    let page = "Twice\n\nPrint twice the number.\n\nInput\n\nOne integer n (1 ≤ n ≤ 9).\n\nOutput\n\nPrint 2n.\n";
+    Place::new().feed("new twice --page -", page).exits(0).says("found no example on that page");
+}
