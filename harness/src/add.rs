@@ -107,7 +107,7 @@ pub fn add_case(
     };
     let mut invalid = None;
     if let Some(description) = problem.description_of_cases() {
-        let signature = session.signature(problem).unwrap_or(None);
+        let signature = session.workspace.signature(problem).unwrap_or(None);
         invalid = description.validate(input, signature.as_ref()).unwrap_or(None);
     }
     let what =

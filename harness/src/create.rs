@@ -2,6 +2,7 @@
 
 use crate::add::AddResult;
 use crate::json;
+use crate::language::Languages;
 use crate::leetcode::Editor;
 use crate::workspace::{Draft, Note, Workspace, scaffold};
 use anyhow::Result;
@@ -21,6 +22,8 @@ pub struct NewResult {
     pub name: String,
     #[serde(rename = "path", serialize_with = "json::plain")]
     pub folder: PathBuf,
+    #[serde(serialize_with = "json::plain")]
+    pub solution: PathBuf,
     /// What `add --page` would have printed.
     #[serde(flatten)]
     pub pasted: Option<AddResult>,
@@ -30,8 +33,9 @@ pub struct NewResult {
     pub notes: Vec<Note>,
 }
 
-pub fn workspace(folder: &Path) -> Result<InitResult> {
-    scaffold::workspace(folder)?;
+pub fn workspace(folder: &Path, language: Option<&str>) -> Result<InitResult> {
+    let languages = Languages::default();
+    scaffold::workspace(folder, language.map(|word| languages.chosen(word)).transpose()?)?;
     Ok(InitResult { path: folder.to_string_lossy().into_owned() })
 }
 
@@ -59,6 +63,7 @@ pub fn problem(
     }
     let placed = draft.place(name)?;
     Ok(NewResult {
+        solution: workspace.problem(&placed.name)?.solution(None)?,
         name: placed.name,
         folder: placed.folder,
         pasted: None,

@@ -2,6 +2,7 @@
 
 use crate::paths::shown;
 use crate::text::escape::brief;
+use crate::text::suggestion;
 use crate::units::Size;
 use std::fmt;
 use std::path::Path;
@@ -50,6 +51,11 @@ impl Language {
         let start = Size::mib(if self.run == ["{program}"] { 4 } else { 14 });
         let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
         Size(own.0.saturating_add(self.extra_memory.0))
+    }
+
+    /// That of its new files.
+    pub fn extension(&self) -> &str {
+        self.extensions.first().map_or("", String::as_str)
     }
 
     pub fn is_stock_python(&self) -> bool {
@@ -164,6 +170,21 @@ impl Languages {
                 "no language is called `{}`; add it under [workspace.metadata.harness.languages]",
                 brief(name, 40)
             ))
+        })
+    }
+
+    /// The language that the user calls `word`: its name, or one of its extensions.
+    pub fn chosen(&self, word: &str) -> Result<&Language, Unavailable> {
+        let names = self.0.iter().map(|language| language.name.as_str());
+        let by_extension = || self.by_extension(&Path::new("main").with_extension(word));
+        self.named(&word.to_lowercase()).or_else(|_| self.named(word)).or_else(|error| {
+            let known = (!word.contains('/')).then(by_extension).flatten();
+            known.ok_or_else(|| {
+                Unavailable(format!(
+                    "{error}\n  help: {}",
+                    suggestion(word, names, "or use rust, cpp or python")
+                ))
+            })
         })
     }
 

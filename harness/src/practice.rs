@@ -43,10 +43,11 @@ impl<'a> Sitting<'a> {
         names: Vec<String>,
     ) -> Result<Sitting<'a>> {
         let problem = pick(workspace, history, names)?;
-        let blank = blank_solution(workspace, &problem)?;
+        let language = workspace.language_of(&problem)?;
+        let blank = scaffold::blank(workspace, &problem, language)?;
         Ok(Sitting {
             workspace,
-            path: problem.writer().add_attempt(&blank)?,
+            path: problem.writer().add_attempt(language, &blank)?,
             best_before: history.standing(&problem.name).best_time,
             problem,
             start: Instant::now(),
@@ -105,14 +106,4 @@ fn pick(workspace: &Workspace, history: &History, mut names: Vec<String>) -> Res
         .filter_map(|name| workspace.problem(name).ok())
         .find(can_be_judged)
         .context("no problem here has cases to practise on")
-}
-
-/// The template or, for LeetCode style, the signature with nothing solved.
-fn blank_solution(workspace: &Workspace, problem: &Problem) -> Result<String> {
-    let source = problem.solution(None).and_then(|path| workspace.source(problem, &path));
-    if let Some(editor) = source.ok().and_then(|source| source.leetcode) {
-        return Ok(editor.blank());
-    }
-    let title = problem.settings.title.as_deref().unwrap_or(&problem.name);
-    scaffold::solution(workspace, title, problem.settings.source.as_deref())
 }

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|texts: &str| {
     });
     if let Ok(source) = Source::load(
         &main,
-        &Surroundings { languages: &Languages::default(), library: &library, headers: &folder },
+        &Surroundings { languages: &Languages::default(), library: &library, headers: &[] },
     ) {
         source.map.translate_diagnostics(&source.name, &source.text);
         source.leetcode.map(|editor| editor.blank());

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 const MAX_INCLUDES: usize = 1000;
 const MAX_DEPTH: usize = 64;
 
-/// A header is looked for beside the file that names it, then in `fallback`.
-pub fn inline(path: &Path, text: &str, fallback: &Path) -> Result<Assembly> {
+/// A header is looked for beside the file that names it, then in the `fallback` folders.
+pub fn inline(path: &Path, text: &str, fallback: &[PathBuf]) -> Result<Assembly> {
     let mut inliner = Inliner {
         fallback,
         out: Assembly::default(),
@@ -23,7 +23,7 @@ pub fn inline(path: &Path, text: &str, fallback: &Path) -> Result<Assembly> {
 }
 
 struct Inliner<'a> {
-    fallback: &'a Path,
+    fallback: &'a [PathBuf],
     out: Assembly,
     open: Vec<PathBuf>,
     /// Headers that said `#pragma once`.
@@ -76,7 +76,8 @@ impl Inliner<'_> {
 
     fn find(&self, includer: &Path, argument: &str) -> Option<PathBuf> {
         let name = argument.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-        let folders = includer.parent().into_iter().chain([self.fallback]);
+        let folders =
+            includer.parent().into_iter().chain(self.fallback.iter().map(PathBuf::as_path));
         folders.map(|folder| folder.join(name)).find(|path| path.is_file())?.canonicalize().ok()
     }
 }

@@ -49,8 +49,8 @@ pub struct Surroundings<'a> {
     pub languages: &'a Languages,
     /// The library's `lib.rs`.
     pub library: &'a Path,
-    /// A folder of headers, and of Python modules.
-    pub headers: &'a Path,
+    /// Folders of headers, and of Python modules.
+    pub headers: &'a [PathBuf],
 }
 
 impl Source {
@@ -127,12 +127,13 @@ impl Source {
             Vec::new()
         };
         while let Some(name) = unread.pop() {
-            let places = [folder, around.headers].map(|folder| folder.join(&name));
-            if let Some(module) = places.iter().find(|path| path.is_file())
+            let folders = [folder].into_iter().chain(around.headers.iter().map(PathBuf::as_path));
+            if let Some(module) =
+                folders.map(|folder| folder.join(&name)).find(|path| path.is_file())
                 && name != self.name
                 && self.companions.iter().all(|(known, _)| *known != name)
             {
-                let text = read_source(module)?;
+                let text = read_source(&module)?;
                 unread.extend(python_imports(&text));
                 self.companions.push((name, text));
             }

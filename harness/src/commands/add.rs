@@ -43,8 +43,7 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
-            let signature =
-                context.with_session(&workspace, None, |session| session.signature(&problem))?;
+            let signature = workspace.signature(&problem)?;
             let (mut page, is_whole) =
                 (page::read(context, path, signature.is_some())?, self.page.is_some());
             let statement = statement_of(&problem, signature.is_some()).unwrap_or(None);

@@ -24,9 +24,7 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let mut result = context.with_session(&workspace, None, |session| {
-            describe(&problem, session.signature(&problem)?.as_ref())
-        })?;
+        let mut result = describe(&problem, workspace.signature(&problem)?.as_ref())?;
         if self.save {
             save(&workspace, &problem, &mut result)?;
         }
@@ -41,7 +39,7 @@ impl Arguments {
 impl Context {
     /// `problem`, with the description of its statement if it has no other way to make inputs.
     pub(super) fn with_inputs(&self, session: &Session, problem: &Problem) -> Result<Problem> {
-        let (signature, mut problem) = (session.signature(problem)?, problem.clone());
+        let (signature, mut problem) = (session.workspace.signature(problem)?, problem.clone());
         if let Some(result) = fill_in(&mut problem, signature.as_ref())? {
             if let Some(obstacle) = result.reason {
                 return Err(refusal(&self.console, &problem, obstacle, true));

@@ -32,7 +32,7 @@ impl Arguments {
         let problem = workspace.select_one(self.problem.as_deref())?;
         let generated = context.with_session(&workspace, None, |session| {
             let problem = context.with_inputs(session, &problem)?;
-            let generator = session.generator(&problem, session.signature(&problem)?)?;
+            let generator = session.generator(&problem, session.workspace.signature(&problem)?)?;
             let varied = Plan {
                 size: DEFAULT_SIZE.min(generator.growth().1).max(2),
                 bits: Plan::ALL_BITS,

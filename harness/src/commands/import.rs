@@ -1,6 +1,6 @@
 //! `import`: a package, a JSON file, or a folder or archive of cases.
 
-use super::{Context, Output, Status};
+use super::{Context, Lang, Output, Status};
 use crate::import::import;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -15,12 +15,14 @@ pub struct Arguments {
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
     output: Output,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
+        let workspace = self.lang.apply_to(Workspace::find()?)?;
         let result = context.with_session(&workspace, None, |session| {
             import(session, &self.path, self.name.as_deref())
         })?;

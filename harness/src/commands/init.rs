@@ -1,6 +1,6 @@
 //! `init`: a workspace for an installed harness.
 
-use super::{Context, Output, Status};
+use super::{Context, Lang, Output, Status};
 use crate::create;
 use anyhow::Result;
 use clap::Args;
@@ -12,12 +12,16 @@ pub struct Arguments {
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
     #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
     output: Output,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         context.interrupt.defer();
-        context.report(&self.output, &create::workspace(&self.folder)?).map(|()| Status::Passed)
+        context
+            .report(&self.output, &create::workspace(&self.folder, self.lang.word.as_deref())?)
+            .map(|()| Status::Passed)
     }
 }

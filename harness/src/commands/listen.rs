@@ -1,6 +1,6 @@
 //! `listen`: problems from the browser.
 
-use super::{Context, Status};
+use super::{Context, Lang, Status};
 use crate::import::{companion, listen, place};
 use crate::report::Report;
 use crate::report::import::show_listening;
@@ -13,12 +13,14 @@ pub struct Arguments {
     /// The port to listen on [default: the first free one that the extension posts to]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let console = &context.console;
-        let workspace = Workspace::find()?;
+        let workspace = self.lang.apply_to(Workspace::find()?)?;
         let server = listen::serve(self.port, context.interrupt.clone())?;
         context.interrupt.defer();
         show_listening(console, server.port);

@@ -77,6 +77,22 @@ struct Jobs {
 }
 
 #[derive(Args)]
+struct Lang {
+    /// The language of new programs, such as rust, cpp or python [default: the workspace's]
+    #[arg(long = "lang", value_name = "LANGUAGE")]
+    word: Option<String>,
+}
+
+impl Lang {
+    fn apply_to(&self, mut workspace: Workspace) -> Result<Workspace> {
+        if let Some(word) = &self.word {
+            workspace.preferences.language = workspace.languages.chosen(word)?.name.clone();
+        }
+        Ok(workspace)
+    }
+}
+
+#[derive(Args)]
 struct Target {
     /// The problem; it may be left out inside its folder
     #[arg(value_name = "PROBLEM")]

@@ -1,6 +1,6 @@
 //! `new`: a problem's folder.
 
-use super::{Context, Output, Status, page, read_pasted};
+use super::{Context, Lang, Output, Status, page, read_pasted};
 use crate::create;
 use crate::paste::add_page;
 use crate::text::clean;
@@ -26,12 +26,14 @@ pub struct Arguments {
     #[arg(long)]
     url: Option<String>,
     #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
     output: Output,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
+        let workspace = self.lang.apply_to(Workspace::find()?)?;
         let is_stdin = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
         ensure!(
             !is_stdin(&self.page) || !is_stdin(&self.leetcode),
@@ -52,8 +54,7 @@ impl Arguments {
         let mut result = create::problem(&workspace, &self.name, title, self.url, solution)?;
         if let Some(page) = &page {
             let problem = Problem::load(&workspace, &result.name, &result.folder)?;
-            let signature =
-                workspace.source(&problem, &problem.solution(None)?)?.signature().cloned();
+            let signature = workspace.signature(&problem)?;
             result.pasted = Some(add_page(&workspace, &problem, signature.as_ref(), page, true)?);
         }
         context

@@ -19,7 +19,7 @@ impl Report for NewResult {
     fn show(&self, console: &Console) {
         let folder = shown(&self.folder);
         let [add, check] = ["add", "check"].map(|command| console.command(command, &self.name));
-        console.say(format!("Created {folder}/main.rs"));
+        console.say(format!("Created {}", shown(&self.solution)));
         let next = match &self.pasted {
             Some(pasted) => {
                 pasted.show(console);
@@ -35,5 +35,6 @@ impl Report for NewResult {
 
     fn warn(&self, console: &Console) {
         self.notes.iter().for_each(|note| console.warn(note));
+        self.pasted.iter().for_each(|pasted| pasted.warn(console));
     }
 }

@@ -109,15 +109,9 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// The signature of the problem's own solution, if that is in LeetCode's style.
-    pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
-        let Ok(path) = problem.solution(None) else { return Ok(None) };
-        Ok(self.workspace.source(problem, &path)?.signature().cloned())
-    }
-
     /// The signature that inputs for `program` have to fit: its own, or else the problem's.
     pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
-        program.source.signature().cloned().or_else(|| self.signature(problem).ok()?)
+        program.source.signature().cloned().or_else(|| self.workspace.signature(problem).ok()?)
     }
 
     /// The packages that a Rust source needs, each with its version.

@@ -16,7 +16,8 @@ impl Session<'_> {
     ) -> Result<(Vec<Case>, Vec<Entry>)> {
         let mut entries = Vec::new();
         if cases.iter().any(Case::is_recipe) {
-            let generator = self.generator(judge.problem, self.signature(judge.problem)?)?;
+            let generator =
+                self.generator(judge.problem, self.workspace.signature(judge.problem)?)?;
             for case in cases.iter_mut().filter(|case| case.is_recipe()) {
                 let entry = self
                     .make(judge, &generator, &Recipe::read(&case.input)?)

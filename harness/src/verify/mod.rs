@@ -98,7 +98,8 @@ struct Verifier<'a> {
 impl Verifier<'_> {
     fn inputs(&self) -> Result<Vec<Detail>> {
         let Verifier { session, judge, cases } = self;
-        let validator = session.validator(judge.problem, session.signature(judge.problem)?)?;
+        let validator =
+            session.validator(judge.problem, session.workspace.signature(judge.problem)?)?;
         let mut details: Vec<Detail> =
             validator.skipped.iter().cloned().map(Detail::Unavailable).collect();
         let mut invalid = 0;

@@ -5,7 +5,7 @@ use super::{Note, Problem, Workspace, Writer, scaffold};
 use crate::blob::Blob;
 use crate::files::{self, files_below};
 use crate::json;
-use crate::paths::{is_litter, shown};
+use crate::paths::{is_litter, name_of, shown};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -177,8 +177,10 @@ impl<'a> Draft<'a> {
         let name = self.workspace.new_name(name)?;
         let (title, link) =
             (self.settings.title.as_deref().unwrap_or(&name), self.settings.source.as_deref());
-        if !self.folder().join("main.rs").exists() {
-            self.write("main.rs", scaffold::solution(self.workspace, title, link)?)?;
+        if self.as_problem()?.program("main").is_none() {
+            let language = self.workspace.language()?;
+            let blank = scaffold::solution(self.workspace, language, title, link)?;
+            self.write(&format!("main.{}", language.extension()), blank)?;
         }
         if !self.folder().join("statement.md").exists() {
             self.write("statement.md", scaffold::statement(title, link))?;
@@ -186,7 +188,6 @@ impl<'a> Draft<'a> {
         if let Some(origin) = &self.origin {
             self.write(ORIGIN_FILE, format!("{origin}\n"))?;
         }
-        self.as_problem()?;
 
         for number in 1.. {
             let name = if number == 1 { name.clone() } else { format!("{name}-{number}") };
@@ -253,9 +254,15 @@ impl<'a> Draft<'a> {
     }
 
     fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {
+        let present = Problem::load(self.workspace, &placed.name, &placed.folder);
+        let solution = present.ok().and_then(|problem| problem.program("main").map(name_of));
         // Backwards, so that each answer is there before its input.
         for file in files_below(&self.folder())?.iter().rev() {
             let name = crate::paths::relative_name(&self.folder(), file);
+            // A blank solution in another language might be judged in place of the user's.
+            if name.starts_with("main.") && solution.as_ref().is_some_and(|own| *own != name) {
+                continue;
+            }
             let content = Blob::open(file)?;
             let target = placed.folder.join(&name);
             if Writer::new(&placed.folder).create(&name, &content)? {

@@ -9,6 +9,7 @@ pub mod history;
 mod keys;
 mod manifest;
 mod note;
+mod preferences;
 mod problem;
 pub mod scaffold;
 mod settings;
@@ -22,6 +23,7 @@ pub use described::Described;
 pub use draft::{Draft, Placed};
 pub use manifest::{Dependency, Manifest};
 pub use note::Note;
+pub use preferences::Preferences;
 pub use problem::Problem;
 pub use settings::{FileName, Group, ProgramSettings, Protocol, Settings};
 pub use submissions::Expectation;
@@ -31,7 +33,8 @@ pub use writer::{Changes, Writer};
 use crate::bundle::{Source, Surroundings};
 use crate::cache::Cache;
 use crate::files::entries;
-use crate::language::Languages;
+use crate::language::{Language, Languages};
+use crate::leetcode::Signature;
 use crate::paths::{name_of, relative_name, stays_inside};
 use crate::text::escape::brief;
 use crate::text::suggestion;
@@ -46,6 +49,7 @@ pub struct Workspace {
     pub root: PathBuf,
     pub defaults: Settings,
     pub languages: Languages,
+    pub preferences: Preferences,
     pub cache: Cache,
     /// The folder that the command was typed in.
     here: PathBuf,
@@ -68,7 +72,7 @@ impl Workspace {
                 keys.iter().try_fold(file.root(), |fields, key| fields.table(key).ok().flatten())
             };
             if let Some(fields) = table(&["workspace", "metadata", "harness"]) {
-                let (defaults, languages) = Settings::read_defaults(fields)?;
+                let (defaults, languages, preferences) = Settings::read_defaults(fields)?;
                 let edition = table(&["workspace", "package"])
                     .and_then(|package| package.text("edition").ok().flatten());
                 let cache = Cache { root: root.join("target/harness") };
@@ -76,6 +80,7 @@ impl Workspace {
                     root: root.to_path_buf(),
                     defaults,
                     languages,
+                    preferences,
                     cache,
                     edition,
                     here: here.clone(),
@@ -92,18 +97,38 @@ impl Workspace {
         self.root.join("problems")
     }
 
+    /// The language of new solutions.
+    pub fn language(&self) -> Result<&Language> {
+        Ok(self.languages.chosen(&self.preferences.language)?)
+    }
+
+    /// The language of the problem's own solution, or else that of new ones.
+    pub fn language_of(&self, problem: &Problem) -> Result<&Language> {
+        let own = problem.solution(None).ok().and_then(|path| self.languages.by_extension(&path));
+        own.map_or_else(|| self.language(), Ok)
+    }
+
+    pub fn include_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.preferences.include.iter().map(|folder| match folder.strip_prefix("~/") {
+            Some(rest) => std::env::home_dir().unwrap_or_default().join(rest),
+            None => self.root.join(folder),
+        })
+    }
+
     /// Bundles one of `problem`'s programs.
     pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
         let library = self.root.join("solutions/src/lib.rs");
-        Source::load_as(
-            path,
-            &Surroundings {
-                languages: &self.languages,
-                library: &library,
-                headers: &problem.folder,
-            },
-            problem.manner_of(path),
-        )
+        let headers =
+            Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
+        let around =
+            Surroundings { languages: &self.languages, library: &library, headers: &headers };
+        Source::load_as(path, &around, problem.manner_of(path))
+    }
+
+    /// The signature of the problem's own solution, if that is in LeetCode's style.
+    pub fn signature(&self, problem: &Problem) -> Result<Option<Signature>> {
+        let Ok(path) = problem.solution(None) else { return Ok(None) };
+        Ok(self.source(problem, &path)?.signature().cloned())
     }
 
     pub fn problem(&self, name: &str) -> Result<Problem> {

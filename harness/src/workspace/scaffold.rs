@@ -1,18 +1,21 @@
 //! The files that a new workspace and a new problem start from.
 
-use super::Workspace;
+use super::{Problem, Workspace};
 use crate::files;
+use crate::language::{Family, Language};
 use crate::paths::shown;
 use crate::text::escape::visible;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-const SOLUTION_TEMPLATE: &str = include_str!("../../template/template.rs.in");
+const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
 
-const WORKSPACE_FILES: [(&str, &str); 13] = [
+const WORKSPACE_FILES: [(&str, &str); 14] = [
     (".gitignore", "/target\n"),
     ("solutions/Cargo.toml", include_str!("../../template/solutions.toml.in")),
-    ("solutions/template.rs", SOLUTION_TEMPLATE),
+    ("solutions/template.rs", include_str!("../../template/template.rs.in")),
+    ("solutions/template.cpp", include_str!("../../template/template.cpp.in")),
+    ("solutions/template.py", include_str!("../../template/template.py.in")),
     ("solutions/src/lib.rs", include_str!("../../template/library/lib.rs")),
     ("solutions/src/input.rs", include_str!("../../template/library/input.rs")),
     ("solutions/src/output.rs", include_str!("../../template/library/output.rs")),
@@ -22,12 +25,10 @@ const WORKSPACE_FILES: [(&str, &str); 13] = [
     ("solutions/src/leetcode/call.rs", include_str!("../../template/library/leetcode/call.rs")),
     ("solutions/src/leetcode/nodes.rs", include_str!("../../template/library/leetcode/nodes.rs")),
     ("solutions/src/leetcode/text.rs", include_str!("../../template/library/leetcode/text.rs")),
-    // Last, since it is what makes the folder a workspace.
-    ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
 ];
 
 /// Makes `folder` a workspace. Files that are there stay as they are.
-pub fn workspace(folder: &Path) -> Result<()> {
+pub fn workspace(folder: &Path, language: Option<&Language>) -> Result<()> {
     let manifest = folder.join("Cargo.toml");
     ensure!(
         !manifest.exists(),
@@ -37,17 +38,30 @@ pub fn workspace(folder: &Path) -> Result<()> {
     for (name, text) in WORKSPACE_FILES {
         files::create(&folder.join(name), &text.into())?;
     }
-    Ok(std::fs::create_dir_all(folder.join("problems"))?)
+    std::fs::create_dir_all(folder.join("problems"))?;
+    let choice = language.map(|language| format!("language = \"{}\"\n", language.name));
+    // Last, since it is what makes the folder a workspace.
+    files::create(&manifest, &format!("{MANIFEST}{}", choice.unwrap_or_default()).into()).map(drop)
 }
 
 /// A blank solution from the workspace's template. A line whose variable has no value is left out.
-pub fn solution(workspace: &Workspace, title: &str, link: Option<&str>) -> Result<String> {
-    let path = workspace.root.join("solutions/template.rs");
-    let template =
-        if path.exists() { files::read_source(&path)? } else { SOLUTION_TEMPLATE.to_string() };
+pub fn solution(
+    workspace: &Workspace,
+    language: &Language,
+    title: &str,
+    link: Option<&str>,
+) -> Result<String> {
+    let name = format!("solutions/template.{}", language.extension());
+    let path = workspace.root.join(&name);
+    let template = if path.exists() {
+        files::read_source(&path)?
+    } else {
+        let built_in = WORKSPACE_FILES.iter().find(|(known, _)| *known == name);
+        built_in.map(|(_, text)| text.to_string()).unwrap_or_default()
+    };
     let is_bare = |line: &str| {
         link.is_none()
-            && line.trim_start().starts_with("//")
+            && ["//", "# ", "{{url}}"].iter().any(|start| line.trim_start().starts_with(start))
             && line.contains("{{url}}")
             && !line.contains("{{title}}")
     };
@@ -56,6 +70,17 @@ pub fn solution(workspace: &Workspace, title: &str, link: Option<&str>) -> Resul
             .replace("{{url}}", &inert(link.unwrap_or_default()))
     };
     Ok(template.split_inclusive('\n').filter(|line| !is_bare(line)).map(fill).collect())
+}
+
+/// The template or, for LeetCode style, the problem's signature with nothing solved.
+pub fn blank(workspace: &Workspace, problem: &Problem, language: &Language) -> Result<String> {
+    let source = problem.solution(None).and_then(|path| workspace.source(problem, &path));
+    if let Some(editor) = source.ok().and_then(|source| source.leetcode) {
+        ensure!(language.family == Family::Rust, "LeetCode's style is judged only in Rust");
+        return Ok(editor.blank());
+    }
+    let title = problem.settings.title.as_deref().unwrap_or(&problem.name);
+    solution(workspace, language, title, problem.settings.source.as_deref())
 }
 
 /// Text that can end neither a comment nor a string.

@@ -1,9 +1,9 @@
 //! `problem.toml`, and the workspace's defaults for it. A key is one line of a table here.
 
-use super::Described;
 use super::fields::{Fields, choose};
 use super::keys::{Setting, Table, keys, setting, table};
 use super::submissions::Expectation;
+use super::{Described, Preferences};
 use crate::compare::{Mode, Rules};
 use crate::language::{Language, Languages};
 use crate::paths::stays_inside;
@@ -110,8 +110,8 @@ pub struct Grading<'a> {
 
 impl Settings {
     /// Reads `[workspace.metadata.harness]`.
-    pub(super) fn read_defaults(fields: Fields) -> Result<(Settings, Languages)> {
-        let known = [Settings::SHARED_KEYS, &["languages"]].concat();
+    pub(super) fn read_defaults(fields: Fields) -> Result<(Settings, Languages, Preferences)> {
+        let known = [Settings::SHARED_KEYS, Preferences::KEYS, &["languages"]].concat();
         fields.allow_only(&known, (Settings::KEYS, "it belongs in a problem's problem.toml"))?;
         let mut settings = Settings::default();
         settings.read_keys(fields)?;
@@ -129,7 +129,10 @@ impl Settings {
                 fields.place("run")
             );
         }
-        Ok((settings, languages))
+        let mut preferences = Preferences::default();
+        preferences.read_keys(fields)?;
+        languages.chosen(&preferences.language).with_context(|| fields.place("language"))?;
+        Ok((settings, languages, preferences))
     }
 
     /// Lays a `problem.toml` over these settings.

@@ -6,6 +6,7 @@ use super::settings::TOLERANCE;
 use super::{Cases, Problem, Settings, scaffold};
 use crate::blob::Blob;
 use crate::files;
+use crate::language::Language;
 use crate::paths::stays_inside;
 use crate::text::escape::brief;
 use anyhow::{Context, Result, ensure};
@@ -86,8 +87,9 @@ impl Writer {
     }
 
     /// A file for an attempt that holds `blank`. An earlier one is reused if it still does.
-    pub fn add_attempt(&self, blank: &str) -> Result<PathBuf> {
-        for name in (1..u32::MAX).map(|number| format!("attempt-{number}.rs")) {
+    pub fn add_attempt(&self, language: &Language, blank: &str) -> Result<PathBuf> {
+        for name in (1..u32::MAX).map(|number| format!("attempt-{number}.{}", language.extension()))
+        {
             let path = self.path(&name)?;
             if self.create(&name, &blank.into())?
                 || files::read_source(&path).is_ok_and(|text| text == blank)

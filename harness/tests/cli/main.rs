@@ -8,6 +8,7 @@ mod comparing;
 mod containment;
 mod daily;
 mod descriptions;
+mod first_languages;
 mod importing;
 mod jury;
 mod languages;

@@ -54,7 +54,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("main.rs");
         std::fs::write(&path, &text).unwrap();
-        let around = Surroundings { languages: &Languages::default(), library: folder.path(), headers: folder.path() };
+        let around = Surroundings { languages: &Languages::default(), library: folder.path(), headers: &[] };
         prop_assert_eq!(Source::load(&path, &around).unwrap().text, text);
     }
 
