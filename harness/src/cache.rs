@@ -28,6 +28,7 @@ pub struct Shelf {
 impl Shelf {
     pub const PROGRAMS: Shelf = Shelf { name: "programs", entries: 256, bytes: Size::mib(512) };
     pub const BUILDS: Shelf = Shelf { name: "builds", entries: 16, bytes: Size::mib(256) };
+    pub const HEADERS: Shelf = Shelf { name: "headers", entries: 8, bytes: Size::mib(1024) };
     pub const FACTS: Shelf = Shelf { name: "facts", entries: 64, bytes: Size::mib(16) };
     pub const CASES: Shelf = Shelf { name: "cases", entries: 128, bytes: Size::mib(512) };
     pub const OUTPUTS: Shelf = Shelf { name: "outputs", entries: 32, bytes: Size::mib(512) };

@@ -10,6 +10,9 @@ use std::path::Path;
 const RUSTC: &str =
     "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}";
 
+/// Beside those that are on by default. `compile/lints.rs` picks the ones to show.
+const C_WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat -Wsequence-point";
+
 /// How a source's own files are joined into what is compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Family {
@@ -32,6 +35,10 @@ pub struct Language {
     pub run: Vec<String>,
     /// Added to `compile` for the build that explains a failure.
     pub checked: Vec<String>,
+    /// Added to that for `--debug`.
+    pub debug: Vec<String>,
+    /// The same for `run`, after its first word.
+    pub debug_run: Vec<String>,
     /// Added to `compile` under `online_judge = true`.
     pub online_judge: Vec<String>,
     /// The same for `run`, after its first word.
@@ -99,9 +106,11 @@ impl Default for Languages {
             checked: words(
                 "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1",
             ),
+            // At a fixed address, since older sanitizers hang under newer kernels' random ones.
+            debug: words("-fsanitize=address -no-pie -g -DLOCAL"),
             smallest: "int main() {}",
             online_judge: words("-DONLINE_JUDGE"),
-            ..language(name, Family::C, extensions, compile, "{program}")
+            ..language(name, Family::C, extensions, &format!("{compile} {C_WARNINGS}"), "{program}")
         };
         let python = |name: &str, tool: &str| Language {
             smallest: "pass",
@@ -119,18 +128,20 @@ impl Default for Languages {
                     "-C overflow-checks=on -C debug-assertions=on -C debuginfo=line-tables-only \
                      -C strip=none",
                 ),
+                debug: words("-C debuginfo=full --cfg LOCAL"),
                 online_judge: words("--cfg ONLINE_JUDGE"),
                 smallest: "fn main() {}",
                 ..language("rust", Family::Rust, "rs", RUSTC, "{program}")
             },
-            c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 -w {source} -o {program}"),
-            c_family("c", "c", "gcc -O2 -std=gnu17 -w {source} -o {program} -lm"),
+            c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 {source} -o {program}"),
+            c_family("c", "c", "gcc -O2 -std=gnu17 {source} -o {program} -lm"),
             python("python", "python3"),
             // Found only by a first line, or by what the problem says.
             Language { extensions: words("pypy"), ..python("pypy", "pypy3") },
             Language { extensions: words("py2"), ..python("python2", "python2") },
             Language {
                 smallest: "class Empty {}",
+                debug_run: words("-ea -DLOCAL=true"),
                 online_judge_run: words("-DONLINE_JUDGE=true"),
                 extra_memory: Size::mib(128),
                 out_of_memory: Some("java.lang.OutOfMemoryError".to_string()),

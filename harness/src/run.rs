@@ -5,11 +5,11 @@ use crate::bundle::Source;
 use crate::compile::Program;
 use crate::json;
 use crate::judge::{Cause, Figures, Judge, Run, Worker};
-use crate::process::{Limits, Streams};
+use crate::process::{Limits, Streams, stdin_from};
 use crate::session::Session;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::fs::File;
 use std::io::{self, Write};
@@ -25,17 +25,33 @@ pub struct RunResult {
     pub output: Blob,
     /// Its standard output, when the result goes elsewhere.
     pub printed: Blob,
-    pub stderr: String,
+    pub stderr: Blob,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
-/// With no `input`, the solution has the harness's own streams, and the result holds no text.
+pub enum Input {
+    /// The solution has the harness's own streams, but for an input that is given. The result then
+    /// holds no text.
+    Live(Option<Blob>),
+    Captured(Blob),
+}
+
+pub fn saved_input(session: &Session, problem: &Problem, name: &String) -> Result<Blob> {
+    ensure!(
+        problem.program("interactor").is_none(),
+        "this problem's cases are for its interactor to read\n  help: `harness check --case NAME --verbose` shows the conversation"
+    );
+    let (cases, _files) =
+        session.make_recipes(&Judge::bare(problem), vec![problem.only_case(name)?])?;
+    problem.read(&cases[0].input)
+}
+
 pub fn run(
     session: &Session,
     problem: &Problem,
     program: &Program,
-    input: Option<&Blob>,
+    input: Input,
 ) -> Result<RunResult> {
     let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
     let mut result = RunResult {
@@ -44,23 +60,33 @@ pub fn run(
         failure: None,
         output: Blob::default(),
         printed: Blob::default(),
-        stderr: String::new(),
+        stderr: Blob::default(),
         figures: Figures::default(),
     };
-    if let Some(input) = input {
-        let run = session
-            .with_worker(|worker| Judge::bare(problem).run(worker, program, input, limits))?;
-        let figures = run.figures();
-        let Run { failure, output, printed, stderr, .. } = run;
-        result = RunResult { failure, output, printed, stderr, figures, ..result };
-    } else {
-        result.failure = session.with_worker(|worker| run_live(worker, program, limits))?;
+    match input {
+        Input::Captured(input) => {
+            let judge = Judge::bare(problem);
+            let run = session.with_worker(|worker| judge.run(worker, program, &input, limits))?;
+            let (figures, stderr) = (run.figures(), run.whole_stderr());
+            let Run { failure, output, printed, .. } = run;
+            result = RunResult { failure, output, printed, stderr, figures, ..result };
+        }
+        Input::Live(input) => {
+            let file = input.as_ref().map(stdin_from).transpose()?;
+            result.failure =
+                session.with_worker(|worker| run_live(worker, program, file.as_ref(), limits))?;
+        }
     }
     result.verdict = result.failure.as_ref().map_or(Verdict::Unchecked, Cause::verdict);
     Ok(result)
 }
 
-fn run_live(worker: &mut Worker, program: &Program, limits: Limits) -> Result<Option<Cause>> {
+fn run_live(
+    worker: &mut Worker,
+    program: &Program,
+    input: Option<&File>,
+    limits: Limits,
+) -> Result<Option<Cause>> {
     let stdin = io::stdin();
     let mut stderr = Translator { source: &program.source, pending: Vec::new() };
     // Unbuffered, since a prompt may lack its line break.
@@ -68,7 +94,11 @@ fn run_live(worker: &mut Worker, program: &Program, limits: Limits) -> Result<Op
     let ended = worker.run_live(
         program,
         limits,
-        Streams { stdin: Some(stdin.as_fd()), stdout: &mut stdout, stderr: &mut stderr },
+        Streams {
+            stdin: Some(input.map_or(stdin.as_fd(), File::as_fd)),
+            stdout: &mut stdout,
+            stderr: &mut stderr,
+        },
     );
     stderr.flush()?;
     // A reader that has seen enough, such as `head`, is no failure.

@@ -13,13 +13,17 @@ use crate::session::{Session, profile_for};
 use crate::text::natural_order;
 use crate::units::Size;
 use crate::verdict::Verdict;
-use crate::workspace::{Case, Problem};
+use crate::workspace::{Case, Problem, Settings, Warning};
 use anyhow::Result;
 use quick::Outgrown;
 use recorder::Recorder;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// The debug build gets so many times the problem's time, and its memory.
+const DEBUG_TIME: u32 = 10;
+const DEBUG_MEMORY: u64 = 4;
 
 /// What to judge, where it differs from the problem's own choices.
 #[derive(Clone, Default)]
@@ -32,8 +36,30 @@ pub struct Selection {
     pub fail_fast: bool,
     /// Never the quick build.
     pub judge_build: bool,
+    /// Only the debug build, with wider limits.
+    pub is_debug: bool,
+    /// Each case's texts are wanted whole.
+    pub is_verbose: bool,
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Size>,
+}
+
+impl Selection {
+    fn apply_to(&self, settings: &mut Settings) {
+        if self.is_debug {
+            settings.time_limit *= DEBUG_TIME;
+            settings.memory_limit.0 = settings.memory_limit.0.saturating_mul(DEBUG_MEMORY);
+        }
+        settings.time_limit = self.time_limit.unwrap_or(settings.time_limit);
+        settings.memory_limit = self.memory_limit.unwrap_or(settings.memory_limit);
+        let of_groups = settings.groups.iter_mut().flat_map(|(_, group)| &mut group.compare);
+        for rules in of_groups.chain([&mut settings.compare]) {
+            rules.ignore_case |= self.ignores_case;
+            *rules = self.tolerance.map_or(*rules, |error| rules.within(error));
+        }
+    }
 }
 
 /// Whatever goes wrong is in the result, so that one broken problem does not stop others.
@@ -56,6 +82,8 @@ pub fn check(
             time_limit: Duration::ZERO,
             compiled_in: None,
             planned: 0,
+            messages_file: None,
+            debug_program: None,
         };
         let judged = judge_problem(session, selection, &mut result, listener);
         session.cancel.check()?;
@@ -82,11 +110,9 @@ fn judge_problem(
     listener: &mut Listener,
 ) -> Result<()> {
     let mut problem = session.workspace.problem(&result.name)?;
-    let settings = &mut problem.settings;
-    settings.time_limit = selection.time_limit.unwrap_or(settings.time_limit);
-    settings.memory_limit = selection.memory_limit.unwrap_or(settings.memory_limit);
-    result.title = settings.title.clone();
-    result.time_limit = settings.time_limit;
+    selection.apply_to(&mut problem.settings);
+    result.title = problem.settings.title.clone();
+    result.time_limit = problem.settings.time_limit;
 
     let found = problem.cases()?;
     result.warnings = found.warnings();
@@ -99,9 +125,10 @@ fn judge_problem(
     session.warm_up(to_run.len())?;
     let path = problem.solution(selection.solution.as_deref())?;
     let outgrown = Outgrown::of(session, &path);
-    let could_be_quick = !selection.judge_build && quick::suits(to_run);
+    let could_be_quick = !selection.judge_build && !selection.is_debug && quick::suits(to_run);
     let was_outgrown = could_be_quick && outgrown.get();
     let first = match () {
+        () if selection.is_debug => Profile::Debug,
         () if selection.judge_build => Profile::Judge,
         () if could_be_quick && !was_outgrown => Profile::Quick,
         () => profile_for(to_run.len()),
@@ -109,18 +136,25 @@ fn judge_problem(
     let solution = match session.build(&problem, &path, first)? {
         Built::Program(solution) => solution,
         Built::Rejected(messages) => {
+            let mut keeper = session.keeper(&problem, &path);
+            result.messages_file = keeper.keep("compiler.txt", &messages.as_str().into()).ok();
             result.stop(Cause::DoesNotCompile(messages));
             return Ok(());
         }
     };
+    result.warnings.extend(solution.first.warnings.iter().cloned());
     let judge = session.judge(&problem)?;
+    if !judge.compares() && (selection.tolerance.is_some() || selection.ignores_case) {
+        result.warnings.push(Warning::RulesUnused);
+    }
+    result.debug_program = solution.first.executable().filter(|_| selection.is_debug);
     let (cases, _made) = session.make_recipes(&judge, cases?)?;
     result.compiled_in = solution.first.compiled_in;
     result.planned = cases.len();
     let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     listener(Event::Started(result, &names));
 
-    let mut recorder = Recorder::new(session, &judge, &solution, !selection.cases.is_empty());
+    let mut recorder = Recorder::new(session, &judge, &solution, selection);
     let crowd = session.crowd(cases.len());
     let work = |worker: &mut Worker, index: usize| {
         let tried = Test::load(&problem, &cases[index])

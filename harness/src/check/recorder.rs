@@ -1,25 +1,23 @@
 //! Turns outcomes into results, with as much detail as anyone will read.
 
 use super::quick::in_own_line;
-use super::{CaseResult, Event, Listener};
-use crate::cache::{self, Entry, Shelf};
+use super::{CaseResult, Event, Listener, Selection};
 use crate::compare::Excerpt;
-use crate::files;
+use crate::compile::Profile;
 use crate::judge::{
     Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE, Outcome, Panic, Solution, Test,
-    TestNumber, Worker, is_unexplained,
+    Worker, is_unexplained,
 };
-use crate::session::Session;
-use crate::text::slug;
-use crate::units::Size;
+use crate::session::{Keeper, Session};
 use crate::verdict::Verdict;
 use crate::workspace::Case;
 use anyhow::Result;
-use std::path::PathBuf;
 
-/// Of one problem's cases, so many keep their evidence and output, up to so much output.
+/// Of one problem's cases, so many keep their evidence and output.
 const DETAILED_CASES: usize = 50;
-const KEPT_OUTPUT: Size = Size::mib(256);
+/// So many lines are shown of the test that failed, or of an input in which it cannot be found.
+const TEST_LINES: usize = 20;
+const INPUT_LINES: usize = 40;
 
 pub struct Recorder<'a> {
     session: &'a Session<'a>,
@@ -27,10 +25,10 @@ pub struct Recorder<'a> {
     solution: &'a Solution<'a>,
     /// The user named the cases, and wants all that there is to say.
     is_asked_for: bool,
+    is_verbose: bool,
     detailed: usize,
     has_seen_failure: bool,
-    kept: Size,
-    outputs: Option<Entry>,
+    keeper: Keeper<'a>,
 }
 
 impl<'a> Recorder<'a> {
@@ -38,17 +36,17 @@ impl<'a> Recorder<'a> {
         session: &'a Session,
         judge: &'a Judge,
         solution: &'a Solution<'a>,
-        is_asked_for: bool,
+        selection: &Selection,
     ) -> Recorder<'a> {
         Recorder {
             session,
             judge,
             solution,
-            is_asked_for,
+            is_asked_for: !selection.cases.is_empty(),
+            is_verbose: selection.is_verbose,
             detailed: 0,
             has_seen_failure: false,
-            kept: Size(0),
-            outputs: None,
+            keeper: session.keeper(judge.problem, &solution.first.source.path),
         }
     }
 
@@ -79,27 +77,19 @@ impl<'a> Recorder<'a> {
 
         let mut result = CaseResult::new(&case.name, outcome.cause.clone(), Some(&outcome.run));
         result.hints = self.judge.hints(&self.solution.first, &test, &outcome);
-        if self.detailed < DETAILED_CASES || is_first_failure {
-            result.evidence =
-                self.evidence(case, &test, &outcome, &mut result.hints)?.map(Box::new);
-        }
-        self.detailed += usize::from(result.evidence.is_some());
-        if has_failed
-            && !is_large
-            && let Some(evidence) = &mut result.evidence
+        if (self.detailed < DETAILED_CASES || is_first_failure)
+            && let Some(mut evidence) = self.evidence(case, &test, &outcome)?
         {
-            result.hints.extend(self.invalidity(&test));
-            if is_first_failure
-                && let Some((index, count, input)) = self.judge.failing_test(
-                    worker,
-                    self.solution.build_of(&outcome)?,
-                    &test,
-                    &outcome,
-                )?
-            {
-                evidence.test = Some(TestNumber { number: index + 1, count });
-                evidence.input = Some(Excerpt::head(&input)?);
+            self.detailed += 1;
+            if has_failed && !is_large {
+                result.hints.extend(self.invalidity(&test));
             }
+            if is_first_failure && !is_large && !self.is_verbose {
+                self.show_failing_test(worker, &mut evidence, &test, &outcome)?;
+            }
+            let kept = self.keeper.complete(&mut evidence, (&test, &outcome), case.answers.first());
+            result.hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
+            result.evidence = Some(Box::new(evidence));
         }
         // A panic that the judge's build has too is the verdict's cause already.
         let own_panic =
@@ -130,26 +120,47 @@ impl<'a> Recorder<'a> {
         Ok(result)
     }
 
-    fn evidence(
-        &mut self,
-        case: &Case,
-        test: &Test,
-        outcome: &Outcome,
-        hints: &mut Vec<Hint>,
-    ) -> Result<Option<Evidence>> {
-        if outcome.verdict() == Verdict::Accepted {
-            let run = &outcome.run;
-            let shows_stderr = self.is_asked_for || self.solution.first.source.leetcode.is_some();
+    fn evidence(&self, case: &Case, test: &Test, outcome: &Outcome) -> Result<Option<Evidence>> {
+        let (program, run) = (&self.solution.first, &outcome.run);
+        if outcome.verdict() == Verdict::Accepted && !self.is_verbose {
+            let shows_stderr = self.is_asked_for
+                || run.profile == Profile::Debug
+                || program.source.leetcode.is_some();
             let has_prints = !run.printed.is_empty() || (shows_stderr && !run.stderr.is_empty());
             return has_prints.then(|| Evidence::of_prints(outcome)).transpose();
         }
-        let mut evidence = Evidence::of(&self.solution.first, test, outcome)?;
+        let mut evidence = Evidence::of(program, test, outcome)?;
         evidence.input_path = Some(case.input.clone());
-        match self.keep_output(test, outcome) {
-            Ok(file) => evidence.output_file = file,
-            Err(error) => hints.push(Hint::OutputNotKept(format!("{error:#}"))),
+        if self.is_verbose {
+            evidence.uncut(test, outcome)?;
         }
         Ok(Some(evidence))
+    }
+
+    /// The start of an input with many tests seldom holds the one that failed.
+    fn show_failing_test(
+        &self,
+        worker: &mut Worker,
+        evidence: &mut Evidence,
+        test: &Test,
+        outcome: &Outcome,
+    ) -> Result<()> {
+        let is_cut = evidence.input.as_ref().is_some_and(|input| input.is_cut);
+        let program = self.solution.build_of(outcome)?;
+        if let Some((number, input)) =
+            self.judge.failing_test(worker, program, (test, outcome), is_cut)?
+        {
+            evidence.test = Some(number);
+            evidence.input = Some(Excerpt::first_lines(&input, TEST_LINES)?);
+        } else if is_cut {
+            let more = Excerpt::first_lines(&test.input, INPUT_LINES)?;
+            let may_count_tests =
+                more.lines.first().is_some_and(|line| line.trim().parse::<u32>().is_ok());
+            if may_count_tests && !more.is_cut {
+                evidence.input = Some(more);
+            }
+        }
+        Ok(())
     }
 
     fn invalidity(&self, test: &Test) -> Option<Hint> {
@@ -158,23 +169,5 @@ impl<'a> Recorder<'a> {
             .validate(&test.input, self.solution.first.source.signature())
             .ok()?
             .map(Hint::InvalidCase)
-    }
-
-    fn keep_output(&mut self, test: &Test, outcome: &Outcome) -> Result<Option<PathBuf>> {
-        let output = &outcome.run.output;
-        if output.is_empty() || self.kept > KEPT_OUTPUT {
-            return Ok(None);
-        }
-        self.kept.0 += output.len();
-        let source = cache::key([self.solution.first.source.path.as_os_str().as_encoded_bytes()]);
-        let outputs = match &mut self.outputs {
-            Some(outputs) => outputs,
-            none => none.insert(self.session.workspace.cache.open_folder(
-                Shelf::OUTPUTS,
-                &format!("{}-{}", slug(&self.judge.problem.name), &source[..4]),
-            )?),
-        };
-        let path = outputs.folder.join(format!("{}.out", test.name));
-        files::replace_derived(&path, output).map(|()| Some(path))
     }
 }

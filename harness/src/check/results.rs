@@ -6,6 +6,7 @@ use crate::judge::{Cause, Evidence, Figures, Hint, Run};
 use crate::verdict::Verdict;
 use crate::workspace::Warning;
 use serde::Serialize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -33,6 +34,11 @@ pub struct ProblemResult {
     /// How many cases were to be run.
     #[serde(skip)]
     pub planned: usize,
+    /// Where the messages of a compiler that rejected it are kept.
+    #[serde(skip)]
+    pub messages_file: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::plain")]
+    pub debug_program: Option<PathBuf>,
 }
 
 #[derive(Serialize)]

@@ -42,6 +42,18 @@ pub struct Arguments {
     /// Use only the judge's own build, so that every time is the judge's
     #[arg(long)]
     judge_build: bool,
+    /// Use a build with every check, LOCAL defined and backtraces, and print its path for gdb
+    #[arg(long, conflicts_with = "judge_build")]
+    debug: bool,
+    /// Show each case's whole input, output and stderr, passing or not
+    #[arg(short, long)]
+    verbose: bool,
+    /// Numbers match within this error, absolute or relative, such as 1e-6
+    #[arg(long, value_name = "E", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// Capital and small letters match
+    #[arg(long)]
+    ignore_case: bool,
     /// CPU time for each case, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
@@ -57,6 +69,11 @@ pub struct Arguments {
     /// How to print the result
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
+}
+
+fn parse_tolerance(text: &str) -> Result<f64> {
+    let error = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    error.context("write a number from 0 up, such as 1e-6")
 }
 
 fn parse_shard(text: &str) -> Result<(usize, usize)> {
@@ -106,6 +123,10 @@ impl Arguments {
             first,
             fail_fast: self.fail_fast,
             judge_build: self.judge_build,
+            is_debug: self.debug,
+            is_verbose: self.verbose,
+            tolerance: self.tolerance,
+            ignores_case: self.ignore_case,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
         };

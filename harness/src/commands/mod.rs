@@ -199,7 +199,10 @@ impl Context {
         output: &Output,
     ) -> Result<Option<Solution<'a>>> {
         match session.build(problem, path, first)? {
-            Built::Program(program) => Ok(Some(program)),
+            Built::Program(solution) => {
+                solution.first.warnings.iter().for_each(|warning| self.console.warn(warning));
+                Ok(Some(solution))
+            }
             Built::Rejected(messages) => {
                 self.report(output, &Rejection::new(problem, path, messages)).map(|()| None)
             }

@@ -2,7 +2,7 @@
 
 use super::scanner::is_space;
 use crate::blob::Blob;
-use crate::text::escape::brief;
+use crate::text::escape::{brief, visible};
 use serde::Serialize;
 use std::io;
 
@@ -86,6 +86,20 @@ impl Excerpt {
 
     pub fn first_lines(blob: &Blob, count: usize) -> io::Result<Excerpt> {
         Excerpt { first_line: 1, ..Excerpt::default() }.extended(blob, 0, count)
+    }
+
+    /// Every line, at its whole length.
+    pub fn whole(blob: &Blob) -> io::Result<Excerpt> {
+        let text = blob.to_vec()?;
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        let lines = lines.map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line))).collect();
+        Ok(Excerpt { first_line: 1, lines, ..Excerpt::default() })
+    }
+
+    /// Whether the text has more, before, after or beside what is shown.
+    pub fn hides_some(&self) -> bool {
+        let is_shortened = |line: &String| line.starts_with('…') || line.ends_with('…');
+        self.is_cut || self.first_line > 1 || self.lines.iter().any(is_shortened)
     }
 
     pub fn around(blob: &Blob, place: Position) -> io::Result<Excerpt> {

@@ -1,6 +1,8 @@
 //! Builds a source into a program, or finds the program that was built from it before.
 
 mod crates;
+mod header;
+mod lints;
 mod profile;
 mod program;
 mod reads;
@@ -54,11 +56,11 @@ impl<'a> Compiler<'a> {
         Compiler { workspace, cancel, is_contained, runner: Mutex::new(None) }
     }
 
-    /// Where a profile that is only a shortcut does not suit, or fails, the program is the judge's.
+    /// Where a profile does not suit, or is only a shortcut and fails, the program is the judge's.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         if source.is_scripted {
             return self.build_by_script(source);
-        } else if matches!(options.profile, Profile::Judge | Profile::Checked) {
+        } else if !options.profile.is_shortcut() && options.profile.suits(source) {
             return self.build_exactly(source, options);
         }
         let judges = Options { profile: Profile::Judge, ..options };
@@ -84,11 +86,14 @@ impl<'a> Compiler<'a> {
         let language = &source.language;
         let mut command = options.profile.command(source);
         let mut run = language.run.clone();
+        let mut run_flags = Vec::new();
         if options.online_judge {
             command.extend(language.online_judge.iter().cloned());
-            if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
-                run.splice(1..1, language.online_judge_run.iter().cloned());
-            }
+            run_flags.extend(&language.online_judge_run);
+        }
+        run_flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
+        if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
+            run.splice(1..1, run_flags.into_iter().cloned());
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
         self.resolve_tool(&mut run, language)?;
@@ -107,25 +112,23 @@ impl<'a> Compiler<'a> {
             [&identity, &source.name, &source.text].into_iter().chain(&command).chain(companions),
         );
 
-        let found = self.find(&key);
-        let was_cached = found.is_some();
-        let (entry, key) = match found.map_or_else(
-            || self.compile(source, command, options.profile, &key),
-            |found| Ok(Ok(found)),
-        )? {
-            Ok(found) => found,
-            Err(messages) => {
-                return Ok(Built::Rejected(
-                    source.map.translate_diagnostics(&source.name, &messages),
-                ));
+        let (found, messages) = match self.find(&key) {
+            Some(found) => (Some(found), None),
+            None => {
+                let (found, messages) =
+                    self.compile(source, command, options.profile, [&key, &identity])?;
+                (found, Some(source.map.translate_diagnostics(&source.name, &messages)))
             }
         };
-        let compiled_in = (!was_cached).then(|| start.elapsed());
+        let Some((entry, key)) = found else {
+            return Ok(Built::Rejected(messages.unwrap_or_default()));
+        };
         Ok(Built::Program(Program {
             source: Arc::clone(source),
             profile: options.profile,
             key,
-            compiled_in,
+            compiled_in: messages.is_some().then(|| start.elapsed()),
+            warnings: lints::telling(source, &messages.unwrap_or_default()),
             alias: program::alias_for(&entry.folder, &run)?,
             run,
             entry,
@@ -140,14 +143,14 @@ impl<'a> Compiler<'a> {
         Some((self.workspace.cache.get(Shelf::PROGRAMS, &key)?, key))
     }
 
-    /// Like [`find`](Self::find), or else the compiler's messages.
+    /// Like [`find`](Self::find), and with the compiler's messages.
     fn compile(
         &self,
         source: &Source,
         mut command: Vec<String>,
         profile: Profile,
-        key: &str,
-    ) -> Result<Result<(Entry, String), String>> {
+        [key, identity]: [&str; 2],
+    ) -> Result<(Option<(Entry, String)>, String)> {
         let cache = &self.workspace.cache;
         let is_incremental = profile.is_incremental(source);
         let own_place = cache::key(
@@ -166,7 +169,7 @@ impl<'a> Compiler<'a> {
         _ = fs::remove_file(&list_file);
         write_file(&folder, &source.name, &source.text)?;
         source.companions.iter().try_for_each(|(name, text)| write_file(&folder, name, text))?;
-        if profile == Profile::Checked {
+        if command.iter().any(|word| word == TRACE_FILE) {
             write_file(&folder, TRACE_FILE, TRACE_TEXT)?;
         }
         command.extend(
@@ -176,19 +179,23 @@ impl<'a> Compiler<'a> {
                 .unwrap_or_default(),
         );
 
+        let header = self.precompiled(source, &command, identity)?;
+        command.extend(header.iter().map(|header| format!("-I{}", header.entry.folder.display())));
+
         let start = SystemTime::now();
         let outcome = match self.run_compiler(source, &command, &folder)? {
-            Compiled::Rejected(messages) => Err(messages),
-            Compiled::Done(printed) => {
+            Compiled::Rejected(messages) => (None, messages),
+            Compiled::Done { printed, messages } => {
                 let mut reads = Reads::default();
                 reads.add_list(&printed, &folder);
                 reads.add_list(&fs::read_to_string(&list_file).unwrap_or_default(), &folder);
-                let own = work.folder.canonicalize()?;
-                reads
-                    .files
-                    .retain(|file| !file.starts_with(&own) && !file.starts_with(&work.folder));
+                reads.forget_below(&work.folder)?;
+                if let Some(header) = header {
+                    reads.forget_below(&header.entry.folder)?;
+                    reads.files.extend(header.reads.files);
+                }
                 let whole_key = self.record(key, &reads, start)?;
-                Ok((cache.put(Shelf::PROGRAMS, &whole_key, &folder)?, whole_key))
+                (Some((cache.put(Shelf::PROGRAMS, &whole_key, &folder)?, whole_key)), messages)
             }
         };
         if is_incremental {

@@ -1,11 +1,13 @@
 //! The ways to build one source. Only the first gives the judge's own program.
 
+use super::lints::RUST_FLAGS;
 use crate::bundle::Source;
 use crate::language::Family;
 use serde::Serialize;
+use std::ffi::OsString;
 
-/// Included in a checked C or C++ build. A trap for the sanitizer makes it print the stack.
-pub const TRACE_FILE: &str = "harness-trace.h";
+/// Linked into a checked C or C++ build. A trap for the sanitizer makes it print the stack.
+pub const TRACE_FILE: &str = "harness-trace.c";
 pub const TRACE_TEXT: &str = "#include <signal.h>
 static void harness_trace(int number) { signal(number, SIG_DFL); __builtin_unreachable(); }
 __attribute__((constructor)) static void harness_set_trace(void) {
@@ -30,13 +32,18 @@ pub enum Profile {
     Quick,
     /// With every check that the language has, to explain a failure.
     Checked,
+    /// The judge's program, with what a backtrace needs.
+    Traced,
+    /// Checked and unoptimised, with `LOCAL` defined and all that a debugger needs.
+    Debug,
 }
 
 impl Profile {
     pub fn suits(self, source: &Source) -> bool {
         let language = &source.language;
         match self {
-            Profile::Judge => true,
+            Profile::Judge | Profile::Debug => true,
+            Profile::Traced => language.family == Family::Rust,
             Profile::Static => {
                 language.is_stock_rust() && cfg!(all(target_os = "linux", target_env = "gnu"))
             }
@@ -46,6 +53,26 @@ impl Profile {
             }
             Profile::Checked => !language.checked.is_empty(),
         }
+    }
+
+    /// Whether it only stands in for the judge's build, while its verdicts cannot differ.
+    pub fn is_shortcut(self) -> bool {
+        matches!(self, Profile::Static | Profile::Quick)
+    }
+
+    /// What its programs find in their environment.
+    pub(super) fn environment(self) -> Vec<OsString> {
+        let wants_all = std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full");
+        let backtrace = if wants_all { "RUST_BACKTRACE=full" } else { "RUST_BACKTRACE=1" };
+        let stack = "UBSAN_OPTIONS=print_stacktrace=1";
+        let settings: &[&str] = match self {
+            Profile::Judge | Profile::Static | Profile::Quick => &[],
+            Profile::Checked => &["RUST_BACKTRACE=1", stack],
+            Profile::Traced => &[backtrace],
+            // No contestant frees memory.
+            Profile::Debug => &[backtrace, stack, "ASAN_OPTIONS=detect_leaks=0", "LOCAL=1"],
+        };
+        settings.iter().map(Into::into).collect()
     }
 
     pub(super) fn is_incremental(self, source: &Source) -> bool {
@@ -65,12 +92,18 @@ impl Profile {
                 // Fewer objects to link than an incremental build's 256.
                 flags.push("-Ccodegen-units=16");
             }
-            Profile::Checked => {
+            Profile::Traced => flags.extend(["-Cdebuginfo=line-tables-only", "-Cstrip=none"]),
+            Profile::Checked | Profile::Debug => {
                 flags.extend(language.checked.iter().map(String::as_str));
-                if language.family == Family::C {
-                    flags.extend(["-include", TRACE_FILE]);
+                if self == Profile::Debug {
+                    command.retain(|word| !word.starts_with("-O"));
+                    flags.extend(language.debug.iter().map(String::as_str));
                 }
+                flags.extend((language.family == Family::C).then_some(TRACE_FILE));
             }
+        }
+        if matches!(self, Profile::Quick | Profile::Debug) && language.is_stock_rust() {
+            flags.extend(RUST_FLAGS);
         }
         if self.is_incremental(source) {
             flags.push("-Cincremental=../incremental");

@@ -5,11 +5,12 @@ use crate::bundle::Source;
 use crate::cache::Entry;
 use crate::paths::temp_folder;
 use crate::process::{Job, Limits};
+use crate::workspace::Warning;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io;
 use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use tempfile::TempPath;
@@ -24,6 +25,8 @@ pub struct Program {
     pub key: String,
     /// `None` if it came from the cache.
     pub compiled_in: Option<Duration>,
+    /// The compiler's, which a program from the cache has told before.
+    pub warnings: Vec<Warning>,
     pub(super) run: Vec<String>,
     pub(super) entry: Entry,
     pub(super) alias: Option<TempPath>,
@@ -41,6 +44,11 @@ pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<Temp
 }
 
 impl Program {
+    /// The file that runs, unless an interpreter does.
+    pub fn executable(&self) -> Option<PathBuf> {
+        (self.run == ["{program}"]).then(|| self.entry.folder.join(PROGRAM_FILE))
+    }
+
     /// Lets a program that is a folder find its files in `scratch`, where it runs.
     pub fn lay_out(&self, scratch: &Path) -> Result<()> {
         if self.source.is_scripted || !self.source.companions.is_empty() {
@@ -71,9 +79,10 @@ impl Program {
             }
         };
         let memory = self.source.language.memory_within(limits.memory);
-        Job::new(
-            self.run.iter().map(fill).chain(arguments.iter().cloned()).collect(),
-            Limits { memory, ..limits },
-        )
+        let command = self.run.iter().map(fill).chain(arguments.iter().cloned()).collect();
+        Job {
+            environment: self.profile.environment(),
+            ..Job::new(command, Limits { memory, ..limits })
+        }
     }
 }

@@ -87,6 +87,13 @@ impl Reads {
         }
     }
 
+    /// Leaves out the harness's own files.
+    pub fn forget_below(&mut self, folder: &Path) -> std::io::Result<()> {
+        let real = folder.canonicalize()?;
+        self.files.retain(|file| !file.starts_with(&real) && !file.starts_with(folder));
+        Ok(())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.files.is_empty() && self.variables.is_empty()
     }

@@ -1,5 +1,6 @@
 //! Runs a compiler, and tells a source that it rejects from a machine that fails.
 
+use super::lints::without_warnings;
 use super::reads::LIST_FILE;
 use super::{Compiler, PROGRAM_FILE};
 use crate::bundle::Source;
@@ -26,8 +27,7 @@ const MISHAPS: [&str; 7] = [
 ];
 
 pub enum Compiled {
-    /// With its standard output.
-    Done(String),
+    Done { printed: String, messages: String },
     Rejected(String),
 }
 
@@ -40,20 +40,24 @@ impl Compiler<'_> {
         command: &[String],
         folder: &Path,
     ) -> Result<Compiled> {
-        let Some(tool) = command.first() else { return Ok(Compiled::Done(String::new())) };
+        let Some(tool) = command.first() else {
+            return Ok(Compiled::Done { printed: String::new(), messages: String::new() });
+        };
         let mut printed = Vec::new();
         let (execution, mut messages) =
             self.run_tool(filled(source, command), folder, &mut printed)?;
         let printed = String::from_utf8_lossy(&printed).into_owned();
         if execution.succeeded() {
-            return Ok(Compiled::Done(printed));
+            return Ok(Compiled::Done { printed, messages });
         } else if let Some(Stop::Cpu | Stop::Memory) = execution.stopped {
             return Ok(Compiled::Rejected(
                 "error: the compiler ran out of time or memory".to_string(),
             ));
         }
         // There, standard output holds only the list of reads.
-        if source.language.family != Family::C {
+        if source.language.family == Family::C {
+            messages = without_warnings(&messages);
+        } else {
             messages += &printed;
         }
         // A line of the source, and the error about it, may say anything.
@@ -99,7 +103,7 @@ impl Compiler<'_> {
     }
 
     /// Runs a compiler or the like, uncontained, and returns its stderr too.
-    fn run_tool(
+    pub(super) fn run_tool(
         &self,
         command: Vec<OsString>,
         folder: &Path,

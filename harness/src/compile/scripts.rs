@@ -51,6 +51,7 @@ impl Compiler<'_> {
             profile: Profile::Judge,
             key,
             compiled_in,
+            warnings: Vec::new(),
             run: command("{dir}/run"),
             entry,
             alias: None,

@@ -1,9 +1,9 @@
 //! What a person needs to see of one run, cut to fit a screen.
 
-use super::{Outcome, Test};
+use super::{LARGE, Outcome, Test};
 use crate::blob::Blob;
 use crate::compare::{Excerpt, Position};
-use crate::compile::Program;
+use crate::compile::{Profile, Program};
 use crate::json;
 use crate::leetcode::{Signature, Type, Value, parse_values};
 use crate::process::Speaker;
@@ -14,6 +14,8 @@ use serde::Serialize;
 use std::path::PathBuf;
 
 const STDERR_LINES: usize = 6;
+/// Room for a backtrace.
+const DEBUG_STDERR_LINES: usize = 40;
 /// Longer values are not drawn as trees.
 const TREE_TEXT_LIMIT: u64 = 400;
 
@@ -24,7 +26,7 @@ pub struct Evidence {
     #[serde(skip)]
     pub input: Option<Excerpt>,
     /// Which test of the input failed. `input` is then only that test's.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "is_not_known")]
     pub test: Option<TestNumber>,
     /// The answer and the output, round their difference.
     #[serde(skip)]
@@ -38,8 +40,11 @@ pub struct Evidence {
     /// Debug prints, when the result goes elsewhere.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub printed: Option<Excerpt>,
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "json::lines")]
-    pub stderr: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<Excerpt>,
+    /// Where the whole of each other part is, if it is cut here.
+    #[serde(skip)]
+    pub whole_files: Vec<(Part, PathBuf)>,
     #[serde(skip)]
     pub transcript: Vec<(Speaker, String)>,
     /// Small trees in level order.
@@ -54,6 +59,23 @@ pub struct TestNumber {
     pub number: usize,
     #[serde(skip)]
     pub count: usize,
+    /// No description told where the tests begin.
+    #[serde(skip)]
+    pub is_guess: bool,
+}
+
+fn is_not_known(test: &Option<TestNumber>) -> bool {
+    test.is_none_or(|test| test.is_guess)
+}
+
+/// A text of a run, beside its output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Input,
+    Answer,
+    Printed,
+    Stderr,
+    Conversation,
 }
 
 pub enum TreeOf {
@@ -65,16 +87,67 @@ pub enum TreeOf {
 impl Evidence {
     /// Only what the solution said on the side.
     pub fn of_prints(outcome: &Outcome) -> Result<Evidence> {
-        let lines = outcome.run.stderr.lines().filter(|line| {
+        let run = &outcome.run;
+        let is_said = |line: &&str| {
             !line.trim().is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE")
+        };
+        let said: Vec<&str> = run.stderr.lines().filter(is_said).collect();
+        let most = if run.profile == Profile::Debug { DEBUG_STDERR_LINES } else { STDERR_LINES };
+        let (earlier, last) = said.split_at(said.len().saturating_sub(most));
+        let stderr = (!said.is_empty()).then(|| Excerpt {
+            first_line: earlier.len() as u64 + 1,
+            lines: last.iter().map(|line| brief(line.replace('\t', "    "), 110)).collect(),
+            ..Excerpt::default()
         });
-        let mut stderr: Vec<String> = lines
-            .rev()
-            .take(STDERR_LINES)
-            .map(|line| brief(line.replace('\t', "    "), 110))
-            .collect();
-        stderr.reverse();
-        Ok(Evidence { stderr, printed: head(&outcome.run.printed)?, ..Evidence::default() })
+        Ok(Evidence { stderr, printed: head(&run.printed)?, ..Evidence::default() })
+    }
+
+    /// Shows each text whole, but for one that is too large for that.
+    pub fn uncut(&mut self, test: &Test, outcome: &Outcome) -> Result<()> {
+        let run = &outcome.run;
+        let output =
+            if outcome.transcript.is_empty() { &run.output } else { &outcome.conversation };
+        for (excerpt, text) in [
+            (&mut self.input, &test.input),
+            (&mut self.output, output),
+            (&mut self.printed, &run.printed),
+            (&mut self.stderr, &run.whole_stderr()),
+        ] {
+            if !text.is_empty() {
+                let shown = if text.len() <= LARGE.0 { Excerpt::whole } else { Excerpt::head };
+                *excerpt = Some(shown(text)?);
+            }
+        }
+        self.test = None;
+        self.transcript.clear();
+        Ok(())
+    }
+
+    /// The texts of which it shows only some.
+    pub fn cut_parts(&self, test: &Test, outcome: &Outcome) -> Vec<(Part, Blob)> {
+        let hides = |excerpt: &Option<Excerpt>| excerpt.as_ref().is_some_and(Excerpt::hides_some);
+        let hides_answer = self.sides.as_ref().is_some_and(|(answer, _)| answer.hides_some());
+        let said: usize = self.transcript.iter().map(|(_, line)| line.len() + 3).sum();
+        let parts = [
+            (Part::Input, hides(&self.input) && self.input_path.is_none(), test.input.clone()),
+            (
+                Part::Answer,
+                hides_answer,
+                test.answer.as_ref().map(|own| own.saved.clone()).unwrap_or_default(),
+            ),
+            (Part::Printed, hides(&self.printed), outcome.run.printed.clone()),
+            (Part::Stderr, hides(&self.stderr), outcome.run.whole_stderr()),
+            (
+                Part::Conversation,
+                said > 0 && outcome.conversation.len() > said as u64,
+                outcome.conversation.clone(),
+            ),
+        ];
+        parts
+            .into_iter()
+            .filter(|(_, is_cut, _)| *is_cut)
+            .map(|(part, _, text)| (part, text))
+            .collect()
     }
 
     pub fn of(program: &Program, test: &Test, outcome: &Outcome) -> Result<Evidence> {

@@ -1,8 +1,8 @@
 //! Finds out why a case failed, by running it again in other ways. The verdict never changes.
 
 use super::rule::{kept, panic_in};
-use super::worker::Conditions;
-use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, Worker};
+use super::split::guess_tests;
+use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, TestNumber, Worker};
 use crate::blob::Blob;
 use crate::compare::{Comparison, compare};
 use crate::compile::{Profile, Program, TRACE_FILE};
@@ -29,8 +29,8 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
         cause => matches!(cause.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError),
     };
     // The quick build has every check but the debug assertions.
-    let was_checked =
-        outcome.run.profile == Profile::Quick && !program.source.text.contains("debug_assert");
+    let was_checked = outcome.run.profile == Profile::Debug
+        || outcome.run.profile == Profile::Quick && !program.source.text.contains("debug_assert");
     could_say_more && !was_checked && Profile::Checked.suits(&program.source)
 }
 
@@ -45,7 +45,10 @@ fn sanitizer_stop(checked: &Program, stderr: &str) -> Option<Panic> {
     let complaint = |line: &str| {
         let (place, message) = line
             .split_once(": runtime error: ")
-            .or_else(|| Some((line.split(": ").next()?, &line[line.find("Assertion ")?..])))?;
+            .or_else(|| Some((line.split(": ").next()?, &line[line.find("Assertion ")?..])))
+            .or_else(|| {
+                Some(("", line.split_once("ERROR: AddressSanitizer: ")?.1.split(" on ").next()?))
+            })?;
         Some(Panic { place: kept(place), message: kept(message) })
     };
     let mut stop = stderr.lines().find_map(complaint)?;
@@ -66,11 +69,23 @@ fn sanitizer_stop(checked: &Program, stderr: &str) -> Option<Panic> {
         };
         match stderr.lines().find_map(own_place) {
             Some(place) => stop.place = place,
-            None if stop.place.contains(TRACE_FILE) => return None,
+            None if stop.place.is_empty() || stop.place.contains(TRACE_FILE) => return None,
             None => {}
         }
     }
     Some(stop)
+}
+
+/// Where the `checked` build stopped, by its own account.
+pub(super) fn failed_check(checked: &Program, stderr: &str) -> Option<FailedCheck> {
+    let Some(panic) = panic_in(stderr) else {
+        return sanitizer_stop(checked, stderr).map(FailedCheck::Sanitizer);
+    };
+    // An overflow inside `sum` or `abs` is reported in `std`; the user's line is further out.
+    let frames = stderr.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
+    let own = [&*panic.place].into_iter().chain(frames).find(|place| is_users(checked, place));
+    let place = own.unwrap_or(&panic.place).to_string();
+    Some(FailedCheck::Panic(Panic { place, ..panic }))
 }
 
 impl Judge<'_> {
@@ -83,49 +98,42 @@ impl Judge<'_> {
     ) -> Result<Option<FailedCheck>> {
         let limits = self.problem.limits();
         let limits = Limits { cpu: limits.cpu * 3, memory: Size(limits.memory.0 * 2), ..limits };
-        let stderr = self
-            .run_under(
-                worker,
-                checked,
-                test,
-                Conditions { wants_backtrace: true, ..self.conditions(limits) },
-            )?
-            .stderr;
-        if let Some(panic) = panic_in(&stderr) {
-            // An overflow inside `sum` or `abs` is reported in `std`; the user's line is further out.
-            let frames = stderr.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
-            let own =
-                [&*panic.place].into_iter().chain(frames).find(|place| is_users(checked, place));
-            let place = own.unwrap_or(&panic.place).to_string();
-            return Ok(Some(FailedCheck::Panic(Panic { place, ..panic })));
-        }
-        Ok(sanitizer_stop(checked, &stderr).map(FailedCheck::Sanitizer))
+        Ok(failed_check(
+            checked,
+            &self.run_under(worker, checked, test, self.conditions(limits))?.stderr,
+        ))
     }
 
-    /// Which of the input's tests failed, from 0, how many there are, and its text.
+    /// The tests of an input, and whether they are only guessed, which takes an answer for each.
+    fn tests_in(&self, test: &Test, may_guess: bool) -> Option<(Vec<String>, bool)> {
+        if let Some(description) = self.problem.description_of_cases() {
+            return Some((description.split_tests(&test.input)?, false));
+        }
+        let answer = test.cleaned_answer().ok()?.filter(|_| may_guess)?.to_text().ok()?;
+        let tests = guess_tests(&test.input.to_text().ok()?)?;
+        (answer.lines().count() >= tests.len()).then_some((tests, true))
+    }
+
+    /// Which of the input's tests failed, and its text.
     pub fn failing_test(
         &self,
         worker: &mut Worker,
         program: &Program,
-        test: &Test,
-        outcome: &Outcome,
-    ) -> Result<Option<(usize, usize, Blob)>> {
-        let Some(description) = self
-            .problem
-            .description_of_cases()
-            .filter(|description| description.has_tests() && self.compares())
-        else {
-            return Ok(None);
-        };
+        (test, outcome): (&Test, &Outcome),
+        may_guess: bool,
+    ) -> Result<Option<(TestNumber, Blob)>> {
         let rules = self.problem.settings.grading_of(&test.name).compare;
-        let Some(tests) = description
-            .split_tests(&test.input)
-            .filter(|tests| tests.len() > 1 && !rules.any_order)
+        if !self.compares() || rules.any_order {
+            return Ok(None);
+        }
+        let Some((tests, is_guess)) =
+            self.tests_in(test, may_guess).filter(|(tests, _)| tests.len() > 1)
         else {
             return Ok(None);
         };
         let found = |index: usize| {
-            Ok(Some((index, tests.len(), tests[index].trim_start_matches('\n').into())))
+            let number = TestNumber { number: index + 1, count: tests.len(), is_guess };
+            Ok(Some((number, tests[index].trim_start_matches('\n').into())))
         };
         let wrong = test.cleaned_answer()?.zip(outcome.cause.difference());
         if let Some((answer, difference)) = wrong.filter(|(answer, _)| {

@@ -1,9 +1,10 @@
 //! Advice beside a verdict, which it never changes. `report/hint.rs` has the words.
 
-use super::{Cause, FailedCheck, Judge, Outcome, Panic, Test};
+use super::explain::failed_check;
+use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test};
 use crate::blob::Blob;
 use crate::compare::Slip;
-use crate::compile::Program;
+use crate::compile::{Profile, Program};
 use crate::input::Invalid;
 use crate::verdict::Verdict;
 
@@ -48,6 +49,11 @@ impl Judge<'_> {
             );
         }
         let run = &outcome.run;
+        if run.profile == Profile::Debug && outcome.verdict() == Verdict::RuntimeError {
+            let is_told = |check: &FailedCheck| matches!(&outcome.cause, Cause::Crashed(Crash::Panic(panic)) if panic.place == check.place());
+            let check = failed_check(program, &run.stderr).filter(|check| !is_told(check));
+            hints.extend(check.map(Hint::FailedCheck));
+        }
         // Landlock's own refusals are not seen, so there the program's words have to do.
         let complains = ["Permission denied", "Operation not permitted"]
             .iter()

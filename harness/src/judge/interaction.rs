@@ -45,9 +45,9 @@ impl Worker {
 
         let run = Run {
             output: call.written_output(),
-            ..Run::new(program, dialogue.solution.0, &conditions.limits, &dialogue.solution.1)
+            ..Run::new(program, dialogue.solution.0, &conditions.limits, dialogue.solution.1)
         };
-        let theirs = Run::new(interactor, dialogue.interactor.0, &limits, &dialogue.interactor.1);
+        let theirs = Run::new(interactor, dialogue.interactor.0, &limits, dialogue.interactor.1);
         let ending = Ending {
             interactor_left_first: dialogue.interactor_left_first,
             both_waited: dialogue.both_waited,
@@ -56,7 +56,9 @@ impl Worker {
             interactor_threw: checker::has_thrown(interactor, &theirs),
         };
         let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&theirs)));
-        Ok(Outcome { cause, run, transcript: dialogue.transcript, quick_panic: None })
+        let log = dialogue.log.text();
+        let conversation = dialogue.log.whole().unwrap_or_else(|| log.into());
+        Ok(Outcome { cause, run, transcript: dialogue.transcript, conversation, quick_panic: None })
     }
 }
 

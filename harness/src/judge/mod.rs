@@ -11,12 +11,13 @@ mod hint;
 mod interaction;
 mod rule;
 mod solution;
+mod split;
 mod validator;
 mod worker;
 
 pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
 pub use crowd::Crowd;
-pub use evidence::{Evidence, TestNumber, TreeOf};
+pub use evidence::{Evidence, Part, TestNumber, TreeOf};
 pub use explain::{LARGE, is_unexplained, is_users};
 pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
@@ -66,7 +67,9 @@ impl Test {
 pub struct Outcome {
     pub cause: Cause,
     pub run: Run,
+    /// The last lines of the `conversation`.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
+    pub conversation: Blob,
     /// What stopped the quick build, before the judge's gave this outcome.
     pub quick_panic: Option<Panic>,
 }
@@ -108,12 +111,7 @@ impl<'a> Judge<'a> {
     }
 
     fn conditions(&self, limits: Limits) -> Conditions<'_> {
-        Conditions {
-            settings: &self.problem.settings,
-            limits,
-            patience: 1.0,
-            wants_backtrace: false,
-        }
+        Conditions { settings: &self.problem.settings, limits, patience: 1.0 }
     }
 
     pub fn judge(
@@ -228,7 +226,13 @@ impl<'a> Judge<'a> {
         {
             cause = Cause::Matches { breaks_differ: false };
         }
-        Ok(Outcome { cause, run, transcript: Vec::new(), quick_panic: None })
+        Ok(Outcome {
+            cause,
+            run,
+            transcript: Vec::new(),
+            conversation: Blob::default(),
+            quick_panic: None,
+        })
     }
 
     /// The answer as values, where it is compared so. One that does not fit the signature is an

@@ -58,9 +58,9 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// The judge's own build, made when it is first needed.
+    /// The build whose verdicts stand: the judge's, made when it is first needed.
     pub fn judges(&self) -> Result<&Program> {
-        if self.first.profile == Profile::Judge {
+        if !self.first.profile.is_shortcut() {
             return Ok(&self.first);
         }
         let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
@@ -105,7 +105,7 @@ impl Judge<'_> {
         test: &Test,
     ) -> Result<Trial> {
         let program = &solution.first;
-        if program.profile == Profile::Judge || solution.is_outgrown() {
+        if !program.profile.is_shortcut() || solution.is_outgrown() {
             return Ok(Trial::NeedsJudges(None));
         }
         let limits = self.problem.limits();

@@ -41,7 +41,9 @@ pub struct Run {
     pub output: Blob,
     /// So many bytes of the output are known to equal the answer's.
     pub known_equal: u64,
+    /// Its two ends, if it is long.
     pub stderr: String,
+    pub(super) long_stderr: Option<Blob>,
     /// Its standard output, when the result goes elsewhere.
     pub printed: Blob,
 }
@@ -74,9 +76,13 @@ impl Run {
         Figures { cpu, wall, memory }
     }
 
+    pub fn whole_stderr(&self) -> Blob {
+        self.long_stderr.clone().unwrap_or_else(|| self.stderr.as_str().into())
+    }
+
     /// `limits` are the problem's; the program may have been let run for longer.
-    pub fn new(program: &Program, execution: Execution, limits: &Limits, stderr: &Tail) -> Run {
-        let stderr = program.source.translate(&stderr.text());
+    pub fn new(program: &Program, execution: Execution, limits: &Limits, errors: Tail) -> Run {
+        let stderr = program.source.translate(&errors.text());
         let failure = failure_of(&execution, limits, &stderr, &program.source.language)
             .map(|cause| under_caps(cause, execution.exit, limits));
         Run {
@@ -87,6 +93,7 @@ impl Run {
             output: Blob::default(),
             known_equal: 0,
             stderr,
+            long_stderr: errors.whole(),
             printed: Blob::default(),
         }
     }
@@ -99,18 +106,12 @@ pub struct Conditions<'a> {
     pub limits: Limits,
     /// It is stopped only at this multiple of the time limit, to learn whether it was close.
     pub patience: f64,
-    pub wants_backtrace: bool,
 }
 
 impl Conditions<'_> {
     pub fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
-        let mut job = program
-            .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits });
-        if self.wants_backtrace {
-            job.environment
-                .extend(["RUST_BACKTRACE=1".into(), "UBSAN_OPTIONS=print_stacktrace=1".into()]);
-        }
-        job
+        program
+            .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits })
     }
 }
 
@@ -169,7 +170,7 @@ impl Worker {
             return Ok(Run {
                 output: printed,
                 known_equal,
-                ..Run::new(program, execution, &limits, &stderr)
+                ..Run::new(program, execution, &limits, stderr)
             });
         };
 
@@ -184,7 +185,7 @@ impl Worker {
         if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
             execution.stopped = Some(Stop::Output);
         }
-        let mut run = Run::new(program, execution, &limits, &stderr);
+        let mut run = Run::new(program, execution, &limits, stderr);
         if output.is_none() && run.failure.is_none() {
             run.failure = Some(if is_leetcode {
                 Cause::NoReturn
@@ -212,7 +213,7 @@ impl Worker {
             stderr: &mut stderr,
         };
         let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
-        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, &stderr) })
+        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, stderr) })
     }
 
     /// What a generator prints. That it fails is an error.
@@ -253,7 +254,7 @@ impl Worker {
     ) -> Result<Option<Cause>> {
         let limits = Limits { output: Size::UNLIMITED, ..limits };
         let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
-        Ok(Run::new(program, execution, &limits, &Tail::default()).failure)
+        Ok(Run::new(program, execution, &limits, Tail::default()).failure)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Dialogue {
     pub talked_on: bool,
     /// The last lines said.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
+    /// All of them, each after `>` or `<`.
+    pub log: Tail,
 }
 
 struct Party<'a> {
@@ -71,6 +73,7 @@ pub fn converse(
     let mut talk = Talk {
         parties: [Party::start(solution.0, solution.1)?, Party::start(interactor.0, interactor.1)?],
         transcript: VecDeque::new(),
+        log: Tail::default(),
         interactor_left_first: false,
         both_waited: false,
         talked_on: false,
@@ -85,12 +88,14 @@ pub fn converse(
         both_waited: talk.both_waited,
         talked_on: talk.talked_on,
         transcript: talk.transcript.into(),
+        log: talk.log,
     })
 }
 
 struct Talk<'a> {
     parties: [Party<'a>; 2],
     transcript: VecDeque<(Speaker, Vec<u8>)>,
+    log: Tail,
     interactor_left_first: bool,
     both_waited: bool,
     talked_on: bool,
@@ -248,8 +253,13 @@ impl Talk<'_> {
                 .back()
                 .is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n"))
             {
+                let is_open =
+                    self.transcript.back().is_some_and(|(_, line)| !line.ends_with(b"\n"));
+                let mark = if speaker == Speaker::Solution { b"\n> " } else { b"\n< " };
+                _ = self.log.write(&mark[usize::from(!is_open)..]);
                 self.transcript.push_back((speaker, Vec::new()));
             }
+            _ = self.log.write(piece);
             if let Some((_, line)) = self.transcript.back_mut() {
                 line.truncate(TRANSCRIPT_WIDTH);
                 line.extend(piece.iter().take(TRANSCRIPT_WIDTH));

@@ -9,7 +9,7 @@ use crate::text::count;
 use crate::text::escape::{brief, padded, shell_word, visible};
 use crate::units::{exact_duration, readable_duration};
 use crate::verdict::Verdict;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 /// With more cases than this, the accepted ones share a line.
@@ -18,6 +18,7 @@ const LISTED_FAILURES: usize = 6;
 /// Outputs of unchecked cases, and debug prints of accepted ones.
 const LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
+const COMPILER_WIDTH: usize = 300;
 const NAME_WIDTH: usize = 30;
 const QUICK_MARK: &str = "  ~ unoptimised; --judge-build gives the judge's times";
 
@@ -47,12 +48,14 @@ impl Rerun<'_> {
         );
         command.extend(time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))));
         command.extend(memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())));
-        if self.selection.judge_build {
-            command += " --judge-build";
-        }
-        if !self.is_contained {
-            command += " --no-sandbox";
-        }
+        command.extend(self.selection.tolerance.map(|error| format!(" --tolerance {error:e}")));
+        let flags = [
+            (self.selection.ignores_case, " --ignore-case"),
+            (self.selection.judge_build, " --judge-build"),
+            (self.selection.is_debug, " --debug"),
+            (!self.is_contained, " --no-sandbox"),
+        ];
+        command.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag));
         command += if case.starts_with('-') { " --case=" } else { " --case " };
         visible(command + &shell_word(case))
     }
@@ -91,6 +94,13 @@ pub fn show_watching(console: &Console, folder: Option<PathBuf>) {
     console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
 }
 
+/// The source that the program was built from lies beside it.
+pub fn debugger_command(program: &Path) -> String {
+    let [folder, program] =
+        [program.parent().unwrap_or(program), program].map(|path| shell_word(&shown(path)));
+    format!("To step through it: gdb {program} -d {folder}")
+}
+
 impl<'a> Live<'a> {
     pub fn new(console: &'a Console, rerun: Rerun<'a>, is_one_problem: bool) -> Live<'a> {
         Live { console, rerun, is_one_problem, state: State::default() }
@@ -100,6 +110,16 @@ impl<'a> Live<'a> {
         match event {
             Event::Started(problem, names) => {
                 self.heading(problem);
+                if self.rerun.selection.is_debug {
+                    let limit = readable_duration(problem.time_limit);
+                    let note =
+                        format!("  The debug build is not the judge's, and may take {limit}.");
+                    self.console.line(paint(style::DIM, note));
+                    let debugger = problem.debug_program.as_deref().map(debugger_command);
+                    debugger
+                        .iter()
+                        .for_each(|line| self.console.line(paint(style::DIM, format!("  {line}"))));
+                }
                 let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
                 self.state = State {
                     has_started: true,
@@ -176,6 +196,7 @@ impl<'a> Live<'a> {
         state.failures += usize::from(case.verdict.is_failure());
         state.prints += usize::from(!case.verdict.is_failure() && case.evidence.is_some());
         let (is_listed, is_detailed) = match case.verdict {
+            _ if self.rerun.selection.is_verbose => (true, true),
             Verdict::Accepted | Verdict::Unchecked
                 if case.evidence.is_some()
                     && state.prints <= LISTED_PRINTS
@@ -234,12 +255,14 @@ impl<'a> Live<'a> {
                 if state.unlisted.len() > 1 { "at most" } else { "" },
             );
         }
-        if state.failures > LISTED_FAILURES {
-            console
-                .line(format!("      and {} more that failed", state.failures - LISTED_FAILURES));
+        if state.failures > LISTED_FAILURES && !self.rerun.selection.is_verbose {
+            console.line(format!(
+                "      and {} more that failed; --verbose shows them",
+                state.failures - LISTED_FAILURES
+            ));
         }
         if let Some(Cause::DoesNotCompile(messages)) = problem.obstacle() {
-            self.compiler_messages(messages);
+            self.compiler_messages(messages, problem.messages_file.as_deref());
         } else if let Some(error) = problem.obstacle() {
             if !self.is_one_problem {
                 self.row(Verdict::JudgeError, "could not be judged", None, "");
@@ -257,14 +280,26 @@ impl<'a> Live<'a> {
         }
     }
 
-    fn compiler_messages(&self, messages: &str) {
+    fn compiler_messages(&self, messages: &str, file: Option<&Path>) {
         self.row(Verdict::CompileError, "it does not compile", None, "");
-        for line in messages.trim_end().lines().take(COMPILER_LINES) {
+        let is_whole = self.rerun.selection.is_verbose || file.is_none();
+        let (most, width) = if is_whole {
+            (usize::MAX, messages.len() * 8)
+        } else {
+            (COMPILER_LINES, COMPILER_WIDTH)
+        };
+        let lines: Vec<&str> = messages.trim_end().lines().collect();
+        for line in lines.iter().take(most) {
             let style = if line.starts_with("error") { style::RED.bold() } else { style::PLAIN };
-            self.console.line(paint(style, brief(line.replace('\t', "    "), 300)));
+            self.console.line(paint(style, brief(line.replace('\t', "    "), width)));
         }
-        if let Some(more @ 1..) = messages.trim_end().lines().count().checked_sub(COMPILER_LINES) {
-            self.console.line(format!("… and {} more", count(more, "line")));
+        if lines.len() > most {
+            self.console.line(format!("… and {} more", count(lines.len() - most, "line")));
+        }
+        if let Some(file) =
+            file.filter(|_| lines.len() > most || lines.iter().any(|line| line.len() > width))
+        {
+            self.console.line(paint(style::DIM, format!("whole messages  {}", shown(file))));
         }
     }
 

@@ -3,10 +3,11 @@
 use super::paint;
 use super::{Console, diff, style, tree};
 use crate::compare::Excerpt;
-use crate::judge::{Evidence, TestNumber};
+use crate::judge::{Evidence, Part, TestNumber};
 use crate::paths::shown;
 use crate::process::Speaker;
 use anstyle::Style;
+use std::fmt::{self, Display, Formatter};
 
 /// Prints the lines as they stand under a case.
 pub fn show(console: &Console, evidence: &Evidence) {
@@ -19,12 +20,8 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
         lines.push(paint(style::DIM, title.trim_end()));
         lines.extend(body.into_iter().map(|line| format!("  {line}")));
     };
-    let plain = |excerpt: &Excerpt| -> Vec<String> {
-        excerpt.lines.iter().cloned().chain(excerpt.is_cut.then(|| "…".to_string())).collect()
-    };
     if evidence.input.is_some() || evidence.input_path.is_some() {
-        let test =
-            evidence.test.map(|TestNumber { number, count }| format!(", test {number} of {count}"));
+        let test = evidence.test.map(|test| format!(", {test}"));
         let path = evidence.input_path.as_deref().map(shown).unwrap_or_default();
         section(
             format!("input{}  {path}", test.unwrap_or_default()),
@@ -57,13 +54,40 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
     if let Some(printed) = &evidence.printed {
         section("printed, apart from the result".to_string(), plain(printed));
     }
-    if !evidence.stderr.is_empty() {
-        section("stderr".to_string(), evidence.stderr.clone());
+    if let Some(stderr) = &evidence.stderr {
+        section("stderr".to_string(), plain(stderr));
     }
     if let Some(path) = &evidence.output_file {
         section(format!("whole output  {}", shown(path)), Vec::new());
     }
+    for (part, path) in &evidence.whole_files {
+        let name = match part {
+            Part::Input => "input",
+            Part::Answer => "answer",
+            Part::Printed => "prints",
+            Part::Stderr => "stderr",
+            Part::Conversation => "conversation",
+        };
+        section(format!("whole {name}  {}", shown(path)), Vec::new());
+    }
     lines
+}
+
+/// With `…` where lines are left out.
+pub fn plain(excerpt: &Excerpt) -> Vec<String> {
+    let gap = |is_there: bool| is_there.then(|| "…".to_string());
+    gap(excerpt.first_line > 1)
+        .into_iter()
+        .chain(excerpt.lines.clone())
+        .chain(gap(excerpt.is_cut))
+        .collect()
+}
+
+impl Display for TestNumber {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let doubt = if self.is_guess { "probably " } else { "" };
+        write!(out, "{doubt}test {} of {}", self.number, self.count)
+    }
 }
 
 fn diff_lines(expected: &Excerpt, found: &Excerpt) -> Vec<String> {

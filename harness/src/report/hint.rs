@@ -70,6 +70,11 @@ impl Display for Warning {
                 shown(judged),
                 other = name_of(other)
             ),
+            Warning::Compiler { place, message } => write!(out, "{place}: {}", brief(message, 200)),
+            Warning::RulesUnused => write!(
+                out,
+                "--tolerance and --ignore-case change nothing here: a checker or an interactor decides"
+            ),
             Warning::SkippedHistoryLine { file, line } => {
                 write!(
                     out,

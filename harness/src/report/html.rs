@@ -3,7 +3,7 @@
 use super::{diff, tree};
 use crate::check::{CaseResult, CheckResult, ProblemResult};
 use crate::compare::Excerpt;
-use crate::judge::{Evidence, TestNumber};
+use crate::judge::Evidence;
 use crate::process::Speaker;
 use crate::text::count;
 use crate::text::escape::markup;
@@ -119,16 +119,9 @@ fn block(title: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Strin
 
 fn evidence(evidence: &Evidence) -> String {
     let excerpt = |title: &str, excerpt: Option<&Excerpt>| {
-        excerpt.map_or(String::new(), |excerpt| {
-            block(
-                title,
-                excerpt.lines.iter().map(String::as_str).chain(excerpt.is_cut.then_some("…")),
-            )
-        })
+        excerpt.map_or(String::new(), |excerpt| block(title, super::evidence::plain(excerpt)))
     };
-    let input = evidence.test.map_or("Input".to_string(), |TestNumber { number, count }| {
-        format!("Input of test {number} of {count}")
-    });
+    let input = evidence.test.map_or("Input".to_string(), |test| format!("Input of {test}"));
     let said = evidence.transcript.iter().map(|(speaker, text)| {
         format!(
             "{} {text}",
@@ -142,7 +135,7 @@ fn evidence(evidence: &Evidence) -> String {
         block("As trees", tree::side_by_side(&evidence.trees)),
         block("The end of the conversation", said),
         excerpt("Printed, apart from the result", evidence.printed.as_ref()),
-        block("Standard error", &evidence.stderr),
+        excerpt("Standard error", evidence.stderr.as_ref()),
     ]
     .concat()
 }

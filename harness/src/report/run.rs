@@ -5,12 +5,12 @@ use crate::paths::shown;
 use crate::run::RunResult;
 use crate::session::Rejection;
 use crate::submit::{SOURCE_LIMIT, Submission};
-use std::io::{self, Write};
+use std::io;
 
 impl Report for RunResult {
     fn show(&self, console: &Console) {
         _ = self.printed.write_to(&mut io::stderr());
-        _ = io::stderr().write_all(self.stderr.as_bytes());
+        _ = self.stderr.write_to(&mut io::stderr());
         console.write_blob(&self.output);
     }
 

@@ -1,8 +1,11 @@
 //! What the jobs share: the workspace, the compiler, the workers and cancelling.
 
+mod keeper;
 mod parallel;
 mod programs;
 mod recipes;
+
+pub use keeper::Keeper;
 
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};

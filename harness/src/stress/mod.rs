@@ -17,7 +17,7 @@ use crate::compare::Excerpt;
 use crate::judge::{Cause, Evidence, Hint, Solution, Test};
 use crate::session::Session;
 use crate::workspace::{Case, Problem};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use hunt::{Failure, Hunt, Round};
 use std::collections::HashSet;
 
@@ -41,7 +41,7 @@ pub fn stress(
     progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
-    let case = case.map(|name| only_case(problem, name)).transpose()?;
+    let case = case.map(|name| problem.only_case(name)).transpose()?;
     let hunt = Hunt::new(session, &judge, solution, case.is_some())?;
     let (mut tally, mut passed) = (Tally::default(), HashSet::new());
     let failure = match &case {
@@ -84,11 +84,19 @@ pub fn stress(
         Ok(name) => (name, None),
         Err(error) => (None, Some(error)),
     };
-    let evidence = Evidence {
+    let mut evidence = Evidence {
         input_path: saved_as.as_ref().map(|name| problem.input_path(name)),
         input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
         ..Evidence::of(&solution.first, &test, &outcome)?
     };
+    let mut keeper = session.keeper(problem, &solution.first.source.path);
+    let kept = keeper.complete(&mut evidence, (&test, &outcome), None);
+    hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
+    // A shrunk output is mostly there to see.
+    let outputs = evidence.sides.iter().map(|(_, found)| found).chain(&evidence.output);
+    if !outputs.into_iter().any(Excerpt::hides_some) {
+        evidence.output_file = None;
+    }
     result.failure = Some(Found {
         verdict: cause.verdict(),
         cause,
@@ -105,18 +113,6 @@ pub fn stress(
         saving_error,
     });
     Ok(result)
-}
-
-fn only_case(problem: &Problem, name: &String) -> Result<Case> {
-    let mut cases = problem.cases_named(problem.cases()?.cases, std::slice::from_ref(name))?;
-    if cases.len() > 1 {
-        bail!(
-            "`{name}` names {} cases\n  help: name one, such as `{}`",
-            cases.len(),
-            cases[0].name
-        );
-    }
-    Ok(cases.remove(0))
 }
 
 /// Returns the name of the case. One that an earlier run saved is not saved again.

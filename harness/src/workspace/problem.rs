@@ -126,6 +126,17 @@ impl Problem {
         Ok(cases)
     }
 
+    pub fn only_case(&self, name: &String) -> Result<Case> {
+        let mut cases = self.cases_named(self.cases()?.cases, std::slice::from_ref(name))?;
+        ensure!(
+            cases.len() == 1,
+            "`{name}` names {} cases\n  help: name one, such as `{}`",
+            cases.len(),
+            cases[0].name
+        );
+        Ok(cases.remove(0))
+    }
+
     /// Two programs of one name, if there are.
     pub fn rivals(&self, stem: &str) -> Option<[&Path; 2]> {
         self.programs_named(stem).take(2).collect::<Vec<_>>().try_into().ok()

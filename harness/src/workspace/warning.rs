@@ -13,6 +13,13 @@ pub enum Warning {
         judged: PathBuf,
         other: PathBuf,
     },
+    /// The compiler's, of a kind that predicts a wrong answer.
+    Compiler {
+        place: String,
+        message: String,
+    },
+    /// A run was given rules for comparing, and the problem's own program decides.
+    RulesUnused,
     SkippedHistoryLine {
         file: PathBuf,
         line: usize,

@@ -53,3 +53,44 @@ fn shared_headers_are_judged_and_bundled() {
     place.run("bundle p").exits(0).says("return 2 * n").never_says("twice.h");
     place.write("lib/math/twice.h", "int twice(int n) { return 3 * n; }\n").check().exits(1);
 }
+
+#[test]
+fn a_precompiled_header_changes_no_program() {
+    if !has("g++") {
+        return;
+    }
+    let place = Place::new();
+    let judge = |before: &str, printed: &str| {
+        let includes = "#include <bits/stdc++.h>\n".repeat(2);
+        let main = format!("int main() {{ std::cout << ({printed}); }}");
+        place.write("problems/p/main.cpp", format!("{before}\n{includes}{main}")).check()
+    };
+    place.case("1", "", "1");
+    judge("", "1").exits(0);
+    let headers = place.list("target/harness/headers");
+    let file = format!("target/harness/headers/{}/bits/stdc++.h.gch", headers[0]);
+    assert!(place.root.join(&file).exists());
+    // This macro changes the header, so the precompiled one must not be used.
+    judge("#define _GLIBCXX_DEBUG", "sizeof(std::vector<int>) > 3 * sizeof(void*)").exits(0);
+    place.write(&file, "damaged");
+    judge("", "2 - 1").exits(0);
+    assert_eq!(place.list("target/harness/headers"), headers);
+}
+
+#[test]
+fn a_warning_that_predicts_a_wrong_answer_is_shown_once_and_style_never() {
+    let place = Place::new();
+    let rust = "fn main() { let unused = 1; let n = 1usize; if n >= 0 { println!(\"1\") } }";
+    place.write("problems/p/main.rs", rust).case("1", "", "1").case("2", "", "1");
+    let first = place.run("check p").exits(0).never_says("unused");
+    assert_eq!(first.text().matches("problems/p/main.rs:1:48: comparison is useless").count(), 1);
+    place.run("check p").never_says("comparison");
+    if !has("g++") {
+        return;
+    }
+    let cpp = "#include <cstdio>\nint f(int n) { int unused; if (n) return n; }\nint main() { printf(\"%d\", f(1)); }";
+    let warned = place.write("a.cpp", cpp).run("check p --solution a.cpp").exits(0);
+    warned.says("warning: a.cpp:2:").says("non-void function").never_says("unused");
+    place.write("a.cpp", format!("{cpp}\nint g() {{ }}\nchar narrowed{{300}};"));
+    place.run("check p --solution a.cpp").exits(1).says("error: narrowing").never_says("warning");
+}

@@ -7,6 +7,7 @@ mod case_files;
 mod comparing;
 mod containment;
 mod daily;
+mod debugging;
 mod descriptions;
 mod first_languages;
 mod importing;

@@ -141,7 +141,10 @@ impl Place {
         command
             .args(arguments.split(' ').map(|word| word.replace('␣', " ")))
             .current_dir(&self.root);
-        command.env_remove("CARGO_PKG_NAME").env_remove("CLICOLOR_FORCE");
+        command
+            .env_remove("CARGO_PKG_NAME")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("RUST_BACKTRACE");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,0 +1,88 @@
+//! Precompiles `bits/stdc++.h`, which is three quarters of a contest program's build.
+//!
+//! The header is only offered. GCC decides whether it suits a source, and else reads the real one.
+
+use super::reads::Reads;
+use super::run::write_file;
+use super::{Compiler, READS_FILE, TRACE_FILE};
+use crate::bundle::Source;
+use crate::cache::{self, Entry, Shelf};
+use crate::language::Family;
+use crate::paths::name_of;
+use anyhow::Result;
+use std::ffi::OsString;
+use std::time::SystemTime;
+
+const HEADER: &str = "bits/stdc++.h";
+const STATE_FILE: &str = ".state";
+
+/// A folder to search before the system's, and the files that went into it.
+pub struct Precompiled {
+    pub entry: Entry,
+    pub reads: Reads,
+}
+
+impl Compiler<'_> {
+    /// `identity` stands for the compiler and its surroundings.
+    pub(super) fn precompiled(
+        &self,
+        source: &Source,
+        command: &[String],
+        identity: &str,
+    ) -> Result<Option<Precompiled>> {
+        let tool = command.first().map(|tool| name_of(tool.as_ref())).unwrap_or_default();
+        let is_gcc = tool.contains("g++") && !tool.contains("clang");
+        if source.language.family != Family::C || !is_gcc || !source.text.contains(HEADER) {
+            return Ok(None);
+        }
+        let cache = &self.workspace.cache;
+        let key = cache::key(command.iter().map(String::as_str).chain([identity]));
+        if let Some(entry) = cache.get(Shelf::HEADERS, &key) {
+            let reads = Reads::from_text(&entry.read(READS_FILE).unwrap_or_default());
+            if entry.read(STATE_FILE) == Some(reads.state()) {
+                return Ok(Some(Precompiled { entry, reads }));
+            }
+            cache.remove(Shelf::HEADERS, &key);
+        }
+        // Whatever goes wrong here, the source can still be built without it.
+        let made = self.precompile(command, &key);
+        self.cancel.check()?;
+        Ok(made.ok())
+    }
+
+    fn precompile(&self, command: &[String], key: &str) -> Result<Precompiled> {
+        let cache = &self.workspace.cache;
+        let work = cache.build_folder("header")?;
+        let folder = work.empty_subfolder("made")?;
+        write_file(&folder, "all.h", &format!("#include <{HEADER}>\n"))?;
+        // For a second `#include` of it, and for a source that the precompiled one does not suit.
+        write_file(
+            &folder,
+            HEADER,
+            &format!("#pragma GCC system_header\n#include_next <{HEADER}>\n"),
+        )?;
+        let target = format!("{HEADER}.gch");
+        let fill = |word: &String| -> Vec<OsString> {
+            match word.as_str() {
+                "{source}" => ["-c", "-x", "c++-header", "all.h"].map(Into::into).into(),
+                "{program}" => vec![(&target).into()],
+                TRACE_FILE => Vec::new(),
+                other => vec![other.into()],
+            }
+        };
+        let (start, mut printed) = (SystemTime::now(), Vec::new());
+        let (execution, _) =
+            self.run_tool(command.iter().flat_map(fill).collect(), &folder, &mut printed)?;
+        if !execution.succeeded() {
+            // The entry stays, so that this is not tried for every build.
+            _ = std::fs::remove_file(folder.join(&target));
+        }
+        let mut reads = Reads::default();
+        reads.add_list(&String::from_utf8_lossy(&printed), &folder);
+        reads.forget_below(&folder)?;
+        anyhow::ensure!(!reads.changed_since(start), "a header changed meanwhile");
+        write_file(&folder, READS_FILE, &reads.to_text())?;
+        write_file(&folder, STATE_FILE, &reads.state())?;
+        Ok(Precompiled { entry: cache.put(Shelf::HEADERS, key, &folder)?, reads })
+    }
+}

@@ -1,0 +1,75 @@
+//! Keeps in the cache the whole of what a report cuts.
+
+use super::Session;
+use crate::blob::Blob;
+use crate::cache::{self, Cache, Entry, Shelf};
+use crate::files;
+use crate::judge::{Evidence, Outcome, Part, Test};
+use crate::text::slug;
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::Problem;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// Of one run's cases, no more is kept after so much.
+const MOST_KEPT: Size = Size::mib(256);
+
+pub struct Keeper<'a> {
+    cache: &'a Cache,
+    key: String,
+    /// Made when it is first needed.
+    folder: Option<Entry>,
+    kept: Size,
+}
+
+impl Session<'_> {
+    pub fn keeper(&self, problem: &Problem, solution: &Path) -> Keeper<'_> {
+        let source = cache::key([solution.as_os_str().as_encoded_bytes()]);
+        let key = format!("{}-{}", slug(&problem.name), &source[..4]);
+        Keeper { cache: &self.workspace.cache, key, folder: None, kept: Size(0) }
+    }
+}
+
+impl Keeper<'_> {
+    pub fn keep(&mut self, name: &str, text: &Blob) -> Result<PathBuf> {
+        self.kept.0 += text.len();
+        let entry = match &mut self.folder {
+            Some(entry) => entry,
+            none => none.insert(self.cache.open_folder(Shelf::OUTPUTS, &self.key)?),
+        };
+        let path = entry.folder.join(name);
+        files::replace_derived(&path, text).map(|()| path)
+    }
+
+    /// Gives `evidence` a file for each part that it cuts, and for any output that is not accepted.
+    /// `answer` is the answer's file, if it has one already.
+    pub fn complete(
+        &mut self,
+        evidence: &mut Evidence,
+        (test, outcome): (&Test, &Outcome),
+        answer: Option<&PathBuf>,
+    ) -> Result<()> {
+        if self.kept > MOST_KEPT {
+            return Ok(());
+        }
+        let mut keep = |end: &str, text: &Blob| self.keep(&format!("{}.{end}", test.name), text);
+        let output = &outcome.run.output;
+        let is_cut = evidence.output.as_ref().is_some_and(|shown| shown.hides_some());
+        if !output.is_empty() && (is_cut || outcome.verdict() != Verdict::Accepted) {
+            evidence.output_file = Some(keep("out", output)?);
+        }
+        for (part, text) in evidence.cut_parts(test, outcome) {
+            let path = match (part, answer) {
+                (Part::Answer, Some(path)) => path.clone(),
+                (Part::Answer, None) => keep("ans", &text)?,
+                (Part::Input, _) => keep("in", &text)?,
+                (Part::Printed, _) => keep("printed", &text)?,
+                (Part::Stderr, _) => keep("err", &text)?,
+                (Part::Conversation, _) => keep("interaction", &text)?,
+            };
+            evidence.whole_files.push((part, path));
+        }
+        Ok(())
+    }
+}
