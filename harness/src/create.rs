@@ -3,7 +3,7 @@
 use crate::add::AddResult;
 use crate::json;
 use crate::language::Languages;
-use crate::leetcode::Editor;
+use crate::leetcode::{Editor, refuse_foreign};
 use crate::workspace::{Draft, Note, Workspace, scaffold};
 use anyhow::Result;
 use serde::Serialize;
@@ -43,6 +43,7 @@ pub fn workspace(folder: &Path, language: Option<&str>) -> Result<InitResult> {
 pub fn leetcode_solution(pasted: &str) -> Result<String> {
     // No-break spaces come with text from a web page, and are no white space to rustc.
     let pasted = pasted.replace('\u{a0}', " ");
+    refuse_foreign(&pasted, None)?;
     Ok(Editor::parse(&pasted)?.file_for(&pasted))
 }
 

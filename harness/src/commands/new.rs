@@ -2,6 +2,7 @@
 
 use super::{Context, Lang, Output, Status, page, read_pasted};
 use crate::create;
+use crate::language::Family;
 use crate::paste::add_page;
 use crate::text::clean;
 use crate::workspace::{Problem, Workspace};
@@ -41,6 +42,10 @@ impl Arguments {
         );
         let mut solution = None;
         if let Some(path) = &self.leetcode {
+            ensure!(
+                self.lang.word.is_none() || workspace.language()?.family == Family::Rust,
+                "LeetCode's style is judged only in Rust\n  help: leave out --lang"
+            );
             let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?;
             solution = Some(
                 create::leetcode_solution(&pasted).with_context(|| path.display().to_string())?,

@@ -23,6 +23,8 @@ pub struct Difference {
     pub in_answer: Position,
     pub in_output: Position,
     pub slip: Option<Slip>,
+    /// The call of a design class that gave the value.
+    pub call: Option<Snippet>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +94,17 @@ impl Difference {
     /// One that has no place in the texts.
     pub fn of_values(kind: DifferenceKind) -> Difference {
         let start = Position::default();
-        Difference { kind, in_answer: start, in_output: start, slip: None }
+        Difference { kind, in_answer: start, in_output: start, slip: None, call: None }
+    }
+
+    /// The index, in the outermost list, of the value that differs.
+    pub fn outer_index(&self) -> Option<usize> {
+        match &self.kind {
+            DifferenceKind::Value { path, .. } | DifferenceKind::Length { path, .. } => {
+                path.first().copied()
+            }
+            _ => None,
+        }
     }
 
     /// Whether the output is right as far as it goes.

@@ -199,6 +199,7 @@ impl Mismatch {
             in_answer: shared.advanced(answer, self.offsets[0])?,
             in_output: shared.advanced(output, self.offsets[1])?,
             slip: None,
+            call: None,
         })
     }
 }

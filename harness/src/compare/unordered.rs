@@ -38,7 +38,7 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
         (_, Some(extra)) => DifferenceKind::ExtraLine(Snippet::of(found[extra].text)),
         (Some(missing), _) => DifferenceKind::MissingLine(Snippet::of(expected[missing].text)),
     };
-    Ok(Comparison::Different(Difference { kind, in_answer, in_output, slip: None }))
+    Ok(Comparison::Different(Difference { in_answer, in_output, ..Difference::of_values(kind) }))
 }
 
 /// Whether both hold just the same lines, decided in constant memory by adding up their hashes.

@@ -12,6 +12,7 @@ mod interaction;
 mod rule;
 mod solution;
 mod split;
+mod typed_checker;
 mod validator;
 mod worker;
 
@@ -26,7 +27,9 @@ pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
 
 use crate::blob::Blob;
-use crate::compare::{Comparison, Difference, DifferenceKind, Rules, compare, compare_values};
+use crate::compare::{
+    Comparison, Difference, DifferenceKind, Rules, Snippet, compare, compare_values,
+};
 use crate::compile::Program;
 use crate::leetcode::{self, Value, parse_values};
 use crate::paths::shown;
@@ -216,6 +219,10 @@ impl<'a> Judge<'a> {
         let rules = settings.grading_of(&test.name).compare;
         let mut cause = match (&run.failure, &self.checker, values, &test.answer) {
             (Some(failure), ..) => failure.clone(),
+            (_, Some(checker), ..) if checker.source.leetcode.is_some() => {
+                let signature = program.source.signature();
+                worker.consult_typed(checker, signature, settings, test, &run.output)?
+            }
             (_, Some(checker), ..) => worker.consult(checker, settings, test, &run.output)?,
             (_, _, Some(values), _) => compare_result(&values, &run.output, rules)?.into(),
             (.., Some(answer)) => compare_text(answer, &run, rules)?.into(),
@@ -225,6 +232,13 @@ impl<'a> Judge<'a> {
             && matches_uncleaned(program, answer, &run.output, rules)?
         {
             cause = Cause::Matches { breaks_differ: false };
+        }
+        if let (Cause::Differs(difference), Some(signature)) =
+            (&mut cause, program.source.signature())
+            && let Some(index) = difference.outer_index()
+        {
+            difference.call =
+                signature.call_at(&leetcode::text_of(&test.input)?, index).map(Snippet::of);
         }
         Ok(Outcome {
             cause,

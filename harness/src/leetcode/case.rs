@@ -59,6 +59,16 @@ impl Signature {
         Ok(values)
     }
 
+    /// A design case's call at `index`, as code would have it.
+    pub fn call_at(&self, case: &str, index: usize) -> Option<String> {
+        let Signature::Design { .. } = self else { return None };
+        let values = self.arguments(case).ok()?;
+        let at = |place: usize| values.get(place)?.as_list()?.get(index);
+        let Value::Text(name) = at(0)? else { return None };
+        let arguments: Vec<String> = at(1)?.as_list()?.iter().map(Value::to_string).collect();
+        Some(format!("{name}({})", arguments.join(", ")))
+    }
+
     fn summary(&self) -> String {
         match self {
             Signature::Function(function) => function.summary(),

@@ -87,7 +87,8 @@ impl Display for Difference {
             }),
             NoListAfterLength => write!(out, "the result has no list after its length"),
             NoValue(error) => write!(out, "the result is no value: {error}"),
-        }
+        }?;
+        self.call.iter().try_for_each(|call| write!(out, ", from the call {call}"))
     }
 }
 

@@ -11,12 +11,12 @@ use crate::bundle::Source;
 use crate::cache::{self, Shelf};
 use crate::compile::{Built, Compiler, Options, Profile, Program};
 use crate::judge::{Solution, Worker};
-use crate::leetcode::Signature;
+use crate::leetcode::{self, Signature};
 use crate::paths::shown;
 use crate::process::{Cancel, Gaps};
 use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -58,7 +58,32 @@ impl<'a> Session<'a> {
 
     fn build_as(&self, problem: &Problem, source: Source, profile: Profile) -> Result<Built> {
         let options = Options { profile, online_judge: problem.settings.online_judge };
-        self.compiler.build(&Arc::new(source), options)
+        leetcode::refuse_foreign(&source.text, Some(source.language.family))
+            .with_context(|| shown(&source.path))?;
+        let source = Arc::new(source);
+        Ok(match self.compiler.build(&source, options)? {
+            Built::Rejected(messages) => {
+                Built::Rejected(self.crates_to_add(&source, &messages)? + &messages)
+            }
+            built => built,
+        })
+    }
+
+    /// A line for each crate that LeetCode supplies, and that the compiler missed here.
+    fn crates_to_add(&self, source: &Source, messages: &str) -> Result<String> {
+        let listed = self.workspace.manifest()?.dependencies;
+        let missing = leetcode::CRATES.iter().filter(|(name, _)| {
+            source.leetcode.is_some()
+                && source.path_roots.contains(*name)
+                && messages.contains(&format!("`{name}`"))
+                && listed.iter().all(|dependency| dependency.key != *name)
+        });
+        let line = |(name, version): &(&str, &str)| {
+            format!(
+                "help: LeetCode supplies `{name}`; here, run: cargo add -p solutions {name}@{version}\n"
+            )
+        };
+        Ok(missing.map(line).collect())
     }
 
     /// Builds one of `problem`'s solutions. Whatever the `first` build, its verdicts are the judge's.

@@ -224,3 +224,76 @@ fn a_main_of_the_users_own_and_tags_in_strings_confuse_nothing() {
     place.check().exits(0);
     place.write("bare.rs", solution).run("check p --solution bare.rs").exits(0);
 }
+
+#[test]
+fn a_wrong_value_of_a_design_names_its_call() {
+    let place = pasted(
+        "struct Sum(i32);\nimpl Sum {\n    fn new() -> Self { Sum(0) }\n    \
+         fn add_up(&mut self, a: i32, b: i32) -> i32 { self.0 += a + b; self.0 }\n}\n",
+    );
+    place.case("1", "[\"Sum\",\"addUp\",\"addUp\"]\n[[],[1,2],[3,4]]", "[null,3,7]");
+    place.check().gives("1", "WA", "at [2]: expected 7, found 10, from the call addUp(3, 4)");
+}
+
+#[test]
+fn a_checker_gets_the_arguments_and_the_result_as_values() {
+    let place = pasted(&fixture("leetcode/two_sum.rs"));
+    let checker = |rest: &str| {
+        let text = format!("impl Solution {{ pub fn check(nums: Vec<i32>, target: i32{rest} }}");
+        place.write("problems/p/checker.rs", text).check()
+    };
+    place
+        .case("other", "target = 9, nums = [2,7,4,5]", "[2,3]")
+        .write("problems/p/tests/bare.in", "[1,2]\n3");
+    checker(", found: Vec<usize>) -> bool { nums[found[0]] + nums[found[1]] == target }")
+        .exits(0)
+        .gives("bare", "AC", "");
+    checker(", found: Vec<i32>, expected: Vec<i32>) -> String { format!(\"{found:?} is not {expected:?}\") }")
+        .gives("other", "WA", "[0, 1] is not [2, 3]")
+        .gives("bare", "UNCHECKED", "needs an answer");
+    checker(", found: Vec<i32>) -> bool { found[5] == 0 }").gives(
+        "bare",
+        "JE",
+        "checker.rs failed",
+    );
+    checker(", found: String) -> bool { true }").gives(
+        "bare",
+        "JE",
+        "parameter `found` has type String",
+    );
+    checker(") -> bool { true }").gives("bare", "JE", "then its result");
+}
+
+#[test]
+fn a_crate_that_leetcode_supplies_comes_with_the_line_that_adds_it() {
+    let place = pasted("use rand::Rng;\nimpl Solution { pub fn one(n: i32) -> i32 { n } }");
+    place.case("1", "1", "1").run("check p").exits(1).says("cargo add -p solutions rand@0.8");
+    place.write("problems/p/main.rs", "impl Solution { pub fn one(rand: i32) -> i32 { rand.x } }");
+    place.run("check p").exits(1).never_says("cargo add");
+}
+
+#[test]
+fn leetcode_text_in_another_language_is_refused() {
+    let place = pasted(&fixture("leetcode/two_sum.rs"));
+    place.case("1", "[2,7]\n9", "[0,1]");
+    for (name, text) in [
+        ("a.py", "class Solution:\n    def twoSum(self, nums, target):\n        print(nums)\n"),
+        ("a.cpp", "class Solution {\npublic:\n    vector<int> twoSum() { return {}; }\n};"),
+        ("a.java", "class Solution { public int[] twoSum() { return null; } }"),
+        (
+            "b.py",
+            "class Zoo:\n    pass\n# Your Zoo object will be instantiated and called as such:",
+        ),
+    ] {
+        place
+            .write(name, text)
+            .run(&format!("check p --solution {name}"))
+            .exits(2)
+            .says("only in Rust");
+        place.run(&format!("new q --leetcode {name}")).exits(2).says("only in Rust");
+    }
+    if crate::support::has("python3") {
+        place.write("c.py", "class Solution:\n    pass\ninput()\nprint('[0,1]')");
+        place.run("check p --solution c.py").exits(0);
+    }
+}
