@@ -1,15 +1,16 @@
-//! Adds one case.
+//! Adds one case, or one program.
 
 use crate::blob::Blob;
 use crate::describe::DescribeResult;
 use crate::input::Invalid;
 use crate::json;
+use crate::language::Language;
 use crate::paths::{is_litter, shown};
 use crate::session::Session;
 use crate::statement::{Example, Power, Skipped};
 use crate::text::escape::brief;
-use crate::workspace::{Changes, Problem};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::{Changes, Problem, Role, Workspace};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -33,6 +34,12 @@ pub enum Addition {
         has_answer: bool,
         #[serde(skip)]
         invalid: Option<Invalid>,
+    },
+    Program {
+        #[serde(serialize_with = "json::plain")]
+        program: PathBuf,
+        #[serde(skip)]
+        role: Role,
     },
     Examples {
         already_there: usize,
@@ -113,4 +120,26 @@ pub fn add_case(
     let what =
         Addition::Case { path: problem.input_path(&name), has_answer: answer.is_some(), invalid };
     Ok(AddResult { problem: problem.name.clone(), added: vec![name], what })
+}
+
+pub fn add_program(
+    workspace: &Workspace,
+    problem: &Problem,
+    role: Role,
+    language: &Language,
+) -> Result<AddResult> {
+    if let Some(path) = problem.program(role.stem()) {
+        bail!("{} already exists, and is left as it is", shown(path));
+    }
+    let text = role.skeleton(workspace, problem, language)?;
+    let program = problem
+        .writer()
+        .add_program(&format!("{}.{}", role.stem(), language.extension()), &text)?;
+    // If cargo cannot be told of it now, the next `check` says why.
+    _ = workspace.sync_bins(std::slice::from_ref(&problem.name));
+    Ok(AddResult {
+        problem: problem.name.clone(),
+        added: Vec::new(),
+        what: Addition::Program { program, role },
+    })
 }

@@ -45,9 +45,12 @@ impl<'a> Sitting<'a> {
         let problem = pick(workspace, history, names)?;
         let language = workspace.language_of(&problem)?;
         let blank = scaffold::blank(workspace, &problem, language)?;
+        let path = problem.writer().add_attempt(language, &blank)?;
+        // If cargo cannot be told of it now, the next `check` says why.
+        _ = workspace.sync_bins(std::slice::from_ref(&problem.name));
         Ok(Sitting {
             workspace,
-            path: problem.writer().add_attempt(language, &blank)?,
+            path,
             best_before: history.standing(&problem.name).best_time,
             problem,
             start: Instant::now(),

@@ -1,11 +1,11 @@
-//! `add`: one case, a page's examples, or a whole page.
+//! `add`: one case, a page's examples, a whole page, or a program.
 
 use super::{CASE_LIMIT, Context, Output, Status, page, read_argument};
-use crate::add::{add_case, brute_answer, case_name};
+use crate::add::{add_case, add_program, brute_answer, case_name};
 use crate::blob::Blob;
 use crate::describe::statement_of;
 use crate::paste::add_page;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Result, ensure};
 use clap::Args;
 use std::io::IsTerminal;
@@ -34,6 +34,12 @@ pub struct Arguments {
     /// Take only the examples from this pasted page; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
     examples: Option<PathBuf>,
+    /// Write a working skeleton of this program, in the solution's language
+    #[arg(long, value_enum, value_name = "ROLE", conflicts_with_all = ["name", "input", "answer", "brute", "page", "examples"])]
+    program: Option<Role>,
+    /// The language of that program [default: the solution's]
+    #[arg(long, value_name = "LANGUAGE", requires = "program")]
+    lang: Option<String>,
     #[command(flatten)]
     output: Output,
 }
@@ -42,6 +48,14 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
+        if let Some(role) = self.program {
+            let language = match &self.lang {
+                Some(word) => workspace.languages.chosen(word)?,
+                None => workspace.language_of(&problem)?,
+            };
+            let result = add_program(&workspace, &problem, role, language)?;
+            return context.report(&self.output, &result).map(|()| Status::Passed);
+        }
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
             let signature = workspace.signature(&problem)?;
             let (mut page, is_whole) =

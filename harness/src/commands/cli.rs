@@ -37,9 +37,9 @@ pub enum Command {
                             page.txt --leetcode editor.rs"
     )]
     New(new::Arguments),
-    /// Add a case, or what a pasted page holds
+    /// Add a case, what a pasted page holds, or a program's skeleton
     #[command(after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer \
-                            out.txt\n  harness add two-sum --page page.txt")]
+                            out.txt\n  harness add two-sum --page page.txt\n  harness add add12 --program checker")]
     Add(add::Arguments),
     /// List the problems, with their tags, state and best time
     #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]

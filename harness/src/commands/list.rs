@@ -44,7 +44,7 @@ impl Arguments {
             show_names(&context.console, &result);
             return Ok(Status::Passed);
         }
-        if let Err(error) = workspace.sync_bins() {
+        if let Err(error) = workspace.sync_bins(&names) {
             context.console.warn(format!("{error:#}"));
         }
         context.report(&self.output, &result).map(|()| Status::Passed)

@@ -139,7 +139,17 @@ impl Editor {
                 )
             })
             .collect();
-        self.program(&format!("{imports}{declaration}impl {owner} {{\n{}}}\n", stubs.join("\n")))
+        let aliases: String = syntax
+            .items(syntax.all())
+            .into_iter()
+            .filter(|item| syntax.kind(item) == "type")
+            .filter(|item| stubs.iter().any(|stub| stub.contains(syntax.name(item))))
+            .map(|item| format!("{}\n\n", &self.text[syntax.bytes(item.tokens)]))
+            .collect();
+        self.program(&format!(
+            "{imports}{aliases}{declaration}impl {owner} {{\n{}}}\n",
+            stubs.join("\n")
+        ))
     }
 }
 

@@ -4,6 +4,7 @@ mod case;
 mod editor;
 mod foreign;
 mod signature;
+pub mod skeleton;
 mod value;
 
 pub use editor::Editor;

@@ -7,7 +7,7 @@ use crate::paths::shown;
 use crate::statement::{Doubt, Example, Skipped};
 use crate::text::count;
 use crate::text::escape::brief;
-use crate::workspace::Changes;
+use crate::workspace::{Changes, Role};
 use std::fmt::{self, Display, Formatter};
 
 const LISTED_SKIPS: usize = 10;
@@ -33,6 +33,18 @@ impl Report for AddResult {
             }
             Addition::Case { path, .. } => console
                 .say(format!("Added {} with no answer, so it will be UNCHECKED.", shown(path))),
+            Addition::Program { program, role } => {
+                let next = match role {
+                    Role::Brute => {
+                        "Write a slow but sure solution in it, for `stress` to compare with"
+                    }
+                    Role::Gen => "It now makes this problem's inputs, in place of any description",
+                    Role::Checker => "It now decides this problem's verdicts",
+                    Role::Interactor => "It now reads each case, and talks to the solution",
+                    Role::Validator => "It now checks inputs in `verify`, `stress` and `scale`",
+                };
+                console.say(format!("Created {}\n{next}.", shown(program)))
+            }
             Addition::Examples { already_there, folder, taken, changes, page, .. } => {
                 page.iter().for_each(|page| show_statement(console, page));
                 let repeats = if *already_there > 0 {

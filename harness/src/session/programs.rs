@@ -6,6 +6,7 @@ use crate::judge::{Crowd, Described, FailedCheck, Generator, Judge, Test, Valida
 use crate::language::Unavailable;
 use crate::leetcode::Signature;
 use crate::paths::shown;
+use crate::text::escape::shell_word;
 use crate::workspace::Problem;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -28,12 +29,11 @@ impl Session<'_> {
         }
         let (checker, interactor) =
             (self.helper(problem, "checker")?, self.helper(problem, "interactor")?);
-        let path = problem.folder.join("interactor.rs");
         ensure!(
             interactor.is_some() || !problem.settings.interactive,
-            "this problem is interactive, and has no interactor\n  help: write {}, or talk to the \
-             solution yourself with `harness run`",
-            shown(&path)
+            "this problem is interactive, and has no interactor\n  help: `harness add {} --program \
+             interactor` starts one, or talk to the solution yourself with `harness run`",
+            shell_word(&problem.name)
         );
         Ok(Judge::new(problem, checker, interactor))
     }

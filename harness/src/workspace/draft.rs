@@ -247,7 +247,7 @@ impl<'a> Draft<'a> {
         if !placed.is_new {
             self.fill_gaps(placed)?;
         }
-        if let Err(error) = self.workspace.sync_bins() {
+        if let Err(error) = self.workspace.sync_bins(std::slice::from_ref(&placed.name)) {
             placed.notes.push(Note::NotListed(format!("{error:#}")));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::Workspace;
 use super::fields::TomlFile;
 use crate::files;
-use crate::paths::shown;
+use crate::paths::{name_of, shown};
 use crate::text::natural_order;
 use anyhow::{Context, Result};
 use rustix::fs::{Access, AtFlags};
@@ -12,6 +12,8 @@ use std::path::PathBuf;
 
 const BIN_HEADER: &str = "[[bin]]";
 const PROBLEM_PATH: &str = "../problems/";
+const SOLUTION: &str = "/main.rs";
+const HELPERS: [&str; 6] = ["brute", "gen", "finish", "checker", "interactor", "validator"];
 
 /// Names that cargo refuses, or that clash with the workspace's own targets.
 const RESERVED: [&str; 10] = [
@@ -122,8 +124,9 @@ impl Workspace {
     /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is gone.
     pub fn register(&self, names: &[String]) -> Result<()> {
         let Ok(text) = std::fs::read_to_string(self.manifest_path()) else { return Ok(()) };
-        let is_listed =
-            |name: &String| text.contains(&bin_path(name)) || !self.has_rust_solution(name);
+        let is_listed = |name: &String| {
+            self.rust_programs(name).iter().all(|file| text.contains(&bin_path(file)))
+        };
         let folder = std::fs::File::open(self.root.join("solutions"))?;
         let exists = |start: usize| {
             let line = text[start..].lines().next().unwrap_or_default();
@@ -141,15 +144,31 @@ impl Workspace {
         let is_current = names.len() <= 1
             && names.iter().all(is_listed)
             && memchr::memmem::find_iter(text.as_bytes(), PROBLEM_PATH).all(exists);
-        if is_current { Ok(()) } else { self.sync_bins() }
+        // Checking a whole workspace, as a script may, changes nothing if it has each solution.
+        if is_current { Ok(()) } else { self.sync_bins(if names.len() == 1 { names } else { &[] }) }
     }
 
-    fn has_rust_solution(&self, name: &str) -> bool {
-        self.problems_folder().join(name).join("main.rs").is_file()
+    /// The problem's Rust files that cargo can build, each as its path below `problems`.
+    fn rust_programs(&self, problem: &str) -> Vec<String> {
+        let is_program = |path: &PathBuf| match name_of(path).strip_suffix(".rs") {
+            Some("main") => true,
+            Some(stem) if HELPERS.contains(&stem) || stem.starts_with("attempt-") => {
+                files::read_source(path)
+                    .is_ok_and(|text| text.contains("fn main") || text.contains("leetcode!"))
+            }
+            _ => false,
+        };
+        let inside = files::entries(&self.problems_folder().join(problem)).unwrap_or_default();
+        inside
+            .into_iter()
+            .filter(is_program)
+            .map(|path| format!("{problem}/{}", name_of(&path)))
+            .collect()
     }
 
-    /// Lists a binary for each problem, sorted, and leaves the rest of the file as it is.
-    pub fn sync_bins(&self) -> Result<()> {
+    /// Lists a binary for each solution and for these problems' other programs, sorted. The rest of
+    /// the file stays as it is.
+    pub fn sync_bins(&self, in_full: &[String]) -> Result<()> {
         let path = self.manifest_path();
         if !path.exists() {
             return Ok(());
@@ -174,11 +193,20 @@ impl Workspace {
         let listed: HashMap<String, &str> =
             parts.bins.iter().filter_map(|block| Some((field(block, "path")?, *block))).collect();
         let (mut blocks, mut unlisted) = (Vec::new(), Vec::new());
-        for problem in self.problem_names()?.into_iter().filter(|name| self.has_rust_solution(name))
-        {
+        let solutions = self.problem_names()?.into_iter().map(|name| name + SOLUTION);
+        let known = listed.keys().filter_map(|path| path.strip_prefix(PROBLEM_PATH));
+        let mut programs: Vec<String> = solutions.chain(known.map(str::to_string)).collect();
+        programs.retain(|file| self.problems_folder().join(file).is_file());
+        programs.extend(in_full.iter().flat_map(|name| self.rust_programs(name)));
+        // A solution has the first claim to its name.
+        programs.sort_by(|a, b| {
+            b.ends_with(SOLUTION).cmp(&a.ends_with(SOLUTION)).then(natural_order(a, b))
+        });
+        programs.dedup();
+        for program in programs {
             // An entry that is there keeps its name and whatever the user added to it.
             let old = listed
-                .get(&format!("{PROBLEM_PATH}{problem}/main.rs"))
+                .get(&format!("{PROBLEM_PATH}{program}"))
                 .and_then(|block| Some((field(block, "name")?, block)));
             match old
                 .filter(|(name, _)| fold(name) == fold(&bin_name(name)) && taken.insert(fold(name)))
@@ -186,17 +214,18 @@ impl Workspace {
                 Some((name, block)) => {
                     blocks.push((name, format!("{}{newline}", block.trim_end())))
                 }
-                None => unlisted.push(problem),
+                None => unlisted.push(program),
             }
         }
-        for problem in unlisted {
-            let base = bin_name(&problem);
+        for program in unlisted {
+            let base =
+                bin_name(program.strip_suffix(SOLUTION).unwrap_or(program.trim_end_matches(".rs")));
             let mut names = (1..)
                 .map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
             let name = names.find(|name| taken.insert(fold(name))).unwrap_or_default();
             let block = format!(
                 "{BIN_HEADER}\nname = \"{name}\"\npath = {}\ntest = false\ndoc = false\n",
-                bin_path(&problem)
+                bin_path(&program)
             );
             blocks.push((name, block.replace('\n', newline)));
         }
@@ -231,9 +260,9 @@ fn value_of(key: &str, line: &str) -> Option<String> {
     Some(line.parse::<toml_edit::DocumentMut>().ok()?.get(key)?.as_str()?.to_string())
 }
 
-/// The path of a problem's solution, as a TOML string on one line. JSON's escapes are TOML's too.
-fn bin_path(problem: &str) -> String {
-    serde_json::Value::from(format!("{PROBLEM_PATH}{problem}/main.rs"))
+/// The path of a program, as a TOML string on one line. JSON's escapes are TOML's too.
+fn bin_path(program: &str) -> String {
+    serde_json::Value::from(format!("{PROBLEM_PATH}{program}"))
         .to_string()
         .replace('\x7f', "\\u007f")
 }

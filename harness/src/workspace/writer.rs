@@ -7,7 +7,7 @@ use super::{Cases, Problem, Settings, scaffold};
 use crate::blob::Blob;
 use crate::files;
 use crate::language::Language;
-use crate::paths::stays_inside;
+use crate::paths::{shown, stays_inside};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -98,6 +98,16 @@ impl Writer {
             }
         }
         anyhow::bail!("every name for an attempt is taken")
+    }
+
+    pub fn add_program(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.path(name)?;
+        ensure!(
+            self.create(name, &text.into())?,
+            "{} already exists, and is left as it is",
+            shown(&path)
+        );
+        Ok(path)
     }
 
     /// Saves a statement, unless the problem has one that is more than its title and its link.

@@ -23,6 +23,7 @@ mod reports;
 mod running;
 mod scaling;
 mod searching;
+mod skeletons;
 mod stress;
 mod support;
 mod surroundings;

@@ -1,0 +1,89 @@
+//! A generator and a checker to start from, made for a signature.
+
+use super::{Function, Signature, Type};
+
+pub fn checker(function: &Function) -> String {
+    let changed = function.parameters.iter().find(|parameter| parameter.is_in_place);
+    let result = match (changed, &function.returns) {
+        (Some(changed), Type::Unit | Type::Integer { .. }) => &changed.kind,
+        (_, returned) => returned,
+    };
+    let parameters: String =
+        function.parameters.iter().map(|own| format!("{}: {}, ", own.name, own.kind)).collect();
+    let has_tree = Signature::Function(function.clone()).involves(&Type::Tree);
+    let imports = if has_tree { "use std::cell::RefCell;\nuse std::rc::Rc;\n\n" } else { "" };
+    format!(
+        "{imports}impl Solution {{
+    /// What is wrong with the result, or nothing. Without `expected`, a case needs no answer.
+    #[allow(unused_variables)]
+    pub fn check({parameters}found: {result}, expected: {result}) -> String {{
+        if found != expected {{
+            return format!(\"expected {{expected:?}}, found {{found:?}}\");
+        }}
+        String::new()
+    }}
+}}
+
+solutions::leetcode!(Solution::check);
+"
+    )
+}
+
+pub fn generator(signature: &Signature) -> String {
+    let lines: Vec<String> = match signature {
+        Signature::Function(function) => {
+            let line = |own: &super::Parameter| {
+                format!(
+                    "println!(\"{} = {{:?}}\", {});",
+                    own.name.trim_start_matches("r#"),
+                    drawn(&own.kind)
+                )
+            };
+            function.parameters.iter().map(line).collect()
+        }
+        Signature::Design { class, new, methods } => {
+            let names: Vec<&String> =
+                [class].into_iter().chain(methods.iter().map(|own| &own.name)).collect();
+            let call = |function: &Function| {
+                let values: String = function
+                    .parameters
+                    .iter()
+                    .map(|own| format!(", {}", drawn(&own.kind)))
+                    .collect();
+                format!(
+                    "    format!(\"[{}]\"{values}),",
+                    vec!["{:?}"; function.parameters.len()].join(",")
+                )
+            };
+            let mut lines =
+                vec![format!("println!(\"{{:?}}\", {names:?});"), "let arguments = [".to_string()];
+            lines.extend([new].into_iter().chain(methods).map(call));
+            lines.extend(["];", "println!(\"[{}]\", arguments.join(\",\"));"].map(str::to_string));
+            lines
+        }
+    };
+    format!(
+        "// Called as `gen SEED SIZE`. Print one input, the same for the same two numbers.
+fn main() {{
+    let (mut random, size) = solutions::Random::from_args();
+    let n = random.int(1..=size.clamp(1, 100) as i64);
+    {}
+}}
+",
+        lines.join("\n    ")
+    )
+}
+
+/// An expression for a random value, whose `Debug` text is a case's.
+fn drawn(kind: &Type) -> String {
+    const LETTER: &str = "*random.pick(&['a', 'b', 'c'])";
+    match kind {
+        Type::Integer { .. } | Type::Nullable | Type::Unit => "random.int(1..=n)".to_string(),
+        Type::Bool => "random.below(2) == 1".to_string(),
+        Type::Float => "random.float()".to_string(),
+        Type::Char => format!("({LETTER}).to_string()"),
+        Type::Text => format!("(0..n).map(|_| {LETTER}).collect::<String>()"),
+        Type::List | Type::Tree => drawn(&Type::Vec(Box::new(Type::Nullable))),
+        Type::Vec(item) => format!("(0..n).map(|_| {}).collect::<Vec<_>>()", drawn(item)),
+    }
+}

@@ -1,0 +1,70 @@
+//! The text that a problem's other programs start from.
+
+use super::{Problem, Protocol, Workspace, scaffold};
+use crate::language::{Family, Language};
+use crate::leetcode::{Signature, skeleton};
+use anyhow::{Result, bail, ensure};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Role {
+    Brute,
+    Gen,
+    Checker,
+    Interactor,
+    Validator,
+}
+
+/// In Rust, C++ and Python.
+macro_rules! texts {
+    ($stem:literal) => {
+        [
+            include_str!(concat!("../../template/programs/", $stem, ".rs.in")),
+            include_str!(concat!("../../template/programs/", $stem, ".cpp.in")),
+            include_str!(concat!("../../template/programs/", $stem, ".py.in")),
+        ]
+    };
+}
+
+impl Role {
+    pub fn stem(self) -> &'static str {
+        ["brute", "gen", "checker", "interactor", "validator"][self as usize]
+    }
+
+    pub fn skeleton(
+        self,
+        workspace: &Workspace,
+        problem: &Problem,
+        language: &Language,
+    ) -> Result<String> {
+        ensure!(
+            problem.settings.protocol == Protocol::Testlib
+                || matches!(self, Role::Brute | Role::Gen),
+            "the skeletons follow testlib's protocol, and this problem has `protocol = \"kattis\"`\n  \
+             help: remove that line from its problem.toml, if none of its programs needs it"
+        );
+        let signature = workspace
+            .signature(problem)
+            .unwrap_or(None)
+            .filter(|_| language.family == Family::Rust);
+        let [rust, cpp, python] = match (self, &signature) {
+            (Role::Brute, _) => return scaffold::blank(workspace, problem, language),
+            (Role::Gen, Some(signature)) => return Ok(skeleton::generator(signature)),
+            (Role::Checker, Some(Signature::Function(function))) => {
+                return Ok(skeleton::checker(function));
+            }
+            (Role::Gen, _) => texts!("gen"),
+            (Role::Checker, _) => texts!("checker"),
+            (Role::Interactor, _) => texts!("interactor"),
+            (Role::Validator, _) => texts!("validator"),
+        };
+        Ok(match (language.family, language.name.as_str()) {
+            (Family::Rust, _) => rust,
+            (_, "cpp") => cpp,
+            (Family::Python, _) => python,
+            (_, name) => {
+                bail!("there is no skeleton in {name}\n  help: add --lang rust, cpp or python")
+            }
+        }
+        .to_string())
+    }
+}
