@@ -51,6 +51,8 @@ pub enum Addition {
         #[serde(skip)]
         taken: Vec<Example>,
         #[serde(skip)]
+        are_transcripts: bool,
+        #[serde(skip)]
         changes: Changes,
     },
 }

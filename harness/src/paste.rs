@@ -4,7 +4,7 @@ use crate::add::{AddResult, Addition, Taken};
 use crate::describe::{DescribeResult, sample_inputs};
 use crate::leetcode::{self, Signature};
 use crate::statement::{Example, Gap, Judging, Page, Skipped};
-use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold};
+use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold, transcript};
 use anyhow::Result;
 use std::collections::HashSet;
 
@@ -76,23 +76,28 @@ fn add_examples(
         Some(Ok(arguments)) => leetcode::lines(&arguments),
         _ => input.split_whitespace().collect::<Vec<_>>().join(" "),
     };
+    let are_transcripts = page.judging.interactive || problem.is_interactive();
     let mut known = HashSet::new();
     for case in problem.cases()?.cases {
         if case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_EXAMPLE) {
             known.insert(essence(&problem.read(&case.input)?.to_text()?));
         }
     }
-    let mut taken = page.examples();
-    let found = taken.len();
-    taken.retain(|example| known.insert(essence(&example.input)));
-    let add = |Example { input, answer }: &Example| {
-        problem.writer().add_numbered_case(
-            "example-",
-            &input.as_str().into(),
-            Some(&answer.as_str().into()),
-        )
-    };
-    let added = taken.iter().map(add).collect::<Result<_>>()?;
+    let (mut added, mut taken) = (Vec::new(), Vec::new());
+    let found = page.examples().len();
+    for example in page.examples() {
+        let Example { input, answer } = &example;
+        let name = if are_transcripts {
+            problem.writer().add_transcript(&transcript::of_sides(input, answer))?
+        } else if known.insert(essence(input)) {
+            let [input, answer] = [input, answer].map(|text| text.as_str().into());
+            Some(problem.writer().add_numbered_case("example-", &input, Some(&answer))?)
+        } else {
+            None
+        };
+        taken.extend(name.is_some().then_some(example));
+        added.extend(name);
+    }
     let skipped: Vec<Skipped> = page.samples().filter_map(|own| own.clone().err()).collect();
     let what = Addition::Examples {
         already_there: found - taken.len(),
@@ -100,6 +105,7 @@ fn add_examples(
         page: whole,
         folder: problem.tests_folder(),
         taken,
+        are_transcripts,
         changes,
     };
     Ok(AddResult { problem: problem.name.clone(), added, what })

@@ -3,7 +3,7 @@
 use super::{Translated, fingerprint};
 use crate::text::{escape::brief, slug};
 use crate::units::{Size, parse_duration};
-use crate::workspace::{Draft, FileName, Note, Workspace};
+use crate::workspace::{Draft, FileName, Note, Workspace, transcript};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
@@ -69,6 +69,13 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     }
     let samples = problem["tests"].as_array().map_or(&[][..], Vec::as_slice);
     for (number, sample) in (1..).zip(samples) {
+        if draft.settings.interactive {
+            let [read, written] = ["input", "output"]
+                .map(|key| with_blank_lines(sample[key].as_str().unwrap_or_default()));
+            let name = format!("tests/sample-{number}.{}", transcript::EXTENSION);
+            draft.write(&name, transcript::of_sides(&read, &written))?;
+            continue;
+        }
         for (key, extension) in [("input", "in"), ("output", "out")] {
             sample[key].as_str().map_or(Ok(()), |text| {
                 draft.write(&format!("tests/sample-{number}.{extension}"), with_blank_lines(text))

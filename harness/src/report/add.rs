@@ -45,7 +45,15 @@ impl Report for AddResult {
                 };
                 console.say(format!("Created {}\n{next}.", shown(program)))
             }
-            Addition::Examples { already_there, folder, taken, changes, page, .. } => {
+            Addition::Examples {
+                already_there,
+                folder,
+                taken,
+                are_transcripts,
+                changes,
+                page,
+                ..
+            } => {
                 page.iter().for_each(|page| show_statement(console, page));
                 let repeats = if *already_there > 0 {
                     format!("; {already_there} already there")
@@ -54,7 +62,7 @@ impl Report for AddResult {
                 };
                 console.say(format!(
                     "Added {} to {}{repeats}.",
-                    count(taken.len(), "example"),
+                    count(taken.len(), if *are_transcripts { "transcript" } else { "example" }),
                     shown(folder)
                 ));
                 // A page does not always show where an example ends, so the user gets to see it.

@@ -95,7 +95,7 @@ impl Display for Note {
             Unsupported(reason) => write!(out, "it cannot be judged here: {reason}"),
             Interactive => write!(
                 out,
-                "it is interactive: its samples are transcripts, and `check` needs an interactor.rs"
+                "it is interactive: its samples are transcripts, for `show`, and `check` needs an interactor.rs and cases for it"
             ),
             DefaultLimit { limit, error } => {
                 write!(out, "the {limit} limit is the default: {error}")

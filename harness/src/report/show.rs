@@ -1,7 +1,7 @@
 //! `show` for a person.
 
 use super::{Console, Report, markdown, paint, style};
-use crate::show::ShowResult;
+use crate::show::{ShowResult, Transcript};
 use crate::text::escape::{brief, visible};
 use crate::units::readable_duration;
 
@@ -29,6 +29,10 @@ impl Report for ShowResult<'_> {
         console.line(paint(style::DIM, visible(facts.join(" · "))) + "\n");
         console.line(markdown::render(body));
 
+        for Transcript { name, start, is_in_order } in &self.transcripts {
+            let doubt = if *is_in_order { "" } else { "; the page does not give their order" };
+            show_text(console, &format!("{}: < read  > written{doubt}", visible(name)), start);
+        }
         for sample in &self.samples {
             let name = visible(&sample.name);
             show_text(console, &format!("{name}: input"), &sample.input);

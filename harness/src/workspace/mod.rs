@@ -15,6 +15,7 @@ pub mod scaffold;
 mod settings;
 mod skeleton;
 mod submissions;
+pub mod transcript;
 mod warning;
 mod writer;
 

@@ -3,7 +3,7 @@
 use super::draft::ORIGIN_FILE;
 use super::keys::Table;
 use super::settings::TOLERANCE;
-use super::{Cases, Problem, Settings, scaffold};
+use super::{Cases, Problem, Settings, scaffold, transcript};
 use crate::blob::Blob;
 use crate::files;
 use crate::language::Language;
@@ -82,6 +82,19 @@ impl Writer {
                 _ = std::fs::remove_file(self.folder.join(answer_file));
             }
             created?;
+        }
+        Ok(None)
+    }
+
+    /// Saves a conversation under the first free number, and returns its name, unless it is there.
+    pub fn add_transcript(&self, text: &str) -> Result<Option<String>> {
+        for name in (1..u32::MAX).map(|number| format!("example-{number}")) {
+            let file = format!("tests/{name}.{}", transcript::EXTENSION);
+            if self.create(&file, &text.into())? {
+                return Ok(Some(name));
+            } else if files::read_text(&self.path(&file)?)? == text {
+                break;
+            }
         }
         Ok(None)
     }

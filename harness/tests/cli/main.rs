@@ -27,4 +27,5 @@ mod skeletons;
 mod stress;
 mod support;
 mod surroundings;
+mod transcripts;
 mod workspace;
