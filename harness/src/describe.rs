@@ -96,14 +96,11 @@ pub fn save(workspace: &Workspace, problem: &Problem, result: &mut DescribeResul
 }
 
 /// Gives a problem that has no way to make inputs the description of its statement, for this run.
-pub fn fill_in(
-    problem: &mut Problem,
-    signature: Option<&Signature>,
-) -> Result<Option<DescribeResult>> {
-    if problem.settings.input.is_some() || problem.program("gen").is_some() {
+pub fn fill_in(workspace: &Workspace, problem: &mut Problem) -> Result<Option<DescribeResult>> {
+    if problem.has_generator() {
         return Ok(None);
     }
-    let result = describe(problem, signature)?;
+    let result = describe(problem, workspace.signature(problem)?.as_ref())?;
     problem.settings.input = result.described();
     Ok(Some(result))
 }

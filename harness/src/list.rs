@@ -3,7 +3,7 @@
 use crate::json;
 use crate::units::Size;
 use crate::workspace::history::{History, State};
-use crate::workspace::{Settings, Warning, Workspace};
+use crate::workspace::{LastCheck, Settings, Warning, Workspace};
 use anyhow::Result;
 use serde::Serialize;
 use std::time::Duration;
@@ -26,6 +26,7 @@ pub struct Listed {
     pub attempts: u64,
     #[serde(rename = "best_ms", serialize_with = "json::plain")]
     pub best_time: Option<Duration>,
+    pub last_check: Option<LastCheck>,
     #[serde(flatten)]
     pub contents: Contents,
 }
@@ -69,6 +70,7 @@ pub fn list(
             state: standing.state(),
             attempts: standing.attempts,
             best_time: standing.best_time,
+            last_check: workspace.last_check(name),
             contents: Contents::of(workspace, name, counts_cases),
         }
     };

@@ -1,13 +1,22 @@
 //! A timed attempt from a blank file.
 
+use crate::check::{Selection, check};
+use crate::compile::{Built, Profile};
+use crate::describe::fill_in;
 use crate::files::read_source;
 use crate::paths::name_of;
+use crate::session::Session;
+use crate::stress::{Budget, Progress, Request, StressResult, stress};
 use crate::verdict::Verdict;
 use crate::workspace::history::{self, History};
 use crate::workspace::{Problem, Workspace, scaffold};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+
+/// With one seed, so that saving again is no second draw.
+const CHALLENGE: Budget =
+    Budget { rounds: 500, time: Some(Duration::from_secs(3)), seed: 1, shrinking: None };
 
 pub struct Sitting<'a> {
     workspace: &'a Workspace,
@@ -64,6 +73,38 @@ impl<'a> Sitting<'a> {
         let text = read_source(&self.path).unwrap_or_else(|_| self.judged_text.clone());
         (text != self.judged_text || self.attempts > 0)
             .then(|| Save { text, elapsed: self.start.elapsed() })
+    }
+
+    /// A short search for an input on which the attempt and the kept solution differ. `None` if
+    /// there are no inputs to make, or no kept solution that passes the cases.
+    pub fn challenge(
+        &self,
+        session: &Session,
+        progress: &mut (dyn FnMut(Progress) + Send),
+    ) -> Result<Option<StressResult>> {
+        let mut problem = self.workspace.problem(&self.problem.name)?;
+        fill_in(self.workspace, &mut problem)?;
+        if !problem.has_generator() || problem.lacks_checker() {
+            return Ok(None);
+        }
+        let kept = check(
+            session,
+            std::slice::from_ref(&problem.name),
+            &Selection::default(),
+            &mut |_| {},
+        )?;
+        if kept.problems[0].verdict != Verdict::Accepted {
+            return Ok(None);
+        }
+        let Built::Program(attempt) = session.build(&problem, &self.path, Profile::Static)? else {
+            return Ok(None);
+        };
+        let kept = problem.solution(None)?;
+        let request =
+            Request { budget: CHALLENGE, case: None, brute: Some(&kept), saves: Some(false) };
+        let result = stress(session, &problem, &attempt, request, progress)?;
+        session.cancel.check()?;
+        Ok(Some(result))
     }
 
     /// A new case is worth a run, but only new text, or an acceptance, is an attempt.

@@ -47,6 +47,13 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// Whether its verdict is the problem's own.
+    fn is_plain(&self) -> bool {
+        let has_limits = self.is_debug || self.time_limit.is_some() || self.memory_limit.is_some();
+        let has_rules = self.tolerance.is_some() || self.ignores_case;
+        self.solution.is_none() && self.cases.is_empty() && !has_limits && !has_rules
+    }
+
     fn apply_to(&self, settings: &mut Settings) {
         if self.is_debug {
             settings.time_limit *= DEBUG_TIME;
@@ -85,6 +92,7 @@ pub fn check(
             messages_file: None,
             debug_program: None,
         };
+        let stamp = selection.is_plain().then(|| session.workspace.stamp_of(name));
         let judged = judge_problem(session, selection, &mut result, listener);
         session.cancel.check()?;
         if let Err(error) = judged {
@@ -92,6 +100,9 @@ pub fn check(
                 Ok(LateRejection(messages)) => Cause::DoesNotCompile(messages),
                 Err(error) => Cause::of_error(&error),
             });
+        }
+        if let Some(stamp) = stamp {
+            session.workspace.record_check(name, &stamp, result.verdict);
         }
         listener(Event::Finished(&result));
         let stops = selection.fail_fast && result.verdict.is_failure();

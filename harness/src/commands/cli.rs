@@ -41,7 +41,7 @@ pub enum Command {
     #[command(after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer \
                             out.txt\n  harness add two-sum --page page.txt\n  harness add add12 --program checker")]
     Add(add::Arguments),
-    /// List the problems, with their tags, state and best time
+    /// List the problems, with their last check, state of practice and tags
     #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]
     List(list::Arguments),
     /// Show a statement and its samples

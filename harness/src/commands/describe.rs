@@ -39,8 +39,8 @@ impl Arguments {
 impl Context {
     /// `problem`, with the description of its statement if it has no other way to make inputs.
     pub(super) fn with_inputs(&self, session: &Session, problem: &Problem) -> Result<Problem> {
-        let (signature, mut problem) = (session.workspace.signature(problem)?, problem.clone());
-        if let Some(result) = fill_in(&mut problem, signature.as_ref())? {
+        let mut problem = problem.clone();
+        if let Some(result) = fill_in(session.workspace, &mut problem)? {
             if let Some(obstacle) = result.reason {
                 return Err(refusal(&self.console, &problem, obstacle, true));
             }

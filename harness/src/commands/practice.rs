@@ -6,6 +6,7 @@ use crate::paths::shown;
 use crate::practice::Sitting;
 use crate::report::Report;
 use crate::report::check::Live;
+use crate::report::stress::show_progress;
 use crate::show::show;
 use crate::verdict::Verdict;
 use crate::watch::Saves;
@@ -62,7 +63,29 @@ fn judge(
     context.console.line("");
     context.with_session_until(saves.cancel(), workspace, None, |session| {
         let problems = [sitting.problem.name.clone()];
-        let result = check(session, &problems, &selection, &mut |event| live.show(event));
-        Ok(result.ok().map(|result| result.problems[0].verdict))
+        let Ok(result) = check(session, &problems, &selection, &mut |event| live.show(event))
+        else {
+            return Ok(None);
+        };
+        let verdict = result.problems[0].verdict;
+        if verdict != Verdict::Accepted {
+            return Ok(Some(verdict));
+        }
+        match sitting.challenge(session, &mut |progress| show_progress(&context.console, progress))
+        {
+            Ok(result) => {
+                result.iter().for_each(|result| result.show(&context.console));
+                // An input that may be illegal proves nothing.
+                let found = result
+                    .and_then(|result| result.failure)
+                    .filter(|found| found.unread.is_empty());
+                Ok(Some(found.map_or(verdict, |found| found.verdict)))
+            }
+            Err(_) if session.cancel.check().is_err() => Ok(None),
+            Err(error) => {
+                context.console.warn(format!("only the cases were tried: {error:#}"));
+                Ok(Some(verdict))
+            }
+        }
     })
 }

@@ -63,7 +63,12 @@ impl Arguments {
                 session,
                 &problem,
                 &program,
-                Request { budget: self.budget(), case: self.case.as_ref(), saves },
+                Request {
+                    budget: self.budget(),
+                    case: self.case.as_ref(),
+                    brute: problem.program("brute"),
+                    saves,
+                },
                 &mut |progress| report::stress::show_progress(console, progress),
             )?;
             context.report(&self.output, &result)?;

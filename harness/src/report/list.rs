@@ -5,9 +5,14 @@ use crate::list::{Contents, ListResult, Listed};
 use crate::text::count;
 use crate::text::escape::{brief, padded, visible};
 use crate::units::readable_duration;
+use crate::workspace::LastCheck;
 use crate::workspace::history::State;
+use anstyle::Style;
+use std::fmt::{self, Display, Formatter};
 use unicode_width::UnicodeWidthStr;
 
+const COLUMNS: usize = 7;
+const TITLE: usize = COLUMNS - 1;
 const WIDEST_COLUMN: usize = 40;
 
 pub fn show_names(console: &Console, result: &ListResult) {
@@ -37,7 +42,7 @@ impl Report for ListResult {
     }
 }
 
-fn cells(problem: &Listed) -> [String; 6] {
+fn cells(problem: &Listed) -> [String; COLUMNS] {
     let (cases, tags, title) = match &problem.contents {
         Contents::Read { cases, tags, title, .. } => {
             (count(*cases, "case"), tags.join(", "), title.as_deref())
@@ -46,6 +51,7 @@ fn cells(problem: &Listed) -> [String; 6] {
     };
     [
         visible(&problem.name),
+        problem.last_check.map(|last| last.to_string()).unwrap_or_default(),
         problem.state.name().to_string(),
         problem.best_time.map(readable_duration).unwrap_or_default(),
         cases,
@@ -55,24 +61,48 @@ fn cells(problem: &Listed) -> [String; 6] {
 }
 
 fn table(console: &Console, problems: &[Listed]) {
-    let rows: Vec<[String; 6]> = problems.iter().map(cells).collect();
-    let widths: [usize; 6] = std::array::from_fn(|column| {
+    let rows: Vec<[String; COLUMNS]> = problems.iter().map(cells).collect();
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
         rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
     });
     // In a terminal, the titles are cut to fit.
-    let taken: usize = widths[..5].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
+    let taken: usize =
+        widths[..TITLE].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
     let room = console.width().map_or(200, |width| width.saturating_sub(taken + 1));
     for (problem, mut row) in problems.iter().zip(rows) {
-        row[5] = brief(&row[5], room);
+        row[TITLE] = brief(&row[TITLE], room);
         let state = match problem.state {
             State::Solved => style::GREEN,
             State::Failed => style::RED,
             State::Unsolved => style::DIM,
         };
-        let styles = [style::BOLD, state, style::PLAIN, style::DIM, style::CYAN, style::PLAIN];
-        let columns = (0..6)
+        let styles = [
+            style::BOLD,
+            problem.last_check.map_or(style::PLAIN, LastCheck::style),
+            state,
+            style::PLAIN,
+            style::DIM,
+            style::CYAN,
+            style::PLAIN,
+        ];
+        let columns = (0..COLUMNS)
             .filter(|&column| widths[column] > 0)
             .map(|column| paint(styles[column], padded(&row[column], widths[column])));
         console.line(columns.collect::<Vec<_>>().join("  ").trim_end());
+    }
+    if problems.iter().any(|problem| problem.last_check.is_some_and(|last| last.outdated)) {
+        console.line(paint(style::DIM, "* edited since its last check"));
+    }
+}
+
+impl LastCheck {
+    pub(super) fn style(self) -> Style {
+        if self.outdated { style::DIM } else { style::of(self.verdict) }
+    }
+}
+
+impl Display for LastCheck {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.verdict, if self.outdated { "*" } else { "" })
     }
 }

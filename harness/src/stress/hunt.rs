@@ -14,6 +14,7 @@ use crate::session::Session;
 use crate::text::escape::brief;
 use crate::verdict::Verdict;
 use anyhow::{Result, anyhow, bail};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -85,13 +86,15 @@ impl<'a> Hunt<'a> {
         session: &'a Session,
         judge: &'a Judge,
         solution: &'a Solution,
+        brute: Option<&Path>,
         shrinks_a_case: bool,
     ) -> Result<Hunt<'a>> {
         let problem = judge.problem;
         let signature = session.signature_for(problem, &solution.first);
         let source = if shrinks_a_case { Session::described } else { Session::generator };
         let generator = source(session, problem, signature.clone())?;
-        let brute = if judge.is_interactive() { None } else { session.helper(problem, "brute")? };
+        let brute = brute.filter(|_| !judge.is_interactive());
+        let brute = brute.map(|path| session.build_helper(problem, path)).transpose()?;
         let checked = if brute.is_none() && judge.compares() {
             session.checked_twin(problem, &solution.first)?
         } else {

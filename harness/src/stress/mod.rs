@@ -14,12 +14,13 @@ pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
 pub use search::Budget;
 
 use crate::compare::Excerpt;
-use crate::judge::{Cause, Evidence, Hint, Solution, Test};
+use crate::judge::{Cause, Evidence, Hint, Solution};
 use crate::session::Session;
 use crate::workspace::{Case, Problem};
 use anyhow::Result;
 use hunt::{Failure, Hunt, Round};
 use std::collections::HashSet;
+use std::path::Path;
 
 /// A shrunk input is short, so more of it is shown than of a case.
 const INPUT_LINES: usize = 20;
@@ -29,6 +30,8 @@ pub struct Request<'a> {
     pub budget: Budget,
     /// The name of a case to shrink, in place of a search.
     pub case: Option<&'a String>,
+    /// The solution whose outputs are the answers.
+    pub brute: Option<&'a Path>,
     /// `None` saves a failure unless its input may be illegal.
     pub saves: Option<bool>,
 }
@@ -37,12 +40,12 @@ pub fn stress(
     session: &Session,
     problem: &Problem,
     solution: &Solution,
-    Request { budget, case, saves }: Request,
+    Request { budget, case, brute, saves }: Request,
     progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
     let case = case.map(|name| problem.only_case(name)).transpose()?;
-    let hunt = Hunt::new(session, &judge, solution, case.is_some())?;
+    let hunt = Hunt::new(session, &judge, solution, brute, case.is_some())?;
     let (mut tally, mut passed) = (Tally::default(), HashSet::new());
     let failure = match &case {
         Some(case) => {
@@ -74,18 +77,8 @@ pub fn stress(
     let cause = overflow.map_or(outcome.cause.clone(), Cause::FailedCheck);
     let mut hints = judge.hints(&solution.first, &test, &outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
-    let doubts = problem.doubts();
-    let is_withheld = saves.is_none() && !doubts.is_empty();
-    let saves = saves.unwrap_or(!is_withheld);
-    // Trouble with saving must not lose the find.
     let is_new = case.is_none() || !test.input.is_clone_of(&first_input);
-    let (saved_as, saving_error) = match (saves && is_new).then(|| save(problem, &test)).transpose()
-    {
-        Ok(name) => (name, None),
-        Err(error) => (None, Some(error)),
-    };
     let mut evidence = Evidence {
-        input_path: saved_as.as_ref().map(|name| problem.input_path(name)),
         input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
         ..Evidence::of(&solution.first, &test, &outcome)?
     };
@@ -97,35 +90,56 @@ pub fn stress(
     if !outputs.into_iter().any(Excerpt::hides_some) {
         evidence.output_file = None;
     }
-    result.failure = Some(Found {
+    let mut found = Found {
         verdict: cause.verdict(),
         cause,
         hints,
         answer: test.cleaned_answer()?.cloned(),
         input: test.input,
-        saved_as,
-        unread: doubts,
-        is_withheld,
+        saved_as: None,
+        unread: problem.doubts(),
+        is_withheld: false,
         spent_budget,
         evidence,
         is_unchanged: !is_new,
         was_interrupted,
-        saving_error,
-    });
+        saving_error: None,
+    };
+    found.save(problem, saves);
+    result.failure = Some(found);
     Ok(result)
 }
 
-/// Returns the name of the case. One that an earlier run saved is not saved again.
-fn save(problem: &Problem, test: &Test) -> Result<String> {
-    let is_same = |case: &Case| {
-        case.name.starts_with("stress-")
-            && case.answers.is_empty() == test.answer.is_none()
-            && problem
-                .read(&case.input)
-                .is_ok_and(|known| known.hash().ok() == test.input.hash().ok())
-    };
-    match problem.cases()?.cases.into_iter().find(is_same) {
-        Some(case) => Ok(case.name),
-        None => problem.writer().add_numbered_case("stress-", &test.input, test.cleaned_answer()?),
+impl Found {
+    /// `saves` is as in a [`Request`].
+    pub fn save(&mut self, problem: &Problem, saves: Option<bool>) {
+        self.is_withheld = saves.is_none() && !self.unread.is_empty();
+        if saves.unwrap_or(!self.is_withheld) && !self.is_unchanged {
+            // Trouble with saving must not lose the find.
+            match self.add_case(problem) {
+                Ok(name) => {
+                    self.evidence.input_path = Some(problem.input_path(&name));
+                    self.saved_as = Some(name);
+                }
+                Err(error) => self.saving_error = Some(error),
+            }
+        }
+    }
+
+    /// Returns the name of the case. One that an earlier run saved is not saved again.
+    fn add_case(&self, problem: &Problem) -> Result<String> {
+        let is_same = |case: &Case| {
+            case.name.starts_with("stress-")
+                && case.answers.is_empty() == self.answer.is_none()
+                && problem
+                    .read(&case.input)
+                    .is_ok_and(|known| known.hash().ok() == self.input.hash().ok())
+        };
+        match problem.cases()?.cases.into_iter().find(is_same) {
+            Some(case) => Ok(case.name),
+            None => {
+                problem.writer().add_numbered_case("stress-", &self.input, self.answer.as_ref())
+            }
+        }
     }
 }

@@ -5,7 +5,6 @@ mod saves;
 pub use saves::Saves;
 
 use crate::check::CheckResult;
-use crate::files::entries;
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -32,7 +31,7 @@ impl<'a> Watch<'a> {
         let follows = named.is_empty();
         let folder = workspace.problems_folder();
         let problems = match follows {
-            true => Vec::from_iter(workspace.problem_here().or(last_edited(workspace)?)),
+            true => Vec::from_iter(workspace.problem_here().or(workspace.last_edited()?)),
             false => workspace.select(named)?,
         };
         let mut places = match follows {
@@ -65,12 +64,4 @@ impl<'a> Watch<'a> {
         }
         Ok(())
     }
-}
-
-fn last_edited(workspace: &Workspace) -> Result<Option<String>> {
-    let edited = |name: &String| {
-        let inside = entries(&workspace.problems_folder().join(name)).unwrap_or_default();
-        inside.iter().filter_map(|path| path.metadata().and_then(|file| file.modified()).ok()).max()
-    };
-    Ok(workspace.problem_names()?.into_iter().max_by_key(edited))
 }

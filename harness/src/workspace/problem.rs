@@ -86,6 +86,15 @@ impl Problem {
             .map(|own| &**own)
     }
 
+    pub fn has_generator(&self) -> bool {
+        self.settings.input.is_some() || self.program("gen").is_some()
+    }
+
+    /// Whether an output that differs from a right one may be right too, with nothing to tell.
+    pub fn lacks_checker(&self) -> bool {
+        self.settings.several_answers && self.program("checker").is_none()
+    }
+
     /// Why the inputs that are made for it may be illegal.
     pub fn doubts(&self) -> Vec<String> {
         let described = self.settings.input.iter().filter(|_| self.program("gen").is_none());

@@ -137,3 +137,39 @@ fn completions_offer_the_problems_names() {
         .says("add12");
     }
 }
+
+#[test]
+fn printing_the_samples_answer_does_not_solve_an_attempt() {
+    let place = Place::with("solutions/sum.rs");
+    place.case("sample", "40 2", "42").settings("input = 'a: 1..=50, b: 1..=50'");
+    let mut live = place.start("practice p");
+    live.expect("attempt-1.rs");
+    assert!(place.read("solutions/Cargo.toml").contains("p/attempt-1.rs"));
+    place.write("problems/p/attempt-1.rs", "fn main() { println!(\"42\") }");
+    assert!(live.expect("Attempt 1").contains("expected 2, found 42"));
+    assert!(place.read("practice-history.jsonl").contains("\"WA\""));
+    place.write("problems/p/attempt-1.rs", place.read("problems/p/main.rs"));
+    live.expect("with 2 attempts");
+    assert_eq!(live.wait(), Some(0));
+    assert_eq!(place.list("problems/p/tests"), ["sample.in", "sample.out"]);
+
+    // A kept solution that fails its own cases is no authority.
+    let right = place.read("problems/p/main.rs");
+    let live = place.write("problems/p/main.rs", "fn main() {}").start("practice p");
+    live.expect("attempt-2.rs");
+    place.write("problems/p/attempt-2.rs", right);
+    live.expect("with 1 attempt");
+}
+
+#[test]
+fn list_shows_the_last_whole_check_and_whether_it_still_holds() {
+    let place = Place::with("solutions/sum.rs");
+    let last = || place.run("list --format json").json()["problems"][0]["last_check"].to_string();
+    place.case("right", "1 2", "3").case("wrong", "1 2", "4");
+    assert_eq!(last(), "null");
+    place.check().exits(1);
+    place.run("check p --case right").exits(0);
+    assert_eq!(last(), r#"{"verdict":"WA","outdated":false}"#);
+    place.run("list").says("p  WA  unsolved").never_says("edited");
+    place.write("problems/p/main.rs", "").run("list").says("p  WA*").says("* edited since");
+}
