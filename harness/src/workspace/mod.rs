@@ -13,6 +13,7 @@ mod preferences;
 mod problem;
 mod recent;
 pub mod scaffold;
+mod select;
 mod settings;
 mod skeleton;
 mod submissions;
@@ -40,9 +41,7 @@ use crate::cache::Cache;
 use crate::files::entries;
 use crate::language::{Language, Languages};
 use crate::leetcode::Signature;
-use crate::paths::{name_of, relative_name, stays_inside};
-use crate::text::escape::brief;
-use crate::text::suggestion;
+use crate::paths::{name_of, relative_name};
 use anyhow::{Context, Result, bail};
 use fields::TomlFile;
 use std::path::{Path, PathBuf};
@@ -186,72 +185,5 @@ impl Workspace {
     /// The problem that the current folder is in.
     pub fn problem_here(&self) -> Option<String> {
         self.problem_at(&self.here)
-    }
-
-    /// The problems that these names, groups or paths mean. With none, the problem that the
-    /// current folder is in, or else all.
-    pub fn select(&self, names: &[String]) -> Result<Vec<String>> {
-        if names.is_empty() {
-            let all =
-                self.problem_here().map_or_else(|| self.problem_names(), |name| Ok(vec![name]))?;
-            anyhow::ensure!(
-                !all.is_empty(),
-                "there are no problems yet\n  help: make one with `harness new NAME`"
-            );
-            return Ok(all);
-        }
-        let mut selected = Vec::new();
-        for name in names {
-            selected.extend(self.resolve(name)?);
-        }
-        let mut seen = std::collections::HashSet::new();
-        selected.retain(|name| seen.insert(name.clone()));
-        Ok(selected)
-    }
-
-    /// The one problem that a command is about.
-    pub fn select_one(&self, name: Option<&str>) -> Result<Problem> {
-        let names = match name {
-            Some(name) => self.resolve(name)?,
-            None => vec![self.problem_here().context(
-                "which problem?\n  help: name one, or run this inside its folder; `harness list` \
-                 shows them",
-            )?],
-        };
-        match &names[..] {
-            [only] => self.problem(only),
-            _ => bail!(
-                "`{}` is a group of {} problems\n  help: name one, such as `{}`",
-                name.unwrap_or_default(),
-                names.len(),
-                names[0]
-            ),
-        }
-    }
-
-    fn resolve(&self, name: &str) -> Result<Vec<String>> {
-        let problems = self.problems_folder();
-        let by_name = (stays_inside(Path::new(name)) && !matches!(name, "" | "." | "./"))
-            .then(|| problems.join(name).components().collect());
-        for path in by_name
-            .into_iter()
-            .chain(self.here.join(name).canonicalize())
-            .filter(|path| path.starts_with(&problems) && path.exists())
-        {
-            let found = self
-                .problem_at(&path)
-                .map_or_else(|| self.names_below(&path, 0), |name| Ok(vec![name]))?;
-            if !found.is_empty() {
-                return Ok(found);
-            }
-        }
-        let all = self.problem_names()?;
-        let same_ending = all.iter().find(|known| known.ends_with(&format!("/{name}")));
-        let help = suggestion(
-            same_ending.map_or(name, String::as_str),
-            all.iter().map(String::as_str),
-            "`harness list` shows the problems, and `harness new NAME` makes one",
-        );
-        bail!("no problem named `{}`\n  help: {help}", brief(name, 80))
     }
 }
