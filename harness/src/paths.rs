@@ -25,6 +25,15 @@ pub fn temp_folder() -> PathBuf {
         .unwrap_or("/tmp".into())
 }
 
+/// For what belongs to no workspace.
+pub fn user_cache() -> PathBuf {
+    let stated =
+        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    stated
+        .unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(".cache"))
+        .join("harness")
+}
+
 /// The last part of a path.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

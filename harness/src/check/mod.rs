@@ -92,7 +92,8 @@ pub fn check(
             messages_file: None,
             debug_program: None,
         };
-        let stamp = selection.is_plain().then(|| session.workspace.stamp_of(name));
+        let stamp = (selection.is_plain() && !session.workspace.is_loose(name))
+            .then(|| session.workspace.stamp_of(name));
         let judged = judge_problem(session, selection, &mut result, listener);
         session.cancel.check()?;
         if let Err(error) = judged {

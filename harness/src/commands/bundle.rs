@@ -2,7 +2,6 @@
 
 use super::{Context, Output, Status, Target};
 use crate::submit::submission;
-use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 
@@ -15,9 +14,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
-        let (problem, path) = self.target.find(&workspace)?;
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        let (workspace, problem, path) = self.target.find_or_recent(&context.console)?;
         let result = context
             .with_session(&workspace, None, |session| submission(session, &problem, &path))?;
         context.report(&self.output, &result).map(|()| Status::Passed)

@@ -25,7 +25,7 @@ enum Format {
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Problems or groups [default: the problem of this folder, or else all]
+    /// Problems, groups or source files [default: the problem of this folder, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Run only this case, or this folder of cases; may be repeated
@@ -86,8 +86,11 @@ fn parse_shard(text: &str) -> Result<(usize, usize)> {
 }
 
 impl Arguments {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        let workspace = Workspace::find_for(&self.problems)?;
+        if let (None, [name]) = (&self.solution, &self.problems[..]) {
+            self.solution = workspace.solution_named(name);
+        }
         if self.watch {
             return self.watch(context, &workspace);
         }
@@ -159,7 +162,7 @@ impl Arguments {
             Watch::start(workspace, &self.problems, self.solution.as_deref(), &context.interrupt)?;
         loop {
             // The settings are read anew, since they may be what was saved.
-            let judged = Workspace::find().and_then(|workspace| {
+            let judged = workspace.reloaded().and_then(|workspace| {
                 context.with_session_until(
                     watch.saves.cancel(),
                     &workspace,

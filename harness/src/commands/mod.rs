@@ -26,7 +26,7 @@ use crate::compile::{Built, Profile};
 use crate::files::TEXT_LIMIT;
 use crate::judge::Solution;
 use crate::process::{Cancel, Cancelled};
-use crate::report::check::Rerun;
+use crate::report::check::{Rerun, show_recent};
 use crate::report::{Console, Report, json};
 use crate::session::{Rejection, Session};
 use crate::units::Size;
@@ -94,7 +94,7 @@ impl Lang {
 
 #[derive(Args)]
 struct Target {
-    /// The problem; it may be left out inside its folder
+    /// The problem, or a source file; it may be left out inside its folder
     #[arg(value_name = "PROBLEM")]
     problem: Option<String>,
     /// Use this file instead of the problem's main.rs
@@ -103,10 +103,26 @@ struct Target {
 }
 
 impl Target {
-    fn find(&self, workspace: &Workspace) -> Result<(Problem, PathBuf)> {
+    fn find(&mut self) -> Result<(Workspace, Problem, PathBuf)> {
+        let workspace = Workspace::find_for(self.problem.as_slice())?;
         let problem = workspace.select_one(self.problem.as_deref())?;
+        if let (None, Some(name)) = (&self.solution, &self.problem) {
+            self.solution = workspace.solution_named(name);
+        }
         let solution = problem.solution(self.solution.as_deref())?;
-        Ok((problem, solution))
+        Ok((workspace, problem, solution))
+    }
+
+    /// With no name, and outside a problem's folder, it is the problem last edited.
+    fn find_or_recent(&mut self, console: &Console) -> Result<(Workspace, Problem, PathBuf)> {
+        if self.problem.is_none() {
+            let workspace = Workspace::find()?;
+            if workspace.problem_here().is_none() {
+                self.problem = workspace.last_edited()?;
+                self.problem.iter().for_each(|name| show_recent(console, name));
+            }
+        }
+        self.find()
     }
 }
 

@@ -4,7 +4,6 @@ use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::compile::Profile;
 use crate::report::check::debugger_command;
 use crate::run::{Input, run, saved_input};
-use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 use std::path::Path;
@@ -24,9 +23,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
-        let (problem, path) = self.target.find(&workspace)?;
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        let (workspace, problem, path) = self.target.find()?;
         // With files, values or JSON in between, there can be no conversation.
         let uses_files =
             problem.settings.input_file.is_some() || problem.settings.output_file.is_some();

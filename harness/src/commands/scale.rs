@@ -4,7 +4,6 @@ use super::{Context, Output, Status, Target};
 use crate::compile::Profile;
 use crate::report::scale::show_progress;
 use crate::scale::scale;
-use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 
@@ -17,9 +16,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let workspace = Workspace::find()?;
-        let (problem, path) = self.target.find(&workspace)?;
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
+        let (workspace, problem, path) = self.target.find_or_recent(&context.console)?;
         context.with_session(&workspace, None, |session| {
             let Some(program) =
                 context.build(session, &problem, &path, Profile::Judge, &self.output)?

@@ -7,7 +7,6 @@ use crate::process::Cancelled;
 use crate::report;
 use crate::stress::{Budget, Request, stress};
 use crate::units::parse_duration;
-use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 use std::time::Duration;
@@ -47,10 +46,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self, context: &Context) -> Result<Status> {
+    pub(super) fn run(mut self, context: &Context) -> Result<Status> {
         let console = &context.console;
-        let workspace = Workspace::find()?;
-        let (problem, path) = self.target.find(&workspace)?;
+        let (workspace, problem, path) = self.target.find_or_recent(&context.console)?;
         context.with_session(&workspace, Some(&self.jobs), |session| {
             let Some(program) =
                 context.build(session, &problem, &path, Profile::Static, &self.output)?

@@ -94,6 +94,10 @@ pub fn show_watching(console: &Console, folder: Option<PathBuf>) {
     console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
 }
 
+pub fn show_recent(console: &Console, problem: &str) {
+    console.aside(format!("Taking {}, the problem last edited.", visible(problem)));
+}
+
 /// The source that the program was built from lies beside it.
 pub fn debugger_command(program: &Path) -> String {
     let [folder, program] =

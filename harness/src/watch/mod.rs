@@ -6,9 +6,9 @@ pub use saves::Saves;
 
 use crate::check::CheckResult;
 use crate::process::Cancel;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct Watch<'a> {
     workspace: &'a Workspace,
@@ -36,7 +36,7 @@ impl<'a> Watch<'a> {
         };
         let mut places = match follows {
             true => vec![folder],
-            false => problems.iter().map(|name| folder.join(name)).collect(),
+            false => problems.iter().flat_map(|name| places_of(workspace, name)).collect(),
         };
         places.extend(solution.map(Path::to_path_buf));
         // Before the watch starts, or this write would look like a save.
@@ -63,5 +63,17 @@ impl<'a> Watch<'a> {
             self.problems = vec![edited];
         }
         Ok(())
+    }
+}
+
+/// The folder of a loose file may hold anything, so only its cases are watched.
+fn places_of(workspace: &Workspace, name: &str) -> Vec<PathBuf> {
+    match workspace.problem(name) {
+        Ok(ref problem @ Problem { loose: Some(ref file), .. }) => {
+            let cases = problem.cases().unwrap_or_default().cases.into_iter();
+            let files = cases.flat_map(|case| case.answers.into_iter().chain([case.input]));
+            files.chain(file.case_folders()).chain([file.path.clone()]).collect()
+        }
+        _ => vec![workspace.problems_folder().join(name)],
     }
 }

@@ -7,6 +7,7 @@ mod draft;
 mod fields;
 pub mod history;
 mod keys;
+mod loose;
 mod manifest;
 mod note;
 mod preferences;
@@ -41,8 +42,8 @@ use crate::cache::Cache;
 use crate::files::entries;
 use crate::language::{Language, Languages};
 use crate::leetcode::Signature;
-use crate::paths::{name_of, relative_name};
-use anyhow::{Context, Result, bail};
+use crate::paths::{name_of, relative_name, shown};
+use anyhow::{Context, Result};
 use fields::TomlFile;
 use std::path::{Path, PathBuf};
 
@@ -59,42 +60,59 @@ pub struct Workspace {
     here: PathBuf,
     /// `[workspace.package]`'s, for a `solutions` package that inherits it.
     edition: Option<String>,
+    /// The arguments that name a source file outside any problem. Each counts as a problem.
+    loose_files: Vec<String>,
+}
+
+fn current_folder() -> Result<PathBuf> {
+    std::env::current_dir().context("cannot tell the current folder")
 }
 
 impl Workspace {
     /// The workspace that the current folder is in.
     pub fn find() -> Result<Workspace> {
-        let here = std::env::current_dir().context("cannot tell the current folder")?;
-        for root in here.ancestors() {
-            let path = root.join("Cargo.toml");
-            let text = if path.is_file() { crate::files::read_text(&path)? } else { continue };
-            if !text.contains("metadata") || !text.contains("workspace") {
-                continue;
-            }
-            let file = TomlFile::parse(&path, text)?;
-            let table = |keys: &[&str]| {
-                keys.iter().try_fold(file.root(), |fields, key| fields.table(key).ok().flatten())
-            };
-            if let Some(fields) = table(&["workspace", "metadata", "harness"]) {
-                let (defaults, languages, preferences) = Settings::read_defaults(fields)?;
-                let edition = table(&["workspace", "package"])
-                    .and_then(|package| package.text("edition").ok().flatten());
-                let cache = Cache { root: root.join("target/harness") };
-                return Ok(Workspace {
-                    root: root.to_path_buf(),
-                    defaults,
-                    languages,
-                    preferences,
-                    cache,
-                    edition,
-                    here: here.clone(),
-                });
-            }
-        }
-        bail!(
+        let here = current_folder()?;
+        Workspace::around(&here, &here)?.context(
             "this folder is in no workspace: no Cargo.toml above it has \
-             [workspace.metadata.harness]\n  help: make one with `harness init DIR`"
+             [workspace.metadata.harness]\n  help: make one with `harness init DIR`",
         )
+    }
+
+    /// The same workspace, with its settings as they are now.
+    pub fn reloaded(&self) -> Result<Workspace> {
+        let found = Workspace::at(&self.root, &self.here)?;
+        let found =
+            found.with_context(|| format!("{} is no workspace any more", shown(&self.root)))?;
+        Ok(Workspace { loose_files: self.loose_files.clone(), ..found })
+    }
+
+    fn around(folder: &Path, here: &Path) -> Result<Option<Workspace>> {
+        folder.ancestors().find_map(|root| Workspace::at(root, here).transpose()).transpose()
+    }
+
+    fn at(root: &Path, here: &Path) -> Result<Option<Workspace>> {
+        let path = root.join("Cargo.toml");
+        let text = if path.is_file() { crate::files::read_text(&path)? } else { String::new() };
+        if !text.contains("metadata") || !text.contains("workspace") {
+            return Ok(None);
+        }
+        let file = TomlFile::parse(&path, text)?;
+        let table = |keys: &[&str]| {
+            keys.iter().try_fold(file.root(), |fields, key| fields.table(key).ok().flatten())
+        };
+        let Some(fields) = table(&["workspace", "metadata", "harness"]) else { return Ok(None) };
+        let (defaults, languages, preferences) = Settings::read_defaults(fields)?;
+        Ok(Some(Workspace {
+            root: root.to_path_buf(),
+            defaults,
+            languages,
+            preferences,
+            cache: Cache { root: root.join("target/harness") },
+            edition: table(&["workspace", "package"])
+                .and_then(|package| package.text("edition").ok().flatten()),
+            here: here.to_path_buf(),
+            loose_files: Vec::new(),
+        }))
     }
 
     pub fn problems_folder(&self) -> PathBuf {
@@ -136,6 +154,9 @@ impl Workspace {
     }
 
     pub fn problem(&self, name: &str) -> Result<Problem> {
+        if self.is_loose(name) {
+            return Problem::loose(self, name, &self.here.join(name));
+        }
         Problem::load(self, name, &self.problems_folder().join(name))
     }
 

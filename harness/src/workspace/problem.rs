@@ -1,6 +1,7 @@
 //! One problem's folder.
 
 use super::fields::TomlFile;
+use super::loose::LooseFile;
 use super::settings::innermost;
 use super::{Answer, Case, Cases, Described, Protocol, Settings, Warning, Workspace, Writer};
 use crate::blob::Blob;
@@ -25,6 +26,8 @@ pub struct Problem {
     pub settings: Settings,
     /// The folder's entries that are programs or may hold one, Rust first.
     programs: Vec<PathBuf>,
+    /// The solution, if the folder is not a problem's but only the one that it lies in.
+    pub loose: Option<LooseFile>,
 }
 
 impl Problem {
@@ -62,7 +65,24 @@ impl Problem {
                 path.extension().is_none_or(|end| end != "rs"),
             )
         });
-        Ok(Problem { name: name.to_string(), folder: folder.to_path_buf(), settings, programs })
+        Ok(Problem {
+            name: name.to_string(),
+            folder: folder.to_path_buf(),
+            settings,
+            programs,
+            loose: None,
+        })
+    }
+
+    pub(super) fn loose(workspace: &Workspace, name: &str, path: &Path) -> Result<Problem> {
+        let path: PathBuf = path.components().collect();
+        Ok(Problem {
+            name: name.to_string(),
+            folder: path.parent().unwrap_or(&path).to_path_buf(),
+            settings: workspace.defaults.clone(),
+            programs: Vec::new(),
+            loose: Some(LooseFile::new(&path, &workspace.languages)?),
+        })
     }
 
     fn programs_named(&self, stem: &str) -> impl Iterator<Item = &Path> {
@@ -103,6 +123,11 @@ impl Problem {
 
     /// Those of `cases` that go by one of these names, which may be of folders.
     pub fn cases_named(&self, mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>> {
+        ensure!(
+            !cases.is_empty() || self.loose.is_none(),
+            "there are no cases for it\n  help: put 1.in and 1.out beside it, or in test/ or tests/; \
+             one that is named for another source is that source's"
+        );
         ensure!(
             !cases.is_empty(),
             "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
@@ -151,12 +176,17 @@ impl Problem {
         self.programs_named(stem).take(2).collect::<Vec<_>>().try_into().ok()
     }
 
+    /// Whether the program makes or judges cases, and is no solution.
+    pub(super) fn is_jurys(&self, path: &Path) -> bool {
+        let name = relative_name(&self.folder, path);
+        let role = name.split(['/', '.']).next().unwrap_or_default().to_lowercase();
+        ["checker", "interactor", "validator", "validators", "gen", "finish"].contains(&&*role)
+    }
+
     pub fn manner_of(&self, path: &Path) -> Manner<'_> {
         let name = relative_name(&self.folder, path);
         let stated = innermost(&self.settings.programs, &name);
-        let role = name.split(['/', '.']).next().unwrap_or_default().to_lowercase();
-        let is_jurys =
-            ["checker", "interactor", "validator", "validators", "gen", "finish"].contains(&&*role);
+        let is_jurys = self.is_jurys(path);
         Manner {
             entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
             language: stated.and_then(|stated| stated.language.as_deref()),
@@ -219,6 +249,7 @@ impl Problem {
             .as_ref()
             .map(|name| self.folder.join(name))
             .or(self.program("main").map(Path::to_path_buf));
+        let own = self.loose.as_ref().map(|file| file.path.clone()).or(own);
         own.with_context(|| {
             format!(
                 "{} has no solution\n  help: write it in {}",
@@ -250,7 +281,7 @@ impl Problem {
     }
 
     pub fn cases(&self) -> Result<Cases> {
-        Cases::find(&self.tests_folder())
+        self.loose.as_ref().map_or_else(|| Cases::find(&self.tests_folder()), LooseFile::cases)
     }
 
     /// An input or an answer as the solution and the comparer see it.

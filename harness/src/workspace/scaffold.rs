@@ -27,6 +27,11 @@ const WORKSPACE_FILES: [(&str, &str); 14] = [
     ("solutions/src/leetcode/text.rs", include_str!("../../template/library/leetcode/text.rs")),
 ];
 
+/// Changes with what a new workspace holds.
+pub(super) fn version() -> String {
+    crate::cache::key(WORKSPACE_FILES.iter().map(|(_, text)| text).chain([&MANIFEST]))
+}
+
 /// Makes `folder` a workspace. Files that are there stay as they are.
 pub fn workspace(folder: &Path, language: Option<&Language>) -> Result<()> {
     let manifest = folder.join("Cargo.toml");

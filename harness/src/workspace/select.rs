@@ -1,11 +1,12 @@
 //! The problems that a command's arguments mean.
 
 use super::{Problem, Workspace};
+use crate::files::read_source;
 use crate::paths::stays_inside;
 use crate::text::escape::brief;
 use crate::text::suggestion;
 use anyhow::{Context, Result, bail};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 impl Workspace {
     /// The problems that these names, groups or paths mean. With none, the problem that the
@@ -49,7 +50,23 @@ impl Workspace {
         }
     }
 
+    /// The file that `name` is, if it is another solution in a problem's folder. Any other file
+    /// there, such as a module, stands for the problem.
+    pub fn solution_named(&self, name: &str) -> Option<PathBuf> {
+        const SIGNS_OF_A_PROGRAM: [&str; 5] =
+            ["main(", "main (", "impl Solution", "input(", "stdin"];
+        let path = self.here.join(name).canonicalize().ok()?;
+        self.languages.by_extension(&path)?;
+        let problem = self.problem(&self.problem_at(&path)?).ok()?;
+        let text = read_source(&path).ok()?;
+        let is_other = !problem.is_jurys(&path) && problem.solution(None).ok() != Some(path);
+        (is_other && SIGNS_OF_A_PROGRAM.iter().any(|sign| text.contains(sign))).then(|| name.into())
+    }
+
     fn resolve(&self, name: &str) -> Result<Vec<String>> {
+        if self.is_loose(name) {
+            return Ok(vec![name.to_string()]);
+        }
         let problems = self.problems_folder();
         let by_name = (stays_inside(Path::new(name)) && !matches!(name, "" | "." | "./"))
             .then(|| problems.join(name).components().collect());
@@ -66,6 +83,12 @@ impl Workspace {
             }
         }
         let all = self.problem_names()?;
+        let is_file_name = self.languages.by_extension(Path::new(name)).is_some();
+        anyhow::ensure!(
+            !is_file_name,
+            "there is neither a file nor a problem named `{}`",
+            brief(name, 80)
+        );
         let same_ending = all.iter().find(|known| known.ends_with(&format!("/{name}")));
         let help = suggestion(
             same_ending.map_or(name, String::as_str),

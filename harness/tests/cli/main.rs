@@ -15,6 +15,7 @@ mod jury;
 mod languages;
 mod leetcode;
 mod listening;
+mod loose_files;
 mod outside;
 mod packages;
 mod pages;

@@ -56,9 +56,14 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn new() -> Place {
+    /// A folder that is no workspace.
+    pub fn empty() -> Place {
         let holder = tempfile::tempdir().unwrap();
-        let place = Place { root: holder.path().canonicalize().unwrap(), _holder: holder };
+        Place { root: holder.path().canonicalize().unwrap(), _holder: holder }
+    }
+
+    pub fn new() -> Place {
+        let place = Place::empty();
         place.run("init .").exits(0);
         place
     }

@@ -1,0 +1,173 @@
+//! A source file outside any problem, with the cases that lie near it.
+
+use super::{Case, Cases, Workspace, current_folder, scaffold};
+use crate::blob::Blob;
+use crate::files::{entries, files_below};
+use crate::language::Languages;
+use crate::paths::{name_of, user_cache};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
+/// A case whose name starts so is named for no source.
+const PLAIN_WORDS: [&str; 7] = ["test", "sample", "example", "case", "in", "input", "data"];
+/// How ELF, Mach-O and Windows programs start. `a.out` is often one, and no answer.
+const PROGRAM_MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"];
+
+impl Workspace {
+    /// The workspace for arguments that may name source files: the first file's, or this folder's,
+    /// or else one in the user's cache.
+    pub fn find_for(arguments: &[String]) -> Result<Workspace> {
+        let here = current_folder()?;
+        let Some(file) = arguments
+            .iter()
+            .find_map(|name| here.join(name).canonicalize().ok().filter(|path| path.is_file()))
+        else {
+            let is_source =
+                |name: &&String| Languages::default().by_extension(Path::new(name)).is_some();
+            return Workspace::find().map_err(|error| match arguments.iter().find(is_source) {
+                Some(name) => error.context(format!("there is no file {name}")),
+                None => error,
+            });
+        };
+        let mut workspace = match Workspace::around(&here, &here)? {
+            Some(workspace) if file.starts_with(&workspace.root) => workspace,
+            near => match Workspace::around(&file, &here)?.or(near) {
+                Some(workspace) => workspace,
+                None => Workspace::spare(&here)?,
+            },
+        };
+        let is_loose = |name: &&String| {
+            here.join(name)
+                .canonicalize()
+                .is_ok_and(|path| path.is_file() && workspace.problem_at(&path).is_none())
+                && !workspace.problems_folder().join(name).is_dir()
+        };
+        workspace.loose_files = arguments.iter().filter(is_loose).cloned().collect();
+        Ok(workspace)
+    }
+
+    fn spare(here: &Path) -> Result<Workspace> {
+        let root = user_cache().join(format!("loose-{}", &scaffold::version()[..8]));
+        if let Some(workspace) = Workspace::at(&root, here)? {
+            return Ok(workspace);
+        }
+        // Another harness may be making it too.
+        let made = scaffold::workspace(&root, None);
+        Workspace::at(&root, here)?.map_or_else(|| made.and_then(|()| Workspace::spare(here)), Ok).context(
+            "cannot make a folder to build in\n  help: set XDG_CACHE_HOME to one that you may write in",
+        )
+    }
+
+    pub fn is_loose(&self, name: &str) -> bool {
+        self.loose_files.iter().any(|file| file == name)
+    }
+}
+
+#[derive(Clone)]
+pub struct LooseFile {
+    pub path: PathBuf,
+    /// The files beside it that are neither sources nor programs.
+    data: Vec<PathBuf>,
+    /// The names of the sources beside it, without their extensions.
+    stems: Vec<String>,
+}
+
+impl LooseFile {
+    pub(super) fn new(path: &Path, languages: &Languages) -> Result<LooseFile> {
+        let mut files = entries(path.parent().unwrap_or(path))?;
+        files.retain(|file| file.is_file());
+        let (sources, mut data): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| languages.by_extension(file).is_some());
+        data.retain(|file| !is_program(file));
+        Ok(LooseFile {
+            path: path.to_path_buf(),
+            data,
+            stems: sources.iter().map(|file| stem_of(file)).collect(),
+        })
+    }
+
+    pub fn case_folders(&self) -> [PathBuf; 2] {
+        CASE_FOLDERS.map(|name| self.path.with_file_name(name))
+    }
+
+    pub(super) fn cases(&self) -> Result<Cases> {
+        let mut places = vec![(
+            String::new(),
+            Cases::among(self.path.parent().unwrap_or(&self.path), self.data.clone()).cases,
+        )];
+        for folder in self.case_folders() {
+            places
+                .push((name_of(&folder) + "/", Cases::among(&folder, files_below(&folder)?).cases));
+        }
+        let own = stem_of(&self.path);
+        let has_its_own = places
+            .iter()
+            .flat_map(|(_, cases)| cases)
+            .any(|case| owner(&case.name, &self.stems) == Some(&own));
+        let is_meant = |case: &Case| match owner(&case.name, &self.stems) {
+            Some(stem) => *stem == own,
+            None => !has_its_own || is_plain(&case.name),
+        };
+        places.iter_mut().for_each(|(_, cases)| cases.retain(is_meant));
+        places.retain(|(_, cases)| !cases.is_empty());
+        let mut found = Cases::default();
+        let needs_prefix = places.len() > 1;
+        for (prefix, cases) in places {
+            let named = |case: Case| Case {
+                name: format!("{}{}", if needs_prefix { &prefix } else { "" }, case.name),
+                ..case
+            };
+            found.cases.extend(cases.into_iter().map(named));
+        }
+        Ok(found)
+    }
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_program(path: &Path) -> bool {
+    let start = || Blob::open(path).ok()?.slice(0, 4).ok();
+    path.extension().is_none_or(|end| end == "out")
+        && start().is_some_and(|start| PROGRAM_MARKS.contains(&&*start))
+}
+
+fn is_plain(name: &str) -> bool {
+    let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    word.is_empty() || PLAIN_WORDS.contains(&word.as_str())
+}
+
+/// The source that a case is named for: `a` for `a`, `a1`, `a-big` and `a/1`, and not for `ab`.
+fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
+    let case = case.to_lowercase();
+    let is_named_for = |stem: &&String| {
+        let ends_in_digit = stem.ends_with(|c: char| c.is_ascii_digit());
+        let goes_on = |next: char| next.is_alphabetic() || (ends_in_digit && next.is_ascii_digit());
+        !PLAIN_WORDS.contains(&stem.as_str())
+            && case.strip_prefix(*stem).is_some_and(|rest| !rest.starts_with(goes_on))
+    };
+    stems.iter().filter(is_named_for).max_by_key(|stem| stem.len())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_case_belongs_to_the_source_with_the_longest_name_that_starts_it() {
+        let stems = ["a", "c1", "c", "test"].map(str::to_string);
+        for (case, owner) in [
+            ("a", "a"),
+            ("A2", "a"),
+            ("a/1", "a"),
+            ("a-big", "a"),
+            ("c1-2", "c1"),
+            ("c12", "c"),
+            ("ab", ""),
+            ("test1", ""),
+            ("1", ""),
+        ] {
+            assert_eq!(super::owner(case, &stems).map_or("", String::as_str), owner, "{case}");
+        }
+    }
+}
