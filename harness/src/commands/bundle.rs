@@ -1,6 +1,7 @@
 //! `bundle`: the one file to submit.
 
 use super::{Context, Output, Status, Target};
+use crate::process::desktop;
 use crate::submit::submission;
 use anyhow::Result;
 use clap::Args;
@@ -9,6 +10,9 @@ use clap::Args;
 pub struct Arguments {
     #[command(flatten)]
     target: Target,
+    /// Put it on the clipboard instead of printing it
+    #[arg(long)]
+    copy: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -16,8 +20,9 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self, context: &Context) -> Result<Status> {
         let (workspace, problem, path) = self.target.find_or_recent(&context.console)?;
-        let result = context
+        let mut result = context
             .with_session(&workspace, None, |session| submission(session, &problem, &path))?;
+        result.copied = self.copy.then(|| desktop::copy(&result.source)).transpose()?;
         context.report(&self.output, &result).map(|()| Status::Passed)
     }
 }

@@ -48,8 +48,13 @@ pub enum Command {
     #[command(after_help = "Example:\n  harness show add12")]
     Show(show::Arguments),
     /// Print the one file to submit
-    #[command(after_help = "Example:\n  harness bundle add12 > submit.rs")]
+    #[command(
+        after_help = "Examples:\n  harness bundle add12 > submit.rs\n  harness bundle --copy"
+    )]
     Bundle(bundle::Arguments),
+    /// Check a solution, then run the workspace's submit command, or copy it and open its page
+    #[command(after_help = "Example:\n  harness submit add12")]
+    Submit(submit::Arguments),
     /// Check that problems are sound: inputs valid, each submission given its folder's verdict
     #[command(after_help = "Example:\n  harness verify add12")]
     Verify(verify::Arguments),

@@ -18,6 +18,7 @@ pub mod run;
 pub mod scale;
 pub mod show;
 pub mod stress;
+pub mod submit;
 pub mod verify;
 
 use crate::blob::Blob;
@@ -151,6 +152,7 @@ pub fn dispatch(cli: Cli) -> Status {
         Command::List(arguments) => arguments.run(&context),
         Command::Show(arguments) => arguments.run(&context),
         Command::Bundle(arguments) => arguments.run(&context),
+        Command::Submit(arguments) => arguments.run(&context),
         Command::Verify(arguments) => arguments.run(&context),
         Command::Describe(arguments) => arguments.run(&context),
         Command::Stress(arguments) => arguments.run(&context),

@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 mod cancel;
+pub mod desktop;
 mod dialogue;
 mod runner;
 mod supervisor;

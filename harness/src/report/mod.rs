@@ -22,6 +22,7 @@ pub mod scale;
 mod show;
 pub mod stress;
 pub mod style;
+pub mod submit;
 mod tree;
 pub mod verify;
 

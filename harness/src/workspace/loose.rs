@@ -5,7 +5,7 @@ use crate::blob::Blob;
 use crate::files::{entries, files_below};
 use crate::language::Languages;
 use crate::paths::{name_of, user_cache};
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
@@ -54,9 +54,10 @@ impl Workspace {
         }
         // Another harness may be making it too.
         let made = scaffold::workspace(&root, None);
-        Workspace::at(&root, here)?.map_or_else(|| made.and_then(|()| Workspace::spare(here)), Ok).context(
-            "cannot make a folder to build in\n  help: set XDG_CACHE_HOME to one that you may write in",
-        )
+        Workspace::at(&root, here)?.ok_or_else(|| {
+            let reason = made.err().map(|error| format!(": {error:#}")).unwrap_or_default();
+            anyhow!("cannot make a folder to build in{reason}\n  help: set XDG_CACHE_HOME to one that you may write in")
+        })
     }
 
     pub fn is_loose(&self, name: &str) -> bool {

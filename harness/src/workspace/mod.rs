@@ -28,7 +28,7 @@ pub use described::Described;
 pub use draft::{Draft, Placed};
 pub use manifest::{Dependency, Manifest};
 pub use note::Note;
-pub use preferences::Preferences;
+pub use preferences::{Preferences, filled};
 pub use problem::Problem;
 pub use recent::LastCheck;
 pub use settings::{FileName, Group, ProgramSettings, Protocol, Settings};

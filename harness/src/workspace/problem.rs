@@ -106,6 +106,14 @@ impl Problem {
             .map(|own| &**own)
     }
 
+    /// Its `source`, if that is a web address. Other text must not reach a browser or a command.
+    pub fn link(&self) -> Option<&str> {
+        self.settings
+            .source
+            .as_deref()
+            .filter(|link| link.starts_with("https://") || link.starts_with("http://"))
+    }
+
     pub fn has_generator(&self) -> bool {
         self.settings.input.is_some() || self.program("gen").is_some()
     }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 /// How long a test waits for something that should happen at once. It only bounds a failure.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// The variables let `.ci/as-nobody` run these tests on a copy.
 pub fn binary() -> PathBuf {
@@ -105,6 +105,30 @@ impl Place {
         let install = "mkdir -p \"$(dirname \"$0\")\" && cp script.txt \"$0\" && chmod +x \"$0\"";
         Ran::of(Command::new("sh").args(["-c", install, path]).current_dir(&self.root)).exits(0);
         self
+    }
+
+    /// A program of the desktop that records its arguments and its input in the workspace.
+    pub fn stand_in(&self, name: &str) -> &Place {
+        let record = self.root.join(name).display().to_string();
+        let body = format!(
+            "[ -t 0 ] || cat > '{record}.stdin'\nprintf '%s\\n' \"$@\" >> '{record}.arguments'"
+        );
+        self.script(&format!("desktop/{name}"), &body)
+    }
+
+    /// Keeps `command` from the real clipboard and browser. All but the stand-ins fail.
+    pub fn on_a_desktop(&self, command: &mut Command) {
+        for name in
+            ["clip.exe", "wl-copy", "xclip", "xsel", "pbcopy", "wslview", "xdg-open", "open"]
+        {
+            if !self.root.join("desktop").join(name).exists() {
+                self.script(&format!("desktop/{name}"), "exit 1");
+            }
+        }
+        for name in ["SSH_CONNECTION", "SSH_TTY", "TMUX", "BROWSER"] {
+            command.env_remove(name);
+        }
+        command.env("PATH", self.path_with("desktop"));
     }
 
     /// The `PATH`, with a folder of the workspace first.

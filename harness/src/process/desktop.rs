@@ -1,0 +1,124 @@
+//! The user's own programs: the clipboard, the browser, and commands from the settings.
+
+use super::stdin_from;
+use crate::blob::Blob;
+use anyhow::{Context, Result, bail};
+use crossterm::clipboard::CopyToClipboard;
+use serde::Serialize;
+use std::fs::File;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+/// `clip.exe` is WSL's. The first that is installed and works is used.
+const COPIERS: [&str; 5] =
+    ["clip.exe", "wl-copy", "xclip -selection clipboard", "xsel --clipboard --input", "pbcopy"];
+const OPENERS: &[&str] =
+    if cfg!(target_os = "macos") { &["open"] } else { &["wslview", "xdg-open"] };
+const COPY_TIME: Duration = Duration::from_secs(5);
+/// An opener that still runs after this has become the browser.
+const OPEN_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Copied {
+    Clipboard,
+    /// The terminal was asked to, and does not say whether it did.
+    Terminal,
+}
+
+/// The clipboard and the browser of this machine are then not the user's.
+fn is_remote() -> bool {
+    ["SSH_CONNECTION", "SSH_TTY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+}
+
+pub fn copy(text: &str) -> Result<Copied> {
+    if !is_remote() && COPIERS.iter().any(|command| copies(command, text)) {
+        return Ok(Copied::Clipboard);
+    }
+    let Ok(mut terminal) = File::options().write(true).open("/dev/tty") else {
+        let reason = if is_remote() {
+            "over SSH that takes a terminal"
+        } else {
+            "none of wl-copy, xclip, xsel, pbcopy and clip.exe is there and works"
+        };
+        bail!("could not copy: {reason}\n  help: `harness bundle > FILE` writes it to a file")
+    };
+    // By default tmux passes on only what it is given itself.
+    if std::env::var_os("TMUX").is_none() || !copies("tmux load-buffer -w -", text) {
+        crossterm::execute!(terminal, CopyToClipboard::to_clipboard_from(text))
+            .context("could not copy")?;
+    }
+    Ok(Copied::Terminal)
+}
+
+fn copies(command: &str, text: &str) -> bool {
+    // Windows reads other bytes in its own code page.
+    let input: Blob = if command == "clip.exe" && !text.is_ascii() {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>().into()
+    } else {
+        text.into()
+    };
+    let started =
+        stdin_from(&input).and_then(|input| start_aside(command.split(' '), input.into()));
+    started.is_ok_and(|child| wait_at_most(child, COPY_TIME).is_some_and(|status| status.success()))
+}
+
+/// Returns whether a browser took it.
+pub fn open_link(link: &str) -> bool {
+    let chosen = std::env::var("BROWSER").ok();
+    let opens = |opener: &str| {
+        let started = start_aside(opener.split_whitespace().chain([link]), Stdio::null());
+        started
+            .is_ok_and(|child| wait_at_most(child, OPEN_TIME).is_none_or(|status| status.success()))
+    };
+    let own = OPENERS.iter().copied().filter(|_| !is_remote());
+    chosen.as_deref().filter(|name| !name.trim().is_empty()).into_iter().chain(own).any(opens)
+}
+
+/// In a group of its own, since Ctrl-C would end the process that holds the clipboard.
+fn start_aside<'a>(
+    mut words: impl Iterator<Item = &'a str>,
+    input: Stdio,
+) -> std::io::Result<Child> {
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command
+        .args(words)
+        .stdin(input)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()
+}
+
+/// `None` if it still runs. It is then left to end by itself.
+pub fn wait_at_most(child: Child, time: Duration) -> Option<ExitStatus> {
+    let start = Instant::now();
+    wait_while(child, || start.elapsed() < time)
+}
+
+/// Like [`wait_at_most`].
+pub(super) fn wait_while(
+    mut child: Child,
+    mut is_patient: impl FnMut() -> bool,
+) -> Option<ExitStatus> {
+    while is_patient() {
+        match child.try_wait() {
+            Ok(None) => std::thread::sleep(Duration::from_millis(5)),
+            ended => return ended.ok().flatten(),
+        }
+    }
+    std::thread::spawn(move || child.wait());
+    None
+}
+
+/// Starts a command of the settings on the user's own streams, through no shell.
+pub fn start_command(words: &[String], folder: &Path, output: Stdio) -> Result<Child> {
+    let (program, arguments) = words.split_first().context("the command is empty")?;
+    let path = if program.contains('/') { folder.join(program) } else { program.into() };
+    let started = Command::new(path).args(arguments).current_dir(folder).stdout(output).spawn();
+    started.with_context(|| format!("cannot start `{program}`"))
+}
