@@ -9,11 +9,12 @@ use crate::report::check::Live;
 use crate::report::stress::show_progress;
 use crate::show::show;
 use crate::verdict::Verdict;
-use crate::watch::Saves;
+use crate::watch::{Inbox, saves_in};
 use crate::workspace::Workspace;
 use crate::workspace::history::History;
 use anyhow::Result;
 use clap::Args;
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -30,8 +31,7 @@ impl Arguments {
         history.warning.iter().for_each(|warning| console.warn(warning));
         let mut sitting =
             Sitting::start(&workspace, &history, workspace.select(self.problem.as_slice())?)?;
-        let saves =
-            Saves::new(&workspace, vec![sitting.problem.folder.clone()], &context.interrupt)?;
+        let saves = saves_in(&workspace, vec![sitting.problem.folder.clone()], &context.interrupt)?;
         context.interrupt.defer();
         show(&sitting.problem)?.show(console);
         sitting.show(console);
@@ -45,7 +45,7 @@ impl Arguments {
                     return Ok(Status::Passed);
                 }
             }
-            saves.next()?;
+            saves.burst()?;
         }
     }
 }
@@ -54,7 +54,7 @@ impl Arguments {
 fn judge(
     context: &Context,
     workspace: &Workspace,
-    saves: &Saves,
+    saves: &Inbox<PathBuf>,
     sitting: &Sitting,
 ) -> Result<Option<Verdict>> {
     let selection =

@@ -1,8 +1,10 @@
 //! Follows the user's saves, and knows what each one calls for.
 
+mod inbox;
 mod saves;
 
-pub use saves::Saves;
+pub use inbox::Inbox;
+pub use saves::follow_saves;
 
 use crate::check::CheckResult;
 use crate::process::Cancel;
@@ -12,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub struct Watch<'a> {
     workspace: &'a Workspace,
-    pub saves: Saves,
+    pub saves: Inbox<PathBuf>,
     /// Those to judge now.
     pub problems: Vec<String>,
     /// No problem was named, so the one last edited is judged.
@@ -38,10 +40,14 @@ impl<'a> Watch<'a> {
             true => vec![folder],
             false => problems.iter().flat_map(|name| places_of(workspace, name)).collect(),
         };
-        places.extend(solution.map(Path::to_path_buf));
+        let named = problems
+            .first()
+            .zip(solution)
+            .map(|(name, file)| workspace.problem(name)?.solution(Some(file)));
+        places.extend(named.and_then(Result::ok).or(solution.map(Path::to_path_buf)));
         // Before the watch starts, or this write would look like a save.
         _ = workspace.register(&problems);
-        let saves = Saves::new(workspace, places, interrupt)?;
+        let saves = saves_in(workspace, places, interrupt)?;
         Ok(Watch { workspace, saves, problems, follows, last_failure: None })
     }
 
@@ -55,7 +61,7 @@ impl<'a> Watch<'a> {
     }
 
     pub fn wait_for_save(&mut self) -> Result<()> {
-        let saved = self.saves.next()?;
+        let saved = self.saves.burst()?;
         if self.follows
             && let Some(edited) =
                 saved.iter().rev().find_map(|path| self.workspace.problem_at(path))
@@ -64,6 +70,18 @@ impl<'a> Watch<'a> {
         }
         Ok(())
     }
+}
+
+/// The paths that are saved in `places`.
+pub fn saves_in(
+    workspace: &Workspace,
+    places: Vec<PathBuf>,
+    interrupt: &Cancel,
+) -> Result<Inbox<PathBuf>> {
+    let inbox = Inbox::new(interrupt)?;
+    let post = inbox.post();
+    follow_saves(workspace, places, move |path| post.send(path))?;
+    Ok(inbox)
 }
 
 /// The folder of a loose file may hold anything, so only its cases are watched.

@@ -1,94 +1,129 @@
-//! Notices saves, and cancels the run that they make out of date.
+//! Notices saves, also in a folder that vanishes and returns.
 
 use crate::paths::{is_litter, shown};
-use crate::process::Cancel;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
-/// One save is several events, such as a rename, a write and a change of mode.
-const QUIET: Duration = Duration::from_millis(25);
+/// How often to look for a folder that is missing, since nothing tells of its return.
+const LOOK_AGAIN: Duration = Duration::from_millis(200);
 
-pub struct Saves {
-    _watcher: RecommendedWatcher,
-    changes: Receiver<PathBuf>,
-    interrupt: Cancel,
-    /// Set by the next change.
-    current: Arc<Mutex<Cancel>>,
+/// Tells `saved` of each change in `places`, which are folders or files, and in the library and the
+/// manifests, for as long as the process lives.
+pub fn follow_saves(
+    workspace: &Workspace,
+    mut places: Vec<PathBuf>,
+    saved: impl Fn(PathBuf) + Send + 'static,
+) -> Result<()> {
+    places.extend(
+        ["solutions/src", "solutions/Cargo.toml", "Cargo.toml"]
+            .map(|name| workspace.root.join(name)),
+    );
+    places.extend(workspace.include_folders());
+    let (sender, events) = channel();
+    let mut armed = Armed::new(&places, &sender)?;
+    std::thread::spawn(move || {
+        loop {
+            let event = events.recv_timeout(LOOK_AGAIN).ok();
+            let has_lost_a_folder = event.as_ref().is_some_and(|event| armed.is_lost_by(event));
+            let mut changed = event.map(|event| armed.changes_in(event)).unwrap_or_default();
+            let moved: Vec<PathBuf> = armed
+                .places
+                .iter()
+                .filter(|place| place.has_moved())
+                .map(|place| place.given.clone())
+                .collect();
+            if (has_lost_a_folder || !moved.is_empty())
+                && let Ok(again) = Armed::new(&places, &sender)
+            {
+                armed = again;
+                changed.extend(moved);
+            }
+            changed.into_iter().for_each(&saved);
+        }
+    });
+    Ok(())
 }
 
-impl Saves {
-    /// Watches `places`, which are folders or files, and the library and the manifests.
-    pub fn new(
-        workspace: &Workspace,
-        mut places: Vec<PathBuf>,
-        interrupt: &Cancel,
-    ) -> Result<Saves> {
-        places.extend(
-            ["solutions/src", "solutions/Cargo.toml", "Cargo.toml"]
-                .map(|name| workspace.root.join(name)),
-        );
-        let places: Vec<PathBuf> =
-            places.iter().filter_map(|place| place.canonicalize().ok()).collect();
-        let (current, (sender, changes)) = (Arc::new(Mutex::new(interrupt.child()?)), channel());
-        let (wanted, to_cancel) = (places.clone(), Arc::clone(&current));
-        let mut watcher =
-            notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                let Some(event) =
-                    event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)))
-                else {
-                    return;
-                };
-                let is_clean =
-                    |rest: &Path| !rest.iter().any(|part| is_litter(&part.to_string_lossy()));
-                for path in event.paths.into_iter().filter(|path| {
-                    wanted.iter().any(|place| path.strip_prefix(place).is_ok_and(is_clean))
-                }) {
-                    let current = to_cancel.lock().unwrap_or_else(PoisonError::into_inner);
-                    _ = sender.send(path);
-                    current.set();
-                }
-            })?;
-        for place in &places {
-            // Editors replace a file, and a watch on the old one would see no more.
-            let (folder, mode) = if place.is_dir() {
-                (place.as_path(), RecursiveMode::Recursive)
-            } else {
-                (place.parent().unwrap_or(place), RecursiveMode::NonRecursive)
-            };
-            if place.is_dir()
-                || !places.iter().any(|other| other.is_dir() && place.starts_with(other))
+struct Place {
+    given: PathBuf,
+    /// What events call it. `None` while it is missing.
+    real: Option<PathBuf>,
+    is_folder: bool,
+}
+
+impl Place {
+    fn has_moved(&self) -> bool {
+        self.given.exists() != self.real.is_some()
+    }
+}
+
+/// A watch on the places that exist now.
+struct Armed {
+    _watcher: RecommendedWatcher,
+    places: Vec<Place>,
+}
+
+impl Armed {
+    fn new(places: &[PathBuf], sender: &Sender<Event>) -> Result<Armed> {
+        let sender = sender.clone();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            if let Some(event) =
+                event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)))
             {
-                watcher
-                    .watch(folder, mode)
-                    .with_context(|| format!("cannot watch {}", shown(folder)))?;
+                _ = sender.send(event);
             }
-        }
-        Ok(Saves { _watcher: watcher, changes, interrupt: interrupt.clone(), current })
-    }
-
-    /// The flag for a run that starts now.
-    pub fn cancel(&self) -> Cancel {
-        self.current.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    /// Waits until something has been saved since the last call, and returns the paths in order.
-    pub fn next(&self) -> Result<Vec<PathBuf>> {
-        self.cancel().wait()?;
-        let mut paths = Vec::new();
-        while self.interrupt.check().is_ok()
-            && let Ok(path) = self.changes.recv_timeout(QUIET)
+        })?;
+        let place = |given: &PathBuf| Place {
+            given: given.clone(),
+            real: given.canonicalize().ok(),
+            is_folder: given.is_dir(),
+        };
+        let places: Vec<Place> = places.iter().map(place).collect();
+        let folders: Vec<&PathBuf> =
+            places.iter().filter(|place| place.is_folder).flat_map(|place| &place.real).collect();
+        // Editors replace a file, and a watch on the old one would see no more.
+        let files = places
+            .iter()
+            .flat_map(|place| &place.real)
+            .filter(|path| !folders.iter().any(|folder| path.starts_with(folder)));
+        let parents = files.filter_map(|file| Some((file.parent()?, RecursiveMode::NonRecursive)));
+        for (folder, mode) in
+            parents.chain(folders.iter().map(|folder| (folder.as_path(), RecursiveMode::Recursive)))
         {
-            paths.push(path);
+            watcher
+                .watch(folder, mode)
+                .with_context(|| format!("cannot watch {}", shown(folder)))?;
         }
-        self.interrupt.check()?;
-        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
-        paths.extend(self.changes.try_iter());
-        *current = self.interrupt.child()?;
-        Ok(paths)
+        Ok(Armed { _watcher: watcher, places })
+    }
+
+    /// Whether a watched folder is gone, though another may have its name already.
+    fn is_lost_by(&self, event: &Event) -> bool {
+        let holds_a_place = |path: &PathBuf| {
+            self.places.iter().any(|place| {
+                place
+                    .real
+                    .as_ref()
+                    .is_some_and(|real| real.starts_with(path) && (place.is_folder || real != path))
+            })
+        };
+        matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)))
+            && event.paths.iter().any(holds_a_place)
+    }
+
+    fn changes_in(&self, event: Event) -> Vec<PathBuf> {
+        let is_clean = |rest: &&Path| !rest.iter().any(|part| is_litter(&part.to_string_lossy()));
+        let as_given = |path: &PathBuf| {
+            self.places.iter().find_map(|place| {
+                let rest = path.strip_prefix(place.real.as_ref()?).ok().filter(is_clean)?;
+                Some(place.given.iter().chain(rest).collect())
+            })
+        };
+        event.paths.iter().filter_map(as_given).collect()
     }
 }

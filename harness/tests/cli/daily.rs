@@ -173,3 +173,18 @@ fn list_shows_the_last_whole_check_and_whether_it_still_holds() {
     place.run("list").says("p  WA  unsolved").never_says("edited");
     place.write("problems/p/main.rs", "").run("list").says("p  WA*").says("* edited since");
 }
+
+#[test]
+fn watch_still_hears_a_folder_that_vanished_and_returned() {
+    for (arguments, folder) in [("check p --watch", "problems/p"), ("check --watch", "problems")] {
+        let place = Place::with("solutions/sum.rs");
+        let live = place.case("1", "1 2", "3").start(arguments);
+        live.expect("1 of 1 accepted");
+        std::fs::remove_dir_all(place.root.join(folder)).unwrap();
+        live.expect("error");
+        place.write("problems/p/main.rs", fixture("solutions/sum.rs")).case("1", "1 2", "4");
+        live.expect("expected 4");
+        place.case("1", "1 2", "5");
+        live.expect("expected 5");
+    }
+}
