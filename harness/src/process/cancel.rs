@@ -1,7 +1,7 @@
 //! Stops work on Ctrl-C, or when its result is out of date.
 
 use anyhow::Result;
-use signal_hook::consts::{SIGINT, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, low_level};
 use std::fmt;
 use std::io::{PipeReader, PipeWriter, Write};
@@ -44,9 +44,20 @@ impl Cancel {
         )?;
         // A file past the shell's limit is then an error like any other, not the end.
         flag::register(SIGXFSZ, Arc::default())?;
-        flag::register(SIGINT, Arc::clone(&cancel.0.is_set))?;
-        low_level::pipe::register(SIGINT, cancel.0.writer.try_clone()?)?;
+        cancel.set_by(SIGINT)?;
         Ok(cancel)
+    }
+
+    /// Makes the other requests to end do what Ctrl-C does after [`defer`](Self::defer).
+    pub fn defer_every_end(&self) -> Result<()> {
+        self.defer();
+        [SIGTERM, SIGHUP, SIGQUIT].into_iter().try_for_each(|signal| self.set_by(signal))
+    }
+
+    fn set_by(&self, signal: i32) -> Result<()> {
+        flag::register(signal, Arc::clone(&self.0.is_set))?;
+        low_level::pipe::register(signal, self.0.writer.try_clone()?)?;
+        Ok(())
     }
 
     /// From now on there is something to finish or tidy up before exiting.

@@ -95,7 +95,7 @@ fn start_aside<'a>(
 }
 
 /// `None` if it still runs. It is then left to end by itself.
-pub fn wait_at_most(child: Child, time: Duration) -> Option<ExitStatus> {
+fn wait_at_most(child: Child, time: Duration) -> Option<ExitStatus> {
     let start = Instant::now();
     wait_while(child, || start.elapsed() < time)
 }

@@ -9,6 +9,7 @@
 mod cancel;
 pub mod desktop;
 mod dialogue;
+pub mod keyboard;
 mod runner;
 mod supervisor;
 mod tail;
