@@ -3,7 +3,6 @@
 use super::{CASE_LIMIT, Context, Output, Status, page, read_argument};
 use crate::add::{add_case, add_program, brute_answer, case_name};
 use crate::blob::Blob;
-use crate::describe::statement_of;
 use crate::paste::add_page;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Result, ensure};
@@ -60,8 +59,7 @@ impl Arguments {
             let signature = workspace.signature(&problem)?;
             let (mut page, is_whole) =
                 (page::read(context, path, signature.is_some())?, self.page.is_some());
-            let statement = statement_of(&problem, signature.is_some()).unwrap_or(None);
-            page.settle_by(problem.description_of_cases(), statement.as_ref())?;
+            page::settle_by(&problem, &mut page, signature.is_some())?;
             page::settle(context, &mut page, is_whole)?;
             context.interrupt.defer();
             let result = add_page(&workspace, &problem, signature.as_ref(), &page, is_whole)?;

@@ -2,9 +2,11 @@
 
 use super::{Context, Status, read_pasted};
 use crate::add::{AddResult, Addition};
+use crate::describe::statement_of;
 use crate::report::add::{ask_length, show_skipped};
 use crate::statement::{Doubt, Page, Skipped};
 use crate::text::clean;
+use crate::workspace::Problem;
 use anyhow::{Context as _, Result, bail};
 use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::Path;
@@ -21,8 +23,22 @@ pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Resul
     Page::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)
 }
 
+/// Settles the samples in doubt by what the problem has already.
+pub(super) fn settle_by(problem: &Problem, page: &mut Page, has_signature: bool) -> Result<()> {
+    if page.has_doubt() {
+        let statement = statement_of(problem, has_signature).unwrap_or(None);
+        page.settle_by(problem.description_of_cases(), statement.as_ref())?;
+    }
+    Ok(())
+}
+
 /// Asks about the samples in doubt, if there is a person to ask, and refuses a page that gives nothing.
 pub(super) fn settle(context: &Context, page: &mut Page, is_whole: bool) -> Result<()> {
+    ask(context, page)?;
+    refuse_if_empty(context, page, is_whole)
+}
+
+pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
     if std::io::stderr().is_terminal()
         && let Ok(terminal) = std::fs::File::open(TERMINAL)
     {
@@ -43,6 +59,10 @@ pub(super) fn settle(context: &Context, page: &mut Page, is_whole: bool) -> Resu
             }
         })?;
     }
+    Ok(())
+}
+
+pub(super) fn refuse_if_empty(context: &Context, page: &Page, is_whole: bool) -> Result<()> {
     show_skipped(&context.console, page.samples().filter_map(|own| own.as_ref().err()));
     let has_problem = is_whole && page.has_statement() && page.has_sections();
     if page.examples().is_empty() && !has_problem {

@@ -11,9 +11,6 @@ use anyhow::Result;
 use clap::Args;
 use std::time::Duration;
 
-const DEFAULT_ROUNDS: usize = 3000;
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -86,10 +83,12 @@ impl Arguments {
 
     fn budget(&self) -> Budget {
         let seed = if self.case.is_some() { 1 } else { self.seed.unwrap_or_else(fresh_seed) };
-        let (rounds, time) = match (self.iterations, self.time) {
-            (None, None) => (DEFAULT_ROUNDS, Some(DEFAULT_TIME)),
-            (rounds, time) => (rounds.unwrap_or(u32::MAX) as usize, time),
-        };
-        Budget { rounds, time, seed, shrinking: self.shrink_time }
+        let standard = Budget { shrinking: self.shrink_time, ..Budget::standard(seed) };
+        match (self.iterations, self.time) {
+            (None, None) => standard,
+            (rounds, time) => {
+                Budget { rounds: rounds.unwrap_or(u32::MAX) as usize, time, ..standard }
+            }
+        }
     }
 }

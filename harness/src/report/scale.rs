@@ -150,14 +150,18 @@ fn growth(fit: &Option<Fit>) -> String {
     }
 }
 
-fn conclusion(ScaleResult { label, limits, .. }: &ScaleResult, last: &Point) -> String {
+pub(super) fn place_of(result: &ScaleResult, point: &Point) -> String {
     // The size then only caps the others.
-    let is_set_apart = last.shape.tuning.0.iter().any(|(dial, _)| dial.name == *label);
-    let place = if is_set_apart {
-        format!("at size {}", last.size)
+    let is_set_apart = point.shape.tuning.0.iter().any(|(dial, _)| dial.name == result.label);
+    if is_set_apart {
+        format!("at size {}", point.size)
     } else {
-        format!("at {} = {}", visible(label), last.size)
-    };
+        format!("at {} = {}", visible(&result.label), point.size)
+    }
+}
+
+fn conclusion(result: &ScaleResult, last: &Point) -> String {
+    let (place, limits) = (place_of(result, last), result.limits);
     match &last.failure {
         Some(cause) => format!(
             "{} {place} ({}): {}",

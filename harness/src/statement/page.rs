@@ -166,6 +166,10 @@ impl Page {
         self.samples().flatten().cloned().collect()
     }
 
+    pub fn has_doubt(&self) -> bool {
+        self.samples().any(|sample| matches!(sample, Err(Skipped::Unsure(_))))
+    }
+
     /// Lets `length_of` say how many lines each block in doubt has.
     pub fn settle(
         &mut self,

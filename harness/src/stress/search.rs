@@ -42,6 +42,12 @@ pub struct Budget {
     pub shrinking: Option<Duration>,
 }
 
+impl Budget {
+    pub fn standard(seed: u64) -> Budget {
+        Budget { rounds: 3000, time: Some(Duration::from_secs(10)), seed, shrinking: None }
+    }
+}
+
 /// What became of an order. A described input has a hash.
 struct Attempt {
     hash: Option<u128>,
