@@ -1,10 +1,16 @@
 //! Follows the user's saves, and knows what each one calls for.
 
+mod board;
+mod entry;
 mod inbox;
 mod saves;
+mod search;
 
+pub use board::{Board, neighbour};
+pub use entry::{Entry, Step};
 pub use inbox::Inbox;
 pub use saves::follow_saves;
+pub use search::{Effort, Finding, search};
 
 use crate::check::CheckResult;
 use crate::process::Cancel;

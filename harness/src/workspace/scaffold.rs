@@ -88,6 +88,15 @@ pub fn blank(workspace: &Workspace, problem: &Problem, language: &Language) -> R
     solution(workspace, language, title, problem.settings.source.as_deref())
 }
 
+/// Whether nothing has been written in the program yet.
+pub fn is_blank(workspace: &Workspace, problem: &Problem, path: &Path) -> bool {
+    let Some(language) = workspace.languages.by_extension(path) else { return false };
+    match (files::read_source(path), blank(workspace, problem, language)) {
+        (Ok(text), Ok(blank)) => text == blank,
+        _ => false,
+    }
+}
+
 /// Text that can end neither a comment nor a string.
 fn inert(text: &str) -> String {
     let text = visible(text.split_whitespace().collect::<Vec<_>>().join(" "));

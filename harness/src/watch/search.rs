@@ -1,0 +1,88 @@
+//! Looks for an input that fails a solution which has passed its cases. Nothing is saved.
+
+use crate::compile::{Built, Profile};
+use crate::describe::fill_in;
+use crate::scale::{ScaleResult, scale};
+use crate::session::Session;
+use crate::statement::Obstacle;
+use crate::stress::{Budget, Progress, Request, StressResult, stress};
+use crate::workspace::{Problem, scaffold};
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+/// Most failures show at once, so slow inputs get their turn before the longer search.
+const FIRST_LOOK: Duration = Duration::from_secs(3);
+const SECOND_LOOK: Duration = Duration::from_secs(7);
+
+pub enum Finding {
+    Fails(Box<StressResult>),
+    /// It breaks a limit or crashes on a large input.
+    DoesNotFit(Box<ScaleResult>),
+    Nothing(Effort),
+    NoInputs(Obstacle),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub inputs: usize,
+    /// The time of the slowest large input, and the limit. `None` if none could be tried.
+    pub slowest: Option<[Duration; 2]>,
+    pub knows_answers: bool,
+    /// Several answers are valid, so a brute force would not do.
+    pub lacks_checker: bool,
+}
+
+/// `progress` hears how many inputs have passed.
+pub fn search(
+    session: &Session,
+    mut problem: Problem,
+    seed: u64,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<Finding> {
+    if let Some(obstacle) =
+        fill_in(session.workspace, &mut problem)?.and_then(|result| result.reason)
+    {
+        return Ok(Finding::NoInputs(obstacle));
+    }
+    progress(0);
+    let Built::Program(solution) =
+        session.build(&problem, &problem.solution(None)?, Profile::Judge)?
+    else {
+        bail!("the judge's build does not compile")
+    };
+    let lacks_checker = problem.lacks_checker();
+    let brute = problem
+        .program("brute")
+        .filter(|path| !lacks_checker && !scaffold::is_blank(session.workspace, &problem, path));
+    let mut effort = Effort { lacks_checker, ..Effort::default() };
+    // The first seed is always the same, so that a mended solution meets the same inputs.
+    for (time, seed) in [(FIRST_LOOK, 1), (SECOND_LOOK, seed)] {
+        let budget = Budget { time: Some(time), ..Budget::standard(seed) };
+        let request = Request { budget, case: None, brute, saves: Some(false) };
+        let result = stress(session, &problem, &solution, request, &mut |heard| {
+            if let Progress::Searching(tally) = heard {
+                progress(effort.inputs + tally.judged)
+            }
+        })?;
+        session.cancel.check()?;
+        if result.failure.is_some() {
+            return Ok(Finding::Fails(Box::new(result)));
+        }
+        effort.inputs += result.tally.judged;
+        effort.knows_answers = result.knows_answers;
+        if time == FIRST_LOOK {
+            let scaled = scale(session, &problem, &solution.first, &mut |_| {});
+            session.cancel.check()?;
+            match scaled {
+                Ok(result) if !result.fits => return Ok(Finding::DoesNotFit(Box::new(result))),
+                Ok(result) => {
+                    effort.inputs += result.tried.inputs;
+                    effort.slowest =
+                        result.measured.last().map(|point| [point.cpu, result.limits.cpu]);
+                }
+                Err(_) => {}
+            }
+        }
+    }
+    Ok(Finding::Nothing(effort))
+}
