@@ -28,6 +28,11 @@ pub enum Command {
                             sample --watch\n  harness check --format junit --shard 1/4 > \
                             report.xml")]
     Check(check::Arguments),
+    /// Run a contest from this terminal: take problems from the browser, judge each save, submit
+    #[command(
+        after_help = "Keys:\n  a add a case   c copy the bundle   s submit (S: even if a case fails)   d debug run\n  v whole output   t stress   g scale   e edit   arrows: another problem   q quit\nA pasted page is added to the current problem.\n\nExample:\n  harness watch --lang cpp"
+    )]
+    Watch(watch::Arguments),
     /// Run a solution on this terminal's input and output
     #[command(after_help = "Example:\n  echo '1 7' | harness run add12")]
     Run(run::Arguments),

@@ -9,12 +9,13 @@ use anyhow::Result;
 use clap::Args;
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Arguments {
     /// The port to listen on [default: the first free one that the extension posts to]
     #[arg(long, value_name = "N")]
-    port: Option<u16>,
+    pub(super) port: Option<u16>,
     #[command(flatten)]
-    lang: Lang,
+    pub(super) lang: Lang,
 }
 
 impl Arguments {

@@ -20,6 +20,7 @@ pub mod show;
 pub mod stress;
 pub mod submit;
 pub mod verify;
+pub mod watch;
 
 use crate::blob::Blob;
 use crate::check::Selection;
@@ -38,6 +39,7 @@ use cli::{Cli, Command};
 use serde::Serialize;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The most that a case given on the command line may hold.
 const CASE_LIMIT: Size = Size::mib(1024);
@@ -77,7 +79,7 @@ struct Jobs {
     jobs: Option<u16>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct Lang {
     /// The language of new programs, such as rust, cpp or python [default: the workspace's]
     #[arg(long = "lang", value_name = "LANGUAGE")]
@@ -129,7 +131,7 @@ impl Target {
 
 /// What every command has.
 struct Context {
-    console: Console,
+    console: Arc<Console>,
     interrupt: Cancel,
     is_contained: bool,
 }
@@ -137,7 +139,7 @@ struct Context {
 pub fn dispatch(cli: Cli) -> Status {
     let context = match Cancel::on_interrupt(Status::Interrupted as u8) {
         Ok(interrupt) => {
-            Context { console: Console::default(), interrupt, is_contained: !cli.no_sandbox }
+            Context { console: Arc::default(), interrupt, is_contained: !cli.no_sandbox }
         }
         Err(error) => {
             Console::default().error(format!("{error:#}"));
@@ -146,6 +148,7 @@ pub fn dispatch(cli: Cli) -> Status {
     };
     let result = match cli.command {
         Command::Check(arguments) => arguments.run(&context),
+        Command::Watch(arguments) => arguments.run(&context),
         Command::Run(arguments) => arguments.run(&context),
         Command::New(arguments) => arguments.run(&context),
         Command::Add(arguments) => arguments.run(&context),

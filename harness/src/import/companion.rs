@@ -37,6 +37,11 @@ pub fn parse(text: &str) -> Result<Vec<Value>> {
     Ok(problems)
 }
 
+/// What the requests of one click share.
+pub fn batch_of(problems: &[Value]) -> Option<String> {
+    Some(problems.first()?["batch"]["id"].as_str()?.to_string())
+}
+
 pub fn translate<'a>(workspace: &'a Workspace, problems: &[Value]) -> Result<Vec<Translated<'a>>> {
     problems.iter().map(|problem| translate_one(workspace, problem)).collect()
 }

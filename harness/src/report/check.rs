@@ -1,6 +1,7 @@
 //! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
 
-use super::{Console, evidence, hint, paint, style};
+use super::style::width_of;
+use super::{Console, NARROW, evidence, hint, paint, style};
 use crate::check::{CaseResult, CheckResult, Event, ProblemResult, Selection};
 use crate::compile::Profile;
 use crate::judge::{Cause, Figures, Hint};
@@ -175,16 +176,25 @@ impl<'a> Live<'a> {
 
     /// With the figures comes whether they are the quick build's.
     fn row(&self, verdict: Verdict, name: &str, figures: Option<(Figures, bool)>, message: &str) {
+        let is_narrow = self.console.width().is_some_and(|width| width < NARROW);
         let figures = figures.map(|(run, is_quick)| {
             let cpu = format!("{}{}", if is_quick { "~" } else { "" }, readable_duration(run.cpu));
-            format!("{cpu:>7}  {:>7} wall  {:>8}", readable_duration(run.wall), run.memory)
+            let wall = if is_narrow {
+                String::new()
+            } else {
+                format!("{:>7} wall  ", readable_duration(run.wall))
+            };
+            format!("{cpu:>7}  {wall}{:>8}", run.memory)
         });
         let code = paint(style::of(verdict), format!("{verdict:3}"));
         let name = padded(&visible(name), self.state.name_width);
-        let figures = paint(style::DIM, figures.unwrap_or_default());
-        self.console.line(
-            format!("  {code} {name}  {figures}   {}", paint(style::PLAIN, message)).trim_end(),
-        );
+        let start = format!("  {code} {name}  {}", paint(style::DIM, figures.unwrap_or_default()));
+        let fits = self
+            .console
+            .width()
+            .is_none_or(|width| width_of(&start) + 3 + message.width() <= width);
+        let gap = if fits { "   " } else { "\n      " };
+        self.console.line(format!("{start}{gap}{}", paint(style::PLAIN, message)).trim_end());
     }
 
     fn case(&mut self, case: &CaseResult) {

@@ -1,5 +1,6 @@
 //! The terminal: the progress line, and writes that never panic.
 
+use super::screen::{Screen, Status};
 use super::style::{self, paint};
 use crate::blob::Blob;
 use crate::text::escape::{brief, shell_word, visible_lines};
@@ -22,6 +23,8 @@ struct State {
     progress_shown: bool,
     last_progress: Instant,
     failure: Option<io::Error>,
+    /// While `watch` has the terminal, every line goes through it.
+    screen: Option<Screen>,
 }
 
 impl Default for Console {
@@ -36,6 +39,7 @@ impl Default for Console {
                 progress_shown: false,
                 last_progress: Instant::now(),
                 failure: None,
+                screen: None,
             }),
         }
     }
@@ -44,7 +48,29 @@ impl Default for Console {
 impl Console {
     /// Writes text that is already safe, and a line break.
     pub fn line(&self, text: impl Display) {
-        self.send(anstream::stdout().lock(), format!("{text}\n").as_bytes());
+        let text = text.to_string();
+        if !self.draw(|screen| screen.push(&text)) {
+            self.send(anstream::stdout().lock(), (text + "\n").as_bytes());
+        }
+    }
+
+    /// Whether the cursor of standard output can be moved.
+    pub fn can_draw(&self) -> bool {
+        io::stdout().is_terminal() && self.shows_progress
+    }
+
+    pub(super) fn replace_screen(&self, screen: Option<Screen>) -> Option<Screen> {
+        std::mem::replace(&mut self.state().screen, screen)
+    }
+
+    /// Writes what `change` returns. Returns false if there is no screen.
+    pub(super) fn draw(&self, change: impl FnOnce(&mut Screen) -> String) -> bool {
+        let mut state = self.state();
+        let Some(screen) = &mut state.screen else { return false };
+        let mut out = io::stdout().lock();
+        // In one write, so that nothing flickers. A terminal that is gone ends the process anyway.
+        _ = out.write_all(change(screen).as_bytes()).and_then(|()| out.flush());
+        true
     }
 
     /// Writes any text as plain lines.
@@ -92,27 +118,31 @@ impl Console {
     }
 
     fn labelled(&self, style: Style, label: &str, text: impl Display) {
-        let _state = self.without_progress();
-        let line =
-            format!("{}{}\n", paint(style, label), visible_lines(text.to_string().trim_end()));
-        _ = anstream::stderr().write_all(line.as_bytes());
+        let line = paint(style, label) + &visible_lines(text.to_string().trim_end());
+        if !self.draw(|screen| screen.push(&line)) {
+            let _state = self.without_progress();
+            _ = anstream::stderr().write_all((line + "\n").as_bytes());
+        }
     }
 
     /// Shows a line that the next output replaces. Quick work never shows one.
     pub fn progress(&self, text: impl FnOnce() -> String) {
         let mut state = self.state();
         if self.shows_progress && state.last_progress.elapsed() >= PROGRESS_INTERVAL {
-            (state.progress_shown, state.last_progress) = (true, Instant::now());
-            _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), 70));
+            state.last_progress = Instant::now();
+            if state.screen.is_some() {
+                drop(state);
+                self.draw(|screen| screen.set_status(Status::Busy(text())));
+            } else {
+                state.progress_shown = true;
+                let room = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
+                _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), room));
+            }
         }
     }
 
     pub fn clear_screen(&self) {
-        if io::stdout().is_terminal() && self.shows_progress {
-            self.write(b"\x1b[H\x1b[2J")
-        } else {
-            self.line("")
-        }
+        if self.can_draw() { self.write(b"\x1b[H\x1b[2J") } else { self.line("") }
     }
 
     /// The columns of standard output, if it is a terminal.

@@ -19,15 +19,20 @@ mod markdown;
 mod practice;
 mod run;
 pub mod scale;
+mod screen;
 mod show;
 pub mod stress;
 pub mod style;
 pub mod submit;
 mod tree;
 pub mod verify;
+pub mod watch;
 
 pub use console::Console;
 pub use style::paint;
+
+/// In a window of fewer columns, rows are shortened.
+const NARROW: usize = 60;
 
 /// A command's result, for a person.
 pub trait Report {

@@ -4,6 +4,7 @@ use crate::text::escape::visible_lines;
 use crate::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
+use unicode_width::UnicodeWidthStr;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -27,4 +28,9 @@ pub fn paint(style: Style, text: impl Display) -> String {
     let text = visible_lines(&text.to_string());
     let (words, padding) = text.split_at(text.trim_end().len());
     if words.is_empty() { text } else { format!("{style}{words}{style:#}{padding}") }
+}
+
+/// The columns that painted text takes.
+pub fn width_of(painted: &str) -> usize {
+    anstream::adapter::strip_str(painted).map(UnicodeWidthStr::width).sum()
 }

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 /// The status of the reply.
-fn post(address: (&str, u16), headers: &str, body: &str) -> String {
+pub fn post(address: (&str, u16), headers: &str, body: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
     write!(
         stream,

@@ -31,4 +31,5 @@ mod support;
 mod surroundings;
 mod terminal;
 mod transcripts;
+mod watching;
 mod workspace;

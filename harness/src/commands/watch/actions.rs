@@ -1,0 +1,108 @@
+//! What keys do at once.
+
+use super::Contest;
+use crate::add::add_case;
+use crate::commands::page;
+use crate::files::TEXT_LIMIT;
+use crate::paste::add_page;
+use crate::process::desktop::{self, start_command};
+use crate::process::keyboard::wait_for_editor;
+use crate::report::Report;
+use crate::statement::Page;
+use crate::submit::submission;
+use crate::text::clean;
+use crate::workspace::filled;
+use anyhow::{Context as _, Result, ensure};
+use std::process::Stdio;
+
+impl Contest<'_> {
+    fn report(&self, result: &impl Report) {
+        result.show(&self.context.console);
+        result.warn(&self.context.console);
+    }
+
+    /// Lets `work` have the terminal. With `hides_it`, what it wrote is then scrolled away.
+    pub(super) fn lend<T>(&self, hides_it: bool, work: impl FnOnce() -> T) -> T {
+        self.window.lend(hides_it, || match &self.keyboard {
+            Some(keyboard) => keyboard.lend(work),
+            None => work(),
+        })
+    }
+
+    pub(super) fn copy(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let path = problem.solution(None)?;
+        let mut result = self
+            .context
+            .with_session(&self.workspace, None, |session| submission(session, &problem, &path))?;
+        result.copied = Some(desktop::copy(&result.source)?);
+        self.report(&result);
+        Ok(())
+    }
+
+    pub(super) fn add_case(&self, name: &str, input: String, answer: Option<String>) -> Result<()> {
+        let problem = self.workspace.problem(name)?;
+        let input = problem.cleaned(input.into())?;
+        let answer = answer.map(|answer| problem.cleaned(answer.into())).transpose()?;
+        let result = self.context.with_session(&self.workspace, None, |session| {
+            add_case(session, &problem, None, &input, answer.as_ref())
+        })?;
+        self.report(&result);
+        Ok(())
+    }
+
+    pub(super) fn add_page(&mut self, text: &str) -> Result<()> {
+        ensure!(
+            text.len() as u64 <= TEXT_LIMIT.0,
+            "the paste is larger than {TEXT_LIMIT}, the limit"
+        );
+        let problem = self.load()?;
+        let signature = self.workspace.signature(&problem)?;
+        let text = clean::text(text.into())?.to_text()?;
+        let mut page = Page::read(&text, signature.is_some()).context("the pasted page")?;
+        page::settle_by(&problem, &mut page, signature.is_some())?;
+        if page.has_doubt() {
+            self.lend(false, || page::ask(self.context, &mut page))?;
+        }
+        self.start_page();
+        page::refuse_if_empty(self.context, &page, true)?;
+        self.report(&add_page(&self.workspace, &problem, signature.as_ref(), &page, true)?);
+        Ok(())
+    }
+
+    pub(super) fn edit_current(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let mut words = self.workspace.preferences.editor.clone();
+        if words.is_empty() {
+            let usual = ["VISUAL", "EDITOR"]
+                .iter()
+                .find_map(|name| std::env::var(name).ok().filter(|text| !text.is_empty()));
+            words = usual.unwrap_or_default().split_whitespace().map(str::to_string).collect();
+        }
+        ensure!(
+            !words.is_empty(),
+            "no editor is set\n  help: put `editor = [\"code\", \"{{file}}\"]` under [workspace.metadata.harness] in Cargo.toml"
+        );
+        self.edit(&problem.name, words)
+    }
+
+    /// With no `words`, nothing is done.
+    pub(super) fn edit(&mut self, name: &str, mut words: Vec<String>) -> Result<()> {
+        if words.is_empty() {
+            return Ok(());
+        } else if !words.iter().any(|word| word.contains("{file}")) {
+            words.push("{file}".to_string());
+        }
+        let problem = self.workspace.problem(name)?;
+        let words = filled(&words, &problem.solution(None)?, problem.link())?;
+        let edited = self.lend(true, || {
+            start_command(&words, &self.workspace.root, Stdio::inherit()).map(wait_for_editor)
+        });
+        let edited = edited.context("the editor")?;
+        self.editor_took_terminal = edited.took_terminal;
+        match edited.status.filter(|status| !status.success()) {
+            Some(status) => anyhow::bail!("the editor `{}` ended with {status}", words[0]),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! `watch` for a person: the board, the keys, and what the search found.
+
+use super::screen::{Screen, Status};
+use super::style::width_of;
+use super::{Console, Report, paint, style};
+use crate::paths::shown;
+use crate::process::keyboard::Input;
+use crate::text::count;
+use crate::text::escape::{brief, visible};
+use crate::units::readable_duration;
+use crate::watch::{Board, Effort, Finding};
+use crate::workspace::Problem;
+use std::path::Path;
+
+const KEYS: [(&str, &str); 10] = [
+    ("a", "add"),
+    ("c", "copy"),
+    ("s", "submit"),
+    ("d", "debug"),
+    ("v", "output"),
+    ("t", "stress"),
+    ("g", "scale"),
+    ("e", "edit"),
+    ("←→", "move"),
+    ("q", "quit"),
+];
+const LONGEST_NAME: usize = 20;
+/// So many lines of a pasted case are shown back.
+const ECHOED_LINES: usize = 20;
+
+/// The terminal while `watch` has it. Where the cursor cannot be moved, only plain lines are written.
+pub struct Window<'a>(&'a Console);
+
+impl<'a> Window<'a> {
+    pub fn open(console: &'a Console, has_keys: bool) -> Window<'a> {
+        if has_keys && console.can_draw() {
+            console.replace_screen(Some(Screen::new(Box::new(key_lines))));
+            console.draw(Screen::new_page);
+        }
+        Window(console)
+    }
+
+    pub fn new_page(&self) {
+        if !self.0.draw(Screen::new_page) {
+            self.0.line("");
+        }
+    }
+
+    /// Without a screen, it is shown only if it `is_news`.
+    pub fn show_board(&self, board: Board, is_news: bool) {
+        let line = board_line(&board, self.0.width().unwrap_or(usize::MAX));
+        if !self
+            .0
+            .draw(|screen| screen.set_top(Box::new(move |room| vec![board_line(&board, room)])))
+            && is_news
+        {
+            self.0.line(line);
+        }
+    }
+
+    /// Lets another program write. With `hides_it`, the page then comes back on top.
+    pub fn lend<T>(&self, hides_it: bool, work: impl FnOnce() -> T) -> T {
+        self.0.draw(Screen::leave);
+        let screen = self.0.replace_screen(None);
+        let result = work();
+        self.0.replace_screen(screen);
+        self.0.draw(if hides_it { Screen::scroll_to_top } else { Screen::refresh });
+        result
+    }
+
+    pub fn show_judging(&self, problem: &str) {
+        self.0.draw(|screen| screen.set_status(Status::Busy(format!("Judging {problem}…"))));
+    }
+
+    pub fn show_idle(&self) {
+        self.0.draw(|screen| screen.set_status(Status::None));
+    }
+
+    pub fn show_typing(&self, completed: &str, line: &str) {
+        completed.lines().take(ECHOED_LINES).for_each(|line| self.0.line(brief(line, 200)));
+        if completed.lines().count() > ECHOED_LINES {
+            self.0.line("…");
+        }
+        self.0.draw(|screen| screen.set_status(Status::Typing(line.to_string())));
+    }
+
+    pub fn ask_for(&self, is_answer: bool) {
+        let what = if is_answer { "The answer, if you know it" } else { "Type or paste the input" };
+        self.0.line(paint(style::BOLD, format!("{what}, then Ctrl-D. Esc cancels.")));
+        self.show_typing("", "");
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        self.0.draw(Screen::leave);
+        self.0.replace_screen(None);
+    }
+}
+
+/// Returns whether `input` was only news of the terminal.
+pub fn redraw_for(console: &Console, input: &Input) -> bool {
+    match input {
+        Input::Resized => _ = console.draw(Screen::refresh),
+        Input::Resumed => _ = console.draw(Screen::resume),
+        _ => return false,
+    }
+    true
+}
+
+fn key_lines(room: usize) -> Vec<String> {
+    let keys = KEYS.map(|(key, does)| {
+        format!("{} {}", paint(style::CYAN.bold(), key), paint(style::DIM, does))
+    });
+    if let Some(line) =
+        ["  ", " "].map(|gap| keys.join(gap)).into_iter().find(|line| width_of(line) <= room)
+    {
+        return vec![line];
+    }
+    let mut lines: Vec<String> = Vec::new();
+    for key in keys.into_iter().filter(|key| width_of(key) <= room) {
+        match lines.last_mut().filter(|line| width_of(line) + 2 + width_of(&key) <= room) {
+            Some(line) => *line += &format!("  {key}"),
+            None => lines.push(key),
+        }
+    }
+    lines
+}
+
+/// The problems furthest from the current one give way first, and then the group's name.
+fn board_line(board: &Board, room: usize) -> String {
+    let tab = |index: usize| {
+        let (name, last) = &board.problems[index];
+        let verdict =
+            last.map(|last| format!(" {}", paint(last.style(), last))).unwrap_or_default();
+        match Some(index) == board.current {
+            true => format!("[{}{verdict}]", paint(style::BOLD, brief(name, LONGEST_NAME))),
+            false => brief(name, LONGEST_NAME) + &verdict,
+        }
+    };
+    let line = |group: &str, shown: &std::ops::Range<usize>| {
+        let gap = |is_there: bool| is_there.then(|| "…".to_string());
+        let group = (!group.is_empty()).then(|| paint(style::CYAN, brief(group, LONGEST_NAME)));
+        let tabs = gap(shown.start > 0).into_iter().chain(shown.clone().map(tab));
+        group
+            .into_iter()
+            .chain(tabs)
+            .chain(gap(shown.end < board.problems.len()))
+            .collect::<Vec<_>>()
+            .join("  ")
+    };
+    let (current, mut shown) = (board.current.unwrap_or(0), 0..board.problems.len());
+    while shown.len() > 1 && width_of(&line("", &shown)) > room {
+        if current - shown.start >= shown.end - current { shown.start += 1 } else { shown.end -= 1 }
+    }
+    [&board.group, ""]
+        .map(|group| line(group, &shown))
+        .into_iter()
+        .find(|line| width_of(line) <= room)
+        .unwrap_or_default()
+}
+
+pub fn show_welcome(console: &Console, port: Option<u16>, has_problem: bool) {
+    if let Some(port) = port {
+        console.line(paint(
+            style::DIM,
+            format!("Listening on localhost:{port} for Competitive Companion."),
+        ));
+    }
+    if !has_problem {
+        show_no_problem(console);
+    }
+}
+
+pub fn show_no_problem(console: &Console) {
+    console.say(format!(
+        "There is no problem yet. Click the extension, or run `{} new NAME`.",
+        console.program
+    ));
+}
+
+/// In place of a verdict on the template.
+pub fn show_unwritten(console: &Console, problem: &Problem, solution: &Path) {
+    let title = problem.settings.title.as_ref().map(|title| format!("  {}", brief(title, 60)));
+    console.line(paint(style::BOLD, visible(&problem.name)) + &title.unwrap_or_default());
+    console.say(format!("Write {}; each save is judged.", shown(solution)));
+    if !problem.has_generator() && !problem.is_interactive() {
+        console
+            .line(paint(style::DIM, "Paste its page here, and failing inputs are looked for too."));
+    }
+}
+
+pub fn show_searching(console: &Console, inputs: usize) {
+    console.progress(|| format!("Looking for a failing input: {inputs} tried…"));
+}
+
+impl Report for Finding {
+    fn show(&self, console: &Console) {
+        let alarm = |verdict, place: String, doubts: &[String], key: &str| {
+            let doubt = if doubts.is_empty() { "" } else { ", which may be illegal" };
+            let verdict = paint(style::of(verdict), verdict);
+            format!("But {verdict} {place}{doubt}: {} shows it.", paint(style::CYAN.bold(), key))
+        };
+        let line = match self {
+            Finding::Fails(result) => result.failure.as_ref().map(|found| {
+                let start = found.input.slice(0, 200).unwrap_or_default();
+                let start = String::from_utf8_lossy(&start).trim_end().replace('\n', " / ");
+                alarm(found.verdict, format!("on `{}`", brief(start, 30)), &found.unread, "t")
+            }),
+            Finding::DoesNotFit(result) => result.measured.last().and_then(|last| {
+                Some(alarm(
+                    last.verdict?,
+                    super::scale::place_of(result, last),
+                    &result.unread,
+                    "g",
+                ))
+            }),
+            Finding::Nothing(effort) => Some(paint(style::DIM, nothing_found(effort))),
+            Finding::NoInputs(obstacle) => Some(paint(
+                style::DIM,
+                format!("No other inputs are tried: {obstacle}. A pasted page may help."),
+            )),
+        };
+        line.iter().for_each(|line| console.line(line));
+    }
+}
+
+fn nothing_found(Effort { inputs, slowest, knows_answers, lacks_checker }: &Effort) -> String {
+    let time = match slowest.map(|times| times.map(readable_duration)) {
+        Some([time, limit]) => format!("slowest {time} of {limit}"),
+        None => "none of the largest".to_string(),
+    };
+    let gap = match (knows_answers, lacks_checker) {
+        (true, _) => "",
+        (false, true) => " No checker, so no answer is checked.",
+        (false, false) => " No brute force, so no answer is checked.",
+    };
+    format!("No failure in {}, {time}.{gap}", count(*inputs, "input"))
+}

@@ -1,0 +1,257 @@
+//! `watch`, through a pseudo-terminal.
+
+use crate::listening::post;
+use crate::support::{Place, fixture, wait_until};
+use crate::terminal::Terminal;
+use rustix::process::Signal;
+use serde_json::json;
+
+const CTRL_D: &str = "\x04";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+fn watch(place: &Place, columns: u16) -> Terminal {
+    let mut command = place.command("watch --port 0");
+    place.on_a_desktop(&mut command);
+    command.env_remove("VISUAL").env_remove("EDITOR");
+    let terminal = Terminal::start(command, columns);
+    terminal.shows("q quit");
+    terminal
+}
+
+fn solved() -> Place {
+    let place = Place::with("solutions/sum.rs");
+    place.case("1", "1 2", "3");
+    place
+}
+
+/// Sends a contest as the browser extension does. Each problem is to add two numbers.
+fn click(terminal: &Terminal, letters: &str) {
+    terminal.shows("for Competitive");
+    let bytes = terminal.bytes();
+    let port =
+        bytes.split_once("localhost:").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+    for letter in letters.chars() {
+        let problem = json!({
+            "name": format!("{letter}. Sum"),
+            "url": format!("https://codeforces.com/contest/7/problem/{letter}"),
+            "tests": [{"input": "1 2\n", "output": "3\n"}],
+            "batch": {"id": letters, "size": letters.len()},
+        });
+        assert_eq!(post(("127.0.0.1", port), "", &problem.to_string()), "200");
+    }
+}
+
+fn set(place: &Place, line: &str) {
+    place.write("Cargo.toml", place.read("Cargo.toml") + line + "\n");
+}
+
+#[test]
+fn from_the_click_to_the_clipboard_takes_saves_and_one_key() {
+    let place = Place::new();
+    place.stand_in("xclip").stand_in("ed");
+    set(&place, "editor = ['ed', '--wait', '{file}']");
+    let mut terminal = watch(&place, 80);
+    click(&terminal, "ABC");
+    terminal.has_on_top("cf7  [a]  b  c").shows("Write problems/cf7/a/main.rs");
+    wait_until("each is opened", || {
+        std::fs::read_to_string(place.root.join("ed.arguments"))
+            .is_ok_and(|words| words.contains("cf7/c/main.rs"))
+    });
+    assert!(
+        place
+            .read("ed.arguments")
+            .starts_with(&format!("--wait\n{}/problems/cf7/a/main.rs\n", place.root.display()))
+    );
+
+    place.write("problems/cf7/b/main.rs", "fn main() { println!(\"4\") }");
+    terminal.has_on_top("cf7  a  [b WA]  c").shows("expected 3, found 4");
+    place.write("problems/cf7/a/main.rs", fixture("solutions/sum.rs"));
+    terminal.has_on_top("cf7  [a AC]  b WA  c").press("c").shows("Copied cf7/a");
+    assert_eq!(place.read("xclip.stdin"), place.run("bundle cf7/a").stdout);
+    assert!(!terminal.screen().contains("found 4") && terminal.scrollback().contains("found 4"));
+
+    terminal
+        .press(LEFT)
+        .has_on_top("cf7  a AC  b WA  [c]")
+        .press(RIGHT)
+        .has_on_top("cf7  [a AC]  b WA  c");
+    terminal.press("q");
+    terminal.exits(0);
+}
+
+#[test]
+fn a_pasted_page_leads_to_the_failing_input_unasked_and_t_saves_it() {
+    let place = Place::new();
+    place.run("new p").exits(0);
+    let solution = |line: &str| {
+        format!("fn main() {{ let mut input = solutions::Input::stdin(); for _ in 0..input.read::<u32>() {{
+            let n = input.read(); let mut a: Vec<u64> = input.vec(n); a.sort(); {line}
+            println!(\"{{}}\", a.iter().rev().take(2).sum::<u64>()); }} }}")
+    };
+    place
+        .write("problems/p/brute.rs", solution(""))
+        .write("problems/p/main.rs", solution("a.dedup();"));
+    let terminal = watch(&place, 80);
+    terminal.paste(&fixture("statements/codechef.txt")).shows("But WA on `1 / 2 / 1 1`");
+    assert!(place.read("problems/p/statement.md").contains("A shed has"));
+    assert_eq!(place.list("problems/p/tests"), ["example-1.in", "example-1.out"]);
+    terminal.press("t").shows("Saved as problems/p/tests/stress-1.in").has_on_top("[p WA]");
+    assert_eq!(place.read("problems/p/tests/stress-1.out"), "2\n");
+    place.write("problems/p/main.rs", solution(""));
+    terminal.shows("No failure in").has_on_top("[p AC]");
+}
+
+#[test]
+fn with_no_brute_force_it_still_finds_an_overflow_and_a_slow_input() {
+    let place = Place::with("solutions/narrow_product.rs");
+    place.case("1", "2 3", "6").settings("input = 'a: 1..=1e9, b: 1..=1e9'");
+    let terminal = watch(&place, 80);
+    terminal.shows("But RE on");
+    let slow = "fn main() {
+        let n: u64 = solutions::Input::stdin().read();
+        if n == 1_000_000_000 { for step in 0..20 * n { std::hint::black_box(step); } }
+        println!(\"6\");
+    }";
+    place.settings("time_limit = '100ms'\ninput = 'n: 1..=1e9'").write("problems/p/main.rs", slow);
+    terminal.shows("But TLE");
+    assert_eq!(place.list("problems/p/tests"), ["1.in", "1.out"]);
+    terminal.press("g").shows("It does not fit: TLE");
+}
+
+#[test]
+fn a_case_is_typed_or_pasted_and_no_pasted_letter_is_a_key() {
+    let place = solved();
+    let mut terminal = watch(&place, 80);
+    terminal
+        .has_on_top("[p AC]")
+        .press("quite a quick paste, with no marks")
+        .shows("found no example");
+    terminal
+        .press("a")
+        .shows("Type or paste the input")
+        .press("9q")
+        .shows("9q")
+        .press("\x1b")
+        .shows("No case is added");
+    terminal.press("a").press("4x\x7f\r").paste("5").press(CTRL_D).shows("The answer");
+    terminal.press("10\r").press(CTRL_D).shows("expected 10, found 9").has_on_top("[p WA]");
+    assert_eq!(
+        [place.read("problems/p/tests/2.in"), place.read("problems/p/tests/2.out")],
+        ["4\n5\n", "10\n"]
+    );
+    terminal.press("q");
+    terminal.exits(0);
+}
+
+#[test]
+fn s_refuses_while_a_case_fails_and_lends_the_terminal_to_the_command() {
+    let place = solved();
+    place
+        .case("2", "2 2", "5")
+        .script("send", "echo 'Really?'; read reply; echo \"$reply\" > reply");
+    set(&place, "submit = ['./send']");
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p WA]").press("s").shows("Not submitted: it gets WA");
+    terminal.press("S").shows("Really?");
+    assert!(terminal.is_plain());
+    terminal.press("quite\r").shows("to the `submit` command");
+    assert_eq!(place.read("reply"), "quite\n");
+}
+
+#[test]
+fn d_and_v_show_more_of_the_failing_case_and_e_waits_for_an_editor_in_the_terminal() {
+    let place = Place::new();
+    let source = "fn main() { for n in 1..=12 { eprintln!(\"note {n}.\") } if cfg!(LOCAL) { eprintln!(\"local\") } }";
+    place.write("problems/p/main.rs", source).case("1", "", "").case("2", "", "x");
+    let terminal = watch(&place, 80);
+    terminal.shows("1 of 2 accepted").press("v").shows("0 of 1 accepted");
+    assert!((terminal.scrollback() + &terminal.screen()).contains("note 1."));
+    terminal
+        .press("d")
+        .shows("local")
+        .shows("--debug --case 2")
+        .press("e")
+        .shows("no editor is set");
+
+    place.script(
+        "vi",
+        "stty -icanon; echo editing; head -c 1 > typed; stty icanon; echo 'fn main() {}' > \"$1\"",
+    );
+    set(&place, "editor = ['./vi']");
+    terminal.shows("1 of 2 accepted").press("e").shows("editing").press("q");
+    terminal.until("new verdict", |screen| {
+        screen.contains("1 of 2 accepted") && !screen.contains("note")
+    });
+    assert_eq!(place.read("typed"), "q");
+}
+
+#[test]
+fn it_fits_a_narrow_window_and_follows_a_resize() {
+    let place = Place::new();
+    let terminal = watch(&place, 80);
+    click(&terminal, "ABCDEFGHIJKLMN");
+    terminal.shows("  m  n").resize(30).shows("[a]  b  c  d  e  f  g  h  …");
+    place.write("problems/cf7/n/main.rs", "fn main() { println!(\"4\") }");
+    terminal.shows("0 of 1").shows("…  i  j  k  l  m  [n WA]");
+    terminal.until("one footer", |screen| {
+        screen.matches("a add").count() == 1 && screen.ends_with("q quit")
+    });
+    terminal.resize(2).press(LEFT).resize(80).press(LEFT).shows("k  [l]  m  n WA");
+}
+
+#[test]
+fn it_outlives_its_folder_and_a_broken_manifest() {
+    let place = solved();
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p AC]");
+    std::fs::remove_dir_all(place.root.join("problems")).unwrap();
+    terminal.shows("no problem named `p`");
+    place.write("problems/p/main.rs", fixture("solutions/sum.rs")).case("1", "1 2", "4");
+    terminal.shows("expected 4");
+    let manifest = place.read("Cargo.toml");
+    set(&place, "editor = ");
+    terminal.shows("Cargo.toml");
+    place.write("Cargo.toml", manifest).case("1", "1 2", "5");
+    terminal.shows("expected 5");
+}
+
+#[test]
+fn however_it_ends_the_terminal_is_restored() {
+    let place = Place::with("solutions/obedient.rs");
+    place.settings("time_limit = '10m'").case("1", "sleep", "ok");
+    for signal in [None, Some(Signal::TERM), Some(Signal::HUP)] {
+        let mut terminal = watch(&place, 80);
+        terminal.shows("Judging");
+        assert!(!terminal.is_plain());
+        match signal {
+            Some(signal) => terminal.signal(signal),
+            None => _ = terminal.press("\x03"),
+        }
+        terminal.exits(130);
+    }
+    let mut terminal = watch(&place, 80);
+    terminal.signal(Signal::TSTP);
+    terminal.until("plain terminal", |_| terminal.is_plain());
+    wait_until("it goes on", || {
+        terminal.signal(Signal::CONT);
+        !terminal.is_plain()
+    });
+    terminal.press("q");
+    terminal.exits(0);
+}
+
+#[test]
+fn without_a_terminal_it_prints_plain_lines() {
+    let place = solved();
+    let mut live = place.start("watch --port 0");
+    assert!(!live.expect("[p AC]").contains('\x1b'));
+    place.case("1", "1 2", "4");
+    live.expect("[p WA]");
+    assert_eq!(live.interrupt(), Some(130));
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    place
+        .run(&format!("watch --port {}", taken.local_addr().unwrap().port()))
+        .exits(2)
+        .says("cannot listen");
+}
