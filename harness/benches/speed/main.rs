@@ -10,9 +10,10 @@ use lab::Lab;
 
 type Workload = fn(&Lab) -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 10] = [
+const WORKLOADS: [(&str, Workload); 11] = [
     ("tiny", workloads::three_tiny_cases),
     ("edit", workloads::edit_to_verdict),
+    ("cpp", workloads::cpp_edit_to_verdict),
     ("many", workloads::many_cases),
     ("output", workloads::large_output),
     ("stress", workloads::stress_rounds),

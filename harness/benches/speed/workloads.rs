@@ -39,12 +39,36 @@ pub fn three_tiny_cases(lab: &Lab) -> Result<()> {
     against_oj(lab, "3 tiny cases, nothing changed", "p", "", 0)
 }
 
+fn short_paths(lab: &Lab) -> Result<()> {
+    (1..=3).try_for_each(|case| {
+        lab.write(&format!("problems/p/tests/{case}.in"), format!("3 2\n1 2 {case}\n2 3 10\n"))?;
+        lab.write(&format!("problems/p/tests/{case}.out"), format!("1{case}\n"))
+    })
+}
+
+pub fn cpp_edit_to_verdict(lab: &Lab) -> Result<()> {
+    short_paths(lab)?;
+    let edits = Cell::new(1_000_000_007);
+    let edit = || {
+        let modulus = edits.replace(edits.get() + 2).to_string();
+        lab.write(
+            "problems/p/main.cpp",
+            include_str!("programs/dijkstra.cpp").replace("1000000007", &modulus),
+        )
+    };
+    let plain = || {
+        let build =
+            time(&mut lab.command("g++", &["-O2", "-std=gnu++20", "problems/p/main.cpp"]), 0)?;
+        Ok(Cost { ms: build.ms + lab.bash_loop("./a.out", "p", 0)?.ms, ..build })
+    };
+    let [ours, plain] = race(9, [&|| edit().and_then(|()| lab.harness("check p", 0)), &plain])?;
+    row("edit to verdict, 30 lines of C++", ours.ms, ("`g++ -O2` and loop", plain.ms), Some(0.4));
+    Ok(())
+}
+
 pub fn edit_to_verdict(lab: &Lab) -> Result<()> {
     lab.problem("p", "dijkstra")?;
-    for case in 1..=3 {
-        lab.write(&format!("problems/p/tests/{case}.in"), format!("3 2\n1 2 {case}\n2 3 10\n"))?;
-        lab.write(&format!("problems/p/tests/{case}.out"), format!("1{case}\n"))?;
-    }
+    short_paths(lab)?;
     let (text, edits) =
         (fs::read_to_string(lab.path("problems/p/main.rs"))?, Cell::new(1_000_000_007));
     let edit = || {
