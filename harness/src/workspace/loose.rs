@@ -9,8 +9,10 @@ use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
-/// A case whose name starts so is named for no source.
-const PLAIN_WORDS: [&str; 7] = ["test", "sample", "example", "case", "in", "input", "data"];
+/// A source of such a name has no cases of its own.
+const PLAIN_WORDS: [&str; 11] = [
+    "test", "sample", "example", "case", "in", "input", "data", "gen", "brute", "stress", "random",
+];
 /// How ELF, Mach-O and Windows programs start. `a.out` is often one, and no answer.
 const PROGRAM_MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"];
 
@@ -102,14 +104,7 @@ impl LooseFile {
                 .push((name_of(&folder) + "/", Cases::among(&folder, files_below(&folder)?).cases));
         }
         let own = stem_of(&self.path);
-        let has_its_own = places
-            .iter()
-            .flat_map(|(_, cases)| cases)
-            .any(|case| owner(&case.name, &self.stems) == Some(&own));
-        let is_meant = |case: &Case| match owner(&case.name, &self.stems) {
-            Some(stem) => *stem == own,
-            None => !has_its_own || is_plain(&case.name),
-        };
+        let is_meant = |case: &Case| owner(&case.name, &self.stems).is_none_or(|stem| *stem == own);
         places.iter_mut().for_each(|(_, cases)| cases.retain(is_meant));
         places.retain(|(_, cases)| !cases.is_empty());
         let mut found = Cases::default();
@@ -133,11 +128,6 @@ fn is_program(path: &Path) -> bool {
     let start = || Blob::open(path).ok()?.slice(0, 4).ok();
     path.extension().is_none_or(|end| end == "out")
         && start().is_some_and(|start| PROGRAM_MARKS.contains(&&*start))
-}
-
-fn is_plain(name: &str) -> bool {
-    let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
-    word.is_empty() || PLAIN_WORDS.contains(&word.as_str())
 }
 
 /// The source that a case is named for: `a` for `a`, `a1`, `a-big` and `a/1`, and not for `ab`.

@@ -50,7 +50,11 @@ fn of_a_contests_files_each_gets_its_own_cases() {
     }
     let outside = Outside::new();
     let place = outside.place.write("a.cpp", "#include <cstdio>\nint main() { puts(\"a\"); }");
-    place.write("b.py", "import mine\nprint(mine.B)").write("mine.py", "B = 'b'");
+    place
+        .write("b.py", "import mine\nprint(mine.B)")
+        .write("mine.py", "B = 'b'")
+        .write("c.py", "")
+        .write("gen.py", "");
     for (name, answer) in [("a1", "a"), ("b-1", "b"), ("tests/b/2", "b"), ("c1", "c")] {
         place.write(&format!("{name}.in"), "").write(&format!("{name}.out"), answer);
     }
@@ -61,6 +65,8 @@ fn of_a_contests_files_each_gets_its_own_cases() {
     assert_eq!(outside.case_names("b.py"), ["b-1", "tests/b/2"]);
     outside.run("check a.cpp b.py").exits(0).says("2 of 2 problems");
     assert_eq!(place.list("."), before);
+    place.write("big.in", "").write("gen1.in", "");
+    assert_eq!(outside.case_names("a.cpp"), ["a", "a1", "big", "gen1"]);
 }
 
 #[test]
