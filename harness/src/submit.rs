@@ -86,7 +86,7 @@ pub fn send(
     }
     let run = || {
         let words = filled(&workspace.preferences.submit, &sent.file, problem.link())?;
-        let status = desktop::start_command(&words, &workspace.root, output)?.wait()?;
+        let status = desktop::run_command(&words, &workspace.root, output)?;
         ensure!(status.success(), "`{}` ended with {status}", words[0]);
         Ok(())
     };

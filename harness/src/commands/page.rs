@@ -42,10 +42,11 @@ pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
     if std::io::stderr().is_terminal()
         && let Ok(terminal) = std::fs::File::open(TERMINAL)
     {
-        let mut replies = BufReader::new(terminal).lines();
+        let mut replies = BufReader::new(&terminal).lines();
         page.settle(|doubt: &Doubt| {
             loop {
                 ask_length(&context.console, doubt);
+                context.interrupt.wait_to_read(&terminal)?;
                 match replies.next().transpose()?.filter(|reply| !reply.trim().is_empty()) {
                     None => return Ok(None),
                     Some(reply) => {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, low_level};
 use std::fmt;
+use std::fs::File;
 use std::io::{PipeReader, PipeWriter, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
@@ -105,6 +106,17 @@ impl Cancel {
     pub fn wait(&self) -> Result<()> {
         while self.check().is_ok() {
             super::unix::Poll::new(self.descriptors()).wait(None)?;
+        }
+        Ok(())
+    }
+
+    /// Blocks until `file` can be read, unless this flag is set first.
+    pub fn wait_to_read(&self, file: &File) -> Result<()> {
+        while !super::unix::Poll::new([file.as_fd()].into_iter().chain(self.descriptors()))
+            .wait(None)?
+            .has(0)
+        {
+            self.check()?;
         }
         Ok(())
     }

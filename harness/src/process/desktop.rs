@@ -3,9 +3,10 @@
 use super::stdin_from;
 use crate::blob::Blob;
 use anyhow::{Context, Result, bail};
-use crossterm::clipboard::CopyToClipboard;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::fs::File;
+use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -49,7 +50,7 @@ pub fn copy(text: &str) -> Result<Copied> {
     };
     // By default tmux passes on only what it is given itself.
     if std::env::var_os("TMUX").is_none() || !copies("tmux load-buffer -w -", text) {
-        crossterm::execute!(terminal, CopyToClipboard::to_clipboard_from(text))
+        write!(terminal, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
             .context("could not copy")?;
     }
     Ok(Copied::Terminal)
@@ -115,10 +116,32 @@ pub(super) fn wait_while(
     None
 }
 
-/// Starts a command of the settings on the user's own streams, through no shell.
-pub fn start_command(words: &[String], folder: &Path, output: Stdio) -> Result<Child> {
+/// Runs a command of the settings on the user's own streams, through no shell.
+pub fn run_command(words: &[String], folder: &Path, output: Stdio) -> Result<ExitStatus> {
+    Ok(start(command_of(words, folder)?.stdout(output))?.wait()?)
+}
+
+/// Like [`run_command`]. One with a window of its own must outlive a Ctrl-C in this terminal.
+pub fn start_editor(words: &[String], folder: &Path) -> Result<Child> {
+    let mut command = command_of(words, folder)?;
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_IGN);
+            Ok(())
+        });
+    }
+    start(&mut command)
+}
+
+fn command_of(words: &[String], folder: &Path) -> Result<Command> {
     let (program, arguments) = words.split_first().context("the command is empty")?;
-    let path = if program.contains('/') { folder.join(program) } else { program.into() };
-    let started = Command::new(path).args(arguments).current_dir(folder).stdout(output).spawn();
-    started.with_context(|| format!("cannot start `{program}`"))
+    let mut command =
+        Command::new(if program.contains('/') { folder.join(program) } else { program.into() });
+    command.args(arguments).current_dir(folder);
+    Ok(command)
+}
+
+fn start(command: &mut Command) -> Result<Child> {
+    command.spawn().with_context(|| format!("cannot start `{}`", command.get_program().display()))
 }

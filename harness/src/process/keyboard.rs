@@ -1,77 +1,65 @@
 //! Single keys and pastes from the terminal, which is always left as it was found.
 
 use super::desktop::wait_while;
+use super::keys::{Input, decode, is_pasting};
+use super::unix::Poll;
+use crate::files::TEXT_LIMIT;
 use anyhow::Result;
-use crossterm::event::{
-    self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyModifiers,
-};
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
-use signal_hook::consts::SIGTSTP;
-use std::io::{IsTerminal, stdin, stdout};
+use signal_hook::consts::{SIGTSTP, SIGWINCH};
+use std::io::{self, IsTerminal, Write, stdin, stdout};
+use std::os::fd::AsFd;
 use std::process::{Child, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(50);
-/// So many keys, each this soon after the last, are a paste that the terminal did not mark.
+/// Bytes that follow each other this soon belong together.
 const FASTEST_TYPING: Duration = Duration::from_millis(10);
-const MOST_TYPED_AT_ONCE: usize = 8;
+/// A paste that has begun may stall for so long, on a slow line.
+const LONGEST_STALL: Duration = Duration::from_secs(3);
 /// An editor that has not taken the terminal by then has a window of its own.
 const EDITOR_START: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// Enter is `\n`.
-    Char(char),
-    Backspace,
-    Escape,
-    /// Ctrl-D.
-    End,
-    Previous,
-    Next,
-    Pasted(String),
-    Resized,
-    /// After Ctrl-Z and `fg`.
-    Resumed,
-}
+const MARK_PASTES: &str = "\x1b[?2004h";
+const STOP_MARKING: &str = "\x1b[?2004l";
 
 pub struct Keyboard(Arc<Shared>);
 
 struct Shared {
     found: Termios,
+    /// Unlike raw mode, these leave Ctrl-C, Ctrl-Z and line ends working.
+    wanted: Termios,
     is_lent: AtomicBool,
-    /// Held while keys are awaited.
-    reading: Mutex<()>,
+    /// Held while the terminal is read or set.
+    busy: Mutex<()>,
 }
 
 impl Keyboard {
     /// `None` if standard input is no terminal, or the process is in the background.
     pub fn take(hear: impl Fn(Input) + Send + 'static) -> Result<Option<Keyboard>> {
-        let is_behind =
-            termios::tcgetpgrp(stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
-        let Some(found) = termios::tcgetattr(stdin()).ok().filter(|_| !is_behind) else {
-            return Ok(None);
-        };
-        let must_stop = Arc::new(AtomicBool::new(false));
+        let Some(found) = modes() else { return Ok(None) };
+        let mut wanted = found.clone();
+        wanted.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+        wanted.input_modes -= InputModes::ICRNL;
+        wanted.special_codes[SpecialCodeIndex::VMIN] = 1;
+        wanted.special_codes[SpecialCodeIndex::VTIME] = 0;
+        let [must_stop, was_resized] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         signal_hook::flag::register(SIGTSTP, Arc::clone(&must_stop))?;
-        let shared =
-            Arc::new(Shared { found, is_lent: AtomicBool::new(false), reading: Mutex::new(()) });
+        signal_hook::flag::register(SIGWINCH, Arc::clone(&was_resized))?;
+        let shared = Arc::new(Shared {
+            found,
+            wanted,
+            is_lent: AtomicBool::new(false),
+            busy: Mutex::new(()),
+        });
         let keyboard = Keyboard(Arc::clone(&shared));
-        shared.listen();
+        set(&shared.wanted, MARK_PASTES);
         std::thread::spawn(move || {
-            loop {
-                let reading = shared.reading.lock();
-                let is_lent = shared.is_lent.load(SeqCst);
-                if must_stop.swap(false, SeqCst) {
-                    shared.stop(is_lent);
-                    (!is_lent).then(|| hear(Input::Resumed));
-                } else if is_lent {
-                    drop(reading);
-                    std::thread::sleep(TICK);
-                } else {
-                    let Ok(inputs) = read_burst() else { return };
-                    with_pastes(inputs).into_iter().for_each(&hear);
+            while let Ok(inputs) = shared.next_inputs(&must_stop, &was_resized) {
+                match inputs {
+                    Some(inputs) => inputs.into_iter().for_each(&hear),
+                    None => std::thread::sleep(TICK),
                 }
             }
         });
@@ -80,50 +68,89 @@ impl Keyboard {
 
     /// Gives the terminal back for as long as `work` takes.
     pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.0.is_lent.store(true, SeqCst);
-        drop(self.0.reading.lock());
-        self.0.restore();
+        self.give_back();
         let result = work();
-        self.0.listen();
+        set(&self.0.wanted, MARK_PASTES);
         self.0.is_lent.store(false, SeqCst);
         result
+    }
+
+    fn give_back(&self) {
+        self.0.is_lent.store(true, SeqCst);
+        let _busy = self.0.busy.lock();
+        set(&self.0.found, STOP_MARKING);
     }
 }
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        self.0.is_lent.store(true, SeqCst);
-        self.0.restore();
+        self.give_back();
     }
 }
 
 impl Shared {
-    /// Unlike raw mode, this leaves Ctrl-C, Ctrl-Z and line ends working.
-    fn listen(&self) {
-        let mut modes = self.found.clone();
-        modes.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
-        modes.input_modes -= InputModes::ICRNL;
-        modes.special_codes[SpecialCodeIndex::VMIN] = 1;
-        modes.special_codes[SpecialCodeIndex::VTIME] = 0;
-        _ = termios::tcsetattr(stdin(), OptionalActions::Now, &modes);
+    /// `None` while another program has the terminal.
+    fn next_inputs(
+        &self,
+        must_stop: &AtomicBool,
+        was_resized: &AtomicBool,
+    ) -> io::Result<Option<Vec<Input>>> {
+        let _busy = self.busy.lock();
+        let is_lent = self.is_lent.load(SeqCst);
+        if must_stop.swap(false, SeqCst) {
+            if !is_lent {
+                set(&self.found, STOP_MARKING);
+            }
+            signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+        }
+        Ok(match modes().filter(|_| !is_lent).map(|now| now.local_modes) {
+            Some(now) if now.contains(LocalModes::ICANON) => {
+                set(&self.wanted, MARK_PASTES);
+                Some(vec![Input::Resumed])
+            }
+            // An editor that was slow to start may have set others.
+            Some(now) if now == self.wanted.local_modes => {
+                let mut inputs = decode(&read_burst()?);
+                inputs.extend(was_resized.swap(false, SeqCst).then_some(Input::Resized));
+                Some(inputs)
+            }
+            _ => None,
+        })
+    }
+}
+
+/// `None` in the background too, where touching the terminal would stop the process.
+fn modes() -> Option<Termios> {
+    let is_behind =
+        termios::tcgetpgrp(stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
+    termios::tcgetattr(stdin()).ok().filter(|_| !is_behind)
+}
+
+fn set(wanted: &Termios, request: &str) {
+    if modes().is_some() {
+        _ = termios::tcsetattr(stdin(), OptionalActions::Now, wanted);
         if stdout().is_terminal() {
-            _ = crossterm::execute!(stdout(), EnableBracketedPaste);
+            _ = write!(stdout(), "{request}").and_then(|()| stdout().flush());
         }
     }
+}
 
-    fn restore(&self) {
-        if stdout().is_terminal() {
-            _ = crossterm::execute!(stdout(), DisableBracketedPaste);
+/// What is past the limit of a text is read and dropped, but for enough to refuse it.
+fn read_burst() -> io::Result<Vec<u8>> {
+    let is_ready = |patience| {
+        Ok::<_, io::Error>(!Poll::new([stdin().as_fd()]).wait(Some(patience))?.is_empty())
+    };
+    let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
+    while is_ready(if bytes.is_empty() { TICK } else { FASTEST_TYPING })?
+        || (is_pasting(&bytes) && is_ready(LONGEST_STALL)?)
+    {
+        match rustix::io::read(stdin(), &mut chunk)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            count if bytes.len() as u64 <= 2 * TEXT_LIMIT.0 => bytes.extend(&chunk[..count]),
+            _ => {}
         }
-        _ = termios::tcsetattr(stdin(), OptionalActions::Now, &self.found);
     }
-
-    /// Returns when the shell lets the process go on.
-    fn stop(&self, is_lent: bool) {
-        (!is_lent).then(|| self.restore());
-        _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
-        (!is_lent).then(|| self.listen());
-    }
+    Ok(bytes)
 }
 
 /// What became of an editor.
@@ -137,54 +164,8 @@ pub struct Edited {
 pub fn wait_for_editor(editor: Child) -> Edited {
     let (start, mut took_terminal) = (Instant::now(), false);
     let status = wait_while(editor, || {
-        took_terminal |= termios::tcgetattr(stdin())
-            .is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON));
+        took_terminal |= modes().is_some_and(|now| !now.local_modes.contains(LocalModes::ICANON));
         took_terminal || start.elapsed() < EDITOR_START
     });
     Edited { took_terminal, status }
-}
-
-fn read_burst() -> std::io::Result<Vec<Input>> {
-    let (mut inputs, mut patience) = (Vec::new(), TICK);
-    while event::poll(patience)? {
-        inputs.extend(input_of(event::read()?));
-        patience = FASTEST_TYPING;
-    }
-    Ok(inputs)
-}
-
-fn input_of(event: Event) -> Option<Input> {
-    let key = match event {
-        Event::Key(key) => key,
-        Event::Paste(text) => {
-            return Some(Input::Pasted(text.replace("\r\n", "\n").replace('\r', "\n")));
-        }
-        Event::Resize(..) => return Some(Input::Resized),
-        _ => return None,
-    };
-    let is_chord = key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
-    Some(match key.code {
-        KeyCode::Char('d') if key.modifiers == KeyModifiers::CONTROL => Input::End,
-        KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => Input::Backspace,
-        KeyCode::Char(character) if !is_chord => Input::Char(character),
-        KeyCode::Enter => Input::Char('\n'),
-        KeyCode::Tab => Input::Char('\t'),
-        KeyCode::Backspace => Input::Backspace,
-        KeyCode::Esc => Input::Escape,
-        KeyCode::Left | KeyCode::Up => Input::Previous,
-        KeyCode::Right | KeyCode::Down => Input::Next,
-        _ => return None,
-    })
-}
-
-/// A page's letters must never be taken for commands.
-fn with_pastes(burst: Vec<Input>) -> Vec<Input> {
-    let letter =
-        |input: &Input| if let Input::Char(character) = input { Some(*character) } else { None };
-    let runs = burst.chunk_by(|a, b| letter(a).and(letter(b)).is_some());
-    runs.flat_map(|run| match run.len() > MOST_TYPED_AT_ONCE {
-        true => vec![Input::Pasted(run.iter().filter_map(letter).collect())],
-        false => run.to_vec(),
-    })
-    .collect()
 }

@@ -10,6 +10,7 @@ mod cancel;
 pub mod desktop;
 mod dialogue;
 pub mod keyboard;
+mod keys;
 mod runner;
 mod supervisor;
 mod tail;
@@ -26,6 +27,7 @@ mod platform;
 
 pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, Speaker, converse};
+pub use keys::Input;
 pub use runner::{Runner, Streams, stdin_from};
 pub use supervisor::{SUPERVISOR_FLAG, supervise};
 pub use tail::Tail;

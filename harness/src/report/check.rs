@@ -21,7 +21,7 @@ const LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
 const COMPILER_WIDTH: usize = 300;
 const NAME_WIDTH: usize = 30;
-const QUICK_MARK: &str = "  ~ unoptimised; --judge-build gives the judge's times";
+const QUICK_MARK: &str = "~ unoptimised; --judge-build gives the judge's times";
 
 /// Shows each case as it is judged.
 pub struct Live<'a> {
@@ -284,7 +284,7 @@ impl<'a> Live<'a> {
             console.error(format!("{}: {error}", problem.name));
         } else if self.is_one_problem || problem.verdict != Verdict::Accepted {
             if state.has_marked && self.is_one_problem {
-                console.line(paint(style::DIM, QUICK_MARK));
+                console.line(format!("  {}", paint(style::DIM, QUICK_MARK)));
             }
             console.line(format!(
                 "\n{}{}",
@@ -357,7 +357,7 @@ impl<'a> Live<'a> {
             };
             let mut cases = problems.iter().flat_map(|problem| &problem.cases);
             if cases.any(|case| case.build == Some(Profile::Quick)) {
-                self.console.line(paint(style::DIM, QUICK_MARK));
+                self.console.line(format!("  {}", paint(style::DIM, QUICK_MARK)));
             }
             self.console.line(format!(
                 "\n{} of {} accepted.{listed}",

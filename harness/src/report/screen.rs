@@ -5,6 +5,10 @@
 use super::{NARROW, paint, style};
 use crate::text::escape::brief;
 use anstream::adapter::strip_str;
+use std::collections::VecDeque;
+
+/// So much of a page can be drawn again: more than any window has.
+const KEPT_LINES: usize = 500;
 
 /// Makes lines for a window of so many columns.
 pub type Fitted = Box<dyn Fn(usize) -> Vec<String> + Send>;
@@ -12,7 +16,7 @@ pub type Fitted = Box<dyn Fn(usize) -> Vec<String> + Send>;
 pub struct Screen {
     top: Fitted,
     keys: Fitted,
-    page: Vec<String>,
+    page: VecDeque<String>,
     status: Status,
     has_colour: bool,
     columns: usize,
@@ -42,7 +46,7 @@ impl Screen {
         Screen {
             top: Box::new(|_| Vec::new()),
             keys,
-            page: Vec::new(),
+            page: VecDeque::new(),
             status: Status::None,
             has_colour: anstream::AutoStream::choice(&std::io::stdout())
                 != anstream::ColorChoice::Never,
@@ -73,8 +77,9 @@ impl Screen {
 
     pub fn push(&mut self, line: &str) -> String {
         let out = self.erase_footer() + &self.write_line(line);
-        if self.page_rows.is_some() {
-            self.page.push(line.to_string());
+        self.page.push_back(line.to_string());
+        if self.page.len() > KEPT_LINES {
+            self.page.pop_front();
         }
         if let Status::Busy(_) = self.status {
             self.status = Status::None;

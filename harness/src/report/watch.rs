@@ -4,7 +4,7 @@ use super::screen::{Screen, Status};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
 use crate::paths::shown;
-use crate::process::keyboard::Input;
+use crate::process::Input;
 use crate::text::count;
 use crate::text::escape::{brief, visible};
 use crate::units::readable_duration;

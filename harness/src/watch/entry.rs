@@ -1,6 +1,6 @@
 //! A case that is being typed: first its input, and then its answer.
 
-use crate::process::keyboard::Input;
+use crate::process::Input;
 use std::mem::take;
 
 #[derive(Default)]

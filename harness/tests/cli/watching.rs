@@ -134,7 +134,13 @@ fn a_case_is_typed_or_pasted_and_no_pasted_letter_is_a_key() {
         .shows("9q")
         .press("\x1b")
         .shows("No case is added");
-    terminal.press("a").press("4x\x7f\r").paste("5").press(CTRL_D).shows("The answer");
+    terminal
+        .press("a")
+        .until("prompt", |screen| screen.matches("paste the input").count() == 2)
+        .press("4x\x7f\r")
+        .paste("5")
+        .press(CTRL_D)
+        .shows("The answer");
     terminal.press("10\r").press(CTRL_D).shows("expected 10, found 9").has_on_top("[p WA]");
     assert_eq!(
         [place.read("problems/p/tests/2.in"), place.read("problems/p/tests/2.out")],
@@ -193,7 +199,7 @@ fn it_fits_a_narrow_window_and_follows_a_resize() {
     click(&terminal, "ABCDEFGHIJKLMN");
     terminal.shows("  m  n").resize(30).shows("[a]  b  c  d  e  f  g  h  …");
     place.write("problems/cf7/n/main.rs", "fn main() { println!(\"4\") }");
-    terminal.shows("0 of 1").shows("…  i  j  k  l  m  [n WA]");
+    terminal.shows("0 of 1").shows("…  h  i  j  k  l  m  [n WA]");
     terminal.until("one footer", |screen| {
         screen.matches("a add").count() == 1 && screen.ends_with("q quit")
     });
@@ -254,4 +260,17 @@ fn without_a_terminal_it_prints_plain_lines() {
         .run(&format!("watch --port {}", taken.local_addr().unwrap().port()))
         .exits(2)
         .says("cannot listen");
+}
+
+#[test]
+fn a_long_paste_that_the_terminal_does_not_mark_arrives_whole() {
+    let place = solved();
+    let page = fixture("statements/codechef.txt")
+        .replace("A shed has", &("Crates are heavy. ".repeat(600) + "A shed has"));
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p AC]").press(&page.replace('\n', "\r"));
+    wait_until("the example is added", || {
+        place.root.join("problems/p/tests/example-1.in").exists()
+    });
+    assert_eq!(place.read("problems/p/statement.md").matches("are heavy").count(), 600);
 }

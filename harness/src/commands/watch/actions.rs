@@ -5,15 +5,14 @@ use crate::add::add_case;
 use crate::commands::page;
 use crate::files::TEXT_LIMIT;
 use crate::paste::add_page;
-use crate::process::desktop::{self, start_command};
+use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
 use crate::statement::Page;
 use crate::submit::submission;
 use crate::text::clean;
-use crate::workspace::filled;
+use crate::workspace::{Problem, filled};
 use anyhow::{Context as _, Result, ensure};
-use std::process::Stdio;
 
 impl Contest<'_> {
     fn report(&self, result: &impl Report) {
@@ -40,12 +39,16 @@ impl Contest<'_> {
         Ok(())
     }
 
-    pub(super) fn add_case(&self, name: &str, input: String, answer: Option<String>) -> Result<()> {
-        let problem = self.workspace.problem(name)?;
+    pub(super) fn add_case(
+        &self,
+        problem: &Problem,
+        input: String,
+        answer: Option<String>,
+    ) -> Result<()> {
         let input = problem.cleaned(input.into())?;
         let answer = answer.map(|answer| problem.cleaned(answer.into())).transpose()?;
         let result = self.context.with_session(&self.workspace, None, |session| {
-            add_case(session, &problem, None, &input, answer.as_ref())
+            add_case(session, problem, None, &input, answer.as_ref())
         })?;
         self.report(&result);
         Ok(())
@@ -86,18 +89,27 @@ impl Contest<'_> {
         self.edit(&problem.name, words)
     }
 
-    /// With no `words`, nothing is done.
-    pub(super) fn edit(&mut self, name: &str, mut words: Vec<String>) -> Result<()> {
-        if words.is_empty() {
-            return Ok(());
-        } else if !words.iter().any(|word| word.contains("{file}")) {
+    pub(super) fn open_new_problems(&mut self) -> Result<()> {
+        while self.entry.is_none()
+            && let Some(name) = self.unopened.pop_front()
+        {
+            self.workspace = self.workspace.reloaded()?;
+            let words = self.workspace.preferences.editor.clone();
+            if !words.is_empty() && !self.editor_took_terminal {
+                self.edit(&name, words)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, name: &str, mut words: Vec<String>) -> Result<()> {
+        if !words.iter().any(|word| word.contains("{file}")) {
             words.push("{file}".to_string());
         }
         let problem = self.workspace.problem(name)?;
         let words = filled(&words, &problem.solution(None)?, problem.link())?;
-        let edited = self.lend(true, || {
-            start_command(&words, &self.workspace.root, Stdio::inherit()).map(wait_for_editor)
-        });
+        let edited =
+            self.lend(true, || start_editor(&words, &self.workspace.root).map(wait_for_editor));
         let edited = edited.context("the editor")?;
         self.editor_took_terminal = edited.took_terminal;
         match edited.status.filter(|status| !status.success()) {

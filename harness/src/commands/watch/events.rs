@@ -2,7 +2,7 @@
 
 use super::{Contest, Event, Next, Page, Task};
 use crate::import::ImportResult;
-use crate::process::keyboard::Input;
+use crate::process::Input;
 use crate::report::Report;
 use crate::report::watch::show_no_problem;
 use crate::watch::{Board, Entry, Step, neighbour};
@@ -64,7 +64,7 @@ impl Contest<'_> {
             }
             Input::Pasted(text) => self.add_page(&text)?,
             Input::Char('a') => {
-                self.entry = self.problem.clone().map(|name| (name, Entry::default()));
+                self.entry = Some((self.load()?, Entry::default()));
                 self.window.ask_for(false);
             }
             Input::Char('c') => self.copy()?,
@@ -82,14 +82,14 @@ impl Contest<'_> {
     }
 
     fn type_in(&mut self, input: Input) -> Result<()> {
-        let Some((name, mut entry)) = self.entry.take() else { return Ok(()) };
+        let Some((problem, mut entry)) = self.entry.take() else { return Ok(()) };
         let (step, completed) = entry.take(input);
         self.window.show_typing(&completed, &entry.line);
         match step {
-            Step::Typing => self.entry = Some((name, entry)),
+            Step::Typing => self.entry = Some((problem, entry)),
             Step::AsksForAnswer => {
                 self.window.ask_for(true);
-                self.entry = Some((name, entry));
+                self.entry = Some((problem, entry));
             }
             Step::Cancelled => {
                 self.window.show_idle();
@@ -97,7 +97,7 @@ impl Contest<'_> {
             }
             Step::Done { input, answer } => {
                 self.start_page();
-                self.add_case(&name, input, answer)?;
+                self.add_case(&problem, input, answer)?;
             }
         }
         Ok(())
@@ -113,12 +113,8 @@ impl Contest<'_> {
         }
         result.show(&self.context.console);
         self.show_board(true);
-        self.workspace = self.workspace.reloaded()?;
-        for imported in result.problems.iter().filter(|imported| imported.placed.is_new) {
-            if !self.editor_took_terminal {
-                self.edit(&imported.placed.name, self.workspace.preferences.editor.clone())?;
-            }
-        }
+        let new = result.problems.into_iter().filter(|imported| imported.placed.is_new);
+        self.unopened.extend(new.map(|imported| imported.placed.name));
         Ok(())
     }
 

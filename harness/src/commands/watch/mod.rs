@@ -7,13 +7,14 @@ mod work;
 use super::{Context, Lang, Status, listen};
 use crate::import::listen::serve;
 use crate::import::{ImportResult, companion, place};
-use crate::process::Cancel;
-use crate::process::keyboard::{Input, Keyboard};
+use crate::process::keyboard::Keyboard;
+use crate::process::{Cancel, Input};
 use crate::report::watch::{Window, redraw_for, show_welcome};
 use crate::watch::{Entry, Finding, Inbox, follow_saves};
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, anyhow};
 use clap::Args;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -81,9 +82,11 @@ struct Contest<'a> {
     /// It holds until the next save.
     finding: Option<Finding>,
     /// With its problem.
-    entry: Option<(String, Entry)>,
+    entry: Option<(Problem, Entry)>,
     /// That of the last import.
     batch: Option<String>,
+    /// New problems, which open in the editor once no case is being typed.
+    unopened: VecDeque<String>,
     /// An editor that takes the terminal is not started for the rest of a contest.
     editor_took_terminal: bool,
     has_quit: bool,
@@ -137,6 +140,7 @@ impl Arguments {
             finding: None,
             entry: None,
             batch: None,
+            unopened: VecDeque::new(),
             editor_took_terminal: false,
             has_quit: false,
         };
@@ -184,6 +188,7 @@ impl Contest<'_> {
                 Some(event) => self.hear(event),
                 None => self.work(),
             };
+            let done = done.and_then(|()| self.open_new_problems());
             self.context.interrupt.check()?;
             done.err().iter().for_each(|error| self.context.console.error(format!("{error:#}")));
         }

@@ -4,6 +4,7 @@ use super::{Contest, Next, Page, Task};
 use crate::check::{ProblemResult, Selection, check};
 use crate::commands::{Format, Output, fresh_seed};
 use crate::compile::Profile;
+use crate::process::Cancelled;
 use crate::report::check::Live;
 use crate::report::submit::show_refusal;
 use crate::report::watch::{show_searching, show_unwritten};
@@ -32,7 +33,7 @@ impl Contest<'_> {
             (None, _) => self.check(),
         };
         self.window.show_idle();
-        if done.is_err() && self.inbox.cancel().check().is_err() {
+        if done.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
             // What was to be done unasked is tried again, unless the event says otherwise.
             self.next = next;
             task.iter().for_each(|_| self.context.console.line("Stopped."));
@@ -68,7 +69,7 @@ impl Contest<'_> {
             self.show_board(false);
         }
         let checked = self.load().and_then(|problem| self.check_problem(&problem));
-        if self.inbox.cancel().check().is_ok() || checked.is_ok() {
+        if !checked.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
             self.page = Page::New;
         }
         checked
