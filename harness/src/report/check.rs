@@ -248,9 +248,11 @@ impl<'a> Live<'a> {
             })
             .for_each(|hint| self.console.line(hint::line(hint)));
         let State { seen, planned, .. } = self.state;
-        self.console.progress(|| {
-            format!("  [{:<24}] {seen} of {planned}", "#".repeat(24 * seen / planned))
-        });
+        if seen < planned {
+            self.console.progress(|| {
+                format!("  [{:<24}] {seen} of {planned}", "#".repeat(24 * seen / planned))
+            });
+        }
     }
 
     fn finish(&self, problem: &ProblemResult) {
@@ -303,10 +305,13 @@ impl<'a> Live<'a> {
             (COMPILER_LINES, COMPILER_WIDTH)
         };
         let lines: Vec<&str> = messages.trim_end().lines().collect();
-        for line in lines.iter().take(most) {
+        let painted = |line: &&str| {
             let style = if line.starts_with("error") { style::RED.bold() } else { style::PLAIN };
-            self.console.line(paint(style, brief(line.replace('\t', "    "), width)));
-        }
+            paint(style, brief(line.replace('\t', "    "), width))
+        };
+        let first: Vec<String> = lines.iter().take(most).map(painted).collect();
+        let most = self.console.lines_in_sight(&first).filter(|_| !is_whole).unwrap_or(most);
+        first.iter().take(most).for_each(|line| self.console.line(line));
         if lines.len() > most {
             self.console.line(format!("… and {} more", count(lines.len() - most, "line")));
         }

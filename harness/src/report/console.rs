@@ -59,6 +59,16 @@ impl Console {
         io::stdout().is_terminal() && self.shows_progress
     }
 
+    /// How many of these lines fit before the top of the screen scrolls away, if there is a screen.
+    pub(super) fn lines_in_sight(&self, lines: &[String]) -> Option<usize> {
+        let (columns, rows) = self.state().screen.as_ref()?.space_left();
+        let taken = lines.iter().scan(0, |taken, line| {
+            *taken += style::width_of(line).div_ceil(columns).max(1);
+            Some(*taken)
+        });
+        Some(taken.take_while(|taken| *taken <= rows).count().max(1))
+    }
+
     pub(super) fn replace_screen(&self, screen: Option<Screen>) -> Option<Screen> {
         std::mem::replace(&mut self.state().screen, screen)
     }

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 
 /// So much of a page can be drawn again: more than any window has.
 const KEPT_LINES: usize = 500;
+const SPARE_ROWS: usize = 4;
 
 /// Makes lines for a window of so many columns.
 pub type Fitted = Box<dyn Fn(usize) -> Vec<String> + Send>;
@@ -55,6 +56,14 @@ impl Screen {
             page_rows: None,
             footer_rows: 0,
         }
+    }
+
+    /// The columns and rows that are left for the page, with a few to spare.
+    pub fn space_left(&self) -> (usize, usize) {
+        (
+            self.room(),
+            self.rows.saturating_sub(self.page_rows.unwrap_or(0) + self.footer_rows + SPARE_ROWS),
+        )
     }
 
     pub fn new_page(&mut self) -> String {

@@ -3,12 +3,14 @@
 use super::screen::{Screen, Status};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
-use crate::paths::shown;
+use crate::judge::Cause;
+use crate::paths::{name_of, shown};
 use crate::process::Input;
 use crate::text::count;
 use crate::text::escape::{brief, visible};
-use crate::units::readable_duration;
-use crate::watch::{Board, Effort, Finding};
+use crate::units::{Size, readable_duration};
+use crate::verdict::Verdict;
+use crate::watch::{Board, Effort, Finding, Heard};
 use crate::workspace::Problem;
 use std::path::Path;
 
@@ -24,6 +26,8 @@ const KEYS: [(&str, &str); 10] = [
     ("←→", "move"),
     ("q", "quit"),
 ];
+/// A longer input is told by its size.
+const QUOTED_BYTES: u64 = 44;
 const LONGEST_NAME: usize = 20;
 /// So many lines of a pasted case are shown back.
 const ECHOED_LINES: usize = 20;
@@ -109,18 +113,12 @@ pub fn redraw_for(console: &Console, input: &Input) -> bool {
 }
 
 fn key_lines(room: usize) -> Vec<String> {
-    let keys = KEYS.map(|(key, does)| {
-        format!("{} {}", paint(style::CYAN.bold(), key), paint(style::DIM, does))
-    });
-    if let Some(line) =
-        ["  ", " "].map(|gap| keys.join(gap)).into_iter().find(|line| width_of(line) <= room)
-    {
-        return vec![line];
-    }
+    let keys = KEYS
+        .map(|(key, does)| paint(style::CYAN.bold(), key) + &paint(style::DIM, format!(":{does}")));
     let mut lines: Vec<String> = Vec::new();
     for key in keys.into_iter().filter(|key| width_of(key) <= room) {
-        match lines.last_mut().filter(|line| width_of(line) + 2 + width_of(&key) <= room) {
-            Some(line) => *line += &format!("  {key}"),
+        match lines.last_mut().filter(|line| width_of(line) + 1 + width_of(&key) <= room) {
+            Some(line) => *line += &format!(" {key}"),
             None => lines.push(key),
         }
     }
@@ -133,8 +131,11 @@ fn board_line(board: &Board, room: usize) -> String {
         let (name, last) = &board.problems[index];
         let verdict =
             last.map(|last| format!(" {}", paint(last.style(), last))).unwrap_or_default();
+        let is_hidden =
+            board.has_failing_input && last.is_some_and(|last| !last.verdict.is_failure());
+        let alarm = paint(style::RED.bold(), if is_hidden { "!" } else { "" });
         match Some(index) == board.current {
-            true => format!("[{}{verdict}]", paint(style::BOLD, brief(name, LONGEST_NAME))),
+            true => format!("[{}{verdict}{alarm}]", paint(style::BOLD, brief(name, LONGEST_NAME))),
             false => brief(name, LONGEST_NAME) + &verdict,
         }
     };
@@ -190,8 +191,33 @@ pub fn show_unwritten(console: &Console, problem: &Problem, solution: &Path) {
     }
 }
 
-pub fn show_searching(console: &Console, inputs: usize) {
-    console.progress(|| format!("Looking for a failing input: {inputs} tried…"));
+pub fn show_searching(console: &Console, heard: Heard) {
+    match heard {
+        Heard::Searching(inputs) => {
+            console.progress(|| format!("Looking for a failing input: {inputs} tried…"))
+        }
+        Heard::Shrinking { .. } => {
+            console.progress(|| "Found a failing input; shrinking it…".to_string())
+        }
+    }
+}
+
+pub fn show_held_back(console: &Console) {
+    console.line("Not submitted: a failing input was found. A capital S submits it anyway.");
+}
+
+pub fn warn_of_copy(
+    console: &Console,
+    is_blank: bool,
+    last: Option<Verdict>,
+    has_failing_input: bool,
+) {
+    match last.filter(|verdict| verdict.is_failure() && *verdict != Verdict::JudgeError) {
+        _ if is_blank => console.warn("it is still the template"),
+        Some(verdict) => console.warn(format!("it gets {verdict}")),
+        None if has_failing_input => console.warn("a failing input was found"),
+        None => {}
+    }
 }
 
 impl Report for Finding {
@@ -203,9 +229,22 @@ impl Report for Finding {
         };
         let line = match self {
             Finding::Fails(result) => result.failure.as_ref().map(|found| {
-                let start = found.input.slice(0, 200).unwrap_or_default();
-                let start = String::from_utf8_lossy(&start).trim_end().replace('\n', " / ");
-                alarm(found.verdict, format!("on `{}`", brief(start, 30)), &found.unread, "t")
+                let input = match found.input.slice(0, QUOTED_BYTES) {
+                    Ok(text) if found.input.len() <= QUOTED_BYTES => {
+                        format!(
+                            "`{}`",
+                            visible(String::from_utf8_lossy(&text).trim_end().replace('\n', " / "))
+                        )
+                    }
+                    _ => format!("an input of {}", Size(found.input.len())),
+                };
+                let place = match &found.cause {
+                    Cause::FailedCheck(check) => {
+                        format!("with checks, at {}, ", visible(name_of(check.place().as_ref())))
+                    }
+                    _ => String::new(),
+                };
+                alarm(found.verdict, format!("{place}on {input}"), &found.unread, "t")
             }),
             Finding::DoesNotFit(result) => result.measured.last().and_then(|last| {
                 Some(alarm(

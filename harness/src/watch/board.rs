@@ -1,6 +1,6 @@
 //! The problems of one contest, with their last verdicts.
 
-use crate::text::natural_order;
+use crate::text::{natural_order, slug};
 use crate::workspace::{LastCheck, Workspace};
 use anyhow::Result;
 
@@ -15,6 +15,8 @@ pub struct Board {
     pub problems: Vec<(String, Option<LastCheck>)>,
     /// `None` if its folder is gone.
     pub current: Option<usize>,
+    /// The current one fails on an input that need not be among its cases.
+    pub has_failing_input: bool,
 }
 
 fn split(name: &str) -> (&str, &str) {
@@ -35,6 +37,7 @@ impl Board {
                 .map(|name| (split(name).1.to_string(), workspace.last_check(name)))
                 .collect(),
             current: place.map(|place| place - first),
+            has_failing_input: false,
         })
     }
 }
@@ -51,4 +54,26 @@ pub fn neighbour(
     let next =
         place.map_or(0, |place| (place as isize + step).rem_euclid(names.len() as isize) as usize);
     Ok(names.into_iter().nth(next))
+}
+
+/// The other problem of the contest that a page is for, if its title is that one's and not `current`'s.
+pub fn owner_of_page(workspace: &Workspace, current: &str, title: &str) -> Result<Option<String>> {
+    // The page or the problem may lack the letter, as in "C. Pairs".
+    let without_letter = |title: &str| {
+        slug(
+            title
+                .split_once(['.', '-'])
+                .filter(|(letter, _)| letter.len() <= 3)
+                .map_or(title, |(_, rest)| rest),
+        )
+    };
+    let has_title = |name: &str| {
+        let own = workspace.problem(name).ok().and_then(|problem| problem.settings.title);
+        own.is_some_and(|own| {
+            !slug(title).is_empty() && without_letter(&own) == without_letter(title)
+        })
+    };
+    let mut contest =
+        workspace.problem_names()?.into_iter().filter(|name| split(name).0 == split(current).0);
+    Ok(if has_title(current) { None } else { contest.find(|name| has_title(name)) })
 }

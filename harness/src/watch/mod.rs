@@ -6,11 +6,11 @@ mod inbox;
 mod saves;
 mod search;
 
-pub use board::{Board, neighbour};
+pub use board::{Board, neighbour, owner_of_page};
 pub use entry::{Entry, Step};
 pub use inbox::Inbox;
 pub use saves::follow_saves;
-pub use search::{Effort, Finding, search};
+pub use search::{Effort, Finding, Heard, search};
 
 use crate::check::CheckResult;
 use crate::process::Cancel;

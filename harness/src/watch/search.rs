@@ -13,6 +13,8 @@ use std::time::Duration;
 /// Most failures show at once, so slow inputs get their turn before the longer search.
 const FIRST_LOOK: Duration = Duration::from_secs(3);
 const SECOND_LOOK: Duration = Duration::from_secs(7);
+/// The news matters more than the smallest input.
+const SHRINKING: Duration = Duration::from_secs(2);
 
 pub enum Finding {
     Fails(Box<StressResult>),
@@ -32,19 +34,39 @@ pub struct Effort {
     pub lacks_checker: bool,
 }
 
-/// `progress` hears how many inputs have passed.
+/// What a report hears while the work goes on.
+#[derive(Clone, Copy)]
+pub enum Heard {
+    /// So many inputs have passed.
+    Searching(usize),
+    Shrinking {
+        may_be_illegal: bool,
+    },
+}
+
+impl Finding {
+    pub fn is_sure_failure(&self) -> bool {
+        match self {
+            Finding::Fails(result) => result.failure.iter().all(|found| found.unread.is_empty()),
+            Finding::DoesNotFit(result) => result.unread.is_empty(),
+            Finding::Nothing(_) | Finding::NoInputs(_) => false,
+        }
+    }
+}
+
 pub fn search(
     session: &Session,
     mut problem: Problem,
     seed: u64,
-    progress: &(dyn Fn(usize) + Sync),
+    progress: &(dyn Fn(Heard) + Sync),
 ) -> Result<Finding> {
     if let Some(obstacle) =
         fill_in(session.workspace, &mut problem)?.and_then(|result| result.reason)
     {
         return Ok(Finding::NoInputs(obstacle));
     }
-    progress(0);
+    progress(Heard::Searching(0));
+    let may_be_illegal = !problem.doubts().is_empty();
     let Built::Program(solution) =
         session.build(&problem, &problem.solution(None)?, Profile::Judge)?
     else {
@@ -57,12 +79,14 @@ pub fn search(
     let mut effort = Effort { lacks_checker, ..Effort::default() };
     // The first seed is always the same, so that a mended solution meets the same inputs.
     for (time, seed) in [(FIRST_LOOK, 1), (SECOND_LOOK, seed)] {
-        let budget = Budget { time: Some(time), ..Budget::standard(seed) };
+        let budget =
+            Budget { time: Some(time), shrinking: Some(SHRINKING), ..Budget::standard(seed) };
         let request = Request { budget, case: None, brute, saves: Some(false) };
         let result = stress(session, &problem, &solution, request, &mut |heard| {
-            if let Progress::Searching(tally) = heard {
-                progress(effort.inputs + tally.judged)
-            }
+            progress(match heard {
+                Progress::Searching(tally) => Heard::Searching(effort.inputs + tally.judged),
+                Progress::Shrinking { .. } => Heard::Shrinking { may_be_illegal },
+            })
         })?;
         session.cancel.check()?;
         if result.failure.is_some() {

@@ -28,7 +28,7 @@ impl Workspace {
             let is_source =
                 |name: &&String| Languages::default().by_extension(Path::new(name)).is_some();
             return Workspace::find().map_err(|error| match arguments.iter().find(is_source) {
-                Some(name) => error.context(format!("there is no file {name}")),
+                Some(name) => anyhow!("there is no file {name}"),
                 None => error,
             });
         };

@@ -15,7 +15,7 @@ fn watch(place: &Place, columns: u16) -> Terminal {
     place.on_a_desktop(&mut command);
     command.env_remove("VISUAL").env_remove("EDITOR");
     let terminal = Terminal::start(command, columns);
-    terminal.shows("q quit");
+    terminal.shows("q:quit");
     terminal
 }
 
@@ -74,6 +74,8 @@ fn from_the_click_to_the_clipboard_takes_saves_and_one_key() {
     terminal
         .press(LEFT)
         .has_on_top("cf7  a AC  b WA  [c]")
+        .press("c")
+        .shows("still the template")
         .press(RIGHT)
         .has_on_top("cf7  [a AC]  b WA  c");
     terminal.press("q");
@@ -107,7 +109,13 @@ fn with_no_brute_force_it_still_finds_an_overflow_and_a_slow_input() {
     let place = Place::with("solutions/narrow_product.rs");
     place.case("1", "2 3", "6").settings("input = 'a: 1..=1e9, b: 1..=1e9'");
     let terminal = watch(&place, 80);
-    terminal.shows("But RE on");
+    terminal
+        .shows("But RE with checks, at main.rs:")
+        .has_on_top("[p AC!]")
+        .press("t")
+        .shows("Saved as");
+    terminal.press("s").shows("Not submitted: a failing input");
+    std::fs::remove_file(place.root.join("problems/p/tests/stress-1.in")).unwrap();
     let slow = "fn main() {
         let n: u64 = solutions::Input::stdin().read();
         if n == 1_000_000_000 { for step in 0..20 * n { std::hint::black_box(step); } }
@@ -201,7 +209,7 @@ fn it_fits_a_narrow_window_and_follows_a_resize() {
     place.write("problems/cf7/n/main.rs", "fn main() { println!(\"4\") }");
     terminal.shows("0 of 1").shows("…  h  i  j  k  l  m  [n WA]");
     terminal.until("one footer", |screen| {
-        screen.matches("a add").count() == 1 && screen.ends_with("q quit")
+        screen.matches("a:add").count() == 1 && screen.ends_with("q:quit")
     });
     terminal.resize(2).press(LEFT).resize(80).press(LEFT).shows("k  [l]  m  n WA");
 }
@@ -273,4 +281,19 @@ fn a_long_paste_that_the_terminal_does_not_mark_arrives_whole() {
         place.root.join("problems/p/tests/example-1.in").exists()
     });
     assert_eq!(place.read("problems/p/statement.md").matches("are heavy").count(), 600);
+}
+
+#[test]
+fn a_page_goes_to_the_problem_with_its_title_and_a_long_error_keeps_its_start() {
+    let place = Place::new();
+    place.run("new cup/b --title B.␣Heaviest␣Crates").exits(0);
+    place.run("new cup/a --title A.␣Other").exits(0);
+    let terminal = watch(&place, 80);
+    terminal.shows("[a JE]").paste(&fixture("statements/codechef.txt")).shows("[b");
+    wait_until("it is added", || place.list("problems/cup/b/tests").len() == 2);
+    assert!(place.list("problems/cup/a/tests").is_empty());
+
+    let errors: String = (0..30).map(|n| format!("const A{n}: u8 = missing{n};\n")).collect();
+    place.write("problems/cup/b/main.rs", errors);
+    terminal.shows("whole messages").has_on_top("cup  a JE  [b CE]").shows("missing0");
 }

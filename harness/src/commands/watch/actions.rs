@@ -8,11 +8,14 @@ use crate::paste::add_page;
 use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
+use crate::report::watch::warn_of_copy;
 use crate::statement::Page;
 use crate::submit::submission;
 use crate::text::clean;
-use crate::workspace::{Problem, filled};
+use crate::watch::owner_of_page;
+use crate::workspace::{Problem, filled, scaffold};
 use anyhow::{Context as _, Result, ensure};
+use std::sync::atomic::Ordering::Relaxed;
 
 impl Contest<'_> {
     fn report(&self, result: &impl Report) {
@@ -36,6 +39,14 @@ impl Contest<'_> {
             .with_session(&self.workspace, None, |session| submission(session, &problem, &path))?;
         result.copied = Some(desktop::copy(&result.source)?);
         self.report(&result);
+        let last = self.workspace.last_check(&problem.name).filter(|last| !last.outdated);
+        let is_blank = scaffold::is_blank(&self.workspace, &problem, &path);
+        warn_of_copy(
+            &self.context.console,
+            is_blank,
+            last.map(|last| last.verdict),
+            self.has_failing_input.load(Relaxed),
+        );
         Ok(())
     }
 
@@ -59,10 +70,16 @@ impl Contest<'_> {
             text.len() as u64 <= TEXT_LIMIT.0,
             "the paste is larger than {TEXT_LIMIT}, the limit"
         );
-        let problem = self.load()?;
+        let mut problem = self.load()?;
         let signature = self.workspace.signature(&problem)?;
         let text = clean::text(text.into())?.to_text()?;
         let mut page = Page::read(&text, signature.is_some()).context("the pasted page")?;
+        if let (Some(title), None) = (&page.title, &signature)
+            && let Some(owner) = owner_of_page(&self.workspace, &problem.name, title)?
+        {
+            self.go_to(Some(owner));
+            problem = self.load()?;
+        }
         page::settle_by(&problem, &mut page, signature.is_some())?;
         if page.has_doubt() {
             self.lend(false, || page::ask(self.context, &mut page))?;

@@ -9,6 +9,7 @@ use crate::watch::{Board, Entry, Step, neighbour};
 use crate::workspace::Problem;
 use anyhow::Result;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 impl Contest<'_> {
     pub(super) fn hear(&mut self, event: Event) -> Result<()> {
@@ -36,20 +37,38 @@ impl Contest<'_> {
         let is_elsewhere = path.starts_with(self.workspace.problems_folder())
             && current.is_none_or(|folder| !path.starts_with(&folder) && !folder.starts_with(path));
         // A folder that appears is an import, and the first of a contest is to stay on show.
-        if is_elsewhere && owner.is_some() && (path.is_file() || self.problem.is_none()) {
-            self.go_to(owner);
-        } else if is_elsewhere {
+        if is_elsewhere && (owner.is_none() || (!path.is_file() && self.problem.is_some())) {
             return self.show_board(false);
         }
+        self.saved_in.extend(owner);
         let is_source = self.workspace.languages.by_extension(path).is_some();
         self.was_saved |= is_source;
-        if is_source && self.page == Page::None {
-            self.page = Page::New;
+        // Otherwise it is the case that `t` has just saved.
+        if is_source || self.page != Page::None {
+            self.forget_finding();
+            self.page = if self.page == Page::Same { Page::Same } else { Page::New };
         }
-        (self.next, self.finding) = (Next::Check, None);
+        self.next = Next::Check;
+    }
+
+    /// Goes to the problem last saved in. If git wrote many, the current one among them stays.
+    pub(super) fn follow_saves(&mut self) {
+        let mut saved_in = std::mem::take(&mut self.saved_in);
+        if !saved_in.is_empty() && !saved_in.iter().any(|name| Some(name) == self.problem.as_ref())
+        {
+            let was_saved = self.was_saved;
+            self.go_to(saved_in.pop());
+            self.was_saved = was_saved;
+        }
+    }
+
+    fn forget_finding(&mut self) {
+        self.finding = None;
+        self.has_failing_input.store(false, Relaxed);
     }
 
     fn hear_key(&mut self, input: Input) -> Result<()> {
+        self.follow_saves();
         if self.next == Next::Search {
             self.next = Next::Nothing;
         }
@@ -118,10 +137,12 @@ impl Contest<'_> {
         Ok(())
     }
 
-    fn go_to(&mut self, problem: Option<String>) {
+    pub(super) fn go_to(&mut self, problem: Option<String>) {
         self.problem = problem;
         (self.task, self.next, self.page) = (None, Next::Check, Page::New);
-        (self.was_saved, self.failed_case, self.finding) = (false, None, None);
+        (self.was_saved, self.failed_case) = (false, None);
+        self.saved_in.clear();
+        self.forget_finding();
     }
 
     /// A new page, below whose first lines the next check is shown.
@@ -134,7 +155,8 @@ impl Contest<'_> {
     pub(super) fn show_board(&self, is_news: bool) {
         let board =
             self.problem.as_ref().and_then(|name| Board::around(&self.workspace, name).ok());
-        self.window.show_board(board.unwrap_or_default(), is_news);
+        let has_failing_input = self.has_failing_input.load(Relaxed);
+        self.window.show_board(Board { has_failing_input, ..board.unwrap_or_default() }, is_news);
     }
 
     /// The current problem, by the settings as they are now.

@@ -17,6 +17,7 @@ use clap::Args;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread::JoinHandle;
 
 #[derive(Args)]
@@ -79,8 +80,11 @@ struct Contest<'a> {
     next: Next,
     page: Page,
     failed_case: Option<String>,
-    /// It holds until the next save.
+    /// These hold until the next save. The second is set at once, before the input is shrunk.
     finding: Option<Finding>,
+    has_failing_input: AtomicBool,
+    /// The problems whose files were saved since all was last quiet.
+    saved_in: Vec<String>,
     /// With its problem.
     entry: Option<(Problem, Entry)>,
     /// That of the last import.
@@ -138,6 +142,8 @@ impl Arguments {
             page: Page::Same,
             failed_case: None,
             finding: None,
+            has_failing_input: AtomicBool::new(false),
+            saved_in: Vec::new(),
             entry: None,
             batch: None,
             unopened: VecDeque::new(),

@@ -7,21 +7,23 @@ use crate::compile::Profile;
 use crate::process::Cancelled;
 use crate::report::check::Live;
 use crate::report::submit::show_refusal;
-use crate::report::watch::{show_searching, show_unwritten};
+use crate::report::watch::{show_held_back, show_searching, show_unwritten};
 use crate::report::{self, Report};
 use crate::session::Session;
 use crate::stress::{Budget, Request, StressResult, stress};
 use crate::submit::{SubmitResult, send, submission};
 use crate::verdict::Verdict;
-use crate::watch::{Finding, search};
+use crate::watch::{Finding, Heard, search};
 use crate::workspace::{Problem, scaffold};
 use anyhow::Result;
 use std::process::Stdio;
+use std::sync::atomic::Ordering::Relaxed;
 
 const FOR_A_PERSON: Output = Output { format: Format::Human };
 
 impl Contest<'_> {
     pub(super) fn work(&mut self) -> Result<()> {
+        self.follow_saves();
         let (task, next) = (self.task.take(), self.next);
         if self.problem.is_none() {
             self.next = Next::Nothing;
@@ -86,7 +88,7 @@ impl Contest<'_> {
         }
         let first = self.failed_case.clone().map(|case| (problem.name.clone(), case));
         let result = self.judge(problem, &Selection { first, ..Selection::default() })?;
-        if !result.cases.is_empty() {
+        if !result.cases.is_empty() && self.page != Page::None {
             self.failed_case = result.first_failure().map(|case| case.name.clone());
         }
         self.workspace.register(std::slice::from_ref(&problem.name))?;
@@ -100,11 +102,18 @@ impl Contest<'_> {
         self.next = Next::Nothing;
         let problem = self.load()?;
         let console = &self.context.console;
+        let alarm = &self.has_failing_input;
         let finding = self.with_session(|session| {
-            search(session, problem, fresh_seed(), &|inputs| show_searching(console, inputs))
+            search(session, problem, fresh_seed(), &|heard| {
+                if let Heard::Shrinking { may_be_illegal: false } = heard {
+                    alarm.store(true, Relaxed);
+                }
+                show_searching(console, heard)
+            })
         });
         let finding = finding.map_err(|error| error.context("no other inputs are tried"))?;
         finding.show(console);
+        self.has_failing_input.store(finding.is_sure_failure(), Relaxed);
         self.finding = Some(finding);
         Ok(())
     }
@@ -139,7 +148,10 @@ impl Contest<'_> {
         let submission = self.with_session(|session| submission(session, problem, &path))?;
         let verdict = self.judge(problem, &Selection::default())?.verdict;
         let mut result = SubmitResult { problem: problem.name.clone(), verdict, sent: None };
-        if is_forced || !verdict.is_failure() {
+        if !is_forced && !verdict.is_failure() && self.has_failing_input.load(Relaxed) {
+            show_held_back(console);
+            return Ok(());
+        } else if is_forced || !verdict.is_failure() {
             submission.warn(console);
             let hand_over = || {
                 self.with_session(|session| send(session, problem, &submission, Stdio::inherit()))
@@ -150,9 +162,6 @@ impl Contest<'_> {
         }
         result.show(console);
         show_refusal(console, &result, "A capital S");
-        if let Some(finding @ (Finding::Fails(_) | Finding::DoesNotFit(_))) = &self.finding {
-            finding.show(console);
-        }
         Ok(())
     }
 
@@ -169,8 +178,9 @@ impl Contest<'_> {
         result.show(console);
         report::stress::show_saved(console, &result, self.context.rerun(&Selection::default()));
         let Some(found) = result.failure else { return Ok(()) };
+        self.has_failing_input.store(found.unread.is_empty(), Relaxed);
         if found.saved_as.is_some() {
-            self.next = Next::Check;
+            (self.next, self.failed_case) = (Next::Check, found.saved_as);
         }
         found.saving_error.map_or(Ok(()), Err)
     }
