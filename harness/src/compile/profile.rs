@@ -70,7 +70,9 @@ impl Profile {
             Profile::Checked => &["RUST_BACKTRACE=1", stack],
             Profile::Traced => &[backtrace],
             // No contestant frees memory.
-            Profile::Debug => &[backtrace, stack, "ASAN_OPTIONS=detect_leaks=0", "LOCAL=1"],
+            Profile::Debug => {
+                &[backtrace, stack, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1", "LOCAL=1"]
+            }
         };
         settings.iter().map(Into::into).collect()
     }
@@ -98,8 +100,9 @@ impl Profile {
                 if self == Profile::Debug {
                     command.retain(|word| !word.starts_with("-O"));
                     flags.extend(language.debug.iter().map(String::as_str));
+                } else if language.family == Family::C {
+                    flags.push(TRACE_FILE);
                 }
-                flags.extend((language.family == Family::C).then_some(TRACE_FILE));
             }
         }
         if matches!(self, Profile::Quick | Profile::Debug) && language.is_stock_rust() {
