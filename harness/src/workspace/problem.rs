@@ -137,6 +137,11 @@ impl Problem {
              one that is named for another source is that source's"
         );
         ensure!(
+            !cases.is_empty() || !self.is_interactive(),
+            "there are no cases\n  help: put what the interactor is to read, such as the hidden number, in {}",
+            shown(&self.input_path("1"))
+        );
+        ensure!(
             !cases.is_empty(),
             "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
          add {}`",
