@@ -2,9 +2,9 @@
 
 mod assembly;
 mod includes;
+mod java;
 mod manner;
-mod modules;
-mod reach;
+mod python;
 mod rust;
 
 pub use assembly::LineMap;
@@ -14,7 +14,6 @@ use crate::files::read_source;
 use crate::language::{Family, Language, Languages};
 use crate::leetcode::{Editor, Signature};
 use crate::paths::{relative_name, shown};
-use crate::rust_syntax::Syntax;
 use crate::units::Size;
 use anyhow::{Context, Result};
 use assembly::Assembly;
@@ -91,7 +90,7 @@ impl Source {
             family => {
                 bundle.copy(&entry, &text, 0..text.len());
                 if family == Family::Java {
-                    (source.name, source.class) = java_names(&text);
+                    (source.name, source.class) = java::names(&text);
                     if let Some(class) = manner.entrypoint.filter(|name| !name.ends_with(".java")) {
                         source.class = class.to_string();
                     }
@@ -122,7 +121,7 @@ impl Source {
             self.companions.push((name, text));
         }
         let mut unread = if self.language.family == Family::Python {
-            python_imports(&self.text)
+            python::imports(&self.text)
         } else {
             Vec::new()
         };
@@ -134,7 +133,7 @@ impl Source {
                 && self.companions.iter().all(|(known, _)| *known != name)
             {
                 let text = read_source(&module)?;
-                unread.extend(python_imports(&text));
+                unread.extend(python::imports(&text));
                 self.companions.push((name, text));
             }
         }
@@ -161,51 +160,4 @@ impl Source {
     pub fn translate(&self, message: &str) -> String {
         self.map.translate(&self.name, message)
     }
-}
-
-/// The file name that `javac` insists on, and the class that has `main`. Java's brackets,
-/// comments and strings are near enough to Rust's for one lexer to serve.
-fn java_names(text: &str) -> (String, String) {
-    let syntax = Syntax::new(text.to_string());
-    let (mut public, mut main, mut class, mut is_public) = (None, None, "Main", false);
-    for index in syntax.outer(syntax.all()) {
-        match syntax.at(index) {
-            "public" => is_public = true,
-            "class" | "record" | "enum" | "interface" => class = syntax.at(index + 1),
-            "{" => {
-                public = public.or(std::mem::take(&mut is_public).then_some(class));
-                let has_main = syntax
-                    .outer(syntax.inside(index))
-                    .any(|at| syntax.at(at) == "main" && syntax.before(at, 1) == "void");
-                main = main.or(has_main.then_some(class));
-            }
-            _ => {}
-        }
-    }
-    let package: String = (1..syntax.all().end)
-        .map(|index| syntax.at(index))
-        .take_while(|&word| word != ";")
-        .collect();
-    let package = if syntax.at(0) == "package" { package + "." } else { String::new() };
-    let name = |class: Option<&str>| {
-        class
-            .filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
-            .unwrap_or("Main")
-            .to_string()
-    };
-    (format!("{}.java", name(public.or(main))), package + &name(main.or(public)))
-}
-
-/// The files that a Python source's imports could mean.
-fn python_imports(text: &str) -> Vec<String> {
-    let lists = text.lines().filter_map(|line| {
-        line.trim_start().strip_prefix("import ").or(line.trim_start().strip_prefix("from "))
-    });
-    let modules = lists
-        .flat_map(|list| list.split(','))
-        .filter_map(|module| module.split_whitespace().next());
-    modules
-        .filter(|module| module.chars().all(|c| c.is_alphanumeric() || c == '_'))
-        .map(|module| format!("{module}.py"))
-        .collect()
 }

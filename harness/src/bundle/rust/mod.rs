@@ -1,11 +1,14 @@
 //! Joins a Rust solution, its modules and the library into one file.
 
+mod modules;
+mod reach;
+
 use super::assembly::Assembly;
-use super::modules::{Crate, File};
-use super::reach::used_parts;
 use crate::files::read_source;
 use crate::rust_syntax::Syntax;
 use anyhow::Result;
+use modules::{Crate, File};
+use reach::used_parts;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
