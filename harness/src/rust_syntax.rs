@@ -40,8 +40,14 @@ impl Syntax {
     pub fn new(text: String) -> Syntax {
         let (mut tokens, mut doc_comments, mut open, mut start) =
             (Vec::<Token>::new(), Vec::new(), Vec::new(), 0);
-        for token in rustc_lexer::tokenize(&text) {
-            let (end, index) = (start + token.len, tokens.len());
+        while start < text.len() {
+            // The lexer is older than C strings, which end as the string after their `c` does.
+            let prefix = matches!(
+                text.as_bytes()[start..],
+                [b'c', b'"', ..] | [b'c', b'r', b'"' | b'#', ..]
+            );
+            let token = rustc_lexer::first_token(&text[start + usize::from(prefix)..]);
+            let (end, index) = (start + usize::from(prefix) + token.len, tokens.len());
             match token.kind {
                 TokenKind::Whitespace => {}
                 TokenKind::LineComment | TokenKind::BlockComment { .. } => {
@@ -122,6 +128,44 @@ impl Syntax {
         let end =
             self.tokens.get(tokens.end.wrapping_sub(1)).map_or(self.text.len(), |token| token.end);
         start..if tokens.is_empty() { start } else { end }
+    }
+
+    /// The token that holds this byte, or else the next one.
+    pub fn token_at(&self, byte: usize) -> usize {
+        self.tokens.partition_point(|token| token.end <= byte)
+    }
+
+    /// The tokens of the innermost group that holds this one.
+    pub fn group_around(&self, index: usize) -> Range<usize> {
+        let opener = (0..index).rfind(|&opener| self.after(opener) > index + 1);
+        opener.map_or(self.all(), |opener| self.inside(opener))
+    }
+
+    /// Whether a macro is called here, as in `name!(`.
+    pub fn is_call(&self, index: usize) -> bool {
+        self.is_word(index)
+            && self.at(index + 1) == "!"
+            && matches!(self.at(index + 2), "(" | "[" | "{")
+    }
+
+    /// The parts of `tokens` between their outer commas.
+    pub fn separated(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
+        let commas = self.outer(tokens.clone()).filter(|&index| self.at(index) == ",");
+        let mut start = tokens.start;
+        let parts =
+            commas.chain([tokens.end]).map(|end| std::mem::replace(&mut start, end + 1)..end);
+        parts.filter(|part| !part.is_empty()).collect()
+    }
+
+    /// What the string literal at `index` stands for.
+    pub fn string(&self, index: usize) -> Option<String> {
+        let literal = self.at(index);
+        if let Some(raw) = literal.strip_prefix('r') {
+            return Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_string());
+        }
+        let (inner, mut letters) = (literal.strip_prefix('"')?.strip_suffix('"')?, Vec::new());
+        rustc_lexer::unescape::unescape_str(inner, &mut |_, letter| letters.push(letter.ok()));
+        letters.into_iter().collect()
     }
 
     /// The doc comments between a token and the one before it.
