@@ -148,6 +148,21 @@ impl Syntax {
             && matches!(self.at(index + 2), "(" | "[" | "{")
     }
 
+    /// Whether that macro is named by this word alone.
+    pub fn is_bare_call(&self, index: usize) -> bool {
+        self.is_call(index)
+            && self.before(index, 1) != "$"
+            && !self.is_path_separator(index.wrapping_sub(2))
+    }
+
+    /// The name of the macro, if the item is a call of one.
+    pub fn called(&self, item: &Item) -> Option<usize> {
+        let mut path = (item.keyword..item.tokens.end)
+            .take_while(|&index| self.at(index) == ":" || self.is_word(index));
+        let name = path.find(|&index| self.is_call(index))?;
+        (name == item.keyword || self.is_path_separator(name.wrapping_sub(2))).then_some(name)
+    }
+
     /// The parts of `tokens` between their outer commas.
     pub fn separated(&self, tokens: Range<usize>) -> Vec<Range<usize>> {
         let commas = self.outer(tokens.clone()).filter(|&index| self.at(index) == ",");
@@ -173,6 +188,20 @@ impl Syntax {
         let gap = self.tokens.get(index.wrapping_sub(1)).map_or(0, |token| token.end)
             ..self.bytes(index..index).start;
         self.doc_comments.iter().filter(move |comment| gap.contains(&comment.start))
+    }
+
+    /// The bytes of `tokens`, and of the comment lines right above them.
+    pub fn with_comments(&self, tokens: Range<usize>) -> Range<usize> {
+        let bytes = self.bytes(tokens.clone());
+        let previous = self.tokens.get(tokens.start.wrapping_sub(1)).map_or(0, |token| token.end);
+        let (gap, mut start) = (&self.text[previous..bytes.start], bytes.start);
+        let mut end = gap.rfind('\n').filter(|_| !gap.contains("/*")).unwrap_or(0);
+        while let Some(above) = gap[..end].rfind('\n')
+            && let Some(comment) = gap[above..end].find("//")
+        {
+            (start, end) = (previous + above + comment, above);
+        }
+        start..bytes.end
     }
 
     /// The text of `tokens` with nothing between them.

@@ -11,9 +11,16 @@ pub struct LineMap {
     /// The index of the first file that is the library's.
     library: Option<usize>,
     origins: Vec<Option<(usize, usize)>>,
+    /// The folder of a source that is compiled where it lies, and so has no bundle.
+    folder: Option<PathBuf>,
 }
 
 impl LineMap {
+    /// For the same files, once the compiler is given the one at `entry` by its whole path.
+    pub fn in_place(&self, entry: &Path) -> LineMap {
+        LineMap { origins: Vec::new(), folder: entry.parent().map(Into::into), ..self.clone() }
+    }
+
     /// Those of the program itself, without the library.
     pub fn own_files(&self) -> &[PathBuf] {
         &self.files[..self.library.unwrap_or(self.files.len())]
@@ -27,6 +34,10 @@ impl LineMap {
 
     /// `text` with each mention of `bundle_name` and a line number turned into the user's file and line.
     pub fn translate(&self, bundle_name: &str, text: &str) -> String {
+        if let Some(folder) = &self.folder {
+            let short = format!("{}/", shown(folder));
+            return text.replace(&format!("{}/", folder.display()), short.trim_start_matches("./"));
+        }
         let mut pieces = text.split(bundle_name);
         let mut out = pieces.next().unwrap_or_default().to_string();
         for piece in pieces {
@@ -83,6 +94,8 @@ impl LineMap {
 pub struct Assembly {
     pub text: String,
     pub map: LineMap,
+    /// The byte at which the library starts.
+    pub library: Option<usize>,
     /// The line that the last copy ended on, so that the next need not count from the top.
     cursor: Option<(usize, usize, usize)>,
 }
@@ -108,6 +121,7 @@ impl Assembly {
     /// Whatever is copied from here on is the library's.
     pub fn start_library(&mut self) {
         self.map.library = Some(self.map.files.len());
+        self.library = Some(self.text.len());
     }
 
     /// Appends text that comes from no file.

@@ -12,6 +12,8 @@ pub struct Manner<'a> {
     /// A file of its folder, or Java's class.
     pub entrypoint: Option<&'a str>,
     pub language: Option<&'a str>,
+    /// Rust's, if it is not the workspace's.
+    pub edition: Option<&'a str>,
     /// Its judge runs Python on PyPy.
     pub prefers_pypy: bool,
     /// It is the jury's, so its folder may have `build` and `run` scripts.

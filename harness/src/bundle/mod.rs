@@ -9,6 +9,8 @@ mod rust;
 
 pub use assembly::LineMap;
 pub use manner::Manner;
+pub use rust::Joining;
+pub use rust::packages::{OWN, Obstacle, Package, in_scope};
 
 use crate::files::read_source;
 use crate::language::{Family, Language, Languages};
@@ -21,7 +23,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// What is given to a compiler.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Source {
     /// The user's file or folder.
     pub path: PathBuf,
@@ -41,6 +43,30 @@ pub struct Source {
     pub is_scripted: bool,
     /// The first word of each Rust path, among which are the crates in use.
     pub path_roots: BTreeSet<String>,
+    pub links: Links,
+    /// Rust's, if it is not the workspace's.
+    pub edition: Option<String>,
+    /// The byte of `text` at which the user's own files end.
+    pub own_length: usize,
+    /// Where the compiler finds the headers of a source that is not joined with them.
+    pub search_flags: Vec<String>,
+    /// The file that starts the program, and what that says.
+    entry: PathBuf,
+    entry_text: String,
+    /// The compiler is given `entry`, and not `text`.
+    is_in_place: bool,
+}
+
+/// The crates that a Rust source is given.
+#[derive(Clone, Default, PartialEq)]
+pub enum Links {
+    /// The dependencies that it names.
+    #[default]
+    Named,
+    /// All that cargo gives it, the library too.
+    All,
+    /// These packages, by these names.
+    Only(Vec<(String, usize)>),
 }
 
 /// Where a source's other parts are found.
@@ -59,7 +85,11 @@ impl Source {
     }
 
     pub fn load_as(path: &Path, around: &Surroundings, manner: Manner) -> Result<Source> {
-        let mut source = Source { path: path.to_path_buf(), ..Source::default() };
+        let mut source = Source {
+            path: path.to_path_buf(),
+            edition: manner.edition.map(str::to_string),
+            ..Source::default()
+        };
         if manner.is_scripted(path) {
             return Ok(Source { name: "run".to_string(), is_scripted: true, ..source });
         }
@@ -82,9 +112,12 @@ impl Source {
             Family::Rust => {
                 source.leetcode =
                     Editor::detect(&text).transpose().with_context(|| shown(&entry))?;
-                let text =
+                source.entry_text =
                     source.leetcode.as_ref().map_or(text, |editor| editor.program(&editor.text));
-                (bundle, source.path_roots) = rust::bundle(&entry, text, around.library)?;
+                let packages = [Package::plain(around.library)];
+                let joining = Joining::of(&packages, |_| true);
+                (bundle, source.path_roots) =
+                    rust::bundle(&entry, source.entry_text.clone(), &joining)?;
             }
             Family::C => bundle = includes::inline(&entry, &text, around.headers)?,
             family => {
@@ -97,9 +130,47 @@ impl Source {
                 }
             }
         }
-        (source.text, source.map) = (bundle.text, bundle.map);
+        source.take(bundle);
         source.add_companions(&entry, &others, around)?;
-        Ok(source)
+        Ok(Source { entry, ..source })
+    }
+
+    fn take(&mut self, bundle: Assembly) {
+        self.own_length = bundle.library.unwrap_or(bundle.text.len());
+        (self.text, self.map) = (bundle.text, bundle.map);
+    }
+
+    /// The same Rust source, joined by cargo's account.
+    pub fn joined(mut self, joining: &Joining) -> Result<Source> {
+        let (bundle, path_roots) = rust::bundle(&self.entry, self.entry_text.clone(), joining)?;
+        self.take(bundle);
+        Ok(Source { path_roots, ..self })
+    }
+
+    /// The source as the language's own tool would be given it, if that could make a difference.
+    pub fn standing(&self, may_lack_crates: bool) -> Option<Source> {
+        let tool = self.language.compile.first()?;
+        let reads_more = ["mod ", "include", "env!"].iter().any(|word| self.text.contains(word));
+        let differs = self.text != self.entry_text || reads_more || may_lack_crates;
+        (differs && self.language.family == Family::Rust && tool.ends_with("rustc"))
+            .then_some(())?;
+        let mut standing = Source { links: Links::All, ..self.clone() };
+        let saved = std::fs::read_to_string(&self.entry).unwrap_or_default();
+        if saved.trim_start_matches('\u{feff}') == self.entry_text {
+            standing.entry = std::path::absolute(&self.entry).ok()?;
+            (standing.map, standing.is_in_place) = (self.map.in_place(&standing.entry), true);
+        } else {
+            // It is in LeetCode's style, or in an encoding that the compiler does not read.
+            let mut alone = Assembly::default();
+            alone.copy(&self.entry, &self.entry_text, 0..self.entry_text.len());
+            standing.take(alone);
+        }
+        Some(standing)
+    }
+
+    /// What the compiler's command calls it.
+    pub fn given_name(&self) -> String {
+        if self.is_in_place { self.entry.to_string_lossy().into_owned() } else { self.name.clone() }
     }
 
     fn add_companions(

@@ -1,8 +1,9 @@
-//! Finds the parts of the library that a solution uses.
+//! Finds the parts of the libraries that a solution uses.
 //!
 //! It goes by names, not types: a module, function, macro or re-export stays if kept code
-//! mentions it. That may keep too much, which is harmless.
+//! mentions it. That is quick, and keeps too much; for a submission, the compiler tells the rest.
 
+use super::library::Library;
 use super::modules::Crate;
 use crate::rust_syntax::Syntax;
 use std::collections::{HashMap, HashSet};
@@ -15,8 +16,10 @@ struct Mentions<'a> {
     /// Those next to `::` or in a `use`: a variable called `input` keeps no module.
     in_paths: HashSet<&'a str>,
     macros: HashSet<&'a str>,
-    /// The library's types and traits by name, mentioned or not.
-    types: HashMap<&'a str, Vec<usize>>,
+    /// The libraries' types and traits by name, mentioned or not, with the names of their members.
+    types: HashMap<&'a str, Vec<&'a str>>,
+    /// Likewise their macros, each with its crate and its node.
+    definitions: HashMap<&'a str, (&'a Crate, usize)>,
 }
 
 impl<'a> Mentions<'a> {
@@ -46,43 +49,61 @@ impl<'a> Mentions<'a> {
     }
 }
 
-/// For each node of `library`, whether the bundle needs it.
-pub fn used_parts(library: &Crate, solution: &Crate) -> Vec<bool> {
+/// Marks the nodes that the bundle needs.
+pub fn mark_used(libraries: Vec<&mut Library>, solution: &Crate, keeps_all: bool) {
+    let mut libraries: Vec<(&Crate, &mut Vec<bool>)> =
+        libraries.into_iter().map(|library| (&library.source, &mut library.kept)).collect();
     let mut mentions = Mentions::default();
-    for node in (0..library.nodes.len()).filter(|&node| is_type(library, node)) {
-        mentions.types.entry(library.name(node)).or_default().push(node);
+    for &(library, _) in &libraries {
+        for (index, node) in library.nodes.iter().enumerate() {
+            if is_type(library, index) {
+                let members = node.children.clone().map(|member| library.name(member));
+                mentions.types.entry(library.name(index)).or_default().extend(members);
+            } else if library.kind(index) == "macro_rules" {
+                mentions.definitions.insert(library.name(index), (library, index));
+            }
+        }
+        library.code(|_| false).for_each(|(syntax, tokens)| mentions.add(syntax, tokens));
     }
-    for file in &solution.files {
-        mentions.add(&file.syntax, file.syntax.all());
+    if !libraries.is_empty() {
+        solution.code(|_| true).for_each(|(syntax, tokens)| mentions.add(syntax, tokens));
     }
-    let mut kept = vec![false; library.nodes.len()];
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
-        for (index, node) in library.nodes.iter().enumerate() {
-            if !kept[index]
-                && node.parent.is_none_or(|parent| kept[parent])
-                && is_needed(library, index, &mentions)
-            {
-                (kept[index], has_grown) = (true, true);
-                let item = &node.item;
-                let end = item
-                    .body
-                    .as_ref()
-                    .filter(|_| !node.children.is_empty())
-                    .map_or(item.tokens.end, |body| body.start);
-                mentions.add(library.syntax(index), item.tokens.start..end);
+        for (library, kept) in &mut libraries {
+            for (index, node) in library.nodes.iter().enumerate() {
+                if !kept[index]
+                    && !node.is_off
+                    // A crate's own attributes mean nothing in a module.
+                    && node.parent.map_or(library.kind(index) != "#", |parent| kept[parent])
+                    && (keeps_all || is_needed(library, index, &mentions))
+                {
+                    (kept[index], has_grown) = (true, true);
+                    mentions.add(library.syntax(index), library.own_tokens(index));
+                }
             }
         }
     }
-    kept
+}
+
+/// Whether the item acts through the linker, without being named.
+fn is_linked(library: &Crate, index: usize) -> bool {
+    let mut attributes = library.nodes[index].item.attributes.iter().cloned().flatten();
+    attributes.any(|token| {
+        matches!(
+            library.syntax(index).at(token),
+            "global_allocator" | "no_mangle" | "export_name" | "used"
+        )
+    })
 }
 
 fn is_needed(library: &Crate, index: usize, mentions: &Mentions) -> bool {
     let (node, name) = (&library.nodes[index], library.name(index));
-    let is_needed = match library.kind(index) {
+    match library.kind(index) {
         // A trait's functions are fixed by the trait.
         "fn" => {
             mentions.words.contains(name)
+                || is_linked(library, index)
                 || node.parent.is_some_and(|parent| {
                     library.kind(parent) == "trait" || is_trait_impl(library, parent)
                 })
@@ -92,12 +113,9 @@ fn is_needed(library: &Crate, index: usize, mentions: &Mentions) -> bool {
             mentions.in_paths.contains(name) || works_without_its_name(library, index, mentions)
         }
         "use" if node.item.is_public => exports(library, index)
-            .is_none_or(|names| names.iter().any(|name| is_wanted(library, name, mentions))),
-        // Lints and documentation settings of the crate mean nothing in a module.
-        "#" => node.parent.is_some(),
+            .is_none_or(|names| names.iter().any(|name| is_wanted(name, mentions))),
         _ => true,
-    };
-    is_needed && !library.is_test(index)
+    }
 }
 
 fn is_type(library: &Crate, index: usize) -> bool {
@@ -115,15 +133,9 @@ fn header(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
 }
 
 /// A name is wanted if it is mentioned, or is a trait one of whose methods is.
-fn is_wanted(library: &Crate, name: &str, mentions: &Mentions) -> bool {
-    let mut methods = mentions
-        .types
-        .get(name)
-        .into_iter()
-        .flatten()
-        .flat_map(|&node| library.nodes[node].children.clone());
-    mentions.words.contains(name)
-        || methods.any(|method| mentions.words.contains(library.name(method)))
+fn is_wanted(name: &str, mentions: &Mentions) -> bool {
+    let mut methods = mentions.types.get(name).into_iter().flatten();
+    mentions.words.contains(name) || methods.any(|method| mentions.words.contains(method))
 }
 
 /// Whether a module holds a macro that is called, or an `impl` for another module's type.
@@ -141,7 +153,7 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
             && mentions.words.contains(word)
             && mentions.types.contains_key(word)
     };
-    children.clone().filter(|&child| !library.is_test(child)).any(|child| {
+    children.clone().filter(|&child| !library.nodes[child].is_off).any(|child| {
         match library.kind(child) {
             "macro_rules" => {
                 (is_shared || library.attribute(child, "#[macro_export").is_some())
@@ -153,23 +165,24 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
                     && header(library, child).any(is_foreign_type)
             }
             // A macro's call may expand to such an `impl`.
-            called
-                if called != "#"
-                    && library.syntax(child).at(library.nodes[child].item.keyword + 1) == "!" =>
-            {
-                let definition = children.clone().find(|&node| {
-                    library.kind(node) == "macro_rules" && library.name(node) == called
-                });
-                definition.is_none_or(|node| {
-                    library.nodes[node].item.tokens.clone().any(|token| {
-                        library.syntax(node).is_word(token)
-                            && is_foreign_type(library.syntax(node).at(token))
+            _ => match library.syntax(child).called(&library.nodes[child].item) {
+                Some(called) => {
+                    let definition = mentions.definitions.get(library.syntax(child).at(called));
+                    definition.is_some_and(|&(owner, node)| {
+                        let all = || words(owner, node).chain(words(library, child));
+                        let is_about_its_own = all().any(|word| matches!(word, "struct" | "enum"))
+                            || words(library, child).any(|word| own_types.contains(&word));
+                        !is_about_its_own && all().any(is_foreign_type)
                     })
-                })
-            }
-            _ => false,
+                }
+                None => is_linked(library, child),
+            },
         }
     })
+}
+
+fn words(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
+    library.nodes[index].item.tokens.clone().map(move |token| library.syntax(index).at(token))
 }
 
 /// The names that a `pub use` makes visible, or `None` if they cannot be told.
@@ -189,10 +202,9 @@ fn exports(library: &Crate, index: usize) -> Option<Vec<&str>> {
                     modules.into_iter().flat_map(|module| library.nodes[module].children.clone())
                 {
                     let child_item = &library.nodes[child].item;
-                    let calls_a_macro = library.kind(child) != "macro_rules"
-                        && library.syntax(child).at(child_item.keyword + 1) == "!"
-                        && library.kind(child) != "#";
-                    if calls_a_macro || (child_item.is_public && library.kind(child) == "use") {
+                    if library.is_call(child)
+                        || (child_item.is_public && library.kind(child) == "use")
+                    {
                         return None;
                     }
                     names.extend(child_item.is_public.then(|| library.name(child)));

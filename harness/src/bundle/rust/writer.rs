@@ -1,74 +1,49 @@
 //! Copies a crate's files into the bundle, with some of their bytes replaced.
 
-use super::modules::{Crate, File};
-use super::{LIBRARY, opens_path};
+use super::modules::{Content, Crate, File};
 use crate::bundle::assembly::Assembly;
 use std::ops::Range;
 
 #[derive(Clone)]
-pub enum Edit {
+enum Edit {
     Text(String),
-    /// A block with the file that a `mod` declaration stands for.
-    Module(usize),
+    /// Another file, between these two texts.
+    File(usize, [&'static str; 2]),
 }
 
+const MODULE: [&str; 2] = [" {\n", "}"];
+
 pub struct Writer<'a> {
-    source: &'a Crate,
-    pub edits: Vec<Vec<(Range<usize>, Edit)>>,
+    pub source: &'a Crate,
+    edits: Vec<Vec<(Range<usize>, Edit)>>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(source: &'a Crate) -> Writer<'a> {
         let mut edits = vec![Vec::new(); source.files.len()];
         for (index, node) in source.nodes.iter().enumerate() {
-            let end = node.item.tokens.end;
-            edits[node.file].extend(
-                node.loaded
-                    .map(|file| (source.syntax(index).bytes(end - 1..end), Edit::Module(file))),
-            );
+            let semicolon =
+                source.syntax(index).bytes(node.item.tokens.end - 1..node.item.tokens.end);
+            edits[node.file].extend(node.loaded.map(|file| (semicolon, Edit::File(file, MODULE))));
         }
-        Writer { source, edits }
+        for embedding in &source.embeddings {
+            let edit = match &embedding.content {
+                Content::Literal(text) => Edit::Text(text.clone()),
+                Content::Items(file) => Edit::File(*file, ["\n", ""]),
+                Content::Expression(file) => Edit::File(*file, ["(\n", ")"]),
+            };
+            let bytes = source.files[embedding.file].syntax.bytes(embedding.tokens.clone());
+            edits[embedding.file].push((bytes, edit));
+        }
+        let mut writer = Writer { source, edits };
+        writer.settle_conditions(&source.package.cfgs);
+        writer
     }
 
-    /// Makes `solutions::` reach the module at the bundle's root from everywhere.
-    pub fn point_at_library(&mut self) {
-        let source = self.source;
-        let inline_modules: Vec<Range<usize>> = source
-            .roots
-            .clone()
-            .filter(|&node| source.kind(node) == "mod")
-            .map(|node| source.nodes[node].item.tokens.clone())
-            .collect();
-        for (file, File { syntax, .. }) in source.files.iter().enumerate() {
-            for index in syntax
-                .all()
-                .filter(|&index| syntax.at(index) == LIBRARY && opens_path(syntax, index))
-            {
-                let is_global = syntax.is_path_separator(index.wrapping_sub(2));
-                if is_global
-                    || file > 0
-                    || inline_modules.iter().any(|tokens| tokens.contains(&index))
-                {
-                    let start = if is_global { index - 2 } else { index };
-                    self.edits[file].push((
-                        syntax.bytes(start..index + 1),
-                        Edit::Text(format!("crate::{LIBRARY}")),
-                    ));
-                }
-            }
-        }
-        for node in source.roots.clone() {
-            let (syntax, item) = (source.syntax(node), &source.nodes[node].item);
-            let replacement =
-                match syntax.joined(item.keyword..item.tokens.end.min(item.keyword + 4)).as_str() {
-                    "externcratesolutions;" if source.attribute(node, "#[macro_use").is_some() => {
-                        "use solutions::*;"
-                    }
-                    "externcratesolutions;" | "usesolutions;" => "",
-                    _ => continue,
-                };
-            self.edits[0].push((syntax.bytes(item.tokens.clone()), Edit::Text(replacement.into())));
-        }
+    /// Puts `text` in the place of `tokens`, or before the first if there are none.
+    pub fn replace(&mut self, file: usize, tokens: Range<usize>, text: impl Into<String>) {
+        let bytes = self.source.files[file].syntax.bytes(tokens);
+        self.edits[file].push((bytes, Edit::Text(text.into())));
     }
 
     /// Takes out the root's `mod name;` lines, to be written after it so that its line numbers
@@ -97,7 +72,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write_moved(&mut self, node: usize, out: &mut Assembly) {
-        let (File { path, syntax }, declaration) =
+        let (File { path, syntax, .. }, declaration) =
             (&self.source.files[0], &self.source.nodes[node]);
         out.end_line();
         out.push("\n");
@@ -107,30 +82,26 @@ impl<'a> Writer<'a> {
             syntax.bytes(declaration.item.tokens.start..declaration.item.tokens.end - 1),
         );
         if let Some(file) = declaration.loaded {
-            self.write_module(file, out);
+            self.write_between(file, MODULE, out);
         }
         out.end_line();
     }
 
     /// Removes `bytes`, and their lines too if nothing else is on them.
     pub fn remove(&mut self, file: usize, bytes: Range<usize>) {
-        let text = &self.source.files[file].syntax.text;
-        let before = text[..bytes.start].trim_end_matches([' ', '\t']);
-        let after = text[bytes.end..].trim_start_matches([' ', '\t', '\r']);
-        let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
-        let bytes = if is_alone { before.len()..text.len() - after.len() + 1 } else { bytes };
+        let bytes = with_own_lines(&self.source.files[file].syntax.text, bytes);
         self.edits[file].push((bytes, Edit::Text(String::new())));
     }
 
-    fn write_module(&mut self, file: usize, out: &mut Assembly) {
-        out.push(" {\n");
+    fn write_between(&mut self, file: usize, [open, close]: [&str; 2], out: &mut Assembly) {
+        out.push(open);
         self.write_file(file, out);
         out.end_line();
-        out.push("}");
+        out.push(close);
     }
 
     pub fn write_file(&mut self, file: usize, out: &mut Assembly) {
-        let File { path, syntax } = &self.source.files[file];
+        let File { path, syntax, .. } = &self.source.files[file];
         let mut edits = std::mem::take(&mut self.edits[file]);
         edits.sort_by_key(|(bytes, _)| {
             (bytes.start, !bytes.is_empty(), std::cmp::Reverse(bytes.end))
@@ -145,11 +116,19 @@ impl<'a> Writer<'a> {
                 }
                 match edit {
                     Edit::Text(text) => out.push(&text),
-                    Edit::Module(file) => self.write_module(file, out),
+                    Edit::File(file, ends) => self.write_between(file, ends, out),
                 }
                 done = bytes.end;
             }
         }
         out.copy(path, &syntax.text, done..syntax.text.len());
     }
+}
+
+/// `bytes`, with the rest of their lines if nothing else is on them.
+pub fn with_own_lines(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let before = text[..bytes.start].trim_end_matches([' ', '\t']);
+    let after = text[bytes.end..].trim_start_matches([' ', '\t', '\r']);
+    let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
+    if is_alone { before.len()..text.len() - after.len() + 1 } else { bytes }
 }

@@ -1,0 +1,59 @@
+//! What `include!`, `include_str!`, `include_bytes!` and `env!` stand for, since a judge has
+//! neither the user's files nor cargo's variables.
+
+use crate::rust_syntax::Syntax;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// No judge takes so much, so a larger file is left to the compiler.
+const MAX_BYTES: u64 = 4 << 20;
+const MAX_NESTING: usize = 8;
+
+pub enum Embedded {
+    Literal(String),
+    Code(PathBuf),
+}
+
+/// Calls in the file at `path`.
+pub struct Calls<'a> {
+    pub syntax: &'a Syntax,
+    pub path: &'a Path,
+    pub environment: &'a [(String, String)],
+}
+
+impl Calls<'_> {
+    /// What the macro named at `index` gives. One that cannot be told is left to the compiler.
+    pub fn embedded(&self, index: usize) -> Option<Embedded> {
+        let file = || {
+            let path = self.path.with_file_name("").join(self.text(index + 3, 0)?);
+            let file = fs::metadata(&path).ok()?;
+            (file.is_file() && file.len() <= MAX_BYTES).then(|| path.canonicalize().ok())?
+        };
+        self.syntax.is_call(index).then_some(())?;
+        Some(Embedded::Literal(match self.syntax.at(index) {
+            "include" => return file().map(Embedded::Code),
+            "include_str" => format!("{:?}", fs::read_to_string(file()?).ok()?),
+            "include_bytes" => format!("b\"{}\"", fs::read(file()?).ok()?.escape_ascii()),
+            "env" => format!("{:?}", self.text(index, 0)?),
+            "option_env" => format!("Some({:?})", self.variable(index + 3)?),
+            _ => return None,
+        }))
+    }
+
+    fn variable(&self, index: usize) -> Option<String> {
+        let wanted = self.syntax.string(index)?;
+        self.environment.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.clone())
+    }
+
+    /// The text of a literal, an `env!` or a `concat!` of those.
+    fn text(&self, index: usize, depth: usize) -> Option<String> {
+        match self.syntax.at(index) {
+            "env" => self.variable(index + 3),
+            "concat" if depth < MAX_NESTING => {
+                let parts = self.syntax.separated(self.syntax.inside(index + 2));
+                parts.into_iter().map(|part| self.text(part.start, depth + 1)).collect()
+            }
+            _ => self.syntax.string(index),
+        }
+    }
+}

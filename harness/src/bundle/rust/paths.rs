@@ -1,0 +1,121 @@
+//! Finds the paths in Rust code: where each starts, and what a `use` brings in.
+
+use crate::rust_syntax::Syntax;
+use std::ops::Range;
+
+/// One name, or one `*`, that a `use` brings in.
+pub struct Import {
+    /// The tokens of its path's words.
+    pub path: Vec<usize>,
+    /// The name that it gets.
+    pub name: usize,
+    /// What is its alone, between the commas around it.
+    pub tokens: Range<usize>,
+}
+
+/// The tokens after the `use` at `index`, up to its `;`.
+pub fn use_tree(syntax: &Syntax, index: usize) -> Option<Range<usize>> {
+    (syntax.at(index) == "use" && syntax.at(index + 1) != "<").then_some(())?;
+    let is_end = |&at: &usize| matches!(syntax.at(at), ";" | ")" | "]" | "}" | "use");
+    Some(index + 1..syntax.outer(index + 1..syntax.all().end).find(is_end)?)
+}
+
+pub fn imports(syntax: &Syntax, tree: Range<usize>) -> Vec<Import> {
+    let (mut found, mut unread) = (Vec::new(), vec![(Vec::new(), tree)]);
+    while let Some((mut path, tokens)) = unread.pop() {
+        let words = syntax.outer(tokens.clone()).take_while(|&index| syntax.at(index) != "as");
+        path.extend(words.filter(|&index| !matches!(syntax.at(index), ":" | "{")));
+        match syntax.outer(tokens.clone()).find(|&index| syntax.at(index) == "{") {
+            Some(group) => {
+                let parts = syntax.separated(syntax.inside(group)).into_iter().rev();
+                unread.extend(parts.map(|part| (path.clone(), part)));
+            }
+            None => {
+                if path.len() > 1 {
+                    path.pop_if(|last| syntax.at(*last) == "self");
+                }
+                let Some(&last) = path.last() else { continue };
+                let name = if syntax.before(tokens.end, 2) == "as" { tokens.end - 1 } else { last };
+                found.push(Import { path, name, tokens });
+            }
+        }
+    }
+    found
+}
+
+/// Those of each `use` in `tokens`, at any depth.
+pub fn imports_in(syntax: &Syntax, tokens: Range<usize>) -> impl Iterator<Item = Import> {
+    tokens.filter_map(|index| use_tree(syntax, index)).flat_map(|tree| imports(syntax, tree))
+}
+
+/// The first word of a path, as `a` is in `a::b`, `::a::b`, `use a;` and `extern crate a;`.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub index: usize,
+    pub is_in_use: bool,
+    /// It follows a `::`.
+    pub is_global: bool,
+}
+
+pub fn starts(syntax: &Syntax, tokens: Range<usize>) -> Vec<Start> {
+    let follows_separator = |index: usize| syntax.is_path_separator(index.wrapping_sub(2));
+    let (mut found, mut next) = (Vec::new(), tokens.start);
+    for index in tokens.filter(|&index| syntax.is_word(index)) {
+        if index < next {
+            continue;
+        } else if let Some(tree) = use_tree(syntax, index) {
+            next = tree.end;
+            let firsts = imports(syntax, tree).into_iter().map(|import| import.path[0]);
+            found.extend(firsts.filter(|&index| syntax.is_word(index)).map(|index| Start {
+                index,
+                is_in_use: true,
+                is_global: follows_separator(index),
+            }));
+        } else if syntax.is_path_separator(index + 1) || syntax.before(index, 1) == "crate" {
+            let is_global = follows_separator(index);
+            if !(is_global && goes_on_a_path(syntax, index) || is_no_path(syntax, index)) {
+                found.push(Start { index, is_in_use: false, is_global });
+            }
+        }
+    }
+    found.dedup_by_key(|start| start.index);
+    found
+}
+
+/// Whether a path is under way before the `::` that this word follows.
+fn goes_on_a_path(syntax: &Syntax, index: usize) -> bool {
+    const KEYWORDS: [&str; 13] = [
+        "as", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return", "where",
+        "while",
+    ];
+    // A spaced `> ::a` or `x: ::a` is no `Vec<T>::a`.
+    let is_attached = syntax.bytes(index.wrapping_sub(3)..index - 2).end
+        == syntax.bytes(index - 2..index - 1).start;
+    match syntax.before(index, 3) {
+        ">" => is_attached && !matches!(syntax.before(index, 4), "-" | "="),
+        word => syntax.is_word(index.wrapping_sub(3)) && !KEYWORDS.contains(&word),
+    }
+}
+
+/// A macro's variable, a method, or a function with its type arguments.
+fn is_no_path(syntax: &Syntax, index: usize) -> bool {
+    syntax.before(index, 1) == "$"
+        || (syntax.before(index, 1) == "." && syntax.before(index, 2) != ".")
+        || syntax.at(index + 3) == "<"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_word_of_a_path_is_a_start() {
+        let syntax = Syntax::new(
+            "use {a::{x::y, z}, b}; use ::c as x; extern crate d; impl ::e::X for f::Y {} \
+             fn g() -> ::h::Z { <T>::x::y(); v.x::<u8>(); $x::y; 0..i::N }"
+                .to_string(),
+        );
+        let words = starts(&syntax, syntax.all()).into_iter().map(|start| syntax.at(start.index));
+        assert_eq!(words.collect::<String>(), "abcdefhi");
+    }
+}
