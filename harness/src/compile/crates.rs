@@ -2,245 +2,142 @@
 //! solution still goes straight to `rustc`.
 
 use super::Compiler;
+use super::cargo::cargo_settings;
 use super::reads::Reads;
-use super::tools::{find_on_path, stamp};
-use crate::bundle::Source;
+use super::tools::stamp;
+use crate::bundle::{Links, OWN, Package, Source, in_scope};
 use crate::cache::{self, Shelf};
-use crate::paths::name_of;
-use crate::workspace::{Dependency, Manifest};
+use crate::workspace::Manifest;
 use anyhow::{Context, Result};
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+/// What cargo would add to a run of `rustc`.
 #[derive(Default)]
 pub struct Crates {
     pub flags: Vec<String>,
+    pub environment: Vec<String>,
     /// Changes when a crate is rebuilt.
     pub identity: String,
-    /// Each package and its version.
-    pub names: Vec<String>,
+}
+
+/// Cargo's account, and the state of the files for which it holds.
+#[derive(Deserialize, Serialize)]
+struct Remembered {
+    packages: Vec<Package>,
+    built: String,
+    /// Each list of reads with its state: the other crates', and the library's.
+    reads: [(String, String); 2],
+}
+
+fn stamps(packages: &[Package]) -> String {
+    cache::key(packages.iter().flat_map(|package| &package.file).map(|file| stamp(file)))
+}
+
+/// Whether cargo has to be asked before `source` is built. A library's name is known only once it
+/// is built (`ac-library-rs` is `ac_library`), so this may miss one; the build then fails.
+pub fn may_use_crates(source: &Source, manifest: &Manifest) -> bool {
+    manifest.dependencies.iter().map(|key| key.replace('-', "_")).any(|key| {
+        source.path_roots.iter().any(|root| key.contains(root.as_str()) || root.contains(&key))
+    })
 }
 
 impl Compiler<'_> {
     pub fn crate_names(&self, source: &Source) -> Result<Vec<String>> {
-        let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
-        Ok(self.crates_for(source, &self.workspace.manifest()?, &compiler)?.names)
+        let packages = self.packages(source, &self.workspace.manifest()?)?;
+        let named =
+            packages[OWN].dependencies.iter().filter(|it| source.path_roots.contains(&it.0));
+        Ok(named.map(|(_, index)| packages[*index].title()).collect())
     }
 
-    pub(super) fn crates_for(
-        &self,
-        source: &Source,
-        manifest: &Manifest,
-        compiler: &str,
-    ) -> Result<Crates> {
-        // A library's name is known only once it is built: `ac-library-rs` is `ac_library`.
-        let may_use = |dependency: &Dependency| {
-            let key = dependency.key.replace('-', "_");
-            source.path_roots.iter().any(|root| key.contains(root.as_str()) || root.contains(&key))
-        };
+    pub(super) fn crates_for(&self, source: &Source, manifest: &Manifest) -> Result<Crates> {
         let mut crates = Crates::default();
-        if !manifest.dependencies.iter().any(may_use) {
+        let needs_cargo = match &source.links {
+            Links::Named => may_use_crates(source, manifest),
+            Links::Only(linked) => !linked.is_empty(),
+            Links::All => true,
+        };
+        if !needs_cargo {
             return Ok(crates);
         }
-        for row in self.built_crates(manifest, compiler)?.lines() {
-            if let [name, package, file, _] = row.split('\t').collect::<Vec<_>>()[..]
-                && source.path_roots.contains(name)
-            {
-                let folder = Path::new(file).parent().unwrap_or(Path::new(""));
-                crates.flags.extend([
-                    format!("--extern={name}={file}"),
-                    format!("-Ldependency={}", folder.display()),
-                ]);
-                crates.identity += row;
-                crates.names.push(package.to_string());
+        let packages = self.packages(source, manifest)?;
+        let own = &packages[OWN];
+        let mut linked = own.dependencies.clone();
+        match &source.links {
+            Links::Named => linked.retain(|(name, _)| source.path_roots.contains(name)),
+            Links::Only(only) => linked.clone_from(only),
+            Links::All => {
+                linked = in_scope(&packages);
+                crates.flags.push("--crate-name=main".to_string());
+                crates.flags.extend(own.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+                let settings =
+                    own.environment.iter().map(|(name, value)| format!("{name}={value}"));
+                crates.environment.extend(settings);
             }
         }
+        for (name, index) in &linked {
+            if let Some(file) = packages.get(*index).and_then(|package| package.file.as_ref()) {
+                crates.flags.push(format!("--extern={name}={}", file.display()));
+                crates.identity += &stamp(file);
+            }
+        }
+        if !linked.is_empty() {
+            let folder = self.workspace.cache.root.join("crates/release/deps");
+            crates.flags.push(format!("-Ldependency={}", folder.display()));
+            let native = packages.iter().flat_map(|package| &package.native_folders);
+            crates.flags.extend(native.map(|folder| format!("-L{folder}")));
+        }
+        crates.identity += &crates.environment.concat();
         Ok(crates)
     }
 
-    /// A row for each dependency: its name in code, its package, its file and that file's stamp.
-    fn built_crates(&self, manifest: &Manifest, compiler: &str) -> Result<String> {
-        let root = &self.workspace.root;
+    /// Cargo's account, with each package built. The library is kept up to date only for a source
+    /// that links it: the others have it bundled, so its edits need no cargo.
+    pub(super) fn packages(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
+        let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
+        let (root, cache) = (&self.workspace.root, &self.workspace.cache);
         let key = || {
             let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
-            let own = [
-                compiler.to_string(),
-                manifest.settings.clone(),
-                stamp(&root.join("Cargo.toml")),
-                lock,
-            ];
-            cache::key(own.into_iter().chain(cargo_settings(root)))
+            let own = [compiler.clone(), manifest.settings.clone(), lock];
+            let files = ["Cargo.toml", "solutions/build.rs"].map(|name| stamp(&root.join(name)));
+            cache::key(own.into_iter().chain(files).chain(cargo_settings(root)))
         };
-        let is_intact = |row: &str| matches!(row.split('\t').collect::<Vec<_>>()[..], [_, _, file, built] if stamp(Path::new(file)) == built);
-        let cache = &self.workspace.cache;
         let target = cache.root.join("crates");
-        if let Some(entry) = cache.get(Shelf::FACTS, &key()) {
-            let [rows, reads, state] =
-                ["crates", "reads", "state"].map(|name| entry.read(name).unwrap_or_default());
-            let reads = Reads::from_text(&reads);
-            let is_whole = rows.lines().all(is_intact);
-            if is_whole && reads.state() == state {
-                return Ok(rows);
+        let text = cache.get(Shelf::FACTS, &key()).and_then(|entry| entry.read("account"));
+        if let Some(old) = text.and_then(|text| serde_json::from_str::<Remembered>(&text).ok()) {
+            let holds =
+                |(reads, state): &(String, String)| Reads::from_text(reads).state() == *state;
+            let is_whole = stamps(&old.packages) == old.built;
+            let are_others_fresh = holds(&old.reads[0]);
+            if is_whole && are_others_fresh && (source.links != Links::All || holds(&old.reads[1]))
+            {
+                return Ok(old.packages);
             }
             // Cargo goes by modification times, and would notice neither damage nor an older file.
-            if !is_whole || self.forget_local_crates(&reads, &target).is_err() {
+            let stale = Reads::from_text(if are_others_fresh { "" } else { &old.reads[0].0 });
+            if !is_whole || self.forget_local_crates(&stale, &target).is_err() {
                 _ = fs::remove_dir_all(&target);
             }
-            cache.remove(Shelf::FACTS, &key());
         }
+        cache.remove(Shelf::FACTS, &key());
         let start = SystemTime::now();
-        let (rows, reads) = self
+        let account = self
             .run_cargo(manifest, &target)
             .context("cannot build the crates in solutions/Cargo.toml")?;
-        let state = if reads.changed_since(start) { String::new() } else { reads.state() };
-        let files = [
-            ("crates", &rows.as_str().into()),
-            ("reads", &reads.to_text().into()),
-            ("state", &state.into()),
-        ];
-        cache.put_files(Shelf::FACTS, &key(), &files)?;
-        Ok(rows)
+        let reads = [account.reads, account.library_reads].map(|reads| {
+            (
+                reads.to_text(),
+                if reads.changed_since(start) { String::new() } else { reads.state() },
+            )
+        });
+        let new =
+            Remembered { built: stamps(&account.packages), packages: account.packages, reads };
+        cache.put_files(
+            Shelf::FACTS,
+            &key(),
+            &[("account", &serde_json::to_string(&new)?.into())],
+        )?;
+        Ok(new.packages)
     }
-
-    /// Makes cargo build anew each package whose manifest is among `reads`.
-    fn forget_local_crates(&self, reads: &Reads, target: &Path) -> Result<()> {
-        let cargo = self.cargo()?;
-        let target = target.to_string_lossy();
-        let manifests = reads.files.iter().filter(|file| file.ends_with("Cargo.toml"));
-        let name = |manifest: &PathBuf| {
-            let document: toml_edit::DocumentMut =
-                fs::read_to_string(manifest).ok()?.parse().ok()?;
-            Some(format!("--package={}", document.get("package")?.get("name")?.as_str()?))
-        };
-        let packages: Vec<String> = manifests.filter_map(name).collect();
-        let mut command = vec![&*cargo, "clean", "-q", "--release", "--target-dir", &target];
-        command.extend(packages.iter().map(String::as_str));
-        self.ask_tool(&command).map(drop)
-    }
-
-    fn cargo(&self) -> Result<String> {
-        let cargo =
-            find_on_path("cargo", &self.workspace.root).context("`cargo` is not on the PATH")?;
-        Ok(cargo.to_string_lossy().into_owned())
-    }
-
-    fn run_cargo(&self, manifest: &Manifest, folder: &Path) -> Result<(String, Reads)> {
-        let cargo = self.cargo()?;
-        let target = folder.to_string_lossy();
-        let tree = self.ask_tool(&[
-            &cargo,
-            "tree",
-            "-q",
-            "-p",
-            "solutions",
-            "--depth=1",
-            "--prefix=none",
-            "--edges=normal",
-        ])?;
-        let format = "--message-format=json-render-diagnostics";
-        let messages = self.ask_tool(&[
-            &cargo,
-            "build",
-            "-q",
-            "--release",
-            "-p",
-            "solutions",
-            "--lib",
-            format,
-            "--target-dir",
-            &target,
-        ])?;
-        let artifacts: Vec<Value> =
-            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-
-        let row = |line: &str| -> Option<String> {
-            let (package, version) = line.split_once(" v")?;
-            let version = version.split(' ').next()?;
-            let endings = [format!("#{package}@{version}"), format!("/{package}#{version}")];
-            let is_package = |artifact: &&Value| {
-                artifact["package_id"]
-                    .as_str()
-                    .is_some_and(|id| endings.iter().any(|ending| id.ends_with(ending)))
-            };
-            let (artifact, file) = artifacts.iter().filter(is_package).find_map(|artifact| {
-                let mut files = artifact["filenames"].as_array()?.iter().filter_map(Value::as_str);
-                Some((
-                    artifact,
-                    files.find(|file| {
-                        [".rlib", ".so", ".dylib"].iter().any(|ending| file.ends_with(ending))
-                    })?,
-                ))
-            })?;
-            let renamed = manifest
-                .dependencies
-                .iter()
-                .find(|dependency| dependency.package.as_deref() == Some(package));
-            let name = renamed
-                .map_or(artifact["target"]["name"].as_str()?, |dependency| &dependency.key)
-                .replace('-', "_");
-            Some(format!("{name}\t{package} {version}\t{file}\t{}\n", stamp(Path::new(file))))
-        };
-        let rows = tree.lines().skip(1).filter_map(row).collect();
-        Ok((rows, local_reads(&artifacts, &self.workspace.root, folder)))
-    }
-}
-
-/// What went into the crates that are on this machine and may be edited, at any depth.
-fn local_reads(artifacts: &[Value], root: &Path, target: &Path) -> Reads {
-    let add = |reads: &mut Reads, list: &Path| {
-        reads.add_list(&fs::read_to_string(list).unwrap_or_default(), root)
-    };
-    let mut reads = Reads::default();
-    let mut library = Reads::default();
-    // Only cargo's list for the whole build has what build scripts read.
-    add(&mut reads, &target.join("release/libsolutions.d"));
-    for artifact in artifacts {
-        let is_local = artifact["package_id"].as_str().is_some_and(|id| id.contains("path+"));
-        let Some(manifest) = artifact["manifest_path"].as_str().filter(|_| is_local) else {
-            continue;
-        };
-        let is_library = artifact["target"]["name"] == "solutions";
-        for file in artifact["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str)
-        {
-            let list = Path::new(file).with_extension("d");
-            let list = list.with_file_name(name_of(&list).replacen("lib", "", 1));
-            add(if is_library { &mut library } else { &mut reads }, &list);
-        }
-        reads.files.extend((!is_library).then(|| manifest.into()));
-    }
-    // The library is bundled, so its edits need no cargo.
-    let is_library =
-        |file: &Path| file.canonicalize().is_ok_and(|file| library.files.contains(&file));
-    reads.files.retain(|file| !is_library(file) && !file.starts_with(target));
-    reads
-}
-
-/// The variables and files that change how cargo builds.
-fn cargo_settings(root: &Path) -> Vec<String> {
-    const PREFIXES: [&str; 9] = [
-        "RUSTFLAGS",
-        "RUSTC",
-        "CARGO_BUILD_",
-        "CARGO_PROFILE_",
-        "CARGO_TARGET_",
-        "CARGO_ENCODED_",
-        "CC",
-        "CFLAGS",
-        "CXX",
-    ];
-    let variables =
-        std::env::vars_os().map(|(name, value)| format!("{}={}", name.display(), value.display()));
-    let mut settings: Vec<String> = variables
-        .filter(|setting| PREFIXES.iter().any(|prefix| setting.starts_with(prefix)))
-        .collect();
-    settings.sort();
-    let home = std::env::var_os("CARGO_HOME")
-        .map(PathBuf::from)
-        .or(std::env::home_dir().map(|home| home.join(".cargo")));
-    for folder in root.ancestors().map(|folder| folder.join(".cargo")).chain(home) {
-        settings.extend(["config.toml", "config"].map(|name| stamp(&folder.join(name))));
-    }
-    settings
 }

@@ -1,5 +1,6 @@
 //! Builds a source into a program, or finds the program that was built from it before.
 
+mod cargo;
 mod crates;
 mod header;
 mod lints;
@@ -8,6 +9,7 @@ mod program;
 mod reads;
 mod run;
 mod scripts;
+mod standing;
 mod tools;
 
 pub use profile::{Profile, TRACE_FILE};
@@ -97,26 +99,33 @@ impl<'a> Compiler<'a> {
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
         self.resolve_tool(&mut run, language)?;
+        let mut environment = Vec::new();
         if language.family == Family::Rust {
             let manifest = self.workspace.manifest()?;
-            command
-                .iter_mut()
-                .for_each(|word| *word = word.replace("{edition}", &manifest.edition));
-            let mut crates = self.crates_for(source, &manifest, &identity)?;
+            let edition = source.edition.as_ref().unwrap_or(&manifest.edition);
+            command.iter_mut().for_each(|word| *word = word.replace("{edition}", edition));
+            let mut crates = self.crates_for(source, &manifest)?;
             command.append(&mut crates.flags);
             identity += &crates.identity;
+            environment = crates.environment;
         }
+        command.extend(source.search_flags.iter().cloned());
         identity += &reads::surroundings(&command);
+        let name = source.given_name();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
         let key = cache::key(
-            [&identity, &source.name, &source.text].into_iter().chain(&command).chain(companions),
+            [&identity, &name, &source.text].into_iter().chain(&command).chain(companions),
         );
 
         let (found, messages) = match self.find(&key) {
             Some(found) => (Some(found), None),
             None => {
-                let (found, messages) =
-                    self.compile(source, command, options.profile, [&key, &identity])?;
+                let (found, messages) = self.compile(
+                    source,
+                    (command, &environment),
+                    options.profile,
+                    [&key, &identity],
+                )?;
                 (found, Some(source.map.translate_diagnostics(&source.name, &messages)))
             }
         };
@@ -147,7 +156,7 @@ impl<'a> Compiler<'a> {
     fn compile(
         &self,
         source: &Source,
-        mut command: Vec<String>,
+        (mut command, environment): (Vec<String>, &[String]),
         profile: Profile,
         [key, identity]: [&str; 2],
     ) -> Result<(Option<(Entry, String)>, String)> {
@@ -183,7 +192,7 @@ impl<'a> Compiler<'a> {
         command.extend(header.iter().map(|header| format!("-I{}", header.entry.folder.display())));
 
         let start = SystemTime::now();
-        let outcome = match self.run_compiler(source, &command, &folder)? {
+        let outcome = match self.run_compiler(source, &command, environment, &folder)? {
             Compiled::Rejected(messages) => (None, messages),
             Compiled::Done { printed, messages } => {
                 let mut reads = Reads::default();

@@ -38,14 +38,17 @@ impl Compiler<'_> {
         &self,
         source: &Source,
         command: &[String],
+        environment: &[String],
         folder: &Path,
     ) -> Result<Compiled> {
         let Some(tool) = command.first() else {
             return Ok(Compiled::Done { printed: String::new(), messages: String::new() });
         };
         let mut printed = Vec::new();
-        let (execution, mut messages) =
-            self.run_tool(filled(source, command), folder, &mut printed)?;
+        let name = source.given_name();
+        let (execution, errors) =
+            self.run_tool_with(filled(source, &name, command), environment, folder, &mut printed)?;
+        let mut messages = errors.text();
         let printed = String::from_utf8_lossy(&printed).into_owned();
         if execution.succeeded() {
             return Ok(Compiled::Done { printed, messages });
@@ -62,8 +65,8 @@ impl Compiler<'_> {
         }
         // A line of the source, and the error about it, may say anything.
         let is_mishap = |line: &str| {
-            let is_about_source = line.contains(" | ")
-                || (line.contains(&source.name) && !line.contains("error writing"));
+            let is_about_source =
+                line.contains(" | ") || (line.contains(&name) && !line.contains("error writing"));
             !is_about_source && MISHAPS.iter().any(|mishap| line.contains(mishap))
         };
         let could_be_rejection =
@@ -71,7 +74,7 @@ impl Compiler<'_> {
                 && !messages.trim().is_empty()
                 && !messages.lines().any(is_mishap);
         if could_be_rejection
-            && (messages.contains(&source.name) || self.builds_smallest(source, command, folder)?)
+            && (messages.contains(&name) || self.builds_smallest(source, command, folder)?)
         {
             return Ok(Compiled::Rejected(messages));
         }
@@ -99,7 +102,10 @@ impl Compiler<'_> {
             write_file(folder, name, "")?;
         }
         write_file(folder, &source.name, source.language.smallest)?;
-        Ok(self.run_tool(filled(source, command), folder, &mut std::io::sink())?.0.succeeded())
+        Ok(self
+            .run_tool(filled(source, &source.name, command), folder, &mut std::io::sink())?
+            .0
+            .succeeded())
     }
 
     /// Runs a compiler or the like, uncontained, and returns its stderr too.
@@ -109,22 +115,32 @@ impl Compiler<'_> {
         folder: &Path,
         stdout: &mut dyn Write,
     ) -> Result<(Execution, String)> {
+        let (execution, errors) = self.run_tool_with(command, &[], folder, stdout)?;
+        Ok((execution, errors.text()))
+    }
+
+    pub(super) fn run_tool_with(
+        &self,
+        command: Vec<OsString>,
+        environment: &[String],
+        folder: &Path,
+        stdout: &mut dyn Write,
+    ) -> Result<(Execution, Tail)> {
         let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
         let runner = match &mut *runner {
             Some(runner) => runner,
             none => none.insert(Runner::new(false)?),
         };
         // GCC heeds this however it is called, as from a script or a language of the user's.
-        let environment = Vec::from_iter(
-            (folder != self.workspace.root)
-                .then(|| format!("SUNPRO_DEPENDENCIES={LIST_FILE}").into()),
-        );
+        let list =
+            (folder != self.workspace.root).then(|| format!("SUNPRO_DEPENDENCIES={LIST_FILE}"));
+        let environment = list.iter().chain(environment).map(Into::into).collect();
         let job =
             Job { folder: Some(folder.to_path_buf()), environment, command, limits: Limits::TOOL };
         let mut errors = Tail::default();
         let execution =
             runner.run(&job, Streams { stdin: None, stdout, stderr: &mut errors }, &self.cancel)?;
-        Ok((execution, errors.text()))
+        Ok((execution, errors))
     }
 
     /// What a tool prints, if it succeeds.
@@ -152,7 +168,7 @@ pub fn write_file(folder: &Path, name: &str, text: &str) -> Result<()> {
     written.with_context(|| format!("cannot write {}", shown(&path)))
 }
 
-fn filled(source: &Source, command: &[String]) -> Vec<OsString> {
+pub fn filled(source: &Source, name: &String, command: &[String]) -> Vec<OsString> {
     let fill = |word: &String| -> Vec<OsString> {
         if word == "{source}" {
             let is_source = |name: &&String| {
@@ -160,14 +176,14 @@ fn filled(source: &Source, command: &[String]) -> Vec<OsString> {
                     .next()
                     .is_some_and(|end| source.language.extensions.iter().any(|known| known == end))
             };
-            return [&source.name]
+            return [name]
                 .into_iter()
                 .chain(source.companions.iter().map(|(name, _)| name).filter(is_source))
                 .map(Into::into)
                 .collect();
         }
         vec![
-            word.replace("{source}", &source.name)
+            word.replace("{source}", name)
                 .replace("{program}", PROGRAM_FILE)
                 .replace("{dir}", ".")
                 .into(),

@@ -18,8 +18,9 @@ use crate::verdict::Verdict;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// From here on, the time saved in starting a static program outweighs that lost in linking it.
 const MANY_RUNS: usize = 100;
@@ -60,23 +61,22 @@ impl<'a> Session<'a> {
         let options = Options { profile, online_judge: problem.settings.online_judge };
         leetcode::refuse_foreign(&source.text, Some(source.language.family))
             .with_context(|| shown(&source.path))?;
-        let source = Arc::new(source);
-        Ok(match self.compiler.build(&source, options)? {
+        let named = source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
+        Ok(match self.compiler.build_loaded(source, options)? {
             Built::Rejected(messages) => {
-                Built::Rejected(self.crates_to_add(&source, &messages)? + &messages)
+                Built::Rejected(self.crates_to_add(&named, &messages)? + &messages)
             }
             built => built,
         })
     }
 
     /// A line for each crate that LeetCode supplies, and that the compiler missed here.
-    fn crates_to_add(&self, source: &Source, messages: &str) -> Result<String> {
+    fn crates_to_add(&self, named: &BTreeSet<String>, messages: &str) -> Result<String> {
         let listed = self.workspace.manifest()?.dependencies;
         let missing = leetcode::CRATES.iter().filter(|(name, _)| {
-            source.leetcode.is_some()
-                && source.path_roots.contains(*name)
+            named.contains(*name)
                 && messages.contains(&format!("`{name}`"))
-                && listed.iter().all(|dependency| dependency.key != *name)
+                && listed.iter().all(|key| key != name)
         });
         let line = |(name, version): &(&str, &str)| {
             format!(

@@ -31,15 +31,14 @@ const RESERVED: [&str; 10] = [
 
 pub struct Manifest {
     pub edition: String,
-    pub dependencies: Vec<Dependency>,
+    /// The keys of `[dependencies]`.
+    pub dependencies: Vec<String>,
+    /// There or for a platform.
+    pub has_dependencies: bool,
+    /// Its library is `src/lib.rs` as it reads: no feature, build script or `[lib]` has a say.
+    pub is_plain: bool,
     /// The file without the problems' binaries.
     pub settings: String,
-}
-
-pub struct Dependency {
-    pub key: String,
-    /// The package, if the key renames it.
-    pub package: Option<String>,
 }
 
 /// The file, split without parsing it: with thousands of problems, that would take longer than a run.
@@ -105,20 +104,20 @@ impl Workspace {
         {
             edition = package.text("edition")?;
         }
-        let mut dependencies = Vec::new();
-        if let Some(table) = file.root().table("dependencies")? {
-            for key in table.keys() {
-                let detail = |name: &str| {
-                    table
-                        .table(key)
-                        .ok()
-                        .flatten()
-                        .and_then(|details| details.text(name).ok().flatten())
-                };
-                dependencies.push(Dependency { key: key.to_string(), package: detail("package") });
-            }
-        }
-        Ok(Manifest { edition: edition.unwrap_or("2021".to_string()), dependencies, settings })
+        let table = |name: &str| file.root().table(name).ok().flatten();
+        let has = |name: &str, key: &str| table(name).is_some_and(|table| table.has(key));
+        let keys = file.root().table("dependencies")?.into_iter().flat_map(|table| table.keys());
+        let dependencies: Vec<String> = keys.map(str::to_string).collect();
+        let deciding =
+            [("features", "default"), ("package", "build"), ("lib", "path"), ("lib", "name")];
+        Ok(Manifest {
+            edition: edition.unwrap_or("2021".to_string()),
+            has_dependencies: !dependencies.is_empty() || file.root().has("target"),
+            dependencies,
+            is_plain: !deciding.iter().any(|(name, key)| has(name, key))
+                && !path.with_file_name("build.rs").exists(),
+            settings,
+        })
     }
 
     /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is gone.

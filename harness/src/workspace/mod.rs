@@ -26,7 +26,7 @@ pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
 pub use described::Described;
 pub use draft::{Draft, Placed};
-pub use manifest::{Dependency, Manifest};
+pub use manifest::Manifest;
 pub use note::Note;
 pub use preferences::{Preferences, filled};
 pub use problem::Problem;

@@ -1,0 +1,52 @@
+//! Builds a source as one file if that compiles, and otherwise as it stands: joining files can
+//! fail where the language's own tool would not.
+
+use super::{Built, Compiler, Options};
+use crate::bundle::{Joining, OWN, Source};
+use crate::cache::{self, Shelf};
+use crate::language::Family;
+use anyhow::Result;
+use std::sync::Arc;
+
+impl Compiler<'_> {
+    /// The first build of a source that has just been loaded.
+    pub fn build_loaded(&self, mut source: Source, options: Options) -> Result<Built> {
+        let mut may_lack_crates = false;
+        if source.language.family == Family::Rust {
+            let manifest = self.workspace.manifest()?;
+            may_lack_crates = manifest.has_dependencies || !manifest.is_plain;
+            if !manifest.is_plain {
+                let packages = self.packages(&source, &manifest)?;
+                source = source.joined(&Joining::of(&packages, |index| index == OWN))?;
+            }
+        }
+        let source = Arc::new(source);
+        let standing = || source.standing(may_lack_crates).map(Arc::new);
+        let (cache, key) = (&self.workspace.cache, cache::key(["stands", &source.text]));
+        if let Some(standing) = cache.get(Shelf::PROGRAMS, &key).and_then(|_| standing())
+            && let Ok(built) = self.build(&standing, options)
+        {
+            return Ok(built);
+        }
+        let joined = self.build(&source, options)?;
+        let Some(standing) = matches!(joined, Built::Rejected(_)).then(standing).flatten() else {
+            return Ok(joined);
+        };
+        match self.build(&standing, options) {
+            Ok(Built::Program(program)) => {
+                cache.put_files(Shelf::PROGRAMS, &key, &[])?;
+                Ok(Built::Program(program))
+            }
+            // Joining may have added errors of its own.
+            Ok(rejected) if first_error(&rejected) != first_error(&joined) => Ok(rejected),
+            Ok(_) => Ok(joined),
+            // Cargo cannot build the library, whose errors the one file has shown too.
+            Err(_) => Ok(self.cancel.check().map(|()| joined)?),
+        }
+    }
+}
+
+fn first_error(built: &Built) -> Option<&str> {
+    let Built::Rejected(messages) = built else { return None };
+    messages.lines().find(|line| line.starts_with("error"))
+}
