@@ -211,6 +211,11 @@ impl Source {
         Ok(())
     }
 
+    /// The bundle without the library.
+    pub fn own_text(&self) -> &str {
+        &self.text[..self.own_length]
+    }
+
     /// What is called, if the source is in LeetCode's style.
     pub fn signature(&self) -> Option<&Signature> {
         self.leetcode.as_ref().map(|editor| &editor.signature)

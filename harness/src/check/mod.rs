@@ -155,6 +155,13 @@ fn judge_problem(
         }
     };
     result.warnings.extend(solution.first.warnings.iter().cloned());
+    if let Some(there) = session.workspace.judge_for(&problem, &solution.first.source)
+        && there.online_judge
+        && !problem.settings.online_judge
+        && solution.first.source.own_text().contains("ONLINE_JUDGE")
+    {
+        result.warnings.push(Warning::DefinedThere(there.name.clone()));
+    }
     let judge = session.judge(&problem)?;
     if !judge.compares() && (selection.tolerance.is_some() || selection.ignores_case) {
         result.warnings.push(Warning::RulesUnused);

@@ -8,9 +8,10 @@ use crate::judge::{
     Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE, Outcome, Panic, Solution, Test,
     Worker, is_unexplained,
 };
+use crate::process::Limits;
 use crate::session::{Keeper, Session};
 use crate::verdict::Verdict;
-use crate::workspace::Case;
+use crate::workspace::{Case, OnlineJudge};
 use anyhow::Result;
 
 /// Of one problem's cases, so many keep their evidence and output.
@@ -28,6 +29,8 @@ pub struct Recorder<'a> {
     is_verbose: bool,
     detailed: usize,
     has_seen_failure: bool,
+    /// Of the online judge's stack.
+    has_seen_overflow: bool,
     keeper: Keeper<'a>,
 }
 
@@ -46,6 +49,7 @@ impl<'a> Recorder<'a> {
             is_verbose: selection.is_verbose,
             detailed: 0,
             has_seen_failure: false,
+            has_seen_overflow: false,
             keeper: session.keeper(judge.problem, &solution.first.source.path),
         }
     }
@@ -105,6 +109,11 @@ impl<'a> Recorder<'a> {
                 Hint::Overflows(panic)
             });
         }
+        if !has_failed && !self.has_seen_overflow {
+            let hint = self.overflow_there(worker, &test, &outcome)?;
+            self.has_seen_overflow = hint.is_some();
+            result.hints.extend(hint);
+        }
         listener(Event::Case(&result));
 
         if is_first_failure && !is_explained && is_unexplained(&self.solution.first, &outcome) {
@@ -161,6 +170,25 @@ impl<'a> Recorder<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Runs the test again with the online judge's stack, if it used more memory than that.
+    fn overflow_there(
+        &self,
+        worker: &mut Worker,
+        test: &Test,
+        outcome: &Outcome,
+    ) -> Result<Option<Hint>> {
+        let (problem, run) = (self.judge.problem, &outcome.run);
+        let there = self.session.workspace.judge_for(problem, &self.solution.first.source);
+        let Some(OnlineJudge { name, stack: Some(stack), .. }) = there else { return Ok(None) };
+        if run.execution.memory <= *stack || run.profile == Profile::Debug {
+            return Ok(None);
+        }
+        let limits = Limits { stack: *stack, ..problem.limits() };
+        let again = self.judge.judge(worker, self.solution.judges()?, test, limits)?;
+        let crashes = matches!(again.verdict(), Verdict::RuntimeError | Verdict::MemoryLimit);
+        Ok(crashes.then(|| Hint::OverflowsThere { judge: name.clone(), stack: *stack }))
     }
 
     fn invalidity(&self, test: &Test) -> Option<Hint> {

@@ -6,6 +6,7 @@ use crate::blob::Blob;
 use crate::compare::Slip;
 use crate::compile::{Profile, Program};
 use crate::input::Invalid;
+use crate::units::Size;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug)]
@@ -25,6 +26,11 @@ pub enum Hint {
     FailedCheck(FailedCheck),
     /// The case did not fail, but only because the judge's build has no overflow checks.
     Overflows(Panic),
+    /// The case did not fail, but does with that online judge's stack.
+    OverflowsThere {
+        judge: String,
+        stack: Size,
+    },
     TooLargeToExplain,
     /// With the error.
     OutputNotKept(String),

@@ -22,9 +22,6 @@ const VALUE_LIMIT: Size = Size::mib(64);
 /// The file in the scratch folder that a result goes to, apart from debug prints.
 pub const RESULT_FILE: &str = "result.txt";
 
-/// The crates that LeetCode's Rust has, with their versions.
-pub const CRATES: [(&str, &str); 3] = [("rand", "0.8"), ("regex", "1"), ("itertools", "0.14")];
-
 pub fn text_of(values: &Blob) -> Result<String> {
     ensure!(values.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
     Ok(values.to_text()?)

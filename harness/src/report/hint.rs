@@ -45,6 +45,10 @@ impl Display for Hint {
                 "the judge lets this pass, but with overflow checks it stops at {place}: {}",
                 brief(message, 120)
             ),
+            Hint::OverflowsThere { judge, stack } => write!(
+                out,
+                "this crashes with {judge}'s stack of {stack}: recurse less deeply, or in a thread with a larger stack"
+            ),
             Hint::TooLargeToExplain => write!(
                 out,
                 "this case is large, so it is rerun with overflow checks only when named with --case"
@@ -71,6 +75,10 @@ impl Display for Warning {
                 other = name_of(other)
             ),
             Warning::Compiler { place, message } => write!(out, "{place}: {}", brief(message, 200)),
+            Warning::DefinedThere(judge) => write!(
+                out,
+                "{judge} defines ONLINE_JUDGE, and this run does not; `online_judge = true` in problem.toml does"
+            ),
             Warning::RulesUnused => write!(
                 out,
                 "--tolerance and --ignore-case change nothing here: a checker or an interactor decides"

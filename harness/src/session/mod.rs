@@ -15,7 +15,7 @@ use crate::leetcode::{self, Signature};
 use crate::paths::shown;
 use crate::process::{Cancel, Gaps};
 use crate::verdict::Verdict;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{OnlineJudge, OnlineJudges, Problem, Workspace};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -73,14 +73,17 @@ impl<'a> Session<'a> {
     /// A line for each crate that LeetCode supplies, and that the compiler missed here.
     fn crates_to_add(&self, named: &BTreeSet<String>, messages: &str) -> Result<String> {
         let listed = self.workspace.manifest()?.dependencies;
-        let missing = leetcode::CRATES.iter().filter(|(name, _)| {
+        let leetcode = self.workspace.judges.named(OnlineJudges::LEETCODE);
+        let missing = leetcode.into_iter().flat_map(OnlineJudge::supplied).filter(|(name, _)| {
             named.contains(*name)
                 && messages.contains(&format!("`{name}`"))
                 && listed.iter().all(|key| key != name)
         });
-        let line = |(name, version): &(&str, &str)| {
+        let line = |(name, version): (&str, &str)| {
+            let package = format!("{name}@{version}");
             format!(
-                "help: LeetCode supplies `{name}`; here, run: cargo add -p solutions {name}@{version}\n"
+                "help: LeetCode supplies `{name}`; here, run: cargo add -p solutions {}\n",
+                package.trim_end_matches('@')
             )
         };
         Ok(missing.map(line).collect())

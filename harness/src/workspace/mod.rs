@@ -6,6 +6,7 @@ mod described;
 mod draft;
 mod fields;
 pub mod history;
+mod judges;
 mod keys;
 mod loose;
 mod manifest;
@@ -26,6 +27,7 @@ pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
 pub use described::Described;
 pub use draft::{Draft, Placed};
+pub use judges::{Edition, OnlineJudge, OnlineJudges};
 pub use manifest::Manifest;
 pub use note::Note;
 pub use preferences::{Preferences, filled};
@@ -54,6 +56,7 @@ pub struct Workspace {
     pub root: PathBuf,
     pub defaults: Settings,
     pub languages: Languages,
+    pub judges: OnlineJudges,
     pub preferences: Preferences,
     pub cache: Cache,
     /// The folder that the command was typed in.
@@ -102,10 +105,13 @@ impl Workspace {
         };
         let Some(fields) = table(&["workspace", "metadata", "harness"]) else { return Ok(None) };
         let (defaults, languages, preferences) = Settings::read_defaults(fields)?;
+        let mut judges = OnlineJudges::default();
+        judges.read(fields)?;
         Ok(Some(Workspace {
             root: root.to_path_buf(),
             defaults,
             languages,
+            judges,
             preferences,
             cache: Cache { root: root.join("target/harness") },
             edition: table(&["workspace", "package"])
@@ -145,6 +151,14 @@ impl Workspace {
         let around =
             Surroundings { languages: &self.languages, library: &library, headers: &headers };
         Source::load_as(path, &around, problem.manner_of(path))
+    }
+
+    /// Where `source` will be submitted: by the problem's link, or else by LeetCode's style.
+    pub fn judge_for(&self, problem: &Problem, source: &Source) -> Option<&OnlineJudge> {
+        match problem.link() {
+            Some(link) => self.judges.by_link(link),
+            None => source.leetcode.as_ref().and(self.judges.named(OnlineJudges::LEETCODE)),
+        }
     }
 
     /// The signature of the problem's own solution, if that is in LeetCode's style.

@@ -3,7 +3,7 @@
 use super::fields::{Fields, choose};
 use super::keys::{Setting, Table, keys, setting, table};
 use super::submissions::Expectation;
-use super::{Described, Preferences};
+use super::{Described, Edition, Preferences};
 use crate::compare::{Mode, Rules};
 use crate::language::{Language, Languages};
 use crate::paths::stays_inside;
@@ -42,6 +42,8 @@ table! {
         /// The largest size that `gen.rs` is asked for.
         max_size: u64 = 1000,
         solution: Option<String> = None,
+        /// That of its Rust programs, if it is not the workspace's.
+        edition: Option<Edition> = None,
         /// The cases that are samples without being named so.
         samples: Vec<String> = Vec::new(),
         /// For the checker, the interactor and the validators.
@@ -111,7 +113,7 @@ pub struct Grading<'a> {
 impl Settings {
     /// Reads `[workspace.metadata.harness]`.
     pub(super) fn read_defaults(fields: Fields) -> Result<(Settings, Languages, Preferences)> {
-        let known = [Settings::SHARED_KEYS, Preferences::KEYS, &["languages"]].concat();
+        let known = [Settings::SHARED_KEYS, Preferences::KEYS, &["languages", "judges"]].concat();
         fields.allow_only(&known, (Settings::KEYS, "it belongs in a problem's problem.toml"))?;
         let mut settings = Settings::default();
         settings.read_keys(fields)?;
@@ -224,9 +226,19 @@ setting!(Mode, |fields, key| fields.choice(key, &MODES), |mode| value(MODES[*mod
 setting!(FileName, |fields, key| fields.parsed(key, "data.txt", FileName::new), |name| value(
     &name.0
 ));
+setting!(Edition, |fields, key| fields.parsed(key, "2021", Edition::new), |edition| value(
+    &edition.0
+));
+setting!(Vec<Edition>, read_editions, |all| value(Array::from_iter(all.iter().map(|one| &one.0))));
 setting!(Vec<Verdict>, read_verdicts, |all| value(Array::from_iter(
     all.iter().map(|one| one.code())
 )));
+
+fn read_editions(fields: Fields, key: &str) -> Result<Option<Vec<Edition>>> {
+    let editions =
+        |words: Vec<String>| words.iter().map(|word| Edition::new(word)).collect::<Result<_>>();
+    fields.words(key)?.map(editions).transpose().with_context(|| fields.place(key))
+}
 
 fn read_verdicts(fields: Fields, key: &str) -> Result<Option<Vec<Verdict>>> {
     let choices = Verdict::ALL.map(|verdict| (verdict.code(), verdict));
