@@ -237,7 +237,8 @@ impl Syntax {
         items
     }
 
-    fn item(&self, start: usize, limit: usize) -> Item {
+    /// The item that starts at this token.
+    pub fn item(&self, start: usize, limit: usize) -> Item {
         let mut item = Item {
             tokens: start..limit,
             keyword: start,

@@ -1,7 +1,7 @@
 //! The one file to submit, and its way to the judge.
 
+use crate::compile::{Caution, Fault};
 use crate::json;
-use crate::language::Family;
 use crate::process::desktop::{self, Copied};
 use crate::session::Session;
 use crate::verdict::Verdict;
@@ -10,9 +10,6 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-
-/// CodeChef's limit, the lowest of the large judges'.
-pub const SOURCE_LIMIT: usize = 50_000;
 
 /// These fields are the JSON of `bundle`.
 #[derive(Serialize)]
@@ -26,23 +23,40 @@ pub struct Submission {
     pub copied: Option<Copied>,
     #[serde(skip)]
     file_name: String,
-    /// Files that the solution needs, and that cannot be joined with it.
     #[serde(skip)]
-    pub left_out: Vec<String>,
+    pub fault: Option<Fault>,
+    #[serde(skip)]
+    pub cautions: Vec<Caution>,
+    /// Nothing tells whether its judge has `crates`.
+    #[serde(skip)]
+    pub is_judge_unknown: bool,
 }
 
-pub fn submission(session: &Session, problem: &Problem, path: &Path) -> Result<Submission> {
+impl Submission {
+    /// Whether it is sent without being forced, after a check that gave `verdict`.
+    pub fn may_go(&self, verdict: Verdict) -> bool {
+        !verdict.is_failure() && self.fault.is_none()
+    }
+}
+
+pub fn submission(
+    session: &Session,
+    problem: &Problem,
+    path: &Path,
+    inlines_all: bool,
+) -> Result<Submission> {
     let source = session.workspace.source(problem, path)?;
-    let may_use_crates = source.language.family == Family::Rust
-        && !session.workspace.manifest()?.dependencies.is_empty();
+    let file = session.one_file(problem, &source, inlines_all)?;
     Ok(Submission {
         problem: problem.name.clone(),
-        bytes: source.submission().len(),
-        crates: if may_use_crates { session.crates_of(&source)? } else { Vec::new() },
-        source: source.submission().to_string(),
+        bytes: file.source.text.len(),
+        crates: file.crates,
+        source: file.source.text,
         copied: None,
-        file_name: source.name.clone(),
-        left_out: source.companions.iter().map(|(name, _)| name.clone()).collect(),
+        file_name: file.source.name,
+        fault: file.fault,
+        cautions: file.cautions,
+        is_judge_unknown: session.workspace.judge_for(problem, &source).is_none(),
     })
 }
 

@@ -6,11 +6,15 @@ mod java;
 mod manner;
 mod python;
 mod rust;
+mod squeeze;
 
 pub use assembly::LineMap;
 pub use manner::Manner;
-pub use rust::Joining;
+pub use rust::diagnostic::Diagnostic;
+pub use rust::mend::mended;
 pub use rust::packages::{OWN, Obstacle, Package, in_scope};
+pub use rust::prune::pruned;
+pub use rust::{Joining, roots_in};
 
 use crate::files::read_source;
 use crate::language::{Family, Language, Languages};
@@ -142,7 +146,9 @@ impl Source {
 
     /// The same Rust source, joined by cargo's account.
     pub fn joined(mut self, joining: &Joining) -> Result<Source> {
-        let (bundle, path_roots) = rust::bundle(&self.entry, self.entry_text.clone(), joining)?;
+        let editor = self.leetcode.as_ref().filter(|_| joining.is_for_judge);
+        let text = editor.map_or(&self.entry_text, |editor| &editor.text);
+        let (bundle, path_roots) = rust::bundle(&self.entry, text.clone(), joining)?;
         self.take(bundle);
         Ok(Source { path_roots, ..self })
     }
@@ -166,6 +172,30 @@ impl Source {
             standing.take(alone);
         }
         Some(standing)
+    }
+
+    /// The same text as a judge gets it: with no file beside it, and no map to the user's.
+    pub fn alone(&self) -> Source {
+        Source { map: LineMap::default(), companions: Vec::new(), ..self.clone() }
+    }
+
+    /// The files that [`alone`](Self::alone) lacks.
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        self.companions.iter().map(|(name, _)| name.clone())
+    }
+
+    /// The text without comments and spaces, if it is over `limit` and its language allows that.
+    /// The user's own part stays as it is if that is enough.
+    pub fn stripped_to(&self, limit: Size) -> Option<String> {
+        let fits = |text: &str| text.len() as u64 <= limit.0;
+        let strip = match self.language.family {
+            _ if fits(&self.text) => return None,
+            Family::Rust => rust::strip::stripped,
+            _ => return None,
+        };
+        let (own, library) = self.text.split_at(self.own_length);
+        let partly = format!("{own}\n{}", strip(library));
+        Some(if fits(&partly) { partly } else { strip(&self.text) })
     }
 
     /// What the compiler's command calls it.
@@ -221,15 +251,11 @@ impl Source {
         self.leetcode.as_ref().map(|editor| &editor.signature)
     }
 
-    /// What a judge's limit on code counts.
-    pub fn size(&self) -> Size {
+    /// What a judge's limit on code counts of the user's own files.
+    pub fn own_size(&self) -> Size {
         let companions = self.companions.iter().map(|(_, text)| text.len());
-        Size((self.submission().len() + companions.sum::<usize>()) as u64)
-    }
-
-    /// The text to paste into the judge.
-    pub fn submission(&self) -> &str {
-        self.leetcode.as_ref().map_or(&self.text, |editor| &editor.text)
+        let own = self.leetcode.as_ref().map_or(self.own_length, |editor| editor.text.len());
+        Size((own + companions.sum::<usize>()) as u64)
     }
 
     /// A program's message, pointing into the user's files.

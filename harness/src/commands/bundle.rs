@@ -13,6 +13,9 @@ pub struct Arguments {
     /// Put it on the clipboard instead of printing it
     #[arg(long)]
     copy: bool,
+    /// Put registry crates in the file even if the judge may have them
+    #[arg(long)]
+    inline: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -20,9 +23,11 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self, context: &Context) -> Result<Status> {
         let (workspace, problem, path) = self.target.find_or_recent(&context.console)?;
-        let mut result = context
-            .with_session(&workspace, None, |session| submission(session, &problem, &path))?;
+        let mut result = context.with_session(&workspace, None, |session| {
+            submission(session, &problem, &path, self.inline)
+        })?;
         result.copied = self.copy.then(|| desktop::copy(&result.source)).transpose()?;
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        context.report(&self.output, &result)?;
+        Ok(if result.fault.is_some() { Status::Failed } else { Status::Passed })
     }
 }

@@ -18,6 +18,9 @@ pub struct Arguments {
     /// Submit it even if a case fails
     #[arg(long)]
     force: bool,
+    /// Put registry crates in the file even if the judge may have them
+    #[arg(long)]
+    inline: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -31,7 +34,7 @@ impl Arguments {
         let mut live = Live::new(console, context.rerun(&selection), true);
         let result = context.with_session(&workspace, None, |session| {
             // Before the check, so that a later save is not sent unchecked.
-            let submission = submission(session, &problem, &path)?;
+            let submission = submission(session, &problem, &path, self.inline)?;
             let checked =
                 check(session, std::slice::from_ref(&problem.name), &selection, &mut |event| {
                     if is_human { live.show(event) } else { show_aside(console, event) }
@@ -43,6 +46,8 @@ impl Arguments {
             };
             if self.force || !result.verdict.is_failure() {
                 submission.warn(console);
+            }
+            if self.force || submission.may_go(result.verdict) {
                 let output = if is_human { Stdio::inherit() } else { std::io::stderr().into() };
                 result.sent = Some(send(session, &problem, &submission, output)?);
             }

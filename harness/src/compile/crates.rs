@@ -44,13 +44,6 @@ pub fn may_use_crates(source: &Source, manifest: &Manifest) -> bool {
 }
 
 impl Compiler<'_> {
-    pub fn crate_names(&self, source: &Source) -> Result<Vec<String>> {
-        let packages = self.packages(source, &self.workspace.manifest()?)?;
-        let named =
-            packages[OWN].dependencies.iter().filter(|it| source.path_roots.contains(&it.0));
-        Ok(named.map(|(_, index)| packages[*index].title()).collect())
-    }
-
     pub(super) fn crates_for(&self, source: &Source, manifest: &Manifest) -> Result<Crates> {
         let mut crates = Crates::default();
         let needs_cargo = match &source.links {

@@ -3,15 +3,19 @@
 mod cargo;
 mod crates;
 mod header;
+mod inquiry;
 mod lints;
+mod one_file;
 mod profile;
 mod program;
 mod reads;
 mod run;
+mod rust_file;
 mod scripts;
 mod standing;
 mod tools;
 
+pub use one_file::{Caution, Destination, Fault, OneFile};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 
@@ -42,6 +46,14 @@ pub enum Built<T = Program> {
     Program(T),
     /// The compiler's messages, pointing into the user's files.
     Rejected(String),
+}
+
+/// How the compiler is run for one source.
+struct Invocation {
+    command: Vec<String>,
+    environment: Vec<String>,
+    /// Changes with the compiler, and with what the command names.
+    identity: String,
 }
 
 pub struct Compiler<'a> {
@@ -83,22 +95,13 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
-        let start = Instant::now();
+    fn invocation(&self, source: &Source, options: Options) -> Result<Invocation> {
         let language = &source.language;
         let mut command = options.profile.command(source);
-        let mut run = language.run.clone();
-        let mut run_flags = Vec::new();
         if options.online_judge {
             command.extend(language.online_judge.iter().cloned());
-            run_flags.extend(&language.online_judge_run);
-        }
-        run_flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
-        if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
-            run.splice(1..1, run_flags.into_iter().cloned());
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
-        self.resolve_tool(&mut run, language)?;
         let mut environment = Vec::new();
         if language.family == Family::Rust {
             let manifest = self.workspace.manifest()?;
@@ -111,6 +114,21 @@ impl<'a> Compiler<'a> {
         }
         command.extend(source.search_flags.iter().cloned());
         identity += &reads::surroundings(&command);
+        Ok(Invocation { command, environment, identity })
+    }
+
+    fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
+        let start = Instant::now();
+        let language = &source.language;
+        let Invocation { command, environment, identity } = self.invocation(source, options)?;
+        let mut run = language.run.clone();
+        let mut run_flags = Vec::new();
+        run_flags.extend(language.online_judge_run.iter().filter(|_| options.online_judge));
+        run_flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
+        if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
+            run.splice(1..1, run_flags.into_iter().cloned());
+        }
+        self.resolve_tool(&mut run, language)?;
         let name = source.given_name();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
         let key = cache::key(

@@ -2,12 +2,25 @@
 
 use super::signature::{Signature, Type, members};
 use crate::rust_syntax::{Item, Syntax};
+use crate::text::spliced;
 use anyhow::Result;
 use std::ops::Range;
 
 const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness \
                        bundle` leaves it out.\n";
 const CALL: &str = "solutions::leetcode!";
+const LIST_NODE: &str = "#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
+impl ListNode { fn new(val: i32) -> Self { ListNode { val, next: None } } }
+";
+const TREE_NODE: &str = "#[derive(Debug, Eq, PartialEq)]
+pub struct TreeNode {
+    pub val: i32,
+    pub left: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+    pub right: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+}
+impl TreeNode { pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } } }
+";
 
 /// A LeetCode-style solution.
 #[derive(Clone, Debug)]
@@ -80,7 +93,9 @@ impl Editor {
             );
             removed.push(syntax.bytes(item.tokens));
         }
-        let kept = replaced(text, removed, |gone| "\n".repeat(gone.matches('\n').count()));
+        let breaks =
+            |gone: Range<usize>| (gone.clone(), "\n".repeat(text[gone].matches('\n').count()));
+        let kept = spliced(text, removed.into_iter().map(breaks).collect());
         Ok(Editor { text: kept.replace(COMMENT, "\n").trim_end().to_string() + "\n", signature })
     }
 
@@ -95,6 +110,19 @@ impl Editor {
         };
         let end = if text.ends_with('\n') { "" } else { "\n" };
         format!("{text}{end}\n{COMMENT}{CALL}({target});\n")
+    }
+
+    /// As much as the compiler needs of what LeetCode puts around the text.
+    pub fn surroundings(&self) -> String {
+        let is_class =
+            matches!(&self.signature, Signature::Design { class, .. } if class == "Solution");
+        let parts = [
+            (!is_class, "struct Solution;\n"),
+            (self.signature.involves(&Type::List), LIST_NODE),
+            (self.signature.involves(&Type::Tree), TREE_NODE),
+            (true, "fn main() {}\n"),
+        ];
+        parts.into_iter().filter_map(|(is_there, text)| is_there.then_some(text)).collect()
     }
 
     /// The file to keep for pasted text: that text as it is, and our line unless it has one.
@@ -155,15 +183,4 @@ impl Editor {
 
 fn is_call(syntax: &Syntax, item: &Item) -> bool {
     syntax.kind(item) == "solutions" && syntax.joined(item.keyword..item.keyword + 5) == CALL
-}
-
-/// `ranges` are in order and apart.
-fn replaced(text: &str, ranges: Vec<Range<usize>>, with: impl Fn(&str) -> String) -> String {
-    let (mut out, mut done) = (String::new(), 0);
-    for range in ranges {
-        out += &text[done..range.start];
-        done = range.end;
-        out += &with(&text[range]);
-    }
-    out + &text[done..]
 }

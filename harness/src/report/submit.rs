@@ -1,10 +1,16 @@
 //! `bundle` and `submit` for a person.
 
 use super::{Console, Report};
+use crate::bundle::Obstacle;
+use crate::compile::{Caution, Fault};
 use crate::paths::shown;
 use crate::process::desktop::Copied;
-use crate::submit::{SOURCE_LIMIT, Sent, Submission, SubmitResult};
+use crate::submit::{Sent, Submission, SubmitResult};
+use crate::text::escape::brief;
 use crate::verdict::Verdict;
+
+/// So much is shown of what the compiler says.
+const MESSAGE_LINES: usize = 40;
 
 impl Report for Submission {
     fn show(&self, console: &Console) {
@@ -17,18 +23,77 @@ impl Report for Submission {
     }
 
     fn warn(&self, console: &Console) {
-        if self.bytes > SOURCE_LIMIT {
-            console.warn(format!(
-                "the bundle has {} bytes, over CodeChef's limit of 50,000",
-                self.bytes
-            ));
+        self.cautions.iter().for_each(|caution| console.warn(self.words_for(caution)));
+        match &self.fault {
+            Some(fault) => show_fault(console, fault),
+            None if self.crates.is_empty() || !self.is_judge_unknown => {}
+            None => console.aside(format!(
+                "The judge must have these crates: {}. If it does not, --inline puts them in the file.",
+                self.crates.join(", ")
+            )),
         }
-        for name in &self.left_out {
-            console.warn(format!("the solution also needs {name}, which cannot be bundled"));
+    }
+}
+
+impl Submission {
+    fn words_for(&self, caution: &Caution) -> String {
+        match caution {
+            Caution::TooLarge { limit, judge } => format!(
+                "the bundle has {} bytes, over {}'s limit of {}",
+                grouped(self.bytes as u64),
+                judge.as_deref().unwrap_or("the problem"),
+                grouped(limit.0)
+            ),
+            Caution::LeftOut(name) => {
+                format!("the solution also needs {name}, which cannot be bundled")
+            }
+            Caution::OtherVersion { judge, package, here, there } => format!(
+                "{judge} has {package} {there}, and this was compiled with {here}; run `cargo add -p solutions {package}@{there}`, or use --inline"
+            ),
+            Caution::Refused { judge, setting, error } => {
+                format!(
+                    "{judge} has {setting}, in which this does not compile: {}",
+                    brief(error, 200)
+                )
+            }
+            Caution::TooNew { judge, version, code, since } => {
+                format!("{judge} has Rust {version}, and `{}` needs {since}", brief(code, 60))
+            }
+            Caution::Unproved(reason) => format!("the bundle was not compiled: {reason}"),
         }
-        if !self.crates.is_empty() {
-            console.aside(format!("The judge must have these crates: {}", self.crates.join(", ")));
+    }
+}
+
+fn show_fault(console: &Console, fault: &Fault) {
+    let start = |messages: &str| Vec::from_iter(messages.lines().take(MESSAGE_LINES)).join("\n");
+    match fault {
+        Fault::DoesNotCompile(messages) => {
+            console.error(format!("the solution does not compile\n{}", start(messages)))
         }
+        Fault::NotAlone(messages) => console.error(format!(
+            "the solution compiles where it is, but not as one file; these lines are the bundle's\n{}",
+            start(messages)
+        )),
+        Fault::Obstacles(packages) => {
+            for (package, obstacle) in packages {
+                let (what, cure) = match obstacle {
+                    Obstacle::ProceduralMacro => ("is a procedural macro", "write out what it generates, or turn off the feature that brings it in"),
+                    Obstacle::NativeCode => ("has a build script that links native code", "use a crate that is all Rust"),
+                };
+                console.error(format!(
+                    "{package} {what}, which cannot be inlined\n  help: {cure}; if the judge has it, list it in that judge's `crates`"
+                ));
+            }
+        }
+    }
+}
+
+/// `50,000`.
+fn grouped(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
     }
 }
 
@@ -45,7 +110,8 @@ fn copying(copied: Copied, what: &str) -> String {
 pub fn show_refusal(console: &Console, result: &SubmitResult, cure: &str) {
     let reason = match result.verdict {
         Verdict::JudgeError => "it could not be judged".to_string(),
-        verdict => format!("it gets {verdict}"),
+        verdict if verdict.is_failure() => format!("it gets {verdict}"),
+        _ => "the judge would not compile it".to_string(),
     };
     if result.sent.is_none() {
         console.aside(format!("Not submitted: {reason}. {cure} submits it anyway."));

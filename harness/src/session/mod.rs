@@ -9,11 +9,12 @@ pub use keeper::Keeper;
 
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
-use crate::compile::{Built, Compiler, Options, Profile, Program};
+use crate::compile::{Built, Compiler, Destination, OneFile, Options, Profile, Program};
 use crate::judge::{Solution, Worker};
 use crate::leetcode::{self, Signature};
 use crate::paths::shown;
 use crate::process::{Cancel, Gaps};
+use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem, Workspace};
 use anyhow::{Context, Result, bail};
@@ -97,11 +98,19 @@ impl<'a> Session<'a> {
         first: Profile,
     ) -> Result<Built<Solution<'_>>> {
         let source = self.workspace.source(problem, path)?;
-        if let Some(limit) = problem.settings.source_limit.filter(|limit| source.size() > *limit) {
-            return Ok(Built::Rejected(format!(
-                "error: the source to submit has {} bytes, and the problem's limit is {limit}\n",
-                source.size().0
-            )));
+        if let Some(limit) = problem.settings.source_limit {
+            let mut size = source.own_size();
+            // Only the compiler can tell how much of the library has to go in.
+            if size <= limit && source.text.len() as u64 > limit.0 {
+                let file = self.one_file(problem, &source, false)?;
+                size = file.fault.map_or(Size(file.source.text.len() as u64), |_| size);
+            }
+            if size > limit {
+                return Ok(Built::Rejected(format!(
+                    "error: the source to submit has {} bytes, and the problem's limit is {limit}\n",
+                    size.0
+                )));
+            }
         }
         Ok(match self.build_as(problem, source, first)? {
             Built::Program(first) => {
@@ -145,9 +154,20 @@ impl<'a> Session<'a> {
         program.source.signature().cloned().or_else(|| self.workspace.signature(problem).ok()?)
     }
 
-    /// The packages that a Rust source needs, each with its version.
-    pub fn crates_of(&self, source: &Source) -> Result<Vec<String>> {
-        self.compiler.crate_names(source)
+    /// The file to submit to `problem`'s judge.
+    pub fn one_file(
+        &self,
+        problem: &Problem,
+        source: &Source,
+        inlines_all: bool,
+    ) -> Result<OneFile> {
+        let destination = Destination {
+            judge: self.workspace.judge_for(problem, source),
+            source_limit: problem.settings.source_limit,
+            online_judge: problem.settings.online_judge,
+            inlines_all,
+        };
+        self.compiler.one_file(source, destination)
     }
 
     /// Lends a worker to `work`.

@@ -3,7 +3,8 @@
 pub mod clean;
 pub mod escape;
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
+use std::ops::Range;
 
 /// Orders names with their numbers by value: `2` before `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
@@ -71,4 +72,18 @@ pub fn slug(title: &str) -> String {
     let words: Vec<&str> =
         lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("-").chars().take(40).collect::<String>().trim_end_matches('-').to_string()
+}
+
+/// `text` with each range replaced. Ranges that overlap count as one.
+pub fn spliced(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
+    edits.dedup();
+    let (mut out, mut done) = (String::new(), 0);
+    for (bytes, new) in edits {
+        if bytes.start >= done {
+            out.extend([&text[done..bytes.start], &new]);
+        }
+        done = done.max(bytes.end);
+    }
+    out + &text[done..]
 }

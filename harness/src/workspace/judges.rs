@@ -83,7 +83,7 @@ impl Default for OnlineJudges {
             },
             OnlineJudge {
                 source_limit: Some(OnlineJudges::LOWEST_LIMIT),
-                ..judge("CodeChef", "codechef.com", "", "")
+                ..judge(OnlineJudges::STRICTEST, "codechef.com", "", "")
             },
             OnlineJudge {
                 source_limit: Some(Size(128 << 10)),
@@ -95,7 +95,8 @@ impl Default for OnlineJudges {
 
 impl OnlineJudges {
     pub const LEETCODE: &str = "LeetCode";
-    /// CodeChef's. A file for no known judge is held to it.
+    /// A file for no known judge is held to this one's limit.
+    pub const STRICTEST: &str = "CodeChef";
     pub const LOWEST_LIMIT: Size = Size(50_000);
 
     /// Lays `[workspace.metadata.harness.judges]` over the table.

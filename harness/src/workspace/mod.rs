@@ -143,9 +143,14 @@ impl Workspace {
         })
     }
 
+    /// The first file of the user's library, unless its manifest says otherwise.
+    pub fn library(&self) -> PathBuf {
+        self.root.join("solutions/src/lib.rs")
+    }
+
     /// Bundles one of `problem`'s programs.
     pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
-        let library = self.root.join("solutions/src/lib.rs");
+        let library = self.library();
         let headers =
             Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
         let around =

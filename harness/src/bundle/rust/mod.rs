@@ -1,14 +1,20 @@
 //! Joins a Rust solution, its modules and the crates that it uses into one file.
 
 mod cfg;
+mod cuts;
+pub mod diagnostic;
 mod embed;
+mod fastout;
 mod library;
+pub mod mend;
 mod modules;
 mod notice;
 pub mod packages;
 mod paths;
+pub mod prune;
 mod reach;
 mod scope;
+pub mod strip;
 mod writer;
 
 use super::assembly::Assembly;
@@ -114,6 +120,11 @@ pub fn bundle(
 
     let (mut out, mut writer) = (Assembly::default(), Writer::new(&solution));
     writer.point_at_crates(joining.scope(&named, &libraries), None);
+    let is_linked =
+        |(name, index): &(String, usize)| name == "proconio" && !joining.inlined[*index];
+    if joining.is_for_judge && !named.iter().any(is_linked) {
+        writer.buffer_output();
+    }
     let moved = writer.move_root_modules();
     writer.write_file(0, &mut out);
     for module in moved {
@@ -137,4 +148,14 @@ fn path_roots<'a>(code: impl Iterator<Item = (&'a Syntax, Range<usize>)>) -> BTr
         paths::starts(syntax, tokens).into_iter().map(|start| syntax.at(start.index))
     });
     words.collect::<BTreeSet<&str>>().into_iter().map(str::to_string).collect()
+}
+
+/// The words in `text` that could be the names of crates.
+pub fn roots_in(text: &str) -> BTreeSet<String> {
+    let syntax = Syntax::new(text.to_string());
+    let mut roots = path_roots([(&syntax, syntax.all())].into_iter());
+    for index in syntax.all().filter(|&index| syntax.at(index) == "mod") {
+        roots.remove(syntax.at(index + 1));
+    }
+    roots
 }

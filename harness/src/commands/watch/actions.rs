@@ -34,9 +34,9 @@ impl Contest<'_> {
     pub(super) fn copy(&mut self) -> Result<()> {
         let problem = self.load()?;
         let path = problem.solution(None)?;
-        let mut result = self
-            .context
-            .with_session(&self.workspace, None, |session| submission(session, &problem, &path))?;
+        let mut result = self.context.with_session(&self.workspace, None, |session| {
+            submission(session, &problem, &path, false)
+        })?;
         result.copied = Some(desktop::copy(&result.source)?);
         self.report(&result);
         let last = self.workspace.last_check(&problem.name).filter(|last| !last.outdated);

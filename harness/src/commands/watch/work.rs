@@ -145,7 +145,7 @@ impl Contest<'_> {
     fn submit(&mut self, problem: &Problem, is_forced: bool) -> Result<()> {
         let console = &self.context.console;
         let path = problem.solution(None)?;
-        let submission = self.with_session(|session| submission(session, problem, &path))?;
+        let submission = self.with_session(|session| submission(session, problem, &path, false))?;
         let verdict = self.judge(problem, &Selection::default())?.verdict;
         let mut result = SubmitResult { problem: problem.name.clone(), verdict, sent: None };
         if !is_forced && !verdict.is_failure() && self.has_failing_input.load(Relaxed) {
@@ -153,6 +153,8 @@ impl Contest<'_> {
             return Ok(());
         } else if is_forced || !verdict.is_failure() {
             submission.warn(console);
+        }
+        if is_forced || submission.may_go(verdict) {
             let hand_over = || {
                 self.with_session(|session| send(session, problem, &submission, Stdio::inherit()))
             };

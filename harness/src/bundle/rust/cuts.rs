@@ -1,0 +1,229 @@
+//! The bytes of a bundle's libraries that the compiler's messages show to be needless.
+
+use super::cfg::{condition_at, holds};
+use super::diagnostic::Diagnostic;
+use super::paths::{imports, use_tree};
+use super::writer::with_own_lines;
+use crate::rust_syntax::{Item, Syntax};
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// An `impl` has a function, a type or a constant that its trait lacks.
+const NO_SUCH_MEMBER: [&str; 3] = ["E0407", "E0437", "E0438"];
+const NAMED_KINDS: [&str; 9] =
+    ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "macro_rules"];
+
+pub struct Cut {
+    pub bytes: Range<usize>,
+    /// It has to stay if one of these is needed.
+    pub names: Vec<String>,
+    /// What it needs in turn.
+    pub words: Vec<String>,
+}
+
+pub struct Cuts<'a> {
+    syntax: &'a Syntax,
+    library: Range<usize>,
+    /// The items that the judge's machine may have and this one lacks.
+    conditional: Vec<Range<usize>>,
+}
+
+impl<'a> Cuts<'a> {
+    pub fn new(syntax: &'a Syntax, library: Range<usize>) -> Cuts<'a> {
+        let is_open = |&index: &usize| {
+            syntax.joined(index.saturating_sub(2)..index + 1) == "#[cfg"
+                && condition_at(syntax, index).is_some_and(|it| holds(syntax, it, &[]).is_none())
+        };
+        let starts = syntax.all().filter(|&index| syntax.at(index) == "cfg").filter(is_open);
+        let conditional = starts
+            .map(|index| syntax.item(index - 2, syntax.group_around(index - 2).end).tokens)
+            .collect();
+        Cuts { syntax, library, conditional }
+    }
+
+    /// The compiler here may not have read these.
+    pub fn conditional_words(&self) -> HashSet<String> {
+        self.conditional.iter().flat_map(|tokens| self.words(tokens.clone())).collect()
+    }
+
+    fn words(&self, tokens: Range<usize>) -> Vec<String> {
+        let words = tokens.filter(|&index| self.syntax.is_word(index));
+        words.map(|index| self.syntax.at(index).to_string()).collect()
+    }
+
+    fn token(&self, byte: usize) -> Option<usize> {
+        self.library.contains(&byte).then(|| self.syntax.token_at(byte))
+    }
+
+    /// The items that hold a token, from the inside out.
+    fn items_around(&self, token: usize) -> Vec<Item> {
+        let (syntax, mut found, mut inner) = (self.syntax, Vec::new(), token);
+        loop {
+            let group = syntax.group_around(inner);
+            found.extend(
+                syntax.items(group.clone()).into_iter().find(|it| it.tokens.contains(&inner)),
+            );
+            match group.start.checked_sub(1) {
+                Some(opener) => inner = opener,
+                None => return found,
+            }
+        }
+    }
+
+    fn cut(&self, tokens: Range<usize>, names: Vec<String>) -> Cut {
+        let bytes = with_own_lines(&self.syntax.text, self.syntax.with_comments(tokens.clone()));
+        let bytes = bytes.start.max(self.library.start)..bytes.end.min(self.library.end);
+        Cut { bytes, names, words: self.words(tokens) }
+    }
+
+    /// The part of a `use` that holds the token, if a `use` does.
+    fn import(&self, token: usize) -> Option<Cut> {
+        let syntax = self.syntax;
+        let item = self.items_around(token).into_iter().find(|item| syntax.kind(item) == "use")?;
+        let (tree, group) = (use_tree(syntax, item.keyword)?, syntax.group_around(token));
+        let names = |tokens: Range<usize>| {
+            imports(syntax, tokens).iter().map(|it| syntax.at(it.name).to_string()).collect()
+        };
+        if group.start < tree.start {
+            return Some(self.cut(item.tokens, names(tree)));
+        }
+        let part = syntax.separated(group).into_iter().find(|part| part.contains(&token))?;
+        let end = part.end + usize::from(syntax.at(part.end) == ",");
+        let mut cut = self.cut(part.start..end, names(part));
+        let rest = &syntax.text[cut.bytes.end..];
+        cut.bytes.end +=
+            usize::from(!syntax.text[..cut.bytes.end].ends_with('\n') && rest.starts_with(' '));
+        Some(cut)
+    }
+
+    /// The call of a macro that is an item of a module or of an `impl`, and holds the token.
+    fn call(&self, token: usize) -> Option<Item> {
+        let mut around = self.items_around(token);
+        let outer =
+            around.iter().rposition(|it| !matches!(self.syntax.kind(it), "mod" | "impl"))?;
+        self.syntax.called(&around[outer]).map(|_| around.swap_remove(outer))
+    }
+
+    pub fn unused(&self, warnings: &[Diagnostic]) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        for warning in warnings {
+            let tokens = warning.places.iter().filter_map(|bytes| self.token(bytes.start));
+            // What a macro writes may be used in another of its expansions.
+            let is_written = warning.calls.is_empty();
+            match warning.code.as_str() {
+                "unused_imports" if is_written => {
+                    let sure = tokens.filter(|&token| !self.may_serve_conditional(token));
+                    cuts.extend(sure.filter_map(|token| self.import(token)))
+                }
+                "dead_code" | "unused_macros" => {
+                    let calls = warning.calls.iter().filter_map(|&byte| self.token(byte));
+                    cuts.extend(
+                        tokens.clone().filter(|_| is_written).filter_map(|it| self.named(it)),
+                    );
+                    cuts.extend(tokens.chain(calls).filter_map(|token| self.maker(token, warning)));
+                }
+                _ => {}
+            }
+        }
+        cuts
+    }
+
+    /// A trait or a `*` is used without a word for it.
+    fn may_serve_conditional(&self, token: usize) -> bool {
+        !self.conditional.is_empty() && {
+            let group = |token: usize| {
+                let mut around = self.items_around(token).into_iter();
+                around.find(|item| self.syntax.kind(item) == "mod").map(|item| item.keyword)
+            };
+            let (own, module) = (group(token), self.items_around(token));
+            let module = module.iter().find(|item| Some(item.keyword) == own);
+            let mut inside = self.conditional.iter().filter(|tokens| {
+                module.is_some_and(|module| module.tokens.contains(&tokens.start))
+            });
+            inside.any(|tokens| group(tokens.start) == own)
+        }
+    }
+
+    /// The item whose name the token is.
+    fn named(&self, token: usize) -> Option<Cut> {
+        let (syntax, around) = (self.syntax, self.items_around(token));
+        let item = around.first()?;
+        let is_in_macro = around[1..]
+            .iter()
+            .any(|it| syntax.called(it).is_some() || syntax.kind(it) == "macro_rules");
+        let is_its_name = token <= item.keyword + 2 && syntax.name(item) == syntax.at(token);
+        (!is_in_macro && is_its_name && NAMED_KINDS.contains(&syntax.kind(item))).then_some(())?;
+        let members = item.body.clone().filter(|_| syntax.kind(item) == "trait");
+        let members = syntax.items(members.unwrap_or_default());
+        let names = members.iter().chain([item]).map(|item| syntax.name(item).to_string());
+        Some(self.cut(item.tokens.clone(), names.collect()))
+    }
+
+    /// The call at the token, if it was given the name of an item that is unused.
+    fn maker(&self, token: usize, warning: &Diagnostic) -> Option<Cut> {
+        let is_member = ["field", "variant", "method", "associated", "multiple"]
+            .iter()
+            .any(|word| warning.message.starts_with(word));
+        let call = (!is_member).then(|| self.call(token))??;
+        let mut names = self.words(call.keyword + 2..call.tokens.end);
+        names.retain(|word| warning.names().any(|name| name == word));
+        (!names.is_empty()).then(|| self.cut(call.tokens, names))
+    }
+
+    /// Modules, inherent `impl`s and groups of imports with nothing in them.
+    pub fn empty(&self) -> Vec<Cut> {
+        let syntax = self.syntax;
+        let tokens = syntax.token_at(self.library.start)..syntax.token_at(self.library.end);
+        let empty = tokens.filter(|&index| syntax.at(index) == "{" && syntax.at(index + 1) == "}");
+        let cut = |opener: usize| {
+            let around = self.items_around(opener);
+            let (item, outer) = around.split_first()?;
+            if around
+                .iter()
+                .any(|it| syntax.called(it).is_some() || syntax.kind(it) == "macro_rules")
+            {
+                return None;
+            }
+            let is_inherent = || item.tokens.clone().all(|index| syntax.at(index) != "for");
+            let is_body = item.body.as_ref().is_some_and(|body| body.start == opener + 1);
+            match syntax.kind(item) {
+                "mod" => Some(self.cut(item.tokens.clone(), vec![syntax.name(item).to_string()])),
+                "impl"
+                    if is_body
+                        && is_inherent()
+                        && outer.iter().all(|it| syntax.kind(it) == "mod") =>
+                {
+                    Some(self.cut(item.tokens.clone(), Vec::new()))
+                }
+                _ => self.import(opener),
+            }
+        };
+        empty.filter_map(cut).collect()
+    }
+
+    /// What fails only because it served something that was cut.
+    pub fn orphans(&self, said: &[Diagnostic]) -> Vec<Cut> {
+        let syntax = self.syntax;
+        let orphan = |error: &Diagnostic, token: usize| {
+            let around = self.items_around(token);
+            if NO_SUCH_MEMBER.contains(&error.code.as_str()) {
+                return Some(self.cut(around.first()?.tokens.clone(), Vec::new()));
+            }
+            let is_missing = ["cannot find", "unresolved import", "failed to resolve"]
+                .iter()
+                .any(|start| error.message.starts_with(start));
+            is_missing.then_some(())?;
+            let has_it_in_header = |item: &Item| {
+                syntax.kind(item) == "impl"
+                    && item.body.as_ref().is_some_and(|body| token < body.start)
+            };
+            let served = around.iter().find(|item| has_it_in_header(item)).cloned();
+            let is_given = around.iter().all(|item| syntax.kind(item) != "fn");
+            let served = served.or_else(|| self.call(token).filter(|_| is_given));
+            self.import(token).or(served.map(|item| self.cut(item.tokens, Vec::new())))
+        };
+        let errors = said.iter().filter(|it| it.is_error);
+        let places = errors.flat_map(|error| error.places.iter().map(move |bytes| (error, bytes)));
+        places.filter_map(|(error, bytes)| orphan(error, self.token(bytes.start)?)).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! Rust without comments and needless spaces. The notices of libraries stay.
+
+use super::library::HEADING;
+use crate::bundle::squeeze::Squeezed;
+use crate::rust_syntax::Syntax;
+
+pub fn stripped(text: &str) -> String {
+    let syntax = Syntax::new(text.to_string());
+    let (mut out, mut done, mut quoted_until) = (Squeezed::default(), 0, 0);
+    for index in syntax.all() {
+        let bytes = syntax.bytes(index..index + 1);
+        let gap = &text[done..bytes.start];
+        if text[bytes.start..].starts_with(HEADING) {
+            out.push_lines(&text[syntax.with_comments(index..index + 1).start..bytes.start]);
+        }
+        // `stringify!` prints the spaces that it is given, and `#!/bin/sh` ends with its line.
+        if index < quoted_until || (text.starts_with("#!/") && !text[..done].contains('\n')) {
+            out.push(gap, false);
+            out.push(syntax.at(index), false);
+        } else {
+            out.push(syntax.at(index), !gap.is_empty());
+        }
+        if syntax.at(index) == "stringify" {
+            quoted_until = syntax.after(index + 2);
+        }
+        done = bytes.end;
+    }
+    out.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_spaces_that_part_tokens_stay() {
+        let text = "// gone\nfn f<'a>(x: &'a u8) -> u8 { /* gone */ let y = a < -1 && r #b;\n\
+                    1 .max(x. 0) / *p; \"a  // b\"; stringify!(a + b) }\n\n// kept\n#[allow(warnings)] mod m {}";
+        let expected = "fn f<'a>(x: &'a u8)->u8{let y=a< -1&&r #b;1 .max(x. 0)/ *p;\"a  // b\";\
+                        stringify!(a + b)}\n// kept\n#[allow(warnings)]mod m{}\n";
+        assert_eq!(stripped(text), expected);
+    }
+}

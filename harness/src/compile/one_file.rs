@@ -1,0 +1,147 @@
+//! Makes the one file to submit, and proves it by compiling it alone.
+
+use super::{Built, Compiler, Options, Profile};
+use crate::bundle::{Obstacle, Source};
+use crate::language::{Family, Unavailable};
+use crate::units::Size;
+use crate::workspace::{OnlineJudge, OnlineJudges};
+use anyhow::Result;
+use std::sync::Arc;
+
+/// What the file is made for.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    pub judge: Option<&'a OnlineJudge>,
+    /// The problem's own, which comes before the judge's.
+    pub source_limit: Option<Size>,
+    pub online_judge: bool,
+    /// Registry crates go in even if the judge may have them.
+    pub inlines_all: bool,
+}
+
+impl Destination<'_> {
+    /// The most that the file should hold, and the judge that says so, unless the problem does.
+    fn limit(&self) -> Option<(Size, Option<String>)> {
+        let judges = match self.judge {
+            Some(judge) => judge.source_limit.map(|limit| (limit, Some(judge.name.clone()))),
+            None => Some((OnlineJudges::LOWEST_LIMIT, Some(OnlineJudges::STRICTEST.to_string()))),
+        };
+        self.source_limit.map(|limit| (limit, None)).or(judges)
+    }
+
+    pub(super) fn options(&self) -> Options {
+        let is_defined = self.judge.is_some_and(|judge| judge.online_judge);
+        Options { profile: Profile::Judge, online_judge: self.online_judge || is_defined }
+    }
+}
+
+#[derive(Default)]
+pub struct OneFile {
+    /// Its `text` is the file.
+    pub source: Source,
+    /// The packages that the judge must have, each with its version.
+    pub crates: Vec<String>,
+    pub fault: Option<Fault>,
+    pub cautions: Vec<Caution>,
+    /// What the judge adds to it.
+    pub(super) surroundings: String,
+}
+
+/// Why the judge would not compile the file.
+pub enum Fault {
+    /// With the compiler's messages about the user's files.
+    DoesNotCompile(String),
+    /// The solution compiles, and the file does not: these messages are about the file.
+    NotAlone(String),
+    /// Packages that it needs, and that cannot be inlined.
+    Obstacles(Vec<(String, Obstacle)>),
+}
+
+/// What the judge may refuse, or what could not be made sure of.
+pub enum Caution {
+    /// With the judge whose limit it is, unless it is the problem's.
+    TooLarge {
+        limit: Size,
+        judge: Option<String>,
+    },
+    /// A file that the solution needs, and that cannot be joined with it.
+    LeftOut(String),
+    OtherVersion {
+        judge: String,
+        package: String,
+        here: String,
+        there: String,
+    },
+    /// `setting` is the judge's edition or version, under which the compiler gives this error.
+    Refused {
+        judge: String,
+        setting: String,
+        error: String,
+    },
+    TooNew {
+        judge: String,
+        version: String,
+        code: String,
+        since: String,
+    },
+    /// With the reason why no compiler could be asked.
+    Unproved(String),
+}
+
+impl Compiler<'_> {
+    pub fn one_file(&self, source: &Source, destination: Destination) -> Result<OneFile> {
+        let mut file = OneFile { source: source.alone(), ..OneFile::default() };
+        match self.complete(&mut file, source, destination) {
+            Err(error) if error.is::<Unavailable>() => {
+                file.cautions.push(Caution::Unproved(error.to_string()))
+            }
+            other => other?,
+        }
+        let size = Size(file.source.text.len() as u64);
+        let exceeded = destination.limit().filter(|(limit, _)| size > *limit);
+        file.cautions.extend(exceeded.map(|(limit, judge)| Caution::TooLarge { limit, judge }));
+        file.cautions.extend(source.left_out().map(Caution::LeftOut));
+        Ok(file)
+    }
+
+    fn complete(
+        &self,
+        file: &mut OneFile,
+        source: &Source,
+        destination: Destination,
+    ) -> Result<()> {
+        if source.language.family == Family::Rust {
+            self.join_for_judge(file, source, destination)?;
+        }
+        if file.fault.is_some() {
+            return Ok(());
+        }
+        let prove = |text: &str| {
+            let mut whole = file.source.clone();
+            whole.text = text.to_string() + &file.surroundings;
+            self.build(&Arc::new(whole), destination.options())
+        };
+        if let Some(text) =
+            destination.limit().and_then(|(limit, _)| file.source.stripped_to(limit))
+            && let Built::Program(_) = prove(&text)?
+        {
+            file.source.text = text;
+        } else if let Built::Rejected(messages) = prove(&file.source.text)? {
+            file.fault =
+                Some(self.own_fault(source, destination)?.unwrap_or(Fault::NotAlone(messages)));
+        }
+        Ok(())
+    }
+
+    /// Whether the solution is to blame, and not the joining.
+    pub(super) fn own_fault(
+        &self,
+        source: &Source,
+        destination: Destination,
+    ) -> Result<Option<Fault>> {
+        Ok(match self.build_loaded(source.clone(), destination.options())? {
+            Built::Rejected(messages) => Some(Fault::DoesNotCompile(messages)),
+            Built::Program(_) => None,
+        })
+    }
+}

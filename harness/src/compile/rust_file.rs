@@ -1,0 +1,226 @@
+//! Joins a Rust solution with the crates that its judge lacks, and keeps of them what it uses.
+
+use super::Compiler;
+use super::crates::may_use_crates;
+use super::inquiry::Inquiry;
+use super::one_file::{Caution, Destination, Fault, OneFile};
+use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
+use crate::cache::{self, Shelf};
+use crate::workspace::OnlineJudge;
+use anyhow::Result;
+
+/// Each round of fixes may let the compiler get to a later pass.
+const MAX_MENDS: usize = 6;
+
+impl Compiler<'_> {
+    pub(super) fn join_for_judge(
+        &self,
+        file: &mut OneFile,
+        source: &Source,
+        destination: Destination,
+    ) -> Result<()> {
+        let manifest = self.workspace.manifest()?;
+        let plain = || vec![Package::plain(&self.workspace.library())];
+        if source.leetcode.is_some() {
+            // What is printed if there is no compiler to ask.
+            let packages = plain();
+            file.source = source
+                .clone()
+                .joined(&Joining { is_for_judge: true, ..Joining::of(&packages, |_| true) })?;
+        }
+        let packages = match (manifest.has_dependencies || !manifest.is_plain)
+            .then(|| self.packages(source, &manifest))
+        {
+            None => plain(),
+            Some(Err(_)) if manifest.is_plain && !may_use_crates(source, &manifest) => plain(),
+            Some(account) => account?,
+        };
+        let is_lacking = |package: &Package| {
+            let judge_lacks =
+                destination.judge.is_some_and(|it| it.version_of(&package.name).is_none());
+            !package.is_published || judge_lacks || destination.inlines_all
+        };
+        let joining = Joining {
+            is_for_judge: true,
+            ..Joining::of(&packages, |index| is_lacking(&packages[index]))
+        };
+        file.surroundings =
+            source.leetcode.as_ref().map(|editor| editor.surroundings()).unwrap_or_default();
+
+        let own = source.edition.clone().unwrap_or(manifest.edition);
+        let accepted = destination.judge.map_or(&[][..], |judge| &judge.editions);
+        let judges = accepted.last().filter(|_| accepted.iter().all(|edition| edition.0 != own));
+        let mut refusal = None;
+        for edition in judges.map(|edition| edition.0.clone()).into_iter().chain([own]) {
+            let mut source = source.clone();
+            source.edition = Some(edition);
+            let error = self.join_as(file, &source, &joining, destination)?;
+            if error.is_none() || refusal.is_some() {
+                refusal = refusal.filter(|_| error.is_none());
+                break;
+            }
+            refusal = error;
+        }
+        if let Some(((judge, edition), error)) = destination.judge.zip(judges).zip(refusal) {
+            let setting = format!("edition {}", edition.0);
+            file.cautions.push(Caution::Refused { judge: judge.name.clone(), setting, error });
+        }
+
+        let linked = linked_by(&file.source.text, &joining);
+        let mut obstacles = Vec::new();
+        for package in linked.iter().map(|(_, index)| &packages[*index]) {
+            let there =
+                destination.judge.and_then(|judge| Some((judge, judge.version_of(&package.name)?)));
+            match package.obstacle.filter(|_| is_lacking(package)) {
+                Some(obstacle) if there.is_none() || !package.is_published => {
+                    obstacles.push((package.title(), obstacle))
+                }
+                _ => file.cautions.extend(
+                    there.and_then(|(judge, version)| other_version(judge, package, version)),
+                ),
+            }
+            file.crates.push(package.title());
+        }
+        file.source.links = Links::Only(linked);
+        if !obstacles.is_empty() {
+            file.fault =
+                Some(self.own_fault(source, destination)?.unwrap_or(Fault::Obstacles(obstacles)));
+        } else if let Some(judge) = destination.judge.filter(|judge| !judge.rust_version.is_empty())
+            && let Some(inquiry) = self.inquiry(&file.source, destination.options().online_judge)?
+        {
+            file.cautions.extend(too_new(
+                &inquiry,
+                &(file.source.text.clone() + &file.surroundings),
+                judge,
+            )?);
+        }
+        Ok(())
+    }
+
+    /// Makes `file` of `source` in that one's edition. Returns the compiler's first error, if any.
+    fn join_as(
+        &self,
+        file: &mut OneFile,
+        source: &Source,
+        joining: &Joining,
+        destination: Destination,
+    ) -> Result<Option<String>> {
+        let mut first = None;
+        for keeps_all in [false, true] {
+            let mut joined =
+                source.clone().joined(&Joining { keeps_all, ..joining.clone() })?.alone();
+            joined.links = Links::Only(linked_by(&joined.text, joining));
+            let Some(inquiry) = self.inquiry(&joined, destination.options().online_judge)? else {
+                file.source = joined;
+                return Ok(None);
+            };
+            let (own, library) = joined.text.split_at(joined.own_length);
+            let error = match self.fitted(&inquiry, library, [own, &file.surroundings])? {
+                Ok(library) => {
+                    joined.text = format!("{own}{library}");
+                    file.source = joined;
+                    return Ok(None);
+                }
+                Err(error) => error,
+            };
+            let is_hopeless = library.is_empty();
+            if first.is_none() {
+                (file.source, first) = (joined, Some(error));
+            }
+            if is_hopeless || self.own_fault(source, destination)?.is_some() {
+                break;
+            }
+        }
+        Ok(first)
+    }
+
+    /// What the text around it needs of `library`, or the compiler's first error.
+    fn fitted(
+        &self,
+        inquiry: &Inquiry,
+        library: &str,
+        [before, after]: [&str; 2],
+    ) -> Result<Result<String, String>> {
+        let cache = &self.workspace.cache;
+        let key = cache::key(["fitted", &inquiry.identity(), before, library, after]);
+        if let Some(text) = cache.get(Shelf::PROGRAMS, &key).and_then(|entry| entry.read("library"))
+        {
+            return Ok(Ok(text));
+        }
+        let mut text = [before, library, after].concat();
+        let bounds = |text: &str| before.len()..text.len() - after.len();
+        for round in 0.. {
+            let said = inquiry.ask(&text, &[])?;
+            let Some(error) = first_error(&said) else { break };
+            match mended(&text, bounds(&text), &said).filter(|_| round < MAX_MENDS) {
+                Some(better) => text = better,
+                None => return Ok(Err(error)),
+            }
+        }
+        let mut library = text[bounds(&text)].to_string();
+        if !library.is_empty() {
+            library = pruned(&library, [before, after], &mut |text| {
+                inquiry.ask(text, &["--cap-lints=warn"])
+            })?;
+        }
+        cache.put_files(Shelf::PROGRAMS, &key, &[("library", &library.as_str().into())])?;
+        Ok(Ok(library))
+    }
+}
+
+fn first_error(said: &[Diagnostic]) -> Option<String> {
+    said.iter().find(|it| it.is_error).map(|error| error.message.clone())
+}
+
+/// The crates outside the file that `text` names, each with the index of its package.
+fn linked_by(text: &str, joining: &Joining) -> Vec<(String, usize)> {
+    let mut roots = roots_in(text);
+    let inlined =
+        (0..joining.packages.len()).filter(|&index| index == OWN || joining.inlined[index]);
+    let needed = inlined.flat_map(|index| &joining.packages[index].dependencies);
+    let named = needed.filter(|(_, index)| !joining.inlined[*index]);
+    named
+        .filter_map(|&(_, index)| Some((roots.take(&joining.packages[index].crate_name)?, index)))
+        .collect()
+}
+
+/// Cargo holds versions to be alike if they agree up to the first number that is not zero.
+fn other_version(judge: &OnlineJudge, package: &Package, there: &str) -> Option<Caution> {
+    let mut numbers = package.version.split('.').zip(there.split_terminator('.'));
+    let (ours, theirs) = numbers.find(|pair| *pair != ("0", "0"))?;
+    (ours != theirs).then(|| Caution::OtherVersion {
+        judge: judge.name.clone(),
+        package: package.name.clone(),
+        here: package.version.clone(),
+        there: there.to_string(),
+    })
+}
+
+fn too_new(inquiry: &Inquiry, text: &str, judge: &OnlineJudge) -> Result<Vec<Caution>> {
+    let (name, version) = (|| judge.name.clone(), &judge.rust_version);
+    if let Some(said) = inquiry.ask_version(text, version)? {
+        let refused = |error: String| Caution::Refused {
+            judge: name(),
+            setting: format!("Rust {version}"),
+            error,
+        };
+        return Ok(first_error(&said).map(refused).into_iter().collect());
+    }
+    let mut found = Vec::new();
+    for warning in inquiry.newer_than(text, version)? {
+        let code =
+            warning.places.first().and_then(|bytes| text.get(bytes.clone())).unwrap_or_default();
+        let code = code.split(['(', '\n']).next().unwrap_or_default().to_string();
+        let since = warning.message.rsplit('`').nth(1).unwrap_or_default().to_string();
+        if !found.contains(&(code.clone(), since.clone())) {
+            found.push((code, since));
+        }
+    }
+    let caution = |(code, since): (String, String)| Caution::TooNew {
+        judge: name(),
+        version: version.clone(),
+        code,
+        since,
+    };
+    Ok(found.into_iter().map(caution).collect())
+}
