@@ -170,10 +170,16 @@ impl<'a> Cuts<'a> {
         (!names.is_empty()).then(|| self.cut(call.tokens, names))
     }
 
-    /// Modules, inherent `impl`s and groups of imports with nothing in them.
+    /// Modules, inherent `impl`s, groups of imports and macros' `$( … )*` with nothing in them.
     pub fn empty(&self) -> Vec<Cut> {
         let syntax = self.syntax;
         let tokens = syntax.token_at(self.library.start)..syntax.token_at(self.library.end);
+        let repeats = tokens.clone().filter(|&index| syntax.joined(index..index + 3) == "$()");
+        let repeats = repeats.filter_map(|start| {
+            let last =
+                (start + 3..start + 5).find(|&at| matches!(syntax.at(at), "*" | "+" | "?"))?;
+            Some(self.cut(start..last + 1, Vec::new()))
+        });
         let empty = tokens.filter(|&index| syntax.at(index) == "{" && syntax.at(index + 1) == "}");
         let cut = |opener: usize| {
             let around = self.items_around(opener);
@@ -198,7 +204,7 @@ impl<'a> Cuts<'a> {
                 _ => self.import(opener),
             }
         };
-        empty.filter_map(cut).collect()
+        empty.filter_map(cut).chain(repeats).collect()
     }
 
     /// What fails only because it served something that was cut.
