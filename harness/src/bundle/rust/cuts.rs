@@ -108,18 +108,15 @@ impl<'a> Cuts<'a> {
         let mut cuts = Vec::new();
         for warning in warnings {
             let tokens = warning.places.iter().filter_map(|bytes| self.token(bytes.start));
-            // What a macro writes may be used in another of its expansions.
-            let is_written = warning.calls.is_empty();
             match warning.code.as_str() {
-                "unused_imports" if is_written => {
+                // What a macro writes may be used in another of its expansions.
+                "unused_imports" if warning.calls.is_empty() => {
                     let sure = tokens.filter(|&token| !self.may_serve_conditional(token));
                     cuts.extend(sure.filter_map(|token| self.import(token)))
                 }
                 "dead_code" | "unused_macros" => {
                     let calls = warning.calls.iter().filter_map(|&byte| self.token(byte));
-                    cuts.extend(
-                        tokens.clone().filter(|_| is_written).filter_map(|it| self.named(it)),
-                    );
+                    cuts.extend(tokens.clone().filter_map(|token| self.named(token)));
                     cuts.extend(tokens.chain(calls).filter_map(|token| self.maker(token, warning)));
                 }
                 _ => {}
@@ -161,13 +158,52 @@ impl<'a> Cuts<'a> {
 
     /// The call at the token, if it was given the name of an item that is unused.
     fn maker(&self, token: usize, warning: &Diagnostic) -> Option<Cut> {
-        let is_member = ["field", "variant", "method", "associated", "multiple"]
-            .iter()
-            .any(|word| warning.message.starts_with(word));
-        let call = (!is_member).then(|| self.call(token))??;
+        let says = |words: &[&str]| words.iter().any(|word| warning.message.contains(word));
+        let call = (!says(&["field", "variant"])).then(|| self.call(token))??;
         let mut names = self.words(call.keyword + 2..call.tokens.end);
-        names.retain(|word| warning.names().any(|name| name == word));
+        if says(&["method", "associated"]) {
+            // The warning lists few of them. The call can go if nothing calls what it was given.
+            let is_called = |index: usize| {
+                matches!(self.syntax.before(index, 1), "." | ":")
+                    && names.iter().any(|name| name == self.syntax.at(index))
+            };
+            let is_in_impl =
+                self.items_around(token).iter().any(|item| self.syntax.kind(item) == "impl");
+            (is_in_impl && !self.syntax.all().any(is_called)).then_some(())?;
+        } else {
+            names.retain(|word| warning.names().any(|name| name == word));
+        }
         (!names.is_empty()).then(|| self.cut(call.tokens, names))
+    }
+
+    /// Each `impl Trait for &Type`, with that type's name.
+    pub fn impls_for_references(&self) -> Vec<Cut> {
+        let syntax = self.syntax;
+        let tokens = syntax.token_at(self.library.start)..syntax.token_at(self.library.end);
+        let cut = |index: usize| {
+            let item = self.items_around(index).into_iter().next()?;
+            let header = index..item.body.as_ref().filter(|_| syntax.kind(&item) == "impl")?.start;
+            let name = self.words(header).into_iter().find(|it| it.starts_with(char::is_uppercase));
+            Some(self.cut(item.tokens, vec![name?]))
+        };
+        let marks =
+            tokens.filter(|&index| syntax.at(index) == "for" && syntax.at(index + 1) == "&");
+        marks.filter_map(cut).collect()
+    }
+
+    /// The calls of macros that write nothing.
+    fn idle_calls(&self, tokens: Range<usize>) -> Vec<Cut> {
+        let syntax = self.syntax;
+        let (mut idle, mut busy) = (HashSet::new(), HashSet::new());
+        for index in syntax.all().filter(|&index| syntax.at(index) == "macro_rules") {
+            let mut rules = syntax.outer(syntax.inside(index + 3));
+            let writes = rules.any(|at| syntax.at(at) == ">" && !syntax.inside(at + 1).is_empty());
+            if writes { &mut busy } else { &mut idle }.insert(syntax.at(index + 2));
+        }
+        let is_idle = |name: &str| idle.contains(name) && !busy.contains(name);
+        let names = tokens.filter(|&at| syntax.at(at + 1) == "!" && is_idle(syntax.at(at)));
+        let calls = names.filter_map(|at| self.call(at).filter(|call| call.keyword == at));
+        calls.map(|call| self.cut(call.tokens, Vec::new())).collect()
     }
 
     /// Modules, inherent `impl`s, groups of imports and macros' `$( … )*` with nothing in them.
@@ -180,6 +216,7 @@ impl<'a> Cuts<'a> {
                 (start + 3..start + 5).find(|&at| matches!(syntax.at(at), "*" | "+" | "?"))?;
             Some(self.cut(start..last + 1, Vec::new()))
         });
+        let idle = self.idle_calls(tokens.clone());
         let empty = tokens.filter(|&index| syntax.at(index) == "{" && syntax.at(index + 1) == "}");
         let cut = |opener: usize| {
             let around = self.items_around(opener);
@@ -204,7 +241,7 @@ impl<'a> Cuts<'a> {
                 _ => self.import(opener),
             }
         };
-        empty.filter_map(cut).chain(repeats).collect()
+        empty.filter_map(cut).chain(repeats).chain(idle).collect()
     }
 
     /// What fails only because it served something that was cut.

@@ -10,6 +10,7 @@ use crate::rust_syntax::Syntax;
 use crate::text::spliced;
 use anyhow::Result;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// Stands for [`HEADING`] while the compiler is asked.
 const TELLING: &str = "#[warn(warnings, dead_code, unused_imports, unused_macros)]";
@@ -20,53 +21,131 @@ pub type Ask<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<Diagnostic>>;
 
 /// `text` is the libraries, which go between `before` and `after`.
 pub fn pruned(text: &str, [before, after]: [&str; 2], ask: Ask) -> Result<String> {
-    let whole = |library: &str| Syntax::new([before, library, after].concat());
-    let bounds = |syntax: &Syntax| before.len()..syntax.text.len() - after.len();
-    let mut good = whole(&text.replace(HEADING, TELLING));
-    let (mut warnings, mut runs) = (ask(&good.text)?, 1);
-    let mut needed: HashSet<String> = Cuts::new(&good, bounds(&good)).conditional_words();
-    while runs < MAX_RUNS && !warnings.iter().any(|it| it.is_error) {
-        let mut cuts = Cuts::new(&good, bounds(&good)).unused(&warnings);
-        spare(&mut cuts, &mut needed);
-        let mut trial = Syntax::new(good.text.clone());
-        let said = loop {
-            let mut has_changed = false;
-            loop {
-                has_changed |= !cuts.is_empty();
-                let edits = cuts.drain(..).map(|cut| (cut.bytes, String::new()));
-                trial = Syntax::new(spliced(&trial.text, edits.collect()));
-                cuts = Cuts::new(&trial, bounds(&trial)).empty();
-                spare(&mut cuts, &mut needed);
-                if cuts.is_empty() {
-                    break;
-                }
+    let whole = Syntax::new([before, &text.replace(HEADING, TELLING), after].concat());
+    let margins = [before.len(), after.len()];
+    let mut pruner = Pruner { ask, margins, runs: 0, needed: HashSet::new() };
+    pruner.needed = pruner.cuts(&whole).conditional_words();
+    let whole = pruner.compile(whole)?;
+    let mut best = pruner.exhaust(whole)?;
+    if let Some(freed) = pruner.free_types(&best.syntax)? {
+        best = pruner.exhaust(freed)?;
+    }
+    let library = &best.syntax.text[pruner.library(&best.syntax)];
+    Ok(tidy(&Syntax::new(library.replace(TELLING, HEADING))))
+}
+
+/// A whole file, and what the compiler says of it.
+struct Trial {
+    syntax: Syntax,
+    said: Vec<Diagnostic>,
+}
+
+impl Trial {
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.said.iter().filter(|it| it.is_error)
+    }
+
+    fn compiles(&self) -> bool {
+        self.errors().next().is_none()
+    }
+
+    /// The words that its errors quote or point at.
+    fn missed(&self) -> HashSet<String> {
+        let places = self.errors().flat_map(|error| &error.places);
+        let words = places.map(|bytes| self.syntax.at(self.syntax.token_at(bytes.start)));
+        self.errors().flat_map(Diagnostic::names).chain(words).map(str::to_string).collect()
+    }
+}
+
+struct Pruner<'a> {
+    ask: Ask<'a>,
+    /// The lengths of what comes before and after the libraries.
+    margins: [usize; 2],
+    runs: usize,
+    needed: HashSet<String>,
+}
+
+impl Pruner<'_> {
+    fn library(&self, syntax: &Syntax) -> Range<usize> {
+        self.margins[0]..syntax.text.len() - self.margins[1]
+    }
+
+    fn cuts<'a>(&self, syntax: &'a Syntax) -> Cuts<'a> {
+        Cuts::new(syntax, self.library(syntax))
+    }
+
+    fn compile(&mut self, syntax: Syntax) -> Result<Trial> {
+        self.runs += 1;
+        Ok(Trial { said: (self.ask)(&syntax.text)?, syntax })
+    }
+
+    /// Cuts until nothing more can go.
+    fn exhaust(&mut self, mut best: Trial) -> Result<Trial> {
+        while self.runs < MAX_RUNS && best.compiles() {
+            let mut cuts = self.cuts(&best.syntax).unused(&best.said);
+            spare(&mut cuts, &mut self.needed);
+            let cut = self.swept(&best.syntax, cuts);
+            if cut.text == best.syntax.text {
+                break;
             }
-            if !has_changed {
-                break None;
+            let mut trial = self.compile(cut)?;
+            while let orphans = self.cuts(&trial.syntax).orphans(&trial.said)
+                && !orphans.is_empty()
+            {
+                let cut = self.swept(&trial.syntax, orphans);
+                trial = self.compile(cut)?;
             }
-            let said = ask(&trial.text)?;
-            runs += 1;
-            cuts = Cuts::new(&trial, bounds(&trial)).orphans(&said);
+            if trial.compiles() {
+                best = trial;
+            } else if trial.missed().is_subset(&self.needed) {
+                break;
+            } else {
+                self.needed.extend(trial.missed());
+            }
+        }
+        Ok(best)
+    }
+
+    /// Makes the cuts, and then those of what they leave empty.
+    fn swept(&mut self, syntax: &Syntax, mut cuts: Vec<Cut>) -> Syntax {
+        let mut syntax = without(syntax, &cuts);
+        loop {
+            cuts = self.cuts(&syntax).empty();
+            spare(&mut cuts, &mut self.needed);
             if cuts.is_empty() {
-                break Some(said);
+                return syntax;
             }
-        };
-        let Some(said) = said else { break };
-        if !said.iter().any(|it| it.is_error) {
-            (good, warnings) = (trial, said);
-            continue;
-        }
-        let known = needed.len();
-        for error in said.iter().filter(|it| it.is_error) {
-            needed.extend(error.names().map(str::to_string));
-            let words = error.places.iter().map(|bytes| trial.at(trial.token_at(bytes.start)));
-            needed.extend(words.map(str::to_string));
-        }
-        if needed.len() == known {
-            break;
+            syntax = without(&syntax, &cuts);
         }
     }
-    Ok(tidy(&Syntax::new(good.text[bounds(&good)].replace(TELLING, HEADING))))
+
+    /// The compiler holds a type to be used if `&Type` has an `impl`. Those `impl`s go if, without
+    /// them, no such value is ever made: any others could change which method a call means.
+    fn free_types(&mut self, syntax: &Syntax) -> Result<Option<Trial>> {
+        let mut cuts = self.cuts(syntax).impls_for_references();
+        cuts.retain(|cut| !self.needed.contains(&cut.names[0]));
+        while !cuts.is_empty() && self.runs < MAX_RUNS {
+            let trial = self.compile(without(syntax, &cuts))?;
+            let (count, missed) = (cuts.len(), trial.missed());
+            let is_unmade = |name: &str| {
+                let mut dead = trial.said.iter().filter(|it| it.code == "dead_code");
+                dead.any(|it| it.message == format!("struct `{name}` is never constructed"))
+            };
+            cuts.retain(|cut| match trial.compiles() {
+                true => is_unmade(&cut.names[0]),
+                false => !missed.contains(&cut.names[0]),
+            });
+            if cuts.len() == count {
+                return Ok(trial.compiles().then_some(trial));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn without(syntax: &Syntax, cuts: &[Cut]) -> Syntax {
+    let edits = cuts.iter().map(|cut| (cut.bytes.clone(), String::new()));
+    Syntax::new(spliced(&syntax.text, edits.collect()))
 }
 
 /// Drops the cuts of what is needed, whose own words are then needed too.
