@@ -55,6 +55,10 @@ impl<'a> Cuts<'a> {
         self.library.contains(&byte).then(|| self.syntax.token_at(byte))
     }
 
+    fn library_tokens(&self) -> Range<usize> {
+        self.syntax.token_at(self.library.start)..self.syntax.token_at(self.library.end)
+    }
+
     /// The items that hold a token, from the inside out.
     fn items_around(&self, token: usize) -> Vec<Item> {
         let (syntax, mut found, mut inner) = (self.syntax, Vec::new(), token);
@@ -176,19 +180,23 @@ impl<'a> Cuts<'a> {
         (!names.is_empty()).then(|| self.cut(call.tokens, names))
     }
 
-    /// Each `impl Trait for &Type`, with that type's name.
-    pub fn impls_for_references(&self) -> Vec<Cut> {
+    /// The traits' `impl`s that need no value of their type to count as used, each with that
+    /// type's name: those for `&Type`, and those with a function that takes no `self`.
+    pub fn rooted_impls(&self) -> Vec<Cut> {
         let syntax = self.syntax;
-        let tokens = syntax.token_at(self.library.start)..syntax.token_at(self.library.end);
+        let is_static = |member: &Item| {
+            let end = member.body.as_ref().map_or(member.tokens.end, |body| body.start);
+            syntax.kind(member) == "fn" && (member.keyword..end).all(|at| syntax.at(at) != "self")
+        };
         let cut = |index: usize| {
             let item = self.items_around(index).into_iter().next()?;
-            let header = index..item.body.as_ref().filter(|_| syntax.kind(&item) == "impl")?.start;
-            let name = self.words(header).into_iter().find(|it| it.starts_with(char::is_uppercase));
-            Some(self.cut(item.tokens, vec![name?]))
+            let body = item.body.clone().filter(|_| syntax.kind(&item) == "impl")?;
+            let mut header = self.words(index..body.start).into_iter();
+            let name = header.find(|word| word.starts_with(char::is_uppercase))?;
+            let is_rooted = syntax.at(index + 1) == "&" || syntax.items(body).iter().any(is_static);
+            is_rooted.then(|| self.cut(item.tokens, vec![name]))
         };
-        let marks =
-            tokens.filter(|&index| syntax.at(index) == "for" && syntax.at(index + 1) == "&");
-        marks.filter_map(cut).collect()
+        self.library_tokens().filter(|&index| syntax.at(index) == "for").filter_map(cut).collect()
     }
 
     /// The calls of macros that write nothing.
@@ -209,7 +217,7 @@ impl<'a> Cuts<'a> {
     /// Modules, inherent `impl`s, groups of imports and macros' `$( … )*` with nothing in them.
     pub fn empty(&self) -> Vec<Cut> {
         let syntax = self.syntax;
-        let tokens = syntax.token_at(self.library.start)..syntax.token_at(self.library.end);
+        let tokens = self.library_tokens();
         let repeats = tokens.clone().filter(|&index| syntax.joined(index..index + 3) == "$()");
         let repeats = repeats.filter_map(|start| {
             let last =

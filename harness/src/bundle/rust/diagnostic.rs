@@ -9,6 +9,8 @@ pub struct Diagnostic {
     /// An error's number, or a lint's name.
     pub code: String,
     pub message: String,
+    /// The whole of it, as a terminal would show it.
+    pub rendered: String,
     /// The bytes that it is about.
     pub places: Vec<Range<usize>>,
     /// The first byte of each call of a macro that made those, from the inside out.
@@ -41,6 +43,7 @@ impl Diagnostic {
             is_error: json["level"].as_str()?.starts_with("error"),
             code: json["code"]["code"].as_str().unwrap_or_default().to_string(),
             message: json["message"].as_str()?.to_string(),
+            rendered: json["rendered"].as_str().unwrap_or_default().to_string(),
             places: primary().filter_map(bytes).collect(),
             calls: calls.filter_map(bytes).map(|call| call.start).collect(),
             fixes: suggested.into_iter().find(|fixes| !fixes.is_empty()).unwrap_or_default(),
@@ -54,8 +57,12 @@ impl Diagnostic {
     /// The words that its message quotes.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let quotes = self.message.split('`').skip(1).step_by(2);
-        quotes.flat_map(|quote| quote.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        quotes.flat_map(words_in)
     }
+}
+
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {

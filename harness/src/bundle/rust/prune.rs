@@ -4,7 +4,7 @@
 //! that is gone. Any other error shows that a name is needed after all, and the round starts over.
 
 use super::cuts::{Cut, Cuts};
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, words_in};
 use super::library::HEADING;
 use crate::rust_syntax::Syntax;
 use crate::text::spliced;
@@ -119,21 +119,25 @@ impl Pruner<'_> {
         }
     }
 
-    /// The compiler holds a type to be used if `&Type` has an `impl`. Those `impl`s go if, without
-    /// them, no such value is ever made: any others could change which method a call means.
+    /// Some `impl`s make the compiler hold their type to be used. They go if, without them, no
+    /// such value is ever made: cutting any others could change which method a call means.
     fn free_types(&mut self, syntax: &Syntax) -> Result<Option<Trial>> {
-        let mut cuts = self.cuts(syntax).impls_for_references();
+        let mut cuts = self.cuts(syntax).rooted_impls();
         cuts.retain(|cut| !self.needed.contains(&cut.names[0]));
         while !cuts.is_empty() && self.runs < MAX_RUNS {
             let trial = self.compile(without(syntax, &cuts))?;
-            let (count, missed) = (cuts.len(), trial.missed());
+            let count = cuts.len();
+            let is_missed = |name: &str| {
+                let mut words = trial.errors().flat_map(|error| words_in(&error.rendered));
+                words.any(|word| word == name)
+            };
             let is_unmade = |name: &str| {
                 let mut dead = trial.said.iter().filter(|it| it.code == "dead_code");
                 dead.any(|it| it.message == format!("struct `{name}` is never constructed"))
             };
             cuts.retain(|cut| match trial.compiles() {
                 true => is_unmade(&cut.names[0]),
-                false => !missed.contains(&cut.names[0]),
+                false => !is_missed(&cut.names[0]),
             });
             if cuts.len() == count {
                 return Ok(trial.compiles().then_some(trial));
