@@ -17,6 +17,8 @@ pub struct Cut {
     pub bytes: Range<usize>,
     /// It has to stay if one of these is needed.
     pub names: Vec<String>,
+    /// The type whose member it is. If that is not needed, a `new` that is needed is another's.
+    pub owner: Option<String>,
     /// What it needs in turn.
     pub words: Vec<String>,
 }
@@ -77,7 +79,7 @@ impl<'a> Cuts<'a> {
     fn cut(&self, tokens: Range<usize>, names: Vec<String>) -> Cut {
         let bytes = with_own_lines(&self.syntax.text, self.syntax.with_comments(tokens.clone()));
         let bytes = bytes.start.max(self.library.start)..bytes.end.min(self.library.end);
-        Cut { bytes, names, words: self.words(tokens) }
+        Cut { bytes, names, owner: None, words: self.words(tokens) }
     }
 
     /// The part of a `use` that holds the token, if a `use` does.
@@ -157,7 +159,26 @@ impl<'a> Cuts<'a> {
         let members = item.body.clone().filter(|_| syntax.kind(item) == "trait");
         let members = syntax.items(members.unwrap_or_default());
         let names = members.iter().chain([item]).map(|item| syntax.name(item).to_string());
-        Some(self.cut(item.tokens.clone(), names.collect()))
+        let owner = around.get(1).and_then(|outer| self.implemented(outer));
+        Some(Cut { owner, ..self.cut(item.tokens.clone(), names.collect()) })
+    }
+
+    /// The name of the type that an `impl` is for, with or without a `&`.
+    fn implemented(&self, item: &Item) -> Option<String> {
+        let syntax = self.syntax;
+        let body = item.body.as_ref().filter(|_| syntax.kind(item) == "impl")?;
+        let (mut depth, mut name) = (0, None);
+        for index in syntax.outer(item.keyword + 1..body.start) {
+            match syntax.at(index) {
+                "<" => depth += 1,
+                ">" if syntax.before(index, 1) != "-" => depth -= 1,
+                "for" if depth == 0 => name = None,
+                "where" => break,
+                word if depth == 0 && word.starts_with(char::is_uppercase) => name = Some(word),
+                _ => {}
+            }
+        }
+        name.map(str::to_string)
     }
 
     /// The call at the token, if it was given the name of an item that is unused.
@@ -191,8 +212,7 @@ impl<'a> Cuts<'a> {
         let cut = |index: usize| {
             let item = self.items_around(index).into_iter().next()?;
             let body = item.body.clone().filter(|_| syntax.kind(&item) == "impl")?;
-            let mut header = self.words(index..body.start).into_iter();
-            let name = header.find(|word| word.starts_with(char::is_uppercase))?;
+            let name = self.implemented(&item)?;
             let is_rooted = syntax.at(index + 1) == "&" || syntax.items(body).iter().any(is_static);
             is_rooted.then(|| self.cut(item.tokens, vec![name]))
         };

@@ -154,9 +154,10 @@ fn without(syntax: &Syntax, cuts: &[Cut]) -> Syntax {
 
 /// Drops the cuts of what is needed, whose own words are then needed too.
 fn spare(cuts: &mut Vec<Cut>, needed: &mut HashSet<String>) {
-    while let Some(index) =
-        cuts.iter().position(|cut| cut.names.iter().any(|name| needed.contains(name)))
-    {
+    while let Some(index) = cuts.iter().position(|cut| {
+        cut.names.iter().any(|name| needed.contains(name))
+            && cut.owner.iter().all(|owner| needed.contains(owner))
+    }) {
         needed.extend(cuts.swap_remove(index).words);
     }
 }
