@@ -1,7 +1,7 @@
 //! Turns a solution's files into the one source that is both judged and submitted.
 
 mod assembly;
-mod includes;
+mod c;
 mod java;
 mod manner;
 mod python;
@@ -123,7 +123,7 @@ impl Source {
                 (bundle, source.path_roots) =
                     rust::bundle(&entry, source.entry_text.clone(), &joining)?;
             }
-            Family::C => bundle = includes::inline(&entry, &text, around.headers)?,
+            Family::C => bundle = c::inline(&entry, &text, around.headers)?,
             family => {
                 bundle.copy(&entry, &text, 0..text.len());
                 if family == Family::Java {
@@ -217,7 +217,7 @@ impl Source {
             }
             let mut text = read_source(other)?;
             if self.language.family == Family::C {
-                text = includes::inline(other, &text, around.headers)?.text;
+                text = c::inline(other, &text, around.headers)?.text;
             }
             self.companions.push((name, text));
         }
