@@ -75,6 +75,11 @@ pub fn read_source(path: &Path) -> Result<String> {
     Ok(clean::decoded(&open_text(path)?)?.to_text()?)
 }
 
+/// The same, for a language that takes bytes that are not UTF-8.
+pub fn read_source_bytes(path: &Path) -> Result<Vec<u8>> {
+    Ok(clean::decoded(&open_text(path)?)?.to_vec()?)
+}
+
 /// Replaces `path` in one step, keeping its permissions and any link to it.
 pub fn replace(path: &Path, content: &Blob) -> Result<()> {
     let write = || -> io::Result<()> {

@@ -2,6 +2,8 @@
 
 mod assembly;
 mod c;
+mod companions;
+mod curly;
 mod java;
 mod manner;
 mod python;
@@ -16,7 +18,7 @@ pub use rust::packages::{OWN, Obstacle, Package, in_scope};
 pub use rust::prune::pruned;
 pub use rust::{Joining, roots_in};
 
-use crate::files::read_source;
+use crate::files::{read_source, read_source_bytes};
 use crate::language::{Family, Language, Languages};
 use crate::leetcode::{Editor, Signature};
 use crate::paths::{relative_name, shown};
@@ -36,7 +38,9 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub map: LineMap,
-    /// Files that cannot be joined with the bundle, such as Python modules.
+    /// The file, if it is in an encoding that its language may read and `text` cannot hold.
+    pub saved: Option<Vec<u8>>,
+    /// Files that the compiler is given beside the bundle, such as Python modules.
     pub companions: Vec<(String, String)>,
     /// Java's main class.
     pub class: String,
@@ -52,8 +56,8 @@ pub struct Source {
     pub edition: Option<String>,
     /// The byte of `text` at which the user's own files end.
     pub own_length: usize,
-    /// Where the compiler finds the headers of a source that is not joined with them.
-    pub search_flags: Vec<String>,
+    /// The folders in which C's headers are looked for.
+    headers: Vec<PathBuf>,
     /// The file that starts the program, and what that says.
     entry: PathBuf,
     entry_text: String,
@@ -123,8 +127,17 @@ impl Source {
                 (bundle, source.path_roots) =
                     rust::bundle(&entry, source.entry_text.clone(), &joining)?;
             }
-            Family::C => bundle = c::inline(&entry, &text, around.headers)?,
+            Family::C => {
+                source.entry_text = c::read(&entry)?;
+                source.headers = around.headers.to_vec();
+                bundle = c::inline(&entry, &source.entry_text, around.headers)?;
+            }
             family => {
+                let may_be_read = family == Family::Other
+                    || (family == Family::Python && python::states_encoding(&text));
+                if may_be_read && text.contains(char::REPLACEMENT_CHARACTER) {
+                    source.saved = Some(read_source_bytes(&entry)?);
+                }
                 bundle.copy(&entry, &text, 0..text.len());
                 if family == Family::Java {
                     (source.name, source.class) = java::names(&text);
@@ -135,8 +148,9 @@ impl Source {
             }
         }
         source.take(bundle);
-        source.add_companions(&entry, &others, around)?;
-        Ok(Source { entry, ..source })
+        source.entry = entry;
+        source.add_companions(&others, around)?;
+        Ok(source)
     }
 
     fn take(&mut self, bundle: Assembly) {
@@ -156,13 +170,22 @@ impl Source {
     /// The source as the language's own tool would be given it, if that could make a difference.
     pub fn standing(&self, may_lack_crates: bool) -> Option<Source> {
         let tool = self.language.compile.first()?;
-        let reads_more = ["mod ", "include", "env!"].iter().any(|word| self.text.contains(word));
-        let differs = self.text != self.entry_text || reads_more || may_lack_crates;
-        (differs && self.language.family == Family::Rust && tool.ends_with("rustc"))
-            .then_some(())?;
+        let may_read_more = match self.language.family {
+            Family::Rust if tool.ends_with("rustc") => {
+                may_lack_crates
+                    || ["mod ", "include", "env!"].iter().any(|it| self.text.contains(it))
+            }
+            Family::C => c::may_read_more(&self.text),
+            _ => return None,
+        };
+        (may_read_more || self.text != self.entry_text).then_some(())?;
         let mut standing = Source { links: Links::All, ..self.clone() };
-        let saved = std::fs::read_to_string(&self.entry).unwrap_or_default();
-        if saved.trim_start_matches('\u{feff}') == self.entry_text {
+        let saved = std::fs::read(&self.entry).unwrap_or_default();
+        let read = match self.language.family {
+            Family::C => read_source_bytes(&self.entry).ok()?,
+            _ => self.entry_text.clone().into_bytes(),
+        };
+        if saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&saved) == read {
             standing.entry = std::path::absolute(&self.entry).ok()?;
             (standing.map, standing.is_in_place) = (self.map.in_place(&standing.entry), true);
         } else {
@@ -174,16 +197,6 @@ impl Source {
         Some(standing)
     }
 
-    /// The same text as a judge gets it: with no file beside it, and no map to the user's.
-    pub fn alone(&self) -> Source {
-        Source { map: LineMap::default(), companions: Vec::new(), ..self.clone() }
-    }
-
-    /// The files that [`alone`](Self::alone) lacks.
-    pub fn left_out(&self) -> impl Iterator<Item = String> {
-        self.companions.iter().map(|(name, _)| name.clone())
-    }
-
     /// The text without comments and spaces, if it is over `limit` and its language allows that.
     /// The user's own part stays as it is if that is enough.
     pub fn stripped_to(&self, limit: Size) -> Option<String> {
@@ -191,6 +204,8 @@ impl Source {
         let strip = match self.language.family {
             _ if fits(&self.text) => return None,
             Family::Rust => rust::strip::stripped,
+            Family::C => c::stripped,
+            Family::Java => java::stripped,
             _ => return None,
         };
         let (own, library) = self.text.split_at(self.own_length);
@@ -198,47 +213,20 @@ impl Source {
         Some(if fits(&partly) { partly } else { strip(&self.text) })
     }
 
+    /// Where the compiler finds the headers of a source that is not joined with them.
+    pub fn search_flags(&self) -> impl Iterator<Item = String> {
+        let folders = self.headers.iter().filter(|_| self.is_in_place);
+        folders.flat_map(std::path::absolute).map(|folder| format!("-I{}", folder.display()))
+    }
+
     /// What the compiler's command calls it.
     pub fn given_name(&self) -> String {
         if self.is_in_place { self.entry.to_string_lossy().into_owned() } else { self.name.clone() }
     }
 
-    fn add_companions(
-        &mut self,
-        entry: &Path,
-        others: &[PathBuf],
-        around: &Surroundings,
-    ) -> Result<()> {
-        let folder = entry.parent().unwrap_or(Path::new(""));
-        for other in others.iter().filter(|_| self.language.family != Family::Rust) {
-            let mut name = relative_name(&self.path, other);
-            if name == self.name {
-                name.insert(0, '_');
-            }
-            let mut text = read_source(other)?;
-            if self.language.family == Family::C {
-                text = c::inline(other, &text, around.headers)?.text;
-            }
-            self.companions.push((name, text));
-        }
-        let mut unread = if self.language.family == Family::Python {
-            python::imports(&self.text)
-        } else {
-            Vec::new()
-        };
-        while let Some(name) = unread.pop() {
-            let folders = [folder].into_iter().chain(around.headers.iter().map(PathBuf::as_path));
-            if let Some(module) =
-                folders.map(|folder| folder.join(&name)).find(|path| path.is_file())
-                && name != self.name
-                && self.companions.iter().all(|(known, _)| *known != name)
-            {
-                let text = read_source(&module)?;
-                unread.extend(python::imports(&text));
-                self.companions.push((name, text));
-            }
-        }
-        Ok(())
+    /// What the compiler's copy of it holds.
+    pub fn bytes(&self) -> &[u8] {
+        self.saved.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// The bundle without the library.

@@ -1,15 +1,124 @@
-//! The modules that a Python source imports.
+//! The modules that a Python source imports, and a file that carries them.
 
-/// The files that a Python source's imports could mean.
-pub fn imports(text: &str) -> Vec<String> {
-    let lists = text.lines().filter_map(|line| {
-        line.trim_start().strip_prefix("import ").or(line.trim_start().strip_prefix("from "))
+/// Serves the modules in `files` to `import`, before those on the search path.
+const IMPORTER: &str = r#"
+    def find_spec(self, name, path=None, target=None):
+        stem = name.replace(".", "/")
+        is_package = any(file.startswith(stem + "/") for file in self.files)
+        if is_package or stem + ".py" in self.files:
+            return self.ModuleSpec(name, self, is_package=is_package)
+
+    def create_module(self, spec):
+        return None
+
+    def exec_module(self, module):
+        stem = module.__name__.replace(".", "/")
+        file = stem + (".py" if stem + ".py" in self.files else "/__init__.py")
+        exec(compile(self.files.get(file, ""), file, "exec"), module.__dict__)
+
+
+__import__("sys").meta_path.insert(-1, _BundledModules())
+
+"#;
+
+/// The names, dots and commas of each statement, and the byte after it.
+fn statements(text: &str) -> Vec<(Vec<&str>, usize)> {
+    let (mut all, mut words, mut rest, mut depth) = (Vec::new(), Vec::new(), text, 0usize);
+    while let Some(first) = rest.chars().next() {
+        let is_wordy = |c: char| c.is_alphanumeric() || c == '_';
+        let length = match first {
+            '#' => rest.find('\n'),
+            '"' | '\'' => Some(string_length(rest)),
+            '\\' => rest.find('\n').map(|end| end + 1),
+            _ if is_wordy(first) => rest.find(|c| !is_wordy(c)),
+            _ => Some(first.len_utf8()),
+        };
+        let word;
+        (word, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        match first {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            '\n' | ';' | ':' if depth == 0 => {
+                all.push((std::mem::take(&mut words), text.len() - rest.len()))
+            }
+            _ if is_wordy(first) || ".,".contains(first) => words.push(word),
+            _ => {}
+        }
+    }
+    all.push((words, text.len()));
+    all
+}
+
+fn string_length(text: &str) -> usize {
+    let is_triple = text.starts_with("'''") || text.starts_with("\"\"\"");
+    let quote = &text[..if is_triple { 3 } else { 1 }];
+    let mut characters = text.char_indices().skip(quote.len());
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' => _ = characters.next(),
+            '\n' if !is_triple => return at,
+            _ if text[at..].starts_with(quote) => return at + quote.len(),
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The files that the imports of the source called `name` could mean.
+pub fn imports(name: &str, text: &str) -> Vec<String> {
+    let mut files = Vec::new();
+    for (words, _) in statements(text) {
+        let Some(keyword) = words.iter().position(|&word| word == "import") else { continue };
+        let from = words.get(1..keyword).unwrap_or_default();
+        let dots = from.iter().take_while(|&&word| word == ".").count();
+        let mut base: Vec<&str> = name.split('/').filter(|_| dots > 0).collect();
+        base.truncate(base.len().saturating_sub(dots));
+        for listed in words[keyword + 1..].split(|&word| word == ",") {
+            let listed = listed.iter().take_while(|&&word| word != "as");
+            let mut stem = String::new();
+            for part in base.iter().chain(from).chain(listed).filter(|&&word| word != ".") {
+                stem += part;
+                files.extend([format!("{stem}.py"), format!("{stem}/__init__.py")]);
+                stem.push('/');
+            }
+        }
+    }
+    files
+}
+
+/// Whether its first two lines name an encoding.
+pub fn states_encoding(text: &str) -> bool {
+    text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"))
+}
+
+/// `text` with `modules` inside it, after what has to come first in a file.
+pub fn joined(text: &str, modules: &[(String, String)]) -> String {
+    let comments = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+    let future = statements(text).into_iter().rfind(|it| it.0.get(1) == Some(&"__future__"));
+    let (head, body) = text.split_at(future.map_or(comments.map(str::len).sum(), |it| it.1));
+    let literal = |text: &str| text.replace('\\', "\\\\").replace("'''", "\\'\\'\\'");
+    let files = modules.iter().map(|(name, text)| {
+        let name = literal(name).replace('"', "\\\"");
+        format!("    files[\"{name}\"] = '''\\\n{}\n'''\n", literal(text.trim_end()))
     });
-    let modules = lists
-        .flat_map(|list| list.split(','))
-        .filter_map(|module| module.split_whitespace().next());
-    modules
-        .filter(|module| module.chars().all(|c| c.is_alphanumeric() || c == '_'))
-        .map(|module| format!("{module}.py"))
-        .collect()
+    let files = String::from_iter(files);
+    let head = if head.is_empty() { String::new() } else { format!("{}\n", head.trim_end()) };
+    format!(
+        "{head}class _BundledModules:\n    from importlib.machinery import ModuleSpec\n    files = {{}}\n{files}{IMPORTER}{}",
+        body.trim_start()
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn imports_are_read_from_statements_alone() {
+        let text =
+            "'''\nimport no\n'''  # import no\nif x: import a.b as c; from .. import (\n d\n)";
+        let mut found = imports("p/q/r.py", text);
+        found.retain(|file| !file.contains("__init__"));
+        assert_eq!(found, ["a.py", "a/b.py", "p.py", "p/d.py"]);
+    }
 }

@@ -54,12 +54,12 @@ impl Compiler<'_> {
         let cache = &self.workspace.cache;
         let work = cache.build_folder("header")?;
         let folder = work.empty_subfolder("made")?;
-        write_file(&folder, "all.h", &format!("#include <{HEADER}>\n"))?;
+        write_file(&folder, "all.h", format!("#include <{HEADER}>\n"))?;
         // For a second `#include` of it, and for a source that the precompiled one does not suit.
         write_file(
             &folder,
             HEADER,
-            &format!("#pragma GCC system_header\n#include_next <{HEADER}>\n"),
+            format!("#pragma GCC system_header\n#include_next <{HEADER}>\n"),
         )?;
         let target = format!("{HEADER}.gch");
         let fill = |word: &String| -> Vec<OsString> {
@@ -81,8 +81,8 @@ impl Compiler<'_> {
         reads.add_list(&String::from_utf8_lossy(&printed), &folder);
         reads.forget_below(&folder)?;
         anyhow::ensure!(!reads.changed_since(start), "a header changed meanwhile");
-        write_file(&folder, READS_FILE, &reads.to_text())?;
-        write_file(&folder, STATE_FILE, &reads.state())?;
+        write_file(&folder, READS_FILE, reads.to_text())?;
+        write_file(&folder, STATE_FILE, reads.state())?;
         Ok(Precompiled { entry: cache.put(Shelf::HEADERS, key, &folder)?, reads })
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Compiler<'a> {
             identity += &crates.identity;
             environment = crates.environment;
         }
-        command.extend(source.search_flags.iter().cloned());
+        command.extend(source.search_flags());
         identity += &reads::surroundings(&command);
         Ok(Invocation { command, environment, identity })
     }
@@ -131,9 +131,8 @@ impl<'a> Compiler<'a> {
         self.resolve_tool(&mut run, language)?;
         let name = source.given_name();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
-        let key = cache::key(
-            [&identity, &name, &source.text].into_iter().chain(&command).chain(companions),
-        );
+        let parts = [&identity, &name].into_iter().chain(&command).chain(companions);
+        let key = cache::key(parts.map(String::as_bytes).chain([source.bytes()]));
 
         let (found, messages) = match self.find(&key) {
             Some(found) => (Some(found), None),
@@ -194,7 +193,7 @@ impl<'a> Compiler<'a> {
         let folder = work.empty_subfolder("made")?;
         let list_file = folder.join(reads::LIST_FILE);
         _ = fs::remove_file(&list_file);
-        write_file(&folder, &source.name, &source.text)?;
+        write_file(&folder, &source.name, source.bytes())?;
         source.companions.iter().try_for_each(|(name, text)| write_file(&folder, name, text))?;
         if command.iter().any(|word| word == TRACE_FILE) {
             write_file(&folder, TRACE_FILE, TRACE_TEXT)?;

@@ -66,6 +66,8 @@ pub enum Caution {
     },
     /// A file that the solution needs, and that cannot be joined with it.
     LeftOut(String),
+    /// The file is UTF-8, and so lacks some characters of the source.
+    NotUtf8,
     OtherVersion {
         judge: String,
         package: String,
@@ -101,6 +103,7 @@ impl Compiler<'_> {
         let exceeded = destination.limit().filter(|(limit, _)| size > *limit);
         file.cautions.extend(exceeded.map(|(limit, judge)| Caution::TooLarge { limit, judge }));
         file.cautions.extend(source.left_out().map(Caution::LeftOut));
+        file.cautions.extend(source.saved.as_ref().map(|_| Caution::NotUtf8));
         Ok(file)
     }
 

@@ -161,7 +161,7 @@ impl Compiler<'_> {
     }
 }
 
-pub fn write_file(folder: &Path, name: &str, text: &str) -> Result<()> {
+pub fn write_file(folder: &Path, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
     let path = folder.join(name);
     let written =
         fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, text));

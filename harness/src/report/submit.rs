@@ -47,6 +47,9 @@ impl Submission {
             Caution::LeftOut(name) => {
                 format!("the solution also needs {name}, which cannot be bundled")
             }
+            Caution::NotUtf8 => {
+                "the solution is not in UTF-8, so the bundle lacks some of its characters; save it in UTF-8".to_string()
+            }
             Caution::OtherVersion { judge, package, here, there } => format!(
                 "{judge} has {package} {there}, and this was compiled with {here}; run `cargo add -p solutions {package}@{there}`, or use --inline"
             ),
