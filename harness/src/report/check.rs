@@ -168,7 +168,9 @@ impl<'a> Live<'a> {
 
     /// An overflow is told once for each line.
     fn is_news(&mut self, hint: &Hint) -> bool {
-        let Hint::Overflows(panic) = hint else { return false };
+        let Hint::Overflows(panic) = hint else {
+            return matches!(hint, Hint::OverflowsThere { .. });
+        };
         let is_new = !self.state.overflows.contains(&panic.place);
         self.state.overflows.extend(is_new.then(|| panic.place.clone()));
         is_new

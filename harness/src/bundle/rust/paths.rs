@@ -3,6 +3,12 @@
 use crate::rust_syntax::Syntax;
 use std::ops::Range;
 
+/// Those that a path may follow.
+const KEYWORDS: [&str; 13] = [
+    "as", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return", "where",
+    "while",
+];
+
 /// One name, or one `*`, that a `use` brings in.
 pub struct Import {
     /// The tokens of its path's words.
@@ -84,10 +90,6 @@ pub fn starts(syntax: &Syntax, tokens: Range<usize>) -> Vec<Start> {
 
 /// Whether a path is under way before the `::` that this word follows.
 fn goes_on_a_path(syntax: &Syntax, index: usize) -> bool {
-    const KEYWORDS: [&str; 13] = [
-        "as", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return", "where",
-        "while",
-    ];
     // A spaced `> ::a` or `x: ::a` is no `Vec<T>::a`.
     let is_attached = syntax.bytes(index.wrapping_sub(3)..index - 2).end
         == syntax.bytes(index - 2..index - 1).start;
@@ -97,9 +99,10 @@ fn goes_on_a_path(syntax: &Syntax, index: usize) -> bool {
     }
 }
 
-/// A macro's variable, a method, or a function with its type arguments.
+/// A keyword, a macro's variable, a method, or a function with its type arguments.
 fn is_no_path(syntax: &Syntax, index: usize) -> bool {
-    syntax.before(index, 1) == "$"
+    KEYWORDS.contains(&syntax.at(index))
+        || syntax.before(index, 1) == "$"
         || (syntax.before(index, 1) == "." && syntax.before(index, 2) != ".")
         || syntax.at(index + 3) == "<"
 }
