@@ -1,17 +1,16 @@
-use crate::support::{Place, Ran};
-use std::process::Command;
+use crate::support::Place;
 
 /// The bundle of `p`, once it has compiled with nothing beside it.
 fn bundle(place: &Place) -> String {
-    let text = place.run("bundle p").exits(0).stdout;
-    place.write("alone/main.rs", &text);
-    Ran::of(
-        Command::new("rustc")
-            .args(["--edition=2021", "--emit=metadata", "main.rs"])
-            .current_dir(place.root.join("alone")),
-    )
-    .exits(0);
-    text
+    place.bundle_alone("", "main.rs", "rustc --edition=2021 --emit=metadata main.rs").0
+}
+
+/// A workspace whose library is `library`, and whose `p` has `main` and must print `answer`.
+fn using(library: &str, main: &str, answer: &str) -> Place {
+    let place = Place::new();
+    place.write("solutions/src/lib.rs", library).write("problems/p/main.rs", main);
+    place.case("1", "", answer).check().gives("1", "AC", "");
+    place
 }
 
 #[test]
@@ -82,37 +81,12 @@ fn the_users_own_library_modules_bundle_when_used() {
 }
 
 #[test]
-fn a_large_bundle_gets_a_warning() {
-    let place = Place::new();
-    place
-        .write("problems/p/main.rs", format!("fn main() {{}}\n// {}\n", "x".repeat(50_000)))
-        .run("bundle p")
-        .exits(0)
-        .says("50,000");
-}
-
-#[test]
-fn a_crate_is_built_by_cargo_and_named_by_bundle() {
-    let place = Place::new();
-    place.write(
-        "maths/Cargo.toml",
-        "[package]\nname = \"maths-rs\"\nversion = \"1.2.3\"\nedition = \"2021\"\n[lib]\nname = \
-         \"maths\"\n",
-    );
-    place.write("maths/src/lib.rs", "pub fn answer() -> u8 { 42 }");
-    place.write(
-        "solutions/Cargo.toml",
-        place
-            .read("solutions/Cargo.toml")
-            .replace("[dependencies]", "[dependencies]\nmaths-rs = { path = \"../maths\" }"),
-    );
-    place
-        .write("problems/p/main.rs", "fn main() { println!(\"{}\", maths::answer()); }")
-        .case("1", "", "42")
-        .check()
-        .exits(0);
-    place.run("bundle p").says("must have these crates: maths-rs 1.2.3");
-    place.write("maths/src/lib.rs", "pub fn answer() -> u8 { 7 }").check().exits(1);
+fn a_large_bundle_is_stripped_and_gets_a_warning_if_that_is_not_enough() {
+    let (place, filling) = (Place::new(), "x".repeat(50_000));
+    place.write("problems/p/main.rs", format!("fn main() {{}}\n// {filling}\n"));
+    assert_eq!(place.run("bundle p").exits(0).never_says("50,000").stdout, "fn main(){}\n");
+    place.write("problems/p/main.rs", format!("fn main() {{ \"{filling}\"; }}\n"));
+    place.run("bundle p").exits(0).says("50,000");
 }
 
 #[test]
@@ -133,4 +107,132 @@ fn parts_that_are_used_without_a_plain_mention_are_kept() {
          solutions::outer!()); }",
     );
     place.case("1", "", "7 1 2").check().exits(0);
+}
+
+#[test]
+fn unused_items_and_modules_that_call_macros_are_left_out() {
+    let library = "#[macro_use] mod makers { macro_rules! make { ($n:ident) => { pub struct $n; } } }
+        pub mod made { make!(Made); }
+        pub mod local { thread_local!(pub static DEPTH: crate::heavy::Heavy = crate::heavy::Heavy); }
+        pub mod heavy { pub struct Heavy; }
+        pub mod list {
+            pub struct Row(pub Vec<u8>);
+            impl<'a> IntoIterator for &'a Row {
+                type Item = &'a u8;
+                type IntoIter = std::slice::Iter<'a, u8>;
+                fn into_iter(self) -> Self::IntoIter { self.0.iter() }
+            }
+            pub struct List;
+            macro_rules! getter { ($n:ident) => { pub fn $n(&self) -> u8 { 1 } } }
+            impl List { getter!(used); getter!(idle); pub fn row(&self) -> Row { Row(vec![]) } }
+        }";
+    let place = using(library, "fn main() { print!(\"{}\", solutions::list::List.used()); }", "1");
+    let text = bundle(&place);
+    for word in ["Made", "DEPTH", "Heavy", "idle", "Row"] {
+        assert!(!text.contains(word), "{word} is in\n{text}");
+    }
+}
+
+#[test]
+fn an_impl_that_decides_what_a_call_means_is_never_pruned() {
+    let library = "pub struct Row(pub Vec<u8>);
+        impl std::ops::Deref for Row { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+        impl<'a> IntoIterator for &'a Row {
+            type Item = &'a u8;
+            type IntoIter = std::iter::Rev<std::slice::Iter<'a, u8>>;
+            fn into_iter(self) -> Self::IntoIter { self.0.iter().rev() }
+        }";
+    let main = "fn main() { let row = &solutions::Row(vec![1, 2]);
+        print!(\"{}\", row.into_iter().next().unwrap()); }";
+    assert!(bundle(&using(library, main, "2")).contains(".rev()"));
+}
+
+#[test]
+fn a_macro_may_be_exported_through_a_prelude() {
+    let library = "#[macro_export] macro_rules! two { () => { 2 } }
+        pub mod prelude { pub use crate::two; }";
+    bundle(&using(
+        library,
+        "use solutions::prelude::*; fn main() { print!(\"{}\", two!()); }",
+        "2",
+    ));
+}
+
+#[test]
+fn the_library_may_be_given_another_name() {
+    let main = "extern crate solutions as lib;
+        mod inner { pub fn get() -> u8 { lib::one() } }
+        fn main() { print!(\"{}\", lib::one() + inner::get()); }";
+    bundle(&using("pub fn one() -> u8 { 1 }", main, "2"));
+}
+
+#[test]
+fn a_default_feature_selects_a_function() {
+    let place = Place::new();
+    let features = "[features]\ndefault = [\"big\"]\nbig = []\n[dependencies]";
+    let manifest = place.read("solutions/Cargo.toml").replace("[dependencies]", features);
+    place.write("solutions/Cargo.toml", manifest).write(
+        "solutions/src/lib.rs",
+        "#[cfg(feature = \"big\")] pub fn size() -> u8 { 9 }
+         #[cfg(not(feature = \"big\"))] pub fn size() -> u8 { 1 }",
+    );
+    place.write("problems/p/main.rs", "fn main() { print!(\"{}\", solutions::size()); }");
+    place.case("1", "", "9").check().gives("1", "AC", "");
+    let text = bundle(&place);
+    assert!(
+        text.contains("{ 9 }") && !text.contains("{ 1 }") && !text.contains("feature"),
+        "{text}"
+    );
+}
+
+#[test]
+fn included_files_are_expanded() {
+    let place = Place::new();
+    place.write("problems/p/table.rs", "[1, 2, 3]").write("problems/p/word.txt", "a \"b\" \\");
+    let main = "fn main() { let table = include!(\"table.rs\");
+        print!(\"{} {} {}\", table[2], include_str!(\"word.txt\"), include_bytes!(\"word.txt\").len()); }";
+    place.write("problems/p/main.rs", main).case("1", "", "3 a \"b\" \\ 7");
+    place.check().gives("1", "AC", "");
+    assert!(!bundle(&place).contains("include"));
+    place.write("problems/p/table.rs", "[1, 2, 4]").check().exits(1);
+}
+
+#[test]
+fn a_raw_c_string_does_not_hide_what_follows_it() {
+    let main = "fn main() { let text = cr\"\\\"; print!(\"{}\", text.count_bytes() as u8 + solutions::one()); }";
+    bundle(&using("pub fn one() -> u8 { 1 }", main, "2"));
+}
+
+#[test]
+fn a_leetcode_solution_takes_the_library_to_the_editor() {
+    let place = Place::new();
+    place.write(
+        "solutions/src/lib.rs",
+        place.read("solutions/src/lib.rs") + "pub fn one() -> i32 { 1 }",
+    );
+    let main = "impl Solution { pub fn next(n: i32) -> i32 { n + solutions::one() } }\n";
+    place.write("problems/p/main.rs", main).case("1", "1", "2").check().gives("1", "AC", "");
+    let text = place.run("bundle p").exits(0).stdout;
+    place.write("alone/main.rs", text + "\nstruct Solution;\nfn main() { Solution::next(1); }");
+    place.in_alone("rustc --edition=2024 --emit=metadata main.rs");
+}
+
+#[test]
+fn a_solution_that_does_not_compile_is_printed_with_its_error() {
+    let (place, main) = (Place::new(), "fn main() {\n    missing();\n}\n");
+    let ran = place.write("problems/p/main.rs", main).run("bundle p").exits(1);
+    assert_eq!(ran.says("does not compile").says("problems/p/main.rs:2:5").stdout, main);
+}
+
+#[test]
+fn what_cannot_be_joined_is_judged_as_it_stands() {
+    let library = "macro_rules! declare { ($name:ident) => { pub mod $name; } } declare!(part);";
+    let place = Place::new();
+    place
+        .write("solutions/src/lib.rs", library)
+        .write("solutions/src/part.rs", "pub const N: u8 = 4;");
+    place.write("problems/p/main.rs", "fn main() { print!(\"{}\", solutions::part::N); }");
+    place.case("1", "", "4").check().gives("1", "AC", "");
+    place.run("bundle p").exits(1).says("compiles where it is, but not as one file");
+    place.write("solutions/src/part.rs", "pub const N: u8 = 5;").check().exits(1);
 }

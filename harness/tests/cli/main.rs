@@ -2,6 +2,8 @@
 
 mod builds;
 mod bundling;
+mod bundling_crates;
+mod bundling_languages;
 mod cache;
 mod case_files;
 mod comparing;
@@ -16,6 +18,7 @@ mod languages;
 mod leetcode;
 mod listening;
 mod loose_files;
+mod online_judges;
 mod outside;
 mod packages;
 mod pages;

@@ -73,14 +73,15 @@ fn the_workspaces_command_gets_the_file_and_the_link_as_words() {
 #[test]
 fn over_ssh_the_terminal_is_asked_to_copy_and_nothing_more_is_claimed() {
     let place = solved();
-    place.write("problems/p/main.rs", "abc").stand_in("xclip");
+    place.write("problems/p/main.rs", "fn main(){}\n").stand_in("xclip");
     let mut command = place.command("bundle p --copy");
     place.on_a_desktop(&mut command);
     command.env("SSH_TTY", "/dev/pts/0");
     let mut terminal = crate::terminal::Terminal::start(command, 80);
     terminal.shows("Asked the terminal to copy p");
     assert!(
-        terminal.bytes().contains("\x1b]52;c;YWJj") && !place.root.join("xclip.stdin").exists()
+        terminal.bytes().contains("\x1b]52;c;Zm4gbWFpbigpe30K")
+            && !place.root.join("xclip.stdin").exists()
     );
     terminal.exits(0);
 }

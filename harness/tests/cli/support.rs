@@ -188,6 +188,30 @@ impl Place {
         Ran::from(child.wait_with_output().unwrap())
     }
 
+    /// Bundles `p` into an empty folder and runs `command` there. Returns the file, and the output.
+    pub fn bundle_alone(&self, flags: &str, name: &str, command: &str) -> (String, String) {
+        let text = self.run(format!("bundle p {flags}").trim_end()).exits(0).stdout;
+        self.write(&format!("alone/{name}"), &text);
+        (text, self.in_alone(command))
+    }
+
+    /// Runs commands that `&&` joins, and returns the last one's output.
+    pub fn in_alone(&self, commands: &str) -> String {
+        let (folder, mut printed) = (self.root.join("alone"), String::new());
+        for command in commands.split(" && ") {
+            let mut words = command.split(' ');
+            let tool = words.next().unwrap();
+            let tool = tool.strip_prefix("./").map_or(tool.into(), |own| folder.join(own));
+            printed = Ran::of(Command::new(tool).args(words).current_dir(&folder)).exits(0).stdout;
+        }
+        printed
+    }
+
+    /// Adds to the root `Cargo.toml`, which ends in the harness's table.
+    pub fn configure(&self, text: &str) -> &Place {
+        self.write("Cargo.toml", self.read("Cargo.toml") + text)
+    }
+
     /// `check p` in JSON.
     pub fn check(&self) -> Ran {
         self.run("check p --format json")
