@@ -103,10 +103,7 @@ pub struct Assembly {
 impl Assembly {
     /// Appends `bytes` of the file at `path`, whose whole text is `text`.
     pub fn copy(&mut self, path: &Path, text: &str, bytes: Range<usize>) {
-        let file = self.map.files.iter().position(|known| known == path).unwrap_or_else(|| {
-            self.map.files.push(path.to_path_buf());
-            self.map.files.len() - 1
-        });
+        let file = self.file_index(path);
         let breaks =
             |bytes: Range<usize>| memchr::memchr_iter(b'\n', &text.as_bytes()[bytes]).count();
         let (from, line) = match self.cursor {
@@ -116,6 +113,14 @@ impl Assembly {
         let first = line + breaks(from..bytes.start);
         self.cursor = Some((file, bytes.start, first));
         self.append(&text[bytes], |index| Some((file, first + index)));
+    }
+
+    /// Counts a file among those that the bundle is made of.
+    pub fn file_index(&mut self, path: &Path) -> usize {
+        self.map.files.iter().position(|known| known == path).unwrap_or_else(|| {
+            self.map.files.push(path.to_path_buf());
+            self.map.files.len() - 1
+        })
     }
 
     /// Whatever is copied from here on is the library's.

@@ -11,6 +11,8 @@ const MAX_NESTING: usize = 8;
 
 pub enum Embedded {
     Literal(String),
+    /// A literal, and the file that it was read from.
+    Data(String, PathBuf),
     Code(PathBuf),
 }
 
@@ -30,14 +32,18 @@ impl Calls<'_> {
             (file.is_file() && file.len() <= MAX_BYTES).then(|| path.canonicalize().ok())?
         };
         self.syntax.is_call(index).then_some(())?;
-        Some(Embedded::Literal(match self.syntax.at(index) {
-            "include" => return file().map(Embedded::Code),
-            "include_str" => format!("{:?}", fs::read_to_string(file()?).ok()?),
-            "include_bytes" => format!("b\"{}\"", fs::read(file()?).ok()?.escape_ascii()),
-            "env" => format!("{:?}", self.text(index, 0)?),
-            "option_env" => format!("Some({:?})", self.variable(index + 3)?),
+        Some(match self.syntax.at(index) {
+            "include" => Embedded::Code(file()?),
+            "include_str" => {
+                Embedded::Data(format!("{:?}", fs::read_to_string(file()?).ok()?), file()?)
+            }
+            "include_bytes" => {
+                Embedded::Data(format!("b\"{}\"", fs::read(file()?).ok()?.escape_ascii()), file()?)
+            }
+            "env" => Embedded::Literal(format!("{:?}", self.text(index, 0)?)),
+            "option_env" => Embedded::Literal(format!("Some({:?})", self.variable(index + 3)?)),
             _ => return None,
-        }))
+        })
     }
 
     fn variable(&self, index: usize) -> Option<String> {

@@ -130,6 +130,7 @@ pub fn bundle(
     for module in moved {
         writer.write_moved(module, &mut out);
     }
+    solution.data.iter().for_each(|path| _ = out.file_index(path));
     out.start_library();
     let mut roots = path_roots(solution.code(|_| true));
     let macros: Vec<String> = libraries.values().flat_map(Library::macros).collect();

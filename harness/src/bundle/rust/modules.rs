@@ -52,6 +52,8 @@ pub struct Crate {
     pub nodes: Vec<Node>,
     pub roots: Range<usize>,
     pub embeddings: Vec<Embedding>,
+    /// The files that became literals.
+    pub data: Vec<PathBuf>,
     pub package: Package,
 }
 
@@ -71,6 +73,7 @@ impl Crate {
             nodes: Vec::new(),
             roots: 0..0,
             embeddings: Vec::new(),
+            data: Vec::new(),
             package: package.clone(),
         };
         let folder = path.parent().unwrap_or(Path::new("")).to_path_buf();
@@ -157,6 +160,10 @@ impl Crate {
         }
         for (tokens, is_item, embedded) in found {
             let content = match embedded {
+                Embedded::Data(text, path) => {
+                    self.data.push(path);
+                    Content::Literal(text)
+                }
                 Embedded::Literal(text) => Content::Literal(text),
                 Embedded::Code(path) => {
                     self.check_size(file, tokens.start, depth)?;
