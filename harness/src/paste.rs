@@ -54,12 +54,14 @@ pub fn add_page(
     add_examples(problem, signature, page, changes, whole)
 }
 
-fn lay_over(judging: &Judging, settings: &mut Settings) {
+pub fn lay_over(judging: &Judging, settings: &mut Settings) {
     settings.time_limit = judging.time_limit.unwrap_or(settings.time_limit);
     settings.memory_limit = judging.memory_limit.unwrap_or(settings.memory_limit);
     settings.interactive |= judging.interactive;
     settings.several_answers |= judging.several_answers;
     let rules = &mut settings.compare;
+    rules.any_order |= judging.any_order;
+    rules.any_inner_order |= judging.any_inner_order;
     rules.ignore_case |= judging.ignore_case;
     rules.absolute_tolerance = judging.absolute_tolerance.or(rules.absolute_tolerance);
     rules.relative_tolerance = judging.relative_tolerance.or(rules.relative_tolerance);

@@ -75,7 +75,7 @@ pub enum Command {
     /// Search for an input that is too slow, and plot time against size
     #[command(after_help = "Example:\n  harness scale stone-game-ix")]
     Scale(scale::Arguments),
-    /// Import a Kattis or Polygon package, Competitive Companion's JSON, or a folder or archive of cases
+    /// Import a Kattis or Polygon package, a folder of cases, or your old work from other tools
     #[command(after_help = "Example:\n  harness import ~/Downloads/tests.zip --name cses/1068")]
     Import(import::Arguments),
     /// Take problems from the Competitive Companion browser extension

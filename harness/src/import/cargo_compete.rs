@@ -1,6 +1,6 @@
 //! cargo-compete's `testcases/NAME.yml`.
 
-use super::{Translated, fingerprint, inside, plain, yaml};
+use super::{fingerprint, inside, plain, yaml};
 use crate::compare::{Mode, Rules};
 use crate::text::slug;
 use crate::units::parse_duration;
@@ -9,9 +9,8 @@ use anyhow::{Result, bail};
 use std::path::Path;
 use yaml_rust2::Yaml;
 
-pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Result<Translated<'a>> {
+pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>> {
     let (suite, mut draft) = (yaml::read(file)?, Draft::new(workspace)?);
-    let stem = slug(&file.file_stem().unwrap_or_default().to_string_lossy());
     match suite["type"].as_str() {
         Some("Batch") => {}
         Some("Interactive") => draft.mark_interactive(),
@@ -55,7 +54,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path, group: &str) -> Resu
         }
     }
     draft.origin = Some(fingerprint(&draft)?);
-    Ok((format!("{group}/{stem}").trim_start_matches('/').to_string(), draft))
+    Ok(draft)
 }
 
 fn rules(matching: &Yaml, draft: &mut Draft) -> Option<Rules> {

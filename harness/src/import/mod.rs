@@ -7,7 +7,10 @@ mod kattis;
 pub mod listen;
 mod plain;
 mod polygon;
+mod tree;
 mod yaml;
+
+pub use tree::Dependency;
 
 use crate::blob::Blob;
 use crate::cache;
@@ -20,11 +23,16 @@ use crate::workspace::{Draft, Placed, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
+use tree::{Found, Tree};
 
 /// These fields are the JSON of `import`.
 #[derive(Serialize)]
 pub struct ImportResult {
     pub problems: Vec<Imported>,
+    /// Those that their solutions use, and `solutions/Cargo.toml` lacks.
+    pub crates: Vec<Dependency>,
+    /// The sources that became part of no problem.
+    pub left_behind: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -49,11 +57,12 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
-    let problems = root
+    let Found { problems, crates, left_behind } = root
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
-    place(session.workspace, problems, name)
+    let placed = place(session.workspace, problems, name)?;
+    Ok(ImportResult { crates: crates.dependencies(), left_behind, ..placed })
 }
 
 /// `name` names the one problem, or the group of several.
@@ -63,9 +72,13 @@ pub fn place(
     name: Option<&str>,
 ) -> Result<ImportResult> {
     let is_group = problems.len() > 1;
+    let first_group = problems.first().and_then(|(name, _)| name.split_inclusive('/').next());
+    let shared = first_group
+        .filter(|group| problems.iter().all(|it| it.0.starts_with(group) && group.ends_with('/')));
     let name_for = |suggested: &str, draft: &Draft| match name {
         Some(group) if is_group => {
-            (format!("{}/{}", group.trim_end_matches('/'), name_of(Path::new(suggested))), true)
+            let own = &suggested[shared.map_or(0, str::len)..];
+            (draft.name_outside_problems(&format!("{}/{own}", group.trim_end_matches('/'))), true)
         }
         Some(name) => (name.to_string(), false),
         None if suggested.is_empty() => (draft.name_outside_problems("problem"), true),
@@ -74,73 +87,48 @@ pub fn place(
     let imported = Draft::place_all(&problems, name_for)?
         .into_iter()
         .map(|placed| Imported { contents: Contents::of(workspace, &placed.name, true), placed });
-    Ok(ImportResult { problems: imported.collect() })
+    Ok(ImportResult { problems: imported.collect(), crates: Vec::new(), left_behind: Vec::new() })
 }
 
-fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Vec<Translated<'a>>> {
-    let has_extension = |path: &Path, wanted: &[&str]| {
-        path.extension().is_some_and(|extension| wanted.iter().any(|one| extension == *one))
-    };
-    let from_json = |path: &Path| {
-        companion::translate(session.workspace, &companion::parse(&read_text(path)?)?)
-    };
+fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Found<'a>> {
     if root.is_file() {
-        return match name_of(root).as_str() {
-            "problem.yaml" | "problem.xml" => {
-                translate(session, root.parent().unwrap_or(root), stem)
-            }
-            _ if has_extension(root, &["yml", "yaml"]) => {
-                Ok(vec![cargo_compete::translate(session.workspace, root, "")?])
-            }
-            _ => from_json(root),
-        };
+        return translate_file(session, root, stem);
     }
     archive::check_folder(root)?;
-    let root = without_wrappers(root)?;
-    let is_kattis = |folder: &Path| {
-        folder.join("problem.yaml").is_file() || folder.join("data/secret").is_dir()
-    };
-    let is_package = |folder: &PathBuf| is_kattis(folder) || folder.join("problem.xml").is_file();
-    if root.join("problem.xml").is_file() {
-        return Ok(vec![polygon::translate(session, &root)?]);
-    } else if is_kattis(&root) {
-        let own = Some(slug(&name_of(&root))).filter(|name| name != "spare");
-        return Ok(vec![(own.unwrap_or(stem.to_string()), kattis::translate(session, &root)?)]);
+    let inner = without_wrappers(root)?;
+    match package(session, &inner, stem)? {
+        Some(problem) => Ok(vec![problem].into()),
+        None => Tree::new(session, &inner, stem).walk(),
     }
+}
 
-    // A contest: a folder of packages, of cargo-compete's files or of CPH's.
-    let mut problems = Vec::new();
-    for package in
-        [entries(&root)?, entries(&root.join("problems"))?].concat().into_iter().filter(is_package)
-    {
-        let translated = translate(session, &package, stem).with_context(|| name_of(&package))?;
-        problems.extend(translated.into_iter().map(|(name, draft)| {
-            (format!("{stem}/{name}").trim_start_matches('/').to_string(), draft)
-        }));
+fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Found<'a>> {
+    let (workspace, folder) = (session.workspace, file.parent().unwrap_or(file));
+    if ["problem.yaml", "problem.xml"].contains(&name_of(file).as_str()) {
+        return translate(session, folder, stem);
     }
-    let suites = if name_of(&root) == "testcases" { root.clone() } else { root.join("testcases") };
-    for suite in entries(&suites)?.iter().filter(|path| has_extension(path, &["yml", "yaml"])) {
-        problems.push(
-            cargo_compete::translate(session.workspace, suite, stem)
-                .with_context(|| name_of(suite))?,
-        );
-    }
-    // CPH's files are hidden.
-    let hidden = [root.join(".cph"), root.clone()]
-        .into_iter()
-        .flat_map(std::fs::read_dir)
-        .flatten()
-        .flatten();
-    let mut saved: Vec<PathBuf> =
-        hidden.map(|entry| entry.path()).filter(|path| has_extension(path, &["prob"])).collect();
-    saved.sort();
-    for file in saved {
-        problems.extend(from_json(&file).with_context(|| name_of(&file))?);
-    }
-    if problems.is_empty() {
-        problems.push((stem.to_string(), plain::translate(session.workspace, &root)?));
-    }
-    Ok(problems)
+    Ok(match file.extension().and_then(|extension| extension.to_str()) {
+        Some("yml" | "yaml") => {
+            let name = slug(&file.file_stem().unwrap_or_default().to_string_lossy());
+            vec![(name, cargo_compete::translate(workspace, file)?)].into()
+        }
+        Some("prob") => {
+            Tree::new(session, folder.parent().unwrap_or(folder), stem).saved_by_cph(file)?
+        }
+        _ => companion::translate(workspace, &companion::parse(&read_text(file)?)?)?.into(),
+    })
+}
+
+/// The problem in `folder`, if that is a package of Polygon's or of Kattis's.
+fn package<'a>(session: &Session<'a>, folder: &Path, stem: &str) -> Result<Option<Translated<'a>>> {
+    Ok(if folder.join("problem.xml").is_file() {
+        Some(polygon::translate(session, folder)?)
+    } else if folder.join("problem.yaml").is_file() || folder.join("data/secret").is_dir() {
+        let own = Some(slug(&name_of(folder))).filter(|name| name != "spare");
+        Some((own.unwrap_or(stem.to_string()), kattis::translate(session, folder)?))
+    } else {
+        None
+    })
 }
 
 /// Steps into folders that hold only one other, as archives usually do.

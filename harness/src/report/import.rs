@@ -1,7 +1,7 @@
 //! `import` and `listen` for a person.
 
 use super::{Console, Report};
-use crate::import::{ImportResult, Imported};
+use crate::import::{Dependency, ImportResult, Imported};
 use crate::list::Contents;
 use crate::paths::{relative_name, shown};
 use crate::text::count;
@@ -10,8 +10,10 @@ use crate::units::readable_duration;
 use crate::workspace::{Note, Placed};
 use std::fmt::{self, Display, Formatter};
 
-/// So many stray files are named, and the others counted.
-const NAMED_STRAYS: usize = 8;
+/// So many files or problems are named in a line, and the others counted.
+const NAMED: usize = 8;
+/// More problems than these are summarised.
+const LISTED_PROBLEMS: usize = 30;
 
 pub fn show_listening(console: &Console, port: u16) {
     console.line(format!(
@@ -21,22 +23,78 @@ pub fn show_listening(console: &Console, port: u16) {
 
 impl Report for ImportResult {
     fn show(&self, console: &Console) {
-        for Imported { placed, contents } in &self.problems {
-            if !placed.is_new {
-                console.say(already_there(placed));
-                continue;
-            }
-            console.say(format!(
-                "Imported {} to {}: {}",
-                placed.name,
-                shown(&placed.folder),
-                facts(contents)
-            ));
-            placed
-                .notes
-                .iter()
-                .for_each(|note| console.line(format!("  note: {}", visible(note.to_string()))));
+        if self.problems.len() > LISTED_PROBLEMS {
+            self.summarise(console);
+        } else {
+            self.problems.iter().for_each(|problem| show_one(console, problem));
         }
+        if !self.left_behind.is_empty() {
+            console.say(format!(
+                "Left behind, as no problem's solution: {}",
+                some_of(&self.left_behind)
+            ));
+        }
+        if !self.crates.is_empty() {
+            console.line(
+                "\nThese solutions use crates. Add them to [dependencies] in solutions/Cargo.toml:",
+            );
+        }
+        for Dependency { line, other_versions, .. } in &self.crates {
+            let others = match other_versions.join(", ") {
+                versions if versions.is_empty() => versions,
+                versions => format!("   # some were written for {versions}"),
+            };
+            console.say(format!("{line}{others}"));
+        }
+    }
+}
+
+impl ImportResult {
+    /// One line for all the problems, and one for each note.
+    fn summarise(&self, console: &Console) {
+        let placed = || self.problems.iter().map(|problem| &problem.placed);
+        let new: Vec<String> = placed().filter(|it| it.is_new).map(|it| it.name.clone()).collect();
+        if !new.is_empty() {
+            console.say(format!("Imported {}: {}", count(new.len(), "problem"), some_of(&new)));
+        }
+        let mut remarks: Vec<(String, Vec<String>)> = Vec::new();
+        for Imported { placed, contents } in &self.problems {
+            let mut texts = match placed {
+                Placed { is_new: true, notes, .. } => notes.iter().map(Note::to_string).collect(),
+                Placed { kept, .. } if kept.is_empty() => vec!["already there".to_string()],
+                _ => vec!["already there; kept your files that differ".to_string()],
+            };
+            if let Contents::Broken { error } = contents {
+                texts.push(error.clone());
+            }
+            for text in texts {
+                match remarks.iter_mut().find(|(known, _)| *known == text) {
+                    Some((_, names)) => names.push(placed.name.clone()),
+                    None => remarks.push((text, vec![placed.name.clone()])),
+                }
+            }
+        }
+        for (text, names) in remarks {
+            console.say(format!("  {}: {text}", some_of(&names)));
+        }
+    }
+}
+
+fn show_one(console: &Console, Imported { placed, contents }: &Imported) {
+    if !placed.is_new {
+        return console.say(already_there(placed));
+    }
+    let (name, folder) = (&placed.name, shown(&placed.folder));
+    console.say(format!("Imported {name} to {folder}: {}", facts(contents)));
+    for note in &placed.notes {
+        console.line(format!("  note: {}", visible(note.to_string())));
+    }
+}
+
+fn some_of(names: &[String]) -> String {
+    match names.split_at(names.len().min(NAMED)) {
+        (named, []) => named.join(", "),
+        (named, others) => format!("{} and {} more", named.join(", "), others.len()),
     }
 }
 
@@ -129,11 +187,12 @@ impl Display for Note {
             NoStatement => write!(out, "there is no statement in Markdown or LaTeX"),
             Unanswered(Some(case)) => write!(out, "{case} has no answer, so it will be UNCHECKED"),
             Unanswered(None) => write!(out, "some cases have no answer, so they will be UNCHECKED"),
-            StrayFiles(names) => {
-                let (named, others) = names.split_at(names.len().min(NAMED_STRAYS));
-                write!(out, "left out, as part of no case: {}", named.join(", "))?;
-                if others.is_empty() { Ok(()) } else { write!(out, " and {} more", others.len()) }
+            StrayFiles(names) => write!(out, "left out, as part of no case: {}", some_of(names)),
+            NoSuite => write!(out, "it has no test suite, and so no cases"),
+            NoSource(name) => {
+                write!(out, "its source, {name}, is not beside it, so the solution is blank")
             }
+            Joined(names) => write!(out, "the solution is joined with {}", some_of(names)),
             GeneratedCases(made) => {
                 write!(out, "made {} with the package's generators", count(*made, "missing test"))
             }

@@ -74,7 +74,7 @@ impl Cases {
         Ok(Cases::among(folder, files_below(folder)?))
     }
 
-    pub(super) fn among(folder: &Path, mut files: Vec<PathBuf>) -> Cases {
+    pub fn among(folder: &Path, mut files: Vec<PathBuf>) -> Cases {
         let mut found = Cases::default();
         files.retain(|path| {
             !NOTE_EXTENSIONS

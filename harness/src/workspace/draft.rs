@@ -25,6 +25,8 @@ pub struct Draft<'a> {
     pub settings: Settings,
     /// Tells this problem from others of the same name. `None` for one that is not imported.
     pub origin: Option<String>,
+    /// Its `main` is the user's, and not a blank one.
+    pub has_solution: bool,
     notes: Vec<Note>,
 }
 
@@ -51,12 +53,12 @@ impl<'a> Draft<'a> {
         let staging = fs::create_dir_all(&problems)
             .and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&problems));
         let staging = staging.with_context(|| format!("cannot write in {}", shown(&problems)))?;
-        remove_abandoned(&problems);
         let draft = Draft {
             workspace,
             staging,
             settings: workspace.defaults.clone(),
             origin: None,
+            has_solution: false,
             notes: Vec::new(),
         };
         fs::create_dir_all(draft.folder().join("tests"))?;
@@ -144,7 +146,8 @@ impl<'a> Draft<'a> {
 
     pub fn place(self, name: &str) -> Result<Placed> {
         let mut placed = self.claim(name, false)?;
-        self.settle(&mut placed)?;
+        self.fill_gaps(&mut placed)?;
+        self.workspace.settle(std::slice::from_mut(&mut placed));
         Ok(placed)
     }
 
@@ -167,7 +170,10 @@ impl<'a> Draft<'a> {
                 }
             }
         }
-        all.iter_mut().zip(drafts).try_for_each(|(placed, (_, draft))| draft.settle(placed))?;
+        all.iter_mut().zip(drafts).try_for_each(|(placed, (_, draft))| draft.fill_gaps(placed))?;
+        if let Some((_, draft)) = drafts.first() {
+            draft.workspace.settle(&mut all);
+        }
         Ok(all)
     }
 
@@ -242,25 +248,21 @@ impl<'a> Draft<'a> {
             .try_for_each(fs::remove_dir);
     }
 
-    /// Gives a problem that was there the files that it lacks, and tells cargo of a new one.
-    fn settle(&self, placed: &mut Placed) -> Result<()> {
-        if !placed.is_new {
-            self.fill_gaps(placed)?;
-        }
-        if let Err(error) = self.workspace.sync_bins(std::slice::from_ref(&placed.name)) {
-            placed.notes.push(Note::NotListed(format!("{error:#}")));
-        }
-        Ok(())
-    }
-
+    /// Gives a problem that was there the files that it lacks.
     fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {
+        if placed.is_new {
+            return Ok(());
+        }
         let present = Problem::load(self.workspace, &placed.name, &placed.folder);
         let solution = present.ok().and_then(|problem| problem.program("main").map(name_of));
         // Backwards, so that each answer is there before its input.
         for file in files_below(&self.folder())?.iter().rev() {
             let name = crate::paths::relative_name(&self.folder(), file);
             // A blank solution in another language might be judged in place of the user's.
-            if name.starts_with("main.") && solution.as_ref().is_some_and(|own| *own != name) {
+            if let Some(own) =
+                solution.as_ref().filter(|it| name.starts_with("main.") && **it != name)
+            {
+                placed.kept.extend(self.has_solution.then(|| placed.folder.join(own)));
                 continue;
             }
             let content = Blob::open(file)?;
@@ -276,6 +278,15 @@ impl<'a> Draft<'a> {
 }
 
 impl Workspace {
+    /// Tells cargo of the problems that have been placed.
+    fn settle(&self, placed: &mut [Placed]) {
+        remove_abandoned(&self.problems_folder());
+        let names: Vec<String> = placed.iter().map(|placed| placed.name.clone()).collect();
+        if let (Err(error), Some(last)) = (self.sync_bins(&names), placed.last_mut()) {
+            last.notes.push(Note::NotListed(format!("{error:#}")));
+        }
+    }
+
     /// `name` tidied, if a new problem may have it.
     fn new_name(&self, name: &str) -> Result<String> {
         let name = name.strip_prefix("problems/").unwrap_or(name).trim_end_matches('/');

@@ -120,18 +120,18 @@ impl LooseFile {
     }
 }
 
-fn stem_of(path: &Path) -> String {
+pub fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn is_program(path: &Path) -> bool {
+pub fn is_program(path: &Path) -> bool {
     let start = || Blob::open(path).ok()?.slice(0, 4).ok();
     path.extension().is_none_or(|end| end == "out")
         && start().is_some_and(|start| PROGRAM_MARKS.contains(&&*start))
 }
 
 /// The source that a case is named for: `a` for `a`, `a1`, `a-big` and `a/1`, and not for `ab`.
-fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
+pub fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
     let case = case.to_lowercase();
     let is_named_for = |stem: &&String| {
         let ends_in_digit = stem.ends_with(|c: char| c.is_ascii_digit());

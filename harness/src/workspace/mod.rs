@@ -28,6 +28,7 @@ pub use cases::{Case, Cases, Recipe};
 pub use described::Described;
 pub use draft::{Draft, Placed};
 pub use judges::{Edition, OnlineJudge, OnlineJudges};
+pub use loose::{is_program, owner, stem_of};
 pub use manifest::Manifest;
 pub use note::Note;
 pub use preferences::{Preferences, filled};
@@ -50,7 +51,7 @@ use fields::TomlFile;
 use std::path::{Path, PathBuf};
 
 /// How deep problems may be grouped.
-const MAX_GROUP_DEPTH: usize = 8;
+pub const MAX_GROUP_DEPTH: usize = 8;
 
 pub struct Workspace {
     pub root: PathBuf,

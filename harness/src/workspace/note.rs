@@ -38,6 +38,11 @@ pub enum Note {
         kind: String,
     },
     NoSamples,
+    NoSuite,
+    /// The name of the solution that should have been there.
+    NoSource(String),
+    /// The files that were joined with the solution.
+    Joined(Vec<String>),
     NoStatement,
     /// The case's name, if it is the only one to tell of.
     Unanswered(Option<String>),

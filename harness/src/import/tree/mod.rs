@@ -1,0 +1,130 @@
+//! Walks a folder of old work, and makes a problem of each one that it finds there.
+
+mod cargo;
+mod compete;
+mod competitest;
+mod cph;
+mod folders;
+mod leetgo;
+mod solution;
+
+pub use cargo::{Crates, Dependency};
+
+use super::{Translated, package, plain};
+use crate::files::entries;
+use crate::paths::{name_of, relative_name};
+use crate::session::Session;
+use crate::text::slug;
+use crate::workspace::{Draft, MAX_GROUP_DEPTH};
+use anyhow::{Context, Result};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// What build tools make.
+const BUILT: [&str; 2] = ["target", "node_modules"];
+
+pub struct Tree<'a, 'w> {
+    session: &'a Session<'w>,
+    root: &'a Path,
+    /// What the root is called.
+    stem: &'a str,
+    /// The files and folders that have gone into problems.
+    taken: HashSet<PathBuf>,
+    sources: Vec<PathBuf>,
+    found: Found<'w>,
+}
+
+#[derive(Default)]
+pub struct Found<'w> {
+    pub problems: Vec<Translated<'w>>,
+    pub crates: Crates,
+    /// The sources that are part of no problem, by their paths from the root.
+    pub left_behind: Vec<String>,
+}
+
+impl<'w> From<Vec<Translated<'w>>> for Found<'w> {
+    fn from(problems: Vec<Translated<'w>>) -> Found<'w> {
+        Found { problems, ..Found::default() }
+    }
+}
+
+impl<'a, 'w> Tree<'a, 'w> {
+    pub fn new(session: &'a Session<'w>, root: &'a Path, stem: &'a str) -> Tree<'a, 'w> {
+        let (taken, sources, found) = Default::default();
+        Tree { session, root, stem, taken, sources, found }
+    }
+
+    pub fn walk(mut self) -> Result<Found<'w>> {
+        let files = self.visit(self.root)?;
+        if self.found.problems.is_empty() {
+            let draft = plain::translate(self.session.workspace, self.root, files)?;
+            return Ok(vec![(self.stem.to_string(), draft)].into());
+        }
+        self.sources.retain(|source| !source.ancestors().any(|it| self.taken.contains(it)));
+        let names = self.sources.iter().map(|source| relative_name(self.root, source));
+        Ok(Found { left_behind: names.collect(), ..self.found })
+    }
+
+    /// Takes only this file of CPH's, with its source.
+    pub fn saved_by_cph(mut self, file: &Path) -> Result<Found<'w>> {
+        self.read_cph(file)?;
+        Ok(self.found)
+    }
+
+    /// Returns the files in and below `folder` that no problem has taken.
+    fn visit(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+        self.session.cancel.check()?;
+        let place = |tree: &Tree| relative_name(tree.root, folder);
+        if let Some((name, draft)) =
+            package(self.session, folder, "").with_context(|| place(self))?
+        {
+            self.add(format!("{}/{name}", self.stem), draft);
+            return Ok(Vec::new());
+        }
+        let inside = entries(folder)?;
+        self.sources
+            .extend(inside.iter().filter(|path| self.is_source(path)).cloned().collect::<Vec<_>>());
+        self.read_cargo_compete(folder)?;
+        self.read_leetgo(folder)?;
+        self.read_cph_folder(folder)?;
+        self.read_competitest(&inside)?;
+        let mut files = Vec::new();
+        for path in inside {
+            if !path.is_dir() {
+                files.push(path);
+            } else if !BUILT.contains(&name_of(&path).as_str()) {
+                files.extend(self.visit(&path)?);
+            }
+        }
+        files.retain(|file| !file.ancestors().any(|it| self.taken.contains(it)));
+        self.read_cases(folder, files)
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        self.session.workspace.languages.by_extension(path).is_some() && path.is_file()
+    }
+
+    fn draft(&self) -> Result<Draft<'w>> {
+        Draft::new(self.session.workspace)
+    }
+
+    fn add(&mut self, name: String, draft: Draft<'w>) {
+        self.found.problems.push((name.trim_matches('/').to_string(), draft));
+    }
+
+    /// A problem's name for a place in the tree: the root's name, and the folders down to it.
+    fn name_for(&self, place: &Path) -> String {
+        let below = place.strip_prefix(self.root).unwrap_or(place).iter();
+        let mut parts: Vec<String> = below.map(|part| slug(&part.to_string_lossy())).collect();
+        // The group keeps a level free for `--name`.
+        parts.drain(..parts.len().saturating_sub(MAX_GROUP_DEPTH - 2));
+        parts.insert(0, self.stem.to_string());
+        parts.retain(|part| !part.is_empty());
+        parts.join("/")
+    }
+
+    /// Names the file in an error about it.
+    fn about<T>(&self, file: &Path, result: Result<T>) -> Result<T> {
+        result.with_context(|| relative_name(self.root, file))
+    }
+}
