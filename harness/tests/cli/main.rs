@@ -18,6 +18,7 @@ mod languages;
 mod leetcode;
 mod listening;
 mod loose_files;
+mod moving_in;
 mod online_judges;
 mod outside;
 mod packages;
