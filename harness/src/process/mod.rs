@@ -12,26 +12,17 @@ mod dialogue;
 pub mod keyboard;
 mod keys;
 mod runner;
-mod supervisor;
 mod tail;
 mod unix;
-mod wire;
-
-// What differs between systems. Both modules offer the same few items.
-#[cfg(all(target_os = "linux", not(feature = "portable")))]
-#[path = "linux/mod.rs"]
-mod platform;
-#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
-#[path = "portable.rs"]
-mod platform;
 
 pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, Speaker, converse};
 pub use keys::Input;
 pub use runner::{Runner, Streams, stdin_from};
-pub use supervisor::{SUPERVISOR_FLAG, supervise};
 pub use tail::Tail;
+pub use unix::supervisor::{SUPERVISOR_FLAG, supervise};
 pub use unix::{file_size_cap, signal_name, stack_cap};
+use unix::{platform, wire};
 
 use crate::units::Size;
 use std::ffi::OsString;

@@ -1,7 +1,7 @@
 //! The harness's side of a run.
 
-use super::supervisor::{CONTAINED, SUPERVISOR_FLAG};
 use super::unix::Poll;
+use super::unix::supervisor::{CONTAINED, SUPERVISOR_FLAG};
 use super::{Cancel, Execution, Gaps, Job, Stop, platform, wire};
 use crate::blob::{Blob, CHUNK};
 use crate::units::Size;

@@ -1,7 +1,7 @@
 //! The platform interface for any Unix: no containment, and `ps` for a look at a running program.
 
-use super::unix::kernel_limits;
-use super::{Gaps, Job, Sample};
+use super::kernel_limits;
+use crate::process::{Gaps, Job, Sample};
 use crate::units::Size;
 use rustix::process::{Pid, setrlimit};
 use std::fs::File;

@@ -1,9 +1,9 @@
 //! The second process: one loop owns each program's whole life.
 
 use super::platform::{self, Launcher};
-use super::unix::{Poll, reap};
 use super::wire::{self, Request};
-use super::{Execution, Job, Limits, Stop};
+use super::{Poll, reap};
+use crate::process::{Execution, Job, Limits, Stop};
 use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::ffi::OsString;
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// The first argument that makes the harness's binary a supervisor.
 pub const SUPERVISOR_FLAG: &str = "--supervise";
-pub(super) const CONTAINED: &str = "contained";
+pub const CONTAINED: &str = "contained";
 
 /// The kernel counts resident pages only roughly.
 const COUNTING_ERROR: Size = Size::mib(1);
@@ -33,7 +33,7 @@ pub fn supervise(arguments: &[OsString]) -> io::Result<()> {
     let scratch = Path::new(scratch);
     let served =
         Supervisor::new(scratch, mode == CONTAINED).and_then(|supervisor| supervisor.serve());
-    _ = std::fs::remove_dir(scratch).or_else(|_| super::runner::remove_locked(scratch));
+    _ = std::fs::remove_dir(scratch).or_else(|_| crate::process::runner::remove_locked(scratch));
     served
 }
 

@@ -1,5 +1,16 @@
 //! The system calls that every Unix has.
 
+pub mod supervisor;
+pub mod wire;
+
+// What differs between Unixes. Both modules offer the same few items.
+#[cfg(all(target_os = "linux", not(feature = "portable")))]
+#[path = "linux/mod.rs"]
+pub mod platform;
+#[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
+#[path = "portable.rs"]
+pub mod platform;
+
 use super::{Exit, Limits};
 use crate::units::Size;
 use rustix::event::{PollFd, PollFlags, Timespec};
