@@ -288,10 +288,14 @@ impl<'a> Cuts<'a> {
                 syntax.kind(item) == "impl"
                     && item.body.as_ref().is_some_and(|body| token < body.start)
             };
-            let served = around.iter().find(|item| has_it_in_header(item)).cloned();
+            let served = around.iter().find(|item| has_it_in_header(item));
+            let served = served.map(|item| self.cut(item.tokens.clone(), Vec::new()));
             let is_given = around.iter().all(|item| syntax.kind(item) != "fn");
-            let served = served.or_else(|| self.call(token).filter(|_| is_given));
-            self.import(token).or(served.map(|item| self.cut(item.tokens, Vec::new())))
+            self.import(token).or(served).or_else(|| {
+                let call = self.call(token).filter(|_| is_given)?;
+                let given = self.words(call.keyword + 2..call.tokens.end);
+                Some(self.cut(call.tokens, given))
+            })
         };
         let errors = said.iter().filter(|it| it.is_error);
         let places = errors.flat_map(|error| error.places.iter().map(move |bytes| (error, bytes)));

@@ -88,20 +88,26 @@ impl Pruner<'_> {
             if cut.text == best.syntax.text {
                 break;
             }
-            let mut trial = self.compile(cut)?;
+            let (mut trial, mut orphaned) = (self.compile(cut)?, Vec::new());
             while let orphans = self.cuts(&trial.syntax).orphans(&trial.said)
                 && !orphans.is_empty()
             {
+                orphaned.extend(orphans.iter().map(|cut| cut.names.clone()));
                 let cut = self.swept(&trial.syntax, orphans);
                 trial = self.compile(cut)?;
             }
             if trial.compiles() {
                 best = trial;
-            } else if trial.missed().is_subset(&self.needed) {
-                break;
-            } else {
-                self.needed.extend(trial.missed());
+                continue;
             }
+            // A macro's call that wrote what is missed needs all that it was given.
+            let mut missed = trial.missed();
+            orphaned.retain(|names| names.iter().any(|name| missed.contains(name)));
+            missed.extend(orphaned.concat());
+            if missed.is_subset(&self.needed) {
+                break;
+            }
+            self.needed.extend(missed);
         }
         Ok(best)
     }
