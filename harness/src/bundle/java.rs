@@ -88,7 +88,11 @@ pub fn imports(name: &str, text: &str) -> Vec<String> {
 /// A `B` in `user` may be a variable, while the `B.java` beside it solves the next problem.
 pub fn is_used_by(user: &str, text: &str) -> bool {
     let [Some(class), _] = classes(text) else { return true };
-    words(user).windows(2).any(|pair| (pair[0].text, pair[1].text) == ("new", class))
+    let words = words(user);
+    let mut uses = words.windows(3).filter(|around| around[1].text == class);
+    // A variable is declared somewhere, with no dot after it.
+    uses.clone().any(|around| around[0].text == "new")
+        || uses.all(|around| around[2].text == "." || around[0].text == ".")
 }
 
 /// The classes of `others` after those of `text`, in its package.

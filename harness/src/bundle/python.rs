@@ -21,11 +21,14 @@ __import__("sys").meta_path.insert(-1, _BundledModules())
 
 "#;
 
+fn is_wordy(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
 /// The names, dots and commas of each statement, and the byte after it.
 fn statements(text: &str) -> Vec<(Vec<&str>, usize)> {
     let (mut all, mut words, mut rest, mut depth) = (Vec::new(), Vec::new(), text, 0usize);
     while let Some(first) = rest.chars().next() {
-        let is_wordy = |c: char| c.is_alphanumeric() || c == '_';
         let length = match first {
             '#' => rest.find('\n'),
             '"' | '\'' => Some(string_length(rest)),
@@ -81,6 +84,16 @@ pub fn imports(name: &str, text: &str) -> Vec<String> {
                 files.extend([format!("{stem}.py"), format!("{stem}/__init__.py")]);
                 stem.push('/');
             }
+        }
+    }
+    // `from package import *` also loads the modules that the package lists.
+    if let Some(package) = name.strip_suffix("__init__.py")
+        && let Some((_, list)) = text.split_once("__all__")
+    {
+        for listed in
+            list.split(['"', '\'']).filter(|it| !it.is_empty() && it.chars().all(is_wordy))
+        {
+            files.extend([".py", "/__init__.py"].map(|end| format!("{package}{listed}{end}")));
         }
     }
     files

@@ -89,7 +89,10 @@ fn java_is_read_by_javas_rules_and_takes_the_classes_beside_it() {
         "problems/p/B.java",
         "class B { public static void main(String[] a) {} } class Helper {}",
     );
-    place.write("problems/p/One.java", "public class One { public static int N = 1; }");
+    place.write(
+        "problems/p/One.java",
+        "public class One { public static int N = 1; public static void main(String[] a) {} }",
+    );
     place.write(
         "problems/p/lib/Two.java",
         "package lib;\nimport java.util.*;\npublic class Two { public static int get() { return List.of(1, 2).size(); } }",
@@ -115,4 +118,7 @@ fn python_packages_are_judged_and_carried_in_the_bundle() {
     place.write("problems/p/main.py", main).case("1", "", "4").check().gives("1", "AC", "");
     assert_eq!(place.bundle_alone("", "main.py", "python3 main.py").1.trim_end(), "4");
     place.write("shared/one.py", "N = 2").check().gives("1", "WA", "");
+    place.write("problems/p/lib/deep/__init__.py", "__all__ = ['more']");
+    place.write("problems/p/main.py", "from lib.deep import *\nprint(2 * more.N)");
+    place.check().gives("1", "AC", "");
 }
