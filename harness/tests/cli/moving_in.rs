@@ -221,3 +221,20 @@ fn many_problems_are_summarised() {
         place.run("import old").exits(0).says("Imported 40 problems: old/1, ").says("and 32 more");
     assert_eq!(ran.stdout.lines().count(), 2);
 }
+
+#[test]
+fn two_solutions_to_one_problem_both_come_and_a_blank_answer_is_none() {
+    let place = Place::new();
+    let link = "https://codeforces.com/contest/7/problem/A";
+    let saved =
+        serde_json::json!({"name": "A", "url": link, "tests": [{"input": "1", "output": ""}]});
+    for stem in ["first", "second"] {
+        place.write(&format!("old/.cph/.{stem}.rs_0f.prob"), saved.to_string());
+        place.write(&format!("old/{stem}.rs"), format!("// {stem}\n{ECHO}"));
+    }
+    for _ in 0..2 {
+        assert_eq!(import(&place, ""), ["cf7/a", "cf7/a-2"]);
+    }
+    assert!(place.read("problems/cf7/a-2/main.rs").contains("second"));
+    assert_eq!(place.list("problems/cf7/a/tests"), ["sample-1.in"]);
+}

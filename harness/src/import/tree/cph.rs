@@ -24,7 +24,13 @@ impl Tree<'_, '_> {
     }
 
     pub(super) fn read_cph(&mut self, file: &Path) -> Result<()> {
-        let problems = companion::parse(&read_text(file)?)?;
+        let mut problems = companion::parse(&read_text(file)?)?;
+        // That is how it saves a case whose answer was left blank.
+        for test in problems.iter_mut().filter_map(|it| it["tests"].as_array_mut()).flatten() {
+            if test["output"] == "" {
+                test["output"].take();
+            }
+        }
         let translated = companion::translate(self.session.workspace, &problems)?;
         let folder = file.ancestors().skip(1).find(|it| name_of(it) != ".cph").unwrap_or(file);
         let own_name = name_of(file);

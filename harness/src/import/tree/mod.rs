@@ -11,6 +11,7 @@ mod solution;
 pub use cargo::{Crates, Dependency};
 
 use super::{Translated, package, plain};
+use crate::cache;
 use crate::files::entries;
 use crate::paths::{name_of, relative_name};
 use crate::session::Session;
@@ -31,6 +32,8 @@ pub struct Tree<'a, 'w> {
     /// The files and folders that have gone into problems.
     taken: HashSet<PathBuf>,
     sources: Vec<PathBuf>,
+    /// The name and origin of each problem with a solution.
+    origins: HashSet<[String; 2]>,
     found: Found<'w>,
 }
 
@@ -50,8 +53,8 @@ impl<'w> From<Vec<Translated<'w>>> for Found<'w> {
 
 impl<'a, 'w> Tree<'a, 'w> {
     pub fn new(session: &'a Session<'w>, root: &'a Path, stem: &'a str) -> Tree<'a, 'w> {
-        let (taken, sources, found) = Default::default();
-        Tree { session, root, stem, taken, sources, found }
+        let (taken, sources, origins, found) = Default::default();
+        Tree { session, root, stem, taken, sources, origins, found }
     }
 
     pub fn walk(mut self) -> Result<Found<'w>> {
@@ -108,7 +111,13 @@ impl<'a, 'w> Tree<'a, 'w> {
         Draft::new(self.session.workspace)
     }
 
-    fn add(&mut self, name: String, draft: Draft<'w>) {
+    fn add(&mut self, name: String, mut draft: Draft<'w>) {
+        // A second solution to the same problem gets a folder of its own.
+        while let Some(origin) = draft.origin.as_ref().filter(|_| draft.has_solution)
+            && !self.origins.insert([name.clone(), origin.clone()])
+        {
+            draft.origin = Some(cache::key([origin]));
+        }
         self.found.problems.push((name.trim_matches('/').to_string(), draft));
     }
 
