@@ -80,6 +80,13 @@ pub enum Caution {
         setting: String,
         error: String,
     },
+    /// A crate of the user's has its `own` edition, and the `file` a later one. With the file's
+    /// lines that then do something else; with none, the file does not compile.
+    LaterEdition {
+        own: String,
+        file: String,
+        lines: Vec<usize>,
+    },
     TooNew {
         judge: String,
         version: String,
@@ -98,6 +105,9 @@ impl Compiler<'_> {
                 file.cautions.push(Caution::Unproved(error.to_string()))
             }
             other => other?,
+        }
+        if matches!(file.fault, Some(Fault::DoesNotCompile(_))) {
+            file.cautions.retain(|caution| !matches!(caution, Caution::LaterEdition { .. }));
         }
         let size = Size(file.source.text.len() as u64);
         let exceeded = destination.limit().filter(|(limit, _)| size > *limit);

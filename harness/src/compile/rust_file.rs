@@ -12,6 +12,13 @@ use anyhow::Result;
 /// Each round of fixes may let the compiler get to a later pass.
 const MAX_MENDS: usize = 6;
 
+/// The lints for code that still compiles in a later edition, and does something else there.
+const CHANGED_MEANINGS: [(&str, &str); 3] = [
+    ("2021", "rust_2021_incompatible_closure_captures"),
+    ("2024", "if_let_rescope"),
+    ("2024", "tail_expr_drop_order"),
+];
+
 impl Compiler<'_> {
     pub(super) fn join_for_judge(
         &self,
@@ -50,16 +57,16 @@ impl Compiler<'_> {
         let own = source.edition.clone().unwrap_or(manifest.edition);
         let accepted = destination.judge.map_or(&[][..], |judge| &judge.editions);
         let judges = accepted.last().filter(|_| accepted.iter().all(|edition| edition.0 != own));
-        let mut refusal = None;
+        let (mut refusal, mut error) = (None, None);
         for edition in judges.map(|edition| edition.0.clone()).into_iter().chain([own]) {
             let mut source = source.clone();
             source.edition = Some(edition);
-            let error = self.join_as(file, &source, &joining, destination)?;
+            error = self.join_as(file, &source, &joining, destination)?;
             if error.is_none() || refusal.is_some() {
                 refusal = refusal.filter(|_| error.is_none());
                 break;
             }
-            refusal = error;
+            refusal.clone_from(&error);
         }
         if let Some(((judge, edition), error)) = destination.judge.zip(judges).zip(refusal) {
             let setting = format!("edition {}", edition.0);
@@ -82,6 +89,8 @@ impl Compiler<'_> {
             file.crates.push(package.title());
         }
         file.source.links = Links::Only(linked);
+        let later = self.later_edition(&file.source, &packages, error.is_none(), destination)?;
+        file.cautions.extend(later);
         if !obstacles.is_empty() {
             file.fault =
                 Some(self.own_fault(source, destination)?.unwrap_or(Fault::Obstacles(obstacles)));
@@ -95,6 +104,37 @@ impl Compiler<'_> {
             )?);
         }
         Ok(())
+    }
+
+    /// What the user's oldest crate suffers from being in a file of a later edition.
+    fn later_edition(
+        &self,
+        joined: &Source,
+        packages: &[Package],
+        compiles: bool,
+        destination: Destination,
+    ) -> Result<Option<Caution>> {
+        let file = joined.edition.clone().unwrap_or_default();
+        let users = packages.iter().skip(OWN + 1).filter(|package| !package.is_published);
+        let oldest = users.map(|package| package.edition.clone()).min();
+        let has_library = joined.own_length < joined.text.len();
+        let Some(own) = oldest.filter(|own| has_library && *own < file) else { return Ok(None) };
+        let mut lines = Vec::new();
+        if compiles {
+            let mut older = joined.clone();
+            older.edition = Some(own.clone());
+            let inquiry = self.inquiry(&older, destination.options().online_judge)?;
+            let lints = CHANGED_MEANINGS.iter().filter(|(since, _)| **since <= *file);
+            let flags: Vec<&str> = lints.flat_map(|(_, lint)| ["--force-warn", lint]).collect();
+            let said = inquiry.map(|it| it.ask(&joined.text, &flags)).transpose()?;
+            let warnings = said.iter().flatten().filter(|it| flags.contains(&it.code.as_str()));
+            let starts = warnings.filter_map(|it| Some(it.places.first()?.start));
+            let in_library = starts.filter(|&start| start >= joined.own_length);
+            lines.extend(in_library.map(|start| joined.text[..start].split('\n').count()));
+            lines.sort();
+            lines.dedup();
+        }
+        Ok((!compiles || !lines.is_empty()).then_some(Caution::LaterEdition { own, file, lines }))
     }
 
     /// Makes `file` of `source` in that one's edition. Returns the compiler's first error, if any.

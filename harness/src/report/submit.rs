@@ -59,6 +59,15 @@ impl Submission {
                     brief(error, 200)
                 )
             }
+            Caution::LaterEdition { own, file, lines } => {
+                let effect = match Vec::from_iter(lines.iter().map(usize::to_string)).join(", ") {
+                    lines if lines.is_empty() => "which may be why it does not compile".to_string(),
+                    lines => format!("which drops values at another time: see its line {lines}"),
+                };
+                format!(
+                    "a crate of yours is in edition {own} and the bundle in {file}, {effect}\n  help: in that crate, `cargo fix --edition` mends or shows each place"
+                )
+            }
             Caution::TooNew { judge, version, code, since } => {
                 format!("{judge} has Rust {version}, and `{}` needs {since}", brief(code, 60))
             }

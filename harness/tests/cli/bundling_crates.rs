@@ -144,3 +144,39 @@ fn a_crate_of_an_older_edition_is_mended_by_the_compilers_own_fixes() {
     place.settings("source = \"https://atcoder.jp/contests/a/tasks/b\"");
     assert_eq!(place.bundle_alone("", "main.rs", &RUN.replace("2021", "2024")).1, "42\n");
 }
+
+#[test]
+fn a_crate_may_pass_on_another_as_its_own() {
+    let place = depending_on("maths = { path = \"../maths\" }");
+    let library = "pub use digits;\npub fn answer() -> u8 { crate::digits::N }";
+    add_package(&place, "maths", "maths", "[dependencies]\ndigits.path = \"../digits\"", library);
+    add_package(&place, "digits", "digits", "", "pub const N: u8 = 42;");
+    assert_eq!(place.bundle_alone("", "main.rs", RUN).1, "42\n");
+}
+
+#[test]
+fn what_a_needed_macro_call_is_given_stays_and_the_rest_still_goes() {
+    let place = depending_on("maths = { path = \"../maths\" }");
+    let library = "macro_rules! wrap { ($name:ident, $spare:ident) => {\n\
+        pub struct $name(pub u8); impl $name { pub fn spare(&self) -> $spare { 0 } } } }\n\
+        type Spare = u8;\nwrap!(Wrapped, Spare);\n\
+        pub struct Maths;\nimpl Maths { pub fn get() -> u8 { Wrapped(42).0 } pub fn idle() {} }\n\
+        pub fn answer() -> u8 { Maths::get() }";
+    add_package(&place, "maths", "maths", "", library);
+    let (text, printed) = place.bundle_alone("", "main.rs", RUN);
+    assert_eq!((printed.as_str(), text.contains("idle")), ("42\n", false));
+}
+
+#[test]
+fn a_crate_that_means_something_else_in_the_bundles_edition_is_warned_of() {
+    let place = depending_on("maths = { path = \"../maths\" }");
+    add_package(&place, "maths", "maths", "", "pub fn answer() -> u8 { 42 }");
+    place.run("bundle p").exits(0).never_says("edition");
+    let library = "pub fn answer() -> u8 {\n    let cell = std::cell::RefCell::new(Some(1));\n    \
+        let n = if let None = *cell.borrow() { 0 } else { cell.try_borrow_mut().map_or(42, |_| 7) };\n    n\n}";
+    place.write("maths/src/lib.rs", library).check().gives("1", "AC", "");
+    place.run("bundle p").exits(0).says("edition 2021 and the bundle in 2024, which drops values");
+    let library = "pub fn answer() -> u8 { Box::<[u8]>::from([42]).into_iter().map(|n| *n).sum() }";
+    place.write("maths/src/lib.rs", library);
+    place.run("bundle p").exits(1).says("may be why it does not compile");
+}
