@@ -5,15 +5,13 @@ use crate::bundle::Source;
 use crate::compile::Program;
 use crate::json;
 use crate::judge::{Cause, Figures, Judge, Run, Worker};
-use crate::process::{Limits, Streams, stdin_from};
+use crate::process::{Limits, Stdin, Streams};
 use crate::session::Session;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::AsFd;
 
 /// These fields are the JSON of `run`.
 #[derive(Serialize)]
@@ -72,9 +70,9 @@ pub fn run(
             result = RunResult { failure, output, printed, stderr, figures, ..result };
         }
         Input::Live(input) => {
-            let file = input.as_ref().map(stdin_from).transpose()?;
+            let stdin = input.as_ref().map_or(Stdin::Inherited, Stdin::Given);
             result.failure =
-                session.with_worker(|worker| run_live(worker, program, file.as_ref(), limits))?;
+                session.with_worker(|worker| run_live(worker, program, stdin, limits))?;
         }
     }
     result.verdict = result.failure.as_ref().map_or(Verdict::Unchecked, Cause::verdict);
@@ -84,28 +82,31 @@ pub fn run(
 fn run_live(
     worker: &mut Worker,
     program: &Program,
-    input: Option<&File>,
+    stdin: Stdin,
     limits: Limits,
 ) -> Result<Option<Cause>> {
-    let stdin = io::stdin();
     let mut stderr = Translator { source: &program.source, pending: Vec::new() };
-    // Unbuffered, since a prompt may lack its line break.
-    let mut stdout = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let ended = worker.run_live(
-        program,
-        limits,
-        Streams {
-            stdin: Some(input.map_or(stdin.as_fd(), File::as_fd)),
-            stdout: &mut stdout,
-            stderr: &mut stderr,
-        },
-    );
+    let streams = Streams { stdin, stdout: &mut Unbuffered, stderr: &mut stderr };
+    let ended = worker.run_live(program, limits, streams);
     stderr.flush()?;
     // A reader that has seen enough, such as `head`, is no failure.
     ended.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
         Some(io::ErrorKind::BrokenPipe) => Ok(None),
         _ => Err(error),
     })
+}
+
+/// Standard output, for a prompt that may lack its line break.
+struct Unbuffered;
+
+impl Write for Unbuffered {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write_all(bytes).and_then(|()| self.flush()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 /// Passes on stderr line by line, with places in the bundle turned into the user's own.

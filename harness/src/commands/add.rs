@@ -4,6 +4,7 @@ use super::{CASE_LIMIT, Context, Output, Status, page, read_argument};
 use crate::add::{add_case, add_program, brute_answer, case_name};
 use crate::blob::Blob;
 use crate::paste::add_page;
+use crate::process::END_OF_INPUT;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -91,7 +92,7 @@ impl Arguments {
              where `-` is stdin"
         );
         let ask = |what: &str| {
-            context.console.aside(format!("{what}, then Ctrl-D on a line of its own:"));
+            context.console.aside(format!("{what}, then {END_OF_INPUT} on a line of its own:"));
             read(stdin)
         };
         let input = ask("Type or paste the input")?;

@@ -3,6 +3,7 @@
 use super::{Context, Status, read_pasted};
 use crate::add::{AddResult, Addition};
 use crate::describe::statement_of;
+use crate::process::{END_OF_INPUT, KEYBOARD};
 use crate::report::add::{ask_length, show_skipped};
 use crate::statement::{Doubt, Page, Skipped};
 use crate::text::clean;
@@ -11,13 +12,10 @@ use anyhow::{Context as _, Result, bail};
 use std::io::{BufRead, BufReader, IsTerminal};
 use std::path::Path;
 
-/// The keyboard, when standard input holds the page.
-const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
-
 pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Result<Page> {
     let is_stdin = path == Path::new("-");
     if is_stdin && std::io::stdin().is_terminal() {
-        context.console.aside("Paste the page, then Ctrl-D on a line of its own:");
+        context.console.aside(format!("Paste the page, then {END_OF_INPUT} on a line of its own:"));
     }
     let name = if is_stdin { "the pasted page".to_string() } else { path.display().to_string() };
     Page::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)
@@ -40,7 +38,7 @@ pub(super) fn settle(context: &Context, page: &mut Page, is_whole: bool) -> Resu
 
 pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
     if std::io::stderr().is_terminal()
-        && let Ok(terminal) = std::fs::File::open(TERMINAL)
+        && let Ok(terminal) = std::fs::File::open(KEYBOARD)
     {
         let mut replies = BufReader::new(&terminal).lines();
         page.settle(|doubt: &Doubt| {

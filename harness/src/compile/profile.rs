@@ -3,6 +3,7 @@
 use super::lints::RUST_FLAGS;
 use crate::bundle::Source;
 use crate::language::Family;
+use crate::process::LINKS_STATICALLY;
 use serde::Serialize;
 use std::ffi::OsString;
 
@@ -44,9 +45,7 @@ impl Profile {
         match self {
             Profile::Judge | Profile::Debug => true,
             Profile::Traced => language.family == Family::Rust,
-            Profile::Static => {
-                language.is_stock_rust() && cfg!(all(target_os = "linux", target_env = "gnu"))
-            }
+            Profile::Static => language.is_stock_rust() && LINKS_STATICALLY,
             Profile::Quick => {
                 language.is_stock_rust()
                     && !OPTIMISER_MATTERS.iter().any(|word| source.text.contains(word))

@@ -6,7 +6,7 @@ use super::{Compiler, PROGRAM_FILE};
 use crate::bundle::Source;
 use crate::language::{Family, Unavailable};
 use crate::paths::{name_of, shown};
-use crate::process::{Execution, Exit, Job, Limits, Runner, Stop, Streams, Tail};
+use crate::process::{Execution, Exit, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
@@ -138,8 +138,11 @@ impl Compiler<'_> {
         let job =
             Job { folder: Some(folder.to_path_buf()), environment, command, limits: Limits::TOOL };
         let mut errors = Tail::default();
-        let execution =
-            runner.run(&job, Streams { stdin: None, stdout, stderr: &mut errors }, &self.cancel)?;
+        let execution = runner.run(
+            &job,
+            Streams { stdin: Stdin::Empty, stdout, stderr: &mut errors },
+            &self.cancel,
+        )?;
         Ok((execution, errors))
     }
 

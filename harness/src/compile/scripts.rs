@@ -6,7 +6,7 @@ use crate::blob::Blob;
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
 use crate::paths::{name_of, relative_name, shown};
-use crate::process::{Job, Limits, Runner, Streams, Tail};
+use crate::process::{Job, Limits, Runner, Stdin, Streams, Tail};
 use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File, Permissions};
@@ -68,7 +68,8 @@ impl Compiler<'_> {
             let limits = Limits { output: Size::mib(1024), ..Limits::TOOL };
             let job = Job::new(command("./build").iter().map(Into::into).collect(), limits);
             let (mut printed, mut errors) = (Tail::default(), Tail::default());
-            let streams = Streams { stdin: None, stdout: &mut printed, stderr: &mut errors };
+            let streams =
+                Streams { stdin: Stdin::Empty, stdout: &mut printed, stderr: &mut errors };
             let execution = runner.run(&job, streams, &self.cancel)?;
             if !execution.succeeded() {
                 runner.check_room()?;

@@ -1,7 +1,7 @@
 //! Takes the Competitive Companion extension's requests, and nobody else's.
 
 use crate::import::companion;
-use crate::process::Cancel;
+use crate::process::{Cancel, set_backlog};
 use crate::text::escape::brief;
 use crate::units::Size;
 use anyhow::{Context, Result, bail};
@@ -79,7 +79,7 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
     let queue = Queue { sender, waiting: Arc::default() };
     let waiting = Arc::clone(&queue.waiting);
     for listener in listeners {
-        rustix::net::listen(&listener, BACKLOG)?;
+        set_backlog(&listener, BACKLOG)?;
         // Each connection holds a clone, so their number is the count of references.
         let queue = Arc::new(queue.clone());
         std::thread::spawn(move || {

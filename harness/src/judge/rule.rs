@@ -68,7 +68,7 @@ pub fn crash_of(exit: Exit, stderr: &str, family: Family) -> Crash {
     let with = |signs: &[&str]| last(&|line| signs.iter().any(|sign| line.contains(sign)));
     let is_panic = family == Family::Rust && (exit == Exit::Code(101) || exit.is_abort());
     let error = match family {
-        Family::Rust if exit.is_abort() => {
+        Family::Rust if exit.is_abort() || exit.is_stack_overflow() => {
             with(&["has overflowed its stack", "memory allocation of ", " panicked at "])
         }
         Family::Rust => with(&["Error: "]).filter(|_| exit == Exit::Code(1)),
@@ -82,7 +82,9 @@ pub fn crash_of(exit: Exit, stderr: &str, family: Family) -> Crash {
     };
     let says =
         |signs: &[&str]| error.is_some_and(|line| signs.iter().any(|sign| line.contains(sign)));
-    if says(&["has overflowed its stack", "StackOverflowError", "RecursionError"]) {
+    if exit.is_stack_overflow()
+        || says(&["has overflowed its stack", "StackOverflowError", "RecursionError"])
+    {
         Crash::StackOverflow { is_spawned_thread: says(&["thread '"]) && !says(&["thread 'main'"]) }
     } else if says(&["memory allocation of ", "std::bad_alloc", "MemoryError"]) {
         Crash::Allocation(kept(error.unwrap_or_default()))

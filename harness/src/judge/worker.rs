@@ -8,9 +8,7 @@ use crate::compile::{Profile, Program};
 use crate::json;
 use crate::leetcode::RESULT_FILE;
 use crate::paths::shown;
-use crate::process::{
-    Cancel, Execution, Gaps, Job, Limits, Runner, Stop, Streams, Tail, stdin_from,
-};
+use crate::process::{Cancel, Execution, Gaps, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
 use crate::text::escape::brief;
 use crate::units::Size;
 use crate::workspace::Settings;
@@ -18,7 +16,6 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
@@ -153,17 +150,13 @@ impl Worker {
         let input_file = settings.input_file.as_deref().filter(|_| !is_leetcode);
         self.runner.empty_scratch()?;
         let stdin = match input_file {
-            Some(name) => write_file(self.runner.scratch(), name, input).map(|_| None)?,
-            None => Some(stdin_from(input)?),
+            Some(name) => write_file(self.runner.scratch(), name, input).map(|_| Stdin::Empty)?,
+            None => Stdin::Given(input),
         };
         let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
         let (mut stdout, mut stderr) =
             (Capture::new(answer.filter(|_| result_file.is_none())), Tail::default());
-        let streams = Streams {
-            stdin: stdin.as_ref().map(File::as_fd),
-            stdout: &mut stdout,
-            stderr: &mut stderr,
-        };
+        let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
         let mut execution = self.runner.run(&job, streams, &self.cancel)?;
         let (printed, known_equal) = stdout.finish().context("cannot keep the output")?;
         let Some(name) = result_file else {
@@ -205,13 +198,9 @@ impl Worker {
         input: Option<&Blob>,
     ) -> Result<Run> {
         program.lay_out(self.runner.scratch())?;
-        let (stdin, mut stdout, mut stderr) =
-            (input.map(stdin_from).transpose()?, Capture::new(None), Tail::default());
-        let streams = Streams {
-            stdin: stdin.as_ref().map(File::as_fd),
-            stdout: &mut stdout,
-            stderr: &mut stderr,
-        };
+        let stdin = input.map_or(Stdin::Empty, Stdin::Given);
+        let (mut stdout, mut stderr) = (Capture::new(None), Tail::default());
+        let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
         let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
         Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, stderr) })
     }

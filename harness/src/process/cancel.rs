@@ -1,12 +1,9 @@
 //! Stops work on Ctrl-C, or when its result is out of date.
 
+use super::system::{Flag, Handle, Poll, handle_of};
 use anyhow::Result;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-use signal_hook::{flag, low_level};
 use std::fmt;
 use std::fs::File;
-use std::io::{PipeReader, PipeWriter, Write};
-use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -22,15 +19,13 @@ impl fmt::Display for Cancelled {
 
 impl std::error::Error for Cancelled {}
 
-/// A flag that can also be waited for with `poll`.
+/// A flag that can also be waited for.
 #[derive(Clone)]
 pub struct Cancel(Arc<Shared>);
 
 struct Shared {
-    is_set: Arc<AtomicBool>,
+    flag: Flag,
     exits_at_once: Arc<AtomicBool>,
-    reader: PipeReader,
-    writer: PipeWriter,
     parent: Option<Cancel>,
 }
 
@@ -38,27 +33,14 @@ impl Cancel {
     /// Makes Ctrl-C exit with `code` at once or, after [`defer`](Self::defer), set this flag.
     pub fn on_interrupt(code: u8) -> Result<Cancel> {
         let cancel = Cancel::below(None)?;
-        flag::register_conditional_shutdown(
-            SIGINT,
-            code.into(),
-            Arc::clone(&cancel.0.exits_at_once),
-        )?;
-        // A file past the shell's limit is then an error like any other, not the end.
-        flag::register(SIGXFSZ, Arc::default())?;
-        cancel.set_by(SIGINT)?;
+        cancel.0.flag.set_by_interrupt(code, Arc::clone(&cancel.0.exits_at_once))?;
         Ok(cancel)
     }
 
     /// Makes the other requests to end do what Ctrl-C does after [`defer`](Self::defer).
     pub fn defer_every_end(&self) -> Result<()> {
         self.defer();
-        [SIGTERM, SIGHUP, SIGQUIT].into_iter().try_for_each(|signal| self.set_by(signal))
-    }
-
-    fn set_by(&self, signal: i32) -> Result<()> {
-        flag::register(signal, Arc::clone(&self.0.is_set))?;
-        low_level::pipe::register(signal, self.0.writer.try_clone()?)?;
-        Ok(())
+        Ok(self.0.flag.set_by_every_end()?)
     }
 
     /// From now on there is something to finish or tidy up before exiting.
@@ -80,50 +62,37 @@ impl Cancel {
     }
 
     fn below(parent: Option<Cancel>) -> Result<Cancel> {
-        let (reader, writer) = std::io::pipe()?;
         let exits_at_once = Arc::new(AtomicBool::new(true));
-        Ok(Cancel(Arc::new(Shared {
-            is_set: Arc::default(),
-            exits_at_once,
-            reader,
-            writer,
-            parent,
-        })))
+        Ok(Cancel(Arc::new(Shared { flag: Flag::new()?, exits_at_once, parent })))
     }
 
     pub fn set(&self) {
-        if !self.0.is_set.swap(true, Ordering::SeqCst) {
-            _ = (&self.0.writer).write(&[0]);
-        }
+        self.0.flag.set();
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        let is_set = self.chain().any(|cancel| cancel.0.is_set.load(Ordering::SeqCst));
-        if is_set { Err(Cancelled) } else { Ok(()) }
+        if self.chain().any(|cancel| cancel.0.flag.is_set()) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Blocks until this flag is set.
     pub fn wait(&self) -> Result<()> {
         while self.check().is_ok() {
-            super::unix::Poll::new(self.descriptors()).wait(None)?;
+            Poll::new(self.handles()).wait(None)?;
         }
         Ok(())
     }
 
     /// Blocks until `file` can be read, unless this flag is set first.
     pub fn wait_to_read(&self, file: &File) -> Result<()> {
-        while !super::unix::Poll::new([file.as_fd()].into_iter().chain(self.descriptors()))
-            .wait(None)?
-            .has(0)
-        {
+        while !Poll::new([handle_of(file)].into_iter().chain(self.handles())).wait(None)?.has(0) {
             self.check()?;
         }
         Ok(())
     }
 
-    /// Descriptors of which one becomes readable when this flag is set.
-    pub(super) fn descriptors(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
-        self.chain().map(|cancel| cancel.0.reader.as_fd())
+    /// One of these becomes ready when this flag is set.
+    pub(super) fn handles(&self) -> impl Iterator<Item = Handle<'_>> {
+        self.chain().map(|cancel| cancel.0.flag.handle())
     }
 
     fn chain(&self) -> impl Iterator<Item = &Cancel> {

@@ -1,22 +1,17 @@
 //! The user's own programs: the clipboard, the browser, and commands from the settings.
 
-use super::stdin_from;
+use super::runner::stdin_from;
+use super::system::{desktop as own, terminal};
 use crate::blob::Blob;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::fs::File;
 use std::io::Write;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-/// `clip.exe` is WSL's. The first that is installed and works is used.
-const COPIERS: [&str; 5] =
-    ["clip.exe", "wl-copy", "xclip -selection clipboard", "xsel --clipboard --input", "pbcopy"];
-const OPENERS: &[&str] =
-    if cfg!(target_os = "macos") { &["open"] } else { &["wslview", "xdg-open"] };
 const COPY_TIME: Duration = Duration::from_secs(5);
 /// An opener that still runs after this has become the browser.
 const OPEN_TIME: Duration = Duration::from_secs(1);
@@ -37,34 +32,24 @@ fn is_remote() -> bool {
 }
 
 pub fn copy(text: &str) -> Result<Copied> {
-    if !is_remote() && COPIERS.iter().any(|command| copies(command, text)) {
+    if !is_remote() && own::copy(text) {
         return Ok(Copied::Clipboard);
     }
-    let Ok(mut terminal) = File::options().write(true).open("/dev/tty") else {
-        let reason = if is_remote() {
-            "over SSH that takes a terminal"
-        } else {
-            "none of wl-copy, xclip, xsel, pbcopy and clip.exe is there and works"
-        };
+    let Ok(mut terminal) = File::options().write(true).open(terminal::SCREEN) else {
+        let reason = if is_remote() { "over SSH that takes a terminal" } else { own::NO_CLIPBOARD };
         bail!("could not copy: {reason}\n  help: `harness bundle > FILE` writes it to a file")
     };
     // By default tmux passes on only what it is given itself.
-    if std::env::var_os("TMUX").is_none() || !copies("tmux load-buffer -w -", text) {
+    if std::env::var_os("TMUX").is_none() || !copies("tmux load-buffer -w -", &text.into()) {
         write!(terminal, "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))
             .context("could not copy")?;
     }
     Ok(Copied::Terminal)
 }
 
-fn copies(command: &str, text: &str) -> bool {
-    // Windows reads other bytes in its own code page.
-    let input: Blob = if command == "clip.exe" && !text.is_ascii() {
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>().into()
-    } else {
-        text.into()
-    };
-    let started =
-        stdin_from(&input).and_then(|input| start_aside(command.split(' '), input.into()));
+/// Whether `command` takes `input` in time.
+pub(super) fn copies(command: &str, input: &Blob) -> bool {
+    let started = stdin_from(input).and_then(|input| start_aside(command.split(' '), input.into()));
     started.is_ok_and(|child| wait_at_most(child, COPY_TIME).is_some_and(|status| status.success()))
 }
 
@@ -76,8 +61,8 @@ pub fn open_link(link: &str) -> bool {
         started
             .is_ok_and(|child| wait_at_most(child, OPEN_TIME).is_none_or(|status| status.success()))
     };
-    let own = OPENERS.iter().copied().filter(|_| !is_remote());
-    chosen.as_deref().filter(|name| !name.trim().is_empty()).into_iter().chain(own).any(opens)
+    let usual = own::OPENERS.iter().copied().filter(|_| !is_remote());
+    chosen.as_deref().filter(|name| !name.trim().is_empty()).into_iter().chain(usual).any(opens)
 }
 
 /// In a group of its own, since Ctrl-C would end the process that holds the clipboard.
@@ -86,13 +71,8 @@ fn start_aside<'a>(
     input: Stdio,
 ) -> std::io::Result<Child> {
     let mut command = Command::new(words.next().unwrap_or_default());
-    command
-        .args(words)
-        .stdin(input)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .process_group(0)
-        .spawn()
+    own::set_aside(&mut command);
+    command.args(words).stdin(input).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 
 /// `None` if it still runs. It is then left to end by itself.
@@ -124,13 +104,7 @@ pub fn run_command(words: &[String], folder: &Path, output: Stdio) -> Result<Exi
 /// Like [`run_command`]. One with a window of its own must outlive a Ctrl-C in this terminal.
 pub fn start_editor(words: &[String], folder: &Path) -> Result<Child> {
     let mut command = command_of(words, folder)?;
-    // SAFETY: `signal` may be called between fork and exec.
-    unsafe {
-        command.pre_exec(|| {
-            libc::signal(libc::SIGINT, libc::SIG_IGN);
-            Ok(())
-        });
-    }
+    own::spare_interrupts(&mut command);
     start(&mut command)
 }
 

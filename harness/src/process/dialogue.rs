@@ -3,14 +3,13 @@
 //! Everything passes through the harness. So neither side ever meets a closed pipe, and the order
 //! of events is known, not raced for.
 
-use super::unix::Poll;
-use super::{Cancel, Execution, Job, Limits, Runner, Stop, Tail, platform};
+use super::system::{FromProgram, Poll, TICK, ToProgram, handle_of};
+use super::{Cancel, Execution, Job, Limits, Runner, Stop, Tail};
 use crate::blob::CHUNK;
 use crate::units::Size;
 use anyhow::Result;
 use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::AsFd;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 const TRANSCRIPT_LINES: usize = 12;
@@ -49,9 +48,9 @@ struct Party<'a> {
     job: Job,
     /// As they were asked for.
     limits: Limits,
-    stdin: Option<PipeWriter>,
-    stdout: Option<PipeReader>,
-    stderr: Option<PipeReader>,
+    stdin: Option<ToProgram>,
+    stdout: Option<FromProgram>,
+    stderr: Option<FromProgram>,
     /// What the other side said and this one has yet to be given.
     inbox: VecDeque<u8>,
     errors: Tail,
@@ -124,12 +123,12 @@ impl Talk<'_> {
             let timeout = match () {
                 () if is_over => Duration::ZERO,
                 () if holds_back_end => Duration::from_micros(300),
-                () => platform::TICK,
+                () => TICK,
             };
             let started = Instant::now();
             let was_quiet = !self.exchange(timeout, &mut buffer, cancel)?;
             // A longer gap means that the harness was held up too, as by a suspend.
-            let waited = started.elapsed().min(2 * platform::TICK);
+            let waited = started.elapsed().min(2 * TICK);
             if !was_quiet {
                 silence = Duration::ZERO;
             } else if is_over {
@@ -154,19 +153,19 @@ impl Talk<'_> {
 
     /// Moves whatever is ready. Returns false if nothing was said and nobody ended.
     fn exchange(&mut self, timeout: Duration, buffer: &mut [u8], cancel: &Cancel) -> Result<bool> {
-        let mut poll = Poll::new(cancel.descriptors());
+        let mut poll = Poll::new(cancel.handles());
         let slots = [0, 1].map(|side| {
             let (party, other) = (&self.parties[side], &self.parties[1 - side]);
             let has_room = other.inbox.len() < BACKLOG || !other.is_running;
             [
-                party.is_running.then(|| poll.reading(party.runner.socket.as_fd())),
-                party.stdout.as_ref().filter(|_| has_room).map(|pipe| poll.reading(pipe.as_fd())),
-                party.stderr.as_ref().map(|pipe| poll.reading(pipe.as_fd())),
+                party.is_running.then(|| poll.reading(party.runner.supervisor.handle())),
+                party.stdout.as_ref().filter(|_| has_room).map(|pipe| poll.reading(pipe.handle())),
+                party.stderr.as_ref().map(|pipe| poll.reading(pipe.handle())),
                 party
                     .stdin
                     .as_ref()
                     .filter(|_| !party.inbox.is_empty())
-                    .map(|pipe| poll.writing(pipe.as_fd())),
+                    .map(|pipe| poll.writing(pipe.handle())),
             ]
         });
         let ready = poll.wait(Some(timeout))?;
@@ -224,7 +223,7 @@ impl Talk<'_> {
 
     fn bear_silence(&mut self, silence: &mut Duration, waited: Duration) {
         let [solution, interactor] = &mut self.parties;
-        if interactor.is_running && interactor.runner.is_busy() {
+        if interactor.is_running && interactor.runner.supervisor.is_busy() {
             self.clock.thinking += waited;
             return;
         }
@@ -234,7 +233,7 @@ impl Talk<'_> {
         if interactor.is_running {
             solution.hear_end_of(interactor);
         }
-        if solution.is_running && solution.runner.is_busy() {
+        if solution.is_running && solution.runner.supervisor.is_busy() {
             return;
         }
         *silence += waited;
@@ -274,12 +273,12 @@ impl Talk<'_> {
     }
 }
 
-fn read_or_close<'a>(pipe: &mut Option<PipeReader>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
-    let count = pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(buffer))?;
-    if count == 0 {
+fn read_or_close<'a>(pipe: &mut Option<FromProgram>, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+    let said = pipe.as_mut().map_or(Ok(None), |pipe| pipe.take(buffer))?;
+    if said.is_none() {
         *pipe = None;
     }
-    Ok(&buffer[..count])
+    Ok(said.unwrap_or_default())
 }
 
 impl<'a> Party<'a> {
@@ -287,10 +286,10 @@ impl<'a> Party<'a> {
         let limits = job.limits;
         // Waiting for the other side is not idling; only the relay can tell the two apart.
         let job = Job { limits: Limits { idle: Limits::FOREVER, ..job.limits }, ..job.clone() };
-        let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
-            (io::pipe()?, io::pipe()?, io::pipe()?);
-        rustix::io::ioctl_fionbio(&stdin, true)?;
-        runner.start(&job, [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()])?;
+        let (stdin, their_stdin) = ToProgram::new()?;
+        let (stdout, their_stdout) = FromProgram::new()?;
+        let (stderr, their_stderr) = FromProgram::new()?;
+        runner.start(&job, [&their_stdin, &their_stdout, &their_stderr].map(handle_of))?;
         Ok(Party {
             runner,
             job,
@@ -312,9 +311,8 @@ impl<'a> Party<'a> {
         if self.inbox.is_empty() {
             return;
         }
-        match self.stdin.as_mut().map(|pipe| pipe.write(self.inbox.as_slices().0)) {
+        match self.stdin.as_mut().map(|pipe| pipe.offer(self.inbox.as_slices().0)) {
             Some(Ok(count)) => _ = self.inbox.drain(..count),
-            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
             _ => self.inbox.clear(),
         }
     }
@@ -336,7 +334,7 @@ impl<'a> Party<'a> {
     fn stop(&mut self, reason: Option<Stop>) {
         self.stopped = self.stopped.or(reason);
         if self.is_running {
-            self.runner.stop();
+            self.runner.supervisor.stop();
         }
     }
 
@@ -351,7 +349,7 @@ impl<'a> Party<'a> {
 impl Drop for Party<'_> {
     fn drop(&mut self) {
         if self.is_running {
-            self.runner.stop();
+            self.runner.supervisor.stop();
             _ = self.runner.finish(&self.job);
         }
     }

@@ -2,13 +2,10 @@
 
 use super::desktop::wait_while;
 use super::keys::{Input, decode, is_pasting};
-use super::unix::Poll;
+use super::system::terminal::{Keys, Modes};
 use crate::files::TEXT_LIMIT;
 use anyhow::Result;
-use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
-use signal_hook::consts::{SIGTSTP, SIGWINCH};
-use std::io::{self, IsTerminal, Write, stdin, stdout};
-use std::os::fd::AsFd;
+use std::io::{self, IsTerminal, Write, stdout};
 use std::process::{Child, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -27,9 +24,8 @@ const STOP_MARKING: &str = "\x1b[?2004l";
 pub struct Keyboard(Arc<Shared>);
 
 struct Shared {
-    found: Termios,
-    /// Unlike raw mode, these leave Ctrl-C, Ctrl-Z and line ends working.
-    wanted: Termios,
+    found: Modes,
+    wanted: Modes,
     is_lent: AtomicBool,
     /// Held while the terminal is read or set.
     busy: Mutex<()>,
@@ -38,15 +34,9 @@ struct Shared {
 impl Keyboard {
     /// `None` if standard input is no terminal, or the process is in the background.
     pub fn take(hear: impl Fn(Input) + Send + 'static) -> Result<Option<Keyboard>> {
-        let Some(found) = modes() else { return Ok(None) };
-        let mut wanted = found.clone();
-        wanted.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
-        wanted.input_modes -= InputModes::ICRNL;
-        wanted.special_codes[SpecialCodeIndex::VMIN] = 1;
-        wanted.special_codes[SpecialCodeIndex::VTIME] = 0;
-        let [must_stop, was_resized] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        signal_hook::flag::register(SIGTSTP, Arc::clone(&must_stop))?;
-        signal_hook::flag::register(SIGWINCH, Arc::clone(&was_resized))?;
+        let Some(found) = Modes::now() else { return Ok(None) };
+        let wanted = found.clone().for_keys();
+        let mut keys = Keys::new()?;
         let shared = Arc::new(Shared {
             found,
             wanted,
@@ -56,7 +46,7 @@ impl Keyboard {
         let keyboard = Keyboard(Arc::clone(&shared));
         set(&shared.wanted, MARK_PASTES);
         std::thread::spawn(move || {
-            while let Ok(inputs) = shared.next_inputs(&must_stop, &was_resized) {
+            while let Ok(inputs) = shared.next_inputs(&mut keys) {
                 match inputs {
                     Some(inputs) => inputs.into_iter().for_each(&hear),
                     None => std::thread::sleep(TICK),
@@ -90,28 +80,23 @@ impl Drop for Keyboard {
 
 impl Shared {
     /// `None` while another program has the terminal.
-    fn next_inputs(
-        &self,
-        must_stop: &AtomicBool,
-        was_resized: &AtomicBool,
-    ) -> io::Result<Option<Vec<Input>>> {
+    fn next_inputs(&self, keys: &mut Keys) -> io::Result<Option<Vec<Input>>> {
         let _busy = self.busy.lock();
         let is_lent = self.is_lent.load(SeqCst);
-        if must_stop.swap(false, SeqCst) {
+        keys.suspend_if_asked(|| {
             if !is_lent {
                 set(&self.found, STOP_MARKING);
             }
-            signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
-        }
-        Ok(match modes().filter(|_| !is_lent).map(|now| now.local_modes) {
-            Some(now) if now.contains(LocalModes::ICANON) => {
+        })?;
+        Ok(match Modes::now().filter(|_| !is_lent) {
+            Some(now) if now.reads_lines() => {
                 set(&self.wanted, MARK_PASTES);
                 Some(vec![Input::Resumed])
             }
             // An editor that was slow to start may have set others.
-            Some(now) if now == self.wanted.local_modes => {
-                let mut inputs = decode(&read_burst()?);
-                inputs.extend(was_resized.swap(false, SeqCst).then_some(Input::Resized));
+            Some(now) if now.is_like(&self.wanted) => {
+                let mut inputs = decode(&read_burst(keys)?);
+                inputs.extend(keys.was_resized().then_some(Input::Resized));
                 Some(inputs)
             }
             _ => None,
@@ -119,16 +104,9 @@ impl Shared {
     }
 }
 
-/// `None` in the background too, where touching the terminal would stop the process.
-fn modes() -> Option<Termios> {
-    let is_behind =
-        termios::tcgetpgrp(stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
-    termios::tcgetattr(stdin()).ok().filter(|_| !is_behind)
-}
-
-fn set(wanted: &Termios, request: &str) {
-    if modes().is_some() {
-        _ = termios::tcsetattr(stdin(), OptionalActions::Now, wanted);
+fn set(wanted: &Modes, request: &str) {
+    if Modes::now().is_some() {
+        wanted.apply();
         if stdout().is_terminal() {
             _ = write!(stdout(), "{request}").and_then(|()| stdout().flush());
         }
@@ -136,21 +114,19 @@ fn set(wanted: &Termios, request: &str) {
 }
 
 /// What is past the limit of a text is read and dropped, but for enough to refuse it.
-fn read_burst() -> io::Result<Vec<u8>> {
-    let is_ready = |patience| {
-        Ok::<_, io::Error>(!Poll::new([stdin().as_fd()]).wait(Some(patience))?.is_empty())
-    };
-    let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
-    while is_ready(if bytes.is_empty() { TICK } else { FASTEST_TYPING })?
-        || (is_pasting(&bytes) && is_ready(LONGEST_STALL)?)
-    {
-        match rustix::io::read(stdin(), &mut chunk)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            count if bytes.len() as u64 <= 2 * TEXT_LIMIT.0 => bytes.extend(&chunk[..count]),
-            _ => {}
+fn read_burst(keys: &mut Keys) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        let mut chunk = keys.read(if bytes.is_empty() { TICK } else { FASTEST_TYPING })?;
+        if chunk.is_none() && is_pasting(&bytes) {
+            chunk = keys.read(LONGEST_STALL)?;
+        }
+        match chunk {
+            None => return Ok(bytes),
+            Some(chunk) if bytes.len() as u64 <= 2 * TEXT_LIMIT.0 => bytes.extend(chunk),
+            Some(_) => {}
         }
     }
-    Ok(bytes)
 }
 
 /// What became of an editor.
@@ -164,7 +140,7 @@ pub struct Edited {
 pub fn wait_for_editor(editor: Child) -> Edited {
     let (start, mut took_terminal) = (Instant::now(), false);
     let status = wait_while(editor, || {
-        took_terminal |= modes().is_some_and(|now| !now.local_modes.contains(LocalModes::ICANON));
+        took_terminal |= Modes::now().is_some_and(|now| !now.reads_lines());
         took_terminal || start.elapsed() < EDITOR_START
     });
     Edited { took_terminal, status }

@@ -1,8 +1,7 @@
 //! Runs programs under limits and reports facts about them. It knows no verdicts.
 //!
-//! Each [`Runner`] talks to a small second process, its supervisor, which starts the programs.
-//! That keeps the harness's own memory out of a program's peak, and leaves someone to end the
-//! program if the harness is killed.
+//! The files here are the same on every system. Each system's folder offers them the same items:
+//! a `Supervisor` that owns a program's whole life, pipes to wait for, the terminal and the desktop.
 
 #![allow(unsafe_code)]
 
@@ -13,24 +12,26 @@ pub mod keyboard;
 mod keys;
 mod runner;
 mod tail;
-mod unix;
+mod watchdog;
+
+#[cfg(unix)]
+#[path = "unix/mod.rs"]
+mod system;
 
 pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, Speaker, converse};
 pub use keys::Input;
-pub use runner::{Runner, Streams, stdin_from};
+pub use runner::{Runner, Stdin, Streams};
+pub use system::terminal::{END_OF_INPUT, KEYBOARD, enable_escapes};
+pub use system::{LINKS_STATICALLY, serve_if_supervisor, set_backlog};
+pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;
-pub use unix::supervisor::{SUPERVISOR_FLAG, supervise};
-pub use unix::{file_size_cap, signal_name, stack_cap};
-use unix::{platform, wire};
 
 use crate::units::Size;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
-
-/// The most processes and threads that a contained program may have at once.
-pub const TASK_LIMIT: usize = 256;
 
 /// A program to run.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,20 +88,6 @@ pub enum Exit {
     Signal(i32),
 }
 
-impl Exit {
-    pub fn is_abort(self) -> bool {
-        self == Exit::Signal(libc::SIGABRT)
-    }
-
-    pub fn is_invalid_access(self) -> bool {
-        matches!(self, Exit::Signal(libc::SIGSEGV | libc::SIGBUS))
-    }
-
-    pub fn is_file_too_large(self) -> bool {
-        self == Exit::Signal(libc::SIGXFSZ)
-    }
-}
-
 /// The limit for which a program was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -140,11 +127,34 @@ pub struct Gaps {
     pub processes: bool,
 }
 
-/// A look at a running program and its descendants.
-#[derive(Debug, Default)]
-struct Sample {
-    cpu: Duration,
-    memory: Size,
-    /// Some thread is running, or waiting for a core or the disk.
-    is_busy: bool,
+/// Which of the things that were waited for are ready, by index.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ready(u32);
+
+impl Ready {
+    fn has(self, index: impl Into<Option<usize>>) -> bool {
+        index.into().is_some_and(|index| self.0 >> index & 1 == 1)
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl FromIterator<bool> for Ready {
+    fn from_iter<I: IntoIterator<Item = bool>>(states: I) -> Ready {
+        Ready((0..).zip(states).map(|(index, is_ready)| u32::from(is_ready) << index).sum())
+    }
+}
+
+/// What every program finds in its environment, or does not.
+fn set_environment(command: &mut Command, scratch: &Path) {
+    command
+        .env("TMPDIR", scratch)
+        // A backtrace makes a panic take a hundred times as long.
+        .env_remove("RUST_BACKTRACE")
+        // These would hide a stack overflow, a missing flush and a failed assertion.
+        .env_remove("RUST_MIN_STACK")
+        .env_remove("PYTHONUNBUFFERED")
+        .env_remove("PYTHONOPTIMIZE");
 }

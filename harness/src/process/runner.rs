@@ -1,37 +1,38 @@
 //! The harness's side of a run.
 
-use super::unix::Poll;
-use super::unix::supervisor::{CONTAINED, SUPERVISOR_FLAG};
-use super::{Cancel, Execution, Gaps, Job, Stop, platform, wire};
+use super::system::{self, FromProgram, Handle, Poll, Supervisor, handle_of};
+use super::{Cancel, Execution, Gaps, Job, Stop};
 use crate::blob::{Blob, CHUNK};
+use crate::paths::temp_folder;
 use crate::units::Size;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
-use std::net::Shutdown;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 
 const LOST: &str = "lost the process that supervises the runs";
 
 /// Where a program reads from and writes to.
 pub struct Streams<'a> {
-    /// `None` is an empty input.
-    pub stdin: Option<BorrowedFd<'a>>,
+    pub stdin: Stdin<'a>,
     pub stdout: &'a mut dyn Write,
     pub stderr: &'a mut dyn Write,
 }
 
+#[derive(Clone, Copy)]
+pub enum Stdin<'a> {
+    Empty,
+    Given(&'a Blob),
+    /// The harness's own.
+    Inherited,
+}
+
 /// `input` as a file at its start, for one program at a time to read.
-pub fn stdin_from(input: &Blob) -> io::Result<File> {
+pub(super) fn stdin_from(input: &Blob) -> io::Result<File> {
     if let Some(file) = input.file()? {
         return Ok(file);
     }
-    let mut file = platform::unnamed_file()?;
+    let mut file = system::unnamed_file()?;
     input.write_to(&mut file)?;
     file.rewind()?;
     Ok(file)
@@ -39,9 +40,9 @@ pub fn stdin_from(input: &Blob) -> io::Result<File> {
 
 /// Runs one program at a time, in a scratch folder of its own.
 pub struct Runner {
-    supervisor: Child,
-    pub(super) socket: UnixStream,
-    scratch: PathBuf,
+    pub(super) supervisor: Supervisor,
+    /// It goes after the supervisor, which has then ended every program.
+    scratch: Scratch,
     buffer: Vec<u8>,
     gaps: Gaps,
 }
@@ -49,41 +50,10 @@ pub struct Runner {
 impl Runner {
     /// Contained programs can write only to the scratch folder, and have no network.
     pub fn new(is_contained: bool) -> Result<Runner> {
-        let temp = crate::paths::temp_folder();
-        let scratch = tempfile::Builder::new()
-            .prefix("harness-")
-            .permissions(fs::Permissions::from_mode(0o700))
-            .tempdir_in(std::path::absolute(&temp)?)
-            .with_context(|| {
-                format!(
-                    "cannot make a scratch folder in {} (TMPDIR chooses another place)",
-                    temp.display()
-                )
-            })?;
-        let (socket, their_end) = UnixStream::pair()?;
-        let supervisor = Command::new(platform::own_program()?)
-            .arg0("supervisor")
-            .arg(SUPERVISOR_FLAG)
-            .arg(scratch.path())
-            .arg(if is_contained { CONTAINED } else { "free" })
-            .env("TMPDIR", scratch.path())
-            // A backtrace makes a panic take a hundred times as long.
-            .env_remove("RUST_BACKTRACE")
-            // These would hide a stack overflow, a missing flush and a failed assertion.
-            .env_remove("RUST_MIN_STACK")
-            .env_remove("PYTHONUNBUFFERED")
-            .env_remove("PYTHONOPTIMIZE")
-            .stdin(OwnedFd::from(their_end))
-            .stdout(Stdio::null())
-            .spawn()
+        let scratch = Scratch::new()?;
+        let supervisor = Supervisor::new(&scratch.0, is_contained)
             .context("cannot start the process that supervises the runs")?;
-        Ok(Runner {
-            supervisor,
-            socket,
-            scratch: scratch.keep(),
-            buffer: vec![0; CHUNK],
-            gaps: Gaps::default(),
-        })
+        Ok(Runner { supervisor, scratch, buffer: vec![0; CHUNK], gaps: Gaps::default() })
     }
 
     /// What containment lacked in the runs so far.
@@ -92,29 +62,29 @@ impl Runner {
     }
 
     pub fn scratch(&self) -> &Path {
-        &self.scratch
+        &self.scratch.0
     }
 
     /// Removes what the last run left in the scratch folder.
     pub fn empty_scratch(&self) -> Result<()> {
         let empty = || -> io::Result<()> {
-            for entry in fs::read_dir(&self.scratch)? {
+            for entry in fs::read_dir(self.scratch())? {
                 let entry = entry?;
                 if entry.file_type()?.is_dir() {
-                    fs::remove_dir_all(entry.path()).or_else(|_| remove_locked(&entry.path()))?;
+                    system::remove_folder(&entry.path())?;
                 } else {
                     fs::remove_file(entry.path())?;
                 }
             }
             Ok(())
         };
-        empty().with_context(|| format!("cannot empty {}", self.scratch.display()))
+        empty().with_context(|| format!("cannot empty {}", self.scratch().display()))
     }
 
     /// Fails if the scratch folder can take no more, as on a full disk.
     pub fn check_room(&self) -> Result<()> {
         let probe =
-            tempfile::tempfile_in(&self.scratch).and_then(|mut file| file.write_all(&[1; 8192]));
+            tempfile::tempfile_in(self.scratch()).and_then(|mut file| file.write_all(&[1; 8192]));
         match probe {
             Err(error)
                 if matches!(
@@ -124,7 +94,7 @@ impl Runner {
             {
                 bail!(
                     "the disk that holds {} is full\n  help: make room, or choose another place with TMPDIR",
-                    self.scratch.display()
+                    self.scratch().display()
                 )
             }
             _ => Ok(()),
@@ -134,33 +104,32 @@ impl Runner {
     /// Runs `job` to its end. When this returns, none of its processes is left.
     pub fn run(&mut self, job: &Job, streams: Streams, cancel: &Cancel) -> Result<Execution> {
         cancel.check()?;
-        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
-        let empty = streams.stdin.is_none().then(|| File::open("/dev/null")).transpose()?;
-        let stdin = streams.stdin.or(empty.as_ref().map(File::as_fd)).context("no input")?;
-        self.start(job, [stdin, their_stdout.as_fd(), their_stderr.as_fd()])?;
+        let (mut stdout, their_stdout) = FromProgram::new()?;
+        let (mut stderr, their_stderr) = FromProgram::new()?;
+        let file = match streams.stdin {
+            Stdin::Empty => Some(File::open(system::NULL_DEVICE)?),
+            Stdin::Given(input) => Some(stdin_from(input)?),
+            Stdin::Inherited => None,
+        };
+        let own = io::stdin();
+        let stdin = file.as_ref().map_or(handle_of(&own), handle_of);
+        self.start(job, [stdin, handle_of(&their_stdout), handle_of(&their_stderr)])?;
 
         // The write ends stay open here, so only data wakes the loop. It ends on the supervisor's
         // reply, not on end of file, which a stray grandchild could put off.
         let mut written = Size(0);
         let mut copy = || -> Result<()> {
             loop {
-                let own = [self.socket.as_fd(), stdout.as_fd(), stderr.as_fd()];
-                let ready = Poll::new(own.into_iter().chain(cancel.descriptors())).wait(None)?;
+                let own = [self.supervisor.handle(), stdout.handle(), stderr.handle()];
+                let ready = Poll::new(own.into_iter().chain(cancel.handles())).wait(None)?;
                 cancel.check()?;
                 if ready.has(1) {
-                    let count = (&stdout).read(&mut self.buffer)?;
-                    if written.0 < CHUNK as u64 && written.0 + count as u64 >= CHUNK as u64 {
-                        platform::widen_pipe(stdout.as_fd());
-                    }
-                    written.0 += count as u64;
-                    streams
-                        .stdout
-                        .write_all(&self.buffer[..count])
-                        .context("cannot keep the output")?;
+                    let bytes = stdout.take(&mut self.buffer)?.unwrap_or_default();
+                    written.0 += bytes.len() as u64;
+                    streams.stdout.write_all(bytes).context("cannot keep the output")?;
                 }
                 if ready.has(2) {
-                    let count = (&stderr).read(&mut self.buffer)?;
-                    streams.stderr.write_all(&self.buffer[..count])?;
+                    streams.stderr.write_all(stderr.take(&mut self.buffer)?.unwrap_or_default())?;
                 }
                 if written > job.limits.output || (ready.has(0) && !ready.has(1) && !ready.has(2)) {
                     return Ok(());
@@ -170,7 +139,7 @@ impl Runner {
         let copied = copy();
         let is_too_long = written > job.limits.output;
         if copied.is_err() || is_too_long {
-            self.stop();
+            self.supervisor.stop();
         }
         let execution = self.finish(job);
         copied?;
@@ -181,48 +150,43 @@ impl Runner {
         })
     }
 
-    pub(super) fn start(&self, job: &Job, streams: [BorrowedFd; 3]) -> Result<()> {
-        wire::send_job(&self.socket, job, streams).context(LOST)
-    }
-
-    pub(super) fn stop(&self) {
-        _ = wire::send_stop(&self.socket);
+    pub(super) fn start(&mut self, job: &Job, streams: [Handle; 3]) -> Result<()> {
+        self.supervisor.start(job, streams).context(LOST)
     }
 
     pub(super) fn finish(&mut self, job: &Job) -> Result<Execution> {
         let outcome;
-        (outcome, self.gaps) = wire::receive_reply(&self.socket).context(LOST)?;
+        (outcome, self.gaps) = self.supervisor.finish().context(LOST)?;
         outcome.with_context(|| format!("cannot start {}", job.command[0].display()))
-    }
-
-    /// Whether the running program is computing rather than waiting.
-    pub(super) fn is_busy(&self) -> bool {
-        platform::sample(self.supervisor.id(), Size::UNLIMITED).is_busy
     }
 
     /// Lets the supervisor begin to end, so that several can do so side by side.
     pub fn close(&self) {
-        _ = self.socket.shutdown(Shutdown::Write);
+        self.supervisor.close();
     }
 }
 
-impl Drop for Runner {
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn new() -> Result<Scratch> {
+        let temp = temp_folder();
+        let made = tempfile::Builder::new()
+            .prefix("harness-")
+            .disable_cleanup(true)
+            .make_in(std::path::absolute(&temp)?, system::make_private_folder)
+            .with_context(|| {
+                format!(
+                    "cannot make a scratch folder in {} (TMPDIR chooses another place)",
+                    temp.display()
+                )
+            })?;
+        Ok(Scratch(made.path().to_path_buf()))
+    }
+}
+
+impl Drop for Scratch {
     fn drop(&mut self) {
-        self.close();
-        if !self.supervisor.wait().is_ok_and(|status| status.success()) {
-            _ = fs::remove_dir_all(&self.scratch);
-        }
+        _ = system::remove_folder(&self.0);
     }
-}
-
-/// Removes a folder that a program took its own rights to away from.
-pub(super) fn remove_locked(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            remove_locked(&entry.path())?;
-        }
-    }
-    fs::remove_dir_all(folder)
 }

@@ -3,6 +3,7 @@
 use super::screen::{Screen, Status};
 use super::style::{self, paint};
 use crate::blob::Blob;
+use crate::process::enable_escapes;
 use crate::text::escape::{brief, shell_word, visible_lines};
 use anstyle::Style;
 use std::fmt::Display;
@@ -34,7 +35,9 @@ impl Default for Console {
         let is_from_cargo = is_set_to("CARGO_PKG_NAME", "harness");
         Console {
             program: if is_from_cargo { "cargo run -p harness --" } else { "harness" },
-            shows_progress: io::stderr().is_terminal() && !is_set_to("TERM", "dumb"),
+            shows_progress: enable_escapes()
+                && io::stderr().is_terminal()
+                && !is_set_to("TERM", "dumb"),
             state: Mutex::new(State {
                 progress_shown: false,
                 last_progress: Instant::now(),

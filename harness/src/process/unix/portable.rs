@@ -1,7 +1,8 @@
 //! The platform interface for any Unix: no containment, and `ps` for a look at a running program.
 
-use super::kernel_limits;
-use crate::process::{Gaps, Job, Sample};
+use super::kernel::kernel_limits;
+use crate::process::watchdog::Sample;
+use crate::process::{Gaps, Job};
 use crate::units::Size;
 use rustix::process::{Pid, setrlimit};
 use std::fs::File;

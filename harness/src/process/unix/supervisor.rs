@@ -1,8 +1,10 @@
 //! The second process: one loop owns each program's whole life.
 
+use super::kernel::reap;
 use super::platform::{self, Launcher};
 use super::wire::{self, Request};
-use super::{Poll, reap};
+use super::{Poll, remove_folder};
+use crate::process::watchdog::Watchdog;
 use crate::process::{Execution, Job, Limits, Stop};
 use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
@@ -20,25 +22,29 @@ pub const CONTAINED: &str = "contained";
 /// The kernel counts resident pages only roughly.
 const COUNTING_ERROR: Size = Size::mib(1);
 
-struct Supervisor {
+struct Server {
     harness: UnixStream,
     /// Readable after each SIGCHLD.
     child_ended: UnixStream,
     launcher: Launcher,
 }
 
+/// Does a supervisor's work, if that is what the process was started for.
+pub fn serve_if_supervisor(arguments: &[OsString]) -> Option<io::Result<()>> {
+    arguments.get(1).filter(|flag| *flag == SUPERVISOR_FLAG).map(|_| supervise(&arguments[2..]))
+}
+
 /// Serves the runner on standard input until it closes, then removes the scratch folder.
-pub fn supervise(arguments: &[OsString]) -> io::Result<()> {
+fn supervise(arguments: &[OsString]) -> io::Result<()> {
     let [scratch, mode] = arguments else { return Err(io::ErrorKind::InvalidInput.into()) };
     let scratch = Path::new(scratch);
-    let served =
-        Supervisor::new(scratch, mode == CONTAINED).and_then(|supervisor| supervisor.serve());
-    _ = std::fs::remove_dir(scratch).or_else(|_| crate::process::runner::remove_locked(scratch));
+    let served = Server::new(scratch, mode == CONTAINED).and_then(Server::serve);
+    _ = std::fs::remove_dir(scratch).or_else(|_| remove_folder(scratch));
     served
 }
 
-impl Supervisor {
-    fn new(scratch: &Path, is_contained: bool) -> io::Result<Supervisor> {
+impl Server {
+    fn new(scratch: &Path, is_contained: bool) -> io::Result<Server> {
         // A session of its own: a signal to the harness's group must not end the one who tidies
         // up, and a program may read the terminal without being in its foreground.
         process::setsid()?;
@@ -47,7 +53,7 @@ impl Supervisor {
         let (child_ended, notifier) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
         let harness = io::stdin().as_fd().try_clone_to_owned()?.into();
-        Ok(Supervisor { harness, child_ended, launcher: Launcher::new(scratch, is_contained)? })
+        Ok(Server { harness, child_ended, launcher: Launcher::new(scratch, is_contained)? })
     }
 
     fn serve(mut self) -> io::Result<()> {
@@ -69,9 +75,10 @@ impl Supervisor {
         let pid = self.launcher.spawn(job, &streams)?;
         // With no idle limit to excuse, holding the pipes would only hide their end from a partner.
         let streams = (job.limits.idle < Limits::FOREVER).then_some(streams);
-        let mut peak = Size(0);
-        let watched =
-            self.watch(pid, &job.limits, streams.as_ref().map_or(&[], |all| &all[1..]), &mut peak);
+        let outputs = streams.as_ref().map_or(&[][..], |all| &all[1..]);
+        let mut watchdog = Watchdog::new(job.limits);
+        let watched = self.watch(pid, job.limits.memory, outputs, &mut watchdog);
+        let peak = watchdog.peak;
         let wall = start.elapsed();
 
         // The group's id is safe to use until its leader is reaped.
@@ -100,18 +107,13 @@ impl Supervisor {
     fn watch(
         &mut self,
         pid: Pid,
-        limits: &Limits,
+        memory_limit: Size,
         outputs: &[OwnedFd],
-        peak: &mut Size,
+        watchdog: &mut Watchdog,
     ) -> io::Result<Option<Stop>> {
-        // A look takes time from the program, and under a generous limit there is no hurry.
-        let tick = platform::TICK * if *limits == Limits::TOOL { 20 } else { 1 };
-        let start = Instant::now();
-        let mut sampled = start;
-        let mut idle = Duration::ZERO;
         loop {
             let poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
-            let ready = poll.wait(Some(tick.saturating_sub(sampled.elapsed())))?;
+            let ready = poll.wait(Some(watchdog.patience()))?;
             if ready.has(0) {
                 return Ok(None);
             }
@@ -122,25 +124,17 @@ impl Supervisor {
             if process::waitid(WaitId::Pid(pid), options)?.is_some() {
                 return Ok(None);
             }
-            if sampled.elapsed() < tick {
+            if !watchdog.patience().is_zero() {
                 continue;
             }
-            let sample = platform::sample(std::process::id(), limits.memory);
-            if !sample.is_busy && !outputs.iter().any(is_full) {
-                // A longer gap means that this process was held up too, as by a suspend.
-                idle += sampled.elapsed().min(2 * tick);
-            }
-            sampled = Instant::now();
-            *peak = sample.memory.max(*peak);
-            if sample.memory > limits.memory {
-                let is_stack = platform::stack_size(pid).0 > limits.memory.0 / 2;
-                return Ok(Some(if is_stack { Stop::Stack } else { Stop::Memory }));
-            } else if sample.cpu > limits.cpu {
-                return Ok(Some(Stop::Cpu));
-            } else if idle > limits.idle {
-                return Ok(Some(Stop::Idle));
-            } else if start.elapsed() > limits.wall() {
-                return Ok(Some(Stop::Wall));
+            let mut sample = platform::sample(std::process::id(), memory_limit);
+            sample.is_busy = sample.is_busy || outputs.iter().any(is_full);
+            match watchdog.judge(sample) {
+                Some(Stop::Memory) if platform::stack_size(pid).0 > memory_limit.0 / 2 => {
+                    return Ok(Some(Stop::Stack));
+                }
+                Some(stop) => return Ok(Some(stop)),
+                None => {}
             }
         }
     }

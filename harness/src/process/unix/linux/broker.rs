@@ -6,7 +6,6 @@
 
 use super::procfs;
 use super::seccomp::{self, Call, Listener, Reply, Request};
-use crate::process::TASK_LIMIT;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
@@ -14,6 +13,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+/// The most processes and threads that a contained program may have at once.
+const TASK_LIMIT: usize = 256;
 
 const SHARED_MEMORY: &str = "/dev/shm";
 const TEMPORARY: [&str; 2] = ["/tmp", "/var/tmp"];

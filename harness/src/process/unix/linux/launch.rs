@@ -2,7 +2,7 @@
 
 use super::broker::Broker;
 use super::{landlock, seccomp};
-use crate::process::unix::{kernel_limits, reap};
+use crate::process::system::kernel::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};

@@ -1,6 +1,6 @@
 //! Looks at running programs through `/proc`.
 
-use crate::process::Sample;
+use crate::process::watchdog::Sample;
 use crate::units::Size;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, Signal, kill_process};
