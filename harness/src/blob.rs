@@ -1,11 +1,11 @@
 //! Bytes of any size, read in constant memory.
 
+use crate::filesystem::{self, READS_KEEP_POSITION};
 use crate::paths::{shown, temp_folder};
 use anyhow::{Context, Result, ensure};
 use serde::{Serialize, Serializer, ser};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -32,8 +32,7 @@ enum Store {
 impl Blob {
     pub fn open(path: &Path) -> Result<Blob> {
         let open = || -> Result<Blob> {
-            // Without O_NONBLOCK, opening a named pipe would wait for ever.
-            let file = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+            let file = filesystem::open_at_once(path)?;
             let metadata = file.metadata()?;
             ensure!(metadata.is_file(), "it is not a regular file");
             Ok(Blob { store: Arc::new(Store::File(file)), len: metadata.len() })
@@ -67,7 +66,7 @@ impl Blob {
         match &*self.store {
             _ if count == 0 => {}
             Store::Memory(bytes) => buffer.copy_from_slice(&bytes[offset as usize..][..count]),
-            Store::File(file) => file.read_exact_at(buffer, offset)?,
+            Store::File(file) => filesystem::read_at(file, buffer, offset)?,
             Store::Joined(first, second) => {
                 let taken = first.read_at(buffer, offset)?.len();
                 second.read_at(&mut buffer[taken..], offset.saturating_sub(first.len))?;
@@ -140,9 +139,12 @@ impl Blob {
         Ok(hasher.digest128())
     }
 
-    /// The file that holds the bytes, at its start, if one does. Clones share its position.
+    /// The file that holds the bytes, at its start, if one does and reading this blob would not
+    /// move it. Clones share its position.
     pub fn file(&self) -> io::Result<Option<File>> {
-        let Store::File(file) = &*self.store else { return Ok(None) };
+        let (Store::File(file), true) = (&*self.store, READS_KEEP_POSITION) else {
+            return Ok(None);
+        };
         let mut file = file.try_clone()?;
         file.rewind()?;
         Ok(Some(file))

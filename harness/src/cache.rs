@@ -4,12 +4,13 @@
 //! locked while the entry is in use, so nobody removes it; and has the time of the last use.
 
 use crate::blob::Blob;
+use crate::filesystem;
 use crate::paths::shown;
 use crate::units::Size;
 use anyhow::{Context, Result};
+use same_file::Handle;
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use walkdir::WalkDir;
@@ -57,9 +58,7 @@ pub struct Entry {
 impl Cache {
     /// The entry, if it is there and whole.
     pub fn get(&self, shelf: Shelf, key: &str) -> Option<Entry> {
-        let folder = self.root.join(shelf.name).join(key);
-        let entry = Entry { seal: File::open(folder.join(SEAL)).ok()?, folder };
-        entry.seal.lock_shared().ok()?;
+        let entry = Entry::hold(self.root.join(shelf.name).join(key)).ok()?;
         _ = entry.seal.set_modified(SystemTime::now());
         entry.is_whole().then_some(entry)
     }
@@ -68,21 +67,20 @@ impl Cache {
     pub fn put(&self, shelf: Shelf, key: &str, made: &Path) -> Result<Entry> {
         let folder = self.root.join(shelf.name).join(key);
         let store = || -> io::Result<Entry> {
-            let entry = Entry::open(made)?;
-            entry.seal()?;
-            entry.seal.lock_shared()?;
+            // Windows moves no folder that has an open file.
+            Entry::open(made)?.seal()?;
             make_folder(&self.root.join(shelf.name))?;
-            if fs::rename(made, &folder).is_err() {
+            if filesystem::rename(made, &folder).is_err() {
                 // Another harness was quicker, or the old entry is damaged.
                 if let Some(theirs) = self.get(shelf, key) {
                     return Ok(theirs);
                 }
                 _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
-                if let Err(error) = fs::rename(made, &folder) {
+                if let Err(error) = filesystem::rename(made, &folder) {
                     return self.get(shelf, key).ok_or(error);
                 }
             }
-            Ok(Entry { folder: folder.clone(), ..entry })
+            Entry::hold(folder.clone())
         };
         let entry = store().with_context(|| format!("cannot write {}", shown(&folder)))?;
         self.note_growth(shelf, size_of(&folder));
@@ -114,7 +112,7 @@ impl Cache {
             // It may have been removed between the opening and the locking.
             match entry.seal.try_lock() {
                 Err(fs::TryLockError::WouldBlock) => {}
-                _ if entry.seal.metadata()?.nlink() == 0 => {}
+                _ if !entry.is_in_place() => {}
                 _ => {
                     // Its size is known only afterwards, so only the count bounds this shelf.
                     self.note_growth(Shelf::BUILDS, 0);
@@ -123,6 +121,13 @@ impl Cache {
             }
         }
         anyhow::bail!("every folder to build in is taken")
+    }
+
+    /// Waits until no other harness has the turn of this name, and has it while the result lives.
+    pub fn turn(&self, name: &str) -> Result<Entry> {
+        let entry = self.place(Shelf::FACTS, name)?;
+        entry.seal.lock()?;
+        Ok(entry)
     }
 
     /// A folder to leave files in.
@@ -206,15 +211,30 @@ impl Entry {
         Ok(Entry { folder: folder.to_path_buf(), seal })
     }
 
+    /// Keeps a sealed folder from being removed.
+    fn hold(folder: PathBuf) -> io::Result<Entry> {
+        let seal = filesystem::open_to_touch(&folder.join(SEAL))?;
+        seal.lock_shared()?;
+        Ok(Entry { folder, seal })
+    }
+
+    /// Whether the folder's seal is still the one that was opened.
+    fn is_in_place(&self) -> bool {
+        let opened = self.seal.try_clone().and_then(Handle::from_file);
+        opened
+            .is_ok_and(|own| Handle::from_path(self.folder.join(SEAL)).is_ok_and(|now| now == own))
+    }
+
     /// Records the folder's present state as the right one.
     pub fn seal(&self) -> io::Result<()> {
-        self.seal.write_all_at(&self.digest()?, 0)
+        (&self.seal).rewind()?;
+        (&self.seal).write_all(&self.digest()?)
     }
 
     /// Whether the folder is as it was when it was sealed.
     pub fn is_whole(&self) -> bool {
         let mut sealed = [0; 16];
-        self.seal.read_exact_at(&mut sealed, 0).is_ok()
+        filesystem::read_at(&self.seal, &mut sealed, 0).is_ok()
             && self.digest().is_ok_and(|digest| digest == sealed)
     }
 
@@ -237,7 +257,7 @@ impl Entry {
             if found.file_type().is_file() && found.file_name() != SEAL {
                 let mut file = File::open(found.path())?;
                 hasher.update(found.file_name().as_encoded_bytes());
-                hasher.update(&file.metadata()?.mode().to_le_bytes());
+                hasher.update(&filesystem::mode(&file.metadata()?).to_le_bytes());
                 while let count @ 1.. = file.read(&mut buffer)? {
                     hasher.update(&buffer[..count]);
                 }

@@ -1,13 +1,13 @@
 //! Reading and writing the user's files safely.
 
 use crate::blob::Blob;
-use crate::paths::{is_litter, name_of, shown};
+use crate::filesystem;
+use crate::paths::{is_litter, name_of, real, shown};
 use crate::text::{clean, natural_order};
 use crate::units::Size;
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, Permissions};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
@@ -83,14 +83,13 @@ pub fn read_source_bytes(path: &Path) -> Result<Vec<u8>> {
 /// Replaces `path` in one step, keeping its permissions and any link to it.
 pub fn replace(path: &Path, content: &Blob) -> Result<()> {
     let write = || -> io::Result<()> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
+        let target = real(path).unwrap_or_else(|_| path.to_path_buf());
         let file = staged(&target, content)?;
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_data()?;
-        file.persist(target)?;
-        Ok(())
+        persist(file, &target)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
@@ -101,7 +100,7 @@ pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
         let file = staged(path, content)?;
         // Renaming over a file makes ext4 flush the new one first.
         _ = fs::remove_file(path);
-        Ok(file.persist(path).map(drop)?)
+        persist(file, path)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
@@ -120,8 +119,15 @@ pub fn create(path: &Path, content: &Blob) -> Result<bool> {
 fn staged(path: &Path, content: &Blob) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut file =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    // With the permissions of any new file, and not a temporary one's.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     content.copy_to(file.as_file_mut())?;
     Ok(file)
+}
+
+/// `tempfile`'s own way fails on Windows if anyone has the old file open.
+fn persist(mut file: NamedTempFile, path: &Path) -> io::Result<()> {
+    filesystem::rename(file.path(), path)?;
+    file.disable_cleanup(true);
+    Ok(())
 }

@@ -13,6 +13,7 @@ mod compile;
 mod create;
 mod describe;
 mod files;
+mod filesystem;
 pub mod import;
 pub mod input;
 mod json;

@@ -1,10 +1,28 @@
-//! What can be told from a path alone.
+//! Paths as they are shown, compared and checked.
 
-use std::path::{Component, Path, PathBuf};
+use crate::filesystem::{objection_to, user_caches};
+use anyhow::{Result, bail};
+use std::io;
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// The one path of a file that exists, in a form that other programs take.
+pub fn real(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// The current folder, in the form of [`real`].
+pub fn here() -> io::Result<PathBuf> {
+    std::env::current_dir().map(|folder| real(&folder).unwrap_or(folder))
+}
+
+/// With the separator that every system takes, so that names are the same on all.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
 
 /// A path as the user would type it: relative to the current folder if that is near.
 pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
+    let here = here().unwrap_or_default();
     let near = here.ancestors().take(5).enumerate().filter(|(_, base)| base.iter().count() > 2);
     let relative = path.strip_prefix(&here).map(Path::to_path_buf).ok().or_else(|| {
         near.into_iter().find_map(|(ups, base)| {
@@ -13,8 +31,8 @@ pub fn shown(path: &Path) -> String {
     });
     match relative {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_string(),
-        Some(relative) => relative.display().to_string(),
-        None => path.display().to_string(),
+        Some(relative) => with_slashes(&relative),
+        None => with_slashes(path),
     }
 }
 
@@ -29,9 +47,7 @@ pub fn temp_folder() -> PathBuf {
 pub fn user_cache() -> PathBuf {
     let stated =
         std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    stated
-        .unwrap_or_else(|| std::env::home_dir().unwrap_or_default().join(".cache"))
-        .join("harness")
+    stated.unwrap_or_else(user_caches).join("harness")
 }
 
 /// The last part of a path.
@@ -41,12 +57,23 @@ pub fn name_of(path: &Path) -> String {
 
 /// `path` below `base`, with slashes.
 pub fn relative_name(base: &Path, path: &Path) -> String {
-    path.strip_prefix(base).unwrap_or(path).to_string_lossy().into_owned()
+    with_slashes(path.strip_prefix(base).unwrap_or(path))
 }
 
 /// Whether joining `path` to a folder stays inside that folder.
 pub fn stays_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// Refuses a path with slashes that this system cannot give to a new file.
+pub fn check_name(name: &str) -> Result<()> {
+    let mut parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+    match parts.find_map(objection_to) {
+        Some(objection) => {
+            bail!("`{}`: {objection}\n  help: choose another name", name.escape_debug())
+        }
+        None => Ok(()),
+    }
 }
 
 /// What editors and operating systems leave behind.

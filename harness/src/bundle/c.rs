@@ -4,7 +4,7 @@ use super::assembly::Assembly;
 use super::curly::{Dialect, Kind, Token, tokens};
 use super::squeeze::Squeezed;
 use crate::files::read_source_bytes;
-use crate::paths::shown;
+use crate::paths::{real, shown};
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -182,7 +182,7 @@ impl Inliner<'_> {
         let name = argument.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
         let folders =
             includer.parent().into_iter().chain(self.fallback.iter().map(PathBuf::as_path));
-        folders.map(|folder| folder.join(name)).find(|path| path.is_file())?.canonicalize().ok()
+        real(folders.map(|folder| folder.join(name)).find(|path| path.is_file())?).ok()
     }
 }
 

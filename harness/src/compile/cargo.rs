@@ -4,7 +4,7 @@ use super::Compiler;
 use super::reads::Reads;
 use super::tools::{find_on_path, stamp};
 use crate::bundle::{Obstacle, Package};
-use crate::paths::name_of;
+use crate::paths::{name_of, real};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -172,8 +172,7 @@ fn local_reads(
         let manifest = artifact["manifest_path"].as_str().map(PathBuf::from);
         reads.files.extend(manifest.filter(|path| path.parent() != Some(&own.folder)));
     }
-    let is_library =
-        |file: &Path| file.canonicalize().is_ok_and(|file| library.files.contains(&file));
+    let is_library = |file: &Path| real(file).is_ok_and(|file| library.files.contains(&file));
     reads.files.retain(|file| !is_library(file) && !file.starts_with(target));
     (reads, library)
 }

@@ -3,13 +3,13 @@
 use super::{PROGRAM_FILE, Profile};
 use crate::bundle::Source;
 use crate::cache::Entry;
+use crate::filesystem::{self, LIST_SEPARATOR};
 use crate::paths::temp_folder;
 use crate::process::{Job, Limits};
 use crate::workspace::Warning;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,14 +32,16 @@ pub struct Program {
     pub(super) alias: Option<TempPath>,
 }
 
-/// Another name for a program's folder, if its own has the `:` that ends an entry of a search path.
+/// Another name for a program's folder, if its own has what ends an entry of a search path.
 pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<TempPath>> {
-    if !folder.to_string_lossy().contains(':') || !run.iter().any(|word| word.contains("{dir}")) {
+    if !folder.to_string_lossy().contains(LIST_SEPARATOR)
+        || !run.iter().any(|word| word.contains("{dir}"))
+    {
         return Ok(None);
     }
     let link = tempfile::Builder::new()
         .prefix("harness-")
-        .make_in(temp_folder(), |link| symlink(folder, link))?;
+        .make_in(temp_folder(), |link| filesystem::link(folder, link))?;
     Ok(Some(link.into_temp_path()))
 }
 
@@ -54,7 +56,7 @@ impl Program {
         if self.source.is_scripted || !self.source.companions.is_empty() {
             for file in std::fs::read_dir(&self.entry.folder)?.flatten() {
                 // The files of the call itself come first.
-                _ = symlink(file.path(), scratch.join(file.file_name()));
+                _ = filesystem::link(&file.path(), &scratch.join(file.file_name()));
             }
         }
         Ok(())

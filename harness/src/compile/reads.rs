@@ -2,11 +2,12 @@
 
 use super::tools::stamp;
 use crate::cache;
+use crate::filesystem::identity;
 use crate::language::Family;
+use crate::paths::real;
 use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 /// Where a compiler lists its reads, from the folder that it builds in.
 pub const LIST_FILE: &str = "../reads.d";
@@ -80,8 +81,7 @@ impl Reads {
             for name in words.map(|word| word.replace('\0', " ")).chain([whole.to_string()]) {
                 let path = PathBuf::from(name);
                 // The folder may be gone by the next look.
-                let path =
-                    if path.is_absolute() { Ok(path) } else { folder.join(path).canonicalize() };
+                let path = if path.is_absolute() { Ok(path) } else { real(folder.join(path)) };
                 self.files.extend(path.ok().filter(|path| path.is_file()));
             }
         }
@@ -89,7 +89,7 @@ impl Reads {
 
     /// Leaves out the harness's own files.
     pub fn forget_below(&mut self, folder: &Path) -> std::io::Result<()> {
-        let real = folder.canonicalize()?;
+        let real = real(folder)?;
         self.files.retain(|file| !file.starts_with(&real) && !file.starts_with(folder));
         Ok(())
     }
@@ -111,11 +111,8 @@ impl Reads {
     /// Whether a file changed after `start`, and so perhaps after the compiler read it.
     pub fn changed_since(&self, start: SystemTime) -> bool {
         let now = SystemTime::now();
-        self.files.iter().flat_map(|file| file.metadata()).any(|file| {
-            let changed = SystemTime::UNIX_EPOCH
-                + Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
-            (start..=now).contains(&changed)
-        })
+        let mut files = self.files.iter().flat_map(|file| identity(file));
+        files.any(|(.., changed)| (start..=now).contains(&changed))
     }
 
     pub fn to_text(&self) -> String {
@@ -142,7 +139,7 @@ mod tests {
     #[test]
     fn a_list_gives_the_files_that_exist_and_reads_back() {
         let holder = tempfile::tempdir().unwrap();
-        let folder = holder.path().canonicalize().unwrap();
+        let folder = real(holder.path()).unwrap();
         let files = ["a b.h", "c#$.h", "lib x.a"].map(|name| folder.join(name));
         for name in ["a b.h", "c#$.h", "lib x.a", "target"] {
             std::fs::write(folder.join(name), "").unwrap();

@@ -5,12 +5,12 @@ use super::{Built, Compiler, Profile, Program};
 use crate::blob::Blob;
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
+use crate::filesystem::make_executable;
 use crate::paths::{name_of, relative_name, shown};
 use crate::process::{Job, Limits, Runner, Stdin, Streams, Tail};
 use crate::units::Size;
 use anyhow::{Context, Result};
-use std::fs::{self, File, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -109,7 +109,7 @@ fn copy_executable(from: &Path, to: &Path, old: &str, new: &str) -> Result<()> {
         }
         fs::create_dir_all(target.parent().unwrap_or(to))
             .and_then(|()| content.copy_to(&mut File::create(&target)?))
-            .and_then(|()| fs::set_permissions(&target, Permissions::from_mode(0o755)))
+            .and_then(|()| make_executable(&target))
             .with_context(|| format!("cannot write {}", shown(&target)))?;
     }
     Ok(())

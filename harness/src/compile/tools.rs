@@ -2,12 +2,12 @@
 
 use super::Compiler;
 use crate::cache::{self, Shelf};
+use crate::filesystem::identity;
 use crate::language::{Family, Language, Unavailable};
 use crate::paths::name_of;
 use anyhow::Result;
-use std::env;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
+use same_file::is_same_file;
+use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 
 /// What decides which toolchain a version manager picks.
@@ -103,23 +103,13 @@ pub fn find_on_path(name: &str, root: &Path) -> Option<PathBuf> {
 
 /// Whether a version manager stands in for the tool at `path`.
 fn is_proxy(path: &Path) -> bool {
-    let inode = |path: &Path| fs::metadata(path).map(|file| file.ino()).ok();
     path.parent().is_some_and(|folder| {
-        name_of(folder) == "shims" || inode(&folder.join("rustup")) == inode(path)
+        let rustup = folder.join("rustup").with_extension(EXE_EXTENSION);
+        name_of(folder) == "shims" || is_same_file(rustup, path).unwrap_or(false)
     })
 }
 
-/// Text that changes whenever the file is replaced. Nobody can set the change time back.
+/// Text that changes whenever the file is replaced.
 pub fn stamp(path: &Path) -> String {
-    let describe = |file: fs::Metadata| {
-        format!(
-            "{} {} {} {}.{}",
-            path.display(),
-            file.ino(),
-            file.len(),
-            file.ctime(),
-            file.ctime_nsec()
-        )
-    };
-    fs::metadata(path).map(describe).unwrap_or_default()
+    identity(path).map(|facts| format!("{} {facts:?}", path.display())).unwrap_or_default()
 }

@@ -1,7 +1,8 @@
 //! Unpacks zip and tar archives, within limits and within the folder.
 
 use crate::blob::Blob;
-use crate::paths::{relative_name, stays_inside};
+use crate::filesystem;
+use crate::paths::{check_name, real, relative_name, stays_inside};
 use crate::process::Cancel;
 use crate::text::escape::brief;
 use crate::units::Size;
@@ -53,7 +54,7 @@ impl Allowance {
 
 /// Refuses a folder that is too large, or has a link to something outside it.
 pub fn check_folder(root: &Path) -> Result<()> {
-    let (real_root, mut allowance) = (root.canonicalize()?, Allowance::default());
+    let (real_root, mut allowance) = (real(root)?, Allowance::default());
     let is_wanted = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || ![".git", "target"].iter().any(|name| entry.file_name() == *name)
     };
@@ -64,8 +65,7 @@ pub fn check_folder(root: &Path) -> Result<()> {
                 relative_name(root, error.path().unwrap_or(root))
             )
         })?;
-        let stays =
-            !entry.path_is_symlink() || entry.path().canonicalize()?.starts_with(&real_root);
+        let stays = !entry.path_is_symlink() || real(entry.path())?.starts_with(&real_root);
         ensure!(stays, "the link `{}` leaves the folder", relative_name(root, entry.path()));
         allowance.admit(entry.metadata()?.len())?;
     }
@@ -94,13 +94,20 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
             .skip(1)
             .take_while(|above| *above != folder)
             .all(|above| !above.is_symlink());
+        let parent = link.parent().unwrap_or(folder);
+        // Where a link is only a copy, nothing tells afterwards where it led.
+        let stays = || {
+            fs::create_dir_all(parent)?;
+            let inside = real(folder)?;
+            io::Result::Ok(real(parent.join(&target)).map_or(true, |it| it.starts_with(inside)))
+        };
         ensure!(
-            is_direct && target.is_relative(),
+            is_direct && target.is_relative() && stays()?,
             "the link `{}` leaves the folder",
             relative_name(folder, &link)
         );
-        fs::create_dir_all(link.parent().unwrap_or(folder))?;
-        std::os::unix::fs::symlink(target, link)?;
+        filesystem::link(&target, &link)
+            .with_context(|| format!("cannot make the link `{}`", relative_name(folder, &link)))?;
     }
     Ok(())
 }
@@ -113,6 +120,7 @@ impl Unpacker<'_> {
             "the entry `{}` leaves the folder",
             brief(&name, 80)
         );
+        check_name(&name)?;
         Ok(self.folder.join(name))
     }
 

@@ -16,7 +16,7 @@ use crate::blob::Blob;
 use crate::cache;
 use crate::files::{entries, files_below, read_text};
 use crate::list::Contents;
-use crate::paths::{name_of, relative_name, shown};
+use crate::paths::{name_of, real, relative_name, shown};
 use crate::session::Session;
 use crate::text::slug;
 use crate::workspace::{Draft, Placed, Workspace};
@@ -48,7 +48,7 @@ pub type Translated<'a> = (String, Draft<'a>);
 
 /// Imports a folder, an archive or a file. Nothing is placed until all of it is translated.
 pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<ImportResult> {
-    let path = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+    let path = real(path).with_context(|| format!("cannot read {}", path.display()))?;
     let unpacked =
         archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
     let root = match &unpacked {

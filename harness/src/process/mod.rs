@@ -27,6 +27,7 @@ pub use system::{LINKS_STATICALLY, serve_if_supervisor, set_backlog};
 pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;
 
+use crate::filesystem::TEMP_VARIABLE;
 use crate::units::Size;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -150,7 +151,7 @@ impl FromIterator<bool> for Ready {
 /// What every program finds in its environment, or does not.
 fn set_environment(command: &mut Command, scratch: &Path) {
     command
-        .env("TMPDIR", scratch)
+        .env(TEMP_VARIABLE, scratch)
         // A backtrace makes a panic take a hundred times as long.
         .env_remove("RUST_BACKTRACE")
         // These would hide a stack overflow, a missing flush and a failed assertion.

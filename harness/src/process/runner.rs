@@ -3,6 +3,7 @@
 use super::system::{self, FromProgram, Handle, Poll, Supervisor, handle_of};
 use super::{Cancel, Execution, Gaps, Job, Stop};
 use crate::blob::{Blob, CHUNK};
+use crate::filesystem::TEMP_VARIABLE;
 use crate::paths::temp_folder;
 use crate::units::Size;
 use anyhow::{Context, Result, bail};
@@ -93,7 +94,7 @@ impl Runner {
                 ) =>
             {
                 bail!(
-                    "the disk that holds {} is full\n  help: make room, or choose another place with TMPDIR",
+                    "the disk that holds {} is full\n  help: make room, or choose another place with {TEMP_VARIABLE}",
                     self.scratch().display()
                 )
             }
@@ -177,7 +178,7 @@ impl Scratch {
             .make_in(std::path::absolute(&temp)?, system::make_private_folder)
             .with_context(|| {
                 format!(
-                    "cannot make a scratch folder in {} (TMPDIR chooses another place)",
+                    "cannot make a scratch folder in {} ({TEMP_VARIABLE} chooses another place)",
                     temp.display()
                 )
             })?;

@@ -1,6 +1,6 @@
 //! Notices saves, also in a folder that vanishes and returns.
 
-use crate::paths::{is_litter, shown};
+use crate::paths::{is_litter, real, shown};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use notify::event::ModifyKind;
@@ -80,7 +80,7 @@ impl Armed {
         })?;
         let place = |given: &PathBuf| Place {
             given: given.clone(),
-            real: given.canonicalize().ok(),
+            real: real(given).ok(),
             is_folder: given.is_dir(),
         };
         let places: Vec<Place> = places.iter().map(place).collect();

@@ -4,8 +4,9 @@ use super::settings::Settings;
 use super::{Note, Problem, Workspace, Writer, scaffold};
 use crate::blob::Blob;
 use crate::files::{self, files_below};
+use crate::filesystem::{objection_to, rename};
 use crate::json;
-use crate::paths::{is_litter, name_of, shown};
+use crate::paths::{check_name, is_litter, name_of, shown, with_slashes};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -116,12 +117,13 @@ impl<'a> Draft<'a> {
         } else {
             name.to_string()
         };
+        let is_unfit = |part: &str| is_litter(part) || objection_to(part).is_some();
         // A group with a folder called `tests` in it would look like a problem.
-        if name.ends_with("/tests") || name.rsplit('/').next().is_some_and(is_litter) {
-            name + "-problem"
-        } else {
-            name
-        }
+        let name = if name.ends_with("/tests") { name + "-problem" } else { name };
+        let parts = name
+            .split('/')
+            .map(|part| part.to_string() + if is_unfit(part) { "-problem" } else { "" });
+        Vec::from_iter(parts).join("/")
     }
 
     pub fn write(&self, name: &str, content: impl Into<Blob>) -> Result<()> {
@@ -201,7 +203,7 @@ impl<'a> Draft<'a> {
             fs::create_dir_all(folder.parent().unwrap_or(&folder))
                 .with_context(|| format!("cannot make {}", shown(&folder)))?;
             // A rename is all or nothing, and refuses a folder that holds anything.
-            let moved = fs::rename(self.folder(), &folder);
+            let moved = rename(&self.folder(), &folder);
             let placed = Placed {
                 name,
                 folder,
@@ -234,7 +236,7 @@ impl<'a> Draft<'a> {
     }
 
     fn withdraw(&self, placed: &Placed) {
-        if placed.is_new && fs::rename(&placed.folder, self.folder()).is_ok() {
+        if placed.is_new && rename(&placed.folder, &self.folder()).is_ok() {
             self.remove_empty_groups(&placed.folder);
         }
     }
@@ -289,7 +291,8 @@ impl Workspace {
 
     /// `name` tidied, if a new problem may have it.
     fn new_name(&self, name: &str) -> Result<String> {
-        let name = name.strip_prefix("problems/").unwrap_or(name).trim_end_matches('/');
+        let name = with_slashes(name.as_ref());
+        let name = name.strip_prefix("problems/").unwrap_or(&name).trim_end_matches('/');
         let is_fit = |part: &str| {
             !part.is_empty()
                 && part.len() <= 200
@@ -302,6 +305,7 @@ impl Workspace {
              no part that starts with a dot",
             brief(name, 80)
         );
+        check_name(name)?;
         let outer =
             self.problem_at(&self.problems_folder().join(name)).filter(|outer| outer != name);
         ensure!(

@@ -1,6 +1,7 @@
 //! The practice history: a line of JSON for each thing that happened, only ever appended to.
 
 use super::{Warning, Workspace};
+use crate::filesystem::read_at;
 use crate::paths::shown;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
@@ -8,7 +9,6 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
@@ -64,6 +64,8 @@ fn path(workspace: &Workspace) -> PathBuf {
 impl History {
     pub fn read(workspace: &Workspace) -> Result<History> {
         let path = path(workspace);
+        // On Windows, a writer's lock makes reading fail.
+        let _shared = File::open(&path).inspect(|file| _ = file.lock_shared());
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             bytes => bytes.with_context(|| format!("cannot read {}", shown(&path)))?,
@@ -122,7 +124,9 @@ pub fn record(
             File::options().read(true).append(true).create(true).open(path(workspace))?;
         _ = history.lock();
         let mut last = [b'\n'];
-        history.read_at(&mut last, history.metadata()?.len().saturating_sub(1))?;
+        if let Some(end) = history.metadata()?.len().checked_sub(1) {
+            read_at(&history, &mut last, end)?;
+        }
         // After a torn line, a fresh one keeps this record whole.
         let lead = if last == [b'\n'] { "" } else { "\n" };
         history.write_all(format!("{lead}{record}\n").as_bytes())?;

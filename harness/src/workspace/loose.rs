@@ -4,7 +4,7 @@ use super::{Case, Cases, Workspace, current_folder, scaffold};
 use crate::blob::Blob;
 use crate::files::{entries, files_below};
 use crate::language::Languages;
-use crate::paths::{name_of, user_cache};
+use crate::paths::{name_of, real, user_cache};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ impl Workspace {
         let here = current_folder()?;
         let Some(file) = arguments
             .iter()
-            .find_map(|name| here.join(name).canonicalize().ok().filter(|path| path.is_file()))
+            .find_map(|name| real(here.join(name)).ok().filter(|path| path.is_file()))
         else {
             let is_source =
                 |name: &&String| Languages::default().by_extension(Path::new(name)).is_some();
@@ -40,8 +40,7 @@ impl Workspace {
             },
         };
         let is_loose = |name: &&String| {
-            here.join(name)
-                .canonicalize()
+            real(here.join(name))
                 .is_ok_and(|path| path.is_file() && workspace.problem_at(&path).is_none())
                 && !workspace.problems_folder().join(name).is_dir()
         };

@@ -3,10 +3,10 @@
 use super::Workspace;
 use super::fields::TomlFile;
 use crate::files;
+use crate::filesystem::finder;
 use crate::paths::{name_of, shown};
 use crate::text::natural_order;
 use anyhow::{Context, Result};
-use rustix::fs::{Access, AtFlags};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -126,14 +126,11 @@ impl Workspace {
         let is_listed = |name: &String| {
             self.rust_programs(name).iter().all(|file| text.contains(&bin_path(file)))
         };
-        let folder = std::fs::File::open(self.root.join("solutions"))?;
+        let is_there = finder(&self.root.join("solutions"))?;
         let exists = |start: usize| {
             let line = text[start..].lines().next().unwrap_or_default();
             // Parsing thousands of lines would take longer than a run, so only an odd one is parsed.
-            let is_there = |path: &str| {
-                rustix::fs::accessat(&folder, path, Access::EXISTS, AtFlags::empty()).is_ok()
-            };
-            line.strip_suffix('"').is_some_and(is_there)
+            line.strip_suffix('"').is_some_and(&is_there)
                 || value_of(
                     "path",
                     text[..start + line.len()].rsplit('\n').next().unwrap_or_default(),
@@ -173,8 +170,7 @@ impl Workspace {
             return Ok(());
         }
         // Two harnesses must not each write a list that lacks the other's new problem.
-        let folder = std::fs::File::open(self.root.join("solutions"))?;
-        _ = folder.lock();
+        let _turn = self.cache.turn("manifest");
         let text = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", shown(&path)))?;
         let parts = split(&text);

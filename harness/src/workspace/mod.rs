@@ -69,7 +69,7 @@ pub struct Workspace {
 }
 
 fn current_folder() -> Result<PathBuf> {
-    std::env::current_dir().context("cannot tell the current folder")
+    crate::paths::here().context("cannot tell the current folder")
 }
 
 impl Workspace {

@@ -2,7 +2,7 @@
 
 use super::{Problem, Workspace};
 use crate::files::read_source;
-use crate::paths::stays_inside;
+use crate::paths::{real, stays_inside};
 use crate::text::escape::brief;
 use crate::text::suggestion;
 use anyhow::{Context, Result, bail};
@@ -55,7 +55,7 @@ impl Workspace {
     pub fn solution_named(&self, name: &str) -> Option<PathBuf> {
         const SIGNS_OF_A_PROGRAM: [&str; 5] =
             ["main(", "main (", "impl Solution", "input(", "stdin"];
-        let path = self.here.join(name).canonicalize().ok()?;
+        let path = real(self.here.join(name)).ok()?;
         self.languages.by_extension(&path)?;
         let problem = self.problem(&self.problem_at(&path)?).ok()?;
         let text = read_source(&path).ok()?;
@@ -72,7 +72,7 @@ impl Workspace {
             .then(|| problems.join(name).components().collect());
         for path in by_name
             .into_iter()
-            .chain(self.here.join(name).canonicalize())
+            .chain(real(self.here.join(name)))
             .filter(|path| path.starts_with(&problems) && path.exists())
         {
             let found = self

@@ -6,7 +6,7 @@ use super::submissions::Expectation;
 use super::{Described, Edition, Preferences};
 use crate::compare::{Mode, Rules};
 use crate::language::{Language, Languages};
-use crate::paths::stays_inside;
+use crate::paths::{check_name, stays_inside};
 use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -257,6 +257,7 @@ impl FileName {
             && !matches!(text, "" | ".")
             && !text.contains(['/', '\0']);
         ensure!(is_plain, "it must be a file's name, without a folder");
+        check_name(text)?;
         Ok(FileName(text.to_string()))
     }
 }

@@ -7,7 +7,7 @@ use super::{Cases, Problem, Settings, scaffold, transcript};
 use crate::blob::Blob;
 use crate::files;
 use crate::language::Language;
-use crate::paths::{shown, stays_inside};
+use crate::paths::{check_name, shown, stays_inside};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
@@ -29,6 +29,7 @@ impl Writer {
             "`{}` would lie outside the problem's folder",
             brief(name, 80)
         );
+        check_name(name)?;
         Ok(self.folder.join(name))
     }
 

@@ -1,6 +1,7 @@
 //! What `include!`, `include_str!`, `include_bytes!` and `env!` stand for, since a judge has
 //! neither the user's files nor cargo's variables.
 
+use crate::paths::real;
 use crate::rust_syntax::Syntax;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -29,7 +30,7 @@ impl Calls<'_> {
         let file = || {
             let path = self.path.with_file_name("").join(self.text(index + 3, 0)?);
             let file = fs::metadata(&path).ok()?;
-            (file.is_file() && file.len() <= MAX_BYTES).then(|| path.canonicalize().ok())?
+            (file.is_file() && file.len() <= MAX_BYTES).then(|| real(&path).ok())?
         };
         self.syntax.is_call(index).then_some(())?;
         Some(match self.syntax.at(index) {

@@ -4,7 +4,7 @@ use super::cfg::{condition_at, holds, is_off};
 use super::embed::{Calls, Embedded};
 use super::packages::Package;
 use crate::files::read_source;
-use crate::paths::shown;
+use crate::paths::{real, shown};
 use crate::rust_syntax::{Item, Syntax};
 use crate::text::line_at;
 use anyhow::{Result, ensure};
@@ -255,7 +255,7 @@ impl Crate {
         let tokens = syntax.all();
         // Messages name the file, and should not do so by a detour.
         let has_detour = path.components().any(|part| part == Component::ParentDir);
-        let path = if has_detour { path.canonicalize()? } else { path };
+        let path = if has_detour { real(&path)? } else { path };
         self.files.push(File { path, syntax, is_included: false });
         self.nodes[node].loaded = Some(loaded);
         self.add(loaded, tokens, Some(node), &place)

@@ -2,6 +2,7 @@
 
 use super::Tree;
 use crate::files::read_text;
+use crate::paths::real;
 use crate::text::natural_order;
 use crate::workspace::{Draft, Edition};
 use anyhow::Result;
@@ -100,7 +101,7 @@ impl Tree<'_, '_> {
                 _ => InlineTable::from_iter(item.as_str().map(|version| ("version", version))),
             };
             if let Some(path) = table.get("path").and_then(Value::as_str).map(|it| base.join(it)) {
-                let path = path.canonicalize().unwrap_or(path);
+                let path = real(&path).unwrap_or(path);
                 table.insert("path", path.to_string_lossy().as_ref().into());
                 self.taken.insert(path);
             }

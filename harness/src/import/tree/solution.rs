@@ -3,7 +3,7 @@
 use super::Tree;
 use crate::bundle::{Source, Surroundings};
 use crate::language::Family;
-use crate::paths::{name_of, relative_name};
+use crate::paths::{name_of, real, relative_name};
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -33,8 +33,8 @@ impl Tree<'_, '_> {
             self.taken.insert(folder.join(name));
         }
         let files = source.map.own_files().iter().filter(|file| *file != path);
-        let files: Vec<PathBuf> = files.flat_map(|file| file.canonicalize()).collect();
-        let (real_root, folder) = (self.root.canonicalize()?, folder.canonicalize()?);
+        let files: Vec<PathBuf> = files.flat_map(real).collect();
+        let (real_root, folder) = (real(self.root)?, real(folder)?);
         if let Some(outside) = files.iter().find(|file| !file.starts_with(&real_root)) {
             draft.leave_out(name_of(outside), Some("it is outside the imported folder"));
             return Ok(());

@@ -1,0 +1,201 @@
+//! What differs between systems in paths, files and locks. Both halves offer the same items.
+
+pub use own::*;
+
+#[cfg(unix)]
+mod own {
+    use rustix::fs::{Access, AtFlags};
+    use std::fs::{self, File};
+    use std::io;
+    use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+    use std::path::{Path, PathBuf};
+    use std::time::{Duration, SystemTime};
+
+    /// Whether [`read_at`] leaves the position alone, which a file's clones share.
+    pub const READS_KEEP_POSITION: bool = true;
+    pub const TEMP_VARIABLE: &str = "TMPDIR";
+    /// What ends an entry of a search path.
+    pub const LIST_SEPARATOR: char = ':';
+
+    pub fn user_caches() -> PathBuf {
+        std::env::home_dir().unwrap_or_default().join(".cache")
+    }
+
+    /// Why no file can have this name, apart from a slash.
+    pub fn objection_to(_name: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Without waiting for ever, as for a named pipe.
+    pub fn open_at_once(path: &Path) -> io::Result<File> {
+        File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
+    }
+
+    /// For reading, and for setting its times.
+    pub fn open_to_touch(path: &Path) -> io::Result<File> {
+        File::open(path)
+    }
+
+    pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        file.read_exact_at(buffer, offset)
+    }
+
+    pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    /// A relative `target` starts at the link's folder.
+    pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+        std::os::unix::fs::symlink(target, link)
+    }
+
+    pub fn mode(file: &fs::Metadata) -> u32 {
+        file.mode()
+    }
+
+    pub fn make_executable(path: &Path) -> io::Result<()> {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755))
+    }
+
+    /// A number that tells the file from its predecessors, its length, and when anything about it
+    /// last changed. Unlike the time of writing, no copy sets that back.
+    pub fn identity(path: &Path) -> io::Result<(u64, u64, SystemTime)> {
+        let file = fs::metadata(path)?;
+        let changed = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
+        Ok((file.ino(), file.len(), SystemTime::UNIX_EPOCH + changed))
+    }
+
+    /// Tells quickly whether each of many paths exists, from `folder`.
+    pub fn finder(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
+        let folder = File::open(folder)?;
+        Ok(move |path: &str| {
+            rustix::fs::accessat(&folder, path, Access::EXISTS, AtFlags::empty()).is_ok()
+        })
+    }
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod own {
+    use std::fs::{self, File};
+    use std::io;
+    use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt, symlink_dir};
+    use std::os::windows::io::AsRawHandle;
+    use std::path::{Path, PathBuf};
+    use std::time::{Duration, SystemTime};
+    use windows_sys::Win32::Foundation::{
+        ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, GENERIC_READ,
+    };
+    use windows_sys::Win32::Storage::FileSystem::{
+        FILE_BASIC_INFO, FILE_FLAG_BACKUP_SEMANTICS, FILE_READ_ATTRIBUTES, FILE_WRITE_ATTRIBUTES,
+        FileBasicInfo, GetFileInformationByHandleEx,
+    };
+
+    pub const READS_KEEP_POSITION: bool = false;
+    pub const TEMP_VARIABLE: &str = "TMP";
+    pub const LIST_SEPARATOR: char = ';';
+
+    pub fn user_caches() -> PathBuf {
+        std::env::var_os("LOCALAPPDATA").map_or_else(std::env::temp_dir, PathBuf::from)
+    }
+
+    pub fn objection_to(name: &str) -> Option<&'static str> {
+        let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
+        let port = stem.strip_suffix(|it: char| it.is_ascii_digit() || "¹²³".contains(it));
+        if ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
+            || matches!(port, Some("COM" | "LPT"))
+        {
+            Some("Windows keeps that name for a device")
+        } else if name.contains(|it: char| it < ' ' || r#"<>:"\|?*"#.contains(it)) {
+            Some(r#"Windows allows none of < > : " \ | ? * in a name"#)
+        } else {
+            name.ends_with(['.', ' ']).then_some("Windows drops a dot or a space at a name's end")
+        }
+    }
+
+    pub fn open_at_once(path: &Path) -> io::Result<File> {
+        // A folder then opens too, and is refused as what it is.
+        File::options().read(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path)
+    }
+
+    pub fn open_to_touch(path: &Path) -> io::Result<File> {
+        File::options().access_mode(GENERIC_READ | FILE_WRITE_ATTRIBUTES).open(path)
+    }
+
+    pub fn read_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
+        while !buffer.is_empty() {
+            match file.seek_read(buffer, offset)? {
+                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                count => (buffer, offset) = (&mut buffer[count..], offset + count as u64),
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits up to a second for whoever has a file open, as a virus scanner has each new one.
+    pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+        // Windows would let a folder take a file's place.
+        if from.is_dir() && to.exists() {
+            fs::remove_dir(to)?;
+        }
+        let is_held = |error: &io::Error| {
+            let code = error.raw_os_error().unwrap_or_default() as u32;
+            [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION].contains(&code) && !to.is_dir()
+        };
+        for pause in 0..10 {
+            match fs::rename(from, to) {
+                Err(error) if is_held(&error) => {
+                    std::thread::sleep(Duration::from_millis(1 << pause))
+                }
+                result => return result,
+            }
+        }
+        fs::rename(from, to)
+    }
+
+    /// Symbolic links take Developer Mode, so only a folder gets one.
+    pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+        let target = link.with_file_name("").join(target);
+        if target.is_dir() {
+            return symlink_dir(std::path::absolute(target)?, link);
+        }
+        fs::hard_link(&target, link).or_else(|_| {
+            io::copy(&mut File::open(&target)?, &mut File::create_new(link)?).map(drop)
+        })
+    }
+
+    /// A file's name decides whether it runs.
+    pub fn mode(_file: &fs::Metadata) -> u32 {
+        0
+    }
+
+    pub fn make_executable(_path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn identity(path: &Path) -> io::Result<(u64, u64, SystemTime)> {
+        /// From 1601 to 1970, in Windows' tenths of a microsecond.
+        const EPOCH: i64 = 116_444_736_000_000_000;
+        let file = File::options()
+            .access_mode(FILE_READ_ATTRIBUTES)
+            .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
+            .open(path)?;
+        let mut times = FILE_BASIC_INFO::default();
+        let (place, size) = ((&raw mut times).cast(), size_of::<FILE_BASIC_INFO>() as u32);
+        // SAFETY: the handle is open, and the place has that size.
+        if unsafe { GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, place, size) }
+            == 0
+        {
+            return Err(io::Error::last_os_error());
+        }
+        // FAT has no time of change.
+        let ticks = (times.ChangeTime.max(times.LastWriteTime) - EPOCH).max(0) as u64;
+        let changed = SystemTime::UNIX_EPOCH + Duration::from_nanos(ticks.saturating_mul(100));
+        Ok((times.CreationTime as u64, file.metadata()?.file_size(), changed))
+    }
+
+    pub fn finder(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
+        let folder = folder.to_path_buf();
+        Ok(move |path: &str| folder.join(path).exists())
+    }
+}
