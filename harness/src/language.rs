@@ -69,6 +69,12 @@ impl Language {
         self.family == Family::Python && self.run == ["python3", "-B", "{source}"]
     }
 
+    /// Whether its command is `rustc`'s, and so takes that one's flags.
+    pub fn is_built_by_rustc(&self) -> bool {
+        let is_rustc = |tool: &String| tool.trim_end_matches(".exe").ends_with("rustc");
+        self.family == Family::Rust && self.compile.first().is_some_and(is_rustc)
+    }
+
     /// Whether it is Rust, built by our own command, so that we know what other flags would change.
     pub fn is_stock_rust(&self) -> bool {
         self.family == Family::Rust && self.compile.iter().eq(RUSTC.split(' '))

@@ -1,8 +1,8 @@
 //! Builds one text out of several files, and remembers where each line came from.
 
-use crate::paths::shown;
+use crate::paths::{shown, with_slashes};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// For each line of a bundle, the file and line that it was copied from.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +36,10 @@ impl LineMap {
     pub fn translate(&self, bundle_name: &str, text: &str) -> String {
         if let Some(folder) = &self.folder {
             let short = format!("{}/", shown(folder));
-            return text.replace(&format!("{}/", folder.display()), short.trim_start_matches("./"));
+            return text.replace(
+                &format!("{}{MAIN_SEPARATOR}", folder.display()),
+                short.trim_start_matches("./"),
+            );
         }
         let mut pieces = text.split(bundle_name);
         let mut out = pieces.next().unwrap_or_default().to_string();
@@ -51,7 +54,8 @@ impl LineMap {
                 .filter(|_| !lead.is_empty());
             let word =
                 out.trim_end_matches(|c: char| !(c.is_whitespace() || "\"('".contains(c))).len();
-            let is_in_cache = out[word..].contains("target/harness/");
+            let start = with_slashes(out[word..].as_ref());
+            let is_in_cache = start.contains("target/harness/");
             // The path to the cache may hold spaces, and then starts after a quote or an `at`.
             let line_start = out.rfind('\n').map_or(0, |end| end + 1);
             let path_start = ["\"", " at "]
@@ -59,7 +63,7 @@ impl LineMap {
                 .filter_map(|lead| Some(line_start + out[line_start..].rfind(lead)? + lead.len()))
                 .max();
             let folder = path_start.filter(|_| is_in_cache).unwrap_or(word);
-            let is_ours = is_in_cache || matches!(&out[word..], "" | "./");
+            let is_ours = is_in_cache || matches!(start.as_str(), "" | "./");
             match number.and_then(|number| self.origin(number)).filter(|_| is_ours) {
                 Some((path, line)) => {
                     out.truncate(folder);

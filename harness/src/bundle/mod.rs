@@ -169,9 +169,9 @@ impl Source {
 
     /// The source as the language's own tool would be given it, if that could make a difference.
     pub fn standing(&self, may_lack_crates: bool) -> Option<Source> {
-        let tool = self.language.compile.first()?;
+        self.language.compile.first()?;
         let may_read_more = match self.language.family {
-            Family::Rust if tool.ends_with("rustc") => {
+            Family::Rust if self.language.is_built_by_rustc() => {
                 may_lack_crates
                     || ["mod ", "include", "env!"].iter().any(|it| self.text.contains(it))
             }

@@ -195,7 +195,7 @@ fn judge_problem(
         // The verdicts stand, whatever comes of this.
         let again = quick::try_again(session, &judge, &path, &cases, &mut result.cases, listener);
         outgrown.set(again.unwrap_or(true));
-    } else if solution.first.profile == Profile::Quick && solution.is_outgrown() {
+    } else if solution.first.options.profile == Profile::Quick && solution.is_outgrown() {
         outgrown.set(true);
     }
 

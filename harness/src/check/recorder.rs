@@ -186,7 +186,7 @@ impl<'a> Recorder<'a> {
             return Ok(None);
         }
         let limits = Limits { stack: *stack, ..problem.limits() };
-        let again = self.judge.judge(worker, self.solution.judges()?, test, limits)?;
+        let again = self.judge.judge(worker, &self.solution.with_stack(*stack)?, test, limits)?;
         let crashes = matches!(again.verdict(), Verdict::RuntimeError | Verdict::MemoryLimit);
         Ok(crashes.then(|| Hint::OverflowsThere { judge: name.clone(), stack: *stack }))
     }

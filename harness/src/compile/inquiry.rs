@@ -1,7 +1,7 @@
 //! Asks `rustc` or clippy what it makes of a text, without building it.
 
 use super::run::{filled, write_file};
-use super::{Compiler, Invocation, Options, Profile};
+use super::{Compiler, Invocation, Options};
 use crate::bundle::{Diagnostic, Links, Source};
 use crate::files::entries;
 use crate::paths::name_of;
@@ -22,11 +22,10 @@ impl Compiler<'_> {
         source: &Source,
         online_judge: bool,
     ) -> Result<Option<Inquiry<'_>>> {
-        if !source.language.compile.first().is_some_and(|tool| tool.ends_with("rustc")) {
+        if !source.language.is_built_by_rustc() {
             return Ok(None);
         }
-        let mut invocation =
-            self.invocation(source, Options { profile: Profile::Judge, online_judge })?;
+        let mut invocation = self.invocation(source, Options::to_prove(online_judge))?;
         let command = &mut invocation.command;
         // No attribute can undo `-A warnings`.
         if let Some(at) = command.windows(2).position(|pair| pair == ["-A", "warnings"]) {

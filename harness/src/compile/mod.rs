@@ -3,6 +3,7 @@
 mod cargo;
 mod crates;
 mod header;
+mod host;
 mod inquiry;
 mod lints;
 mod one_file;
@@ -22,7 +23,8 @@ pub use program::Program;
 use crate::bundle::Source;
 use crate::cache::{self, Entry, Shelf};
 use crate::language::Family;
-use crate::process::{Cancel, Runner};
+use crate::process::{Cancel, Limits, Runner};
+use crate::units::Size;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use profile::TRACE_TEXT;
@@ -32,7 +34,6 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
 
-const PROGRAM_FILE: &str = "program";
 /// An entry with this file holds no program, but what else its key has to cover.
 const READS_FILE: &str = ".reads";
 
@@ -40,6 +41,19 @@ const READS_FILE: &str = ".reads";
 pub struct Options {
     pub profile: Profile,
     pub online_judge: bool,
+    /// It makes another program only where the stack is set at link time.
+    pub stack: Size,
+}
+
+impl Options {
+    /// For a build that is only meant to show whether the source compiles.
+    pub fn to_prove(online_judge: bool) -> Options {
+        Options { profile: Profile::Judge, online_judge, stack: Limits::TOOL.stack }
+    }
+}
+
+fn program_file() -> String {
+    format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
 pub enum Built<T = Program> {
@@ -54,6 +68,8 @@ struct Invocation {
     environment: Vec<String>,
     /// Changes with the compiler, and with what the command names.
     identity: String,
+    /// Apart from the command, so that one precompiled header serves every limit.
+    stack_flag: Option<String>,
 }
 
 pub struct Compiler<'a> {
@@ -73,7 +89,7 @@ impl<'a> Compiler<'a> {
     /// Where a profile does not suit, or is only a shortcut and fails, the program is the judge's.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         if source.is_scripted {
-            return self.build_by_script(source);
+            return self.build_by_script(source, options);
         } else if !options.profile.is_shortcut() && options.profile.suits(source) {
             return self.build_exactly(source, options);
         }
@@ -102,6 +118,8 @@ impl<'a> Compiler<'a> {
             command.extend(language.online_judge.iter().cloned());
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
+        let tool = command.first().map_or("", String::as_str);
+        let stack_flag = self.stack_flag(language.family, [tool, &identity], options.stack)?;
         let mut environment = Vec::new();
         if language.family == Family::Rust {
             let manifest = self.workspace.manifest()?;
@@ -114,13 +132,13 @@ impl<'a> Compiler<'a> {
         }
         command.extend(source.search_flags());
         identity += &reads::surroundings(&command);
-        Ok(Invocation { command, environment, identity })
+        Ok(Invocation { command, environment, identity, stack_flag })
     }
 
     fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         let start = Instant::now();
         let language = &source.language;
-        let Invocation { command, environment, identity } = self.invocation(source, options)?;
+        let invocation = self.invocation(source, options)?;
         let mut run = language.run.clone();
         let mut run_flags = Vec::new();
         run_flags.extend(language.online_judge_run.iter().filter(|_| options.online_judge));
@@ -131,18 +149,15 @@ impl<'a> Compiler<'a> {
         self.resolve_tool(&mut run, language)?;
         let name = source.given_name();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
-        let parts = [&identity, &name].into_iter().chain(&command).chain(companions);
+        let Invocation { command, identity, stack_flag, .. } = &invocation;
+        let parts =
+            [identity, &name].into_iter().chain(command).chain(stack_flag).chain(companions);
         let key = cache::key(parts.map(String::as_bytes).chain([source.bytes()]));
 
         let (found, messages) = match self.find(&key) {
             Some(found) => (Some(found), None),
             None => {
-                let (found, messages) = self.compile(
-                    source,
-                    (command, &environment),
-                    options.profile,
-                    [&key, &identity],
-                )?;
+                let (found, messages) = self.compile(source, invocation, options.profile, &key)?;
                 (found, Some(source.map.translate_diagnostics(&source.name, &messages)))
             }
         };
@@ -151,7 +166,7 @@ impl<'a> Compiler<'a> {
         };
         Ok(Built::Program(Program {
             source: Arc::clone(source),
-            profile: options.profile,
+            options,
             key,
             compiled_in: messages.is_some().then(|| start.elapsed()),
             warnings: lints::telling(source, &messages.unwrap_or_default()),
@@ -173,9 +188,9 @@ impl<'a> Compiler<'a> {
     fn compile(
         &self,
         source: &Source,
-        (mut command, environment): (Vec<String>, &[String]),
+        Invocation { mut command, environment, identity, stack_flag }: Invocation,
         profile: Profile,
-        [key, identity]: [&str; 2],
+        key: &str,
     ) -> Result<(Option<(Entry, String)>, String)> {
         let cache = &self.workspace.cache;
         let is_incremental = profile.is_incremental(source);
@@ -198,18 +213,14 @@ impl<'a> Compiler<'a> {
         if command.iter().any(|word| word == TRACE_FILE) {
             write_file(&folder, TRACE_FILE, TRACE_TEXT)?;
         }
-        command.extend(
-            command
-                .first()
-                .map(|tool| reads::flags(source.language.family, tool))
-                .unwrap_or_default(),
-        );
+        command.extend(reads::flags(&source.language));
 
-        let header = self.precompiled(source, &command, identity)?;
+        let header = self.precompiled(source, &command, &identity)?;
+        command.extend(stack_flag);
         command.extend(header.iter().map(|header| format!("-I{}", header.entry.folder.display())));
 
         let start = SystemTime::now();
-        let outcome = match self.run_compiler(source, &command, environment, &folder)? {
+        let outcome = match self.run_compiler(source, &command, &environment, &folder)? {
             Compiled::Rejected(messages) => (None, messages),
             Compiled::Done { printed, messages } => {
                 let mut reads = Reads::default();

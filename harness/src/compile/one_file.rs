@@ -1,6 +1,6 @@
 //! Makes the one file to submit, and proves it by compiling it alone.
 
-use super::{Built, Compiler, Options, Profile};
+use super::{Built, Compiler, Options};
 use crate::bundle::{Obstacle, Source};
 use crate::language::{Family, Unavailable};
 use crate::units::Size;
@@ -31,7 +31,7 @@ impl Destination<'_> {
 
     pub(super) fn options(&self) -> Options {
         let is_defined = self.judge.is_some_and(|judge| judge.online_judge);
-        Options { profile: Profile::Judge, online_judge: self.online_judge || is_defined }
+        Options::to_prove(self.online_judge || is_defined)
     }
 }
 

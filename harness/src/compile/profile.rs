@@ -1,9 +1,10 @@
 //! The ways to build one source. Only the first gives the judge's own program.
 
+use super::host;
 use super::lints::RUST_FLAGS;
 use crate::bundle::Source;
 use crate::language::Family;
-use crate::process::LINKS_STATICALLY;
+use crate::process::HOST;
 use serde::Serialize;
 use std::ffi::OsString;
 
@@ -45,7 +46,7 @@ impl Profile {
         match self {
             Profile::Judge | Profile::Debug => true,
             Profile::Traced => language.family == Family::Rust,
-            Profile::Static => language.is_stock_rust() && LINKS_STATICALLY,
+            Profile::Static => language.is_stock_rust() && HOST.links_statically,
             Profile::Quick => {
                 language.is_stock_rust()
                     && !OPTIMISER_MATTERS.iter().any(|word| source.text.contains(word))
@@ -99,7 +100,7 @@ impl Profile {
                 if self == Profile::Debug {
                     command.retain(|word| !word.starts_with("-O"));
                     flags.extend(language.debug.iter().map(String::as_str));
-                } else if language.family == Family::C {
+                } else if language.family == Family::C && HOST.has_sanitizers {
                     flags.push(TRACE_FILE);
                 }
             }
@@ -111,6 +112,9 @@ impl Profile {
             flags.push("-Cincremental=../incremental");
         }
         command.extend(flags.into_iter().map(str::to_string));
+        if language.family == Family::C {
+            host::adapt_c(&mut command);
+        }
         command
     }
 }

@@ -1,6 +1,6 @@
 //! Something that can be run.
 
-use super::{PROGRAM_FILE, Profile};
+use super::{Options, program_file};
 use crate::bundle::Source;
 use crate::cache::Entry;
 use crate::filesystem::{self, LIST_SEPARATOR};
@@ -20,7 +20,7 @@ const MAX_STACK_MIB: u64 = 1024;
 
 pub struct Program {
     pub source: Arc<Source>,
-    pub profile: Profile,
+    pub options: Options,
     /// Stands for everything that made it.
     pub key: String,
     /// `None` if it came from the cache.
@@ -48,7 +48,7 @@ pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<Temp
 impl Program {
     /// The file that runs, unless an interpreter does.
     pub fn executable(&self) -> Option<PathBuf> {
-        (self.run == ["{program}"]).then(|| self.entry.folder.join(PROGRAM_FILE))
+        (self.run == ["{program}"]).then(|| self.entry.folder.join(program_file()))
     }
 
     /// Lets a program that is a folder find its files in `scratch`, where it runs.
@@ -68,14 +68,14 @@ impl Program {
         let memory_mib = (limits.memory.0 >> 20).max(8);
         let fill = |word: &String| -> OsString {
             match word.as_str() {
-                "{program}" => folder.join(PROGRAM_FILE).into(),
+                "{program}" => folder.join(program_file()).into(),
                 "{source}" => folder.join(&self.source.name).into(),
                 _ => word
                     .replace("{memory_mib}", &memory_mib.to_string())
                     .replace("{stack_mib}", &memory_mib.min(MAX_STACK_MIB).to_string())
                     .replace("{class}", &self.source.class)
                     .replace("{source}", &format!("{{dir}}/{}", self.source.name))
-                    .replace("{program}", &format!("{{dir}}/{PROGRAM_FILE}"))
+                    .replace("{program}", &format!("{{dir}}/{}", program_file()))
                     .replace("{dir}", &folder.to_string_lossy())
                     .into(),
             }
@@ -83,7 +83,7 @@ impl Program {
         let memory = self.source.language.memory_within(limits.memory);
         let command = self.run.iter().map(fill).chain(arguments.iter().cloned()).collect();
         Job {
-            environment: self.profile.environment(),
+            environment: self.options.profile.environment(),
             ..Job::new(command, Limits { memory, ..limits })
         }
     }

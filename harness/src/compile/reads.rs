@@ -3,7 +3,7 @@
 use super::tools::stamp;
 use crate::cache;
 use crate::filesystem::identity;
-use crate::language::Family;
+use crate::language::{Family, Language};
 use crate::paths::real;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -33,9 +33,10 @@ const HEEDED: [&str; 16] = [
 ];
 
 /// The flags that make a compiler list its reads, in [`LIST_FILE`] or on standard output.
-pub fn flags(family: Family, tool: &str) -> Vec<String> {
-    match family {
-        Family::Rust if tool.ends_with("rustc") => {
+pub fn flags(language: &Language) -> Vec<String> {
+    match language.family {
+        _ if language.compile.is_empty() => Vec::new(),
+        Family::Rust if language.is_built_by_rustc() => {
             vec![format!("--emit=link,dep-info={LIST_FILE}")]
         }
         Family::C => ["-MD", "-MF", "-", "-Wl,-t"].map(str::to_string).to_vec(),

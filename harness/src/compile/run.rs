@@ -2,7 +2,7 @@
 
 use super::lints::without_warnings;
 use super::reads::LIST_FILE;
-use super::{Compiler, PROGRAM_FILE};
+use super::{Compiler, program_file};
 use crate::bundle::Source;
 use crate::language::{Family, Unavailable};
 use crate::paths::{name_of, shown};
@@ -187,7 +187,7 @@ pub fn filled(source: &Source, name: &String, command: &[String]) -> Vec<OsStrin
         }
         vec![
             word.replace("{source}", name)
-                .replace("{program}", PROGRAM_FILE)
+                .replace("{program}", &program_file())
                 .replace("{dir}", ".")
                 .into(),
         ]

@@ -1,13 +1,14 @@
 //! Builds a program whose folder has `build` and `run` scripts, as Kattis's format defines them.
 
 use super::tools::{find_on_path, stamp};
-use super::{Built, Compiler, Profile, Program};
+use super::{Built, Compiler, Options, Profile, Program};
 use crate::blob::Blob;
 use crate::bundle::Source;
 use crate::cache::{self, Shelf};
 use crate::filesystem::make_executable;
+use crate::language::Unavailable;
 use crate::paths::{name_of, relative_name, shown};
-use crate::process::{Job, Limits, Runner, Stdin, Streams, Tail};
+use crate::process::{HOST, Job, Limits, Runner, Stdin, Streams, Tail};
 use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
@@ -18,13 +19,22 @@ use std::time::Instant;
 /// What the scripts may count on.
 const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
 
-/// Through the shell, which also runs a script that names no interpreter.
-fn command(script: &str) -> Vec<String> {
-    ["/bin/sh", "-c", r#"exec "$0" "$@""#, script].map(str::to_string).to_vec()
-}
-
 impl Compiler<'_> {
-    pub(super) fn build_by_script(&self, source: &Arc<Source>) -> Result<Built> {
+    /// Through the shell, which also runs a script that names no interpreter.
+    fn through_shell(&self, script: &str) -> Result<Vec<String>> {
+        let shell = find_on_path(HOST.shell, &self.workspace.root).ok_or_else(|| {
+            let cure = "install one, such as Git's, and put it on the PATH";
+            Unavailable(format!(
+                "`build` and `run` scripts need the shell `{}`; {cure}",
+                HOST.shell
+            ))
+        })?;
+        Ok([&shell.to_string_lossy(), "-c", r#"exec "$0" "$@""#, script]
+            .map(str::to_string)
+            .to_vec())
+    }
+
+    pub(super) fn build_by_script(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         let (start, cache) = (Instant::now(), &self.workspace.cache);
         let tools = TOOLS.iter().filter_map(|tool| find_on_path(tool, &self.workspace.root));
         let mut parts: Vec<String> = tools.map(|tool| stamp(&tool)).collect();
@@ -48,11 +58,11 @@ impl Compiler<'_> {
         };
         Ok(Built::Program(Program {
             source: Arc::clone(source),
-            profile: Profile::Judge,
+            options: Options { profile: Profile::Judge, ..options },
             key,
             compiled_in,
             warnings: Vec::new(),
-            run: command("{dir}/run"),
+            run: self.through_shell("{dir}/run")?,
             entry,
             alias: None,
         }))
@@ -66,7 +76,8 @@ impl Compiler<'_> {
         copy_executable(folder, &scratch, "\r\n", "\n")?;
         if scratch.join("build").is_file() {
             let limits = Limits { output: Size::mib(1024), ..Limits::TOOL };
-            let job = Job::new(command("./build").iter().map(Into::into).collect(), limits);
+            let job =
+                Job::new(self.through_shell("./build")?.iter().map(Into::into).collect(), limits);
             let (mut printed, mut errors) = (Tail::default(), Tail::default());
             let streams =
                 Streams { stdin: Stdin::Empty, stdout: &mut printed, stderr: &mut errors };

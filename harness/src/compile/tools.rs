@@ -5,6 +5,7 @@ use crate::cache::{self, Shelf};
 use crate::filesystem::identity;
 use crate::language::{Family, Language, Unavailable};
 use crate::paths::name_of;
+use crate::process::HOST;
 use anyhow::Result;
 use same_file::is_same_file;
 use std::env::{self, consts::EXE_EXTENSION};
@@ -13,6 +14,8 @@ use std::path::{Path, PathBuf};
 /// What decides which toolchain a version manager picks.
 const CHOOSING_VARIABLES: [&str; 3] = ["RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION"];
 const CHOOSING_FILES: [&str; 3] = ["rust-toolchain.toml", "rust-toolchain", ".python-version"];
+/// Windows has a `python3` there that may only point to its Store.
+const STORE_FOLDER: &str = "WindowsApps";
 
 impl Compiler<'_> {
     /// Replaces the first word of `command` with the tool's path, and returns text that changes
@@ -37,25 +40,29 @@ impl Compiler<'_> {
             ))
         };
         let wanted = env::var("RUSTC").ok().filter(|path| name == "rustc" && !path.is_empty());
-        let found = find_on_path(wanted.as_ref().unwrap_or(name), &self.workspace.root)
-            .ok_or_else(missing)?;
-        let is_proxy = is_proxy(&found);
-        let question: &[&str] = match language.family {
-            Family::Rust if name == "rustc" => &["--print", "sysroot"],
-            Family::Python if is_proxy => &["-c", "import sys; print(sys.executable)"],
-            _ => &[],
-        };
-        let real = if question.is_empty() {
-            Some(found.clone())
-        } else {
-            self.real_tool(&found, question)?
-        };
-        let real = real.or((!is_proxy).then(|| found.clone())).ok_or_else(missing)?;
-        // A proxy only adds start-up time, but somebody's wrapper may add flags.
-        let tool = if is_proxy { &real } else { &found };
-        let identity = stamp(tool) + &stamp(&real);
-        *name = tool.to_string_lossy().into_owned();
-        Ok(identity)
+        let others = if name == "python3" { HOST.pythons } else { &[] };
+        let names = [wanted.as_deref().unwrap_or(name)].into_iter().chain(others.iter().copied());
+        let mut all = Vec::from_iter(names.filter_map(|it| find_on_path(it, &self.workspace.root)));
+        all.sort_by_key(|found| is_in(found, STORE_FOLDER));
+        for found in all {
+            let is_proxy = is_proxy(&found);
+            let question: &[&str] = match language.family {
+                Family::Rust if name == "rustc" => &["--print", "sysroot"],
+                Family::Python if is_proxy => &["-c", "import sys; print(sys.executable)"],
+                _ => &[],
+            };
+            let real = if question.is_empty() {
+                Some(found.clone())
+            } else {
+                self.real_tool(&found, question)?
+            };
+            let Some(real) = real.or((!is_proxy).then(|| found.clone())) else { continue };
+            // A proxy only adds start-up time, but somebody's wrapper may add flags.
+            let tool = if is_proxy { &real } else { &found };
+            *name = tool.to_string_lossy().into_owned();
+            return Ok(stamp(tool) + &stamp(&real));
+        }
+        Err(missing().into())
     }
 
     /// Asks `found` where the tool behind it is, and remembers that until the choice may change.
@@ -87,7 +94,11 @@ impl Compiler<'_> {
         self.cancel.check()?;
         let Ok(answer) = answer else { return Ok(None) };
         let path = Path::new(answer.trim());
-        let path = if path.is_dir() { path.join("bin/rustc") } else { path.to_path_buf() };
+        let path = if path.is_dir() {
+            path.join("bin").join("rustc").with_extension(EXE_EXTENSION)
+        } else {
+            path.to_path_buf()
+        };
         self.workspace.cache.put_files(
             Shelf::FACTS,
             &key,
@@ -101,12 +112,17 @@ pub fn find_on_path(name: &str, root: &Path) -> Option<PathBuf> {
     which::which_in(name, env::var_os("PATH"), root).ok()
 }
 
-/// Whether a version manager stands in for the tool at `path`.
+fn is_in(path: &Path, folder: &str) -> bool {
+    path.parent().is_some_and(|parent| name_of(parent) == folder)
+}
+
+/// Whether a version manager or a launcher stands in for the tool at `path`.
 fn is_proxy(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| {
-        let rustup = folder.join("rustup").with_extension(EXE_EXTENSION);
-        name_of(folder) == "shims" || is_same_file(rustup, path).unwrap_or(false)
-    })
+    let rustup = path.with_file_name("rustup").with_extension(EXE_EXTENSION);
+    is_in(path, "shims")
+        || is_in(path, STORE_FOLDER)
+        || path.file_stem().is_some_and(|stem| stem == "py")
+        || is_same_file(rustup, path).unwrap_or(false)
 }
 
 /// Text that changes whenever the file is replaced.

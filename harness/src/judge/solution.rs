@@ -20,7 +20,6 @@ pub struct Solution<'a> {
     /// The build that is tried first, which may be the judge's own.
     pub first: Program,
     compiler: &'a Compiler<'a>,
-    online_judge: bool,
     judges: OnceLock<Program>,
     building: Mutex<()>,
     /// A run of the first build was too long or too large, so it is tried no more.
@@ -47,11 +46,10 @@ pub(super) enum Trial {
 }
 
 impl<'a> Solution<'a> {
-    pub fn new(compiler: &'a Compiler<'a>, first: Program, online_judge: bool) -> Solution<'a> {
+    pub fn new(compiler: &'a Compiler<'a>, first: Program) -> Solution<'a> {
         Solution {
             first,
             compiler,
-            online_judge,
             judges: OnceLock::new(),
             building: Mutex::new(()),
             is_outgrown: false.into(),
@@ -60,23 +58,33 @@ impl<'a> Solution<'a> {
 
     /// The build whose verdicts stand: the judge's, made when it is first needed.
     pub fn judges(&self) -> Result<&Program> {
-        if !self.first.profile.is_shortcut() {
+        if !self.first.options.profile.is_shortcut() {
             return Ok(&self.first);
         }
         let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(program) = self.judges.get() {
             return Ok(program);
         }
-        let options = Options { profile: Profile::Judge, online_judge: self.online_judge };
+        let program = self.with_stack(self.first.options.stack)?;
+        Ok(self.judges.get_or_init(|| program))
+    }
+
+    /// The judge's build, for a run with this stack.
+    pub fn with_stack(&self, stack: Size) -> Result<Program> {
+        let options = Options { profile: Profile::Judge, stack, ..self.first.options };
         match self.compiler.build(&self.first.source, options)? {
-            Built::Program(program) => Ok(self.judges.get_or_init(|| program)),
+            Built::Program(program) => Ok(program),
             Built::Rejected(messages) => Err(LateRejection(messages).into()),
         }
     }
 
     /// The build that gave `outcome`.
     pub fn build_of(&self, outcome: &Outcome) -> Result<&Program> {
-        if outcome.run.profile == self.first.profile { Ok(&self.first) } else { self.judges() }
+        if outcome.run.profile == self.first.options.profile {
+            Ok(&self.first)
+        } else {
+            self.judges()
+        }
     }
 
     pub fn is_outgrown(&self) -> bool {
@@ -105,7 +113,7 @@ impl Judge<'_> {
         test: &Test,
     ) -> Result<Trial> {
         let program = &solution.first;
-        if !program.profile.is_shortcut() || solution.is_outgrown() {
+        if !program.options.profile.is_shortcut() || solution.is_outgrown() {
             return Ok(Trial::NeedsJudges(None));
         }
         let limits = self.problem.limits();
@@ -119,7 +127,7 @@ impl Judge<'_> {
             test,
             Limits { cpu: short, idle, memory: little, ..limits },
         )?;
-        let is_quick = program.profile == Profile::Quick;
+        let is_quick = program.options.profile == Profile::Quick;
         let panic = if is_quick { panic_in(&outcome.run.stderr) } else { None };
         Ok(match outcome.verdict() {
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {

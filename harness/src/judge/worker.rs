@@ -8,7 +8,10 @@ use crate::compile::{Profile, Program};
 use crate::json;
 use crate::leetcode::RESULT_FILE;
 use crate::paths::shown;
-use crate::process::{Cancel, Execution, Gaps, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
+use crate::process::{
+    Cancel, Execution, Gaps, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
+};
+use crate::text::clean::LineFeeds;
 use crate::text::escape::brief;
 use crate::units::Size;
 use crate::workspace::Settings;
@@ -83,7 +86,7 @@ impl Run {
         let failure = failure_of(&execution, limits, &stderr, &program.source.language)
             .map(|cause| under_caps(cause, execution.exit, limits));
         Run {
-            profile: program.profile,
+            profile: program.options.profile,
             is_contained: false,
             execution,
             failure,
@@ -173,7 +176,7 @@ impl Worker {
         let output = path
             .symlink_metadata()
             .is_ok_and(|file| file.is_file())
-            .then(|| Blob::open(&path))
+            .then(|| open_written(&path))
             .transpose()?;
         if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
             execution.stopped = Some(Stop::Output);
@@ -231,7 +234,7 @@ impl Worker {
 
     /// A file that the last program wrote in its folder.
     pub fn written_file(&self, name: &str) -> Result<Blob> {
-        Blob::open(&self.runner.scratch().join(&*crate::workspace::FileName::new(name)?))
+        open_written(&self.runner.scratch().join(&*crate::workspace::FileName::new(name)?))
     }
 
     /// Runs a solution on the user's own streams.
@@ -245,6 +248,12 @@ impl Worker {
         let execution = self.runner.run(&program.job(&[], limits), streams, &self.cancel)?;
         Ok(Run::new(program, execution, &limits, Tail::default()).failure)
     }
+}
+
+/// A file that a program wrote, as it would have on a judge.
+fn open_written(path: &Path) -> Result<Blob> {
+    let blob = Blob::open(path)?;
+    Ok(if HOST.writes_crlf { LineFeeds::of(&blob)? } else { blob })
 }
 
 /// Writes a file for a program to read, and returns its path.

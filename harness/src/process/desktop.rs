@@ -110,8 +110,11 @@ pub fn start_editor(words: &[String], folder: &Path) -> Result<Child> {
 
 fn command_of(words: &[String], folder: &Path) -> Result<Command> {
     let (program, arguments) = words.split_first().context("the command is empty")?;
+    // On Windows, `code` is `code.cmd`.
+    let found = which::which_in(program, std::env::var_os("PATH"), folder).ok();
+    let is_path = program.contains(std::path::is_separator);
     let mut command =
-        Command::new(if program.contains('/') { folder.join(program) } else { program.into() });
+        Command::new(found.unwrap_or(if is_path { folder.join(program) } else { program.into() }));
     command.args(arguments).current_dir(folder);
     Ok(command)
 }

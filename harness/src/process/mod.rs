@@ -17,13 +17,16 @@ mod watchdog;
 #[cfg(unix)]
 #[path = "unix/mod.rs"]
 mod system;
+#[cfg(windows)]
+#[path = "windows/mod.rs"]
+mod system;
 
 pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, Speaker, converse};
 pub use keys::Input;
 pub use runner::{Runner, Stdin, Streams};
 pub use system::terminal::{END_OF_INPUT, KEYBOARD, enable_escapes};
-pub use system::{LINKS_STATICALLY, serve_if_supervisor, set_backlog};
+pub use system::{HOST, serve_if_supervisor, set_backlog};
 pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;
 
@@ -33,6 +36,24 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+
+/// How the compilers and interpreters of a system differ from a judge's.
+pub struct Host {
+    /// A program that is linked statically starts sooner, and is otherwise the same.
+    pub links_statically: bool,
+    /// A program's stack is set when it is linked, and not when it starts.
+    pub links_stack: bool,
+    /// Its C compilers have the sanitizers' libraries.
+    pub has_sanitizers: bool,
+    /// Added to every C and C++ command.
+    pub c_flags: &'static [&'static str],
+    /// Most languages write `\r\n` for `\n`.
+    pub writes_crlf: bool,
+    /// What else `python3` may be called.
+    pub pythons: &'static [&'static str],
+    /// What runs a package's scripts.
+    pub shell: &'static str,
+}
 
 /// A program to run.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +107,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
+    /// On Windows, an exception.
     Signal(i32),
 }
 

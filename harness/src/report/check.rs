@@ -5,7 +5,7 @@ use super::{Console, NARROW, evidence, hint, paint, style};
 use crate::check::{CaseResult, CheckResult, Event, ProblemResult, Selection};
 use crate::compile::Profile;
 use crate::judge::{Cause, Figures, Hint};
-use crate::paths::shown;
+use crate::paths::{shown, with_slashes};
 use crate::text::count;
 use crate::text::escape::{brief, padded, shell_word, visible};
 use crate::units::{exact_duration, readable_duration};
@@ -43,9 +43,7 @@ impl Rerun<'_> {
         let Selection { solution, time_limit, memory_limit, .. } = self.selection;
         let mut command = console.command("check", problem);
         command.extend(
-            solution
-                .iter()
-                .map(|path| format!(" --solution {}", shell_word(&path.to_string_lossy()))),
+            solution.iter().map(|path| format!(" --solution {}", shell_word(&with_slashes(path)))),
         );
         command.extend(time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))));
         command.extend(memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())));

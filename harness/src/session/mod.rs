@@ -58,8 +58,14 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn build_as(&self, problem: &Problem, source: Source, profile: Profile) -> Result<Built> {
-        let options = Options { profile, online_judge: problem.settings.online_judge };
+    fn build_as(
+        &self,
+        problem: &Problem,
+        source: Source,
+        profile: Profile,
+        stack: Size,
+    ) -> Result<Built> {
+        let options = Options { profile, online_judge: problem.settings.online_judge, stack };
         leetcode::refuse_foreign(&source.text, Some(source.language.family))
             .with_context(|| shown(&source.path))?;
         let named = source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
@@ -112,17 +118,21 @@ impl<'a> Session<'a> {
                 )));
             }
         }
-        Ok(match self.build_as(problem, source, first)? {
-            Built::Program(first) => {
-                Built::Program(Solution::new(&self.compiler, first, problem.settings.online_judge))
-            }
+        Ok(match self.build_as(problem, source, first, problem.limits().stack)? {
+            Built::Program(first) => Built::Program(Solution::new(&self.compiler, first)),
             Built::Rejected(messages) => Built::Rejected(messages),
         })
     }
 
     /// Builds a program that `problem` relies on; that it does not compile is an error.
     pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        match self.build_as(problem, self.workspace.source(problem, path)?, Profile::Static)? {
+        let stack = problem.limits().stack.max(problem.settings.checker_limits().stack);
+        match self.build_as(
+            problem,
+            self.workspace.source(problem, path)?,
+            Profile::Static,
+            stack,
+        )? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
                 let start: Vec<&str> = messages.lines().take(30).collect();
@@ -137,12 +147,11 @@ impl<'a> Session<'a> {
     }
 
     /// The same source with overflow checks and debug assertions, if its language has them.
-    pub fn checked_twin(&self, problem: &Problem, program: &Program) -> Result<Option<Program>> {
+    pub fn checked_twin(&self, program: &Program) -> Result<Option<Program>> {
         if !Profile::Checked.suits(&program.source) {
             return Ok(None);
         }
-        let options =
-            Options { profile: Profile::Checked, online_judge: problem.settings.online_judge };
+        let options = Options { profile: Profile::Checked, ..program.options };
         Ok(match self.compiler.build(&program.source, options) {
             Ok(Built::Program(twin)) => Some(twin),
             _ => self.cancel.check().map(|()| None)?,

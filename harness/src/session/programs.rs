@@ -99,7 +99,7 @@ impl Session<'_> {
         program: &Program,
         test: &Test,
     ) -> Result<Option<FailedCheck>> {
-        let twin = self.checked_twin(judge.problem, program)?;
+        let twin = self.checked_twin(program)?;
         twin.map_or(Ok(None), |twin| judge.run_checked(worker, &twin, test))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::blob::{Blob, BlobWriter};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::memchr3;
+use memchr::{memchr_iter, memchr3};
 use std::io::{self, Write};
 
 /// Plain UTF-8 with `\n` after every line, and ordinary spaces for those of web pages.
@@ -28,6 +28,35 @@ pub fn decoded(blob: &Blob) -> io::Result<Blob> {
     Blob::from_reader(
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(blob.reader()),
     )
+}
+
+/// Turns each `\r\n` of a stream into `\n`. A `\r` at its very end is dropped.
+#[derive(Default)]
+pub struct LineFeeds {
+    holds_return: bool,
+}
+
+impl LineFeeds {
+    pub fn convert(&mut self, bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
+        let ends = memchr_iter(b'\r', bytes).map(|at| at + 1).chain([bytes.len()]);
+        let mut start = 0;
+        for end in ends {
+            let piece = &bytes[std::mem::replace(&mut start, end)..end];
+            let Some(&first) = piece.first() else { continue };
+            if self.holds_return && first != b'\n' {
+                out.write_all(b"\r")?;
+            }
+            self.holds_return = piece.ends_with(b"\r");
+            out.write_all(&piece[..piece.len() - usize::from(self.holds_return)])?;
+        }
+        Ok(())
+    }
+
+    pub fn of(blob: &Blob) -> io::Result<Blob> {
+        let (mut line_feeds, mut out) = (LineFeeds::default(), BlobWriter::default());
+        blob.scan(blob.len(), |chunk| line_feeds.convert(chunk, &mut out).map(|()| true))?;
+        out.finish()
+    }
 }
 
 /// What the start of `bytes` stands for, and how many bytes that takes.
@@ -74,4 +103,20 @@ fn rewritten(blob: &Blob) -> io::Result<Blob> {
         out.write_all(b"\n")?;
     }
     out.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_return_before_a_line_feed_goes_wherever_the_stream_is_cut() {
+        let stream = b"a\r\n\r\r\nb\rc\r\n";
+        for cut in 0..=stream.len() {
+            let (mut line_feeds, mut out) = (LineFeeds::default(), Vec::new());
+            line_feeds.convert(&stream[..cut], &mut out).unwrap();
+            line_feeds.convert(&stream[cut..], &mut out).unwrap();
+            assert_eq!(out, b"a\n\r\nb\rc\n", "{cut}");
+        }
+    }
 }

@@ -70,6 +70,9 @@ pub fn markup(text: &str) -> String {
 pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./+:,".contains(c)) {
         word.to_string()
+    } else if word.contains('\'') && !word.contains(['"', '$', '`', '\\', '!', '%']) {
+        // PowerShell reads this as the others do.
+        format!("\"{word}\"")
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }

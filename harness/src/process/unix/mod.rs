@@ -24,12 +24,21 @@ pub use signals::{Flag, signal_name};
 pub use streams::{FromProgram, Handle, Poll, ToProgram, handle_of};
 pub use supervisor::serve_if_supervisor;
 
+use crate::process::Host;
 use std::io;
 use std::net::TcpListener;
 
 pub const NULL_DEVICE: &str = "/dev/null";
-/// Whether a program that is linked statically starts sooner, and is otherwise the same.
-pub const LINKS_STATICALLY: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
+
+pub const HOST: Host = Host {
+    links_statically: cfg!(all(target_os = "linux", target_env = "gnu")),
+    links_stack: false,
+    has_sanitizers: true,
+    c_flags: &[],
+    writes_crlf: false,
+    pythons: &[],
+    shell: "/bin/sh",
+};
 
 /// Lets so many connections wait to be accepted.
 pub fn set_backlog(listener: &TcpListener, length: i32) -> io::Result<()> {

@@ -1,0 +1,81 @@
+//! The kernel's list of every process and thread, which alone tells a thread that waits for a core
+//! from one that sleeps.
+
+use super::duration;
+use crate::units::Size;
+use std::io;
+use std::time::Duration;
+use windows_sys::Wdk::System::SystemInformation::{
+    NtQuerySystemInformation, SystemProcessInformation,
+};
+use windows_sys::Win32::Foundation::STATUS_INFO_LENGTH_MISMATCH;
+use windows_sys::Win32::System::WindowsProgramming::{
+    SYSTEM_PROCESS_INFORMATION as ProcessRow, SYSTEM_THREAD_INFORMATION as ThreadRow,
+};
+
+/// Ready, running, about to run, waiting for its stack, and ready on no core yet.
+const BUSY_STATES: [u32; 5] = [1, 2, 3, 6, 7];
+const WAITING: u32 = 5;
+/// Reasons to wait: for a read or a write, a free page, and a page from the disk in two ways.
+const TRANSFERS: [u32; 4] = [0, 1, 2, 9];
+
+pub struct Process {
+    pub threads: Vec<u32>,
+    /// Of the threads that are alive.
+    pub cpu: Duration,
+    pub memory: Size,
+    pub peak: Size,
+    pub is_busy: bool,
+    /// It waits for the disk or a pipe.
+    pub is_transferring: bool,
+}
+
+/// Those of `ids` that exist.
+pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
+    let list = list()?;
+    let (mut found, mut row) = (Vec::new(), list.as_ptr().cast::<ProcessRow>());
+    loop {
+        // SAFETY: the kernel wrote a process's row here, aligned, and its threads' right after it.
+        let (process, threads) = unsafe {
+            let count = (*row).NumberOfThreads as usize;
+            (&*row, std::slice::from_raw_parts(row.add(1).cast::<ThreadRow>(), count))
+        };
+        if ids.contains(&(process.UniqueProcessId as u32)) {
+            // MS-TSTS 2.2.2.15.1 has these two as the times in the kernel and outside it.
+            let times = threads.iter().flat_map(|thread| &thread.Reserved1[..2]);
+            found.push(Process {
+                threads: threads.iter().map(|it| it.ClientId.UniqueThread as u32).collect(),
+                cpu: duration(times.sum()),
+                memory: Size(process.WorkingSetSize as u64),
+                peak: Size(process.PeakWorkingSetSize as u64),
+                is_busy: threads.iter().any(|thread| BUSY_STATES.contains(&thread.ThreadState)),
+                is_transferring: threads.iter().any(|thread| {
+                    thread.ThreadState == WAITING && TRANSFERS.contains(&thread.WaitReason)
+                }),
+            });
+        }
+        if process.NextEntryOffset == 0 {
+            return Ok(found);
+        }
+        // SAFETY: the offset leads to the next row.
+        row = unsafe { row.byte_add(process.NextEntryOffset as usize) };
+    }
+}
+
+/// In words, for their alignment.
+fn list() -> io::Result<Vec<u64>> {
+    let mut needed = 1 << 19;
+    loop {
+        // The list may grow between two calls.
+        let mut words = vec![0; needed as usize / 4];
+        let (place, size) = (words.as_mut_ptr().cast(), size_of_val(&*words) as u32);
+        // SAFETY: the place has that size.
+        match unsafe {
+            NtQuerySystemInformation(SystemProcessInformation, place, size, &mut needed)
+        } {
+            0.. => return Ok(words),
+            STATUS_INFO_LENGTH_MISMATCH => needed = needed.max(size),
+            status => return Err(io::Error::other(format!("cannot list processes: {status:#X}"))),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A thread owns each program's whole life.
+
+use super::group::{Group, peak_of};
+use super::snapshot::Process;
+use super::{Flag, Handle, Poll};
+use crate::process::watchdog::{Sample, Watchdog};
+use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop, set_environment};
+use crate::units::Size;
+use std::io;
+use std::os::windows::io::AsHandle;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+pub struct Supervisor {
+    scratch: PathBuf,
+    gaps: Gaps,
+    has_ended: Flag,
+    /// The program, unless it could not be started.
+    running: Option<io::Result<Running>>,
+}
+
+struct Running {
+    group: Arc<Group>,
+    watcher: JoinHandle<io::Result<Execution>>,
+}
+
+impl Supervisor {
+    pub fn new(scratch: &Path, is_contained: bool) -> io::Result<Supervisor> {
+        let gaps = Gaps { files: is_contained, network: is_contained, processes: is_contained };
+        Ok(Supervisor { scratch: scratch.into(), gaps, has_ended: Flag::new()?, running: None })
+    }
+
+    pub fn start(&mut self, job: &Job, streams: [Handle; 3]) -> io::Result<()> {
+        self.has_ended = Flag::new()?;
+        self.running = Some(self.spawn(job, streams).inspect_err(|_| self.has_ended.set()));
+        Ok(())
+    }
+
+    fn spawn(&self, job: &Job, [stdin, stdout, stderr]: [Handle; 3]) -> io::Result<Running> {
+        let mut command = Command::new(&job.command[0]);
+        set_environment(&mut command, &self.scratch);
+        command
+            .args(&job.command[1..])
+            .current_dir(job.folder.as_ref().unwrap_or(&self.scratch))
+            // As on a judge, and not this machine's code page.
+            .env("PYTHONUTF8", "1")
+            .envs(job.environment.iter().filter_map(|pair| pair.to_str()?.split_once('=')))
+            .stdin(stdin.try_clone_to_owned()?)
+            .stdout(stdout.try_clone_to_owned()?)
+            .stderr(stderr.try_clone_to_owned()?);
+        let group = Arc::new(Group::new(job.limits.cpu)?);
+        let child = group.spawn(&mut command)?;
+        let (shared, limits, has_ended) = (Arc::clone(&group), job.limits, self.has_ended.clone());
+        let watcher = std::thread::Builder::new().spawn(move || {
+            let execution = run(&shared, child, limits);
+            has_ended.set();
+            execution
+        })?;
+        Ok(Running { group, watcher })
+    }
+
+    /// It is ready once the program has ended.
+    pub fn handle(&self) -> Handle<'_> {
+        self.has_ended.handle()
+    }
+
+    pub fn stop(&self) {
+        self.group().inspect(|group| group.kill());
+    }
+
+    /// Waits for the program's end. The inner error is that it could not be started.
+    pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, Gaps)> {
+        let outcome = match self.running.take().ok_or(io::ErrorKind::NotFound)? {
+            Ok(running) => Ok(running.watcher.join().map_err(|_| io::ErrorKind::Other)??),
+            Err(error) => Err(error),
+        };
+        Ok((outcome, self.gaps))
+    }
+
+    /// Whether the running program is computing rather than waiting.
+    pub fn is_busy(&self) -> bool {
+        self.group().is_some_and(|group| is_busy(&group.processes()))
+    }
+
+    /// There is no process to end here.
+    pub fn close(&self) {}
+
+    fn group(&self) -> Option<&Group> {
+        Some(&self.running.as_ref()?.as_ref().ok()?.group)
+    }
+}
+
+fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution> {
+    let (start, mut watchdog) = (Instant::now(), Watchdog::new(limits));
+    let mut sampled_cpu = Duration::ZERO;
+    let mut watch = || -> io::Result<Option<Stop>> {
+        while Poll::new([child.as_handle()]).wait(Some(watchdog.patience()))?.is_empty() {
+            let sample = sample(&group.processes(), sampled_cpu);
+            sampled_cpu = sampled_cpu.max(sample.cpu);
+            if let Some(stop) = watchdog.judge(sample) {
+                return Ok(Some(stop));
+            }
+        }
+        Ok(None)
+    };
+    let stopped = watch();
+    let wall = start.elapsed();
+    let cpu = group.end().max(sampled_cpu);
+    let exit = Exit::of(child.wait()?.code().unwrap_or(1));
+    let memory = peak_of(&child).max(watchdog.peak);
+    Ok(Execution { exit, stopped: stopped?, cpu, wall, memory, was_denied: false })
+}
+
+/// With nothing alive, the program's end is about to be reported.
+fn is_busy(all: &[Process]) -> bool {
+    all.is_empty() || all.iter().any(|process| process.is_busy)
+}
+
+/// A program that has computed since the last look, or waits for the disk or for the harness to
+/// read its output, is not idle.
+fn sample(all: &[Process], cpu_before: Duration) -> Sample {
+    let cpu = all.iter().map(|process| process.cpu).sum();
+    let peak = all.iter().map(|process| process.peak).max().unwrap_or_default();
+    Sample {
+        cpu,
+        memory: peak.max(Size(all.iter().map(|process| process.memory.0).sum())),
+        is_busy: is_busy(all) || cpu > cpu_before || all.iter().any(|it| it.is_transferring),
+    }
+}
