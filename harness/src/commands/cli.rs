@@ -88,6 +88,8 @@ pub enum Command {
     #[command(after_help = "Example:\n  harness init ~/contests")]
     Init(init::Arguments),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(harness completions bash)")]
+    #[command(
+        after_help = "Examples:\n  source <(harness completions bash)\n  harness completions powershell | Out-String | Invoke-Expression"
+    )]
     Completions(completions::Arguments),
 }

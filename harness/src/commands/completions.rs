@@ -10,6 +10,7 @@ enum Shell {
     Bash,
     Zsh,
     Fish,
+    Powershell,
 }
 
 #[derive(Args)]
@@ -46,6 +47,20 @@ _harness_problems() {
 const FISH: &str = r#"complete -c harness -n "__fish_seen_subcommand_from @COMMANDS@" -f -a "(harness list --names 2>/dev/null)"
 "#;
 
+/// It takes the place of the line that ends the words of the command, which then stop before a
+/// problem's name.
+const POWERSHELL: &str = r#"    })[0..1] -join ';'
+
+    $before = @($commandElements | Where-Object { $_.Extent.EndOffset -lt $cursorPosition })
+    if ($before.Count -ge 2 -and $wordToComplete -notlike '-*' -and
+        "$($before[1])" -cin -split '@COMMANDS@' -and "$($before[-1])" -cnotin -split '@VALUED@') {
+        $start = $wordToComplete.Trim("'")
+        return harness list --names 2>$null | Where-Object { $_.StartsWith($start) } | ForEach-Object {
+            if ($_ -match '^[\w./+-]+$') { $_ }
+            else { "'" + [CodeGeneration]::EscapeSingleQuotedStringContent($_) + "'" }
+        }
+    }"#;
+
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         let (mut cli, mut script) = (Cli::command(), Vec::new());
@@ -53,6 +68,7 @@ impl Arguments {
             Shell::Bash => clap_complete::Shell::Bash,
             Shell::Zsh => clap_complete::Shell::Zsh,
             Shell::Fish => clap_complete::Shell::Fish,
+            Shell::Powershell => clap_complete::Shell::PowerShell,
         };
         clap_complete::generate(shell, &mut cli, "harness", &mut script);
         let script = String::from_utf8_lossy(&script);
@@ -92,6 +108,7 @@ impl Arguments {
                     + &script.split_inclusive('\n').skip(1).map(zsh_line).collect::<String>()
             }
             Shell::Fish => format!("{script}{}", fill(FISH)),
+            Shell::Powershell => script.replace("    }) -join ';'", &fill(POWERSHELL)),
         };
         context.console.write(script.as_bytes());
         Ok(Status::Passed)
