@@ -14,7 +14,7 @@ fn spin(time: Duration) {
     while start.elapsed() < time {}
 }
 
-/// Sleeps with the marker among its arguments, so that a test can look for it.
+/// Sleeps with a lock on the marker, which a test can look for.
 fn sleeper(marker: &str) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.arg(marker).stdin(Stdio::null());
@@ -22,7 +22,8 @@ fn sleeper(marker: &str) -> Command {
 }
 
 fn main() {
-    if std::env::args().len() > 1 {
+    if let Some(marker) = std::env::args().nth(1) {
+        let _held = std::fs::File::open(marker).inspect(|file| file.lock_shared().unwrap());
         return std::thread::sleep(Duration::from_secs(60));
     }
     let mut line = String::new();
@@ -46,6 +47,7 @@ fn main() {
         "reserve" => black_box(vec![0_u8; number << 20])[..1 << 20].fill(1),
         "allocate" => _ = black_box(Vec::<u8>::with_capacity(1 << 60)),
         "orphan" => _ = sleeper(detail).spawn().unwrap(),
+        #[cfg(unix)]
         "escape" => {
             _ = std::os::unix::process::CommandExt::process_group(&mut sleeper(detail), 0)
                 .spawn()
@@ -61,6 +63,7 @@ fn main() {
             std::fs::create_dir("left").and_then(|()| std::fs::write("left/over", "x")).unwrap();
         }
         "write" => std::fs::write(detail, "x").unwrap(),
+        #[cfg(unix)]
         "chmod" => {
             std::fs::set_permissions(detail, std::os::unix::fs::PermissionsExt::from_mode(0o777))
                 .unwrap()

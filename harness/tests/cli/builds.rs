@@ -1,7 +1,7 @@
 //! Which build gives a verdict, and that none is stale.
 
-use crate::support::{Place, Ran, fixture, has};
-use std::process::Command;
+use crate::support::{Place, Ran, fixture, has, path_with};
+use std::env::consts::EXE_SUFFIX;
 
 fn solving(source: &str) -> Place {
     let place = Place::new();
@@ -13,10 +13,14 @@ fn solving(source: &str) -> Place {
 fn builds(place: &Place, arguments: &str) -> (Ran, Vec<String>) {
     let log = place.root.join("rustc.log");
     if !log.exists() {
-        place.script(
-            "logging-rustc",
-            &format!("echo \"$@\" >> '{}'; exec rustc \"$@\"", log.display()),
+        let body = format!(
+            "use std::io::Write; let all: Vec<String> = arguments.collect();
+            let mut log = std::fs::File::options().append(true).open({log:?}).unwrap();
+            writeln!(log, \"{{}}\", all.join(\" \")).unwrap();
+            let status = std::process::Command::new(\"rustc\").args(all).status().unwrap();
+            std::process::exit(status.code().unwrap());"
         );
+        place.program("logging-rustc", &body);
     }
     place.write("rustc.log", "");
     let ran = Ran::of(place.command(arguments).env("RUSTC", place.root.join("logging-rustc")));
@@ -33,7 +37,9 @@ fn builds(place: &Place, arguments: &str) -> (Ran, Vec<String>) {
 
 #[track_caller]
 fn assert_only_the_judges(calls: &[String]) {
-    let judges = "-O --edition 2024 -A warnings -C strip=symbols main.rs -o program --emit=";
+    let judges = &format!(
+        "-O --edition 2024 -A warnings -C strip=symbols main.rs -o program{EXE_SUFFIX} --emit="
+    );
     assert!(
         calls.len() == 1 && calls[0].starts_with(judges) && !calls[0].contains("incremental"),
         "{calls:?}"
@@ -128,6 +134,7 @@ fn a_file_or_a_variable_that_rustc_read_is_never_stale() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_header_or_a_library_from_anywhere_is_never_stale() {
     if !has("gcc") {
         return;
@@ -164,7 +171,7 @@ fn a_header_or_a_library_from_anywhere_is_never_stale() {
     for (sign, code) in [('+', 0), ('-', 1)] {
         place.write("op.c", format!("int OP(int a, int b) {{ return a {sign} b; }}"));
         Ran::of(
-            Command::new("sh")
+            std::process::Command::new("sh")
                 .args(["-c", "gcc -c op.c && ar rc libop.a op.o"])
                 .current_dir(&place.root),
         )
@@ -191,7 +198,9 @@ fn a_crate_at_any_depth_is_never_stale_whatever_its_modification_time() {
     place.write("solutions/Cargo.toml", manifest).case("1", "", "42").run("check p").exits(0);
     place.run("check p").exits(0).never_says("compiled in");
     place.write("inner/value", "17");
-    std::fs::File::open(place.root.join("inner/value"))
+    std::fs::File::options()
+        .write(true)
+        .open(place.root.join("inner/value"))
         .unwrap()
         .set_modified(std::time::UNIX_EPOCH)
         .unwrap();
@@ -205,17 +214,22 @@ fn a_crate_at_any_depth_is_never_stale_whatever_its_modification_time() {
 fn a_compiler_that_only_says_it_is_not_installed_is_missing() {
     let place = Place::new();
     place
-        .script("bin/javac", "echo 'Unable to locate a Java Runtime.' >&2; exit 1")
-        .script("bin/java", "exit 1");
+        .program(
+            "bin/javac",
+            "eprintln!(\"Unable to locate a Java Runtime.\"); std::process::exit(1)",
+        )
+        .program("bin/java", "std::process::exit(1)");
     place.write("problems/p/Main.java", fixture("languages/Sum.java")).case("1", "1 2", "3");
     place.write("problems/p/submissions/accepted/Sum.java", fixture("languages/Sum.java"));
-    let run =
-        |arguments: &str| Ran::of(place.command(arguments).env("PATH", place.path_with("bin")));
+    let run = |arguments: &str| {
+        Ran::of(place.command(arguments).env("PATH", path_with(&place.root.join("bin"))))
+    };
     run("check p").exits(2).says("`javac`").says("install it").never_says("CE");
     run("verify p").exits(0).says("skipped accepted/Sum.java");
 }
 
 #[test]
+#[cfg(unix)]
 fn a_compiler_that_the_machine_stops_is_no_compile_error_and_a_missing_symbol_is_one() {
     let place = Place::with("solutions/sum.rs");
     place.case("1", "1 2", "3").run_after("ulimit -f 8", "check p").exits(2).never_says("CE");
@@ -266,7 +280,9 @@ fn a_new_header_that_hides_the_old_one_is_noticed() {
         let source = "#include <stdio.h>\n#include <x.h>\nint main() { printf(\"%d\", V); }";
         place.write("problems/p/main.c", source).case("1", "", "7");
         place.write("first/other.h", "").write("second/x.h", "#define V 7");
-        let check = || place.run_after("export CPATH=$PWD/first:$PWD/second", "check p");
+        let folders =
+            std::env::join_paths(["first", "second"].map(|it| place.root.join(it))).unwrap();
+        let check = || Ran::of(place.command("check p").env("CPATH", &folders));
         check().exits(0);
         place.write("first/x.h", "#define V 8");
         check().exits(1);

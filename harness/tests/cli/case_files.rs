@@ -86,6 +86,7 @@ fn strays_are_named_and_litter_is_not() {
     for name in ["2.out", "3.inn", ".DS_Store", "1.in~", ".1.in.swp", "Thumbs.db"] {
         place.write(&format!("problems/p/tests/{name}"), "x");
     }
+    #[cfg(unix)]
     std::os::unix::fs::symlink("nowhere", place.root.join("problems/p/tests/.#1.in")).unwrap();
     let ran =
         place.case("1", "1", "1").run("check p").exits(0).says("tests/2.out").says("tests/3.inn");

@@ -1,4 +1,4 @@
-use crate::support::{Place, Ran, fixture, has};
+use crate::support::{Place, Ran, binary, fixture, has, path_with};
 use std::process::Command;
 
 #[test]
@@ -108,11 +108,11 @@ fn show_makes_tex_readable_and_adds_the_samples() {
 }
 
 #[test]
+#[cfg(unix)]
 fn completions_offer_the_problems_names() {
     let place = Place::new();
     place.run("new add12").exits(0);
-    let bin = crate::support::binary().with_file_name("");
-    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+    let path = path_with(&binary().with_file_name(""));
     let scripts = [
         (
             "bash",
@@ -136,6 +136,22 @@ fn completions_offer_the_problems_names() {
         )
         .says("add12");
     }
+}
+
+#[test]
+fn powershells_completions_offer_names_as_text_and_then_flags() {
+    if !has("pwsh") {
+        return;
+    }
+    let place = Place::new();
+    place.write("problems/add12/main.rs", "").write("problems/a$(b) 'c/main.rs", "");
+    let script = "harness completions powershell | Out-String | Invoke-Expression
+        'harness check a', 'harness check add12 --ca', 'harness che' | ForEach-Object {
+            (TabExpansion2 $_ $_.Length).CompletionMatches.CompletionText -join '|' }";
+    let mut shell = Command::new("pwsh");
+    shell.args(["-NoProfile", "-Command", script]).current_dir(&place.root);
+    let ran = Ran::of(shell.env("PATH", path_with(&binary().with_file_name("")))).exits(0);
+    assert_eq!(Vec::from_iter(ran.stdout.lines()), ["'a$(b) ''c'|add12", "--case", "check"]);
 }
 
 #[test]

@@ -165,9 +165,12 @@ fn nothing_is_written_outside_problems() {
         })
         .collect();
     place.write("a.zip", escaping).run("import a.zip").exits(2).says("leaves the folder");
-    place.write("linked/1.out", "1");
-    std::os::unix::fs::symlink("../Cargo.toml", place.root.join("linked/1.in")).unwrap();
-    place.run("import linked").exits(2).says("leaves the folder");
+    #[cfg(unix)]
+    {
+        place.write("linked/1.out", "1");
+        std::os::unix::fs::symlink("../Cargo.toml", place.root.join("linked/1.in")).unwrap();
+        place.run("import linked").exits(2).says("leaves the folder");
+    }
     assert_eq!(place.list("problems"), ["p", "some-judge"]);
     assert!(!place.root.join("out").exists());
 }

@@ -71,7 +71,9 @@ fn users_add_a_language_and_a_missing_tool_is_one_message_or_a_visible_skip() {
     place
         .write("Cargo.toml", place.read("Cargo.toml") + languages)
         .write("sum.sh", "read a b; echo $((a + b))");
-    place.run("check p --solution sum.sh").exits(0);
+    if has("sh") {
+        place.run("check p --solution sum.sh").exits(0);
+    }
     place
         .write("problems/p/submissions/accepted/a.rare", "")
         .run("check p --solution submissions/accepted/a.rare")

@@ -30,10 +30,15 @@ mod scaling;
 mod searching;
 mod skeletons;
 mod stress;
+#[cfg(unix)]
 mod submitting;
 mod support;
 mod surroundings;
+#[cfg(unix)]
 mod terminal;
 mod transcripts;
+#[cfg(unix)]
 mod watching;
+#[cfg(windows)]
+mod windows;
 mod workspace;

@@ -1,5 +1,5 @@
+use crate::support::system::ABORT;
 use crate::support::{Place, wait_until};
-use std::process::Command;
 
 /// Each order becomes a case named after its first word.
 pub fn obeying(orders: &[&str]) -> Place {
@@ -10,14 +10,13 @@ pub fn obeying(orders: &[&str]) -> Place {
     place
 }
 
-/// A word for the arguments of a test's own stray process.
+/// The file that a test's own stray process keeps locked.
 fn marker(place: &Place) -> String {
-    format!("stray{}", place.root.file_name().unwrap().display())
+    place.write("stray", "").root.join("stray").display().to_string()
 }
 
 fn is_alive(marker: &str) -> bool {
-    let listing = Command::new("ps").args(["-A", "-ww", "-o", "args="]).output().unwrap().stdout;
-    String::from_utf8_lossy(&listing).contains(marker)
+    std::fs::File::open(marker).unwrap().try_lock().is_err()
 }
 
 #[test]
@@ -33,7 +32,7 @@ fn a_bad_end_is_a_runtime_error_that_says_why() {
         .position(|line| line.contains("\"index\""))
         .unwrap()
         + 1;
-    let ran = ran.gives("exit", "RE", "code 3").gives("abort", "RE", "SIGABRT").gives(
+    let ran = ran.gives("exit", "RE", "code 3").gives("abort", "RE", ABORT).gives(
         "allocate",
         "RE",
         "allocation",
@@ -114,13 +113,14 @@ fn each_run_gets_an_empty_folder() {
 #[test]
 fn a_child_that_holds_stdout_is_ended_with_the_run() {
     let place = obeying(&[]);
-    place.case("orphan", format!("orphan {}", marker(&place)), "ok");
+    let marker = marker(&place);
+    place.case("orphan", format!("orphan {marker}"), "ok");
     // Only Linux can follow a process out of its group.
     if cfg!(all(target_os = "linux", not(feature = "portable"))) {
-        place.case("escape", format!("escape {}", marker(&place)), "ok");
+        place.case("escape", format!("escape {marker}"), "ok");
     }
     place.check().exits(0);
-    wait_until("the strays are gone", || !is_alive(&marker(&place)));
+    wait_until("the strays are gone", || !is_alive(&marker));
 }
 
 #[test]

@@ -1,4 +1,10 @@
+#[cfg_attr(unix, path = "support/unix.rs")]
+#[cfg_attr(windows, path = "support/windows.rs")]
+pub mod system;
+
 use serde_json::Value;
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -35,11 +41,17 @@ pub fn skip(reason: &str) {
 /// Whether a tool is installed. If not, the test says that it skips it.
 pub fn has(tool: &str) -> bool {
     let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(tool).exists());
+        .any(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")).exists());
     if !is_there {
         skip(&format!("{tool} is not installed"));
     }
     is_there
+}
+
+/// The `PATH`, with `folder` first.
+pub fn path_with(folder: &Path) -> OsString {
+    let path = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([folder.into()].into_iter().chain(std::env::split_paths(&path))).unwrap()
 }
 
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
@@ -59,7 +71,7 @@ impl Place {
     /// A folder that is no workspace.
     pub fn empty() -> Place {
         let holder = tempfile::tempdir().unwrap();
-        Place { root: holder.path().canonicalize().unwrap(), _holder: holder }
+        Place { root: dunce::canonicalize(holder.path()).unwrap(), _holder: holder }
     }
 
     pub fn new() -> Place {
@@ -98,48 +110,14 @@ impl Place {
         self
     }
 
-    /// Writes an executable shell script. A shell does so: a file that this process has open for
-    /// writing cannot be run while another test's child still holds it.
-    pub fn script(&self, path: &str, body: &str) -> &Place {
-        self.write("script.txt", format!("#!/bin/sh\n{body}\n"));
-        let install = "mkdir -p \"$(dirname \"$0\")\" && cp script.txt \"$0\" && chmod +x \"$0\"";
-        Ran::of(Command::new("sh").args(["-c", install, path]).current_dir(&self.root)).exits(0);
+    /// Builds a program from the body of its `main`, which has its `arguments`.
+    pub fn program(&self, path: &str, body: &str) -> &Place {
+        let source = format!("fn main() {{ let arguments = std::env::args().skip(1); {body} }}");
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--crate-name=own", "-Awarnings", "-o", &format!("{path}{EXE_SUFFIX}")]);
+        self.write(&format!("{path}.txt"), source);
+        Ran::of(rustc.arg(format!("{path}.txt")).current_dir(&self.root)).exits(0);
         self
-    }
-
-    /// A program of the desktop that records its arguments and its input in the workspace.
-    pub fn stand_in(&self, name: &str) -> &Place {
-        let record = self.root.join(name).display().to_string();
-        let body = format!(
-            "[ -t 0 ] || cat > '{record}.stdin'\nprintf '%s\\n' \"$@\" >> '{record}.arguments'"
-        );
-        self.script(&format!("desktop/{name}"), &body)
-    }
-
-    /// Keeps `command` from the real clipboard and browser. All but the stand-ins fail.
-    pub fn on_a_desktop(&self, command: &mut Command) {
-        for name in
-            ["clip.exe", "wl-copy", "xclip", "xsel", "pbcopy", "wslview", "xdg-open", "open"]
-        {
-            if !self.root.join("desktop").join(name).exists() {
-                self.script(&format!("desktop/{name}"), "exit 1");
-            }
-        }
-        for name in ["SSH_CONNECTION", "SSH_TTY", "TMUX", "BROWSER"] {
-            command.env_remove(name);
-        }
-        command.env("PATH", self.path_with("desktop"));
-    }
-
-    /// The `PATH`, with a folder of the workspace first.
-    pub fn path_with(&self, folder: &str) -> String {
-        format!("{}:{}", self.root.join(folder).display(), std::env::var("PATH").unwrap())
-    }
-
-    /// Runs the harness from a shell that has run `prelude`.
-    pub fn run_after(&self, prelude: &str, arguments: &str) -> Ran {
-        let script = format!("{prelude} && exec \"$0\" {arguments}");
-        Ran::of(Command::new("sh").arg("-c").arg(script).arg(binary()).current_dir(&self.root))
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -219,8 +197,7 @@ impl Place {
 
     pub fn start(&self, arguments: &str) -> Live {
         let (reader, writer) = std::io::pipe().unwrap();
-        let child = self
-            .command(arguments)
+        let child = system::interruptible(&mut self.command(arguments))
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
             .spawn()
@@ -328,11 +305,7 @@ impl Live {
     }
 
     pub fn interrupt(&mut self) -> Option<i32> {
-        rustix::process::kill_process(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::INT,
-        )
-        .unwrap();
+        system::interrupt(&self.child);
         self.wait()
     }
 

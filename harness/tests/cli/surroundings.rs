@@ -1,7 +1,6 @@
 //! A right solution is not failed by the machine, the shell or the workspace around it.
 
-use crate::support::{Place, Ran, binary, fixture, has};
-use std::process::Command;
+use crate::support::{Place, has};
 
 /// The problem `p`, whose one case wants `ok` of this source.
 fn wanting_ok(file: &str, source: &str) -> Place {
@@ -11,6 +10,7 @@ fn wanting_ok(file: &str, source: &str) -> Place {
 }
 
 #[test]
+#[cfg(unix)]
 fn temporary_files_and_shared_memory_work_and_stay_in_the_runs_own_space() {
     let c = r#"#include <fcntl.h>
 #include <stdio.h>
@@ -75,7 +75,11 @@ fn what_a_solution_prints_decides_no_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_under_the_output_file_is_no_verdict() {
+    use crate::support::{Ran, binary};
+    use std::process::Command;
+
     let source = r#"fn main() { _ = std::fs::write("out.txt", "ok".to_string() + &" ".repeat(1 << 22) + "end"); }"#;
     let place = wanting_ok("main.rs", source);
     place.case("1", "", "ok end").settings("output_file = 'out.txt'").check().exits(0);
@@ -90,6 +94,7 @@ fn a_full_disk_under_the_output_file_is_no_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_stack_that_the_shell_capped_is_named() {
     let source = r#"fn deep(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(deep(n - 1)) + 1 } }
         fn main() { deep(2_000_000); println!("ok"); }"#;
@@ -109,13 +114,14 @@ fn an_output_with_the_answers_own_bytes_is_right() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_empty_tmpdir_and_a_colon_in_the_path_change_nothing() {
     let place = Place::with("solutions/echo.rs");
     place.case("1", "1", "1").run_after("export TMPDIR=", "check p").exits(0);
     if has("javac") {
         place.run("init a:b").exits(0);
         place
-            .write("a:b/problems/p/main.java", fixture("languages/Sum.java"))
+            .write("a:b/problems/p/main.java", crate::support::fixture("languages/Sum.java"))
             .write("a:b/problems/p/tests/1.in", "1 2")
             .write("a:b/problems/p/tests/1.out", "3")
             .run_after("cd a:b", "check p")
