@@ -178,6 +178,9 @@ impl Cache {
                 let seal = File::open(folder.join(SEAL));
                 if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
                     _ = fs::remove_dir_all(folder);
+                    // Some file systems keep a file, and so its folder, until it is closed.
+                    drop(seal);
+                    _ = fs::remove_dir(folder);
                 }
             }
         }

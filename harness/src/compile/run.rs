@@ -9,6 +9,7 @@ use crate::paths::{name_of, shown};
 use crate::process::{Execution, Exit, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
 use crate::text::escape::brief;
 use anyhow::{Context, Result, bail};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
@@ -82,7 +83,8 @@ impl Compiler<'_> {
         let last = lines[lines.len().saturating_sub(8)..].join("\n");
         let version = if source.language.family == Family::Java { "-version" } else { "--version" };
         if source.language.family != Family::Other && self.ask_tool(&[tool, version]).is_err() {
-            let (tool, language) = (name_of(tool.as_ref()), &source.language.name);
+            let tool = name_of(tool.trim_end_matches(EXE_SUFFIX).as_ref());
+            let language = &source.language.name;
             bail!(Unavailable(format!(
                 "`{tool}`, which {language} needs, is missing or does not work; install it\n{last}"
             )));

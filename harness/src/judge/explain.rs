@@ -11,6 +11,7 @@ use crate::process::Limits;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use anyhow::Result;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// A case with more input or output than this is explained only when it is asked for by name.
@@ -36,8 +37,8 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
 
 /// Whether `place`, as in `file:line:column`, is neither in `std` nor in the library.
 pub fn is_users(program: &Program, place: &str) -> bool {
-    let file = place.split(':').next().unwrap_or_default();
-    program.source.map.own_files().iter().any(|path| shown(path) == file)
+    let is_in = |path: &PathBuf| format!("{place}:").starts_with(&format!("{}:", shown(path)));
+    program.source.map.own_files().iter().any(is_in)
 }
 
 /// The first complaint of a C or C++ build with checks, at the innermost line that is the user's.

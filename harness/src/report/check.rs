@@ -99,6 +99,13 @@ pub fn show_recent(console: &Console, problem: &str) {
 
 /// The source that the program was built from lies beside it.
 pub fn debugger_command(program: &Path) -> String {
+    // Microsoft's linker leaves its symbols in a file that gdb does not read.
+    if program.with_extension("pdb").is_file() {
+        let [program, source] = [program, program.parent().unwrap_or(program)].map(shown);
+        return format!(
+            "To step through it: {program} in a debugger for Windows, with the source in {source}"
+        );
+    }
     let [folder, program] =
         [program.parent().unwrap_or(program), program].map(|path| shell_word(&shown(path)));
     format!("To step through it: gdb {program} -d {folder}")

@@ -2,7 +2,7 @@
 
 use super::group::{Group, peak_of};
 use super::snapshot::Process;
-use super::{Flag, Handle, Poll};
+use super::{Flag, Handle, Poll, TICK};
 use crate::process::watchdog::{Sample, Watchdog};
 use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop, set_environment};
 use crate::units::Size;
@@ -101,6 +101,10 @@ fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution>
             let sample = sample(&group.processes(), sampled_cpu);
             sampled_cpu = sampled_cpu.max(sample.cpu);
             if let Some(stop) = watchdog.judge(sample) {
+                // A stack as large as the limit is about to overflow, which says more.
+                if stop == Stop::Memory {
+                    Poll::new([child.as_handle()]).wait(Some(TICK))?;
+                }
                 return Ok(Some(stop));
             }
         }
