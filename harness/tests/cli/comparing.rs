@@ -31,9 +31,11 @@ fn white_space_does_not_matter_unless_the_mode_says_so() {
         .gives("crlf", "AC", "")
         .gives("trailing", "AC", "");
     place.settings("[compare]\nmode = \"exact\"");
+    // There, it is how most languages write a line's end.
+    let (verdict, detail) = if cfg!(windows) { ("AC", "") } else { ("WA", "\\r") };
     place
         .check()
-        .gives("crlf", "WA", "\\r")
+        .gives("crlf", verdict, detail)
         .gives("trailing", "WA", "white space")
         .gives("same", "AC", "");
 }

@@ -16,8 +16,8 @@ fn a_solution_stays_in_its_folder_and_off_the_network_unless_told_otherwise() {
         .case("chmod", format!("chmod {}", precious.display()), "ok");
     let ran =
         place.case("few-threads", "threads 50", "ok").case("null", "write /dev/null", "ok").check();
-    if ran.stderr.contains("this system cannot keep") {
-        return crate::support::skip(&ran.stderr);
+    if ran.is_uncontained {
+        return crate::support::skip("this system lacks containment");
     }
     let ran = ["udp", "threads", "connect", "write", "chmod"]
         .iter()
@@ -32,6 +32,6 @@ fn a_solution_stays_in_its_folder_and_off_the_network_unless_told_otherwise() {
 #[cfg(not(all(target_os = "linux", not(feature = "portable"))))]
 fn a_system_without_containment_says_so_once_and_goes_on() {
     let place = obeying(&["fine"]);
-    place.run("check p").exits(0).says("this system cannot keep");
-    place.run("check p").exits(0).never_says("warning");
+    assert!(place.run("check p").exits(0).is_uncontained);
+    assert!(!place.run("check p").exits(0).never_says("warning").is_uncontained);
 }

@@ -22,7 +22,8 @@ fn the_debug_build_has_checks_local_and_a_backtrace() {
     place.run("check p --verbose").exits(0).never_says("local");
     let report = place.run("check p --debug").exits(1).says("local").says("problems/p/main.rs:6");
     let report = report.says("overflow").says("--debug --case 1").text();
-    let program = report.split_once("gdb ").unwrap().1.split(' ').next().unwrap();
+    let program = report.split_once("To step through it: ").unwrap().1.trim_start_matches("gdb ");
+    let program = program.split(' ').next().unwrap();
     assert!(place.root.join(program).is_file());
     place.run("run p --debug").exits(1).says(program).says("problems/p/main.rs:6");
     place.run("check p --debug --format json").gives("1", "RE", "main.rs:2");

@@ -26,6 +26,7 @@ fn check_echo(place: &Place) -> Ran {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_validators_scripts_are_used_and_contained() {
     let place = kattis(NEW);
     let precious = place.root.join("precious");
@@ -38,7 +39,7 @@ fn a_validators_scripts_are_used_and_contained() {
         .write("k/data/secret/2.ans", "eight\n");
     import(&place).never_says("script");
     let ran = check_echo(&place).gives("secret/1", "AC", "").gives("secret/2", "WA", "");
-    assert!(ran.stderr.contains("this system cannot keep") || place.read("precious") == "mine");
+    assert!(ran.is_uncontained || place.read("precious") == "mine");
     place.write("problems/p/checker/word", "eight");
     check_echo(&place).gives("secret/1", "WA", "").gives("secret/2", "AC", "");
     place.write("problems/p/checker/build", "echo no compiler >&2; exit 1");
@@ -48,6 +49,7 @@ fn a_validators_scripts_are_used_and_contained() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_build_script_may_call_a_compiler() {
     if has("cc") {
         let place = kattis(NEW);
@@ -65,6 +67,9 @@ fn a_build_script_may_call_a_compiler() {
 
 #[test]
 fn constants_are_filled_in_everywhere_but_in_the_cases() {
+    if !has("sh") {
+        return;
+    }
     let place =
         kattis(&format!("{NEW}constants: {{word: seven, n: {{value: 5000, tex: '5,000'}}}}"));
     place
@@ -81,6 +86,9 @@ fn constants_are_filled_in_everywhere_but_in_the_cases() {
 
 #[test]
 fn the_limits_on_validators_and_on_code_are_the_packages() {
+    if !has("sh") {
+        return;
+    }
     let place = kattis(&format!("{NEW}limits: {{validation_time: 8, code: 1}}"));
     place.write("k/output_validator/run", "sleep 3.5; exit 42");
     import(&place);
@@ -117,6 +125,9 @@ fn a_submissions_entry_point_and_language_are_honoured() {
 
 #[test]
 fn a_score_passes_the_jurys_solutions_and_is_ac_only_at_full_marks() {
+    if !has("sh") {
+        return;
+    }
     let validator = "echo $(cat \"$2\") > \"$3/score.txt\"; exit 42";
     let place = kattis("type: scoring\nvalidation: custom score");
     place.write("k/output_validators/v/run", validator).write("k/data/secret/1.ans", "50");
@@ -138,6 +149,7 @@ fn a_score_passes_the_jurys_solutions_and_is_ac_only_at_full_marks() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_time_limit_comes_from_every_submission_that_must_meet_it() {
     // It spins for 0.3 s of its own CPU time, however busy the machine is.
     let slow = "unsafe extern \"C\" { fn clock() -> i64; }\nfn main() { while unsafe { clock() } < 300_000 {} }";

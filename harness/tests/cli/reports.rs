@@ -1,12 +1,13 @@
 use crate::support::{Place, Ran, fixture};
 
 const HOSTILE: &str = "<script>&\"]]>\u{1b}[2J\u{7}\u{202e}";
+const HOSTILE_NAME: &str = if cfg!(windows) { "&b\u{202e}" } else { "<b>\u{1b}" };
 
 fn hostile() -> Place {
     let place = Place::with("solutions/echo.rs");
     place
         .settings(&format!("title = {}", serde_json::json!(HOSTILE)))
-        .case("<b>\u{1b}", HOSTILE, "ok")
+        .case(HOSTILE_NAME, HOSTILE, "ok")
         .case("fine", "1", "1")
         .write("problems/p/tests/open.in", "1");
     place

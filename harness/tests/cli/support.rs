@@ -217,13 +217,22 @@ pub struct Ran {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+    /// Whether it warned that this system lacks containment. That line is not in `stderr`.
+    pub is_uncontained: bool,
 }
 
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Ran {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code(), stdout, stderr }
+        let is_gap = |line: &&str| line.contains("this system cannot keep");
+        let (gaps, rest): (Vec<&str>, Vec<&str>) = stderr.split_inclusive('\n').partition(is_gap);
+        Ran {
+            code: output.status.code(),
+            stdout,
+            stderr: rest.concat(),
+            is_uncontained: !gaps.is_empty(),
+        }
     }
 }
 

@@ -43,7 +43,7 @@ int main() {
         }
         let place = wanting_ok(file, source);
         let ran = place.check().gives("1", "AC", "");
-        if tool == "gcc" && !ran.stderr.contains("this system cannot keep") {
+        if tool == "gcc" && !ran.is_uncontained {
             let ran = place.case("1", "x", "ok").check().gives("1", "RE", "9");
             let name = ran.case("1")["stderr"].as_str().unwrap().to_string();
             assert!(
@@ -59,8 +59,8 @@ int main() {
 fn what_containment_denies_is_hinted_at() {
     let source = r#"fn main() { std::net::UdpSocket::bind("127.0.0.1:0").unwrap(); }"#;
     let ran = wanting_ok("main.rs", source).check();
-    if ran.stderr.contains("this system cannot keep") {
-        return crate::support::skip(&ran.stderr);
+    if ran.is_uncontained {
+        return crate::support::skip("this system lacks containment");
     }
     ran.gives("1", "RE", "--no-sandbox");
 }
