@@ -28,7 +28,7 @@ pub struct RunResult {
     pub figures: Figures,
 }
 
-pub enum Input {
+pub enum Feed {
     /// The solution has the harness's own streams, but for an input that is given. The result then
     /// holds no text.
     Live(Option<Blob>),
@@ -49,7 +49,7 @@ pub fn run(
     session: &Session,
     problem: &Problem,
     program: &Program,
-    input: Input,
+    input: Feed,
 ) -> Result<RunResult> {
     let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
     let mut result = RunResult {
@@ -62,14 +62,14 @@ pub fn run(
         figures: Figures::default(),
     };
     match input {
-        Input::Captured(input) => {
+        Feed::Captured(input) => {
             let judge = Judge::bare(problem);
             let run = session.with_worker(|worker| judge.run(worker, program, &input, limits))?;
             let (figures, stderr) = (run.figures(), run.whole_stderr());
             let Run { failure, output, printed, .. } = run;
             result = RunResult { failure, output, printed, stderr, figures, ..result };
         }
-        Input::Live(input) => {
+        Feed::Live(input) => {
             let stdin = input.as_ref().map_or(Stdin::Inherited, Stdin::Given);
             result.failure =
                 session.with_worker(|worker| run_live(worker, program, stdin, limits))?;

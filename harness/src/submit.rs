@@ -1,6 +1,6 @@
 //! The one file to submit, and its way to the judge.
 
-use crate::compile::{Caution, Fault};
+use crate::compile::{Caution, Flaw};
 use crate::json;
 use crate::process::desktop::{self, Copied};
 use crate::session::Session;
@@ -13,7 +13,7 @@ use std::process::Stdio;
 
 /// These fields are the JSON of `bundle`.
 #[derive(Serialize)]
-pub struct Submission {
+pub struct Bundle {
     pub problem: String,
     pub bytes: usize,
     /// The packages that the judge must have, each with its version.
@@ -24,7 +24,7 @@ pub struct Submission {
     #[serde(skip)]
     file_name: String,
     #[serde(skip)]
-    pub fault: Option<Fault>,
+    pub fault: Option<Flaw>,
     #[serde(skip)]
     pub cautions: Vec<Caution>,
     /// Nothing tells whether its judge has `crates`.
@@ -32,7 +32,7 @@ pub struct Submission {
     pub is_judge_unknown: bool,
 }
 
-impl Submission {
+impl Bundle {
     /// Whether it is sent without being forced, after a check that gave `verdict`.
     pub fn may_go(&self, verdict: Verdict) -> bool {
         !verdict.is_failure() && self.fault.is_none()
@@ -44,10 +44,10 @@ pub fn submission(
     problem: &Problem,
     path: &Path,
     inlines_all: bool,
-) -> Result<Submission> {
+) -> Result<Bundle> {
     let source = session.workspace.source(problem, path)?;
     let file = session.one_file(problem, &source, inlines_all)?;
-    Ok(Submission {
+    Ok(Bundle {
         problem: problem.name.clone(),
         bytes: file.source.text.len(),
         crates: file.crates,
@@ -85,7 +85,7 @@ pub struct Sent {
 pub fn send(
     session: &Session,
     problem: &Problem,
-    submission: &Submission,
+    submission: &Bundle,
     output: Stdio,
 ) -> Result<Sent> {
     let workspace = session.workspace;

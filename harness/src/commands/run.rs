@@ -3,7 +3,7 @@
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::compile::Profile;
 use crate::report::check::debugger_command;
-use crate::run::{Input, run, saved_input};
+use crate::run::{Feed, run, saved_input};
 use anyhow::Result;
 use clap::Args;
 use std::path::Path;
@@ -38,8 +38,8 @@ impl Arguments {
         let result = context.with_session(&workspace, None, |session| {
             let saved = self.case.as_ref().map(|name| saved_input(session, &problem, name));
             let input = match (is_live, saved.transpose()?.or(typed)) {
-                (false, Some(input)) => Input::Captured(input),
-                (_, input) => Input::Live(input),
+                (false, Some(input)) => Feed::Captured(input),
+                (_, input) => Feed::Live(input),
             };
             let Some(solution) =
                 context.build(session, &problem, &path, self.profile(), &self.output)?

@@ -16,7 +16,7 @@ mod scripts;
 mod standing;
 mod tools;
 
-pub use one_file::{Caution, Destination, Fault, OneFile};
+pub use one_file::{Caution, Destination, Flaw, OneFile};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 

@@ -41,14 +41,14 @@ pub struct OneFile {
     pub source: Source,
     /// The packages that the judge must have, each with its version.
     pub crates: Vec<String>,
-    pub fault: Option<Fault>,
+    pub fault: Option<Flaw>,
     pub cautions: Vec<Caution>,
     /// What the judge adds to it.
     pub(super) surroundings: String,
 }
 
 /// Why the judge would not compile the file.
-pub enum Fault {
+pub enum Flaw {
     /// With the compiler's messages about the user's files.
     DoesNotCompile(String),
     /// The solution compiles, and the file does not: these messages are about the file.
@@ -106,7 +106,7 @@ impl Compiler<'_> {
             }
             other => other?,
         }
-        if matches!(file.fault, Some(Fault::DoesNotCompile(_))) {
+        if matches!(file.fault, Some(Flaw::DoesNotCompile(_))) {
             file.cautions.retain(|caution| !matches!(caution, Caution::LaterEdition { .. }));
         }
         let size = Size(file.source.text.len() as u64);
@@ -141,7 +141,7 @@ impl Compiler<'_> {
             file.source.text = text;
         } else if let Built::Rejected(messages) = prove(&file.source.text)? {
             file.fault =
-                Some(self.own_fault(source, destination)?.unwrap_or(Fault::NotAlone(messages)));
+                Some(self.own_fault(source, destination)?.unwrap_or(Flaw::NotAlone(messages)));
         }
         Ok(())
     }
@@ -151,9 +151,9 @@ impl Compiler<'_> {
         &self,
         source: &Source,
         destination: Destination,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Option<Flaw>> {
         Ok(match self.build_loaded(source.clone(), destination.options())? {
-            Built::Rejected(messages) => Some(Fault::DoesNotCompile(messages)),
+            Built::Rejected(messages) => Some(Flaw::DoesNotCompile(messages)),
             Built::Program(_) => None,
         })
     }

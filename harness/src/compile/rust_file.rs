@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::crates::may_use_crates;
 use super::inquiry::Inquiry;
-use super::one_file::{Caution, Destination, Fault, OneFile};
+use super::one_file::{Caution, Destination, Flaw, OneFile};
 use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
 use crate::cache::{self, Shelf};
 use crate::workspace::OnlineJudge;
@@ -93,7 +93,7 @@ impl Compiler<'_> {
         file.cautions.extend(later);
         if !obstacles.is_empty() {
             file.fault =
-                Some(self.own_fault(source, destination)?.unwrap_or(Fault::Obstacles(obstacles)));
+                Some(self.own_fault(source, destination)?.unwrap_or(Flaw::Obstacles(obstacles)));
         } else if let Some(judge) = destination.judge.filter(|judge| !judge.rust_version.is_empty())
             && let Some(inquiry) = self.inquiry(&file.source, destination.options().online_judge)?
         {

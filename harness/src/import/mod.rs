@@ -23,7 +23,7 @@ use crate::workspace::{Draft, Placed, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use tree::{Found, Tree};
+use tree::{Haul, Tree};
 
 /// These fields are the JSON of `import`.
 #[derive(Serialize)]
@@ -57,7 +57,7 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
-    let Found { problems, crates, left_behind } = root
+    let Haul { problems, crates, left_behind } = root
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
@@ -90,7 +90,7 @@ pub fn place(
     Ok(ImportResult { problems: imported.collect(), crates: Vec::new(), left_behind: Vec::new() })
 }
 
-fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Found<'a>> {
+fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Haul<'a>> {
     if root.is_file() {
         return translate_file(session, root, stem);
     }
@@ -102,7 +102,7 @@ fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Found
     }
 }
 
-fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Found<'a>> {
+fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Haul<'a>> {
     let (workspace, folder) = (session.workspace, file.parent().unwrap_or(file));
     if ["problem.yaml", "problem.xml"].contains(&name_of(file).as_str()) {
         return translate(session, folder, stem);

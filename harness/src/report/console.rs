@@ -1,6 +1,6 @@
 //! The terminal: the progress line, and writes that never panic.
 
-use super::screen::{Screen, Status};
+use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
 use crate::blob::Blob;
 use crate::process::enable_escapes;
@@ -145,7 +145,7 @@ impl Console {
             state.last_progress = Instant::now();
             if state.screen.is_some() {
                 drop(state);
-                self.draw(|screen| screen.set_status(Status::Busy(text())));
+                self.draw(|screen| screen.set_status(StatusLine::Busy(text())));
             } else {
                 state.progress_shown = true;
                 let room = self.width().map_or(70, |width| width.saturating_sub(2).min(70));

@@ -18,7 +18,7 @@ pub struct Screen {
     top: Fitted,
     keys: Fitted,
     page: VecDeque<String>,
-    status: Status,
+    status: StatusLine,
     has_colour: bool,
     columns: usize,
     rows: usize,
@@ -28,7 +28,7 @@ pub struct Screen {
 }
 
 #[derive(Default)]
-pub enum Status {
+pub enum StatusLine {
     #[default]
     None,
     Busy(String),
@@ -48,7 +48,7 @@ impl Screen {
             top: Box::new(|_| Vec::new()),
             keys,
             page: VecDeque::new(),
-            status: Status::None,
+            status: StatusLine::None,
             has_colour: anstream::AutoStream::choice(&std::io::stdout())
                 != anstream::ColorChoice::Never,
             columns,
@@ -68,7 +68,7 @@ impl Screen {
 
     pub fn new_page(&mut self) -> String {
         self.page.clear();
-        self.status = Status::None;
+        self.status = StatusLine::None;
         self.scroll_to_top()
     }
 
@@ -90,13 +90,13 @@ impl Screen {
         if self.page.len() > KEPT_LINES {
             self.page.pop_front();
         }
-        if let Status::Busy(_) = self.status {
-            self.status = Status::None;
+        if let StatusLine::Busy(_) = self.status {
+            self.status = StatusLine::None;
         }
         out + &self.refresh()
     }
 
-    pub fn set_status(&mut self, status: Status) -> String {
+    pub fn set_status(&mut self, status: StatusLine) -> String {
         self.status = status;
         self.refresh()
     }
@@ -166,17 +166,17 @@ impl Screen {
     fn footer(&mut self) -> String {
         let cut = |text: &str| brief(text, self.room() - 1);
         let mut lines = match &self.status {
-            Status::None => [vec![String::new()], (self.keys)(self.room())].concat(),
-            Status::Busy(text) => {
+            StatusLine::None => [vec![String::new()], (self.keys)(self.room())].concat(),
+            StatusLine::Busy(text) => {
                 [vec![paint(style::DIM, cut(text))], (self.keys)(self.room())].concat()
             }
-            Status::Typing(text) => {
+            StatusLine::Typing(text) => {
                 let hidden = text.chars().count().saturating_sub(self.room() - 1);
                 vec![cut(&text.chars().skip(hidden).collect::<String>())]
             }
         };
         self.page_rows = self.page_rows.filter(|rows| rows + lines.len() <= self.rows);
-        if self.page_rows.is_none() && !matches!(self.status, Status::Typing(_)) {
+        if self.page_rows.is_none() && !matches!(self.status, StatusLine::Typing(_)) {
             lines.insert(1, self.top_line());
         }
         lines.truncate(self.rows.max(1));

@@ -2,17 +2,17 @@
 
 use super::{Console, Report};
 use crate::bundle::Obstacle;
-use crate::compile::{Caution, Fault};
+use crate::compile::{Caution, Flaw};
 use crate::paths::shown;
 use crate::process::desktop::Copied;
-use crate::submit::{Sent, Submission, SubmitResult};
+use crate::submit::{Bundle, Sent, SubmitResult};
 use crate::text::escape::brief;
 use crate::verdict::Verdict;
 
 /// So much is shown of what the compiler says.
 const MESSAGE_LINES: usize = 40;
 
-impl Report for Submission {
+impl Report for Bundle {
     fn show(&self, console: &Console) {
         match self.copied {
             Some(copied) => {
@@ -35,7 +35,7 @@ impl Report for Submission {
     }
 }
 
-impl Submission {
+impl Bundle {
     fn words_for(&self, caution: &Caution) -> String {
         match caution {
             Caution::TooLarge { limit, judge } => format!(
@@ -76,17 +76,17 @@ impl Submission {
     }
 }
 
-fn show_fault(console: &Console, fault: &Fault) {
+fn show_fault(console: &Console, fault: &Flaw) {
     let start = |messages: &str| Vec::from_iter(messages.lines().take(MESSAGE_LINES)).join("\n");
     match fault {
-        Fault::DoesNotCompile(messages) => {
+        Flaw::DoesNotCompile(messages) => {
             console.error(format!("the solution does not compile\n{}", start(messages)))
         }
-        Fault::NotAlone(messages) => console.error(format!(
+        Flaw::NotAlone(messages) => console.error(format!(
             "the solution compiles where it is, but not as one file; these lines are the bundle's\n{}",
             start(messages)
         )),
-        Fault::Obstacles(packages) => {
+        Flaw::Obstacles(packages) => {
             for (package, obstacle) in packages {
                 let (what, cure) = match obstacle {
                     Obstacle::ProceduralMacro => ("is a procedural macro", "write out what it generates, or turn off the feature that brings it in"),

@@ -1,6 +1,6 @@
 //! `watch` for a person: the board, the keys, and what the search found.
 
-use super::screen::{Screen, Status};
+use super::screen::{Screen, StatusLine};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
 use crate::judge::Cause;
@@ -10,7 +10,7 @@ use crate::text::count;
 use crate::text::escape::{brief, visible};
 use crate::units::{Size, readable_duration};
 use crate::verdict::Verdict;
-use crate::watch::{Board, Effort, Finding, Heard};
+use crate::watch::{Board, Discovery, Effort, Heard};
 use crate::workspace::Problem;
 use std::path::Path;
 
@@ -73,11 +73,11 @@ impl<'a> Window<'a> {
     }
 
     pub fn show_judging(&self, problem: &str) {
-        self.0.draw(|screen| screen.set_status(Status::Busy(format!("Judging {problem}…"))));
+        self.0.draw(|screen| screen.set_status(StatusLine::Busy(format!("Judging {problem}…"))));
     }
 
     pub fn show_idle(&self) {
-        self.0.draw(|screen| screen.set_status(Status::None));
+        self.0.draw(|screen| screen.set_status(StatusLine::None));
     }
 
     pub fn show_typing(&self, completed: &str, line: &str) {
@@ -85,7 +85,7 @@ impl<'a> Window<'a> {
         if completed.lines().count() > ECHOED_LINES {
             self.0.line("…");
         }
-        self.0.draw(|screen| screen.set_status(Status::Typing(line.to_string())));
+        self.0.draw(|screen| screen.set_status(StatusLine::Typing(line.to_string())));
     }
 
     pub fn ask_for(&self, is_answer: bool) {
@@ -220,7 +220,7 @@ pub fn warn_of_copy(
     }
 }
 
-impl Report for Finding {
+impl Report for Discovery {
     fn show(&self, console: &Console) {
         let alarm = |verdict, place: String, doubts: &[String], key: &str| {
             let doubt = if doubts.is_empty() { "" } else { ", which may be illegal" };
@@ -228,7 +228,7 @@ impl Report for Finding {
             format!("But {verdict} {place}{doubt}: {} shows it.", paint(style::CYAN.bold(), key))
         };
         let line = match self {
-            Finding::Fails(result) => result.failure.as_ref().map(|found| {
+            Discovery::Fails(result) => result.failure.as_ref().map(|found| {
                 let input = match found.input.slice(0, QUOTED_BYTES) {
                     Ok(text) if found.input.len() <= QUOTED_BYTES => {
                         format!(
@@ -246,7 +246,7 @@ impl Report for Finding {
                 };
                 alarm(found.verdict, format!("{place}on {input}"), &found.unread, "t")
             }),
-            Finding::DoesNotFit(result) => result.measured.last().and_then(|last| {
+            Discovery::DoesNotFit(result) => result.measured.last().and_then(|last| {
                 Some(alarm(
                     last.verdict?,
                     super::scale::place_of(result, last),
@@ -254,8 +254,8 @@ impl Report for Finding {
                     "g",
                 ))
             }),
-            Finding::Nothing(effort) => Some(paint(style::DIM, nothing_found(effort))),
-            Finding::NoInputs(obstacle) => Some(paint(
+            Discovery::Nothing(effort) => Some(paint(style::DIM, nothing_found(effort))),
+            Discovery::NoInputs(obstacle) => Some(paint(
                 style::DIM,
                 format!("No other inputs are tried: {obstacle}. A pasted page may help."),
             )),

@@ -22,7 +22,7 @@ const LARGE_PATTERNS: [Pattern; 8] = {
 };
 
 #[derive(Clone)]
-pub enum Source {
+pub enum Origin {
     Given(Arc<Sample>),
     Mutated(Arc<Sample>),
     Drawn(Plan),
@@ -32,7 +32,7 @@ pub enum Source {
 
 #[derive(Clone)]
 pub struct Order {
-    pub source: Source,
+    pub source: Origin,
     pub seed: u64,
     /// The size, if it is one of the large rounds.
     pub rung: Option<u64>,
@@ -77,20 +77,20 @@ impl<'a> Planner<'a> {
         }
         let way = self.rng.u8(..12);
         let known = if number < OPENING || way < if number < EARLY { 3 } else { 2 } {
-            self.next_tiny(number).map(|sample| Source::Given(sample.into()))
+            self.next_tiny(number).map(|sample| Origin::Given(sample.into()))
         } else if let Some(case) = self.cases.pop() {
-            Some(Source::Given(case.into()))
+            Some(Origin::Given(case.into()))
         } else {
-            self.corpus.pick(&mut self.rng).filter(|_| way < 6).map(Source::Mutated)
+            self.corpus.pick(&mut self.rng).filter(|_| way < 6).map(Origin::Mutated)
         };
         let source = known.unwrap_or_else(|| match self.schedule.plan(number, &mut self.rng) {
             plan if self
                 .description
                 .is_some_and(|own| way >= if own.has_sizes() { 9 } else { 7 }) =>
             {
-                Source::Tuned(plan, self.tuning(4))
+                Origin::Tuned(plan, self.tuning(4))
             }
-            plan => Source::Drawn(plan),
+            plan => Origin::Drawn(plan),
         });
         Order { source, seed, rung: None }
     }
@@ -108,7 +108,7 @@ impl<'a> Planner<'a> {
         (inputs.len() > 1).then(|| description.joined(&inputs)).flatten().or_else(|| inputs.pop())
     }
 
-    fn large(&mut self) -> Option<(u64, Source)> {
+    fn large(&mut self) -> Option<(u64, Origin)> {
         let (size, is_new) = self.ladder.next()?;
         let (way, pattern) =
             (self.rng.u8(..4), LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())]);
@@ -120,11 +120,11 @@ impl<'a> Planner<'a> {
         Some((
             size,
             match way {
-                0 if !is_new => Source::Drawn(Plan { aim: Aim::Varied, ..plan }),
+                0 if !is_new => Origin::Drawn(Plan { aim: Aim::Varied, ..plan }),
                 1 | 2 if !is_new && self.description.is_some() => {
-                    Source::Tuned(plan, self.tuning(1))
+                    Origin::Tuned(plan, self.tuning(1))
                 }
-                _ => Source::Drawn(plan),
+                _ => Origin::Drawn(plan),
             },
         ))
     }

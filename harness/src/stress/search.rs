@@ -2,7 +2,7 @@
 
 use super::corpus::MOST_VALUES;
 use super::hunt::{Pass, TIME_FOR_A_VALUE};
-use super::planner::{Order, Planner, Source};
+use super::planner::{Order, Origin, Planner};
 use super::schedule::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
@@ -162,10 +162,10 @@ impl Hunt<'_> {
         let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
         let description = || generator.description().context("only a description has samples");
         let sample = match &order.source {
-            &(Source::Drawn(plan) | Source::Tuned(plan, _)) if schedule.avoids(plan) => {
+            &(Origin::Drawn(plan) | Origin::Tuned(plan, _)) if schedule.avoids(plan) => {
                 return unrun(plan, Round::Skipped);
             }
-            &Source::Drawn(plan) => {
+            &Origin::Drawn(plan) => {
                 return match generator.draft(worker, plan, seed) {
                     Err(error)
                         if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 =>
@@ -175,18 +175,18 @@ impl Hunt<'_> {
                     generated => self.run_if_new(worker, generated?, (plan, seed), schedule, seen),
                 };
             }
-            &Source::Tuned(plan, tuning) => {
+            &Origin::Tuned(plan, tuning) => {
                 let tuning = description()?.any_tuning(plan.size, tuning);
                 let Ok(sample) = description()?.generate_tuned(plan, &tuning, seed) else {
                     return unrun(plan, Round::Skipped);
                 };
                 sample
             }
-            Source::Given(sample) => (**sample).clone(),
-            Source::Mutated(sample) => description()?.mutate(sample, seed),
+            Origin::Given(sample) => (**sample).clone(),
+            Origin::Mutated(sample) => description()?.mutate(sample, seed),
         };
         let plan = description()?.plan_of(&sample);
-        let is_optional = order.rung.is_none() && !matches!(order.source, Source::Given(_));
+        let is_optional = order.rung.is_none() && !matches!(order.source, Origin::Given(_));
         if schedule.avoids(plan)
             || is_optional && schedule.is_dear(plan) && !seed.is_multiple_of(DEAR_ODDS)
         {
@@ -303,7 +303,7 @@ impl Search<'_> {
         }
         let is_cheap = !is_slow && !self.planner.schedule.is_dear(plan);
         if let Some(sample) = sample.filter(|_| values <= MOST_VALUES && is_cheap) {
-            let tuning = if let Source::Tuned(_, seed) = order.source { Some(seed) } else { None };
+            let tuning = if let Origin::Tuned(_, seed) = order.source { Some(seed) } else { None };
             self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra, tuning);
         }
         false

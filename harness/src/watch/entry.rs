@@ -4,7 +4,7 @@ use crate::process::Input;
 use std::mem::take;
 
 #[derive(Default)]
-pub struct Entry {
+pub struct TypedCase {
     /// Once it is complete.
     input: Option<String>,
     lines: String,
@@ -19,7 +19,7 @@ pub enum Step {
     Cancelled,
 }
 
-impl Entry {
+impl TypedCase {
     /// Also returns the lines that this key or paste completed.
     pub fn take(&mut self, input: Input) -> (Step, String) {
         match &input {

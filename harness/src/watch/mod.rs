@@ -7,10 +7,10 @@ mod saves;
 mod search;
 
 pub use board::{Board, neighbour, owner_of_page};
-pub use entry::{Entry, Step};
+pub use entry::{Step, TypedCase};
 pub use inbox::Inbox;
 pub use saves::follow_saves;
-pub use search::{Effort, Finding, Heard, search};
+pub use search::{Discovery, Effort, Heard, search};
 
 use crate::check::CheckResult;
 use crate::process::Cancel;

@@ -16,7 +16,7 @@ const SECOND_LOOK: Duration = Duration::from_secs(7);
 /// The news matters more than the smallest input.
 const SHRINKING: Duration = Duration::from_secs(2);
 
-pub enum Finding {
+pub enum Discovery {
     Fails(Box<StressResult>),
     /// It breaks a limit or crashes on a large input.
     DoesNotFit(Box<ScaleResult>),
@@ -44,12 +44,12 @@ pub enum Heard {
     },
 }
 
-impl Finding {
+impl Discovery {
     pub fn is_sure_failure(&self) -> bool {
         match self {
-            Finding::Fails(result) => result.failure.iter().all(|found| found.unread.is_empty()),
-            Finding::DoesNotFit(result) => result.unread.is_empty(),
-            Finding::Nothing(_) | Finding::NoInputs(_) => false,
+            Discovery::Fails(result) => result.failure.iter().all(|found| found.unread.is_empty()),
+            Discovery::DoesNotFit(result) => result.unread.is_empty(),
+            Discovery::Nothing(_) | Discovery::NoInputs(_) => false,
         }
     }
 }
@@ -59,11 +59,11 @@ pub fn search(
     mut problem: Problem,
     seed: u64,
     progress: &(dyn Fn(Heard) + Sync),
-) -> Result<Finding> {
+) -> Result<Discovery> {
     if let Some(obstacle) =
         fill_in(session.workspace, &mut problem)?.and_then(|result| result.reason)
     {
-        return Ok(Finding::NoInputs(obstacle));
+        return Ok(Discovery::NoInputs(obstacle));
     }
     progress(Heard::Searching(0));
     let may_be_illegal = !problem.doubts().is_empty();
@@ -90,7 +90,7 @@ pub fn search(
         })?;
         session.cancel.check()?;
         if result.failure.is_some() {
-            return Ok(Finding::Fails(Box::new(result)));
+            return Ok(Discovery::Fails(Box::new(result)));
         }
         effort.inputs += result.tally.judged;
         effort.knows_answers = result.knows_answers;
@@ -98,7 +98,7 @@ pub fn search(
             let scaled = scale(session, &problem, &solution.first, &mut |_| {});
             session.cancel.check()?;
             match scaled {
-                Ok(result) if !result.fits => return Ok(Finding::DoesNotFit(Box::new(result))),
+                Ok(result) if !result.fits => return Ok(Discovery::DoesNotFit(Box::new(result))),
                 Ok(result) => {
                     effort.inputs += result.tried.inputs;
                     effort.slowest =
@@ -108,5 +108,5 @@ pub fn search(
             }
         }
     }
-    Ok(Finding::Nothing(effort))
+    Ok(Discovery::Nothing(effort))
 }

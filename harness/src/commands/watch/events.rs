@@ -5,7 +5,7 @@ use crate::import::ImportResult;
 use crate::process::Input;
 use crate::report::Report;
 use crate::report::watch::show_no_problem;
-use crate::watch::{Board, Entry, Step, neighbour};
+use crate::watch::{Board, Step, TypedCase, neighbour};
 use crate::workspace::Problem;
 use anyhow::Result;
 use std::path::Path;
@@ -83,7 +83,7 @@ impl Contest<'_> {
             }
             Input::Pasted(text) => self.add_page(&text)?,
             Input::Char('a') => {
-                self.entry = Some((self.load()?, Entry::default()));
+                self.entry = Some((self.load()?, TypedCase::default()));
                 self.window.ask_for(false);
             }
             Input::Char('c') => self.copy()?,

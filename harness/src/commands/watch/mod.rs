@@ -10,7 +10,7 @@ use crate::import::{ImportResult, companion, place};
 use crate::process::keyboard::Keyboard;
 use crate::process::{Cancel, Input};
 use crate::report::watch::{Window, redraw_for, show_welcome};
-use crate::watch::{Entry, Finding, Inbox, follow_saves};
+use crate::watch::{Discovery, Inbox, TypedCase, follow_saves};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -81,12 +81,12 @@ struct Contest<'a> {
     page: Page,
     failed_case: Option<String>,
     /// These hold until the next save. The second is set at once, before the input is shrunk.
-    finding: Option<Finding>,
+    finding: Option<Discovery>,
     has_failing_input: AtomicBool,
     /// The problems whose files were saved since all was last quiet.
     saved_in: Vec<String>,
     /// With its problem.
-    entry: Option<(Problem, Entry)>,
+    entry: Option<(Problem, TypedCase)>,
     /// That of the last import.
     batch: Option<String>,
     /// New problems, which open in the editor once no case is being typed.

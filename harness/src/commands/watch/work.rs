@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::stress::{Budget, Request, StressResult, stress};
 use crate::submit::{SubmitResult, send, submission};
 use crate::verdict::Verdict;
-use crate::watch::{Finding, Heard, search};
+use crate::watch::{Discovery, Heard, search};
 use crate::workspace::{Problem, scaffold};
 use anyhow::Result;
 use std::process::Stdio;
@@ -169,8 +169,8 @@ impl Contest<'_> {
 
     fn stress(&mut self, problem: &Problem) -> Result<()> {
         let console = &self.context.console;
-        let result = match self.finding.take_if(|finding| matches!(finding, Finding::Fails(_))) {
-            Some(Finding::Fails(mut result)) => {
+        let result = match self.finding.take_if(|finding| matches!(finding, Discovery::Fails(_))) {
+            Some(Discovery::Fails(mut result)) => {
                 result.failure.iter_mut().for_each(|found| found.save(problem, None));
                 Some(*result)
             }
@@ -208,7 +208,7 @@ impl Contest<'_> {
     }
 
     fn scale(&self, problem: &Problem) -> Result<()> {
-        if let Some(Finding::DoesNotFit(result)) = &self.finding {
+        if let Some(Discovery::DoesNotFit(result)) = &self.finding {
             result.show(&self.context.console);
             return Ok(());
         }

@@ -13,7 +13,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Key, Value};
 
 /// The crates that imported solutions use and the workspace lacks, by name.
 #[derive(Default)]
-pub struct Crates(BTreeMap<String, Vec<InlineTable>>);
+pub struct Dependencies(BTreeMap<String, Vec<InlineTable>>);
 
 /// These fields are the JSON of a crate to add.
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ pub struct Dependency {
     pub other_versions: Vec<String>,
 }
 
-impl Crates {
+impl Dependencies {
     pub fn dependencies(self) -> Vec<Dependency> {
         let version = |table: &InlineTable| Some(table.get("version")?.as_str()?.to_string());
         let number = |table: &InlineTable| {

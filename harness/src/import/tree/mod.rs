@@ -8,7 +8,7 @@ mod folders;
 mod leetgo;
 mod solution;
 
-pub use cargo::{Crates, Dependency};
+pub use cargo::{Dependencies, Dependency};
 
 use super::{Translated, package, plain};
 use crate::cache;
@@ -34,20 +34,20 @@ pub struct Tree<'a, 'w> {
     sources: Vec<PathBuf>,
     /// The name and origin of each problem with a solution.
     origins: HashSet<[String; 2]>,
-    found: Found<'w>,
+    found: Haul<'w>,
 }
 
 #[derive(Default)]
-pub struct Found<'w> {
+pub struct Haul<'w> {
     pub problems: Vec<Translated<'w>>,
-    pub crates: Crates,
+    pub crates: Dependencies,
     /// The sources that are part of no problem, by their paths from the root.
     pub left_behind: Vec<String>,
 }
 
-impl<'w> From<Vec<Translated<'w>>> for Found<'w> {
-    fn from(problems: Vec<Translated<'w>>) -> Found<'w> {
-        Found { problems, ..Found::default() }
+impl<'w> From<Vec<Translated<'w>>> for Haul<'w> {
+    fn from(problems: Vec<Translated<'w>>) -> Haul<'w> {
+        Haul { problems, ..Haul::default() }
     }
 }
 
@@ -57,7 +57,7 @@ impl<'a, 'w> Tree<'a, 'w> {
         Tree { session, root, stem, taken, sources, origins, found }
     }
 
-    pub fn walk(mut self) -> Result<Found<'w>> {
+    pub fn walk(mut self) -> Result<Haul<'w>> {
         let files = self.visit(self.root)?;
         if self.found.problems.is_empty() {
             let draft = plain::translate(self.session.workspace, self.root, files)?;
@@ -65,11 +65,11 @@ impl<'a, 'w> Tree<'a, 'w> {
         }
         self.sources.retain(|source| !source.ancestors().any(|it| self.taken.contains(it)));
         let names = self.sources.iter().map(|source| relative_name(self.root, source));
-        Ok(Found { left_behind: names.collect(), ..self.found })
+        Ok(Haul { left_behind: names.collect(), ..self.found })
     }
 
     /// Takes only this file of CPH's, with its source.
-    pub fn saved_by_cph(mut self, file: &Path) -> Result<Found<'w>> {
+    pub fn saved_by_cph(mut self, file: &Path) -> Result<Haul<'w>> {
         self.read_cph(file)?;
         Ok(self.found)
     }

@@ -12,7 +12,7 @@ use super::words::{Sentence, Token};
 const PASSES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum Section {
     Input,
     Constraints,
     Story,
@@ -29,22 +29,22 @@ pub struct Claim {
 }
 
 /// The claims, with bounds first, and the numbers of the sentences that are unread.
-pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
+pub fn claims(layout: &mut Layout, sentences: &[(Section, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
     let phrases = Phrases::new();
-    let is_only_story = sentences.iter().all(|(source, _)| *source == Source::Story);
+    let is_only_story = sentences.iter().all(|(source, _)| *source == Section::Story);
     let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
-    let read = |(number, &(source, sentence)): (usize, &(Source, &Sentence))| {
+    let read = |(number, &(source, sentence)): (usize, &(Section, &Sentence))| {
         let is_repeat =
             sentences[..number].iter().any(|(_, earlier)| earlier.tokens == sentence.tokens);
         let manner = match source {
-            Source::Input if super::picture::is_drawn(sentence) && sentence.asides.is_empty() => {
+            Section::Input if super::picture::is_drawn(sentence) && sentence.asides.is_empty() => {
                 return Clauses::default();
             }
             _ if sentence.is_guaranteed && !is_repeat => Manner::Strict,
-            Source::Rest if sentence.text.starts_with("In all tests") => Manner::Strict,
-            Source::Input if states_fact(sentence) => Manner::Strict,
-            Source::Input => Manner::Lenient,
-            Source::Constraints => Manner::Strict,
+            Section::Rest if sentence.text.starts_with("In all tests") => Manner::Strict,
+            Section::Input if states_fact(sentence) => Manner::Strict,
+            Section::Input => Manner::Lenient,
+            Section::Constraints => Manner::Strict,
             _ if is_repeat
                 || sentence.says("assume")
                     && !layout.is_of_values
@@ -53,12 +53,12 @@ pub fn claims(layout: &mut Layout, sentences: &[(Source, &Sentence)]) -> (Vec<Cl
                 return Clauses::default();
             }
             _ if sentence.says("guarantee")
-                || source == Source::Story && sentence.says("given") =>
+                || source == Section::Story && sentence.says("given") =>
             {
                 Manner::Story
             }
-            Source::Story if is_only_story => Manner::Story,
-            Source::Story if has_edges => {
+            Section::Story if is_only_story => Manner::Story,
+            Section::Story if has_edges => {
                 return of_graphs(phrases.clauses(sentence, Manner::Story));
             }
             _ => return Clauses::default(),
@@ -135,13 +135,13 @@ fn of_graphs(clauses: Clauses) -> Clauses {
 
 fn apply(
     layout: &Layout,
-    sentences: &[(Source, &Sentence)],
+    sentences: &[(Section, &Sentence)],
     clauses: &[Clauses],
 ) -> (Vec<Claim>, Vec<usize>) {
     let (mut claims, mut unread) = (Vec::new(), Vec::new());
     let (mut applied, mut failed) = (Vec::new(), Vec::new());
     for (number, (&(source, sentence), own)) in sentences.iter().zip(clauses).enumerate() {
-        let view = View { layout, sentence: (source == Source::Input).then_some(number) };
+        let view = View { layout, sentence: (source == Section::Input).then_some(number) };
         unread.extend(own.has_leftover.then_some(number));
         for clause in &own.all {
             match view.facts(clause, sentence.is_overall) {
@@ -221,7 +221,7 @@ fn evident(layout: &Layout, id: usize, claims: &[Claim]) -> Option<Claim> {
 }
 
 /// The sentences that call a grid's letter its start or its exit, unless it is said how many there are.
-fn landmarks(layout: &Layout, sentences: &[(Source, &Sentence)], claims: &[Claim]) -> Vec<usize> {
+fn landmarks(layout: &Layout, sentences: &[(Section, &Sentence)], claims: &[Claim]) -> Vec<usize> {
     let is_count = |own: &Fact| matches!(own, Fact::Compare(own) if own.parts().iter().any(|part| matches!(part, Expr::Call(Function::Count, _))));
     let is_of_grid = |token: &Token| {
         let Token::Quoted(text) = token else { return false };
@@ -242,7 +242,7 @@ fn landmarks(layout: &Layout, sentences: &[(Source, &Sentence)], claims: &[Claim
 /// A grid's letters are often given one by one, each with its meaning.
 fn quoted_letters(
     layout: &Layout,
-    sentences: &[(Source, &Sentence)],
+    sentences: &[(Section, &Sentence)],
     claims: &[Claim],
 ) -> Vec<Claim> {
     let is_known = |id: usize| {
@@ -250,7 +250,7 @@ fn quoted_letters(
             |own| matches!(own, Fact::Letters(thing, _) | Fact::Among(thing, _) if *thing == id),
         )
     };
-    let quoted = |source: Source| {
+    let quoted = |source: Section| {
         let tokens = sentences
             .iter()
             .filter(|(own, _)| *own == source)
@@ -276,7 +276,7 @@ fn quoted_letters(
                 && (letters.len() == seen.len()
                     || unknown.len() == 1 && letters.len() == seen.len() + 1)
         };
-        let letters = [Source::Input, Source::Story].map(quoted).into_iter().find(suits)?;
+        let letters = [Section::Input, Section::Story].map(quoted).into_iter().find(suits)?;
         Some(Claim { sentence: 0, facts: vec![Fact::Letters(id, letters)], restricts: false })
     };
     unknown.iter().filter_map(claim).collect()

@@ -40,7 +40,7 @@ mod write;
 
 use crate::input::{Aim, Description, Plan};
 use crate::leetcode::Signature;
-use claims::{Claim, Source};
+use claims::{Claim, Section};
 use facts::Fact;
 use layout::Layout;
 use steps::Step;
@@ -205,12 +205,12 @@ pub fn describe(
     let sentences = Sentences::new(prose, signature)?;
     let mut layout = sentences.layout(signature, samples)?;
     let sections = [
-        (Source::Input, &sentences.input),
-        (Source::Constraints, &sentences.constraints),
-        (Source::Story, &sentences.story),
-        (Source::Rest, &sentences.rest),
+        (Section::Input, &sentences.input),
+        (Section::Constraints, &sentences.constraints),
+        (Section::Story, &sentences.story),
+        (Section::Rest, &sentences.rest),
     ];
-    let sentences: Vec<(Source, &Sentence)> =
+    let sentences: Vec<(Section, &Sentence)> =
         sections.iter().flat_map(|(source, all)| all.iter().map(|own| (*source, own))).collect();
     let (claims, mut unread) = claims::claims(&mut layout, &sentences);
     let attempt = |claims: &[&Claim]| {

@@ -21,7 +21,7 @@ pub enum Token {
 
 impl Token {
     pub fn is_word(&self, words: &str) -> bool {
-        matches!(self, Token::Word(word) if is_among(words, word))
+        matches!(self, Token::Word(word) if has_stem(words, word))
     }
 
     pub fn is_sign(&self, signs: &str) -> bool {
@@ -46,7 +46,7 @@ pub struct Sentence {
 }
 
 /// Whether one of `words` is this stem. Tables are asked often, so this is kept quick in any build.
-fn is_among(words: &str, stem_of_word: &str) -> bool {
+fn has_stem(words: &str, stem_of_word: &str) -> bool {
     let (all, word) = (words.as_bytes(), stem_of_word.as_bytes());
     let (mut start, mut end) = (0, 0);
     while end <= all.len() {
@@ -143,7 +143,7 @@ impl Lexicon {
             // A formula may set a word in bold.
             if let Token::Name(name) = &tokens[at]
                 && name.len() > 4
-                && is_among(CUES, name)
+                && has_stem(CUES, name)
                 && !self.names.contains(name)
             {
                 tokens[at] = Token::Word(name.clone());
