@@ -2,7 +2,7 @@
 
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::compile::Profile;
-use crate::report::check::debugger_command;
+use crate::report::rerun::debugger_command;
 use crate::run::{Feed, run, saved_input};
 use anyhow::Result;
 use clap::Args;

@@ -4,6 +4,7 @@
 //! of events is known, not raced for.
 
 use super::system::{FromProgram, Poll, TICK, ToProgram, handle_of};
+use super::transcript::{Speaker, Transcript};
 use super::{Cancel, Execution, Job, Limits, Runner, Stop, Tail};
 use crate::blob::CHUNK;
 use crate::units::Size;
@@ -12,20 +13,11 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-const TRANSCRIPT_LINES: usize = 12;
-const TRANSCRIPT_WIDTH: usize = 400;
-
 /// A side that is this far ahead of its reader has to wait, as it would on a pipe.
 const BACKLOG: usize = 1 << 20;
 
 /// After the solution has failed, the interactor has this long to rule on what it was told.
 const GRACE: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
 
 /// The facts of a conversation.
 pub struct Dialogue {
@@ -71,8 +63,7 @@ pub fn converse(
     cancel.check()?;
     let mut talk = Talk {
         parties: [Party::start(solution.0, solution.1)?, Party::start(interactor.0, interactor.1)?],
-        transcript: VecDeque::new(),
-        log: Tail::default(),
+        transcript: Transcript::default(),
         interactor_left_first: false,
         both_waited: false,
         talked_on: false,
@@ -86,15 +77,14 @@ pub fn converse(
         interactor_left_first: talk.interactor_left_first,
         both_waited: talk.both_waited,
         talked_on: talk.talked_on,
-        transcript: talk.transcript.into(),
-        log: talk.log,
+        transcript: talk.transcript.lines.into(),
+        log: talk.transcript.log,
     })
 }
 
 struct Talk<'a> {
     parties: [Party<'a>; 2],
-    transcript: VecDeque<(Speaker, Vec<u8>)>,
-    log: Tail,
+    transcript: Transcript,
     interactor_left_first: bool,
     both_waited: bool,
     talked_on: bool,
@@ -174,7 +164,7 @@ impl Talk<'_> {
             if ready.has(stdout) {
                 self.clock.since_last_word = Duration::ZERO;
                 let said = read_or_close(&mut self.parties[side].stdout, buffer)?;
-                self.record([Speaker::Solution, Speaker::Interactor][side], said);
+                self.transcript.record([Speaker::Solution, Speaker::Interactor][side], said);
                 self.parties[1 - side].inbox.extend(said);
                 self.parties[side].count_output(said.len());
             }
@@ -242,33 +232,6 @@ impl Talk<'_> {
             solution.stop(Some(Stop::Idle));
         } else if !solution.is_running && *silence > interactor.limits.idle {
             interactor.stop(Some(Stop::Idle));
-        }
-    }
-
-    fn record(&mut self, speaker: Speaker, said: &[u8]) {
-        for piece in said.split_inclusive(|&byte| byte == b'\n') {
-            if !self
-                .transcript
-                .back()
-                .is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n"))
-            {
-                let is_open =
-                    self.transcript.back().is_some_and(|(_, line)| !line.ends_with(b"\n"));
-                let mark = if speaker == Speaker::Solution { b"\n> " } else { b"\n< " };
-                _ = self.log.write(&mark[usize::from(!is_open)..]);
-                self.transcript.push_back((speaker, Vec::new()));
-            }
-            _ = self.log.write(piece);
-            if let Some((_, line)) = self.transcript.back_mut() {
-                line.truncate(TRANSCRIPT_WIDTH);
-                line.extend(piece.iter().take(TRANSCRIPT_WIDTH));
-                if piece.ends_with(b"\n") && !line.ends_with(b"\n") {
-                    line.push(b'\n');
-                }
-            }
-            if self.transcript.len() > TRANSCRIPT_LINES {
-                self.transcript.pop_front();
-            }
         }
     }
 }

@@ -12,6 +12,7 @@ pub mod keyboard;
 mod keys;
 mod runner;
 mod tail;
+mod transcript;
 mod watchdog;
 
 #[cfg(unix)]
@@ -22,13 +23,14 @@ mod system;
 mod system;
 
 pub use cancel::{Cancel, Cancelled};
-pub use dialogue::{Dialogue, Speaker, converse};
+pub use dialogue::{Dialogue, converse};
 pub use keys::Input;
 pub use runner::{Runner, Stdin, Streams};
 pub use system::terminal::{END_OF_INPUT, KEYBOARD, enable_escapes};
 pub use system::{HOST, serve_if_supervisor, set_backlog};
 pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;
+pub use transcript::Speaker;
 
 use crate::filesystem::TEMP_VARIABLE;
 use crate::units::Size;

@@ -1,14 +1,15 @@
 //! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
 
+use super::rerun::{Rerun, debugger_command};
 use super::style::width_of;
 use super::{Console, NARROW, evidence, hint, paint, style};
-use crate::check::{CaseResult, CheckResult, Event, ProblemResult, Selection};
+use crate::check::{CaseResult, CheckResult, Event, ProblemResult};
 use crate::compile::Profile;
 use crate::judge::{Cause, Figures, Hint};
-use crate::paths::{shown, with_slashes};
+use crate::paths::shown;
 use crate::text::count;
-use crate::text::escape::{brief, padded, shell_word, visible};
-use crate::units::{exact_duration, readable_duration};
+use crate::text::escape::{brief, padded, visible};
+use crate::units::readable_duration;
 use crate::verdict::Verdict;
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
@@ -29,35 +30,6 @@ pub struct Live<'a> {
     rerun: Rerun<'a>,
     is_one_problem: bool,
     state: State,
-}
-
-/// What a command needs to judge a case again in the same way.
-#[derive(Clone, Copy)]
-pub struct Rerun<'a> {
-    pub selection: &'a Selection,
-    pub is_contained: bool,
-}
-
-impl Rerun<'_> {
-    pub fn command(self, console: &Console, problem: &str, case: &str) -> String {
-        let Selection { solution, time_limit, memory_limit, .. } = self.selection;
-        let mut command = console.command("check", problem);
-        command.extend(
-            solution.iter().map(|path| format!(" --solution {}", shell_word(&with_slashes(path)))),
-        );
-        command.extend(time_limit.map(|limit| format!(" --time-limit {}", exact_duration(limit))));
-        command.extend(memory_limit.map(|limit| format!(" --memory-limit {}", limit.exact())));
-        command.extend(self.selection.tolerance.map(|error| format!(" --tolerance {error:e}")));
-        let flags = [
-            (self.selection.ignores_case, " --ignore-case"),
-            (self.selection.judge_build, " --judge-build"),
-            (self.selection.is_debug, " --debug"),
-            (!self.is_contained, " --no-sandbox"),
-        ];
-        command.extend(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag));
-        command += if case.starts_with('-') { " --case=" } else { " --case " };
-        visible(command + &shell_word(case))
-    }
 }
 
 #[derive(Default)]
@@ -95,20 +67,6 @@ pub fn show_watching(console: &Console, folder: Option<PathBuf>) {
 
 pub fn show_recent(console: &Console, problem: &str) {
     console.aside(format!("Taking {}, the problem last edited.", visible(problem)));
-}
-
-/// The source that the program was built from lies beside it.
-pub fn debugger_command(program: &Path) -> String {
-    // Microsoft's linker leaves its symbols in a file that gdb does not read.
-    if program.with_extension("pdb").is_file() {
-        let [program, source] = [program, program.parent().unwrap_or(program)].map(shown);
-        return format!(
-            "To step through it: {program} in a debugger for Windows, with the source in {source}"
-        );
-    }
-    let [folder, program] =
-        [program.parent().unwrap_or(program), program].map(|path| shell_word(&shown(path)));
-    format!("To step through it: gdb {program} -d {folder}")
 }
 
 impl<'a> Live<'a> {

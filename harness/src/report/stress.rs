@@ -1,6 +1,6 @@
 //! `stress` for a person.
 
-use super::check::Rerun;
+use super::rerun::Rerun;
 use super::{Console, Report, describe, evidence, hint, paint, style};
 use crate::input::Invalid;
 use crate::judge::Fault;

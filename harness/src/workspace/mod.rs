@@ -10,6 +10,7 @@ mod judges;
 mod keys;
 mod loose;
 mod manifest;
+mod named_cases;
 mod note;
 mod preferences;
 mod problem;
