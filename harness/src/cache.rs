@@ -4,6 +4,7 @@
 //! locked while the entry is in use, so nobody removes it; and has the time of the last use.
 
 use crate::blob::Blob;
+use crate::files::write_in;
 use crate::filesystem;
 use crate::paths::shown;
 use crate::units::Size;
@@ -97,10 +98,7 @@ impl Cache {
         let work = self.build_folder("files")?;
         let made = work.empty_subfolder("made")?;
         for (name, content) in files {
-            let path = made.join(name);
-            File::create(&path)
-                .and_then(|mut file| content.write_to(&mut file))
-                .with_context(|| format!("cannot write {}", shown(&path)))?;
+            write_in(&made, name, (*content).clone())?;
         }
         self.put(shelf, key, &made)
     }

@@ -105,6 +105,17 @@ pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
+/// Writes a file in a folder that is the harness's alone, and returns its path.
+pub fn write_in(folder: &Path, name: &str, content: impl Into<Blob>) -> Result<PathBuf> {
+    let path = folder.join(name);
+    let create = || File::create(&path);
+    create()
+        .or_else(|_| fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| create()))
+        .and_then(|mut file| content.into().write_to(&mut file))
+        .with_context(|| format!("cannot write {}", shown(&path)))?;
+    Ok(path)
+}
+
 /// Creates `path` in one step. Returns false, and writes nothing, if it exists.
 pub fn create(path: &Path, content: &Blob) -> Result<bool> {
     let write = || -> io::Result<bool> {

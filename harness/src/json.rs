@@ -1,4 +1,5 @@
-//! How results write durations, sizes, paths and gaps in JSON, for `#[serde(serialize_with)]`.
+//! How results write durations, sizes, paths and gaps in JSON, for `#[serde(serialize_with)]`,
+//! and how other tools' JSON is read.
 
 use crate::paths::shown;
 use crate::units::Size;
@@ -66,4 +67,9 @@ pub fn or_default<T: Serialize + Default + Copy, S: Serializer>(
     out: S,
 ) -> Result<S::Ok, S::Error> {
     value.unwrap_or_default().serialize(out)
+}
+
+/// The items of an array in another tool's JSON. Anything else has none.
+pub fn list(value: &serde_json::Value) -> impl Iterator<Item = &serde_json::Value> {
+    value.as_array().into_iter().flatten()
 }

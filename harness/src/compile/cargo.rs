@@ -4,6 +4,7 @@ use super::Compiler;
 use super::reads::Reads;
 use super::tools::{find_on_path, stamp};
 use crate::bundle::{Obstacle, Package};
+use crate::json::list;
 use crate::paths::{name_of, real};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
@@ -62,10 +63,6 @@ impl Compiler<'_> {
             local_reads(&messages, &packages, &self.workspace.root, target);
         Ok(Account { packages, reads, library_reads })
     }
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 fn text(value: &Value) -> String {

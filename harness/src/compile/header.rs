@@ -3,10 +3,10 @@
 //! The header is only offered. GCC decides whether it suits a source, and else reads the real one.
 
 use super::reads::Reads;
-use super::run::write_file;
 use super::{Compiler, READS_FILE, TRACE_FILE};
 use crate::bundle::Source;
 use crate::cache::{self, Entry, Shelf};
+use crate::files::write_in;
 use crate::language::Family;
 use crate::paths::name_of;
 use anyhow::Result;
@@ -54,9 +54,9 @@ impl Compiler<'_> {
         let cache = &self.workspace.cache;
         let work = cache.build_folder("header")?;
         let folder = work.empty_subfolder("made")?;
-        write_file(&folder, "all.h", format!("#include <{HEADER}>\n"))?;
+        write_in(&folder, "all.h", format!("#include <{HEADER}>\n"))?;
         // For a second `#include` of it, and for a source that the precompiled one does not suit.
-        write_file(
+        write_in(
             &folder,
             HEADER,
             format!("#pragma GCC system_header\n#include_next <{HEADER}>\n"),
@@ -81,8 +81,8 @@ impl Compiler<'_> {
         reads.add_list(&String::from_utf8_lossy(&printed), &folder);
         reads.forget_below(&folder)?;
         anyhow::ensure!(!reads.changed_since(start), "a header changed meanwhile");
-        write_file(&folder, READS_FILE, reads.to_text())?;
-        write_file(&folder, STATE_FILE, reads.state())?;
+        write_in(&folder, READS_FILE, reads.to_text())?;
+        write_in(&folder, STATE_FILE, reads.state())?;
         Ok(Precompiled { entry: cache.put(Shelf::HEADERS, key, &folder)?, reads })
     }
 }

@@ -1,9 +1,9 @@
 //! Asks `rustc` or clippy what it makes of a text, without building it.
 
-use super::run::{filled, write_file};
+use super::run::filled;
 use super::{Compiler, Invocation, Options};
 use crate::bundle::{Diagnostic, Links, Source};
-use crate::files::entries;
+use crate::files::{entries, write_in};
 use crate::paths::name_of;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -90,8 +90,8 @@ impl Inquiry<'_> {
     ) -> Result<Vec<Diagnostic>> {
         let work = self.compiler.workspace.cache.build_folder("plain")?;
         let (folder, name) = (work.empty_subfolder("made")?, &self.source.name);
-        write_file(&folder, name, text)?;
-        write_file(&folder, "clippy.toml", clippy_toml)?;
+        write_in(&folder, name, text)?;
+        write_in(&folder, "clippy.toml", clippy_toml)?;
         let mut command = filled(&self.source, name, &self.invocation.command);
         command[0] = tool.into();
         command.extend(flags.iter().map(Into::into));

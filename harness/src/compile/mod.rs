@@ -22,6 +22,7 @@ pub use program::Program;
 
 use crate::bundle::Source;
 use crate::cache::{self, Entry, Shelf};
+use crate::files::write_in;
 use crate::language::Family;
 use crate::process::{Cancel, Limits, Runner};
 use crate::units::Size;
@@ -29,7 +30,7 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use profile::TRACE_TEXT;
 use reads::Reads;
-use run::{Compiled, write_file};
+use run::Compiled;
 use std::fs;
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
@@ -208,10 +209,12 @@ impl<'a> Compiler<'a> {
         let folder = work.empty_subfolder("made")?;
         let list_file = folder.join(reads::LIST_FILE);
         _ = fs::remove_file(&list_file);
-        write_file(&folder, &source.name, source.bytes())?;
-        source.companions.iter().try_for_each(|(name, text)| write_file(&folder, name, text))?;
+        write_in(&folder, &source.name, source.bytes().to_vec())?;
+        for (name, text) in &source.companions {
+            write_in(&folder, name, text.as_str())?;
+        }
         if command.iter().any(|word| word == TRACE_FILE) {
-            write_file(&folder, TRACE_FILE, TRACE_TEXT)?;
+            write_in(&folder, TRACE_FILE, TRACE_TEXT)?;
         }
         command.extend(reads::flags(&source.language));
 

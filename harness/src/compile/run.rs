@@ -4,14 +4,14 @@ use super::lints::without_warnings;
 use super::reads::LIST_FILE;
 use super::{Compiler, program_file};
 use crate::bundle::Source;
+use crate::files::write_in;
 use crate::language::{Family, Unavailable};
 use crate::paths::{name_of, shown};
 use crate::process::{Execution, Exit, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
 use crate::text::escape::brief;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::sync::PoisonError;
@@ -101,9 +101,9 @@ impl Compiler<'_> {
             return Ok(true);
         }
         for (name, _) in &source.companions {
-            write_file(folder, name, "")?;
+            write_in(folder, name, "")?;
         }
-        write_file(folder, &source.name, source.language.smallest)?;
+        write_in(folder, &source.name, source.language.smallest)?;
         Ok(self
             .run_tool(filled(source, &source.name, command), folder, &mut std::io::sink())?
             .0
@@ -164,13 +164,6 @@ impl Compiler<'_> {
         );
         Ok(String::from_utf8_lossy(&printed).into_owned())
     }
-}
-
-pub fn write_file(folder: &Path, name: &str, text: impl AsRef<[u8]>) -> Result<()> {
-    let path = folder.join(name);
-    let written =
-        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, text));
-    written.with_context(|| format!("cannot write {}", shown(&path)))
 }
 
 pub fn filled(source: &Source, name: &String, command: &[String]) -> Vec<OsString> {

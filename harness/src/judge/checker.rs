@@ -1,10 +1,10 @@
 //! Checkers and interactors: how they are called, and what their exit codes mean.
 
 use super::rule::crash_of;
-use super::worker::write_file;
 use super::{Cause, Decision, Ruling, Run, Test, Worker};
 use crate::blob::Blob;
 use crate::compile::Program;
+use crate::files::write_in;
 use crate::language::Family;
 use crate::paths::name_of;
 use crate::process::Exit;
@@ -63,11 +63,13 @@ impl<'a> Call<'a> {
         folder: &Path,
     ) -> Result<Call<'a>> {
         let (input, answer) = (
-            write_file(folder, "input", &test.input)?,
-            write_file(folder, "answer", &test.cleaned_answer()?.cloned().unwrap_or_default())?,
+            write_in(folder, "input", test.input.clone())?.into(),
+            write_in(folder, "answer", test.cleaned_answer()?.cloned().unwrap_or_default())?.into(),
         );
         let mut arguments = match settings.protocol {
-            Protocol::Testlib => vec![input, write_file(folder, "output", output)?, answer],
+            Protocol::Testlib => {
+                vec![input, write_in(folder, "output", output.clone())?.into(), answer]
+            }
             Protocol::Kattis => {
                 std::fs::create_dir(folder.join("feedback"))?;
                 vec![input, answer, folder.join("feedback/").into()]

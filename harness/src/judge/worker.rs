@@ -5,6 +5,7 @@ use super::capture::Capture;
 use super::rule::{failure_of, under_caps};
 use crate::blob::Blob;
 use crate::compile::{Profile, Program};
+use crate::files::write_in;
 use crate::json;
 use crate::leetcode::RESULT_FILE;
 use crate::paths::shown;
@@ -18,7 +19,6 @@ use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
@@ -153,7 +153,9 @@ impl Worker {
         let input_file = settings.input_file.as_deref().filter(|_| !is_leetcode);
         self.runner.empty_scratch()?;
         let stdin = match input_file {
-            Some(name) => write_file(self.runner.scratch(), name, input).map(|_| Stdin::Empty)?,
+            Some(name) => {
+                write_in(self.runner.scratch(), name, input.clone()).map(|_| Stdin::Empty)?
+            }
             None => Stdin::Given(input),
         };
         let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
@@ -254,13 +256,4 @@ impl Worker {
 fn open_written(path: &Path) -> Result<Blob> {
     let blob = Blob::open(path)?;
     Ok(if HOST.writes_crlf { LineFeeds::of(&blob)? } else { blob })
-}
-
-/// Writes a file for a program to read, and returns its path.
-pub fn write_file(folder: &Path, name: &str, content: &Blob) -> Result<OsString> {
-    let path = folder.join(name);
-    File::create(&path)
-        .and_then(|mut file| content.write_to(&mut file))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(path.into())
 }

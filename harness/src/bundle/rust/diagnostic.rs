@@ -1,5 +1,6 @@
 //! What `rustc --error-format=json` says of a bundle.
 
+use crate::json::list;
 use serde_json::Value;
 use std::ops::Range;
 
@@ -63,8 +64,4 @@ impl Diagnostic {
 
 pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
