@@ -98,8 +98,7 @@ pub fn replace(path: &Path, content: &Blob) -> Result<()> {
 pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
     let write = || -> io::Result<()> {
         let file = staged(path, content)?;
-        // Renaming over a file makes ext4 flush the new one first.
-        _ = fs::remove_file(path);
+        filesystem::make_way(path);
         persist(file, path)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))

@@ -44,6 +44,11 @@ mod own {
         fs::rename(from, to)
     }
 
+    /// Before a rename that need not wait for the disk: over a file, ext4 flushes the new one first.
+    pub fn make_way(path: &Path) {
+        _ = fs::remove_file(path);
+    }
+
     /// A relative `target` starts at the link's folder.
     pub fn link(target: &Path, link: &Path) -> io::Result<()> {
         std::os::unix::fs::symlink(target, link)
@@ -82,6 +87,7 @@ mod own {
     use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt, symlink_dir};
     use std::os::windows::io::AsRawHandle;
     use std::path::{Path, PathBuf};
+    use std::thread::sleep;
     use std::time::{Duration, SystemTime};
     use windows_sys::Win32::Foundation::{
         ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, GENERIC_READ,
@@ -142,16 +148,31 @@ mod own {
             let code = error.raw_os_error().unwrap_or_default() as u32;
             [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION].contains(&code) && !to.is_dir()
         };
+        let attempt = || match fs::rename(from, to) {
+            Err(error) if is_held(&error) && to.is_file() => swap(from, to),
+            result => result,
+        };
         for pause in 0..10 {
-            match fs::rename(from, to) {
-                Err(error) if is_held(&error) => {
-                    std::thread::sleep(Duration::from_millis(1 << pause))
-                }
+            match attempt() {
+                Err(error) if is_held(&error) => sleep(Duration::from_millis(1 << pause)),
                 result => return result,
             }
         }
-        fs::rename(from, to)
+        attempt()
     }
+
+    /// Only NTFS replaces a file that is open, but any file system can move one aside.
+    fn swap(from: &Path, to: &Path) -> io::Result<()> {
+        let aside = from.with_extension("old");
+        fs::rename(to, &aside)?;
+        match fs::rename(from, to) {
+            Ok(()) => fs::remove_file(aside).or(Ok(())),
+            Err(error) => fs::rename(aside, to).and(Err(error)),
+        }
+    }
+
+    /// A file that is removed while it is open may keep its name taken.
+    pub fn make_way(_path: &Path) {}
 
     /// Symbolic links take Developer Mode, so only a folder gets one.
     pub fn link(target: &Path, link: &Path) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::keys::{Setting, Table, keys, table};
 use anyhow::{Context, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 table! {
     Preferences {
@@ -20,6 +20,8 @@ table! {
 
 /// A command's words, with the file and the link in their places.
 pub fn filled(words: &[String], file: &Path, link: Option<&str>) -> Result<Vec<String>> {
+    // With the system's own separators: to `cmd`, a slash starts an option.
+    let file = PathBuf::from_iter(file);
     let fill = |word: &String| {
         let parts = word.split("{file}").map(|part| match part.contains("{url}") {
             true => Ok(part.replace("{url}", link.context(
