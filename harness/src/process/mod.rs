@@ -39,7 +39,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// How the compilers and interpreters of a system differ from a judge's.
+/// How a system and its compilers differ from a judge's.
 pub struct Host {
     /// A program that is linked statically starts sooner, and is otherwise the same.
     pub links_statically: bool,
@@ -51,6 +51,8 @@ pub struct Host {
     pub c_flags: &'static [&'static str],
     /// Most languages write `\r\n` for `\n`.
     pub writes_crlf: bool,
+    /// A run's CPU time may be off by this much.
+    pub clock_step: Duration,
     /// What else `python3` may be called.
     pub pythons: &'static [&'static str],
     /// What runs a package's scripts.

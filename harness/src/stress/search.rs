@@ -7,6 +7,7 @@ use super::schedule::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::input::{Plan, Unmet};
 use crate::judge::{Generated, Worker};
+use crate::process::HOST;
 use crate::session::locked;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, bail, ensure};
@@ -284,7 +285,8 @@ impl Search<'_> {
     ) -> bool {
         self.quickest = self.quickest.min(time);
         self.slack += self.quickest / 2;
-        let extra = time.saturating_sub(2 * self.quickest + TIME_FOR_A_VALUE * values as u32);
+        let expected = 2 * (self.quickest + HOST.clock_step) + TIME_FOR_A_VALUE * values as u32;
+        let extra = time.saturating_sub(expected);
         let is_slow = self.has_brute && extra > BRUTE_PATIENCE;
         if is_slow && extra > self.slack.max(SLACK / 2) {
             self.tally.steered_by_time = true;

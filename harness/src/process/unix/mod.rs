@@ -27,6 +27,7 @@ pub use supervisor::serve_if_supervisor;
 use crate::process::Host;
 use std::io;
 use std::net::TcpListener;
+use std::time::Duration;
 
 pub const NULL_DEVICE: &str = "/dev/null";
 
@@ -36,6 +37,7 @@ pub const HOST: Host = Host {
     has_sanitizers: true,
     c_flags: &[],
     writes_crlf: false,
+    clock_step: Duration::ZERO,
     pythons: &[],
     shell: "/bin/sh",
 };

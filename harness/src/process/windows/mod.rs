@@ -36,6 +36,7 @@ pub const HOST: Host = Host {
     // Another compiler's library may come first on the PATH, and testlib would insist on `\r\n`.
     c_flags: &["-static", "-DFOR_LINUX"],
     writes_crlf: true,
+    clock_step: Duration::from_micros(15_625),
     pythons: &["python", "py"],
     shell: "sh",
 };
