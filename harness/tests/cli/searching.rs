@@ -1,6 +1,6 @@
 //! What `stress` tries beside random inputs, and how it shrinks what the user brings.
 
-use crate::support::Place;
+use crate::support::{Place, to_the_end};
 
 /// A source that prints `answer`, an expression of the input's `text` and its numbers `v`.
 fn printing(answer: &str) -> String {
@@ -24,6 +24,7 @@ fn wrong_where(description: &str, right: &str, bug: &str) -> Place {
 }
 
 fn found(place: &Place, options: &str) -> String {
+    let options = to_the_end(options);
     let ran = place.run(&format!("stress p --no-save --format json {options}")).exits(1);
     ran.json()["failure"]["input"].as_str().unwrap().to_string()
 }

@@ -1,6 +1,7 @@
-use crate::support::{Place, fixture, repository, wait_until};
+use crate::support::{Place, fixture, repository, to_the_end, wait_until};
 
 fn found(place: &Place, options: &str) -> serde_json::Value {
+    let options = to_the_end(options);
     place
         .run(&format!("stress p --seed 1 --iterations 3000 --no-save --format json{options}"))
         .exits(1)

@@ -40,7 +40,10 @@ pub fn skip(reason: &str) {
 
 /// Whether a tool is installed. If not, the test says that it skips it.
 pub fn has(tool: &str) -> bool {
+    let tool = system::name_of(tool);
+    // Windows has stand-ins there, for what its Store could install.
     let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .filter(|folder| !folder.ends_with("WindowsApps"))
         .any(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")).exists());
     if !is_there {
         skip(&format!("{tool} is not installed"));
@@ -52,6 +55,13 @@ pub fn has(tool: &str) -> bool {
 pub fn path_with(folder: &Path) -> OsString {
     let path = std::env::var_os("PATH").unwrap();
     std::env::join_paths([folder.into()].into_iter().chain(std::env::split_paths(&path))).unwrap()
+}
+
+/// The options of a `stress` that has to shrink to the end. Windows takes ten times as long to
+/// start a program, and so gets more time than the default.
+pub fn to_the_end(options: &str) -> String {
+    let needs_time = cfg!(windows) && !options.contains("--shrink-time");
+    format!("{options}{}", if needs_time { " --shrink-time 300s" } else { "" })
 }
 
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
@@ -178,7 +188,7 @@ impl Place {
         let (folder, mut printed) = (self.root.join("alone"), String::new());
         for command in commands.split(" && ") {
             let mut words = command.split(' ');
-            let tool = words.next().unwrap();
+            let tool = system::name_of(words.next().unwrap());
             let tool = tool.strip_prefix("./").map_or(tool.into(), |own| folder.join(own));
             printed = Ran::of(Command::new(tool).args(words).current_dir(&folder)).exits(0).stdout;
         }

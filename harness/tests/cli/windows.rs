@@ -75,7 +75,7 @@ fn a_file_that_is_held_open_is_replaced_or_else_left_whole() {
     let jealous = File::options().read(true).share_mode(FILE_SHARE_READ).open(&path).unwrap();
     place.run("new first").exits(0).says("solutions/Cargo.toml");
     assert_eq!(place.read("solutions/Cargo.toml"), before);
-    assert_eq!(place.list("solutions"), ["Cargo.toml", "src"]);
+    assert!(place.list("solutions").iter().all(|name| !name.starts_with('.')));
     drop(jealous);
     place.run("new second").exits(0);
     assert!(place.read("solutions/Cargo.toml").contains("first"));

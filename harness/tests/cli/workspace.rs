@@ -63,7 +63,8 @@ fn any_folder_name_is_judged_and_cargo_still_loads_the_workspace() {
     let place = Place::new();
     let own = "\n[[bin]]\nname = \"mine\" # by hand\npath = \"src/mine.rs\"\n";
     place.write("solutions/Cargo.toml", place.read("solutions/Cargo.toml") + own);
-    for name in ["C. Две суммы", "build", "a/b", "a-b", "Две", "say \"hi\"", "mine"] {
+    let quoted = if cfg!(windows) { "say 'hi'" } else { "say \"hi\"" };
+    for name in ["C. Две суммы", "build", "a/b", "a-b", "Две", quoted, "mine"] {
         place.write(&format!("problems/{name}/main.rs"), fixture("solutions/echo.rs"));
         place
             .write(&format!("problems/{name}/tests/1.in"), "x")

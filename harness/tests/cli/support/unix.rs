@@ -4,6 +4,10 @@ use std::process::{Child, Command};
 
 pub const ABORT: &str = "SIGABRT";
 
+pub fn name_of(tool: &str) -> &str {
+    tool
+}
+
 pub fn interruptible(command: &mut Command) -> &mut Command {
     command
 }

@@ -7,6 +7,10 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 pub const ABORT: &str = "(an abort)";
 
+pub fn name_of(tool: &str) -> &str {
+    if tool == "python3" { "python" } else { tool }
+}
+
 pub fn interruptible(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
