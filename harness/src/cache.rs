@@ -9,7 +9,6 @@ use crate::filesystem;
 use crate::paths::shown;
 use crate::units::Size;
 use anyhow::{Context, Result};
-use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -68,8 +67,10 @@ impl Cache {
     pub fn put(&self, shelf: Shelf, key: &str, made: &Path) -> Result<Entry> {
         let folder = self.root.join(shelf.name).join(key);
         let store = || -> io::Result<Entry> {
-            // Windows moves no folder that has an open file.
-            Entry::open(made)?.seal()?;
+            let entry = Entry::open(made)?;
+            entry.seal()?;
+            entry.seal.lock_shared()?;
+            let held = filesystem::MOVES_OPEN_FOLDERS.then_some(entry.seal);
             make_folder(&self.root.join(shelf.name))?;
             if filesystem::rename(made, &folder).is_err() {
                 // Another harness was quicker, or the old entry is damaged.
@@ -81,7 +82,10 @@ impl Cache {
                     return self.get(shelf, key).ok_or(error);
                 }
             }
-            Entry::hold(folder.clone())
+            match held {
+                Some(seal) => Ok(Entry { folder: folder.clone(), seal }),
+                None => Entry::hold(folder.clone()),
+            }
         };
         let entry = store().with_context(|| format!("cannot write {}", shown(&folder)))?;
         self.note_growth(shelf, size_of(&folder));
@@ -110,7 +114,7 @@ impl Cache {
             // It may have been removed between the opening and the locking.
             match entry.seal.try_lock() {
                 Err(fs::TryLockError::WouldBlock) => {}
-                _ if !entry.is_in_place() => {}
+                _ if filesystem::is_removed(&entry.seal, &entry.folder.join(SEAL))? => {}
                 _ => {
                     // Its size is known only afterwards, so only the count bounds this shelf.
                     self.note_growth(Shelf::BUILDS, 0);
@@ -217,13 +221,6 @@ impl Entry {
         let seal = filesystem::open_to_touch(&folder.join(SEAL))?;
         seal.lock_shared()?;
         Ok(Entry { folder, seal })
-    }
-
-    /// Whether the folder's seal is still the one that was opened.
-    fn is_in_place(&self) -> bool {
-        let opened = self.seal.try_clone().and_then(Handle::from_file);
-        opened
-            .is_ok_and(|own| Handle::from_path(self.folder.join(SEAL)).is_ok_and(|now| now == own))
     }
 
     /// Records the folder's present state as the right one.

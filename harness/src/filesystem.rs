@@ -13,6 +13,8 @@ mod own {
 
     /// Whether [`read_at`] leaves the position alone, which a file's clones share.
     pub const READS_KEEP_POSITION: bool = true;
+    /// Whether a folder can be moved while a file in it is open.
+    pub const MOVES_OPEN_FOLDERS: bool = true;
     pub const TEMP_VARIABLE: &str = "TMPDIR";
     /// What ends an entry of a search path.
     pub const LIST_SEPARATOR: char = ':';
@@ -38,6 +40,11 @@ mod own {
 
     pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         file.read_exact_at(buffer, offset)
+    }
+
+    /// Whether the file that was opened at `path` is gone from there.
+    pub fn is_removed(file: &File, _path: &Path) -> io::Result<bool> {
+        Ok(file.metadata()?.nlink() == 0)
     }
 
     pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
@@ -88,7 +95,7 @@ mod own {
     use std::os::windows::io::AsRawHandle;
     use std::path::{Path, PathBuf};
     use std::thread::sleep;
-    use std::time::{Duration, SystemTime};
+    use std::time::{Duration, Instant, SystemTime};
     use windows_sys::Win32::Foundation::{
         ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, GENERIC_READ,
     };
@@ -98,6 +105,7 @@ mod own {
     };
 
     pub const READS_KEEP_POSITION: bool = false;
+    pub const MOVES_OPEN_FOLDERS: bool = false;
     pub const TEMP_VARIABLE: &str = "TMP";
     pub const LIST_SEPARATOR: char = ';';
 
@@ -138,7 +146,11 @@ mod own {
         Ok(())
     }
 
-    /// Waits up to a second for whoever has a file open, as a virus scanner has each new one.
+    pub fn is_removed(_file: &File, path: &Path) -> io::Result<bool> {
+        Ok(!path.exists())
+    }
+
+    /// Waits for whoever has a file open. A virus scanner takes long over a folder's new program.
     pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
         // Windows would let a folder take a file's place.
         if from.is_dir() && to.exists() {
@@ -148,27 +160,28 @@ mod own {
             let code = error.raw_os_error().unwrap_or_default() as u32;
             [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION].contains(&code) && !to.is_dir()
         };
-        let attempt = || match fs::rename(from, to) {
-            Err(error) if is_held(&error) && to.is_file() => swap(from, to),
-            result => result,
-        };
-        for pause in 0..10 {
-            match attempt() {
-                Err(error) if is_held(&error) => sleep(Duration::from_millis(1 << pause)),
+        let end = Instant::now() + Duration::from_secs(if from.is_dir() { 30 } else { 1 });
+        loop {
+            match fs::rename(from, to) {
+                Err(error) if !is_held(&error) => return Err(error),
+                Err(_) if Instant::now() < end => sleep(Duration::from_millis(10)),
+                Err(_) if to.is_file() => return swap(from, to),
                 result => return result,
             }
         }
-        attempt()
     }
 
     /// Only NTFS replaces a file that is open, but any file system can move one aside.
     fn swap(from: &Path, to: &Path) -> io::Result<()> {
         let aside = from.with_extension("old");
         fs::rename(to, &aside)?;
-        match fs::rename(from, to) {
-            Ok(()) => fs::remove_file(aside).or(Ok(())),
-            Err(error) => fs::rename(aside, to).and(Err(error)),
+        let moved = fs::rename(from, to);
+        if moved.is_ok() {
+            _ = fs::remove_file(aside);
+        } else if fs::rename(&aside, to).is_err() {
+            return Err(io::Error::other(format!("the old file is now {}", aside.display())));
         }
+        moved
     }
 
     /// A file that is removed while it is open may keep its name taken.

@@ -5,7 +5,7 @@ use crate::bundle::Source;
 use crate::compile::Program;
 use crate::json;
 use crate::judge::{Cause, Figures, Judge, Run, Worker};
-use crate::process::{Limits, Stdin, Streams};
+use crate::process::{Limits, Stdin, Streams, printable};
 use crate::session::Session;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
@@ -101,7 +101,7 @@ struct Unbuffered;
 
 impl Write for Unbuffered {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write_all(bytes).and_then(|()| self.flush()).map(|()| bytes.len())
+        io::stdout().write_all(&printable(bytes)).and_then(|()| self.flush()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

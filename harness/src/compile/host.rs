@@ -9,6 +9,7 @@ use anyhow::Result;
 
 /// Each thread that Windows starts by itself reserves as much.
 const MAX_LINKED_STACK: Size = Size::mib(1024);
+const MAX_32_BIT_STACK: Size = Size::mib(256);
 
 /// Fits a C or C++ command to what this system's compilers have.
 pub fn adapt_c(command: &mut Vec<String>) {
@@ -50,7 +51,9 @@ impl Compiler<'_> {
             (true, _) => "-Wl,/STACK:",
             (false, _) => "-Wl,--stack,",
         };
-        let bytes = stack.min(MAX_LINKED_STACK).max(Size::mib(1)).0;
+        let is_32_bit = target.contains("i686-") || target.starts_with("mingw32");
+        let most = if is_32_bit { MAX_32_BIT_STACK } else { MAX_LINKED_STACK };
+        let bytes = stack.min(most).max(Size::mib(1)).0;
         Ok((!target.is_empty()).then(|| format!("{for_linker}{option}{bytes}")))
     }
 }

@@ -26,7 +26,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use dialogue::{Dialogue, converse};
 pub use keys::Input;
 pub use runner::{Runner, Stdin, Streams};
-pub use system::terminal::{END_OF_INPUT, KEYBOARD, enable_escapes};
+pub use system::terminal::{END_OF_INPUT, KEYBOARD, enable_escapes, printable};
 pub use system::{HOST, serve_if_supervisor, set_backlog};
 pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;

@@ -3,7 +3,7 @@
 use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
 use crate::blob::Blob;
-use crate::process::enable_escapes;
+use crate::process::{enable_escapes, printable};
 use crate::text::escape::{brief, shell_word, visible_lines};
 use anstyle::Style;
 use std::fmt::Display;
@@ -93,7 +93,7 @@ impl Console {
 
     /// Writes bytes as they are.
     pub fn write(&self, bytes: &[u8]) {
-        self.send(io::stdout().lock(), bytes);
+        self.send(io::stdout().lock(), &printable(bytes));
     }
 
     /// Writes an input or an output as it is.

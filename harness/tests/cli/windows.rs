@@ -82,7 +82,7 @@ fn a_file_that_is_held_open_is_replaced_or_else_left_whole() {
 }
 
 #[test]
-fn a_file_that_another_program_only_reads_is_replaced_at_once() {
+fn a_file_that_another_program_only_reads_is_replaced() {
     let place = Place::new();
     let _reader = File::open(place.root.join("solutions/Cargo.toml")).unwrap();
     place.run("new first").exits(0);

@@ -3,6 +3,7 @@
 use super::Poll;
 use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGTSTP, SIGWINCH};
+use std::borrow::Cow;
 use std::io::{self, stdin};
 use std::os::fd::AsFd;
 use std::sync::Arc;
@@ -18,6 +19,11 @@ pub const END_OF_INPUT: &str = "Ctrl-D";
 /// Whether the terminal obeys escape sequences.
 pub fn enable_escapes() -> bool {
     true
+}
+
+/// What standard output can take of `bytes`.
+pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
+    bytes.into()
 }
 
 #[derive(Clone)]

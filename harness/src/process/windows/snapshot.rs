@@ -16,8 +16,9 @@ use windows_sys::Win32::System::WindowsProgramming::{
 /// Ready, running, about to run, waiting for its stack, and ready on no core yet.
 const BUSY_STATES: [u32; 5] = [1, 2, 3, 6, 7];
 const WAITING: u32 = 5;
-/// Reasons to wait: for a read or a write, a free page, and a page from the disk in two ways.
-const TRANSFERS: [u32; 4] = [0, 1, 2, 9];
+/// Reasons to wait: for a free page, and for a page from the disk in two ways.
+const PAGING: [u32; 3] = [1, 2, 9];
+const TRANSFER: u32 = 0;
 
 pub struct Process {
     pub threads: Vec<u32>,
@@ -26,7 +27,7 @@ pub struct Process {
     pub memory: Size,
     pub peak: Size,
     pub is_busy: bool,
-    /// It waits for the disk or a pipe.
+    /// It waits to read or write a file or a pipe.
     pub is_transferring: bool,
 }
 
@@ -43,15 +44,17 @@ pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
         if ids.contains(&(process.UniqueProcessId as u32)) {
             // MS-TSTS 2.2.2.15.1 has these two as the times in the kernel and outside it.
             let times = threads.iter().flat_map(|thread| &thread.Reserved1[..2]);
+            let waits_for = |reason: u32| {
+                threads.iter().any(|it| (it.ThreadState, it.WaitReason) == (WAITING, reason))
+            };
             found.push(Process {
                 threads: threads.iter().map(|it| it.ClientId.UniqueThread as u32).collect(),
                 cpu: duration(times.sum()),
                 memory: Size(process.WorkingSetSize as u64),
                 peak: Size(process.PeakWorkingSetSize as u64),
-                is_busy: threads.iter().any(|thread| BUSY_STATES.contains(&thread.ThreadState)),
-                is_transferring: threads.iter().any(|thread| {
-                    thread.ThreadState == WAITING && TRANSFERS.contains(&thread.WaitReason)
-                }),
+                is_busy: threads.iter().any(|thread| BUSY_STATES.contains(&thread.ThreadState))
+                    || PAGING.into_iter().any(waits_for),
+                is_transferring: waits_for(TRANSFER),
             });
         }
         if process.NextEntryOffset == 0 {

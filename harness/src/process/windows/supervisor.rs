@@ -47,6 +47,8 @@ impl Supervisor {
             .current_dir(job.folder.as_ref().unwrap_or(&self.scratch))
             // As on a judge, and not this machine's code page.
             .env("PYTHONUTF8", "1")
+            // Microsoft's linkers would share one server, which ends with the job that started it.
+            .env("_MSPDBSRV_ENDPOINT_", self.scratch.file_name().unwrap_or_default())
             .envs(job.environment.iter().filter_map(|pair| pair.to_str()?.split_once('=')))
             .stdin(stdin.try_clone_to_owned()?)
             .stdout(stdout.try_clone_to_owned()?)

@@ -1,7 +1,8 @@
 //! The console's modes and its keys, which it can give as a terminal's bytes.
 
 use super::{Poll, checked};
-use std::io::{self, stderr, stdin, stdout};
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, stderr, stdin, stdout};
 use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};
 use std::time::{Duration, Instant};
 use windows_sys::Win32::System::Console::{
@@ -33,6 +34,15 @@ pub fn enable_escapes() -> bool {
         mode_of(console)
             .is_none_or(|mode| set_mode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING))
     })
+}
+
+/// What standard output can take of `bytes`. A console takes only text.
+pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if stdout().is_terminal() {
+        String::from_utf8_lossy(bytes).into_owned().into_bytes().into()
+    } else {
+        bytes.into()
+    }
 }
 
 #[derive(Clone)]
