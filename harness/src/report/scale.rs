@@ -36,12 +36,13 @@ impl Report for ScaleResult {
         console
             .line(format!("{}  CPU time against size", paint(style::BOLD, visible(&self.problem))));
         plot(self).iter().chain(&table(self)).for_each(|line| console.line(line));
-        let floor = self.measured.first().map_or(0, |point| point.memory.0);
-        let is_flat = self.measured.iter().all(|point| point.memory.0 < floor + Size::mib(1).0);
+        let first = self.measured.first().map_or(0, |point| point.memory.0);
+        let ceiling = Size(first + Size::mib(1).0);
+        let is_flat = self.measured.iter().all(|point| point.memory < ceiling);
         console.line(format!(
             "\nTime: {}.\nMemory: {}.",
             growth(&self.time_growth),
-            if is_flat { "stays the same".to_string() } else { growth(&self.memory_growth) }
+            if is_flat { format!("stays under {ceiling}") } else { growth(&self.memory_growth) }
         ));
         effort(&self.tried).iter().for_each(|line| console.line(line));
         self.measured.last().iter().for_each(|last| console.line(conclusion(self, last)));
