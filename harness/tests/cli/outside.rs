@@ -62,11 +62,21 @@ fn every_companion_file_imports_with_its_samples_and_limits() {
                 problem["memoryLimit"].as_f64().map(|mib| mib * 1024.0),
                 "{name}"
             );
-            assert_eq!(listed["cases"], samples.len(), "{name}");
+            let is_interactive = problem["interactive"] == true;
+            assert_eq!(listed["cases"], if is_interactive { 0 } else { samples.len() }, "{name}");
             for (number, sample) in (1..).zip(samples) {
-                let saved = ["in", "out"]
-                    .map(|end| place.read(&format!("problems/{name}/tests/sample-{number}.{end}")));
-                assert_eq!([&sample["input"], &sample["output"]], [&saved[0], &saved[1]], "{name}");
+                let saved =
+                    |end| place.read(&format!("problems/{name}/tests/sample-{number}.{end}"));
+                for (side, end, mark) in [("input", "in", '<'), ("output", "out", '>')] {
+                    let sent = sample[side].as_str().unwrap();
+                    if is_interactive {
+                        let dialogue = saved("interaction");
+                        let said = dialogue.lines().filter_map(|line| line.strip_prefix(mark));
+                        assert_eq!(Vec::from_iter(said), Vec::from_iter(sent.lines()), "{name}");
+                    } else {
+                        assert_eq!(saved(end), sent, "{name}");
+                    }
+                }
             }
         }
     }
