@@ -121,6 +121,7 @@ mod tests {
         cpu: SECOND,
         wall: SECOND,
         memory: Size::mib(64),
+        is_memory_floor: false,
         was_denied: false,
     };
     const KILLED: Execution = Execution { exit: Exit::Signal(9), ..CLEAN };

@@ -57,23 +57,23 @@ pub struct Figures {
     pub wall: Duration,
     #[serde(rename = "memory_kib", serialize_with = "json::plain")]
     pub memory: Size,
+    /// The program took less memory than can be measured.
+    #[serde(rename = "memory_at_most")]
+    pub is_memory_floor: bool,
 }
 
 impl Figures {
     /// The larger of each.
     pub fn max(self, other: Figures) -> Figures {
-        Figures {
-            cpu: self.cpu.max(other.cpu),
-            wall: self.wall.max(other.wall),
-            memory: self.memory.max(other.memory),
-        }
+        let larger = if self.memory > other.memory { self } else { other };
+        Figures { cpu: self.cpu.max(other.cpu), wall: self.wall.max(other.wall), ..larger }
     }
 }
 
 impl Run {
     pub fn figures(&self) -> Figures {
-        let Execution { cpu, wall, memory, .. } = self.execution;
-        Figures { cpu, wall, memory }
+        let Execution { cpu, wall, memory, is_memory_floor, .. } = self.execution;
+        Figures { cpu, wall, memory, is_memory_floor }
     }
 
     pub fn whole_stderr(&self) -> Blob {

@@ -136,6 +136,8 @@ pub struct Execution {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Size,
+    /// The peak is that of the process that started the program, whose own was lower.
+    pub is_memory_floor: bool,
     /// Containment refused it something.
     pub was_denied: bool,
 }

@@ -49,6 +49,11 @@ struct State {
     overflows: Vec<String>,
 }
 
+/// A run's memory, as a bound where no more is known.
+pub(super) fn peak(run: &Figures) -> String {
+    format!("{}{}", if run.is_memory_floor { "<" } else { "" }, run.memory)
+}
+
 /// Beside a document on standard output, only warnings and errors are said.
 pub fn show_aside(console: &Console, event: Event) {
     if let Event::Finished(problem) = event {
@@ -149,7 +154,7 @@ impl<'a> Live<'a> {
             } else {
                 format!("{:>7} wall  ", readable_duration(run.wall))
             };
-            format!("{cpu:>7}  {wall}{:>8}", run.memory)
+            format!("{cpu:>7}  {wall}{:>9}", peak(&run))
         });
         let code = paint(style::of(verdict), format!("{verdict:3}"));
         let name = padded(&visible(name), self.state.name_width);

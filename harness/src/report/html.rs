@@ -1,5 +1,6 @@
 //! One page that needs nothing else: no script, no font, no request.
 
+use super::check::peak;
 use super::{diff, tree};
 use crate::check::{CaseResult, CheckResult, ProblemResult};
 use crate::compare::Excerpt;
@@ -86,7 +87,7 @@ fn case(case: &CaseResult, limit: Duration) -> String {
     html += &case.figures.map_or("<td colspan=\"4\">".to_string(), |run| {
         let share = (100.0 * run.cpu.div_duration_f64(limit)).min(100.0);
         let figures =
-            [readable_duration(run.cpu), readable_duration(run.wall), run.memory.to_string()]
+            [readable_duration(run.cpu), readable_duration(run.wall), markup(&peak(&run))]
                 .map(|figure| format!("<td class=\"figure\">{figure}"));
         format!(
             "<td><div class=\"bar {tone}\" title=\"{share:.1}% of the limit\"><div \

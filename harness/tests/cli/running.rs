@@ -94,6 +94,18 @@ fn memory_is_the_solutions_own_peak() {
 }
 
 #[test]
+fn only_a_peak_too_low_to_measure_is_marked_as_a_bound() {
+    let place = obeying(&[]);
+    place.case("tiny", "", "ok").case("large", "touch 64", "ok");
+    let ran = place.run("check p --format json").exits(0);
+    assert_eq!(ran.case("large")["memory_at_most"], false);
+    if cfg!(all(target_os = "linux", not(feature = "portable"))) {
+        assert_eq!(ran.case("tiny")["memory_at_most"], true);
+        place.run("check p --case tiny").says(" <");
+    }
+}
+
+#[test]
 fn large_inputs_never_hang_whether_echoed_or_unread() {
     let large = "0123456\n".repeat(1 << 20);
     Place::with("solutions/echo.rs").case("1", &large, &large).check().exits(0);

@@ -37,11 +37,6 @@ pub fn stack_size(_pid: Pid) -> Size {
     Size(0)
 }
 
-/// A fork takes little of this process's memory along.
-pub fn own_peak() -> Size {
-    Size(0)
-}
-
 pub struct Launcher {
     is_contained: bool,
 }
@@ -71,6 +66,11 @@ impl Launcher {
             });
         }
         Ok(Pid::from_child(&command.spawn()?))
+    }
+
+    /// A fork takes little of this process's memory along.
+    pub fn memory_floor(&self) -> Size {
+        Size(0)
     }
 
     /// Nothing is denied here.

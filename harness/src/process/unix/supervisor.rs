@@ -94,13 +94,14 @@ impl Server {
             let Some(orphan) = ended else { break };
             (cpu, memory) = (cpu + orphan.cpu, memory.max(orphan.memory));
         }
-        // A peak that is only this process's own says nothing about the program's.
-        if memory > job.limits.memory && memory.0 <= platform::own_peak().0 + COUNTING_ERROR.0 {
-            memory = peak.max(job.limits.memory);
+        let mut is_memory_floor = memory.0 <= self.launcher.memory_floor().0 + COUNTING_ERROR.0;
+        // Such a peak says only that the program's was no higher, so it breaks no limit.
+        if is_memory_floor && memory > job.limits.memory {
+            (memory, is_memory_floor) = (peak.max(job.limits.memory), false);
         }
         let was_denied = self.launcher.end_run();
         let stopped = watched?.or(main.exit.is_file_too_large().then_some(Stop::Output));
-        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, was_denied })
+        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, is_memory_floor, was_denied })
     }
 
     /// Returns when the program ends, breaks a limit, or is no longer wanted.

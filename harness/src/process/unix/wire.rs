@@ -106,13 +106,14 @@ pub fn send_reply(
         u64::from(gaps.files) | u64::from(gaps.network) << 1 | u64::from(gaps.processes) << 2;
     let numbers: [u64; REPLY_NUMBERS] = match outcome {
         Err(error) => [gaps, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0, 0],
-        Ok(Execution { exit, stopped, cpu, wall, memory, was_denied }) => {
+        Ok(Execution { exit, stopped, cpu, wall, memory, is_memory_floor, was_denied }) => {
             let (code, signal) = match exit {
                 Exit::Code(code) => (code as u64, 0),
                 Exit::Signal(signal) => (0, signal as u64),
             };
             let stop = STOPS.iter().take_while(|&&stop| Some(stop) != stopped).count() as u64;
-            [gaps, 0, code, signal, stop, micros(cpu), micros(wall), memory.0, was_denied.into()]
+            let flags = u64::from(was_denied) | u64::from(is_memory_floor) << 1;
+            [gaps, 0, code, signal, stop, micros(cpu), micros(wall), memory.0, flags]
         }
     };
     socket.write_all(numbers.map(u64::to_ne_bytes).as_flattened())
@@ -121,7 +122,7 @@ pub fn send_reply(
 pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Execution>, Gaps)> {
     let mut bytes = [0; 8 * REPLY_NUMBERS];
     socket.read_exact(&mut bytes)?;
-    let [gaps, error, code, signal, stop, cpu, wall, memory, denied] =
+    let [gaps, error, code, signal, stop, cpu, wall, memory, flags] =
         read_numbers::<REPLY_NUMBERS>(&bytes);
     let execution = Execution {
         exit: if signal == 0 { Exit::Code(code as i32) } else { Exit::Signal(signal as i32) },
@@ -129,7 +130,8 @@ pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Executio
         cpu: Duration::from_micros(cpu),
         wall: Duration::from_micros(wall),
         memory: Size(memory),
-        was_denied: denied != 0,
+        is_memory_floor: flags & 2 != 0,
+        was_denied: flags & 1 != 0,
     };
     let outcome =
         if error == 0 { Ok(execution) } else { Err(io::Error::from_raw_os_error(error as i32)) };

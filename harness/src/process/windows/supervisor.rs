@@ -117,7 +117,8 @@ fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution>
     let cpu = group.end().max(sampled_cpu);
     let exit = Exit::of(child.wait()?.code().unwrap_or(1));
     let memory = peak_of(&child).max(watchdog.peak);
-    Ok(Execution { exit, stopped: stopped?, cpu, wall, memory, was_denied: false })
+    let stopped = stopped?;
+    Ok(Execution { exit, stopped, cpu, wall, memory, is_memory_floor: false, was_denied: false })
 }
 
 /// With nothing alive, the program's end is about to be reported.

@@ -1,9 +1,11 @@
-//! Starts a program with `clone`, sharing memory until `exec`, which spares the cost of a fork.
+//! Starts a program with `clone`. Sharing memory until `exec` spares the cost of a fork, but the
+//! kernel then counts this process's peak as the program's, so only a small process does it.
 
 use super::broker::Broker;
-use super::{landlock, seccomp};
+use super::{landlock, procfs, seccomp};
 use crate::process::system::kernel::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
+use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
@@ -12,14 +14,20 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 
 /// Those that the supervisor handles or ignores, itself or through Rust's runtime.
 const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
+
+/// A release build is below this, and an unoptimised one far above.
+const LARGEST_SHARER: Size = Size::mib(8);
 
 pub struct Launcher {
     environment: Vec<CString>,
     /// The child's stack until `exec`.
     stack: Vec<u128>,
+    shares_memory: bool,
+    report: &'static Report,
     ruleset: Option<OwnedFd>,
     broker: Option<Arc<Broker>>,
     gaps: Gaps,
@@ -33,7 +41,27 @@ struct Launch<'a> {
     streams: &'a [OwnedFd; 3],
     limits: [(Resource, Rlimit); 2],
     ruleset: Option<BorrowedFd<'a>>,
-    failure: Option<io::Error>,
+    report: &'static Report,
+}
+
+/// What the child tells before it execs or exits, in a page that a fork shares too.
+struct Report {
+    error_number: AtomicI32,
+    peak_kib: AtomicU64,
+}
+
+impl Report {
+    fn new() -> io::Result<&'static Report> {
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
+        // SAFETY: the new page is never unmapped, and its zeros are a valid report.
+        unsafe {
+            match libc::mmap(ptr::null_mut(), size_of::<Report>(), access, flags, -1, 0) {
+                libc::MAP_FAILED => Err(io::Error::last_os_error()),
+                page => Ok(&*page.cast()),
+            }
+        }
+    }
 }
 
 impl Launcher {
@@ -46,6 +74,8 @@ impl Launcher {
         let mut launcher = Launcher {
             environment,
             stack: vec![0; 2048],
+            shares_memory: procfs::own_peak() <= LARGEST_SHARER,
+            report: Report::new()?,
             ruleset: None,
             broker: None,
             gaps: Gaps::default(),
@@ -81,9 +111,10 @@ impl Launcher {
             streams,
             limits: kernel_limits(&job.limits),
             ruleset: self.ruleset.as_ref().map(OwnedFd::as_fd),
-            failure: None,
+            report: self.report,
         };
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+        let sharing = if self.shares_memory { libc::CLONE_VM } else { 0 };
+        let flags = sharing | libc::CLONE_VFORK | libc::SIGCHLD;
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         let mark = seccomp::OWN_CLONE as usize;
         // A handler that ran in the child would work on this process's memory.
@@ -96,10 +127,15 @@ impl Launcher {
         let started = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
         set_signal_mask(&mask);
         let started = started?;
-        match launch.failure {
-            Some(failure) => reap(pid, 0).and(Err(failure)),
-            None => Ok(started),
+        match self.report.error_number.swap(0, Relaxed) {
+            0 => Ok(started),
+            number => reap(pid, 0).and(Err(io::Error::from_raw_os_error(number))),
         }
+    }
+
+    /// The peak with which the last program began. The kernel reports none lower for it.
+    pub fn memory_floor(&self) -> Size {
+        Size(self.report.peak_kib.load(Relaxed) << 10)
     }
 
     /// Tidies up after a run, and returns whether containment denied it anything.
@@ -110,8 +146,9 @@ impl Launcher {
 
 extern "C" fn child(launch: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its launch, and does not touch it until this process is on its own.
-    let launch = unsafe { &mut *launch.cast::<Launch>() };
-    launch.failure = launch.execute().err();
+    let launch = unsafe { &*launch.cast::<Launch>() };
+    let number = launch.execute().err().and_then(|error| error.raw_os_error());
+    launch.report.error_number.store(number.unwrap_or(libc::EIO), Relaxed);
     127
 }
 
@@ -129,7 +166,7 @@ impl Launch<'_> {
         if let Some(ruleset) = self.ruleset {
             landlock::restrict_self(ruleset)?;
         }
-        // SAFETY: the descriptors are open, and both arrays end with a null pointer.
+        // SAFETY: the descriptors are open, a usage is plain data, and both arrays end with null.
         unsafe {
             for (target, stream) in (0..).zip(self.streams) {
                 if libc::dup2(stream.as_raw_fd(), target) < 0 {
@@ -140,6 +177,9 @@ impl Launch<'_> {
                 libc::signal(signal, libc::SIG_DFL);
             }
             set_signal_mask(&signal_set(libc::sigemptyset));
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+            self.report.peak_kib.store(usage.ru_maxrss as u64, Relaxed);
             libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr());
         }
         Err(io::Error::last_os_error())
