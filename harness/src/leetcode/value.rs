@@ -44,6 +44,10 @@ impl fmt::Display for Value {
             Value::Null => out.write_str("null"),
             Value::Blank => out.write_str("_"),
             Value::Bool(truth) => write!(out, "{truth}"),
+            // The sign keeps a number such as 10^31 from being read back as bits.
+            Value::Int(number) if *number > u64::MAX.into() && is_bits(&number.to_string()) => {
+                write!(out, "{number:+}")
+            }
             Value::Int(number) => write!(out, "{number}"),
             Value::Float(number) => write!(out, "{number:?}"),
             Value::Text(text) => write!(out, "{}", serde_json::Value::from(text.as_str())),
@@ -196,6 +200,11 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// How LeetCode shows a `u32`.
+fn is_bits(word: &str) -> bool {
+    word.len() == 32 && word.bytes().all(|digit| b"01".contains(&digit))
+}
+
 fn scalar(word: &str) -> Option<Value> {
     Some(match word {
         "null" | "None" => Value::Null,
@@ -203,10 +212,7 @@ fn scalar(word: &str) -> Option<Value> {
         "false" | "False" => Value::Bool(false),
         "_" => Value::Blank,
         "NaN" | "inf" | "-inf" => Value::Float(word.parse().ok()?),
-        // How LeetCode shows the bits of a `u32`.
-        _ if word.len() == 32 && word.bytes().all(|digit| b"01".contains(&digit)) => {
-            Value::Int(i128::from_str_radix(word, 2).ok()?)
-        }
+        _ if is_bits(word) => Value::Int(i128::from_str_radix(word, 2).ok()?),
         _ if word.contains('−') => return scalar(&word.replace('−', "-")),
         _ if !word.contains(|c: char| c.is_ascii_digit()) => return None,
         _ => word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)).ok()?,

@@ -11,6 +11,7 @@ fn value() -> impl Strategy<Value = Value> {
         Just(Value::Blank),
         any::<bool>().prop_map(Value::Bool),
         any::<i128>().prop_map(Value::Int),
+        "1[01]{30,32}".prop_map(|digits| Value::Int(digits.parse().unwrap())),
         any::<f64>().prop_map(Value::Float),
         any::<String>().prop_map(Value::Text),
         "[\"\\\\,=\\[\\] \n\u{0}a]{0,6}".prop_map(Value::Text),
