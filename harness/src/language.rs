@@ -54,8 +54,8 @@ pub struct Language {
 impl Language {
     /// The peak that a program may have under `limit`. Some judges state a limit that starting a
     /// program here takes up by itself, so below 16 MiB that much is allowed on top.
-    pub fn memory_within(&self, limit: Size) -> Size {
-        let start = Size::mib(if self.run == ["{program}"] { 4 } else { 14 });
+    pub fn memory_within(&self, limit: Size, compiled_start: Size) -> Size {
+        let start = if self.run == ["{program}"] { compiled_start } else { Size::mib(14) };
         let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
         Size(own.0.saturating_add(self.extra_memory.0))
     }

@@ -5,7 +5,7 @@ use crate::bundle::Source;
 use crate::cache::Entry;
 use crate::filesystem::{self, LIST_SEPARATOR};
 use crate::paths::temp_folder;
-use crate::process::{Job, Limits};
+use crate::process::{HOST, Job, Limits};
 use crate::workspace::Warning;
 use anyhow::Result;
 use std::ffi::OsString;
@@ -80,7 +80,7 @@ impl Program {
                     .into(),
             }
         };
-        let memory = self.source.language.memory_within(limits.memory);
+        let memory = self.source.language.memory_within(limits.memory, HOST.start_memory);
         let command = self.run.iter().map(fill).chain(arguments.iter().cloned()).collect();
         Job {
             environment: self.options.profile.environment(),

@@ -2,7 +2,7 @@
 
 use super::{Cause, Crash, Panic};
 use crate::language::{Family, Language};
-use crate::process::{Execution, Exit, Limits, Stop, file_size_cap, stack_cap};
+use crate::process::{Execution, Exit, HOST, Limits, Stop, file_size_cap, stack_cap};
 
 /// So many characters of a line of stderr are kept: more than any report shows.
 const KEPT_WIDTH: usize = 300;
@@ -24,7 +24,7 @@ pub fn failure_of(
         Cause::OutputLimit(limits.output)
     } else if hit_its_own_limit {
         Cause::HeapExhausted
-    } else if run.memory > language.memory_within(limits.memory) {
+    } else if run.memory > language.memory_within(limits.memory, HOST.start_memory) {
         let is_stack =
             run.stopped == Some(Stop::Stack) || matches!(crash(), Crash::StackOverflow { .. });
         Cause::MemoryLimit { limit: limits.memory, is_stack }

@@ -53,6 +53,8 @@ pub struct Host {
     pub writes_crlf: bool,
     /// A run's CPU time may be off by this much.
     pub clock_step: Duration,
+    /// The most memory that a compiled program takes just to start.
+    pub start_memory: Size,
     /// What else `python3` may be called.
     pub pythons: &'static [&'static str],
     /// What runs a package's scripts.

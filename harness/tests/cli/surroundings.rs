@@ -134,11 +134,13 @@ fn a_tiny_memory_limit_does_not_count_what_starting_takes() {
     let source = r#"fn main() {
         let size = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap_or(0);
         std::hint::black_box(vec![1u8; size]);
+        if size == 1 { std::thread::sleep(std::time::Duration::from_millis(100)) }
         println!("ok");
     }"#;
     let place = wanting_ok("main.rs", source);
+    place.case("sampled", "1", "ok");
     let ran = place.settings("memory_limit = '1MB'").case("greedy", "30000000", "ok").check();
-    ran.gives("1", "AC", "").gives("greedy", "MLE", "");
+    ran.gives("1", "AC", "").gives("sampled", "AC", "").gives("greedy", "MLE", "");
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub use streams::{FromProgram, Handle, Poll, ToProgram, handle_of};
 pub use supervisor::serve_if_supervisor;
 
 use crate::process::Host;
+use crate::units::Size;
 use std::io;
 use std::net::TcpListener;
 use std::time::Duration;
@@ -38,6 +39,7 @@ pub const HOST: Host = Host {
     c_flags: &[],
     writes_crlf: false,
     clock_step: Duration::ZERO,
+    start_memory: Size::mib(4),
     pythons: &[],
     shell: "/bin/sh",
 };

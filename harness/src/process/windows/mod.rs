@@ -37,6 +37,8 @@ pub const HOST: Host = Host {
     c_flags: &["-static", "-DFOR_LINUX"],
     writes_crlf: true,
     clock_step: Duration::from_micros(15_625),
+    // A working set includes the pages of the system's own libraries.
+    start_memory: Size::mib(8),
     pythons: &["python", "py"],
     shell: "sh",
 };
