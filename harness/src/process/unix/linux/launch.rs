@@ -7,6 +7,7 @@ use crate::process::system::kernel::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
 use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+use std::cell::Cell;
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
@@ -14,7 +15,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 /// Those that the supervisor handles or ignores, itself or through Rust's runtime.
 const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
@@ -47,7 +48,7 @@ struct Launch<'a> {
 /// What the child tells before it execs or exits, in a page that a fork shares too.
 struct Report {
     error_number: AtomicI32,
-    peak_kib: AtomicU64,
+    usage: Cell<libc::rusage>,
 }
 
 impl Report {
@@ -135,7 +136,7 @@ impl Launcher {
 
     /// The peak with which the last program began. The kernel reports none lower for it.
     pub fn memory_floor(&self) -> Size {
-        Size(self.report.peak_kib.load(Relaxed) << 10)
+        Size((self.report.usage.get().ru_maxrss as u64) << 10)
     }
 
     /// Tidies up after a run, and returns whether containment denied it anything.
@@ -166,6 +167,8 @@ impl Launch<'_> {
         if let Some(ruleset) = self.ruleset {
             landlock::restrict_self(ruleset)?;
         }
+        let (program, usage) = (self.arguments[0], self.report.usage.as_ptr());
+        let (arguments, environment) = (self.arguments.as_ptr(), self.environment.as_ptr());
         // SAFETY: the descriptors are open, a usage is plain data, and both arrays end with null.
         unsafe {
             for (target, stream) in (0..).zip(self.streams) {
@@ -177,10 +180,10 @@ impl Launch<'_> {
                 libc::signal(signal, libc::SIG_DFL);
             }
             set_signal_mask(&signal_set(libc::sigemptyset));
-            let mut usage: libc::rusage = std::mem::zeroed();
-            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-            self.report.peak_kib.store(usage.ru_maxrss as u64, Relaxed);
-            libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr());
+            // One function makes both calls, and none runs between them: the first use of any other
+            // code could map megabytes of it, which would count as the program's.
+            libc::syscall(libc::SYS_getrusage, libc::RUSAGE_SELF, usage);
+            libc::syscall(libc::SYS_execve, program, arguments, environment);
         }
         Err(io::Error::last_os_error())
     }
