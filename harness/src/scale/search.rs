@@ -26,6 +26,12 @@ impl Point {
     }
 }
 
+impl Shape {
+    fn with(&self, dial: &Dial, setting: Setting) -> Shape {
+        Shape { base: self.base, tuning: self.tuning.with(dial, setting) }
+    }
+}
+
 struct Search<'a, 'm> {
     meter: &'a mut Meter<'m>,
     size: u64,
@@ -64,7 +70,8 @@ pub fn slowest(
     if let Some(lead) = lead {
         search.try_shape(lead)?;
     }
-    let low = search.try_shape(Shape { base: bases[0], tuning: all_at(Level::Lowest) })?;
+    let all_low = Shape { base: bases[0], tuning: all_at(Level::Lowest) };
+    let low = search.try_shape(all_low.clone())?;
     // Work often needs one number large and the others small but not zero, which no step reaches.
     for dial in lone.iter().take(LONE_NUMBERS).filter(|_| lone.len() > 1) {
         for level in [Level::Highest, Level::Middle] {
@@ -79,7 +86,8 @@ pub fn slowest(
     let rising = Setting::Pattern(Pattern::Ascending);
     let can_rise = search.dials.iter().filter(|dial| dial.settings.contains(&rising));
     let tuning = Tuning(can_rise.map(|dial| (dial.clone(), rising)).collect());
-    let sorted = search.try_shape(Shape { base: bases[0], tuning })?;
+    let all_sorted = Shape { base: bases[0], tuning };
+    let sorted = search.try_shape(all_sorted.clone())?;
     // Where the orders differ by little more than noise, random values leave the dials the most to do.
     let is_close = |plain: &Point| {
         search.slowest.as_ref().is_some_and(|slowest| slowest.cpu < 2 * plain.cpu + NOISE)
@@ -88,6 +96,7 @@ pub fn slowest(
     let starts = [plain.filter(is_close), search.slowest.clone(), low, sorted];
     starts.into_iter().flatten().try_for_each(|start| search.climb(start))?;
     search.leap()?;
+    [all_sorted, all_low, bases[0].into()].iter().try_for_each(|start| search.sweep(start))?;
     let memory = search.memory;
     Ok(search.slowest.map(|point| Point { memory, ..point }))
 }
@@ -124,44 +133,57 @@ impl Search<'_, '_> {
     fn leap(&mut self) -> Result<()> {
         let mut rng = fastrand::Rng::with_seed(self.size);
         for _ in 0..LEAPS {
-            let Some(before) = self.slowest.clone() else { break };
+            let Some(base) = self.slowest.as_ref().map(|point| point.shape.base) else { break };
             let set = |dial: &Dial| {
                 Some((dial.clone(), *rng.choice(&dial.settings).filter(|_| rng.u8(..6) > 0)?))
             };
             let tuning = Tuning(self.dials.iter().filter_map(set).collect());
-            let point = self.try_shape(Shape { base: before.shape.base, tuning })?;
-            point
-                .filter(|point| is_slower(point, &before))
-                .map_or(Ok(()), |point| self.climb(point))?;
+            self.climb_if_slowest(Shape { base, tuning })?;
         }
         Ok(())
     }
 
+    /// Tries every shape one step from `start`, since noise can lead a climb away before it has.
+    fn sweep(&mut self, start: &Shape) -> Result<()> {
+        self.steps()
+            .iter()
+            .try_for_each(|(dial, setting)| self.climb_if_slowest(start.with(dial, *setting)))
+    }
+
+    fn climb_if_slowest(&mut self, shape: Shape) -> Result<()> {
+        let before = self.slowest.clone();
+        match (self.try_shape(shape)?, before) {
+            (Some(point), Some(before)) if is_slower(&point, &before) => self.climb(point),
+            _ => Ok(()),
+        }
+    }
+
+    /// Every dial gets its first setting before any gets its second, in case time is short.
+    fn steps(&self) -> Vec<(Dial, Setting)> {
+        let most = self.dials.iter().map(|dial| dial.settings.len()).max().unwrap_or(0);
+        let of_rank = |rank: usize| {
+            self.dials
+                .iter()
+                .filter_map(move |dial| Some((dial.clone(), *dial.settings.get(rank)?)))
+        };
+        (0..most).flat_map(of_rank).collect()
+    }
+
     /// Returns whether the setting made the run slower, and so was kept.
     fn step(&mut self, here: &mut Point, dial: &Dial, setting: Setting) -> Result<bool> {
-        let shape = Shape { base: here.shape.base, tuning: here.shape.tuning.with(dial, setting) };
+        let shape = here.shape.with(dial, setting);
         let slower = self.try_shape(shape)?.filter(|point| is_slower(point, here));
         Ok(slower.map(|point| *here = point).is_some())
     }
 
     fn climb(&mut self, mut here: Point) -> Result<()> {
-        // Every dial gets its first setting before any gets its second, in case time is short.
-        let mut steps: Vec<(usize, Dial, Setting)> = Vec::new();
-        for dial in &self.dials {
-            steps.extend(
-                dial.settings
-                    .iter()
-                    .enumerate()
-                    .map(|(rank, &setting)| (rank, dial.clone(), setting)),
-            );
-        }
-        steps.sort_by_key(|(rank, ..)| *rank);
+        let steps = self.steps();
         loop {
             let before = here.cpu;
-            for (_, dial, setting) in &steps {
+            for (dial, setting) in &steps {
                 // What helped one dial often helps the others, and time may be short.
                 if self.step(&mut here, dial, *setting)? {
-                    for (_, other, _) in steps.iter().filter(|step| step.2 == *setting) {
+                    for (other, _) in steps.iter().filter(|step| step.1 == *setting) {
                         self.step(&mut here, other, *setting)?;
                     }
                 }
