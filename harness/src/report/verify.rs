@@ -53,7 +53,11 @@ impl Display for Detail {
             }
             InvalidInput(path, fault) => write!(out, "{}: {fault}", shown(path)),
             MoreInvalidInputs(more) => write!(out, "{more} more are invalid"),
-            NoValidator => {
+            NoValidator { has_description: true } => out.write_str(
+                "there is no validator, and a description with a guess or a finishing program \
+                 cannot check them",
+            ),
+            NoValidator { has_description: false } => {
                 write!(out, "there is no input description or validator to check them with")
             }
             DoesNotCompile(messages) => {

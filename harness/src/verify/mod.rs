@@ -116,7 +116,9 @@ impl Verifier<'_> {
             Ok(ControlFlow::Continue(()))
         })?;
         match invalid {
-            0 if validator.is_empty() => details.push(Detail::NoValidator),
+            0 if validator.is_empty() => details.push(Detail::NoValidator {
+                has_description: judge.problem.settings.input.is_some(),
+            }),
             0 => details.push(Detail::ValidInputs(cases.len())),
             1..=LISTED => {}
             _ => details.push(Detail::MoreInvalidInputs(invalid - LISTED)),

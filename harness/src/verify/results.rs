@@ -63,7 +63,9 @@ pub enum Detail {
     ValidInputs(usize),
     InvalidInput(PathBuf, Fault),
     MoreInvalidInputs(usize),
-    NoValidator,
+    NoValidator {
+        has_description: bool,
+    },
     /// With the compiler's messages.
     DoesNotCompile(String),
     BruteAgrees {
@@ -93,7 +95,11 @@ impl Detail {
         use Detail::*;
         match self {
             ValidInputs(_) | BruteAgrees { .. } | AsExpected(_) => Soundness::Ok,
-            Warning(_) | Unavailable(_) | NoValidator | BruteFinishesNothing | NoExpectation
+            Warning(_)
+            | Unavailable(_)
+            | NoValidator { .. }
+            | BruteFinishesNothing
+            | NoExpectation
             | Undecided(_) => Soundness::Skipped,
             InvalidInput(..)
             | MoreInvalidInputs(_)

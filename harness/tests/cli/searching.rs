@@ -119,7 +119,11 @@ fn a_finishing_program_completes_each_input_and_shrinking_goes_through_it() {
     place.write("problems/p/finish.rs", finish);
     assert_eq!(found(&place, "--seed 1"), "22 3\n66\n");
     assert_eq!(place.run("gen p --max").stdout, "999 999\n998001\n");
-    place.case("1", "50 40\n2000\n", "0").run("verify p").never_says("line 2");
+    place
+        .case("1", "50 40\n2000\n", "0")
+        .run("verify p")
+        .never_says("line 2")
+        .says("a finishing program cannot check them");
     assert_eq!(found(&place, "--case 1"), "22 3\n66\n");
     place.write("problems/p/finish.rs", "fn main() { panic!() }");
     place.run("gen p --max").exits(2).says("finish.rs failed on the input `999 999`");
