@@ -14,6 +14,8 @@ pub struct Manner<'a> {
     pub language: Option<&'a str>,
     /// Rust's, if it is not the workspace's.
     pub edition: Option<&'a str>,
+    /// Renamed dependencies that it knows by their crates' own names.
+    pub stand_ins: &'a [String],
     /// Its judge runs Python on PyPy.
     pub prefers_pypy: bool,
     /// It is the jury's, so its folder may have `build` and `run` scripts.

@@ -54,6 +54,8 @@ pub struct Source {
     pub links: Links,
     /// Rust's, if it is not the workspace's.
     pub edition: Option<String>,
+    /// Renamed dependencies that it knows by their crates' own names.
+    pub stand_ins: Vec<String>,
     /// The byte of `text` at which the user's own files end.
     pub own_length: usize,
     /// The folders in which C's headers are looked for.
@@ -96,6 +98,7 @@ impl Source {
         let mut source = Source {
             path: path.to_path_buf(),
             edition: manner.edition.map(str::to_string),
+            stand_ins: manner.stand_ins.to_vec(),
             ..Source::default()
         };
         if manner.is_scripted(path) {

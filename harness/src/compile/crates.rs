@@ -85,9 +85,25 @@ impl Compiler<'_> {
         Ok(crates)
     }
 
+    /// The packages as `source` sees them.
+    pub(super) fn packages(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
+        let mut packages = self.account(source, manifest)?;
+        for key in &source.stand_ins {
+            let own = &packages[OWN].dependencies;
+            let Some(&(_, index)) = own.iter().find(|(name, _)| *name == key.replace('-', "_"))
+            else {
+                continue;
+            };
+            let name = packages[index].crate_name.clone();
+            packages[OWN].dependencies.retain(|other| other.0 != name && other.1 != index);
+            packages[OWN].dependencies.push((name, index));
+        }
+        Ok(packages)
+    }
+
     /// Cargo's account, with each package built. The library is kept up to date only for a source
     /// that links it: the others have it bundled, so its edits need no cargo.
-    pub(super) fn packages(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
+    fn account(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
         let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
         let (root, cache) = (&self.workspace.root, &self.workspace.cache);
         let key = || {

@@ -218,8 +218,11 @@ fn linked_by(text: &str, joining: &Joining) -> Vec<(String, usize)> {
     let inlined =
         (0..joining.packages.len()).filter(|&index| index == OWN || joining.inlined[index]);
     let needed = inlined.flat_map(|index| &joining.packages[index].dependencies);
-    let named = needed.filter(|(_, index)| !joining.inlined[*index]);
+    let mut named: Vec<_> = needed.filter(|(_, index)| !joining.inlined[*index]).collect();
+    // Of two versions, the name is that of the one which is not renamed.
+    named.sort_by_key(|(name, index)| *name != joining.packages[*index].crate_name);
     named
+        .into_iter()
         .filter_map(|&(_, index)| Some((roots.take(&joining.packages[index].crate_name)?, index)))
         .collect()
 }
