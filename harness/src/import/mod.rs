@@ -57,12 +57,20 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
-    let Haul { problems, crates, left_behind } = root
+    let Haul { mut problems, crates, left_behind } = root
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
+    let crates = crates.dependencies();
+    if problems.iter().any(|(_, draft)| !draft.settings.crates.is_empty()) {
+        let mut keys = session.workspace.manifest()?.dependencies;
+        keys.extend(crates.iter().map(|it| it.name.clone()));
+        for (_, draft) in &mut problems {
+            draft.settings.crates.retain(|key| keys.contains(key));
+        }
+    }
     let placed = place(session.workspace, problems, name)?;
-    Ok(ImportResult { crates: crates.dependencies(), left_behind, ..placed })
+    Ok(ImportResult { crates, left_behind, ..placed })
 }
 
 /// `name` names the one problem, or the group of several.

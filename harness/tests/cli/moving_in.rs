@@ -64,10 +64,45 @@ fn the_crates_that_solutions_use_are_named_as_lines_to_add() {
     );
     place.write("old/abc1/src/bin/a.rs", "use {ac_library::*, proconio::input};\nfn main() {}");
     place.write("old/abc2/src/bin/a.rs", "fn main() { proconio::input! {} }");
-    let lines = "ac-library-rs = \"0.1\"\nproconio = { version = \"=0.10.0\", features = [\"derive\"] }   \
-                 # some were written for =0.3.6\n";
+    write_package(&place, "abc3", "proconio = \"=0.3.4\"\n");
+    place.write("old/abc3/src/bin/a.rs", "fn main() { proconio::input! {} }");
+    let lines = "ac-library-rs = \"0.1\"\nproconio = { version = \"=0.10.0\", features = [\"derive\"] }\n\
+                 proconio_0_3 = { version = \"=0.3.6\", package = \"proconio\" }   \
+                 # some were written for =0.3.4\n";
     place.run("import old").exits(0).says("solutions/Cargo.toml").says(lines).never_says("idle");
     assert_eq!(place.run("import old --format json").json()["crates"][1]["name"], "proconio");
+}
+
+#[test]
+fn a_solution_keeps_the_version_of_a_crate_that_it_was_written_for() {
+    let place = Place::new();
+    for (contest, version, function) in [("abc1", "0.2.1", "old"), ("abc2", "0.4.0", "new")] {
+        let package =
+            format!("[package]\nname = \"four\"\nversion = \"{version}\"\nedition = \"2021\"");
+        place.write(&format!("old/{function}/Cargo.toml"), package);
+        place.write(
+            &format!("old/{function}/src/lib.rs"),
+            format!("pub fn {function}() -> u8 {{ 4 }}"),
+        );
+        let line = format!("four = {{ version = \"{version}\", path = \"../{function}\" }}\n");
+        write_package(&place, contest, &line);
+        let source = format!("fn main() {{ println!(\"{{}}\", four::{function}()) }}");
+        place.write(&format!("old/{contest}/src/bin/a.rs"), source);
+    }
+    let json = place.run("import old --format json").exits(0).json();
+    assert!(place.read("problems/abc1/a/problem.toml").contains("crates = [\"four_0_2\"]"));
+    assert!(!place.read("problems/abc2/a/problem.toml").contains("crates"));
+    let root = place.read("Cargo.toml").replace("[workspace]", "[workspace]\nexclude = [\"old\"]");
+    place.write("Cargo.toml", root);
+    let add = |index: usize| {
+        let line = format!("[dependencies]\n{}", json["crates"][index]["line"].as_str().unwrap());
+        let manifest = place.read("solutions/Cargo.toml").replace("[dependencies]", &line);
+        place.write("solutions/Cargo.toml", manifest)
+    };
+    add(0).run("check abc1/a").exits(1).says("cannot find function `old`");
+    add(1).run("check").exits(0).says("2 of 2 problems accepted");
+    place.run("bundle abc1/a").exits(0).says("fn old").never_says("fn new");
+    place.run("bundle abc2/a").exits(0).says("fn new").never_says("fn old");
 }
 
 #[test]

@@ -19,32 +19,64 @@ pub struct Dependencies(BTreeMap<String, Vec<InlineTable>>);
 #[derive(Serialize)]
 pub struct Dependency {
     pub name: String,
-    /// For `[dependencies]`: the newest version in use.
+    /// For `[dependencies]`: the newest in use of the versions that cargo holds to be alike.
     pub line: String,
     pub other_versions: Vec<String>,
 }
 
+fn version(table: &InlineTable) -> Option<&str> {
+    table.get("version")?.as_str()
+}
+
+fn number(table: &InlineTable) -> &str {
+    version(table).unwrap_or_default().trim_start_matches(['=', '^', '~', ' '])
+}
+
+/// The key under which this version can stand beside an unlike one, such as `num_0_2`. Versions are
+/// alike if they agree up to the first number that is not zero.
+fn versioned_key(name: &str, table: &InlineTable) -> Option<String> {
+    let parts: Vec<&str> = number(table).split('.').collect();
+    let telling = parts.get(..=parts.iter().position(|part| *part != "0")?)?;
+    let is_plain = !table.contains_key("package") && telling.last()?.parse::<u64>().is_ok();
+    is_plain.then(|| format!("{}_{}", name.replace('-', "_"), telling.join("_")))
+}
+
+impl Dependency {
+    /// `alike` ends with the newest. An `older` key renames it.
+    fn new(name: &str, older: Option<String>, alike: &[InlineTable]) -> Option<Dependency> {
+        let mut newest = alike.last()?.clone();
+        let others = alike.iter().filter_map(version).filter(|it| Some(*it) != version(&newest));
+        let mut other_versions: Vec<String> = others.map(str::to_string).collect();
+        other_versions.dedup();
+        if older.is_some() {
+            newest.insert("package", name.into());
+        }
+        newest.fmt();
+        let value = match version(&newest) {
+            Some(version) if newest.len() == 1 => Value::from(version),
+            _ => Value::from(newest),
+        };
+        let name = older.unwrap_or(name.to_string());
+        let line = format!("{} = {}", Key::new(&name), value.to_string().trim());
+        Some(Dependency { name, line, other_versions })
+    }
+}
+
 impl Dependencies {
+    /// The newest version of each crate under its name, and the unlike older ones under other keys.
     pub fn dependencies(self) -> Vec<Dependency> {
-        let version = |table: &InlineTable| Some(table.get("version")?.as_str()?.to_string());
-        let number = |table: &InlineTable| {
-            version(table).unwrap_or_default().trim_start_matches(['=', '^', '~']).to_string()
-        };
-        let dependency = |(name, mut uses): (String, Vec<InlineTable>)| {
-            uses.sort_by(|a, b| natural_order(&number(a), &number(b)));
-            let mut newest = uses.pop()?;
-            let mut other_versions: Vec<String> = uses.iter().filter_map(version).collect();
-            other_versions.dedup();
-            other_versions.retain(|other| Some(other) != version(&newest).as_ref());
-            newest.fmt();
-            let value = match version(&newest) {
-                Some(version) if newest.len() == 1 => Value::from(version),
-                _ => Value::from(newest),
-            };
-            let line = format!("{} = {}", Key::new(&name), value.to_string().trim());
-            Some(Dependency { name, line, other_versions })
-        };
-        self.0.into_iter().filter_map(dependency).collect()
+        let mut all = Vec::new();
+        for (name, mut uses) in self.0 {
+            let key = |table: &InlineTable| versioned_key(&name, table);
+            uses.sort_by(|a, b| natural_order(number(a), number(b)));
+            let newest = uses.last().and_then(key);
+            let (older, current): (Vec<_>, Vec<_>) =
+                uses.into_iter().partition(|table| key(table).is_some() && key(table) != newest);
+            all.extend(Dependency::new(&name, None, &current));
+            let versions = older.chunk_by(|a, b| key(a) == key(b));
+            all.extend(versions.filter_map(|alike| Dependency::new(&name, key(&alike[0]), alike)));
+        }
+        all
     }
 }
 
@@ -116,7 +148,12 @@ impl Tree<'_, '_> {
         for (name, table) in offered {
             // Some libraries' names are their packages' without `-rs`.
             let words = [&name, name.trim_end_matches("-rs")].map(|it| it.replace('-', "_"));
-            if words.iter().any(|word| roots.contains(word)) && !here.dependencies.contains(&name) {
+            if !words.iter().any(|word| roots.contains(word)) {
+                continue;
+            }
+            // Whether it is an older version shows once the whole tree is read.
+            draft.settings.crates.extend(versioned_key(&name, &table));
+            if !here.dependencies.contains(&name) {
                 self.found.crates.0.entry(name).or_default().push(table);
             }
         }
