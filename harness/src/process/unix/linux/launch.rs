@@ -2,7 +2,7 @@
 //! kernel then counts this process's peak as the program's, so only a small process does it.
 
 use super::broker::Broker;
-use super::{landlock, procfs, seccomp};
+use super::{landlock, seccomp};
 use crate::process::system::kernel::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
 use crate::units::Size;
@@ -20,14 +20,13 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 /// Those that the supervisor handles or ignores, itself or through Rust's runtime.
 const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
 
-/// A release build is below this, and an unoptimised one far above.
-const LARGEST_SHARER: Size = Size::mib(8);
+/// An unoptimised build has twice the code, and may come to have most of it in memory.
+const SHARES_MEMORY: bool = !matches!(env!("OPT_LEVEL").as_bytes(), b"0");
 
 pub struct Launcher {
     environment: Vec<CString>,
     /// The child's stack until `exec`.
     stack: Vec<u128>,
-    shares_memory: bool,
     report: &'static Report,
     ruleset: Option<OwnedFd>,
     broker: Option<Arc<Broker>>,
@@ -75,7 +74,6 @@ impl Launcher {
         let mut launcher = Launcher {
             environment,
             stack: vec![0; 2048],
-            shares_memory: procfs::own_peak() <= LARGEST_SHARER,
             report: Report::new()?,
             ruleset: None,
             broker: None,
@@ -114,7 +112,7 @@ impl Launcher {
             ruleset: self.ruleset.as_ref().map(OwnedFd::as_fd),
             report: self.report,
         };
-        let sharing = if self.shares_memory { libc::CLONE_VM } else { 0 };
+        let sharing = if SHARES_MEMORY { libc::CLONE_VM } else { 0 };
         let flags = sharing | libc::CLONE_VFORK | libc::SIGCHLD;
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
         let mark = seccomp::OWN_CLONE as usize;

@@ -93,11 +93,6 @@ pub fn count_tasks() -> usize {
     descendants(std::process::id()).iter().map(|(_, stat)| stat.threads.max(1)).sum()
 }
 
-/// The kernel reports no less than this for a program that was started from this process.
-pub fn own_peak() -> Size {
-    size_field(std::process::id(), "status", "VmHWM:")
-}
-
 pub fn stack_size(pid: Pid) -> Size {
     size_field(pid.as_raw_pid() as u32, "status", "VmStk:")
 }
