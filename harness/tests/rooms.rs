@@ -34,8 +34,11 @@ fn uses(root: &Path) -> BTreeMap<String, BTreeSet<String>> {
             let lines = text
                 .lines()
                 .filter_map(|line| line.split_once("use crate::").or(line.split_once(" crate::")));
+            let lists =
+                text.split("\nuse crate::{").skip(1).flat_map(|rest| rest.split(';').next());
+            let paths = lines.map(|(_, path)| path).chain(lists.flat_map(|list| list.split(',')));
             let named: Vec<String> =
-                lines.map(|(_, path)| word(path)).filter(|other| *other != room).collect();
+                paths.map(|path| word(path.trim())).filter(|other| *other != room).collect();
             uses.entry(room).or_default().extend(named);
         }
     }
