@@ -256,6 +256,8 @@ impl Description {
     fn expr(&self, expr: &Expr, needed: u8) -> String {
         let (text, binding) = match expr {
             Expr::Whole(number) => (whole(*number), if *number < 0 { 3 } else { 5 }),
+            // No literal is infinite, so this is how it was written.
+            Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), 4),
             Expr::Fraction(number) if number.fract() == 0.0 => (format!("{number:.1}"), 5),
             Expr::Fraction(number) => (number.to_string(), if *number < 0.0 { 3 } else { 5 }),
             Expr::Word(word, _) => (quoted(word), 5),
