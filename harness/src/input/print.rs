@@ -287,6 +287,12 @@ impl Description {
     }
 
     fn operation(&self, operator: Operator, [a, b]: &[Expr; 2]) -> (String, u8) {
+        // Written as a power, it would read back as a fraction.
+        if let (Operator::Multiply, Expr::Binary(Operator::Power, power)) = (operator, b)
+            && let [Expr::Whole(2), Expr::Whole(shift @ ..0)] = **power
+        {
+            return (format!("{} << {shift}", self.expr(a, 1)), 0);
+        }
         let (sign, binding) = match operator {
             Operator::Subtract if *a == Expr::Whole(0) => {
                 return (format!("-{}", self.expr(b, 3)), 3);

@@ -254,7 +254,7 @@ fn a_printed_description_reads_back_and_makes_the_same_inputs() {
         "n: 1..=9; require n > 1; repeat n { require n != 4; index, char('a--z\"') }; let m: 1..=3; [7; m]",
         "t: 1..=9; repeat t { n: 1..=9; sum(n) < 30; distinct sorted grid('ab', 1..=2, 2..=3) }",
         "n: 1..=9, repeat n { choice { 'a' || 'b', tree(2) } }, one_of(3, n), distinct binary_tree(0..=99, n)",
-        "0..=min(5, 0^-1), 0..=2^-2",
+        "0..=min(5, 0^-1), 0..=2^-2, 0..=3 + (5 << -9)",
     ];
     for text in DESCRIPTIONS.iter().map(|(text, _)| *text).chain(awkward) {
         let description = Description::parse(text).unwrap();
