@@ -6,7 +6,7 @@ use super::inquiry::Inquiry;
 use super::one_file::{Caution, Destination, Flaw, OneFile};
 use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
 use crate::cache::{self, Shelf};
-use crate::workspace::OnlineJudge;
+use crate::workspace::{OnlineJudge, series};
 use anyhow::Result;
 
 /// Each round of fixes may let the compiler get to a later pass.
@@ -227,11 +227,8 @@ fn linked_by(text: &str, joining: &Joining) -> Vec<(String, usize)> {
         .collect()
 }
 
-/// Cargo holds versions to be alike if they agree up to the first number that is not zero.
 fn other_version(judge: &OnlineJudge, package: &Package, there: &str) -> Option<Caution> {
-    let mut numbers = package.version.split('.').zip(there.split_terminator('.'));
-    let (ours, theirs) = numbers.find(|pair| *pair != ("0", "0"))?;
-    (ours != theirs).then(|| Caution::OtherVersion {
+    (series(&package.version)? != series(there)?).then(|| Caution::OtherVersion {
         judge: judge.name.clone(),
         package: package.name.clone(),
         here: package.version.clone(),

@@ -41,6 +41,13 @@ pub struct Manifest {
     pub settings: String,
 }
 
+/// What the versions that cargo holds to be alike share: all up to the first number that is not zero.
+pub fn series(version: &str) -> Option<String> {
+    let parts: Vec<&str> = version.split('.').collect();
+    let telling = parts.iter().position(|part| *part != "0")?;
+    parts[telling].parse::<u64>().is_ok().then(|| parts[..=telling].join("."))
+}
+
 /// The file, split without parsing it: with thousands of problems, that would take longer than a run.
 struct Parts<'a> {
     before: &'a str,
@@ -271,5 +278,19 @@ fn bin_name(problem: &str) -> String {
         "problem".to_string()
     } else {
         words.join("-").chars().take(100).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::series;
+
+    #[test]
+    fn a_series_ends_at_the_first_number_that_is_not_zero() {
+        let known = [("1.2.3", "1"), ("0.14", "0.14"), ("0.4.1-beta.2", "0.4"), ("0.0.7", "0.0.7")];
+        for (version, expected) in known {
+            assert_eq!(series(version).as_deref(), Some(expected));
+        }
+        assert_eq!(["", "0", "*", "0.*"].map(series), [None, None, None, None]);
     }
 }

@@ -30,7 +30,7 @@ pub use described::Described;
 pub use draft::{Draft, Placed};
 pub use judges::{Edition, OnlineJudge, OnlineJudges};
 pub use loose::{is_program, owner, stem_of};
-pub use manifest::Manifest;
+pub use manifest::{Manifest, series};
 pub use note::Note;
 pub use preferences::{Preferences, filled};
 pub use problem::Problem;

@@ -4,7 +4,7 @@ use super::Tree;
 use crate::files::read_text;
 use crate::paths::real;
 use crate::text::natural_order;
-use crate::workspace::{Draft, Edition};
+use crate::workspace::{Draft, Edition, series};
 use anyhow::Result;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,13 +32,10 @@ fn number(table: &InlineTable) -> &str {
     version(table).unwrap_or_default().trim_start_matches(['=', '^', '~', ' '])
 }
 
-/// The key under which this version can stand beside an unlike one, such as `num_0_2`. Versions are
-/// alike if they agree up to the first number that is not zero.
+/// The key under which this version can stand beside an unlike one, such as `num_0_2`.
 fn versioned_key(name: &str, table: &InlineTable) -> Option<String> {
-    let parts: Vec<&str> = number(table).split('.').collect();
-    let telling = parts.get(..=parts.iter().position(|part| *part != "0")?)?;
-    let is_plain = !table.contains_key("package") && telling.last()?.parse::<u64>().is_ok();
-    is_plain.then(|| format!("{}_{}", name.replace('-', "_"), telling.join("_")))
+    let key = format!("{name}_{}", series(number(table))?).replace(['-', '.'], "_");
+    (!table.contains_key("package")).then_some(key)
 }
 
 impl Dependency {
