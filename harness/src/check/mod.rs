@@ -128,6 +128,7 @@ fn judge_problem(
 
     let found = problem.cases()?;
     result.warnings = found.warnings();
+    result.warnings.extend(session.workspace.unknown_crates(&problem)?);
     if selection.solution.is_none() {
         result.warnings.extend(problem.solution_warning());
     }

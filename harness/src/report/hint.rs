@@ -74,6 +74,11 @@ impl Display for Warning {
                 shown(judged),
                 other = name_of(other)
             ),
+            Warning::UnknownCrate(key) => write!(
+                out,
+                "`crates` in problem.toml names `{}`; add it to [dependencies] in solutions/Cargo.toml",
+                brief(key, 80)
+            ),
             Warning::Compiler { place, message } => write!(out, "{place}: {}", brief(message, 200)),
             Warning::DefinedThere(judge) => write!(
                 out,

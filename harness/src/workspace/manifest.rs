@@ -1,7 +1,7 @@
 //! `solutions/Cargo.toml`: the edition, the crates, and the list of binaries that the harness keeps.
 
-use super::Workspace;
 use super::fields::TomlFile;
+use super::{Problem, Warning, Workspace};
 use crate::files;
 use crate::filesystem::finder;
 use crate::paths::{name_of, shown};
@@ -125,6 +125,15 @@ impl Workspace {
                 && !path.with_file_name("build.rs").exists(),
             settings,
         })
+    }
+
+    pub fn unknown_crates(&self, problem: &Problem) -> Result<Vec<Warning>> {
+        let mut keys = problem.settings.crates.clone();
+        if !keys.is_empty() {
+            let known = self.manifest()?.dependencies;
+            keys.retain(|key| known.iter().all(|it| it.replace('-', "_") != key.replace('-', "_")));
+        }
+        Ok(keys.into_iter().map(Warning::UnknownCrate).collect())
     }
 
     /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is gone.

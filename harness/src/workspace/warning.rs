@@ -13,6 +13,8 @@ pub enum Warning {
         judged: PathBuf,
         other: PathBuf,
     },
+    /// A key in the problem's `crates` that `[dependencies]` lacks.
+    UnknownCrate(String),
     /// The compiler's, of a kind that predicts a wrong answer.
     Compiler {
         place: String,

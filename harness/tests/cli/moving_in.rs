@@ -99,8 +99,9 @@ fn a_solution_keeps_the_version_of_a_crate_that_it_was_written_for() {
         let manifest = place.read("solutions/Cargo.toml").replace("[dependencies]", &line);
         place.write("solutions/Cargo.toml", manifest)
     };
-    add(0).run("check abc1/a").exits(1).says("cannot find function `old`");
-    add(1).run("check").exits(0).says("2 of 2 problems accepted");
+    let lacking = "names `four_0_2`; add it to [dependencies]";
+    add(0).run("check abc1/a").exits(1).says("cannot find function `old`").says(lacking);
+    add(1).run("check").exits(0).says("2 of 2 problems accepted").never_says(lacking);
     place.run("bundle abc1/a").exits(0).says("fn old").never_says("fn new");
     place.run("bundle abc2/a").exits(0).says("fn new").never_says("fn old");
 }
