@@ -73,6 +73,8 @@ pub enum Caution {
         package: String,
         here: String,
         there: String,
+        /// The problem's `crates` may have chosen this version.
+        has_stand_ins: bool,
     },
     /// `setting` is the judge's edition or version, under which the compiler gives this error.
     Refused {

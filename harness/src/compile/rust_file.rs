@@ -82,9 +82,11 @@ impl Compiler<'_> {
                 Some(obstacle) if there.is_none() || !package.is_published => {
                     obstacles.push((package.title(), obstacle))
                 }
-                _ => file.cautions.extend(
-                    there.and_then(|(judge, version)| other_version(judge, package, version)),
-                ),
+                _ => {
+                    file.cautions.extend(there.and_then(|(judge, version)| {
+                        other_version(source, judge, package, version)
+                    }))
+                }
             }
             file.crates.push(package.title());
         }
@@ -227,12 +229,18 @@ fn linked_by(text: &str, joining: &Joining) -> Vec<(String, usize)> {
         .collect()
 }
 
-fn other_version(judge: &OnlineJudge, package: &Package, there: &str) -> Option<Caution> {
+fn other_version(
+    source: &Source,
+    judge: &OnlineJudge,
+    package: &Package,
+    there: &str,
+) -> Option<Caution> {
     (series(&package.version)? != series(there)?).then(|| Caution::OtherVersion {
         judge: judge.name.clone(),
         package: package.name.clone(),
         here: package.version.clone(),
         there: there.to_string(),
+        has_stand_ins: !source.stand_ins.is_empty(),
     })
 }
 

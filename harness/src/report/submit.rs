@@ -50,8 +50,9 @@ impl Bundle {
             Caution::NotUtf8 => {
                 "the solution is not in UTF-8, so the bundle lacks some of its characters; save it in UTF-8".to_string()
             }
-            Caution::OtherVersion { judge, package, here, there } => format!(
-                "{judge} has {package} {there}, and this was compiled with {here}; run `cargo add -p solutions {package}@{there}`, or use --inline"
+            Caution::OtherVersion { judge, package, here, there, has_stand_ins } => format!(
+                "{judge} has {package} {there}, and this was compiled with {here}; run `cargo add -p solutions {package}@{there}`{}, or use --inline",
+                if *has_stand_ins { " and keep no other version in the problem's `crates`" } else { "" }
             ),
             Caution::Refused { judge, setting, error } => {
                 format!(

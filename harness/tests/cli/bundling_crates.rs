@@ -104,6 +104,13 @@ fn a_crate_that_the_judge_has_is_left_to_it() {
         (&ran.json()["source"], &ran.json()["crates"][0]),
         (&MAIN.into(), &"maths 1.2.3".into())
     );
+    ran.says("maths@2.0.0`, or use --inline");
+
+    let renamed = "maths_1 = { version = \"1\", package = \"maths\" }";
+    let manifest = place.read("solutions/Cargo.toml").replace("maths = \"1\"", renamed);
+    place.write("solutions/Cargo.toml", manifest);
+    place.settings("source = \"https://judge.example.org/p/1\"\ncrates = [\"maths_1\"]");
+    place.run("bundle p").exits(0).says("no other version in the problem's `crates`");
 }
 
 #[test]
