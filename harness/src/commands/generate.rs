@@ -48,7 +48,7 @@ impl Arguments {
             })
         })?;
         context.console.write_blob(&generated.input);
-        if generated.falls_short {
+        if generated.smaller_size.is_some() {
             context.console.warn(report::stress::FALLS_SHORT);
         }
         Ok(Status::Passed)

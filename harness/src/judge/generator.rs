@@ -30,8 +30,8 @@ pub struct Generated {
     pub input: Blob,
     /// What shrinking starts from, for a described input.
     pub sample: Option<Sample>,
-    /// The conditions could not be met at the size that was asked for.
-    pub falls_short: bool,
+    /// Its size, if the conditions could not be met at the one that was asked for.
+    pub smaller_size: Option<u64>,
 }
 
 impl<'a> Generator<'a> {
@@ -62,11 +62,12 @@ impl<'a> Generator<'a> {
         match self {
             Generator::Described(own) => {
                 let (sample, met) = own.description.generate_nearest(plan, seed)?;
-                let falls_short =
-                    met.aim != plan.aim && own.description.plan_of(&sample).size < plan.size;
+                let has_yielded = met.aim != plan.aim || met.size < plan.size;
+                let size = has_yielded.then(|| own.description.plan_of(&sample).size);
+                let smaller_size = size.filter(|&size| size < plan.size);
                 Ok(self
                     .render(worker, sample)?
-                    .map(|generated| Generated { falls_short, ..generated }))
+                    .map(|generated| Generated { smaller_size, ..generated }))
             }
             Generator::Program(program, problem) => {
                 let printed = worker.generate(
@@ -77,7 +78,7 @@ impl<'a> Generator<'a> {
                 Ok(Some(Generated {
                     input: problem.cleaned(printed)?,
                     sample: None,
-                    falls_short: false,
+                    smaller_size: None,
                 }))
             }
         }
@@ -92,7 +93,7 @@ impl<'a> Generator<'a> {
                 .filter(|input| !input.is_empty()),
             None => Some(draft),
         };
-        Ok(input.map(|input| Generated { input, sample: Some(sample), falls_short: false }))
+        Ok(input.map(|input| Generated { input, sample: Some(sample), smaller_size: None }))
     }
 
     /// The sample of an input. What `finish.rs` may have appended is not read.

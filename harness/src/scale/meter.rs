@@ -105,7 +105,7 @@ impl Meter<'_> {
             return Ok(None);
         }
         self.tried.inputs += 1;
-        self.tried.smaller += usize::from(generated.falls_short);
+        self.tried.smaller += usize::from(generated.smaller_size.is_some());
         Ok(Some(point))
     }
 

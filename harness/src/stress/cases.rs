@@ -50,7 +50,7 @@ impl Hunt<'_> {
             self.generator.description().context("only a description can shrink a case")?;
         let origin = (description.plan_of(&sample), 1);
         let generated =
-            Generated { input: test.input.clone(), sample: Some(sample), falls_short: false };
+            Generated { input: test.input.clone(), sample: Some(sample), smaller_size: None };
         let own = self.judge.judge_among(&self.crowd, worker, self.solution, &test)?;
         let is_wrong = own.verdict() == Verdict::WrongAnswer;
         let is_failure = own.verdict().is_failure();

@@ -208,6 +208,7 @@ impl Hunt<'_> {
         let Some(generated) = generated else {
             return Ok(Attempt { hash: None, plan, round: Round::LeftOut });
         };
+        let plan = Plan { size: generated.smaller_size.unwrap_or(plan.size), ..plan };
         let hash = generated.sample.is_some().then(|| generated.input.hash()).transpose()?;
         let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
         let round = if is_repeat {

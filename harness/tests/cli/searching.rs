@@ -142,3 +142,12 @@ fn a_failure_is_validated_even_after_many_valid_inputs() {
     place.write("problems/p/validator.rs", validator);
     place.run("stress p --seed 1 --iterations 400").exits(0).says("invalid inputs were left out");
 }
+
+#[test]
+fn a_condition_that_only_small_inputs_meet_gives_a_small_one_and_says_so() {
+    let pairs = "n: 1..=3000; a: [1..=n; 2 * n]; require count(a, a[i]) == 2";
+    let place = wrong_where(pairs, "0", "false");
+    let made = place.run("gen p --max --seed 1").exits(0).says("the input is smaller").stdout;
+    assert!(made.len() < 3000, "{made}");
+    place.case("1", &made, "0").run("verify p").exits(0);
+}

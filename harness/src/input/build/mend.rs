@@ -14,6 +14,10 @@ use std::collections::{HashMap, HashSet};
 const PASSES: usize = 6;
 /// Each failure is a long search, and so many mean that a pass is hopeless.
 const FAILURES: usize = 4;
+/// Changing many elements for a condition on each one is quadratic, so it gets so many checks for
+/// each element, and some for a short list.
+const CHECKS_PER_ELEMENT: u64 = 8;
+const SPARE_CHECKS: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mended {
@@ -52,6 +56,9 @@ struct Mender<'a, 'b> {
     /// In a distinct list, where each value is.
     holders: HashMap<i128, usize>,
     is_forward: bool,
+    /// How often a condition was checked, and how often it still may be in changing many elements.
+    checks: u64,
+    allowance: u64,
 }
 
 impl<'a> Builder<'a> {
@@ -76,7 +83,19 @@ impl<'a> Builder<'a> {
         let rules = rules.iter().map(rule).collect();
         let (scope, draw, holders) = (&mut self.scope, self.draw.as_mut(), HashMap::new());
         let outer_index = scope.index;
-        let mut mender = Mender { target, rules, scope, draw, unit, holders, is_forward: true };
+        let count = scope.series[target.slot].values().len() as u64;
+        let allowance = SPARE_CHECKS + CHECKS_PER_ELEMENT * count;
+        let mut mender = Mender {
+            target,
+            rules,
+            scope,
+            draw,
+            unit,
+            holders,
+            is_forward: true,
+            checks: 0,
+            allowance,
+        };
         mender.find_holders();
         let (mut outcome, mut was_stuck) = (Mended::AsItWas, false);
         for pass in 0..PASSES {
@@ -86,11 +105,13 @@ impl<'a> Builder<'a> {
                 (_, _, 0) => Mended::Changed,
                 _ => Mended::Failed,
             };
-            if changes == 0 && (failures == 0 || was_stuck) {
+            if changes == 0 && (failures == 0 || was_stuck) || failures > 0 && mender.allowance == 0
+            {
                 break;
             }
             was_stuck = changes == 0;
         }
+        self.checks += mender.checks;
         self.scope.index = outer_index;
         self.patience += if outcome == Mended::Failed { -1 } else { 1 };
         outcome
@@ -131,6 +152,7 @@ impl Mender<'_, '_> {
     }
 
     fn gap(&mut self, (rule, each): Instance) -> i128 {
+        self.checks += 1;
         self.scope.each = each;
         self.rules[rule].constraint.condition.gap(self.scope, self.rules[rule].added)
     }
@@ -145,7 +167,8 @@ impl Mender<'_, '_> {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
                 let instance = (rule, [step / columns + 1, step % columns + 1]);
                 if self.gap(instance) > 0 {
-                    let is_met = self.change_element(instance) || self.change_many(instance);
+                    let is_met =
+                        self.change_element(instance) || self.change_many_if_allowed(instance);
                     *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
                 if failures == too_many {
@@ -250,8 +273,18 @@ impl Mender<'_, '_> {
         })
     }
 
+    fn change_many_if_allowed(&mut self, instance: Instance) -> bool {
+        if self.rules[instance.0].extents == [1, 1] {
+            return self.change_many(instance, u64::MAX);
+        }
+        let before = self.checks;
+        let is_met = self.allowance > 0 && self.change_many(instance, before + self.allowance);
+        self.allowance = self.allowance.saturating_sub(self.checks - before);
+        is_met
+    }
+
     /// Meets an instance that speaks of a sum, an extreme or a count.
-    fn change_many(&mut self, instance: Instance) -> bool {
+    fn change_many(&mut self, instance: Instance, last_check: u64) -> bool {
         let summaries = &self.rules[instance.0].summaries;
         if summaries.is_empty() {
             return false;
@@ -278,7 +311,7 @@ impl Mender<'_, '_> {
         };
         let (mut useless, mut gap) = (HashSet::new(), self.whole_gap(instance));
         for at in (0..count).map(|step| (start + step * stride) % count) {
-            if self.gap(instance) == 0 {
+            if self.gap(instance) == 0 || self.checks > last_check {
                 break;
             } else if !useless.contains(&self.values()[at]) {
                 gap = self.narrow_gap(instance, at, gap, only_counts, &mut useless);
@@ -300,6 +333,7 @@ impl Mender<'_, '_> {
                 break;
             }
             let mut halved = self.values().to_vec();
+            self.checks += halved.len() as u64;
             for (at, value) in halved.iter_mut().enumerate() {
                 *value = self.domain(at).nearest(anchor + (*value - anchor) / 2);
             }

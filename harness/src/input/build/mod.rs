@@ -24,6 +24,9 @@ use std::fmt;
 /// How often a whole input is drawn again before giving up.
 const INPUT_TRIES: u64 = 200;
 const PATIENCE: i64 = 8;
+/// A size is given up for a smaller one when mending has failed after so many checks of conditions.
+const CHECKS_PER_SIZE: u64 = 100;
+const SPARE_CHECKS: u64 = 2_000_000;
 
 #[derive(Debug, PartialEq)]
 pub enum Unmet {
@@ -82,6 +85,8 @@ struct Builder<'a> {
     row: (usize, usize),
     /// Lists that cannot be mended use it up, and then no item is drawn again.
     patience: i64,
+    /// How often mending has checked a condition.
+    checks: u64,
     budget: &'a mut u64,
 }
 
@@ -94,6 +99,7 @@ impl Description {
     /// The same, with the plan that it follows: another, if this one could not be met.
     pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Sample, Plan), Unmet> {
         let (mut budget, mut unmet) = (MAX_VALUES, no_value());
+        let (mut most, mut checks) = (u64::MAX, 0);
         for attempt in 0..INPUT_TRIES {
             // Some descriptions can be met only by larger inputs, and some not by the largest.
             let plan = match (attempt, plan.aim) {
@@ -105,11 +111,21 @@ impl Description {
                 },
                 _ => Plan { aim: Aim::Varied, ..plan },
             };
-            let draw = Draw::new(plan, seed.wrapping_add(attempt << 40));
-            match self.builder(Some(draw), &Tuning::default(), &mut budget).all(None) {
+            let plan = Plan { size: plan.size.min(most), ..plan };
+            let (draw, tuning) =
+                (Draw::new(plan, seed.wrapping_add(attempt << 40)), Tuning::default());
+            let mut builder = self.builder(Some(draw), &tuning, &mut budget);
+            match builder.all(None) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
                 Err(error @ Unmet::NoValue(_)) => unmet = error,
                 settled => return settled.map(|sample| (sample, plan)),
+            }
+            checks += builder.checks;
+            if checks > SPARE_CHECKS + CHECKS_PER_SIZE * plan.size.min(MAX_VALUES) {
+                if plan.size == 0 {
+                    break;
+                }
+                (most, checks) = (plan.size.min(MAX_VALUES) / 8, 0);
             }
         }
         Err(unmet)
@@ -165,6 +181,7 @@ impl Description {
             is_repeated: false,
             row: (0, 1),
             patience: PATIENCE,
+            checks: 0,
             budget,
         }
     }
@@ -176,7 +193,7 @@ fn room_for(hint: &Sample) -> u64 {
 }
 
 impl<'a> Builder<'a> {
-    fn all(mut self, hint: Option<&Sample>) -> Built<Sample> {
+    fn all(&mut self, hint: Option<&Sample>) -> Built<Sample> {
         self.shape(&self.description.root, None, hint)
     }
 
