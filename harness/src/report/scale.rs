@@ -114,12 +114,26 @@ fn effort(tried: &Tried) -> Vec<String> {
         let inputs = count(tried.smaller, "input");
         format!("{inputs} came out smaller than shown: no way was found to meet the conditions at that size.")
     });
-    [line].into_iter().chain(smaller).chain(invalid).chain(unchecked).map(visible).collect()
+    let unfinished = (tried.unfinished > 0)
+        .then(|| format!("The finishing program left out {}.", count(tried.unfinished, "input")));
+    [line]
+        .into_iter()
+        .chain(smaller)
+        .chain(unfinished)
+        .chain(invalid)
+        .chain(unchecked)
+        .map(visible)
+        .collect()
+}
+
+/// What the sizes are of. Where a shape sets that apart, they only cap the others.
+fn axis(result: &ScaleResult) -> String {
+    let is_set_apart = result.measured.iter().any(|point| point.shape.lowers(&result.label));
+    visible(if is_set_apart { "size" } else { &result.label }).to_string()
 }
 
 fn table(result: &ScaleResult) -> Vec<String> {
-    let mut lines =
-        vec![format!("\n{:>14}  {:>10}  {:>10}", visible(&result.label), "CPU time", "memory")];
+    let mut lines = vec![format!("\n{:>14}  {:>10}  {:>10}", axis(result), "CPU time", "memory")];
     for point in &result.measured[result.measured.len().saturating_sub(TABLE_ROWS)..] {
         let (how, sign) = match point.verdict {
             Some(verdict) => (format!("measured until {verdict}"), ">"),
@@ -231,7 +245,7 @@ fn plot(result: &ScaleResult) -> Vec<String> {
         "{:11} {first} {last:>1$}  {2}",
         "",
         width.saturating_sub(first.len() + COLUMN_WIDTH),
-        visible(&result.label)
+        axis(result)
     ));
     lines.push(paint(
         style::DIM,

@@ -33,6 +33,8 @@ pub struct Meter<'a> {
     /// The longest that making and validating an input has taken.
     pub preparing: Duration,
     pub tried: Tried,
+    /// The largest size at which an input ran that was no smaller.
+    pub reached: u64,
 }
 
 impl Meter<'_> {
@@ -82,10 +84,9 @@ impl Meter<'_> {
     ) -> Result<Option<Point>> {
         (self.progress)(size);
         let start = Instant::now();
-        let Some(generated) = self.input(size, shape)? else { return Ok(None) };
-        if record.is_none() && !self.is_valid(&generated)? {
+        let Some((size, generated)) = self.input_near(size, shape, record.is_none())? else {
             return Ok(None);
-        }
+        };
         self.preparing = self.preparing.max(start.elapsed());
         let mut run = || self.judge.run(self.worker, self.program, &generated.input, limits);
         let first = run()?;
@@ -106,7 +107,32 @@ impl Meter<'_> {
         }
         self.tried.inputs += 1;
         self.tried.smaller += usize::from(generated.smaller_size.is_some());
+        if generated.smaller_size.is_none() && !point.shape.lowers(&self.generator.growth().0) {
+            self.reached = self.reached.max(size);
+        }
         Ok(Some(point))
+    }
+
+    /// With its size, which is one less if this one is rejected: many problems want it odd or even.
+    fn input_near(
+        &mut self,
+        size: u64,
+        shape: &Shape,
+        validates: bool,
+    ) -> Result<Option<(u64, Generated)>> {
+        for size in [size, size - 1].into_iter().filter(|&size| size > 0) {
+            match self.input(size, shape) {
+                Err(error) if error.is::<Unmet>() => break,
+                Err(error) => return Err(error),
+                Ok(None) => self.tried.unfinished += 1,
+                Ok(Some(generated)) => {
+                    if !validates || self.is_valid(&generated)? {
+                        return Ok(Some((size, generated)));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn input(&mut self, size: u64, shape: &Shape) -> Result<Option<Generated>> {
@@ -116,16 +142,12 @@ impl Meter<'_> {
             Base::ManyTests => (plan(1, Aim::ManyTests), 1),
             Base::Seed(seed) => (plan(size, Aim::Varied), seed),
         };
-        let generated = match self.generator.description().filter(|_| !shape.tuning.0.is_empty()) {
+        match self.generator.description().filter(|_| !shape.tuning.0.is_empty()) {
             Some(description) => description
                 .generate_tuned(plan, &shape.tuning, seed)
                 .map_err(Into::into)
                 .and_then(|sample| self.generator.render(self.worker, sample)),
             None => self.generator.draft(self.worker, plan, seed),
-        };
-        match generated {
-            Err(error) if error.is::<Unmet>() => Ok(None),
-            generated => generated,
         }
     }
 

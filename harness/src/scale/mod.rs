@@ -62,8 +62,13 @@ pub(crate) fn scale(
             budget: meter::budget(problem.limits().cpu, spent),
             preparing: Duration::ZERO,
             tried: Tried { skipped_validators: validator.skipped.clone(), ..Tried::default() },
+            reached: 0,
         };
-        Ok((slowest_series(&mut meter)?, meter.tried))
+        let measured = slowest_series(&mut meter)?;
+        if measured.iter().all(|point| point.failure.is_none()) {
+            ensure_largest_ran(&meter)?;
+        }
+        Ok((measured, meter.tried))
     })?;
 
     let (label, largest_size) = generator.growth();
@@ -91,6 +96,27 @@ pub(crate) fn scale(
         label,
         limits: problem.limits(),
     })
+}
+
+/// That smaller inputs were fast says nothing of the largest.
+fn ensure_largest_ran(meter: &Meter) -> Result<()> {
+    if meter.reached >= (meter.generator.growth().1 - 1).max(1) {
+        return Ok(());
+    }
+    let (cause, cure) = match &meter.tried.first_fault {
+        Some(fault) => {
+            (fault.to_string(), "make the description or gen.rs meet what the validator asks")
+        }
+        None if meter.tried.unfinished > 0 => (
+            "the finishing program printed nothing".to_string(),
+            "repair an input rather than leave it out",
+        ),
+        None => (
+            "no way was found to meet the conditions at that size".to_string(),
+            "let a finishing program or gen.rs meet them",
+        ),
+    };
+    bail!("no valid input of the largest size was found: {cause}\n  help: {cure}")
 }
 
 /// The slowest shape that was found, at rising sizes.
@@ -144,14 +170,7 @@ fn slowest_series(meter: &mut Meter) -> Result<Vec<Point>> {
             lead => slowest(meter, largest, first.clone(), lead.map(|point| point.shape), 1.0)?,
         };
     }
-    let Some(worst) = worst else {
-        let fault = meter.tried.first_fault.as_ref().map(|fault| format!(": {fault}"));
-        bail!(
-            "no valid input of the largest size was found{}\n  help: make the description or \
-             gen.rs meet what the validator asks",
-            fault.unwrap_or_default()
-        );
-    };
+    let Some(worst) = worst else { return Ok(points) };
     let is_news = |first: &Point| worst.shape != shape && worst.beats(first);
     if first.as_ref().is_none_or(is_news) && worst.shape.base != Base::ManyTests {
         let own = series(meter, &worst.shape, worst.size, |meter, _| meter.share_spent() > 1.0)?;

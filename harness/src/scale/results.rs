@@ -1,7 +1,7 @@
 //! What `scale` measures. These fields are its JSON.
 
 use super::Fit;
-use crate::input::{Pattern, Tuning};
+use crate::input::{Level, Pattern, Setting, Tuning};
 use crate::json;
 use crate::judge::{Cause, Fault};
 use crate::process::Limits;
@@ -41,6 +41,8 @@ pub struct Tried {
     pub varied: Vec<String>,
     /// The inputs that a validator rejected, which were left out.
     pub invalid: usize,
+    /// Those for which the finishing program printed nothing.
+    pub unfinished: usize,
     /// Those that are smaller than their size, at which the conditions could not be met.
     pub smaller: usize,
     pub ran_out_of_time: bool,
@@ -74,6 +76,15 @@ pub struct Point {
 pub struct Shape {
     pub base: Base,
     pub tuning: Tuning,
+}
+
+impl Shape {
+    /// Whether what grows, which has this name, may be below the size.
+    pub fn lowers(&self, label: &str) -> bool {
+        let is_lower = |setting: &Setting| *setting != Setting::Level(Level::Highest);
+        self.base == Base::ManyTests
+            || self.tuning.0.iter().any(|(dial, setting)| dial.name == label && is_lower(setting))
+    }
 }
 
 impl From<Base> for Shape {

@@ -81,6 +81,27 @@ fn sizes_with_no_input_and_shapes_that_a_validator_rejects_are_left_out() {
 }
 
 #[test]
+fn a_size_that_has_to_be_odd_is_reached() {
+    let place = slow_when("n: 1..=1024; [1..=9; n]", "v[0] > 1000");
+    let validator = "fn main() {
+        let line = std::io::stdin().lines().next().unwrap().unwrap();
+        assert!(line.parse::<u32>().unwrap() % 2 == 1)
+    }";
+    place.write("problems/p/validator.rs", validator).run("scale p").exits(1).says("at n = 1023");
+}
+
+#[test]
+fn small_inputs_do_not_stand_for_the_largest() {
+    let place = slow_when("n: 1..=1024; [1..=9; n]", "v[0] > 1000");
+    let finish = "fn main() {
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        if text.len() < 200 { print!(\"{text}\") }
+    }";
+    place.write("problems/p/finish.rs", finish);
+    place.run("scale p").exits(2).says("largest size").says("finishing program printed nothing");
+}
+
+#[test]
 fn a_deep_and_branching_tree_is_tried_with_sorted_queries() {
     let forks = "(2..400).step_by(4).filter(|&at| v[at - 1] == v[at + 1]).count() > 95";
     let is_deep = "v[397] > 190";
