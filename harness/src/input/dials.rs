@@ -3,6 +3,7 @@
 use super::draw::Pattern;
 use super::expr::Expr;
 use super::model::{Description, Layout, List, Order, Shape};
+use super::primes::largest_prime;
 use fastrand::Rng;
 use std::ptr;
 
@@ -19,6 +20,10 @@ pub enum Level {
     Root,
     Middle,
     Highest,
+    /// The largest prime, or else the highest.
+    Prime,
+    /// Ten to this power, as far as the range allows.
+    Power(u32),
 }
 
 /// Kinds of numbers that chance hardly ever draws.
@@ -63,6 +68,8 @@ pub struct Dial {
     pub settings: Vec<Setting>,
     /// A number that stands alone, and does not say how much input there is.
     pub is_lone_value: bool,
+    /// For a lone integer, the settings that are worth a try only if there is time.
+    pub rare: Vec<Setting>,
     place: Place,
 }
 
@@ -78,6 +85,8 @@ impl Level {
             Level::Root => low + (high - low).isqrt(),
             Level::Middle => low.midpoint(high),
             Level::Highest => high,
+            Level::Prime => largest_prime(low, high).unwrap_or(high),
+            Level::Power(exponent) => 10i128.pow(exponent).min(high).max(low),
         }
     }
 }
@@ -191,13 +200,28 @@ impl Description {
                             let is_size =
                                 field.slot.is_some_and(|slot| self.variables[slot].is_size);
                             let place = Place::of(&field.shape, Side::Value);
-                            dials.push(level_dial(place, &name, is_repeated, !is_size));
+                            let dial = level_dial(place, &name, is_repeated, !is_size);
+                            dials.push(self.with_rare(dial, &field.shape));
                         }
                         inner => self.add_dials(inner, &name, is_repeated, dials),
                     }
                 }
             }
         }
+    }
+
+    fn with_rare(&self, mut dial: Dial, shape: &Shape) -> Dial {
+        if let Shape::Number { range, decimals: 0, parts } = shape
+            && parts.is_empty()
+            && dial.is_lone_value
+        {
+            let bounds = |end: &Expr| end.bounds(&|slot| self.variables[slot].bounds);
+            let (low, high) = (bounds(&range.low).0, bounds(&range.high).1);
+            let exponents = (1..=high.max(1).ilog10()).filter(|&it| 10i128.pow(it) > low);
+            let levels = [Level::Prime].into_iter().chain(exponents.map(Level::Power));
+            dial.rare = levels.map(Setting::Level).collect();
+        }
+        dial
     }
 
     fn add_list_dials(&self, list: &List, name: &str, is_repeated: bool, dials: &mut Vec<Dial>) {
@@ -211,12 +235,9 @@ impl Description {
         match (&list.item, &list.length.low) {
             (Shape::Number { .. }, &Expr::Whole(length @ 1..=SHORT_ROW)) if is_free_row => dials
                 .extend((0..length as usize).map(|at| {
-                    level_dial(
-                        place(Side::Element(at)),
-                        &format!("{name}[{}]", at + 1),
-                        is_repeated,
-                        true,
-                    )
+                    let name = format!("{name}[{}]", at + 1);
+                    let dial = level_dial(place(Side::Element(at)), &name, is_repeated, true);
+                    self.with_rare(dial, &list.item)
                 })),
             (item, _) if item.is_scalar() => {
                 let orders = [
@@ -259,10 +280,11 @@ fn level_dial(place: Place, name: &str, is_repeated: bool, is_value: bool) -> Di
         [Setting::Pattern(Pattern::Ascending), Setting::Pattern(Pattern::Descending), REUSE];
     let of_column = of_column.into_iter().filter(|_| is_repeated && is_value);
     let settings = levels.iter().copied().map(Setting::Level).chain(of_column).collect();
-    Dial { name: name.to_string(), settings, is_lone_value: is_value && !is_repeated, place }
+    let is_lone_value = is_value && !is_repeated;
+    Dial { name: name.to_string(), settings, is_lone_value, rare: Vec::new(), place }
 }
 
 fn order_dial(place: Place, name: &str, patterns: &[Pattern]) -> Dial {
     let settings = patterns.iter().copied().map(Setting::Pattern).collect();
-    Dial { name: name.to_string(), settings, is_lone_value: false, place }
+    Dial { name: name.to_string(), settings, is_lone_value: false, rare: Vec::new(), place }
 }

@@ -23,6 +23,7 @@ mod lex;
 mod model;
 mod mutate;
 mod parse;
+mod primes;
 mod print;
 mod read;
 mod rows;

@@ -70,6 +70,8 @@ impl Display for Shape {
                 Setting::Level(Level::Root) => "at its square root",
                 Setting::Level(Level::Middle) => "halfway",
                 Setting::Level(Level::Highest) => "highest",
+                Setting::Level(Level::Prime) => "at its largest prime",
+                Setting::Level(Level::Power(exponent)) => &format!("nearest 1e{exponent}"),
                 Setting::Pattern(pattern) => pattern_name(pattern),
                 Setting::Notable(_) => "at notable values",
                 Setting::Reuse(_) => "reusing earlier ones",

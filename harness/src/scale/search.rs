@@ -97,6 +97,7 @@ pub fn slowest(
     starts.into_iter().flatten().try_for_each(|start| search.climb(start))?;
     search.leap()?;
     [all_sorted, all_low, bases[0].into()].iter().try_for_each(|start| search.sweep(start))?;
+    search.try_rare(bases[0])?;
     let memory = search.memory;
     Ok(search.slowest.map(|point| Point { memory, ..point }))
 }
@@ -150,6 +151,13 @@ impl Search<'_, '_> {
             .try_for_each(|(dial, setting)| self.climb_if_slowest(start.with(dial, *setting)))
     }
 
+    /// Tries each lone integer as a prime, and with each number of digits.
+    fn try_rare(&mut self, base: Base) -> Result<()> {
+        self.settings(|dial| &dial.rare).iter().try_for_each(|(dial, setting)| {
+            self.climb_if_slowest(Shape::from(base).with(dial, *setting))
+        })
+    }
+
     fn climb_if_slowest(&mut self, shape: Shape) -> Result<()> {
         let before = self.slowest.clone();
         match (self.try_shape(shape)?, before) {
@@ -158,13 +166,15 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Every dial gets its first setting before any gets its second, in case time is short.
     fn steps(&self) -> Vec<(Dial, Setting)> {
-        let most = self.dials.iter().map(|dial| dial.settings.len()).max().unwrap_or(0);
+        self.settings(|dial| &dial.settings)
+    }
+
+    /// Every dial gets its first setting before any gets its second, in case time is short.
+    fn settings(&self, of: fn(&Dial) -> &[Setting]) -> Vec<(Dial, Setting)> {
+        let most = self.dials.iter().map(|dial| of(dial).len()).max().unwrap_or(0);
         let of_rank = |rank: usize| {
-            self.dials
-                .iter()
-                .filter_map(move |dial| Some((dial.clone(), *dial.settings.get(rank)?)))
+            self.dials.iter().filter_map(move |dial| Some((dial.clone(), *of(dial).get(rank)?)))
         };
         (0..most).flat_map(of_rank).collect()
     }

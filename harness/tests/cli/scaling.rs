@@ -45,6 +45,19 @@ fn a_lone_number_is_tried_in_the_middle_of_its_range() {
 }
 
 #[test]
+fn a_lone_number_is_tried_as_a_prime_and_with_any_number_of_digits() {
+    let is_large_prime = "v[0] > 900_000_000 && (2..40_000).all(|d| v[0] % d != 0)";
+    slow_when("n: 2..=1e9", is_large_prime).run("scale p").exits(1).says("n at its largest prime");
+    let band = slow_when("n: 1..=100, k: 1..=1e9; [1..=9; n]", "(300..3000).contains(&v[1])");
+    band.run("scale p").exits(1).says("k nearest 1e3");
+}
+
+#[test]
+fn a_bound_beyond_64_bits_is_reached() {
+    slow_when("n: 1..=10^30", "text.trim().len() > 30").run("scale p").exits(1).says("n highest");
+}
+
+#[test]
 fn sizes_that_share_a_cap_are_traded() {
     let grid = "n: 1..=2000, m: 1..=2000; require n * m <= 2000; grid(\".#\", n, m)";
     slow_when(grid, "v[0] * v[1] * v[1] > 3_000_000")

@@ -289,7 +289,9 @@ impl<'a> Builder<'a> {
         let is_sized = matches!(shape, Shape::Number { decimals: 0, .. })
             && slot.is_some_and(|slot| description.variables[slot].is_size || self.sizes_numbers);
         if let Some(level) = self.tuning.level(Place::of(shape, Side::Value)) {
-            return level.within(low, if is_sized { draw.size(low, high) } else { high });
+            // A size has 64 bits, so its largest stands for any bound beyond.
+            let is_capped = is_sized && draw.plan.size < u64::MAX;
+            return level.within(low, if is_capped { draw.size(low, high) } else { high });
         }
         match (slot, shape) {
             (Some(_), _) if slot == description.tests => {
