@@ -128,10 +128,15 @@ fn effort(tried: &Tried) -> Vec<String> {
         .collect()
 }
 
-/// What the sizes are of. Where a shape sets that apart, they only cap the others.
+/// The size then only caps the others.
+fn is_set_apart(result: &ScaleResult, point: &Point) -> bool {
+    point.shape.tuning.0.iter().any(|(dial, _)| dial.name == result.label)
+}
+
+/// What the sizes are of.
 fn axis(result: &ScaleResult) -> String {
-    let is_set_apart = result.measured.iter().any(|point| point.shape.lowers(&result.label));
-    visible(if is_set_apart { "size" } else { &result.label }).to_string()
+    let is_cap = result.measured.iter().any(|point| is_set_apart(result, point));
+    visible(if is_cap { "size" } else { &result.label }).to_string()
 }
 
 fn table(result: &ScaleResult) -> Vec<String> {
@@ -139,6 +144,7 @@ fn table(result: &ScaleResult) -> Vec<String> {
     for point in &result.measured[result.measured.len().saturating_sub(TABLE_ROWS)..] {
         let (how, sign) = match point.verdict {
             Some(verdict) => (format!("measured until {verdict}"), ">"),
+            None if point.is_smaller => ("measured on a smaller input".to_string(), ""),
             None => ("measured".to_string(), ""),
         };
         let cpu = format!("{sign}{}", readable_duration(point.cpu));
@@ -168,12 +174,11 @@ fn growth(fit: &Option<Fit>) -> String {
 }
 
 pub(super) fn place_of(result: &ScaleResult, point: &Point) -> String {
-    // The size then only caps the others.
-    let is_set_apart = point.shape.tuning.0.iter().any(|(dial, _)| dial.name == result.label);
-    if is_set_apart {
-        format!("at size {}", point.size)
+    let near = if point.is_smaller { "below" } else { "at" };
+    if is_set_apart(result, point) {
+        format!("{near} size {}", point.size)
     } else {
-        format!("at {} = {}", visible(&result.label), point.size)
+        format!("{near} {} = {}", visible(&result.label), point.size)
     }
 }
 

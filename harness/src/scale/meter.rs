@@ -33,7 +33,7 @@ pub struct Meter<'a> {
     /// The longest that making and validating an input has taken.
     pub preparing: Duration,
     pub tried: Tried,
-    /// The largest size at which an input ran that was no smaller.
+    /// The largest size at which an input ran whose shape did not lower it.
     pub reached: u64,
 }
 
@@ -101,13 +101,14 @@ impl Meter<'_> {
             bail!("{cause}");
         }
         let (shape, memory, failure) = (shape.clone(), first.execution.memory, first.failure);
-        let point = Point { size, shape, cpu, memory, verdict, failure, cost };
+        let is_smaller = generated.smaller_size.is_some();
+        let point = Point { size, is_smaller, shape, cpu, memory, verdict, failure, cost };
         if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {
             return Ok(None);
         }
         self.tried.inputs += 1;
-        self.tried.smaller += usize::from(generated.smaller_size.is_some());
-        if generated.smaller_size.is_none() && !point.shape.lowers(&self.generator.growth().0) {
+        self.tried.smaller += usize::from(is_smaller);
+        if !point.shape.lowers(&self.generator.growth().0) {
             self.reached = self.reached.max(size);
         }
         Ok(Some(point))

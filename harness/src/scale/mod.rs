@@ -66,7 +66,7 @@ pub(crate) fn scale(
         };
         let measured = slowest_series(&mut meter)?;
         if measured.iter().all(|point| point.failure.is_none()) {
-            ensure_largest_ran(&meter)?;
+            ensure_largest_ran(&meter, &measured)?;
         }
         Ok((measured, meter.tried))
     })?;
@@ -98,12 +98,11 @@ pub(crate) fn scale(
     })
 }
 
-/// That smaller inputs were fast says nothing of the largest.
-fn ensure_largest_ran(meter: &Meter) -> Result<()> {
-    if meter.reached >= (meter.generator.growth().1 - 1).max(1) {
-        return Ok(());
-    }
+/// That the inputs which were not rejected are fast says nothing of the largest.
+fn ensure_largest_ran(meter: &Meter, measured: &[Point]) -> Result<()> {
+    let is_largest = |size: u64| size >= (meter.generator.growth().1 - 1).max(1);
     let (cause, cure) = match &meter.tried.first_fault {
+        _ if is_largest(meter.reached) => return Ok(()),
         Some(fault) => {
             (fault.to_string(), "make the description or gen.rs meet what the validator asks")
         }
@@ -111,6 +110,7 @@ fn ensure_largest_ran(meter: &Meter) -> Result<()> {
             "the finishing program printed nothing".to_string(),
             "repair an input rather than leave it out",
         ),
+        None if measured.iter().any(|point| is_largest(point.size)) => return Ok(()),
         None => (
             "no way was found to meet the conditions at that size".to_string(),
             "let a finishing program or gen.rs meet them",

@@ -57,6 +57,9 @@ pub struct Tried {
 #[derive(Clone, Serialize)]
 pub struct Point {
     pub size: u64,
+    /// The conditions could not be met at that size.
+    #[serde(skip)]
+    pub is_smaller: bool,
     pub shape: Shape,
     #[serde(rename = "cpu_ms", serialize_with = "json::plain")]
     pub cpu: Duration,

@@ -115,6 +115,13 @@ fn small_inputs_do_not_stand_for_the_largest() {
 }
 
 #[test]
+fn an_input_that_came_out_smaller_is_shown_so() {
+    let place =
+        slow_when("n: 1..=200; a: [1..=n; 2 * n]; require count(a, a[i]) == 2", "v.is_empty()");
+    place.run("scale p").exits(0).says("measured on a smaller input").says("smaller than shown");
+}
+
+#[test]
 fn a_deep_and_branching_tree_is_tried_with_sorted_queries() {
     let forks = "(2..400).step_by(4).filter(|&at| v[at - 1] == v[at + 1]).count() > 95";
     let is_deep = "v[397] > 190";
