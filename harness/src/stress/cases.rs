@@ -44,7 +44,10 @@ impl Hunt<'_> {
         let (problem, path) = (self.judge.problem, shown(&case.input));
         let test = Test::load(problem, case)?;
         let sample = self.generator.read(&test.input)?.map_err(|invalid| {
-            anyhow!("{path} does not fit the input description, so it cannot be shrunk: {invalid}")
+            let help = problem.program("finish").map_or("", |_| {
+                "\n  help: of what a finishing program changes, only lines at the end can be read back"
+            });
+            anyhow!("{path} does not fit the input description, so it cannot be shrunk: {invalid}{help}")
         })?;
         let description =
             self.generator.description().context("only a description can shrink a case")?;

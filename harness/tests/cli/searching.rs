@@ -125,6 +125,11 @@ fn a_finishing_program_completes_each_input_and_shrinking_goes_through_it() {
         .never_says("line 2")
         .says("a finishing program cannot check them");
     assert_eq!(found(&place, "--case 1"), "22 3\n66\n");
+    place
+        .case("2", "2000 50 40\n", "0")
+        .run("stress p --case 2")
+        .exits(2)
+        .says("finishing program");
     place.write("problems/p/finish.rs", "fn main() { panic!() }");
     place.run("gen p --max").exits(2).says("finish.rs failed on the input `999 999`");
     place

@@ -200,8 +200,8 @@ impl Parser<'_> {
             return Ok(slot);
         }
         Err(self
-            .mistake(start, "this has to be a number, a letter or a word of the `repeat` block or the edge that it is in")
-            .with_help("for a list, write `distinct [...]` or `require a[i] < a[i + 1]`"))
+            .mistake(start, "this has to be a number, a `char` or a `one_of` of the `repeat` block or the edge that it is in")
+            .with_help("for a list, write `distinct [...]` or `require a[i] < a[i + 1]`; for whole strings, `distinct repeat`"))
     }
 
     /// Takes the name of a list or a column, of which `detail` has to be remembered.
