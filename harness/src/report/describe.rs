@@ -63,6 +63,11 @@ pub fn refusal(
     needs_inputs: bool,
 ) -> anyhow::Error {
     let name = &problem.name;
+    if problem.loose.is_some() {
+        return anyhow::anyhow!(
+            "{name} is in no problem, so nothing describes its input\n  help: make one with `harness new NAME --page -`, then use `NAME --solution {name}`"
+        );
+    }
     let start = if needs_inputs {
         format!("{name} has neither an input description nor a gen.rs, and none can be derived")
     } else {

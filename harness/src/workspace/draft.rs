@@ -302,8 +302,9 @@ impl Workspace {
         ensure!(
             name.split('/').all(is_fit) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
             "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with \
-             no part that starts with a dot",
-            brief(name, 80)
+             at most {} parts and none that starts with a dot",
+            brief(name, 80),
+            super::MAX_GROUP_DEPTH
         );
         check_name(name)?;
         let outer =

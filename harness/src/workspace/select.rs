@@ -85,6 +85,11 @@ impl Workspace {
         let all = self.problem_names()?;
         let is_file_name = self.languages.by_extension(Path::new(name)).is_some();
         anyhow::ensure!(
+            !is_file_name || !self.here.join(name).is_file(),
+            "{} is in no problem, and this command needs one\n  help: `harness new NAME` makes one",
+            brief(name, 80)
+        );
+        anyhow::ensure!(
             !is_file_name,
             "there is neither a file nor a problem named `{}`",
             brief(name, 80)

@@ -91,6 +91,15 @@ fn in_a_workspace_a_file_has_its_library_and_a_problems_file_has_its_problem() {
 }
 
 #[test]
+fn a_command_that_needs_a_problem_says_that_a_file_is_in_none() {
+    let place = Place::new();
+    place.write("a.rs", "fn main() {}");
+    for command in ["stress", "scale", "show", "gen"] {
+        place.run(&format!("{command} a.rs")).exits(2).says("a.rs is in no problem");
+    }
+}
+
+#[test]
 fn with_no_name_a_command_takes_the_problem_last_edited_and_says_so() {
     let place = Place::with("solutions/sum.rs");
     place.settings("input = 'a: 1..=9, b: 1..=9'").write("problems/q/main.rs", "fn main() {}");

@@ -33,6 +33,11 @@ fn nothing_that_exists_is_overwritten() {
 }
 
 #[test]
+fn a_name_of_too_many_parts_is_told_the_limit() {
+    Place::new().run("new a/b/c/d/e/f/g/h/i").exits(2).says("at most 8 parts");
+}
+
+#[test]
 fn names_that_leave_their_folder_are_refused() {
     let place = Place::with("solutions/sum.rs");
     for arguments in [
