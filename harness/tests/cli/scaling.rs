@@ -116,9 +116,8 @@ fn small_inputs_do_not_stand_for_the_largest() {
 
 #[test]
 fn an_input_that_came_out_smaller_is_shown_so() {
-    let place =
-        slow_when("n: 1..=200; a: [1..=n; 2 * n]; require count(a, a[i]) == 2", "v.is_empty()");
-    place.run("scale p").exits(0).says("measured on a smaller input").says("smaller than shown");
+    let place = slow_when("a: [1..=5; 1..=128]; require count(a, a[i]) <= 2", "v.len() > 8");
+    place.run("scale p").exits(1).says("TLE below len(a) = ").says("smaller than shown");
 }
 
 #[test]
