@@ -85,7 +85,7 @@ struct Builder<'a> {
     row: (usize, usize),
     /// Lists that cannot be mended use it up, and then no item is drawn again.
     patience: i64,
-    /// How often mending has checked a condition.
+    /// How often mending has checked a condition, or `u64::MAX` once a list has used up its allowance.
     checks: u64,
     budget: &'a mut u64,
 }
@@ -120,7 +120,7 @@ impl Description {
                 Err(error @ Unmet::NoValue(_)) => unmet = error,
                 settled => return settled.map(|sample| (sample, plan)),
             }
-            checks += builder.checks;
+            checks = builder.checks.saturating_add(checks);
             if checks > SPARE_CHECKS + CHECKS_PER_SIZE * plan.size.min(MAX_VALUES) {
                 if plan.size == 0 {
                     break;

@@ -113,7 +113,8 @@ impl<'a> Builder<'a> {
             }
             was_stuck = changes == 0;
         }
-        self.checks += mender.checks;
+        let checks = if mender.allowance == 0 { u64::MAX } else { mender.checks };
+        self.checks = self.checks.saturating_add(checks);
         self.scope.index = outer_index;
         self.patience += if outcome == Mended::Failed { -1 } else { 1 };
         outcome
@@ -169,8 +170,7 @@ impl Mender<'_, '_> {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
                 let instance = (rule, [step / columns + 1, step % columns + 1]);
                 if self.gap(instance) > 0 {
-                    let is_met =
-                        self.change_element(instance) || self.change_many_if_allowed(instance);
+                    let is_met = self.meet(instance);
                     *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
                 if failures == too_many {
@@ -179,6 +179,18 @@ impl Mender<'_, '_> {
             }
         }
         (changes, failures)
+    }
+
+    fn meet(&mut self, instance: Instance) -> bool {
+        let before = self.checks;
+        if self.change_element(instance) {
+            return true;
+        } else if self.rules[instance.0].extents == [1, 1] {
+            return self.change_many(instance, u64::MAX);
+        }
+        let is_met = self.allowance > 0 && self.change_many(instance, before + self.allowance);
+        self.allowance = self.allowance.saturating_sub(self.checks - before);
+        is_met
     }
 
     /// The element that an instance names last, in the direction of the pass.

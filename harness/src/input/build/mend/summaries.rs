@@ -21,18 +21,8 @@ impl Mender<'_, '_> {
         })
     }
 
-    pub(super) fn change_many_if_allowed(&mut self, instance: Instance) -> bool {
-        if self.rules[instance.0].extents == [1, 1] {
-            return self.change_many(instance, u64::MAX);
-        }
-        let before = self.checks;
-        let is_met = self.allowance > 0 && self.change_many(instance, before + self.allowance);
-        self.allowance = self.allowance.saturating_sub(self.checks - before);
-        is_met
-    }
-
     /// Meets an instance that speaks of a sum, an extreme or a count.
-    fn change_many(&mut self, instance: Instance, last_check: u64) -> bool {
+    pub(super) fn change_many(&mut self, instance: Instance, last_check: u64) -> bool {
         let summaries = &self.rules[instance.0].summaries;
         if summaries.is_empty() {
             return false;
