@@ -1,5 +1,7 @@
 //! What a script may rely on since version 1: flags, exit codes and JSON fields.
 
+mod version_2;
+
 use crate::support::{Place, Ran, fixture};
 use serde_json::{Value, json};
 
