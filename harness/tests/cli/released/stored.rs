@@ -1,5 +1,7 @@
 //! What users stored with version 1 opens whole.
 
+mod version_2;
+
 use crate::support::{Place, repository, skip};
 use serde_json::json;
 

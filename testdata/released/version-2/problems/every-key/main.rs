@@ -1,0 +1,4 @@
+fn main() {
+    let gen = four::FOUR;
+    println!("{}", gen);
+}
