@@ -1,5 +1,5 @@
 use clap::Parser;
-use harness::commands::cli::Cli;
+use harness::cli::arguments::Cli;
 use harness::process::serve_if_supervisor;
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -8,6 +8,6 @@ fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     match serve_if_supervisor(&arguments) {
         Some(served) => served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS),
-        None => ExitCode::from(harness::commands::dispatch(Cli::parse_from(arguments)) as u8),
+        None => ExitCode::from(harness::cli::dispatch(Cli::parse_from(arguments)) as u8),
     }
 }

@@ -1,7 +1,7 @@
 #![no_main]
 
 use harness::bundle::{Source, Surroundings};
-use harness::language::Languages;
+use harness::base::language::Languages;
 
 // A solution, its module `a` and the library, with `@` between them.
 libfuzzer_sys::fuzz_target!(|texts: &str| {

@@ -2,7 +2,7 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(problems) =
-        harness::import::listen::read_request(&mut &bytes[..], &mut std::io::sink())
+        harness::jobs::import::listen::read_request(&mut &bytes[..], &mut std::io::sink())
     {
         assert!(bytes.trim_ascii_start().starts_with(b"POST ") && !problems.is_empty());
     }

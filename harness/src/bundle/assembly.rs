@@ -1,6 +1,6 @@
 //! Builds one text out of several files, and remembers where each line came from.
 
-use crate::paths::{shown, with_slashes};
+use crate::base::paths::{shown, with_slashes};
 use std::ops::Range;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 

@@ -3,8 +3,8 @@
 use super::assembly::Assembly;
 use super::curly::{Dialect, Kind, Token, tokens};
 use super::squeeze::Squeezed;
-use crate::files::read_source_bytes;
-use crate::paths::{real, shown};
+use crate::base::files::read_source_bytes;
+use crate::base::paths::{real, shown};
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,9 @@
 //! The files that go with a source to its compiler, and what one file can carry of them.
 
 use super::{LineMap, Source, Surroundings, c, java, python};
-use crate::files::read_source;
-use crate::language::Family;
-use crate::paths::relative_name;
+use crate::base::files::read_source;
+use crate::base::language::Family;
+use crate::base::paths::relative_name;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use super::curly::{Dialect, Kind, tokens};
 use super::squeeze::Squeezed;
-use crate::text::spliced;
+use crate::base::text::spliced;
 use std::collections::BTreeSet;
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! Which file starts a program, and in which language, where more than its name has a say.
 
-use crate::files::{files_below, read_source};
-use crate::language::{Family, Language, Languages, Unavailable};
-use crate::paths::{relative_name, shown};
+use crate::base::files::{files_below, read_source};
+use crate::base::language::{Family, Language, Languages, Unavailable};
+use crate::base::paths::{relative_name, shown};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 

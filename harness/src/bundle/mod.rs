@@ -18,11 +18,11 @@ pub use rust::packages::{OWN, Obstacle, Package, in_scope};
 pub use rust::prune::pruned;
 pub use rust::{Joining, roots_in};
 
-use crate::files::{read_source, read_source_bytes};
-use crate::language::{Family, Language, Languages};
+use crate::base::files::{read_source, read_source_bytes};
+use crate::base::language::{Family, Language, Languages};
+use crate::base::paths::{relative_name, shown};
+use crate::base::units::Size;
 use crate::leetcode::{Editor, Signature};
-use crate::paths::{relative_name, shown};
-use crate::units::Size;
 use anyhow::{Context, Result};
 use assembly::Assembly;
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! Places in a text, and the few lines round them that fit a screen.
 
 use super::scanner::is_space;
-use crate::blob::Blob;
-use crate::text::escape::{brief, visible};
+use crate::base::blob::Blob;
+use crate::base::text::escape::{brief, visible};
 use serde::Serialize;
 use std::io;
 
@@ -28,8 +28,11 @@ pub struct Position {
 impl Position {
     /// The position of a later `offset` of the same text.
     pub fn advanced(mut self, blob: &Blob, offset: u64) -> io::Result<Position> {
-        let mut buffer =
-            vec![0; offset.saturating_sub(self.offset).min(crate::blob::CHUNK as u64) as usize];
+        let mut buffer = vec![
+            0;
+            offset.saturating_sub(self.offset).min(crate::base::blob::CHUNK as u64)
+                as usize
+        ];
         while self.offset < offset.min(blob.len()) {
             let wanted = (offset - self.offset).min(buffer.len() as u64) as usize;
             let mut chunk = blob.read_at(&mut buffer[..wanted], self.offset)?;
@@ -71,7 +74,7 @@ pub struct Excerpt {
     /// How many of the lines come before the place of interest.
     #[serde(skip)]
     pub before: usize,
-    #[serde(serialize_with = "crate::json::lines")]
+    #[serde(serialize_with = "crate::base::json::lines")]
     pub lines: Vec<String>,
     /// The text goes on after these lines.
     #[serde(skip)]

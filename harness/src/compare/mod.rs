@@ -11,7 +11,7 @@ pub use difference::{Difference, DifferenceKind, Slip, Snippet};
 pub use excerpt::{Excerpt, Position};
 pub use values::compare_values;
 
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 use std::io;
 
 /// Outputs larger than this are not tried in another order just to give a hint.

@@ -1,6 +1,6 @@
 //! Walks through a blob by tokens, with a fixed buffer.
 
-use crate::blob::{Blob, CHUNK};
+use crate::base::blob::{Blob, CHUNK};
 use std::io;
 
 /// A longer token is handed out in pieces of this size.

@@ -2,7 +2,7 @@
 
 use super::scanner::{PIECE, Scanner, is_space};
 use super::{Difference, DifferenceKind as Kind, Mode, Position, Rules, Snippet};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 use std::io;
 
 /// Tokens that share this much are quoted from a little before where they part.

@@ -2,7 +2,7 @@
 
 use super::scanner::{PIECE, Scanner, is_space};
 use super::{Comparison, Difference, DifferenceKind, Mode, Position, Rules, Snippet, number};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 use std::cmp::Ordering;
 use std::io;
 use xxhash_rust::xxh3::Xxh3Default;

@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::reads::Reads;
 use super::tools::{find_on_path, stamp};
+use crate::base::json::list;
+use crate::base::paths::{name_of, real};
 use crate::bundle::{Obstacle, Package};
-use crate::json::list;
-use crate::paths::{name_of, real};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
 use serde_json::Value;

@@ -4,11 +4,11 @@
 
 use super::reads::Reads;
 use super::{Compiler, READS_FILE, TRACE_FILE};
+use crate::base::cache::{self, Entry, Shelf};
+use crate::base::files::write_in;
+use crate::base::language::Family;
+use crate::base::paths::name_of;
 use crate::bundle::Source;
-use crate::cache::{self, Entry, Shelf};
-use crate::files::write_in;
-use crate::language::Family;
-use crate::paths::name_of;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::time::SystemTime;

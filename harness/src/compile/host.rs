@@ -1,10 +1,10 @@
 //! The flags that make a compiler on this system build what it would on a judge.
 
 use super::Compiler;
-use crate::cache::{self, Shelf};
-use crate::language::Family;
+use crate::base::cache::{self, Shelf};
+use crate::base::language::Family;
+use crate::base::units::Size;
 use crate::process::HOST;
-use crate::units::Size;
 use anyhow::Result;
 
 /// Each thread that Windows starts by itself reserves as much.

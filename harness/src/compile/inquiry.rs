@@ -2,9 +2,9 @@
 
 use super::run::filled;
 use super::{Compiler, Invocation, Options};
+use crate::base::files::{entries, write_in};
+use crate::base::paths::name_of;
 use crate::bundle::{Diagnostic, Links, Source};
-use crate::files::{entries, write_in};
-use crate::paths::name_of;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,8 @@
 //! Picks the compiler's warnings that predict a wrong answer, by its own names for them.
 
+use crate::base::language::Family;
+use crate::base::paths::shown;
 use crate::bundle::Source;
-use crate::language::Family;
-use crate::paths::shown;
 use crate::workspace::Warning;
 
 pub const RUST_FLAGS: [&str; 2] =

@@ -20,12 +20,12 @@ pub use one_file::{Caution, Destination, Flaw, OneFile};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 
+use crate::base::cache::{self, Entry, Shelf};
+use crate::base::files::write_in;
+use crate::base::language::Family;
+use crate::base::units::Size;
 use crate::bundle::Source;
-use crate::cache::{self, Entry, Shelf};
-use crate::files::write_in;
-use crate::language::Family;
 use crate::process::{Cancel, Limits, Runner};
-use crate::units::Size;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use profile::TRACE_TEXT;

@@ -1,9 +1,9 @@
 //! Makes the one file to submit, and proves it by compiling it alone.
 
 use super::{Built, Compiler, Options};
+use crate::base::language::{Family, Unavailable};
+use crate::base::units::Size;
 use crate::bundle::{Obstacle, Source};
-use crate::language::{Family, Unavailable};
-use crate::units::Size;
 use crate::workspace::{OnlineJudge, OnlineJudges};
 use anyhow::Result;
 use std::sync::Arc;

@@ -2,8 +2,8 @@
 
 use super::host;
 use super::lints::RUST_FLAGS;
+use crate::base::language::Family;
 use crate::bundle::Source;
-use crate::language::Family;
 use crate::process::HOST;
 use serde::Serialize;
 use std::ffi::OsString;

@@ -1,10 +1,10 @@
 //! Something that can be run.
 
 use super::{Options, program_file};
+use crate::base::cache::Entry;
+use crate::base::filesystem::{self, LIST_SEPARATOR};
+use crate::base::paths::temp_folder;
 use crate::bundle::Source;
-use crate::cache::Entry;
-use crate::filesystem::{self, LIST_SEPARATOR};
-use crate::paths::temp_folder;
 use crate::process::{HOST, Job, Limits};
 use crate::workspace::Warning;
 use anyhow::Result;

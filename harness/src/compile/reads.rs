@@ -1,10 +1,10 @@
 //! What a compiler says that it read, apart from the source that it was given.
 
 use super::tools::stamp;
-use crate::cache;
-use crate::filesystem::identity;
-use crate::language::{Family, Language};
-use crate::paths::real;
+use crate::base::cache;
+use crate::base::filesystem::identity;
+use crate::base::language::{Family, Language};
+use crate::base::paths::real;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

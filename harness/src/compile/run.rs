@@ -3,12 +3,12 @@
 use super::lints::without_warnings;
 use super::reads::LIST_FILE;
 use super::{Compiler, program_file};
+use crate::base::files::write_in;
+use crate::base::language::{Family, Unavailable};
+use crate::base::paths::{name_of, shown};
+use crate::base::text::escape::brief;
 use crate::bundle::Source;
-use crate::files::write_in;
-use crate::language::{Family, Unavailable};
-use crate::paths::{name_of, shown};
 use crate::process::{Execution, Exit, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
-use crate::text::escape::brief;
 use anyhow::{Result, bail};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;

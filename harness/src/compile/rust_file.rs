@@ -4,8 +4,8 @@ use super::Compiler;
 use super::crates::may_use_crates;
 use super::inquiry::Inquiry;
 use super::one_file::{Caution, Destination, Flaw, OneFile};
+use crate::base::cache::{self, Shelf};
 use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
-use crate::cache::{self, Shelf};
 use crate::workspace::{OnlineJudge, series};
 use anyhow::Result;
 

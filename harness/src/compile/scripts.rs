@@ -2,14 +2,14 @@
 
 use super::tools::{find_on_path, stamp};
 use super::{Built, Compiler, Options, Profile, Program};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::cache::{self, Shelf};
+use crate::base::filesystem::make_executable;
+use crate::base::language::Unavailable;
+use crate::base::paths::{name_of, relative_name, shown};
+use crate::base::units::Size;
 use crate::bundle::Source;
-use crate::cache::{self, Shelf};
-use crate::filesystem::make_executable;
-use crate::language::Unavailable;
-use crate::paths::{name_of, relative_name, shown};
 use crate::process::{HOST, Job, Limits, Runner, Stdin, Streams, Tail};
-use crate::units::Size;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -2,9 +2,9 @@
 //! fail where the language's own tool would not.
 
 use super::{Built, Compiler, Options};
+use crate::base::cache::{self, Shelf};
+use crate::base::language::Family;
 use crate::bundle::{Joining, OWN, Source};
-use crate::cache::{self, Shelf};
-use crate::language::Family;
 use anyhow::Result;
 use std::sync::Arc;
 

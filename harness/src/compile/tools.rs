@@ -1,10 +1,10 @@
 //! Finds compilers and interpreters, and tells their versions apart without starting them.
 
 use super::Compiler;
-use crate::cache::{self, Shelf};
-use crate::filesystem::identity;
-use crate::language::{Family, Language, Unavailable};
-use crate::paths::name_of;
+use crate::base::cache::{self, Shelf};
+use crate::base::filesystem::identity;
+use crate::base::language::{Family, Language, Unavailable};
+use crate::base::paths::name_of;
 use crate::process::HOST;
 use anyhow::Result;
 use same_file::is_same_file;

@@ -4,8 +4,8 @@
 //! method's name and its arguments.
 
 use super::model::{Description, Field, Shape};
+use crate::base::text::folded;
 use crate::leetcode::{Function, Signature, Type, Value, parse_values};
-use crate::text::folded;
 use anyhow::{Result, bail};
 
 impl Description {

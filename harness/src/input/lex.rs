@@ -1,9 +1,9 @@
 //! The words of a description, and mistakes in it.
 
 use super::expr::{Expr, HUGE};
-use crate::paths::shown;
-use crate::text::escape::{brief, visible};
-use crate::text::line_at;
+use crate::base::paths::shown;
+use crate::base::text::escape::{brief, visible};
+use crate::base::text::line_at;
 use std::ops::Range;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;

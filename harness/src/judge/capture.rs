@@ -1,6 +1,6 @@
 //! Keeps an output without storing the part that equals the answer.
 
-use crate::blob::{Blob, BlobWriter};
+use crate::base::blob::{Blob, BlobWriter};
 use std::io::{self, Write};
 
 /// A right output of any size costs one comparison as it streams past, and no memory or disk.

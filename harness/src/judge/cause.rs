@@ -1,9 +1,9 @@
 //! Why a run got its verdict. `report/cause.rs` has the words.
 
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::compare::Difference;
 use crate::process::Exit;
-use crate::units::Size;
-use crate::verdict::Verdict;
 use crate::workspace::Protocol;
 use std::time::Duration;
 

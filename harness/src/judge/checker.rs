@@ -2,13 +2,13 @@
 
 use super::rule::crash_of;
 use super::{Cause, Decision, Ruling, Run, Test, Worker};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::files::write_in;
+use crate::base::language::Family;
+use crate::base::paths::name_of;
+use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::files::write_in;
-use crate::language::Family;
-use crate::paths::name_of;
 use crate::process::Exit;
-use crate::verdict::Verdict;
 use crate::workspace::{Answer, Protocol, Settings};
 use anyhow::Result;
 use std::ffi::OsString;

@@ -3,9 +3,9 @@
 use super::solution::Trial;
 use super::worker::Conditions;
 use super::{Judge, Outcome, Solution, Test, Worker};
+use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::process::Stop;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};

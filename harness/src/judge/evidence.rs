@@ -1,14 +1,14 @@
 //! What a person needs to see of one run, cut to fit a screen.
 
 use super::{LARGE, Outcome, Test};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::json;
+use crate::base::text::escape::brief;
+use crate::base::verdict::Verdict;
 use crate::compare::{Excerpt, Position};
 use crate::compile::{Profile, Program};
-use crate::json;
 use crate::leetcode::{Signature, Type, Value, parse_values};
 use crate::process::Speaker;
-use crate::text::escape::brief;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use serde::Serialize;
 use std::path::PathBuf;

@@ -3,13 +3,13 @@
 use super::rule::{kept, panic_in};
 use super::split::guess_tests;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, TestNumber, Worker};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::paths::shown;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::compare::{Comparison, compare};
 use crate::compile::{Profile, Program, TRACE_FILE};
-use crate::paths::shown;
 use crate::process::Limits;
-use crate::units::Size;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -1,11 +1,11 @@
 //! Where random inputs come from: the input description, perhaps with `finish.rs`, or `gen.rs`.
 
 use super::Worker;
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::paths::shown;
 use crate::compile::Program;
 use crate::input::{Description, Invalid, Pattern, Plan, Sample};
 use crate::leetcode::Signature;
-use crate::paths::shown;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
 

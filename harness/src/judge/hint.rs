@@ -2,12 +2,12 @@
 
 use super::explain::failed_check;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::compare::Slip;
 use crate::compile::{Profile, Program};
 use crate::input::Invalid;
-use crate::units::Size;
-use crate::verdict::Verdict;
 
 #[derive(Clone, Debug)]
 pub enum Hint {

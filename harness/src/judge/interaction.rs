@@ -5,10 +5,10 @@
 use super::checker::{self, Call};
 use super::worker::Conditions;
 use super::{Cause, Outcome, Ruling, Run, Test, Worker};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::process::{Limits, Stop, converse};
-use crate::verdict::Verdict;
 use anyhow::Result;
 
 impl Worker {

@@ -26,16 +26,16 @@ pub use solution::{LITTLE_MEMORY, LateRejection, SHORT_RUN, Solution};
 pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
 
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::paths::shown;
+use crate::base::text::clean;
+use crate::base::verdict::Verdict;
 use crate::compare::{
     Comparison, Difference, DifferenceKind, Rules, Snippet, compare, compare_values,
 };
 use crate::compile::Program;
 use crate::leetcode::{self, Value, parse_values};
-use crate::paths::shown;
 use crate::process::{Limits, Speaker};
-use crate::text::clean;
-use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail};
 use worker::Conditions;

@@ -1,7 +1,7 @@
 //! The rule that turns the facts of a run into the cause of its failure.
 
 use super::{Cause, Crash, Panic};
-use crate::language::{Family, Language};
+use crate::base::language::{Family, Language};
 use crate::process::{Execution, Exit, HOST, Limits, Stop, file_size_cap, stack_cap};
 
 /// So many characters of a line of stderr are kept: more than any report shows.
@@ -109,8 +109,9 @@ pub fn kept(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::Size;
-    use crate::verdict::Verdict::{self, *};
+    use crate::base::units::Size;
+    use crate::base::verdict::Verdict;
+    use crate::base::verdict::Verdict::*;
     use std::time::Duration;
 
     const SECOND: Duration = Duration::from_secs(1);

@@ -2,10 +2,10 @@
 
 use super::rule::panic_in;
 use super::{Judge, Outcome, Panic, Test, Worker};
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::compile::{Built, Compiler, Options, Profile, Program};
 use crate::process::Limits;
-use crate::units::Size;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -2,10 +2,10 @@
 
 use super::worker::Conditions;
 use super::{Cause, Decision, Ruling, Test, Worker};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::paths::{name_of, shown};
 use crate::compile::Program;
 use crate::leetcode::{self, Signature, Type, Value};
-use crate::paths::{name_of, shown};
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail, ensure};
 

@@ -2,12 +2,12 @@
 
 use super::rule::{crash_of, kept};
 use super::{Crash, Generated, Test, Worker};
+use crate::base::paths::name_of;
+use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::input::Invalid;
 use crate::leetcode::{self, Signature};
-use crate::paths::name_of;
 use crate::process::Exit;
-use crate::verdict::Verdict;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
 

@@ -3,18 +3,18 @@
 use super::Cause;
 use super::capture::Capture;
 use super::rule::{failure_of, under_caps};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::files::write_in;
+use crate::base::json;
+use crate::base::paths::shown;
+use crate::base::text::clean::LineFeeds;
+use crate::base::text::escape::brief;
+use crate::base::units::Size;
 use crate::compile::{Profile, Program};
-use crate::files::write_in;
-use crate::json;
 use crate::leetcode::RESULT_FILE;
-use crate::paths::shown;
 use crate::process::{
     Cancel, Execution, Gaps, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
 };
-use crate::text::clean::LineFeeds;
-use crate::text::escape::brief;
-use crate::units::Size;
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;

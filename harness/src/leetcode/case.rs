@@ -2,8 +2,8 @@
 
 use super::signature::{Function, Signature, Type};
 use super::value::{Named, Value, parse_values};
-use crate::text::escape::brief;
-use crate::text::{count, folded};
+use crate::base::text::escape::brief;
+use crate::base::text::{count, folded};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 impl Signature {

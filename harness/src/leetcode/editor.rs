@@ -1,8 +1,8 @@
 //! The text of LeetCode's editor, and the line after it that makes it a program.
 
 use super::signature::{Signature, Type, members};
-use crate::rust_syntax::{Item, Syntax};
-use crate::text::spliced;
+use crate::base::rust_syntax::{Item, Syntax};
+use crate::base::text::spliced;
 use anyhow::Result;
 use std::ops::Range;
 

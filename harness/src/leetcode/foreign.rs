@@ -1,6 +1,6 @@
 //! Tells LeetCode's text in other languages than Rust, which has no driver here.
 
-use crate::language::Family;
+use crate::base::language::Family;
 use anyhow::{Result, ensure};
 
 /// Refuses a class that only LeetCode would call. With no `family`, the text may be in any language.

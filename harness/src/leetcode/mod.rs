@@ -12,8 +12,8 @@ pub use foreign::refuse_foreign;
 pub use signature::{Function, Parameter, Signature, Type};
 pub use value::{MAX_NESTING, Value, leading_values, parse_values};
 
-use crate::blob::Blob;
-use crate::units::Size;
+use crate::base::blob::Blob;
+use crate::base::units::Size;
 use anyhow::{Result, ensure};
 
 /// Values are parsed whole, so the text of one has a limit.
@@ -34,5 +34,5 @@ pub fn lines(values: &[Value]) -> String {
 
 /// The line on which the value at `place` in a case ends.
 pub fn line_of_value(case: &str, place: usize) -> usize {
-    leading_values(case).0.get(place).map_or(1, |(_, end)| crate::text::line_at(case, *end))
+    leading_values(case).0.get(place).map_or(1, |(_, end)| crate::base::text::line_at(case, *end))
 }

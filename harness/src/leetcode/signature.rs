@@ -1,7 +1,7 @@
 //! Reads from the editor's text what is to be called, and with which types.
 
-use crate::rust_syntax::{Item, Syntax};
-use crate::text::escape::brief;
+use crate::base::rust_syntax::{Item, Syntax};
+use crate::base::text::escape::brief;
 use anyhow::{Result, anyhow, bail};
 use std::fmt;
 use std::ops::Range;

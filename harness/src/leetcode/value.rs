@@ -1,7 +1,7 @@
 //! LeetCode's values: JSON, with names before them and the slips of hand typing.
 
-use crate::text::escape::brief;
-use crate::text::line_at;
+use crate::base::text::escape::brief;
+use crate::base::text::line_at;
 use anyhow::{Result, anyhow};
 use std::fmt::{self, Write};
 

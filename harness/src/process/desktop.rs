@@ -2,7 +2,7 @@
 
 use super::runner::stdin_from;
 use super::system::{desktop as own, terminal};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;

@@ -6,8 +6,8 @@
 use super::system::{FromProgram, Poll, TICK, ToProgram, handle_of};
 use super::transcript::{Speaker, Transcript};
 use super::{Cancel, Execution, Job, Limits, Runner, Stop, Tail};
-use crate::blob::CHUNK;
-use crate::units::Size;
+use crate::base::blob::CHUNK;
+use crate::base::units::Size;
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::{self, Write};

@@ -3,7 +3,7 @@
 use super::desktop::wait_while;
 use super::keys::{Input, decode, is_pasting};
 use super::system::terminal::{Keys, Modes};
-use crate::files::TEXT_LIMIT;
+use crate::base::files::TEXT_LIMIT;
 use anyhow::Result;
 use std::io::{self, IsTerminal, Write, stdout};
 use std::process::{Child, ExitStatus};

@@ -32,8 +32,8 @@ pub use system::{file_size_cap, signal_name, stack_cap};
 pub use tail::Tail;
 pub use transcript::Speaker;
 
-use crate::filesystem::TEMP_VARIABLE;
-use crate::units::Size;
+use crate::base::filesystem::TEMP_VARIABLE;
+use crate::base::units::Size;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;

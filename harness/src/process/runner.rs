@@ -2,10 +2,10 @@
 
 use super::system::{self, FromProgram, Handle, Poll, Supervisor, handle_of};
 use super::{Cancel, Execution, Gaps, Job, Stop};
-use crate::blob::{Blob, CHUNK};
-use crate::filesystem::TEMP_VARIABLE;
-use crate::paths::temp_folder;
-use crate::units::Size;
+use crate::base::blob::{Blob, CHUNK};
+use crate::base::filesystem::TEMP_VARIABLE;
+use crate::base::paths::temp_folder;
+use crate::base::units::Size;
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};

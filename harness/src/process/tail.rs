@@ -1,6 +1,6 @@
 //! Keeps the two ends of a stream of any length in memory, and much more of it on disk.
 
-use crate::blob::{Blob, BlobWriter};
+use crate::base::blob::{Blob, BlobWriter};
 use std::io::{self, Write};
 
 const KEPT: usize = 1 << 15;

@@ -2,7 +2,7 @@
 
 use super::system::TICK;
 use super::{Limits, Stop};
-use crate::units::Size;
+use crate::base::units::Size;
 use std::time::{Duration, Instant};
 
 /// A look at a running program and its descendants.

@@ -1,12 +1,12 @@
 //! `add` for a person.
 
 use super::{Console, Report};
-use crate::add::{AddResult, Addition, Taken};
-use crate::describe::DescribeResult;
-use crate::paths::shown;
+use crate::base::paths::shown;
+use crate::base::text::count;
+use crate::base::text::escape::brief;
+use crate::jobs::add::{AddResult, Addition, Taken};
+use crate::jobs::describe::DescribeResult;
 use crate::statement::{Doubt, Example, Skipped};
-use crate::text::count;
-use crate::text::escape::brief;
 use crate::workspace::{Changes, Role};
 use std::fmt::{self, Display, Formatter};
 

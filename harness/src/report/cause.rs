@@ -1,9 +1,9 @@
 //! The words for why a run got its verdict.
 
+use crate::base::text::escape::brief;
+use crate::base::units::readable_duration;
 use crate::judge::{Cause, Crash, Decision, FailedCheck, Fault, Panic, Ruling};
 use crate::process::{Exit, signal_name};
-use crate::text::escape::brief;
-use crate::units::readable_duration;
 use crate::workspace::Protocol;
 use std::fmt::{self, Display, Formatter};
 

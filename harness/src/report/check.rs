@@ -3,14 +3,14 @@
 use super::rerun::{Rerun, debugger_command};
 use super::style::width_of;
 use super::{Console, NARROW, evidence, hint, paint, style};
-use crate::check::{CaseResult, CheckResult, Event, ProblemResult};
+use crate::base::paths::shown;
+use crate::base::text::count;
+use crate::base::text::escape::{brief, padded, visible};
+use crate::base::units::readable_duration;
+use crate::base::verdict::Verdict;
 use crate::compile::Profile;
+use crate::jobs::check::{CaseResult, CheckResult, Event, ProblemResult};
 use crate::judge::{Cause, Figures, Hint};
-use crate::paths::shown;
-use crate::text::count;
-use crate::text::escape::{brief, padded, visible};
-use crate::units::readable_duration;
-use crate::verdict::Verdict;
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 

@@ -2,9 +2,9 @@
 
 use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
-use crate::blob::Blob;
+use crate::base::blob::Blob;
+use crate::base::text::escape::{brief, shell_word, visible_lines};
 use crate::process::{enable_escapes, printable};
-use crate::text::escape::{brief, shell_word, visible_lines};
 use anstyle::Style;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

@@ -1,9 +1,9 @@
 //! `init` and `new` for a person.
 
 use super::{Console, Report};
-use crate::create::{InitResult, NewResult};
-use crate::paths::shown;
-use crate::text::escape::shell_word;
+use crate::base::paths::shown;
+use crate::base::text::escape::shell_word;
+use crate::jobs::create::{InitResult, NewResult};
 
 impl Report for InitResult {
     fn show(&self, console: &Console) {

@@ -1,10 +1,10 @@
 //! `describe` for a person.
 
 use super::{Console, Report};
-use crate::describe::DescribeResult;
-use crate::paths::shown;
+use crate::base::paths::shown;
+use crate::base::text::escape::{brief, visible};
+use crate::jobs::describe::DescribeResult;
 use crate::statement::{Gap, Obstacle, Power};
-use crate::text::escape::{brief, visible};
 use crate::workspace::Problem;
 use std::fmt::{self, Display, Formatter};
 

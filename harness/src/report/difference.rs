@@ -1,8 +1,8 @@
 //! The words for how an output differs from its answer.
 
+use crate::base::text::count;
+use crate::base::text::escape::brief;
 use crate::compare::{Difference, DifferenceKind, Position, Slip, Snippet};
-use crate::text::count;
-use crate::text::escape::brief;
 use std::fmt::{self, Display, Formatter};
 
 const SNIPPET_WIDTH: usize = 40;

@@ -2,9 +2,9 @@
 
 use super::paint;
 use super::{Console, diff, style, tree};
+use crate::base::paths::shown;
 use crate::compare::Excerpt;
 use crate::judge::{Evidence, Part, TestNumber};
-use crate::paths::shown;
 use crate::process::Speaker;
 use anstyle::Style;
 use std::fmt::{self, Display, Formatter};

@@ -1,10 +1,10 @@
 //! The words for hints and warnings.
 
 use super::{paint, style};
+use crate::base::paths::{name_of, shown};
+use crate::base::text::escape::brief;
 use crate::judge::{Hint, Panic};
-use crate::paths::{name_of, shown};
 use crate::process::Gaps;
-use crate::text::escape::brief;
 use crate::workspace::Warning;
 use std::fmt::{self, Display, Formatter};
 

@@ -2,14 +2,14 @@
 
 use super::check::peak;
 use super::{diff, tree};
-use crate::check::{CaseResult, CheckResult, ProblemResult};
+use crate::base::text::count;
+use crate::base::text::escape::markup;
+use crate::base::units::readable_duration;
+use crate::base::verdict::Verdict;
 use crate::compare::Excerpt;
+use crate::jobs::check::{CaseResult, CheckResult, ProblemResult};
 use crate::judge::Evidence;
 use crate::process::Speaker;
-use crate::text::count;
-use crate::text::escape::markup;
-use crate::units::readable_duration;
-use crate::verdict::Verdict;
 use std::time::Duration;
 
 const HEAD: &str = r#"<!DOCTYPE html>

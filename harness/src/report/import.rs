@@ -1,12 +1,12 @@
 //! `import` and `listen` for a person.
 
 use super::{Console, Report};
-use crate::import::{Dependency, ImportResult, Imported};
-use crate::list::Contents;
-use crate::paths::{relative_name, shown};
-use crate::text::count;
-use crate::text::escape::{brief, visible};
-use crate::units::readable_duration;
+use crate::base::paths::{relative_name, shown};
+use crate::base::text::count;
+use crate::base::text::escape::{brief, visible};
+use crate::base::units::readable_duration;
+use crate::jobs::import::{Dependency, ImportResult, Imported};
+use crate::jobs::list::Contents;
 use crate::workspace::{Note, Placed};
 use std::fmt::{self, Display, Formatter};
 

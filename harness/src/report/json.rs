@@ -1,6 +1,11 @@
 //! JSON for scripts. A result's fields are its document, and are only ever added to.
 
-use crate::{judge, scale, statement, stress, verify, workspace};
+use crate::jobs::scale;
+use crate::jobs::stress;
+use crate::jobs::verify;
+use crate::judge;
+use crate::statement;
+use crate::workspace;
 use serde::{Serialize, Serializer};
 
 const SCHEMA: u32 = 1;

@@ -1,10 +1,10 @@
 //! JUnit's XML, for CI: a problem is a suite, and a case a test.
 
 use super::evidence;
-use crate::check::{CheckResult, ProblemResult};
+use crate::base::text::escape::markup;
+use crate::base::verdict::Verdict;
+use crate::jobs::check::{CheckResult, ProblemResult};
 use crate::judge::Cause;
-use crate::text::escape::markup;
-use crate::verdict::Verdict;
 
 struct Test {
     name: String,

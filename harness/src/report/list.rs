@@ -1,10 +1,10 @@
 //! `list` for a person.
 
 use super::{Console, Report, paint, style};
-use crate::list::{Contents, ListResult, Listed};
-use crate::text::count;
-use crate::text::escape::{brief, padded, visible};
-use crate::units::readable_duration;
+use crate::base::text::count;
+use crate::base::text::escape::{brief, padded, visible};
+use crate::base::units::readable_duration;
+use crate::jobs::list::{Contents, ListResult, Listed};
 use crate::workspace::LastCheck;
 use crate::workspace::history::State;
 use anstyle::Style;

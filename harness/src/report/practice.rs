@@ -1,10 +1,10 @@
 //! `practice` for a person.
 
 use super::{Console, Report, paint, style};
-use crate::paths::shown;
-use crate::practice::{Attempt, Sitting};
-use crate::text::count;
-use crate::units::readable_duration;
+use crate::base::paths::shown;
+use crate::base::text::count;
+use crate::base::units::readable_duration;
+use crate::jobs::practice::{Attempt, Sitting};
 
 impl Report for Sitting<'_> {
     fn show(&self, console: &Console) {

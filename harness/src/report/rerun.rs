@@ -1,10 +1,10 @@
 //! The commands that a report offers, to look at a case again.
 
 use super::Console;
-use crate::check::Selection;
-use crate::paths::{shown, with_slashes};
-use crate::text::escape::{shell_word, visible};
-use crate::units::exact_duration;
+use crate::base::paths::{shown, with_slashes};
+use crate::base::text::escape::{shell_word, visible};
+use crate::base::units::exact_duration;
+use crate::jobs::check::Selection;
 use std::path::Path;
 
 /// What a command needs to judge a case again in the same way.

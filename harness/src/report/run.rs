@@ -1,8 +1,8 @@
 //! `run` for a person, and a solution that does not compile.
 
 use super::{Console, Report};
-use crate::paths::shown;
-use crate::run::RunResult;
+use crate::base::paths::shown;
+use crate::jobs::run::RunResult;
 use crate::session::Rejection;
 use std::io;
 

@@ -1,11 +1,11 @@
 //! `scale` for a person: time against size, both on doubling scales.
 
 use super::{Console, Report, paint, style};
+use crate::base::text::count;
+use crate::base::text::escape::visible;
+use crate::base::units::{Size, readable_duration};
 use crate::input::{Level, Pattern, Setting};
-use crate::scale::{Base, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried};
-use crate::text::count;
-use crate::text::escape::visible;
-use crate::units::{Size, readable_duration};
+use crate::jobs::scale::{Base, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried};
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 //! Old pages scroll away, so the terminal keeps them. Each method returns what to write.
 
 use super::{NARROW, paint, style};
-use crate::text::escape::brief;
+use crate::base::text::escape::brief;
 use anstream::adapter::strip_str;
 use std::collections::VecDeque;
 

@@ -1,9 +1,9 @@
 //! `show` for a person.
 
 use super::{Console, Report, markdown, paint, style};
-use crate::show::{ShowResult, Transcript};
-use crate::text::escape::{brief, visible};
-use crate::units::readable_duration;
+use crate::base::text::escape::{brief, visible};
+use crate::base::units::readable_duration;
+use crate::jobs::show::{ShowResult, Transcript};
 
 const SAMPLE_LINES: usize = 30;
 

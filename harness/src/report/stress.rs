@@ -2,13 +2,13 @@
 
 use super::rerun::Rerun;
 use super::{Console, Report, describe, evidence, hint, paint, style};
+use crate::base::paths::shown;
+use crate::base::text::count;
+use crate::base::text::escape::visible;
+use crate::base::units::Size;
 use crate::input::Invalid;
+use crate::jobs::stress::{BruteFailure, Note, Progress, StressResult};
 use crate::judge::Fault;
-use crate::paths::shown;
-use crate::stress::{BruteFailure, Note, Progress, StressResult};
-use crate::text::count;
-use crate::text::escape::visible;
-use crate::units::Size;
 use std::fmt::{self, Display, Formatter};
 
 pub const FALLS_SHORT: &str =

@@ -1,7 +1,7 @@
 //! Colours. Reports always paint, and the console takes off what its streams cannot show.
 
-use crate::text::escape::visible_lines;
-use crate::verdict::Verdict;
+use crate::base::text::escape::visible_lines;
+use crate::base::verdict::Verdict;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use unicode_width::UnicodeWidthStr;

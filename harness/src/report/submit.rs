@@ -1,13 +1,13 @@
 //! `bundle` and `submit` for a person.
 
 use super::{Console, Report};
+use crate::base::paths::shown;
+use crate::base::text::escape::brief;
+use crate::base::verdict::Verdict;
 use crate::bundle::Obstacle;
 use crate::compile::{Caution, Flaw};
-use crate::paths::shown;
+use crate::jobs::submit::{Bundle, Sent, SubmitResult};
 use crate::process::desktop::Copied;
-use crate::submit::{Bundle, Sent, SubmitResult};
-use crate::text::escape::brief;
-use crate::verdict::Verdict;
 
 /// So much is shown of what the compiler says.
 const MESSAGE_LINES: usize = 40;

@@ -47,7 +47,7 @@ fn draw(level_order: &[Value]) -> Option<Vec<String>> {
             nodes.get_mut(slot / 2)?.children[slot % 2] = Some(nodes.len());
         }
         nodes.push(Node {
-            label: crate::text::escape::brief(value.to_string(), 12),
+            label: crate::base::text::escape::brief(value.to_string(), 12),
             children: [None; 2],
         });
     }

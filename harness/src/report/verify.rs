@@ -1,12 +1,12 @@
 //! `verify` for a person: a line for each finding.
 
 use super::{Console, Report, paint, style};
+use crate::base::paths::shown;
+use crate::base::text::count;
+use crate::base::text::escape::visible;
+use crate::base::verdict::Verdict;
+use crate::jobs::verify::{Detail, Event, Finding, Got, Judged, Soundness, VerifyResult};
 use crate::judge::{Fault, Hint};
-use crate::paths::shown;
-use crate::text::count;
-use crate::text::escape::visible;
-use crate::verdict::Verdict;
-use crate::verify::{Detail, Event, Finding, Got, Judged, Soundness, VerifyResult};
 use std::fmt::{self, Display, Formatter};
 
 pub fn show(console: &Console, event: Event) {

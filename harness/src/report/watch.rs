@@ -3,14 +3,14 @@
 use super::screen::{Screen, StatusLine};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
+use crate::base::paths::{name_of, shown};
+use crate::base::text::count;
+use crate::base::text::escape::{brief, visible};
+use crate::base::units::{Size, readable_duration};
+use crate::base::verdict::Verdict;
+use crate::jobs::watch::{Board, Discovery, Effort, Heard};
 use crate::judge::Cause;
-use crate::paths::{name_of, shown};
 use crate::process::Input;
-use crate::text::count;
-use crate::text::escape::{brief, visible};
-use crate::units::{Size, readable_duration};
-use crate::verdict::Verdict;
-use crate::watch::{Board, Discovery, Effort, Heard};
 use crate::workspace::Problem;
 use std::path::Path;
 

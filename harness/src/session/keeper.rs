@@ -1,13 +1,13 @@
 //! Keeps in the cache the whole of what a report cuts.
 
 use super::Session;
-use crate::blob::Blob;
-use crate::cache::{self, Cache, Entry, Shelf};
-use crate::files;
+use crate::base::blob::Blob;
+use crate::base::cache::{self, Cache, Entry, Shelf};
+use crate::base::files;
+use crate::base::text::slug;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::judge::{Evidence, Outcome, Part, Test};
-use crate::text::slug;
-use crate::units::Size;
-use crate::verdict::Verdict;
 use crate::workspace::Problem;
 use anyhow::Result;
 use std::path::{Path, PathBuf};

@@ -7,15 +7,15 @@ mod recipes;
 
 pub use keeper::Keeper;
 
+use crate::base::cache::{self, Shelf};
+use crate::base::paths::shown;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::bundle::Source;
-use crate::cache::{self, Shelf};
 use crate::compile::{Built, Compiler, Destination, OneFile, Options, Profile, Program};
 use crate::judge::{Solution, Worker};
 use crate::leetcode::{self, Signature};
-use crate::paths::shown;
 use crate::process::{Cancel, Gaps};
-use crate::units::Size;
-use crate::verdict::Verdict;
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem, Workspace};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;

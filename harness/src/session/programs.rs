@@ -1,12 +1,12 @@
 //! Builds a problem's own programs into the parts that judge it.
 
 use super::Session;
+use crate::base::language::Unavailable;
+use crate::base::paths::shown;
+use crate::base::text::escape::shell_word;
 use crate::compile::Program;
 use crate::judge::{Crowd, Described, FailedCheck, Generator, Judge, Test, Validator, Worker};
-use crate::language::Unavailable;
 use crate::leetcode::Signature;
-use crate::paths::shown;
-use crate::text::escape::shell_word;
 use crate::workspace::Problem;
 use anyhow::{Context, Result, bail, ensure};
 

@@ -1,9 +1,9 @@
 //! Makes the cases that are kept as recipes.
 
 use super::Session;
-use crate::cache::{self, Entry, Shelf};
+use crate::base::cache::{self, Entry, Shelf};
+use crate::base::paths::shown;
 use crate::judge::{Generator, Judge};
-use crate::paths::shown;
 use crate::workspace::{Case, Recipe};
 use anyhow::{Context, Result};
 

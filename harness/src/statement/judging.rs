@@ -1,7 +1,7 @@
 //! The limits that a page states, and what its wording says about comparing answers.
 
 use super::Example;
-use crate::units::{Size, parse_duration};
+use crate::base::units::{Size, parse_duration};
 use std::time::Duration;
 
 /// In each phrase, `…` stands for any text within the sentence, and `|` parts the phrases.

@@ -6,9 +6,9 @@ use super::derive::{self, Derived, Obstacle, Prose};
 use super::heading::{Kind, fenced, is_fence};
 use super::outline::{Section, outline};
 use super::{Doubt, Example, Judging, Skipped, blocks, html, split, values};
+use crate::base::units::Size;
 use crate::input::Description;
 use crate::leetcode::Signature;
-use crate::units::Size;
 use anyhow::{Result, ensure};
 
 /// A saved page with all its scripts is smaller than the first, and a statement than the second.

@@ -1,7 +1,7 @@
 //! A case's answer, cleaned only when something asks for that.
 
-use crate::blob::Blob;
-use crate::text::clean;
+use crate::base::blob::Blob;
+use crate::base::text::clean;
 use std::io;
 use std::sync::OnceLock;
 

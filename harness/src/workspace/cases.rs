@@ -2,9 +2,9 @@
 
 use super::Warning;
 use super::fields::TomlFile;
-use crate::files::files_below;
-use crate::paths::{relative_name, shown};
-use crate::text::natural_order;
+use crate::base::files::files_below;
+use crate::base::paths::{relative_name, shown};
+use crate::base::text::natural_order;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 

@@ -2,8 +2,8 @@
 
 use super::fields::Fields;
 use super::keys::{Setting, setting};
+use crate::base::text::escape::visible;
 use crate::input::Description;
-use crate::text::escape::visible;
 use anyhow::Result;
 use std::fmt::Display;
 use std::ops::Deref;

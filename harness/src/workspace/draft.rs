@@ -2,12 +2,12 @@
 
 use super::settings::Settings;
 use super::{Note, Problem, Workspace, Writer, scaffold};
-use crate::blob::Blob;
-use crate::files::{self, files_below};
-use crate::filesystem::{objection_to, rename};
-use crate::json;
-use crate::paths::{check_name, is_litter, name_of, shown, with_slashes};
-use crate::text::escape::brief;
+use crate::base::blob::Blob;
+use crate::base::files::{self, files_below};
+use crate::base::filesystem::{objection_to, rename};
+use crate::base::json;
+use crate::base::paths::{check_name, is_litter, name_of, shown, with_slashes};
+use crate::base::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::fs;
@@ -136,7 +136,7 @@ impl<'a> Draft<'a> {
             return self.write(name, Blob::open(from)?);
         }
         files_below(from)?.iter().try_for_each(|file| {
-            self.copy(&format!("{name}/{}", crate::paths::relative_name(from, file)), file)
+            self.copy(&format!("{name}/{}", crate::base::paths::relative_name(from, file)), file)
         })
     }
 
@@ -259,7 +259,7 @@ impl<'a> Draft<'a> {
         let solution = present.ok().and_then(|problem| problem.program("main").map(name_of));
         // Backwards, so that each answer is there before its input.
         for file in files_below(&self.folder())?.iter().rev() {
-            let name = crate::paths::relative_name(&self.folder(), file);
+            let name = crate::base::paths::relative_name(&self.folder(), file);
             // A blank solution in another language might be judged in place of the user's.
             if let Some(own) =
                 solution.as_ref().filter(|it| name.starts_with("main.") && **it != name)

@@ -1,9 +1,9 @@
 //! Reads typed values out of TOML, with errors that name the file, the line and the cure.
 
-use crate::files::read_text;
-use crate::paths::shown;
-use crate::text::escape::brief;
-use crate::text::{line_at, suggestion};
+use crate::base::files::read_text;
+use crate::base::paths::shown;
+use crate::base::text::escape::brief;
+use crate::base::text::{line_at, suggestion};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item, TableLike};

@@ -1,9 +1,9 @@
 //! The practice history: a line of JSON for each thing that happened, only ever appended to.
 
 use super::{Warning, Workspace};
-use crate::filesystem::read_at;
-use crate::paths::shown;
-use crate::verdict::Verdict;
+use crate::base::filesystem::read_at;
+use crate::base::paths::shown;
+use crate::base::verdict::Verdict;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

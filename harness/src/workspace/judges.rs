@@ -3,7 +3,7 @@
 
 use super::fields::Fields;
 use super::keys::{Setting, Table, keys};
-use crate::units::Size;
+use crate::base::units::Size;
 use anyhow::{Result, ensure};
 
 const ATCODER_CRATES: &str = "ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 amplify_derive@4.0.1 \

@@ -1,7 +1,7 @@
 //! Declares a table of TOML keys once, and gets its reading and writing from that.
 
 use super::fields::Fields;
-use crate::units::{Size, exact_duration, parse_duration};
+use crate::base::units::{Size, exact_duration, parse_duration};
 use anyhow::Result;
 use std::time::Duration;
 use toml_edit::{Array, Item, value};

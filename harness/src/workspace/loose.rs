@@ -1,10 +1,10 @@
 //! A source file outside any problem, with the cases that lie near it.
 
 use super::{Case, Cases, Workspace, current_folder, scaffold};
-use crate::blob::Blob;
-use crate::files::{entries, files_below};
-use crate::language::Languages;
-use crate::paths::{name_of, real, user_cache};
+use crate::base::blob::Blob;
+use crate::base::files::{entries, files_below};
+use crate::base::language::Languages;
+use crate::base::paths::{name_of, real, user_cache};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 

@@ -2,10 +2,10 @@
 
 use super::fields::TomlFile;
 use super::{Problem, Warning, Workspace};
-use crate::files;
-use crate::filesystem::finder;
-use crate::paths::{name_of, shown};
-use crate::text::natural_order;
+use crate::base::files;
+use crate::base::filesystem::finder;
+use crate::base::paths::{name_of, shown};
+use crate::base::text::natural_order;
 use anyhow::{Context, Result};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;

@@ -41,12 +41,12 @@ pub use submissions::Expectation;
 pub use warning::Warning;
 pub use writer::{Changes, Writer};
 
+use crate::base::cache::Cache;
+use crate::base::files::entries;
+use crate::base::language::{Language, Languages};
+use crate::base::paths::{name_of, relative_name, shown};
 use crate::bundle::{Source, Surroundings};
-use crate::cache::Cache;
-use crate::files::entries;
-use crate::language::{Language, Languages};
 use crate::leetcode::Signature;
-use crate::paths::{name_of, relative_name, shown};
 use anyhow::{Context, Result};
 use fields::TomlFile;
 use std::path::{Path, PathBuf};
@@ -70,7 +70,7 @@ pub struct Workspace {
 }
 
 fn current_folder() -> Result<PathBuf> {
-    crate::paths::here().context("cannot tell the current folder")
+    crate::base::paths::here().context("cannot tell the current folder")
 }
 
 impl Workspace {
@@ -97,7 +97,8 @@ impl Workspace {
 
     fn at(root: &Path, here: &Path) -> Result<Option<Workspace>> {
         let path = root.join("Cargo.toml");
-        let text = if path.is_file() { crate::files::read_text(&path)? } else { String::new() };
+        let text =
+            if path.is_file() { crate::base::files::read_text(&path)? } else { String::new() };
         if !text.contains("metadata") || !text.contains("workspace") {
             return Ok(None);
         }

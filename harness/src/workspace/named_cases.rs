@@ -1,9 +1,9 @@
 //! The cases of a problem that a name means.
 
 use super::{Case, Problem};
-use crate::paths::shown;
-use crate::text::escape::shell_word;
-use crate::text::suggestion;
+use crate::base::paths::shown;
+use crate::base::text::escape::shell_word;
+use crate::base::text::suggestion;
 use anyhow::{Result, ensure};
 
 impl Problem {

@@ -1,9 +1,9 @@
 //! When each problem was last edited, and what its last `check` said.
 
 use super::Workspace;
-use crate::cache;
-use crate::files::{self, entries};
-use crate::verdict::Verdict;
+use crate::base::cache;
+use crate::base::files::{self, entries};
+use crate::base::verdict::Verdict;
 use anyhow::Result;
 use serde::Serialize;
 use std::fs::Metadata;

@@ -1,10 +1,10 @@
 //! The files that a new workspace and a new problem start from.
 
 use super::{Problem, Workspace};
-use crate::files;
-use crate::language::{Family, Language};
-use crate::paths::shown;
-use crate::text::escape::visible;
+use crate::base::files;
+use crate::base::language::{Family, Language};
+use crate::base::paths::shown;
+use crate::base::text::escape::visible;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -29,7 +29,7 @@ const WORKSPACE_FILES: [(&str, &str); 14] = [
 
 /// Changes with what a new workspace holds.
 pub(super) fn version() -> String {
-    crate::cache::key(WORKSPACE_FILES.iter().map(|(_, text)| text).chain([&MANIFEST]))
+    crate::base::cache::key(WORKSPACE_FILES.iter().map(|(_, text)| text).chain([&MANIFEST]))
 }
 
 /// Makes `folder` a workspace. Files that are there stay as they are.

@@ -1,10 +1,10 @@
 //! The problems that a command's arguments mean.
 
 use super::{Problem, Workspace};
-use crate::files::read_source;
-use crate::paths::{real, stays_inside};
-use crate::text::escape::brief;
-use crate::text::suggestion;
+use crate::base::files::read_source;
+use crate::base::paths::{real, stays_inside};
+use crate::base::text::escape::brief;
+use crate::base::text::suggestion;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! The text that a problem's other programs start from.
 
 use super::{Problem, Protocol, Workspace, scaffold};
-use crate::language::{Family, Language};
+use crate::base::language::{Family, Language};
 use crate::leetcode::{Signature, skeleton};
 use anyhow::{Result, bail, ensure};
 

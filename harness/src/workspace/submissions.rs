@@ -2,9 +2,10 @@
 
 use super::Problem;
 use super::settings::innermost;
-use crate::files::entries;
-use crate::paths::name_of;
-use crate::verdict::Verdict::{self, *};
+use crate::base::files::entries;
+use crate::base::paths::name_of;
+use crate::base::verdict::Verdict;
+use crate::base::verdict::Verdict::*;
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! An interactive problem's examples: conversations in Kattis's format, which are shown and never run.
 
 use super::Problem;
-use crate::files::files_below;
+use crate::base::files::files_below;
 use anyhow::Result;
 use std::path::PathBuf;
 

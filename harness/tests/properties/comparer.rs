@@ -1,6 +1,6 @@
-use harness::blob::Blob;
+use harness::base::blob::Blob;
+use harness::base::text::clean;
 use harness::compare::{Mode, Rules, compare};
-use harness::text::clean;
 use proptest::prelude::*;
 
 /// Texts that are often nearly the same, with runs long enough to cross the comparer's buffers.

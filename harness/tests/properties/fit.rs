@@ -1,4 +1,4 @@
-use harness::scale::Fit;
+use harness::jobs::scale::Fit;
 
 /// Half a millisecond of start-up, and up to 4% of noise.
 fn measured(cost: fn(f64) -> f64) -> Vec<(f64, f64)> {

@@ -1,7 +1,7 @@
 //! The conditions that cargo decides. Those that the judge decides stay as they are written.
 
 use super::writer::Writer;
-use crate::rust_syntax::{Item, Syntax};
+use crate::base::rust_syntax::{Item, Syntax};
 use std::ops::Range;
 
 /// Never set where a solution is judged, unless cargo lists them.

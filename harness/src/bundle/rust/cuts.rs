@@ -4,7 +4,7 @@ use super::cfg::{condition_at, holds};
 use super::diagnostic::Diagnostic;
 use super::paths::{imports, use_tree};
 use super::writer::with_own_lines;
-use crate::rust_syntax::{Item, Syntax};
+use crate::base::rust_syntax::{Item, Syntax};
 use std::collections::HashSet;
 use std::ops::Range;
 

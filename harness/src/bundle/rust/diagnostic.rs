@@ -1,6 +1,6 @@
 //! What `rustc --error-format=json` says of a bundle.
 
-use crate::json::list;
+use crate::base::json::list;
 use serde_json::Value;
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! What `include!`, `include_str!`, `include_bytes!` and `env!` stand for, since a judge has
 //! neither the user's files nor cargo's variables.
 
-use crate::paths::real;
-use crate::rust_syntax::Syntax;
+use crate::base::paths::real;
+use crate::base::rust_syntax::Syntax;
 use std::fs;
 use std::path::{Path, PathBuf};
 

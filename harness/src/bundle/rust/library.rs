@@ -6,8 +6,8 @@ use super::notice::notice;
 use super::paths::imports_in;
 use super::scope::Scope;
 use super::writer::Writer;
+use crate::base::rust_syntax::Syntax;
 use crate::bundle::assembly::Assembly;
-use crate::rust_syntax::Syntax;
 use std::ops::Range;
 
 /// What each such module starts with.

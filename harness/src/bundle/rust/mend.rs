@@ -3,7 +3,7 @@
 
 use super::diagnostic::Diagnostic;
 use super::library::HEADING;
-use crate::text::spliced;
+use crate::base::text::spliced;
 use std::collections::BTreeSet;
 use std::ops::Range;
 

@@ -18,8 +18,8 @@ pub mod strip;
 mod writer;
 
 use super::assembly::Assembly;
-use crate::files::read_source;
-use crate::rust_syntax::Syntax;
+use crate::base::files::read_source;
+use crate::base::rust_syntax::Syntax;
 use anyhow::Result;
 use library::Library;
 use modules::Crate;

@@ -3,10 +3,10 @@
 use super::cfg::{condition_at, holds, is_off};
 use super::embed::{Calls, Embedded};
 use super::packages::Package;
-use crate::files::read_source;
-use crate::paths::{real, shown};
-use crate::rust_syntax::{Item, Syntax};
-use crate::text::line_at;
+use crate::base::files::read_source;
+use crate::base::paths::{real, shown};
+use crate::base::rust_syntax::{Item, Syntax};
+use crate::base::text::line_at;
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};

@@ -1,9 +1,9 @@
 //! The comment that says whose a crate is, and under which licence.
 
 use super::modules::Crate;
-use crate::files::{entries, read_text};
-use crate::paths::name_of;
-use crate::text::escape::visible;
+use crate::base::files::{entries, read_text};
+use crate::base::paths::name_of;
+use crate::base::text::escape::visible;
 
 /// A licence up to this size, such as MIT's, asks to be copied whole.
 const SHORT_LICENCE: usize = 2000;

@@ -1,6 +1,6 @@
 //! Finds the paths in Rust code: where each starts, and what a `use` brings in.
 
-use crate::rust_syntax::Syntax;
+use crate::base::rust_syntax::Syntax;
 use std::ops::Range;
 
 /// Those that a path may follow.

@@ -6,8 +6,8 @@
 use super::cuts::{Cut, Cuts};
 use super::diagnostic::{Diagnostic, words_in};
 use super::library::HEADING;
-use crate::rust_syntax::Syntax;
-use crate::text::spliced;
+use crate::base::rust_syntax::Syntax;
+use crate::base::text::spliced;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::Range;

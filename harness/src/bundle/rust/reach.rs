@@ -5,7 +5,7 @@
 
 use super::library::Library;
 use super::modules::Crate;
-use crate::rust_syntax::Syntax;
+use crate::base::rust_syntax::Syntax;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 

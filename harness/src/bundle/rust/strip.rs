@@ -1,8 +1,8 @@
 //! Rust without comments and needless spaces. The notices of libraries stay.
 
 use super::library::HEADING;
+use crate::base::rust_syntax::Syntax;
 use crate::bundle::squeeze::Squeezed;
-use crate::rust_syntax::Syntax;
 
 pub fn stripped(text: &str) -> String {
     let syntax = Syntax::new(text.to_string());

@@ -2,11 +2,11 @@
 
 use super::shapes::FORMS;
 use super::{Parsed, Parser};
+use crate::base::text::suggestion;
 use crate::input::expr::{Expr, FUNCTIONS, Operator, Query, code};
 use crate::input::lex::Kind;
 use crate::input::model::Range;
 use crate::input::scope::{Detail, Scope};
-use crate::text::suggestion;
 
 impl Parser<'_> {
     /// `low..=high`, `low..end`, or one value.

@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
         let found = match self.peek(0).text {
             "" => "the end".to_string(),
             "\n" => "the end of the line".to_string(),
-            text => format!("`{}`", crate::text::escape::brief(text, 30)),
+            text => format!("`{}`", crate::base::text::escape::brief(text, 30)),
         };
         Mistake {
             message: format!("expected {wanted}, found {found}"),

@@ -1,12 +1,12 @@
 //! Declares names, and finds what one stands for: a number, a list, or a column of a block.
 
 use super::{Parsed, Parser};
+use crate::base::text::escape::brief;
+use crate::base::text::suggestion;
 use crate::input::condition::{Condition, Relation};
 use crate::input::expr::{Elements, Expr, HUGE, Operator, Query, Slot};
 use crate::input::model::{Field, List, Order, Range, Shape, Variable};
 use crate::input::scope::{Detail, Scope};
-use crate::text::escape::brief;
-use crate::text::suggestion;
 
 /// A block that is being read.
 pub(super) struct Block {

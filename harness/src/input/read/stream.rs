@@ -1,7 +1,7 @@
 //! What an input is read from, and LeetCode's values as one such form.
 
+use crate::base::text::escape::brief;
 use crate::leetcode::Value;
-use crate::text::escape::brief;
 use std::borrow::Cow;
 
 /// Errors are what was found instead.

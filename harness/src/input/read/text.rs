@@ -1,9 +1,9 @@
 //! Lines of text of any size, read through a small window.
 
 use super::stream::{Letters, Stream};
-use crate::blob::{Blob, CHUNK};
+use crate::base::blob::{Blob, CHUNK};
+use crate::base::text::escape::brief;
 use crate::leetcode::{Value, parse_values};
-use crate::text::escape::brief;
 use std::borrow::Cow;
 use std::rc::Rc;
 

@@ -1,13 +1,13 @@
 //! Checks single values, and the order of a list's.
 
 use super::Checked;
+use crate::base::text::escape::brief;
 use crate::input::MAX_VALUES;
 use crate::input::expr::HUGE;
 use crate::input::grammar::Grammar;
 use crate::input::model::{List, Order, Sample, Shape};
 use crate::input::scope::Scope;
 use crate::input::write::write_scalar;
-use crate::text::escape::brief;
 use std::collections::HashSet;
 use std::fmt;
 

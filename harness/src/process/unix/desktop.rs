@@ -1,6 +1,6 @@
 //! The clipboard and the browser, which other programs reach here.
 
-use crate::blob::Blob;
+use crate::base::blob::Blob;
 use crate::process::desktop::copies;
 use std::os::unix::process::CommandExt;
 use std::process::Command;

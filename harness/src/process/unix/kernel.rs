@@ -1,7 +1,7 @@
 //! The limits that the kernel sets, and the accounts that it keeps.
 
+use crate::base::units::Size;
 use crate::process::{Exit, Limits};
-use crate::units::Size;
 use rustix::process::{Resource, Rlimit, getrlimit};
 use std::io;
 use std::time::Duration;

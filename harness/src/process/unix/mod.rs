@@ -24,8 +24,8 @@ pub use signals::{Flag, signal_name};
 pub use streams::{FromProgram, Handle, Poll, ToProgram, handle_of};
 pub use supervisor::serve_if_supervisor;
 
+use crate::base::units::Size;
 use crate::process::Host;
-use crate::units::Size;
 use std::io;
 use std::net::TcpListener;
 use std::time::Duration;

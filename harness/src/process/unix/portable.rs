@@ -1,9 +1,9 @@
 //! The platform interface for any Unix: no containment, and `ps` for a look at a running program.
 
 use super::kernel::kernel_limits;
+use crate::base::units::Size;
 use crate::process::watchdog::Sample;
 use crate::process::{Gaps, Job};
-use crate::units::Size;
 use rustix::process::{Pid, setrlimit};
 use std::fs::File;
 use std::io;
@@ -21,7 +21,7 @@ pub fn own_program() -> io::Result<PathBuf> {
 }
 
 pub fn unnamed_file() -> io::Result<File> {
-    tempfile::tempfile_in(crate::paths::temp_folder())
+    tempfile::tempfile_in(crate::base::paths::temp_folder())
 }
 
 /// Pipes have a fixed size here.

@@ -2,8 +2,8 @@
 
 use super::supervisor::{CONTAINED, SUPERVISOR_FLAG};
 use super::{Handle, platform, wire};
+use crate::base::units::Size;
 use crate::process::{Execution, Gaps, Job};
-use crate::units::Size;
 use std::fs;
 use std::io;
 use std::net::Shutdown;

@@ -1,7 +1,7 @@
 //! Pipes, and waiting for several at once.
 
 use super::platform;
-use crate::blob::CHUNK;
+use crate::base::blob::CHUNK;
 use crate::process::Ready;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};

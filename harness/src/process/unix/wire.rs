@@ -3,8 +3,8 @@
 //! A request is a length, then that many bytes; the program's three streams travel with it.
 //! A length of zero asks for the running program to be stopped. A reply is a row of numbers.
 
+use crate::base::units::Size;
 use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop};
-use crate::units::Size;
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};

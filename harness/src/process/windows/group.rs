@@ -5,7 +5,7 @@
 
 use super::snapshot::{self, Process};
 use super::{checked, duration, owned};
-use crate::units::Size;
+use crate::base::units::Size;
 use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;

@@ -14,8 +14,8 @@ pub use flag::Flag;
 pub use streams::{FromProgram, Handle, Poll, ToProgram, handle_of};
 pub use supervisor::Supervisor;
 
+use crate::base::units::Size;
 use crate::process::Host;
-use crate::units::Size;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
@@ -64,7 +64,7 @@ pub fn file_size_cap() -> Option<Size> {
 }
 
 pub fn unnamed_file() -> io::Result<File> {
-    tempfile::tempfile_in(crate::paths::temp_folder())
+    tempfile::tempfile_in(crate::base::paths::temp_folder())
 }
 
 /// Each user has a temporary folder of their own.

@@ -2,7 +2,7 @@
 //! from one that sleeps.
 
 use super::duration;
-use crate::units::Size;
+use crate::base::units::Size;
 use std::io;
 use std::time::Duration;
 use windows_sys::Wdk::System::SystemInformation::{

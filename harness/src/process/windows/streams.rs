@@ -5,9 +5,9 @@
 
 use super::flag::is_ready;
 use super::{Flag, checked, owned};
-use crate::blob::CHUNK;
+use crate::base::blob::CHUNK;
+use crate::base::text::clean::LineFeeds;
 use crate::process::Ready;
-use crate::text::clean::LineFeeds;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io;

@@ -3,9 +3,9 @@
 use super::group::{Group, peak_of};
 use super::snapshot::Process;
 use super::{Flag, Handle, Poll, TICK};
+use crate::base::units::Size;
 use crate::process::watchdog::{Sample, Watchdog};
 use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop, set_environment};
-use crate::units::Size;
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::{Path, PathBuf};

@@ -4,8 +4,8 @@ use super::expr::{Expr, Function};
 use super::formula::Reader;
 use super::layout::{Form, Kind, Layout, ROOT, Thing, is_running, spelling};
 use super::words::Sentence;
+use crate::base::text::folded;
 use crate::leetcode::{self, Parameter, Signature, Type, Value};
-use crate::text::folded;
 
 /// Rows that are no longer than this may be records.
 const WIDEST_RECORD: i128 = 6;

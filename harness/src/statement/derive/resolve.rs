@@ -2,7 +2,7 @@
 
 use super::expr::{Expr, Function, Quantity};
 use super::layout::{Form, Layout, ROOT, is_running, spelling};
-use crate::text::folded;
+use crate::base::text::folded;
 
 impl Layout {
     /// Of the things with this spelling, the one that is meant near `anchor`.

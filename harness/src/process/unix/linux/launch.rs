@@ -3,9 +3,9 @@
 
 use super::broker::Broker;
 use super::{landlock, seccomp};
+use crate::base::units::Size;
 use crate::process::system::kernel::{kernel_limits, reap};
 use crate::process::{Gaps, Job};
-use crate::units::Size;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::cell::Cell;
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};

@@ -1,7 +1,7 @@
 //! Looks at running programs through `/proc`.
 
+use crate::base::units::Size;
 use crate::process::watchdog::Sample;
-use crate::units::Size;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, Signal, kill_process};
 use std::fs;

@@ -1,0 +1,75 @@
+//! How results write durations, sizes, paths and gaps in JSON, for `#[serde(serialize_with)]`,
+//! and how other tools' JSON is read.
+
+use super::paths::shown;
+use super::units::Size;
+use serde::{Serialize, Serializer};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A value that JSON holds in a plainer form.
+pub trait Plain {
+    fn plain(&self) -> impl Serialize;
+}
+
+/// In milliseconds.
+impl Plain for Duration {
+    fn plain(&self) -> impl Serialize {
+        self.as_micros() as f64 / 1000.0
+    }
+}
+
+/// In KiB.
+impl Plain for Size {
+    fn plain(&self) -> impl Serialize {
+        self.kib()
+    }
+}
+
+/// As the user would type it.
+impl Plain for PathBuf {
+    fn plain(&self) -> impl Serialize {
+        shown(self)
+    }
+}
+
+impl<T: Plain> Plain for Option<T> {
+    fn plain(&self) -> impl Serialize {
+        self.as_ref().map(T::plain)
+    }
+}
+
+impl<T: Plain> Plain for Vec<T> {
+    fn plain(&self) -> impl Serialize {
+        self.iter().map(T::plain).collect::<Vec<_>>()
+    }
+}
+
+pub fn plain<S: Serializer>(value: &impl Plain, out: S) -> Result<S::Ok, S::Error> {
+    value.plain().serialize(out)
+}
+
+pub fn lines<S: Serializer>(lines: &[String], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&lines.join("\n"))
+}
+
+/// For text that is empty, not null, when there is none.
+pub fn or_empty<S: Serializer>(value: &Option<impl Serialize>, out: S) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(value) => value.serialize(out),
+        None => out.serialize_str(""),
+    }
+}
+
+/// For figures that are zero, not null, when there are none.
+pub fn or_default<T: Serialize + Default + Copy, S: Serializer>(
+    value: &Option<T>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    value.unwrap_or_default().serialize(out)
+}
+
+/// The items of an array in another tool's JSON. Anything else has none.
+pub fn list(value: &serde_json::Value) -> impl Iterator<Item = &serde_json::Value> {
+    value.as_array().into_iter().flatten()
+}

@@ -1,0 +1,225 @@
+//! Languages are data: an extension, a compile command and a run command.
+
+use super::paths::shown;
+use super::text::escape::brief;
+use super::text::suggestion;
+use super::units::Size;
+use std::fmt;
+use std::path::Path;
+
+const RUSTC: &str =
+    "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}";
+
+/// Beside those that are on by default. `compile/lints.rs` picks the ones to show.
+const C_WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat -Wsequence-point";
+
+/// How a source's own files are joined into what is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Family {
+    Rust,
+    C,
+    Java,
+    Python,
+    #[default]
+    Other,
+}
+
+/// In commands, `{source}`, `{program}`, `{dir}`, `{class}`, `{edition}` and `{memory_mib}` are
+/// filled in; docs/languages.md says with what.
+#[derive(Clone, Debug, Default)]
+pub struct Language {
+    pub name: String,
+    pub family: Family,
+    pub extensions: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    /// Added to `compile` for the build that explains a failure.
+    pub checked: Vec<String>,
+    /// Added to that for `--debug`.
+    pub debug: Vec<String>,
+    /// The same for `run`, after its first word.
+    pub debug_run: Vec<String>,
+    /// Added to `compile` under `online_judge = true`.
+    pub online_judge: Vec<String>,
+    /// The same for `run`, after its first word.
+    pub online_judge_run: Vec<String>,
+    /// A program that does nothing. If it does not compile either, the source is not at fault.
+    pub smallest: &'static str,
+    /// What the runtime may use on top of the memory limit.
+    pub extra_memory: Size,
+    /// What the runtime prints when it holds a program to the memory limit.
+    pub out_of_memory: Option<String>,
+}
+
+impl Language {
+    /// The peak that a program may have under `limit`. Some judges state a limit that starting a
+    /// program here takes up by itself, so below 16 MiB that much is allowed on top.
+    pub fn memory_within(&self, limit: Size, compiled_start: Size) -> Size {
+        let start = if self.run == ["{program}"] { compiled_start } else { Size::mib(14) };
+        let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
+        Size(own.0.saturating_add(self.extra_memory.0))
+    }
+
+    /// That of its new files.
+    pub fn extension(&self) -> &str {
+        self.extensions.first().map_or("", String::as_str)
+    }
+
+    pub fn is_stock_python(&self) -> bool {
+        self.family == Family::Python && self.run == ["python3", "-B", "{source}"]
+    }
+
+    /// Whether its command is `rustc`'s, and so takes that one's flags.
+    pub fn is_built_by_rustc(&self) -> bool {
+        let is_rustc = |tool: &String| tool.trim_end_matches(".exe").ends_with("rustc");
+        self.family == Family::Rust && self.compile.first().is_some_and(is_rustc)
+    }
+
+    /// Whether it is Rust, built by our own command, so that we know what other flags would change.
+    pub fn is_stock_rust(&self) -> bool {
+        self.family == Family::Rust && self.compile.iter().eq(RUSTC.split(' '))
+    }
+}
+
+/// The error for a source that this machine cannot build.
+#[derive(Debug)]
+pub struct Unavailable(pub String);
+
+impl fmt::Display for Unavailable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unavailable {}
+
+pub struct Languages(Vec<Language>);
+
+impl Default for Languages {
+    fn default() -> Languages {
+        let words =
+            |text: &str| -> Vec<String> { text.split_whitespace().map(str::to_string).collect() };
+        let language =
+            |name: &str, family: Family, extensions: &str, compile: &str, run: &str| Language {
+                name: name.to_string(),
+                family,
+                extensions: words(extensions),
+                compile: words(compile),
+                run: words(run),
+                ..Language::default()
+            };
+        let c_family = |name: &str, extensions: &str, compile: &str| Language {
+            checked: words(
+                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1",
+            ),
+            // At a fixed address, since older sanitizers hang under newer kernels' random ones.
+            debug: words("-fsanitize=address -no-pie -g -DLOCAL"),
+            smallest: "int main() {}",
+            online_judge: words("-DONLINE_JUDGE"),
+            ..language(name, Family::C, extensions, &format!("{compile} {C_WARNINGS}"), "{program}")
+        };
+        let python = |name: &str, tool: &str| Language {
+            smallest: "pass",
+            ..language(
+                name,
+                Family::Python,
+                "py py3",
+                &format!("{tool} -B -m py_compile {{source}}"),
+                &format!("{tool} -B {{source}}"),
+            )
+        };
+        Languages(vec![
+            Language {
+                checked: words(
+                    "-C overflow-checks=on -C debug-assertions=on -C debuginfo=line-tables-only \
+                     -C strip=none",
+                ),
+                debug: words("-C debuginfo=full --cfg LOCAL"),
+                online_judge: words("--cfg ONLINE_JUDGE"),
+                smallest: "fn main() {}",
+                ..language("rust", Family::Rust, "rs", RUSTC, "{program}")
+            },
+            c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 {source} -o {program}"),
+            c_family("c", "c", "gcc -O2 -std=gnu17 {source} -o {program} -lm"),
+            python("python", "python3"),
+            // Found only by a first line, or by what the problem says.
+            Language { extensions: words("pypy"), ..python("pypy", "pypy3") },
+            Language { extensions: words("py2"), ..python("python2", "python2") },
+            Language {
+                smallest: "class Empty {}",
+                debug_run: words("-ea -DLOCAL=true"),
+                online_judge_run: words("-DONLINE_JUDGE=true"),
+                extra_memory: Size::mib(128),
+                out_of_memory: Some("java.lang.OutOfMemoryError".to_string()),
+                // A small young generation lets one array take nearly the whole limit.
+                ..language(
+                    "java",
+                    Family::Java,
+                    "java",
+                    "javac -encoding UTF-8 -nowarn -d {dir} {source}",
+                    "java -Xmx{memory_mib}m -Xss{stack_mib}m -XX:+UseSerialGC -XX:NewRatio=9 \
+                     -XX:-UsePerfData -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp {dir} {class}",
+                )
+            },
+        ])
+    }
+}
+
+impl Languages {
+    /// The language of that name, added if it is new.
+    pub fn entry(&mut self, name: &str) -> &mut Language {
+        let index = self.0.iter().position(|language| language.name == name).unwrap_or_else(|| {
+            self.0.push(Language { name: name.to_string(), ..Language::default() });
+            self.0.len() - 1
+        });
+        &mut self.0[index]
+    }
+
+    /// The user's languages come last, and win an extension from ours.
+    pub fn by_extension(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        self.0.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Language, Unavailable> {
+        self.0.iter().find(|language| language.name == name).ok_or_else(|| {
+            Unavailable(format!(
+                "no language is called `{}`; add it under [workspace.metadata.harness.languages]",
+                brief(name, 40)
+            ))
+        })
+    }
+
+    /// The language that the user calls `word`: its name, or one of its extensions.
+    pub fn chosen(&self, word: &str) -> Result<&Language, Unavailable> {
+        let names = self.0.iter().map(|language| language.name.as_str());
+        let by_extension = || self.by_extension(&Path::new("main").with_extension(word));
+        self.named(&word.to_lowercase()).or_else(|_| self.named(word)).or_else(|error| {
+            let known = (!word.contains('/')).then(by_extension).flatten();
+            known.ok_or_else(|| {
+                Unavailable(format!(
+                    "{error}\n  help: {}",
+                    suggestion(word, names, "or use rust, cpp or python")
+                ))
+            })
+        })
+    }
+
+    pub fn of(&self, path: &Path, text: &str) -> Result<&Language, Unavailable> {
+        let first_line = text.lines().next().filter(|line| line.starts_with("#!"));
+        let names = |word: &str| first_line.is_some_and(|line| line.contains(word));
+        if names("python2") || names("pypy2") {
+            return self.named("python2");
+        } else if names("pypy") {
+            return self.named("pypy");
+        }
+        let found = self.by_extension(path);
+        found.ok_or_else(|| {
+            Unavailable(format!(
+                "no language is set up for {}; add one under \
+                 [workspace.metadata.harness.languages]",
+                shown(path)
+            ))
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! What every other module builds on: text, files, paths, units and the cache.
+
+pub mod blob;
+pub mod cache;
+pub mod files;
+pub mod filesystem;
+pub mod json;
+pub mod language;
+pub mod paths;
+pub mod rust_syntax;
+pub mod text;
+pub mod units;
+pub mod verdict;

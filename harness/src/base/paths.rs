@@ -1,0 +1,89 @@
+//! Paths as they are shown, compared and checked.
+
+use super::filesystem::{objection_to, user_caches};
+use anyhow::{Result, bail};
+use std::io;
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// The one path of a file that exists, in a form that other programs take.
+pub fn real(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// The current folder, in the form of [`real`].
+pub fn here() -> io::Result<PathBuf> {
+    std::env::current_dir().map(|folder| real(&folder).unwrap_or(folder))
+}
+
+/// With the separator that every system takes, so that names are the same on all.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// A path as the user would type it: relative to the current folder if that is near.
+pub fn shown(path: &Path) -> String {
+    let here = here().unwrap_or_default();
+    let near = here.ancestors().take(5).enumerate().filter(|(_, base)| base.iter().count() > 2);
+    let relative = path.strip_prefix(&here).map(Path::to_path_buf).ok().or_else(|| {
+        near.into_iter().find_map(|(ups, base)| {
+            Some(PathBuf::from("../".repeat(ups)).join(path.strip_prefix(base).ok()?))
+        })
+    });
+    match relative {
+        Some(relative) if relative.as_os_str().is_empty() => ".".to_string(),
+        Some(relative) => with_slashes(&relative),
+        None => with_slashes(path),
+    }
+}
+
+/// Where temporary files go. A `TMPDIR` that is empty counts as unset, as it does for other tools.
+pub fn temp_folder() -> PathBuf {
+    Some(std::env::temp_dir())
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or("/tmp".into())
+}
+
+/// For what belongs to no workspace.
+pub fn user_cache() -> PathBuf {
+    let stated =
+        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    stated.unwrap_or_else(user_caches).join("harness")
+}
+
+/// The last part of a path.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `path` below `base`, with slashes.
+pub fn relative_name(base: &Path, path: &Path) -> String {
+    with_slashes(path.strip_prefix(base).unwrap_or(path))
+}
+
+/// Whether joining `path` to a folder stays inside that folder.
+pub fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// Refuses a path with slashes that this system cannot give to a new file.
+pub fn check_name(name: &str) -> Result<()> {
+    let mut parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+    match parts.find_map(objection_to) {
+        Some(objection) => {
+            bail!("`{}`: {objection}\n  help: choose another name", name.escape_debug())
+        }
+        None => Ok(()),
+    }
+}
+
+/// What editors and operating systems leave behind.
+pub fn is_litter(name: &str) -> bool {
+    const NAMES: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"];
+    const ENDINGS: [&str; 8] =
+        ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || (name.starts_with('#') && name.ends_with('#'))
+        || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}

@@ -1,0 +1,104 @@
+//! `add`: one case, a page's examples, a whole page, or a program.
+
+use super::page;
+use super::{CASE_LIMIT, Context, Output, Status, read_argument};
+use crate::base::blob::Blob;
+use crate::jobs::add::{add_case, add_program, brute_answer, case_name};
+use crate::jobs::paste::add_page;
+use crate::process::END_OF_INPUT;
+use crate::workspace::{Problem, Role, Workspace};
+use anyhow::{Result, ensure};
+use clap::Args;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The problem; it may be left out inside its folder
+    #[arg(value_name = "PROBLEM")]
+    problem: Option<String>,
+    /// The case's name [default: the first free number]
+    #[arg(long)]
+    name: Option<String>,
+    /// The file with the input; - is stdin [default: ask at the terminal]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The file with the answer; - is stdin
+    #[arg(long, value_name = "FILE", requires = "input")]
+    answer: Option<PathBuf>,
+    /// Take the answer from brute.rs
+    #[arg(long, conflicts_with = "answer")]
+    brute: bool,
+    /// Take the statement, examples, limits and input description from this pasted page; - is stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute", "examples"])]
+    page: Option<PathBuf>,
+    /// Take only the examples from this pasted page; - is stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
+    examples: Option<PathBuf>,
+    /// Write a working skeleton of this program, in the solution's language
+    #[arg(long, value_enum, value_name = "ROLE", conflicts_with_all = ["name", "input", "answer", "brute", "page", "examples"])]
+    program: Option<Role>,
+    /// The language of that program [default: the solution's]
+    #[arg(long, value_name = "LANGUAGE", requires = "program")]
+    lang: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let workspace = Workspace::find()?;
+        let problem = workspace.select_one(self.problem.as_deref())?;
+        if let Some(role) = self.program {
+            let language = match &self.lang {
+                Some(word) => workspace.languages.chosen(word)?,
+                None => workspace.language_of(&problem)?,
+            };
+            let result = add_program(&workspace, &problem, role, language)?;
+            return context.report(&self.output, &result).map(|()| Status::Passed);
+        }
+        if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
+            let signature = workspace.signature(&problem)?;
+            let (mut page, is_whole) =
+                (page::read(context, path, signature.is_some())?, self.page.is_some());
+            page::settle_by(&problem, &mut page, signature.is_some())?;
+            page::settle(context, &mut page, is_whole)?;
+            context.interrupt.defer();
+            let result = add_page(&workspace, &problem, signature.as_ref(), &page, is_whole)?;
+            return context.report(&self.output, &result).map(|()| page::status(&result));
+        }
+        let name = self.name.as_deref().map(case_name).transpose()?;
+        let (input, answer) = self.read(context, &problem)?;
+        let result = context.with_session(&workspace, None, |session| {
+            let answer =
+                if self.brute { Some(brute_answer(session, &problem, &input)?) } else { answer };
+            add_case(session, &problem, name, &input, answer.as_ref())
+        })?;
+        context.report(&self.output, &result).map(|()| Status::Passed)
+    }
+
+    fn read(&self, context: &Context, problem: &Problem) -> Result<(Blob, Option<Blob>)> {
+        let stdin = Path::new("-");
+        let read = |path: &Path| problem.cleaned(read_argument(path, CASE_LIMIT)?);
+        if let Some(input) = &self.input {
+            ensure!(
+                input != stdin || self.answer.as_deref() != Some(stdin),
+                "only one of --input and --answer can be `-`"
+            );
+            return Ok((read(input)?, self.answer.as_deref().map(read).transpose()?));
+        }
+        ensure!(
+            std::io::stdin().is_terminal(),
+            "there is no terminal to ask at\n  help: name the files with --input and --answer, \
+             where `-` is stdin"
+        );
+        let ask = |what: &str| {
+            context.console.aside(format!("{what}, then {END_OF_INPUT} on a line of its own:"));
+            read(stdin)
+        };
+        let input = ask("Type or paste the input")?;
+        ensure!(!input.is_empty(), "nothing was typed, so no case is added");
+        let answer = (!self.brute).then(|| ask("The answer, if you know it")).transpose()?;
+        Ok((input, answer.filter(|answer| !answer.is_empty())))
+    }
+}

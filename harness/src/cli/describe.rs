@@ -1,0 +1,51 @@
+//! `describe`: the input description that a statement implies.
+
+use super::{Context, Output, Status};
+use crate::jobs::describe::{describe, fill_in, save};
+use crate::report::describe::{refusal, show_derived};
+use crate::session::Session;
+use crate::workspace::{Problem, Workspace};
+use anyhow::Result;
+use clap::Args;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The problem; it may be left out inside its folder
+    #[arg(value_name = "PROBLEM")]
+    problem: Option<String>,
+    /// Write it to problem.toml, unless that has one
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        let workspace = Workspace::find()?;
+        let problem = workspace.select_one(self.problem.as_deref())?;
+        let mut result = describe(&problem, workspace.signature(&problem)?.as_ref())?;
+        if self.save {
+            save(&workspace, &problem, &mut result)?;
+        }
+        context.report(&self.output, &result)?;
+        match result.reason {
+            Some(obstacle) => Err(refusal(&context.console, &problem, obstacle, false)),
+            None => Ok(Status::Passed),
+        }
+    }
+}
+
+impl Context {
+    /// `problem`, with the description of its statement if it has no other way to make inputs.
+    pub(super) fn with_inputs(&self, session: &Session, problem: &Problem) -> Result<Problem> {
+        let mut problem = problem.clone();
+        if let Some(result) = fill_in(session.workspace, &mut problem)? {
+            if let Some(obstacle) = result.reason {
+                return Err(refusal(&self.console, &problem, obstacle, true));
+            }
+            show_derived(&self.console, &result);
+        }
+        Ok(problem)
+    }
+}

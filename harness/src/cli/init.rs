@@ -1,0 +1,27 @@
+//! `init`: a workspace for an installed harness.
+
+use super::{Context, Lang, Output, Status};
+use crate::jobs::create;
+use anyhow::Result;
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The folder to make it in
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    #[command(flatten)]
+    lang: Lang,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Arguments {
+    pub(super) fn run(self, context: &Context) -> Result<Status> {
+        context.interrupt.defer();
+        context
+            .report(&self.output, &create::workspace(&self.folder, self.lang.word.as_deref())?)
+            .map(|()| Status::Passed)
+    }
+}

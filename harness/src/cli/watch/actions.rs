@@ -1,0 +1,137 @@
+//! What keys do at once.
+
+use super::Contest;
+use crate::base::files::TEXT_LIMIT;
+use crate::base::text::clean;
+use crate::cli::page;
+use crate::jobs::add::add_case;
+use crate::jobs::paste::add_page;
+use crate::jobs::submit::submission;
+use crate::jobs::watch::owner_of_page;
+use crate::process::desktop::{self, start_editor};
+use crate::process::keyboard::wait_for_editor;
+use crate::report::Report;
+use crate::report::watch::warn_of_copy;
+use crate::statement::Page;
+use crate::workspace::{Problem, filled, scaffold};
+use anyhow::{Context as _, Result, ensure};
+use std::sync::atomic::Ordering::Relaxed;
+
+impl Contest<'_> {
+    fn report(&self, result: &impl Report) {
+        result.show(&self.context.console);
+        result.warn(&self.context.console);
+    }
+
+    /// Lets `work` have the terminal. With `hides_it`, what it wrote is then scrolled away.
+    pub(super) fn lend<T>(&self, hides_it: bool, work: impl FnOnce() -> T) -> T {
+        self.window.lend(hides_it, || match &self.keyboard {
+            Some(keyboard) => keyboard.lend(work),
+            None => work(),
+        })
+    }
+
+    pub(super) fn copy(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let path = problem.solution(None)?;
+        let mut result = self.context.with_session(&self.workspace, None, |session| {
+            submission(session, &problem, &path, false)
+        })?;
+        result.copied = Some(desktop::copy(&result.source)?);
+        self.report(&result);
+        let last = self.workspace.last_check(&problem.name).filter(|last| !last.outdated);
+        let is_blank = scaffold::is_blank(&self.workspace, &problem, &path);
+        warn_of_copy(
+            &self.context.console,
+            is_blank,
+            last.map(|last| last.verdict),
+            self.has_failing_input.load(Relaxed),
+        );
+        Ok(())
+    }
+
+    pub(super) fn add_case(
+        &self,
+        problem: &Problem,
+        input: String,
+        answer: Option<String>,
+    ) -> Result<()> {
+        let input = problem.cleaned(input.into())?;
+        let answer = answer.map(|answer| problem.cleaned(answer.into())).transpose()?;
+        let result = self.context.with_session(&self.workspace, None, |session| {
+            add_case(session, problem, None, &input, answer.as_ref())
+        })?;
+        self.report(&result);
+        Ok(())
+    }
+
+    pub(super) fn add_page(&mut self, text: &str) -> Result<()> {
+        ensure!(
+            text.len() as u64 <= TEXT_LIMIT.0,
+            "the paste is larger than {TEXT_LIMIT}, the limit"
+        );
+        let mut problem = self.load()?;
+        let signature = self.workspace.signature(&problem)?;
+        let text = clean::text(text.into())?.to_text()?;
+        let mut page = Page::read(&text, signature.is_some()).context("the pasted page")?;
+        if let (Some(title), None) = (&page.title, &signature)
+            && let Some(owner) = owner_of_page(&self.workspace, &problem.name, title)?
+        {
+            self.go_to(Some(owner));
+            problem = self.load()?;
+        }
+        page::settle_by(&problem, &mut page, signature.is_some())?;
+        if page.has_doubt() {
+            self.lend(false, || page::ask(self.context, &mut page))?;
+        }
+        self.start_page();
+        page::refuse_if_empty(self.context, &page, true)?;
+        self.report(&add_page(&self.workspace, &problem, signature.as_ref(), &page, true)?);
+        Ok(())
+    }
+
+    pub(super) fn edit_current(&mut self) -> Result<()> {
+        let problem = self.load()?;
+        let mut words = self.workspace.preferences.editor.clone();
+        if words.is_empty() {
+            let usual = ["VISUAL", "EDITOR"]
+                .iter()
+                .find_map(|name| std::env::var(name).ok().filter(|text| !text.is_empty()));
+            words = usual.unwrap_or_default().split_whitespace().map(str::to_string).collect();
+        }
+        ensure!(
+            !words.is_empty(),
+            "no editor is set\n  help: put `editor = [\"code\", \"{{file}}\"]` under [workspace.metadata.harness] in Cargo.toml"
+        );
+        self.edit(&problem.name, words)
+    }
+
+    pub(super) fn open_new_problems(&mut self) -> Result<()> {
+        while self.entry.is_none()
+            && let Some(name) = self.unopened.pop_front()
+        {
+            self.workspace = self.workspace.reloaded()?;
+            let words = self.workspace.preferences.editor.clone();
+            if !words.is_empty() && !self.editor_took_terminal {
+                self.edit(&name, words)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, name: &str, mut words: Vec<String>) -> Result<()> {
+        if !words.iter().any(|word| word.contains("{file}")) {
+            words.push("{file}".to_string());
+        }
+        let problem = self.workspace.problem(name)?;
+        let words = filled(&words, &problem.solution(None)?, problem.link())?;
+        let edited =
+            self.lend(true, || start_editor(&words, &self.workspace.root).map(wait_for_editor));
+        let edited = edited.context("the editor")?;
+        self.editor_took_terminal = edited.took_terminal;
+        match edited.status.filter(|status| !status.success()) {
+            Some(status) => anyhow::bail!("the editor `{}` ended with {status}", words[0]),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Adds one case, or one program.
+
+use super::describe::DescribeResult;
+use crate::base::blob::Blob;
+use crate::base::json;
+use crate::base::language::Language;
+use crate::base::paths::{is_litter, shown};
+use crate::base::text::escape::brief;
+use crate::input::Invalid;
+use crate::session::Session;
+use crate::statement::{Example, Power, Skipped};
+use crate::workspace::{Changes, Problem, Role, Workspace};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use std::path::PathBuf;
+
+/// These fields are the JSON of `add`.
+#[derive(Serialize)]
+pub struct AddResult {
+    pub problem: String,
+    /// The names of the new cases.
+    pub added: Vec<String>,
+    #[serde(flatten)]
+    pub what: Addition,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Addition {
+    Case {
+        #[serde(skip)]
+        path: PathBuf,
+        #[serde(skip)]
+        has_answer: bool,
+        #[serde(skip)]
+        invalid: Option<Invalid>,
+    },
+    Program {
+        #[serde(serialize_with = "json::plain")]
+        program: PathBuf,
+        #[serde(skip)]
+        role: Role,
+    },
+    Examples {
+        already_there: usize,
+        skipped: Vec<Skipped>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        page: Option<Box<Taken>>,
+        #[serde(skip)]
+        folder: PathBuf,
+        #[serde(skip)]
+        taken: Vec<Example>,
+        #[serde(skip)]
+        are_transcripts: bool,
+        #[serde(skip)]
+        changes: Changes,
+    },
+}
+
+/// What a page gave beside its examples. These fields are its JSON.
+#[derive(Serialize)]
+pub struct Taken {
+    pub title: Option<String>,
+    /// Where the statement was saved.
+    #[serde(serialize_with = "json::plain")]
+    pub statement: Option<PathBuf>,
+    /// `None` if the problem had a description.
+    pub description: Option<DescribeResult>,
+    /// The problem's own statement was kept.
+    #[serde(skip)]
+    pub had_statement: bool,
+    #[serde(skip)]
+    pub lacks_limits: bool,
+    #[serde(skip)]
+    pub needs_checker: bool,
+    #[serde(skip)]
+    pub powers: Vec<Power>,
+}
+
+/// `name` tidied, if a case may have it.
+pub fn case_name(name: &str) -> Result<&str> {
+    let name = name.strip_suffix(".in").unwrap_or(name);
+    let is_fit =
+        |part: &str| !part.is_empty() && !is_litter(part) && !part.contains(char::is_control);
+    ensure!(
+        name.split('/').all(is_fit),
+        "`{}` cannot name a case\n  help: use a name such as `edge` or `large/1`",
+        brief(name, 60)
+    );
+    Ok(name)
+}
+
+pub fn brute_answer(session: &Session, problem: &Problem, input: &Blob) -> Result<Blob> {
+    let brute = session
+        .helper(problem, "brute")?
+        .with_context(|| format!("there is no {}", shown(&problem.folder.join("brute.rs"))))?;
+    let judge = session.judge(problem)?;
+    session.with_worker(|worker| judge.answer(worker, &brute, input))
+}
+
+/// With no `name`, the case gets the first free number.
+pub fn add_case(
+    session: &Session,
+    problem: &Problem,
+    name: Option<&str>,
+    input: &Blob,
+    answer: Option<&Blob>,
+) -> Result<AddResult> {
+    let name = match name {
+        None => problem.writer().add_numbered_case("", input, answer)?,
+        Some(name) => {
+            problem.writer().add_case([name.to_string()], input, answer)?.with_context(|| {
+                format!("{} already has a case of that name, which is left as it is", problem.name)
+            })?
+        }
+    };
+    let mut invalid = None;
+    if let Some(description) = problem.description_of_cases() {
+        let signature = session.workspace.signature(problem).unwrap_or(None);
+        invalid = description.validate(input, signature.as_ref()).unwrap_or(None);
+    }
+    let what =
+        Addition::Case { path: problem.input_path(&name), has_answer: answer.is_some(), invalid };
+    Ok(AddResult { problem: problem.name.clone(), added: vec![name], what })
+}
+
+pub fn add_program(
+    workspace: &Workspace,
+    problem: &Problem,
+    role: Role,
+    language: &Language,
+) -> Result<AddResult> {
+    if let Some(path) = problem.program(role.stem()) {
+        bail!("{} already exists, and is left as it is", shown(path));
+    }
+    let text = role.skeleton(workspace, problem, language)?;
+    let program = problem
+        .writer()
+        .add_program(&format!("{}.{}", role.stem(), language.extension()), &text)?;
+    // If cargo cannot be told of it now, the next `check` says why.
+    _ = workspace.sync_bins(std::slice::from_ref(&problem.name));
+    Ok(AddResult {
+        problem: problem.name.clone(),
+        added: Vec::new(),
+        what: Addition::Program { program, role },
+    })
+}

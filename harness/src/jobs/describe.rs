@@ -1,0 +1,106 @@
+//! The input description that a problem's statement and its samples imply.
+
+use crate::base::files::read_text;
+use crate::base::paths::shown;
+use crate::leetcode::Signature;
+use crate::statement::{Derived, Gap, Obstacle, Page, Power};
+use crate::workspace::{Described, Problem, Workspace};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::path::PathBuf;
+
+/// So many cases are read, and none that is larger.
+const MAX_CASES: usize = 20;
+const LARGEST_CASE: u64 = 1 << 16;
+
+/// These fields are the JSON of `describe`.
+#[derive(Serialize)]
+pub struct DescribeResult {
+    pub problem: String,
+    pub input: Option<String>,
+    pub unread: Vec<Gap>,
+    pub complete: bool,
+    /// Why there is no `input`.
+    pub reason: Option<Obstacle>,
+    /// Those of `statement.md`, which may as well have been typed.
+    #[serde(skip)]
+    pub powers: Vec<Power>,
+    #[serde(skip)]
+    pub saved_in: Option<PathBuf>,
+}
+
+impl DescribeResult {
+    pub fn new(problem: &Problem, derived: Result<Derived, Obstacle>) -> DescribeResult {
+        let (input, unread, reason) = match derived {
+            Ok(Derived { input, gaps }) => (Some(input), gaps, None),
+            Err(obstacle) => (None, Vec::new(), Some(obstacle)),
+        };
+        let complete = input.is_some() && unread.is_empty();
+        DescribeResult {
+            problem: problem.name.clone(),
+            input,
+            unread,
+            complete,
+            reason,
+            powers: Vec::new(),
+            saved_in: None,
+        }
+    }
+
+    /// The description, with its gaps as comments.
+    pub fn described(&self) -> Option<Described> {
+        let (unread, guessed): (Vec<&Gap>, Vec<&Gap>) =
+            self.unread.iter().partition(|gap| matches!(gap, Gap::Unread(_)));
+        Described::with_doubts(self.input.as_ref()?, &unread, &guessed)
+    }
+}
+
+/// `None` if the problem has no `statement.md`.
+pub fn statement_of(problem: &Problem, has_signature: bool) -> Result<Option<Page>> {
+    let path = problem.folder.join("statement.md");
+    let read = || Page::read(&read_text(&path)?, has_signature).with_context(|| shown(&path));
+    path.exists().then(read).transpose()
+}
+
+/// The inputs that the judge gave, as far as their names tell. Others may break its rules.
+pub fn sample_inputs(problem: &Problem) -> Result<Vec<String>> {
+    let mut cases = problem.samples()?;
+    cases.retain(|case| {
+        !case.name.starts_with("stress-")
+            && case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_CASE)
+    });
+    cases.iter().take(MAX_CASES).map(|case| Ok(problem.read(&case.input)?.to_text()?)).collect()
+}
+
+pub fn describe(problem: &Problem, signature: Option<&Signature>) -> Result<DescribeResult> {
+    let Some(page) = statement_of(problem, signature.is_some())? else {
+        return Ok(DescribeResult::new(problem, Err(Obstacle::NoStatement)));
+    };
+    let derived = page.describe(signature, &sample_inputs(problem)?);
+    Ok(DescribeResult { powers: page.powers, ..DescribeResult::new(problem, derived) })
+}
+
+pub fn save(workspace: &Workspace, problem: &Problem, result: &mut DescribeResult) -> Result<()> {
+    let Some(described) = result.described() else { return Ok(()) };
+    let path = problem.folder.join("problem.toml");
+    ensure!(
+        problem.settings.input.is_none(),
+        "{} already has a description, which is left as it is\n  help: remove its `input` first, or leave out --save to see the new one",
+        shown(&path)
+    );
+    let mut wanted = problem.settings.clone();
+    wanted.input = Some(described);
+    problem.writer().add_settings(&wanted, &problem.settings, &workspace.defaults)?;
+    result.saved_in = Some(path);
+    Ok(())
+}
+
+/// Gives a problem that has no way to make inputs the description of its statement, for this run.
+pub fn fill_in(workspace: &Workspace, problem: &mut Problem) -> Result<Option<DescribeResult>> {
+    if problem.has_generator() {
+        return Ok(None);
+    }
+    let result = describe(problem, workspace.signature(problem)?.as_ref())?;
+    problem.settings.input = result.described();
+    Ok(Some(result))
+}

@@ -1,0 +1,264 @@
+//! The cases of a Kattis package, and the flags and the full score that each one inherits.
+
+use super::keys::{self, account_for};
+use super::{Package, yaml};
+use crate::base::files::{entries, files_below, read_text};
+use crate::base::paths::{name_of, relative_name};
+use crate::compare::{Mode, Rules};
+use crate::workspace::{Draft, Group, Note};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use yaml_rust2::Yaml;
+
+/// With these, a submission may fail a case and still be accepted.
+const FORGIVING_FLAGS: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
+
+/// What is in force in a folder.
+#[derive(Clone, Default)]
+struct Inherited {
+    output_flags: Vec<String>,
+    input_flags: Vec<String>,
+    grader_flags: Vec<String>,
+    /// The upper end of the legacy `range`.
+    top_score: Option<f64>,
+    /// A case's. 0 stands for a score that counts for nothing.
+    full_score: Option<f64>,
+}
+
+struct Cases<'a> {
+    package: &'a Package<'a>,
+    data: &'a Path,
+    has_checker: bool,
+}
+
+impl Package<'_> {
+    pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
+        let data = &self.root.join("data");
+        let cases = Cases { package: self, data, has_checker };
+        let start =
+            Inherited { full_score: (!self.is_scored()).then_some(0.0), ..Inherited::default() };
+        let inherited = cases.inherit(&start, &cases.group_config(data, draft)?, draft)?;
+        let Group { checker_args, validator_args, compare, full_score } =
+            cases.group(&inherited, draft);
+        draft.settings.checker_args = checker_args.unwrap_or_default();
+        draft.settings.validator_args = validator_args.unwrap_or_default();
+        draft.settings.compare = compare.unwrap_or_default();
+        draft.settings.full_score = full_score;
+        let mut count = 0;
+        for folder in self.parts(data, draft)?.into_iter().filter(|path| path.is_dir()) {
+            if ["sample", "secret"].contains(&name_of(&folder).as_str()) {
+                count += cases.add_folder(&folder, &inherited, draft)?;
+            } else {
+                draft.leave_out(
+                    format!("data/{}", name_of(&folder)),
+                    Some("it tests the validators, not solutions"),
+                );
+            }
+        }
+        ensure!(count > 0, "it has no cases in data/sample or data/secret");
+        Ok(())
+    }
+}
+
+impl Cases<'_> {
+    fn group_config(&self, folder: &Path, draft: &mut Draft) -> Result<Yaml> {
+        let newer = folder.join("test_group.yaml");
+        self.config(&if newer.exists() { newer } else { folder.join("testdata.yaml") }, draft)
+    }
+
+    /// Null if there is no such file.
+    fn config(&self, path: &Path, draft: &mut Draft) -> Result<Yaml> {
+        if !path.is_file() {
+            return Ok(Yaml::Null);
+        }
+        let file = relative_name(self.package.root, path);
+        let config = yaml::parse(&file, &self.package.constants.fill(&read_text(path)?)?)?;
+        account_for(&config, keys::GROUP, (&file, ""), draft);
+        Ok(config)
+    }
+
+    fn inherit(&self, outer: &Inherited, config: &Yaml, draft: &mut Draft) -> Result<Inherited> {
+        let stated = |keys: [&str; 2]| {
+            keys.into_iter().map(|key| &config[key]).find(|value| !value.is_badvalue())
+        };
+        let mut own = outer.clone();
+        if let Some(flags) = stated(["output_validator_flags", "output_validator_args"]) {
+            own.output_flags =
+                yaml::words(flags).or(yaml::words(&flags["flags"])).unwrap_or_default();
+        }
+        if let Some(flags) = stated(["input_validator_flags", "input_validator_args"]) {
+            own.input_flags = match flags {
+                Yaml::Hash(_) => flags_by_validator(flags, draft)?,
+                _ => yaml::words(flags).unwrap_or_default(),
+            };
+        }
+        own.grader_flags = yaml::words(&config["grader_flags"]).unwrap_or(own.grader_flags);
+        if let Some(range) = yaml::words(&config["range"]) {
+            own.top_score = range
+                .last()
+                .and_then(|top| top.parse().ok())
+                .filter(|top: &f64| top.is_finite() && *top > 0.0);
+        }
+        let is_custom = config["grading"].as_str() == Some("custom");
+        if is_custom && !self.package.is_scored() {
+            draft.refuse_to_judge("a custom grader decides its verdict".to_string());
+        } else if is_custom {
+            draft.leave_out("the custom grader", Some("AC needs every case"));
+        }
+        for flag in own.grader_flags.iter().filter(|flag| FORGIVING_FLAGS.contains(&flag.as_str()))
+        {
+            if self.package.is_scored() {
+                draft.leave_out(format!("the grader's flag `{flag}`"), Some("AC needs every case"));
+            } else {
+                draft.refuse_to_judge(format!("its grader's flag `{flag}` forgives failed cases"));
+            }
+        }
+        Ok(own)
+    }
+
+    /// That of each case in a folder, if the package states it.
+    fn full_score(&self, folder: &Path, config: &Yaml, own: &Inherited) -> Result<Option<f64>> {
+        let package = self.package;
+        if !package.is_scored()
+            || folder.starts_with(self.data.join("sample"))
+            || (package.is_legacy && !package.is("score"))
+        {
+            return Ok(Some(0.0));
+        } else if package.is_legacy {
+            // A range is the group's, and under a sum says nothing of one case.
+            let is_per_case =
+                own.grader_flags.iter().any(|flag| ["min", "avg", "max"].contains(&flag.as_str()));
+            let is_minimised = ["grading", "scoring"]
+                .iter()
+                .any(|key| package.config[*key]["objective"].as_str() == Some("min"));
+            return Ok(own.top_score.filter(|_| is_per_case && !is_minimised));
+        }
+        let is_secret = folder == self.data.join("secret");
+        if !is_secret && !folder.join("test_group.yaml").exists() {
+            return Ok(own.full_score);
+        }
+        let most = match yaml::text(&config["max_score"]) {
+            Some(stated) => {
+                stated.parse().ok().filter(|most: &f64| most.is_finite() && *most >= 0.0)
+            }
+            None => is_secret.then_some(100.0),
+        };
+        let is_input =
+            |file: &&PathBuf| name_of(file).ends_with(".in") && !name_of(file).starts_with('-');
+        let cases = files_below(folder)?.iter().filter(is_input).count().max(1) as f64;
+        Ok(
+            match config["score_aggregation"].as_str().unwrap_or(if is_secret {
+                "sum"
+            } else {
+                "pass-fail"
+            }) {
+                "sum" => most.map(|most| most / cases),
+                "min" => most,
+                _ => Some(0.0),
+            },
+        )
+    }
+
+    /// Returns the number of cases.
+    fn add_folder(&self, folder: &Path, outer: &Inherited, draft: &mut Draft) -> Result<usize> {
+        let name = |path: &Path| relative_name(self.data, path);
+        let config = self.group_config(folder, draft)?;
+        let mut inherited = self.inherit(outer, &config, draft)?;
+        inherited.full_score = self.full_score(folder, &config, &inherited)?;
+        let group = self.group(&inherited, draft);
+        draft.settings.add_group(name(folder), group);
+        let mut count = 0;
+        for path in self.package.parts(folder, draft)? {
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("files") => draft
+                    .refuse_to_judge("its cases bring files for the working folder".to_string()),
+                _ if path.is_dir() => count += self.add_folder(&path, &inherited, draft)?,
+                Some("in") => {
+                    count += 1;
+                    let config = self.config(&path.with_extension("yaml"), draft)?;
+                    let group = self.group(&self.inherit(&inherited, &config, draft)?, draft);
+                    draft.settings.add_group(name(&path.with_extension("")), group);
+                    draft.copy(&format!("tests/{}", name(&path)), &path)?;
+                    if !path.with_extension("ans").exists() && !self.has_checker {
+                        draft.note(Note::Unanswered(None));
+                    }
+                }
+                Some("ans" | "interaction" | "desc" | "hint") => {
+                    draft.copy(&format!("tests/{}", name(&path)), &path)?
+                }
+                Some("yaml") => {}
+                Some(extension) => draft.pass_over(format!("*.{extension} in data")),
+                None => draft.pass_over(format!("data/{}", name(&path))),
+            }
+        }
+        Ok(count)
+    }
+
+    fn group(&self, inherited: &Inherited, draft: &mut Draft) -> Group {
+        let mut arguments =
+            yaml::words(&self.package.config["validator_flags"]).unwrap_or_default();
+        arguments.extend(inherited.output_flags.iter().cloned());
+        let group =
+            Group { validator_args: Some(inherited.input_flags.clone()), ..Group::default() };
+        if self.has_checker {
+            return Group {
+                checker_args: Some(arguments),
+                full_score: inherited.full_score,
+                ..group
+            };
+        }
+        let compare = default_validator(&arguments).unwrap_or_else(|flag| {
+            draft.refuse_to_judge(format!(
+                "the default validator would not accept its flag `{flag}`"
+            ));
+            Rules::default()
+        });
+        Group { compare: Some(compare), ..group }
+    }
+}
+
+/// The arguments in a map, if they are the same for each input validator that is carried over.
+fn flags_by_validator(map: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
+    let flags_of = |path: &PathBuf| {
+        let names = [name_of(path), name_of(&path.with_extension(""))];
+        let is_named = yaml::text(&map["name"]).is_some_and(|name| names.contains(&name));
+        let mut keys = names.iter().map(String::as_str).chain(is_named.then_some("flags"));
+        keys.find_map(|key| yaml::words(&map[key])).unwrap_or_default()
+    };
+    let mut all: Vec<Vec<String>> =
+        entries(&draft.folder().join("validators"))?.iter().map(flags_of).collect();
+    all.dedup();
+    if all.len() > 1 {
+        draft.leave_out(
+            "an argument for a single input validator",
+            Some("`verify` runs them all with none"),
+        );
+        all.clear();
+    }
+    Ok(all.concat())
+}
+
+/// The rules that compare as Kattis's default validator does, or the flag that it would refuse.
+fn default_validator(flags: &[String]) -> Result<Rules, &String> {
+    let (mut rules, mut flags) = (Rules { ignore_case: true, ..Rules::default() }, flags.iter());
+    while let Some(flag) = flags.next() {
+        let mut amount = || {
+            flags
+                .next()
+                .and_then(|text| text.parse().ok())
+                .filter(|amount: &f64| amount.is_finite() && *amount >= 0.0)
+                .ok_or(flag)
+        };
+        match flag.as_str() {
+            "case_sensitive" => rules.ignore_case = false,
+            "space_change_sensitive" => rules.mode = Mode::Exact,
+            "float_absolute_tolerance" => rules.absolute_tolerance = Some(amount()?),
+            "float_relative_tolerance" => rules.relative_tolerance = Some(amount()?),
+            "float_tolerance" => {
+                [rules.absolute_tolerance, rules.relative_tolerance] = [Some(amount()?); 2]
+            }
+            _ => return Err(flag),
+        }
+    }
+    Ok(rules)
+}

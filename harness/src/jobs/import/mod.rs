@@ -1,0 +1,181 @@
+//! Translates other tools' formats into problem folders.
+
+mod archive;
+mod cargo_compete;
+pub mod companion;
+mod kattis;
+pub mod listen;
+mod plain;
+mod polygon;
+mod tree;
+mod yaml;
+
+pub use tree::Dependency;
+
+use super::list::Contents;
+use crate::base::blob::Blob;
+use crate::base::cache;
+use crate::base::files::{entries, files_below, read_text};
+use crate::base::paths::{name_of, real, relative_name, shown};
+use crate::base::text::slug;
+use crate::session::Session;
+use crate::workspace::{Draft, Placed, Workspace};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+use tree::{Haul, Tree};
+
+/// These fields are the JSON of `import`.
+#[derive(Serialize)]
+pub struct ImportResult {
+    pub problems: Vec<Imported>,
+    /// Those that their solutions use, and `solutions/Cargo.toml` lacks.
+    pub crates: Vec<Dependency>,
+    /// The sources that became part of no problem.
+    pub left_behind: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Imported {
+    #[serde(flatten)]
+    pub placed: Placed,
+    #[serde(skip)]
+    pub contents: Contents,
+}
+
+/// A problem that is ready to be placed, and the name that it suggests.
+pub type Translated<'a> = (String, Draft<'a>);
+
+/// Imports a folder, an archive or a file. Nothing is placed until all of it is translated.
+pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<ImportResult> {
+    let path = real(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let unpacked =
+        archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
+    let root = match &unpacked {
+        Some(holder) => archive::unpack(&path, &holder.spare_folder(), &session.cancel)
+            .map(|()| holder.spare_folder()),
+        None => Ok(path.clone()),
+    };
+    let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
+    let Haul { mut problems, crates, left_behind } = root
+        .and_then(|root| translate(session, &root, &stem))
+        .with_context(|| format!("cannot import {}", shown(&path)))?;
+    session.cancel.check()?;
+    let crates = crates.dependencies();
+    if problems.iter().any(|(_, draft)| !draft.settings.crates.is_empty()) {
+        let mut keys = session.workspace.manifest()?.dependencies;
+        keys.extend(crates.iter().map(|it| it.name.clone()));
+        for (_, draft) in &mut problems {
+            draft.settings.crates.retain(|key| keys.contains(key));
+        }
+    }
+    let placed = place(session.workspace, problems, name)?;
+    Ok(ImportResult { crates, left_behind, ..placed })
+}
+
+/// `name` names the one problem, or the group of several.
+pub fn place(
+    workspace: &Workspace,
+    problems: Vec<Translated>,
+    name: Option<&str>,
+) -> Result<ImportResult> {
+    let is_group = problems.len() > 1;
+    let first_group = problems.first().and_then(|(name, _)| name.split_inclusive('/').next());
+    let shared = first_group
+        .filter(|group| problems.iter().all(|it| it.0.starts_with(group) && group.ends_with('/')));
+    let name_for = |suggested: &str, draft: &Draft| match name {
+        Some(group) if is_group => {
+            let own = &suggested[shared.map_or(0, str::len)..];
+            (draft.name_outside_problems(&format!("{}/{own}", group.trim_end_matches('/'))), true)
+        }
+        Some(name) => (name.to_string(), false),
+        None if suggested.is_empty() => (draft.name_outside_problems("problem"), true),
+        None => (draft.name_outside_problems(suggested), true),
+    };
+    let imported = Draft::place_all(&problems, name_for)?
+        .into_iter()
+        .map(|placed| Imported { contents: Contents::of(workspace, &placed.name, true), placed });
+    Ok(ImportResult { problems: imported.collect(), crates: Vec::new(), left_behind: Vec::new() })
+}
+
+fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Haul<'a>> {
+    if root.is_file() {
+        return translate_file(session, root, stem);
+    }
+    archive::check_folder(root)?;
+    let inner = without_wrappers(root)?;
+    match package(session, &inner, stem)? {
+        Some(problem) => Ok(vec![problem].into()),
+        None => Tree::new(session, &inner, stem).walk(),
+    }
+}
+
+fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Haul<'a>> {
+    let (workspace, folder) = (session.workspace, file.parent().unwrap_or(file));
+    if ["problem.yaml", "problem.xml"].contains(&name_of(file).as_str()) {
+        return translate(session, folder, stem);
+    }
+    Ok(match file.extension().and_then(|extension| extension.to_str()) {
+        Some("yml" | "yaml") => {
+            let name = slug(&file.file_stem().unwrap_or_default().to_string_lossy());
+            vec![(name, cargo_compete::translate(workspace, file)?)].into()
+        }
+        Some("prob") => {
+            Tree::new(session, folder.parent().unwrap_or(folder), stem).saved_by_cph(file)?
+        }
+        _ => companion::translate(workspace, &companion::parse(&read_text(file)?)?)?.into(),
+    })
+}
+
+/// The problem in `folder`, if that is a package of Polygon's or of Kattis's.
+fn package<'a>(session: &Session<'a>, folder: &Path, stem: &str) -> Result<Option<Translated<'a>>> {
+    Ok(if folder.join("problem.xml").is_file() {
+        Some(polygon::translate(session, folder)?)
+    } else if folder.join("problem.yaml").is_file() || folder.join("data/secret").is_dir() {
+        let own = Some(slug(&name_of(folder))).filter(|name| name != "spare");
+        Some((own.unwrap_or(stem.to_string()), kattis::translate(session, folder)?))
+    } else {
+        None
+    })
+}
+
+/// Steps into folders that hold only one other, as archives usually do.
+fn without_wrappers(root: &Path) -> Result<PathBuf> {
+    let mut root = root.to_path_buf();
+    while let [only] = &entries(&root)?[..]
+        && only.is_dir()
+        && !only.is_symlink()
+        && !root.join(".cph").exists()
+        && !["data", "in"].contains(&name_of(only).as_str())
+    {
+        root = only.clone();
+    }
+    Ok(root)
+}
+
+/// What tells a problem with no address from others: its title and its cases.
+fn fingerprint(draft: &Draft) -> Result<String> {
+    let (tests, mut parts) =
+        (draft.folder().join("tests"), vec![draft.settings.title.clone().unwrap_or_default()]);
+    for file in files_below(&tests)? {
+        parts.push(format!("{} {}", relative_name(&tests, &file), Blob::open(&file)?.hash()?));
+    }
+    Ok(cache::key(parts))
+}
+
+/// A file that a package names, which has to lie inside it.
+fn inside(root: &Path, name: &str) -> Result<PathBuf> {
+    ensure!(
+        crate::base::paths::stays_inside(Path::new(name)),
+        "the path `{}` leaves the package",
+        crate::base::text::escape::brief(name, 80)
+    );
+    Ok(root.join(name))
+}
+
+/// The name of a program in the problem's folder: `stem` with the extension of the file `from`.
+fn named_like(stem: &str, from: &Path) -> String {
+    from.extension()
+        .filter(|_| from.is_file())
+        .map_or(stem.to_string(), |extension| format!("{stem}.{}", extension.to_string_lossy()))
+}

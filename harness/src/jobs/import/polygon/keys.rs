@@ -1,0 +1,90 @@
+//! Every element and attribute of `problem.xml`, and what becomes of it.
+
+use crate::base::text::escape::brief;
+use crate::workspace::{Draft, Note};
+use roxmltree::Node;
+
+/// An element's path, its attributes that are carried over, and those that decide no verdict.
+/// The format has no published spec, so this is what real exports hold.
+const CARRIED: &[(&str, &str, &str)] = &[
+    ("", "short-name url", "revision"),
+    ("names", "", ""),
+    ("names/name", "language value", ""),
+    ("tags", "", ""),
+    ("tags/tag", "value", ""),
+    ("statements", "", "latex-pdf-mode"),
+    ("statements/statement", "language path type charset mathjax", ""),
+    (
+        "judging",
+        "input-file output-file run-count treat-points-from-checker-as-percent",
+        "cpu-name cpu-speed",
+    ),
+    ("judging/testset", "name", ""),
+    ("judging/testset/time-limit", "", ""),
+    ("judging/testset/memory-limit", "", ""),
+    ("judging/testset/test-count", "", ""),
+    ("judging/testset/input-path-pattern", "", ""),
+    ("judging/testset/answer-path-pattern", "", ""),
+    ("judging/testset/tests", "", ""),
+    ("judging/testset/tests/test", "method cmd from-file sample points group", "description"),
+    ("files", "", ""),
+    ("files/resources", "", ""),
+    ("files/resources/file", "path type for-types", ""),
+    ("files/executables", "", ""),
+    ("files/executables/executable", "", ""),
+    ("assets", "", ""),
+    ("assets/checker", "name type", ""),
+    ("assets/interactor", "", ""),
+    ("assets/validators", "", ""),
+    ("assets/validators/validator", "", ""),
+    ("assets/solutions", "", ""),
+    ("assets/solutions/solution", "tag", "note"),
+];
+
+/// Elements that decide no verdict, with all that they hold.
+const INERT: [&str; 10] = [
+    "tutorials",
+    "documents",
+    "materials",
+    "properties",
+    "stresses",
+    "files/attachments",
+    "assets/checker/testset",
+    "assets/validators/validator/testset",
+    "judging/testset/groups",
+    "assets/solutions/solution/extra-tags",
+];
+
+/// Elements that say where a program or its copies are, and when it is used.
+const OF_A_PROGRAM: [&str; 6] = ["source", "binary", "copy", "stages", "assets", "runs"];
+
+/// Names all that is not carried over, in and below the element at `path`.
+pub fn account_for(element: Node, path: &str, draft: &mut Draft) {
+    let unknown =
+        |key: &str| Note::UnknownKey { key: brief(key, 80), file: "problem.xml".to_string() };
+    let Some((_, carried, inert)) = CARRIED.iter().find(|(known, ..)| *known == path) else {
+        if INERT.contains(&path) {
+            draft.pass_over(path.to_string());
+        } else if path == "assets/scorer" {
+            draft.leave_out(
+                "the scorer",
+                Some("each case passes or fails, and AC needs all of them"),
+            );
+        } else if !OF_A_PROGRAM.contains(&element.tag_name().name()) {
+            draft.note(unknown(path));
+        }
+        return;
+    };
+    for attribute in element.attributes() {
+        let is_in = |list: &str| list.split(' ').any(|name| name == attribute.name());
+        if is_in(inert) {
+            draft.pass_over(attribute.name().to_string());
+        } else if !is_in(carried) {
+            draft.note(unknown(&format!("{path}@{}", attribute.name())));
+        }
+    }
+    for child in element.children().filter(Node::is_element) {
+        let path = format!("{path}/{}", child.tag_name().name());
+        account_for(child, path.trim_start_matches('/'), draft);
+    }
+}

@@ -1,0 +1,119 @@
+//! leetgo's folder for a question: `testcases.txt`, `solution.rs` and perhaps `question.md`.
+
+use super::Tree;
+use crate::base::files::{entries, read_source, read_text};
+use crate::base::paths::name_of;
+use crate::base::text::slug;
+use crate::jobs::create::leetcode_solution;
+use crate::jobs::paste::lay_over;
+use crate::statement::Page;
+use crate::workspace::{Draft, Note};
+use anyhow::Result;
+use std::path::Path;
+
+const MARKS: [&str; 2] = ["@lc code=begin", "@lc code=end"];
+
+impl Tree<'_, '_> {
+    pub(super) fn read_leetgo(&mut self, folder: &Path) -> Result<()> {
+        let file = folder.join("testcases.txt");
+        let text = if file.is_file() { read_text(&file)? } else { String::new() };
+        let cases = cases(&text);
+        if cases.is_empty() {
+            return Ok(());
+        }
+        let mut draft = self.draft()?;
+        for (number, [input, answer]) in (1..).zip(cases) {
+            draft.write(&format!("tests/sample-{number}.in"), input)?;
+            if !answer.is_empty() {
+                draft.write(&format!("tests/sample-{number}.out"), answer)?;
+            }
+        }
+        let is_solution = |path: &&_| name_of(path).to_lowercase().starts_with("solution.");
+        let inside = entries(folder)?;
+        let source = inside.iter().map(|path| path.as_path()).find(is_solution);
+        let code = source.map(read_source).transpose()?.unwrap_or_default();
+        take_statement(&mut draft, &folder.join("question.md"), &code)?;
+        let own = if folder == self.root && name_of(folder) == "spare" {
+            self.stem
+        } else {
+            &name_of(folder)
+        };
+        let mut name = format!("leetcode/{}", slug(own));
+        if let Some(source) = source {
+            let extension = source.extension().unwrap_or_default().to_string_lossy();
+            match leetcode_solution(&submitted(&code)) {
+                Ok(solution) if extension == "rs" => {
+                    draft.write("main.rs", solution)?;
+                    draft.has_solution = true;
+                }
+                refusal => {
+                    let reason = refusal.err().filter(|_| extension == "rs");
+                    let reason = reason.map(|error| error.to_string());
+                    let reason = reason.as_deref().and_then(|it| it.lines().next());
+                    draft.refuse_to_judge(
+                        reason.unwrap_or("LeetCode's style is judged only in Rust").to_string(),
+                    );
+                    draft.copy(&name_of(source), source)?;
+                    name += &format!("-{extension}").replace("-rs", "");
+                }
+            }
+        }
+        draft.origin = Some(crate::base::cache::key([&name]));
+        self.taken.insert(folder.to_path_buf());
+        self.add(name, draft);
+        Ok(())
+    }
+}
+
+/// Each input and answer; none if the text is not in leetgo's form.
+fn cases(text: &str) -> Vec<[String; 2]> {
+    let (mut cases, mut side) = (Vec::<[String; 2]>::new(), 0);
+    let lines = text.lines().map(str::trim);
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with("target_case:")) {
+        match (line, cases.last_mut()) {
+            ("input:", _) => {
+                cases.push(Default::default());
+                side = 0;
+            }
+            ("output:", _) => side = 1,
+            (_, Some(case)) => case[side] += &format!("{line}\n"),
+            (_, None) => break,
+        }
+    }
+    cases
+}
+
+/// What lies between the marks, after the imports from `std` that come before them.
+fn submitted(code: &str) -> String {
+    let Some((head, rest)) = code.split_once(MARKS[0]) else { return code.to_string() };
+    let body =
+        rest.split_once(MARKS[1]).map_or(rest, |(body, _)| body.trim_end().trim_end_matches('/'));
+    let imports = head.lines().filter(|line| line.starts_with("use std::") && line.ends_with(';'));
+    format!("{}\n{}\n", Vec::from_iter(imports).join("\n"), body.trim()).trim_start().to_string()
+}
+
+/// The statement is a file of its own, or a comment in the code, after the question's link.
+fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
+    let head = code.split(MARKS[0]).next().unwrap_or_default();
+    let comment = head.split_once("/*\n").and_then(|(_, rest)| rest.rsplit_once("*/"));
+    let text = match comment {
+        _ if file.is_file() => read_text(file)?,
+        Some((comment, _)) => format!("# {comment}"),
+        None => String::new(),
+    };
+    let mut words = head.split_whitespace().chain(text.split_whitespace());
+    draft.settings.source =
+        words.find(|word| word.starts_with("https://leetcode.")).map(Into::into);
+    if text.is_empty() {
+        draft.note(Note::NoStatement);
+        return Ok(());
+    }
+    // `# [1. Two Sum][link] (Easy)`
+    let heading = text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ', '[']);
+    let title = heading.split("][link]").next().unwrap_or_default();
+    draft.settings.title = Some(title.to_string());
+    if let Ok(page) = Page::read(&text, true) {
+        lay_over(&page.judging, &mut draft.settings);
+    }
+    draft.write("statement.md", text)
+}

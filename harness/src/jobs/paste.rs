@@ -1,0 +1,114 @@
+//! Gives a problem what a pasted page holds, and leaves alone what it has.
+
+use super::add::{AddResult, Addition, Taken};
+use super::describe::{DescribeResult, sample_inputs};
+use crate::leetcode::{self, Signature};
+use crate::statement::{Example, Gap, Judging, Page, Skipped};
+use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold, transcript};
+use anyhow::Result;
+use std::collections::HashSet;
+
+/// A case larger than this is no example, so it need not be read to rule out a repeat.
+const LARGEST_EXAMPLE: u64 = 1 << 20;
+
+/// Takes the examples and the order of their answers or, if `is_whole`, all that the page says.
+pub fn add_page(
+    workspace: &Workspace,
+    problem: &Problem,
+    signature: Option<&Signature>,
+    page: &Page,
+    is_whole: bool,
+) -> Result<AddResult> {
+    let (judging, mut wanted) = (&page.judging, problem.settings.clone());
+    wanted.compare.any_order |= judging.any_order;
+    wanted.compare.any_inner_order |= judging.any_inner_order;
+    let mut whole = None;
+    if is_whole {
+        lay_over(judging, &mut wanted);
+        wanted.title = page.title.clone().or(wanted.title);
+        let mut description = None;
+        if problem.settings.input.is_none() {
+            let inputs =
+                if page.examples().is_empty() { sample_inputs(problem)? } else { Vec::new() };
+            let result = DescribeResult::new(problem, page.describe(signature, &inputs));
+            // Until a sample confirms it, it is derived anew each time.
+            wanted.input = result.described().filter(|_| !result.unread.contains(&Gap::NoSample));
+            description = Some(result);
+        }
+        let title =
+            problem.settings.title.as_deref().or(page.title.as_deref()).unwrap_or(&problem.name);
+        let text =
+            scaffold::statement(title, problem.settings.source.as_deref()) + &page.markdown();
+        let is_saved = page.has_statement() && problem.writer().add_statement(problem, &text)?;
+        whole = Some(Box::new(Taken {
+            title: page.title.clone(),
+            statement: is_saved.then(|| problem.folder.join("statement.md")),
+            description,
+            had_statement: page.has_statement() && !is_saved,
+            lacks_limits: judging.time_limit.is_none() && signature.is_none(),
+            needs_checker: judging.several_answers && problem.program("checker").is_none(),
+            powers: page.powers.clone(),
+        }));
+    }
+    let changes = problem.writer().add_settings(&wanted, &problem.settings, &workspace.defaults)?;
+    add_examples(problem, signature, page, changes, whole)
+}
+
+pub fn lay_over(judging: &Judging, settings: &mut Settings) {
+    settings.time_limit = judging.time_limit.unwrap_or(settings.time_limit);
+    settings.memory_limit = judging.memory_limit.unwrap_or(settings.memory_limit);
+    settings.interactive |= judging.interactive;
+    settings.several_answers |= judging.several_answers;
+    let rules = &mut settings.compare;
+    rules.any_order |= judging.any_order;
+    rules.any_inner_order |= judging.any_inner_order;
+    rules.ignore_case |= judging.ignore_case;
+    rules.absolute_tolerance = judging.absolute_tolerance.or(rules.absolute_tolerance);
+    rules.relative_tolerance = judging.relative_tolerance.or(rules.relative_tolerance);
+}
+
+fn add_examples(
+    problem: &Problem,
+    signature: Option<&Signature>,
+    page: &Page,
+    changes: Changes,
+    whole: Option<Box<Taken>>,
+) -> Result<AddResult> {
+    let essence = |input: &str| match signature.map(|signature| signature.arguments(input)) {
+        Some(Ok(arguments)) => leetcode::lines(&arguments),
+        _ => input.split_whitespace().collect::<Vec<_>>().join(" "),
+    };
+    let are_transcripts = page.judging.interactive || problem.is_interactive();
+    let mut known = HashSet::new();
+    for case in problem.cases()?.cases {
+        if case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_EXAMPLE) {
+            known.insert(essence(&problem.read(&case.input)?.to_text()?));
+        }
+    }
+    let (mut added, mut taken) = (Vec::new(), Vec::new());
+    let found = page.examples().len();
+    for example in page.examples() {
+        let Example { input, answer } = &example;
+        let name = if are_transcripts {
+            problem.writer().add_transcript(&transcript::of_sides(input, answer))?
+        } else if known.insert(essence(input)) {
+            let [input, answer] = [input, answer].map(|text| text.as_str().into());
+            Some(problem.writer().add_numbered_case("example-", &input, Some(&answer))?)
+        } else {
+            None
+        };
+        taken.extend(name.is_some().then_some(example));
+        added.extend(name);
+    }
+    let skipped: Vec<Skipped> = page.samples().filter_map(|own| own.clone().err()).collect();
+    let what = Addition::Examples {
+        already_there: found - taken.len(),
+        skipped,
+        page: whole,
+        folder: problem.tests_folder(),
+        taken,
+        are_transcripts,
+        changes,
+    };
+    Ok(AddResult { problem: problem.name.clone(), added, what })
+}

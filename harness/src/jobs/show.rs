@@ -1,0 +1,70 @@
+//! A statement and its samples.
+
+use crate::base::blob::Blob;
+use crate::base::files::read_text;
+use crate::base::paths::relative_name;
+use crate::workspace::Problem;
+use crate::workspace::transcript::UNORDERED;
+use anyhow::Result;
+
+const MAX_SAMPLES: usize = 5;
+/// So much of a sample is read: more than a screen.
+const SAMPLE_BYTES: u64 = 1 << 14;
+
+pub struct ShowResult<'a> {
+    pub problem: &'a Problem,
+    /// Markdown.
+    pub statement: Option<String>,
+    /// Those that the statement does not hold itself.
+    pub samples: Vec<SampleStart>,
+    pub transcripts: Vec<Transcript>,
+}
+
+pub struct SampleStart {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+pub struct Transcript {
+    pub name: String,
+    pub start: Vec<u8>,
+    pub is_in_order: bool,
+}
+
+pub fn show(problem: &Problem) -> Result<ShowResult<'_>> {
+    let path = problem.folder.join("statement.md");
+    let statement = path.exists().then(|| read_text(&path)).transpose()?;
+    let start = |text: &Blob| text.slice(0, SAMPLE_BYTES);
+    let is_in_statement = |input: &str| {
+        statement
+            .as_ref()
+            .is_some_and(|text| text.contains(&format!("```\n{}\n```", input.trim_end())))
+    };
+    let mut transcripts = Vec::new();
+    for path in problem.transcripts()?.into_iter().take(MAX_SAMPLES) {
+        let text = start(&problem.read(&path)?)?;
+        let sides = text.strip_prefix(UNORDERED.as_bytes());
+        let lines = String::from_utf8_lossy(sides.unwrap_or_default());
+        let read: Vec<&str> = lines.lines().filter_map(|line| line.strip_prefix('<')).collect();
+        if sides.is_none() || !is_in_statement(&read.join("\n")) {
+            let name = relative_name(&problem.tests_folder(), &path.with_extension(""));
+            transcripts.push(Transcript {
+                name,
+                is_in_order: sides.is_none(),
+                start: sides.unwrap_or(&text).to_vec(),
+            });
+        }
+    }
+    let mut samples = Vec::new();
+    for case in problem.samples()?.into_iter().take(MAX_SAMPLES) {
+        let input = start(&problem.read(&case.input)?)?;
+        if is_in_statement(&String::from_utf8_lossy(&input)) {
+            continue;
+        }
+        let answer =
+            problem.answer_of(&case)?.map(|answer| start(answer.cleaned()?)).transpose()?;
+        samples.push(SampleStart { name: case.name, input, answer });
+    }
+    Ok(ShowResult { problem, statement, samples, transcripts })
+}
