@@ -7,7 +7,7 @@ pub mod bundle;
 pub mod cli;
 pub mod compare;
 mod compile;
-pub mod input;
+pub mod description;
 pub mod jobs;
 mod judge;
 pub mod leetcode;

@@ -1,6 +1,7 @@
 #![no_main]
 
-use harness::input::{Aim, Description, Effort, Plan, shrink};
+use harness::description::{Aim, Description, Effort, Plan};
+use harness::description::shrink;
 use std::cell::Cell;
 
 // A description, then after `@` an input to validate.

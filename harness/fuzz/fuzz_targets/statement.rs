@@ -1,6 +1,6 @@
 #![no_main]
 
-use harness::input::Description;
+use harness::description::Description;
 use harness::leetcode::parse_values;
 use harness::statement::{Page, tex};
 

@@ -1,7 +1,7 @@
 //! `gen`: one random input.
 
 use super::{Context, Status, fresh_seed};
-use crate::input::{Aim, Plan};
+use crate::description::{Aim, Plan};
 use crate::report;
 use crate::workspace::Workspace;
 use anyhow::Result;

@@ -6,7 +6,7 @@ use crate::base::json;
 use crate::base::language::Language;
 use crate::base::paths::{is_litter, shown};
 use crate::base::text::escape::brief;
-use crate::input::Invalid;
+use crate::description::Invalid;
 use crate::session::Session;
 use crate::statement::{Example, Power, Skipped};
 use crate::workspace::{Changes, Problem, Role, Workspace};

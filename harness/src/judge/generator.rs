@@ -4,7 +4,7 @@ use super::Worker;
 use crate::base::blob::Blob;
 use crate::base::paths::shown;
 use crate::compile::Program;
-use crate::input::{Description, Invalid, Pattern, Plan, Sample};
+use crate::description::{Description, Invalid, Pattern, Plan, Sample};
 use crate::leetcode::Signature;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};

@@ -7,7 +7,7 @@ use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::compare::Slip;
 use crate::compile::{Profile, Program};
-use crate::input::Invalid;
+use crate::description::Invalid;
 
 #[derive(Clone, Debug)]
 pub enum Hint {

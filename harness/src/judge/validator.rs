@@ -5,7 +5,7 @@ use super::{Crash, Generated, Test, Worker};
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::input::Invalid;
+use crate::description::Invalid;
 use crate::leetcode::{self, Signature};
 use crate::process::Exit;
 use crate::workspace::Problem;

@@ -4,7 +4,7 @@ use super::{Console, Report, paint, style};
 use crate::base::text::count;
 use crate::base::text::escape::visible;
 use crate::base::units::{Size, readable_duration};
-use crate::input::{Level, Pattern, Setting};
+use crate::description::{Level, Pattern, Setting};
 use crate::jobs::scale::{Base, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried};
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;

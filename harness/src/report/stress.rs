@@ -6,7 +6,7 @@ use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::visible;
 use crate::base::units::Size;
-use crate::input::Invalid;
+use crate::description::Invalid;
 use crate::jobs::stress::{BruteFailure, Note, Progress, StressResult};
 use crate::judge::Fault;
 use std::fmt::{self, Display, Formatter};

@@ -7,7 +7,7 @@ use super::heading::{Kind, fenced, is_fence};
 use super::outline::{Section, outline};
 use super::{Doubt, Example, Judging, Skipped, blocks, html, split, values};
 use crate::base::units::Size;
-use crate::input::Description;
+use crate::description::Description;
 use crate::leetcode::Signature;
 use anyhow::{Result, ensure};
 

@@ -2,7 +2,7 @@
 
 use super::Doubt;
 use super::derive::{self, Prose};
-use crate::input::Description;
+use crate::description::Description;
 
 /// Trying each line of a longer sample would take too long.
 const MAX_LINES: usize = 500;

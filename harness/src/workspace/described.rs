@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::keys::{Setting, setting};
 use crate::base::text::escape::visible;
-use crate::input::Description;
+use crate::description::Description;
 use anyhow::Result;
 use std::fmt::Display;
 use std::ops::Deref;

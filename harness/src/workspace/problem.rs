@@ -9,7 +9,7 @@ use crate::base::files::entries;
 use crate::base::paths::{name_of, relative_name, shown};
 use crate::base::text::clean;
 use crate::bundle::Manner;
-use crate::input::Description;
+use crate::description::Description;
 use crate::process::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-use harness::input::{Aim, Description, Effort, Pattern, Plan, Tuning, shrink};
+use harness::description::shrink;
+use harness::description::{Aim, Description, Effort, Pattern, Plan, Tuning};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
 use std::cell::Cell;

@@ -1,6 +1,6 @@
 //! Descriptions put together at random: whatever one makes, it also accepts.
 
-use harness::input::{Aim, Description, Pattern, Plan, Sample};
+use harness::description::{Aim, Description, Pattern, Plan, Sample};
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -1,6 +1,6 @@
 use harness::base::language::Languages;
 use harness::bundle::{Source, Surroundings};
-use harness::input::Description;
+use harness::description::Description;
 use harness::leetcode::{Editor, Value, parse_values};
 use harness::statement::{Page, html, tex};
 use proptest::prelude::*;

@@ -1,6 +1,6 @@
 //! Conditions cost no variety, and the tiny inputs are all there.
 
-use harness::input::{Aim, Description, Pattern, Plan};
+use harness::description::{Aim, Description, Pattern, Plan};
 use std::collections::HashSet;
 
 fn inputs(text: &str, plan: Plan, count: u64) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::{Base, Point, Shape, Tried};
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::input::{Aim, Plan, Unmet};
+use crate::description::{Aim, Plan, Unmet};
 use crate::judge::{Cause, Generated, Generator, Judge, Validator, Worker};
 use crate::process::Limits;
 use anyhow::{Result, bail};

@@ -9,7 +9,7 @@ pub use fit::Fit;
 pub use results::{Base, Estimate, Point, ScaleResult, Shape, Tried};
 
 use crate::compile::Program;
-use crate::input::{MAX_VALUES, Pattern};
+use crate::description::{MAX_VALUES, Pattern};
 use crate::judge::Generator;
 use crate::session::Session;
 use crate::workspace::Problem;

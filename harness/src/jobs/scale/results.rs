@@ -4,7 +4,7 @@ use super::Fit;
 use crate::base::json;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
-use crate::input::{Level, Pattern, Setting, Tuning};
+use crate::description::{Level, Pattern, Setting, Tuning};
 use crate::judge::{Cause, Fault};
 use crate::process::Limits;
 use serde::Serialize;

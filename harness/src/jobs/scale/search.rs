@@ -3,7 +3,7 @@
 use super::meter::Meter;
 use super::{Base, Point, Shape};
 use crate::base::units::Size;
-use crate::input::{Dial, Level, Pattern, Setting, Tuning};
+use crate::description::{Dial, Level, Pattern, Setting, Tuning};
 use anyhow::Result;
 use std::time::Duration;
 

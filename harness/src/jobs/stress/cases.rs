@@ -5,7 +5,7 @@ use super::hunt::Haste;
 use super::{Failure, Hunt, Round};
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
-use crate::input::Sample;
+use crate::description::Sample;
 use crate::judge::{Generated, Test, Worker};
 use crate::workspace::Case;
 use anyhow::{Context, Result, anyhow, bail};

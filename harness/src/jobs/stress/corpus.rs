@@ -1,7 +1,7 @@
 //! The inputs that are worth changing a little: the saved cases, and those that did something new.
 
 use crate::base::blob::Blob;
-use crate::input::Sample;
+use crate::description::Sample;
 use fastrand::Rng;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use crate::base::paths::{name_of, shown};
 use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::input::{Aim, Plan, Sample};
+use crate::description::{Aim, Plan, Sample};
 use crate::judge::{
     Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test, Validator,
     Worker,

@@ -3,7 +3,7 @@
 use super::corpus::Corpus;
 use super::ladder::Ladder;
 use super::schedule::Schedule;
-use crate::input::{Aim, Description, Pattern, Plan, Sample, Tiny};
+use crate::description::{Aim, Description, Pattern, Plan, Sample, Tiny};
 use crate::judge::Generator;
 use fastrand::Rng;
 use std::sync::Arc;

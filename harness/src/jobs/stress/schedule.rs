@@ -1,6 +1,6 @@
 //! How large each drawn input is: tiny at first, then growing as far as the brute force allows.
 
-use crate::input::{Aim, Plan};
+use crate::description::{Aim, Plan};
 use fastrand::Rng;
 
 /// The sizes of values, in bits. The last is "anything".

@@ -6,7 +6,7 @@ use super::planner::{Order, Origin, Planner};
 use super::schedule::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::base::verdict::Verdict;
-use crate::input::{Plan, Unmet};
+use crate::description::{Plan, Unmet};
 use crate::judge::{Generated, Worker};
 use crate::process::HOST;
 use crate::session::locked;

@@ -194,7 +194,7 @@ pub fn letters_of(choices: &[Choice]) -> Option<Vec<char>> {
                 all.extend(text_of(first)?.parse::<char>().ok()?..=text_of(last)?.parse().ok()?)
             }
             Choice::Letters(written) => {
-                all.extend(crate::input::letters_of(&Vec::from_iter(written.chars())).ok()?)
+                all.extend(crate::description::letters_of(&Vec::from_iter(written.chars())).ok()?)
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A statement's formulas, first with its names and then with the things that they stand for.
 
-use crate::input::HUGE;
+use crate::description::HUGE;
 
 /// The value of a thing of the layout, or its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -38,7 +38,7 @@ mod values;
 mod words;
 mod write;
 
-use crate::input::{Aim, Description, Plan};
+use crate::description::{Aim, Description, Plan};
 use crate::leetcode::Signature;
 use claims::{Claim, Section};
 use facts::Fact;

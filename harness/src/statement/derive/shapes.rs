@@ -9,7 +9,7 @@ use super::layout::{Form, Kind};
 use super::phrases::Trait;
 use super::print::quoted;
 use super::write::{Writer, decimals};
-use crate::input::Alphabet;
+use crate::description::Alphabet;
 
 impl Writer<'_> {
     pub fn shape(&mut self, id: usize) -> Option<String> {

@@ -1,0 +1,322 @@
+//! Chooses values, favouring those that break solutions.
+
+use super::parameters::Notable;
+use crate::description::model::Graph;
+use crate::description::model::domain::Domain;
+use fastrand::Rng;
+
+/// Near these, a sum, a square or a cast stops fitting.
+const OVERFLOWS: [i128; 8] =
+    [255, 46_341, 65_536, 1 << 30, (1 << 31) - 1, 1 << 32, 3_037_000_500, 1 << 53];
+
+/// What kind of input to make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plan {
+    /// Lengths stay within this, unless their bounds force more.
+    pub size: u64,
+    /// Values stay within so many bits of zero, unless their bounds force more.
+    pub bits: u32,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// A different mix of edge cases for each seed.
+    Varied,
+    /// Every length as long as the size allows.
+    Largest(Pattern),
+    /// As many tests as are allowed, each as small as need be.
+    ManyTests,
+}
+
+/// How the values of a list relate to each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Random,
+    /// For a graph, a path.
+    Ascending,
+    /// For a graph, a star.
+    Descending,
+    Highest,
+    Lowest,
+    Equal,
+    FewValues,
+    Extremes,
+    Negative,
+    Runs,
+    Alternating,
+    Mirrored,
+    /// Mostly the lowest value, as in a maze that can be crossed.
+    Sparse,
+    /// Only for a graph: a path with a leaf on each vertex, so both deep and branching.
+    Caterpillar,
+}
+
+impl Plan {
+    pub const ALL_BITS: u32 = 120;
+
+    pub fn largest(size: u64, pattern: Pattern) -> Plan {
+        Plan { size, bits: Plan::ALL_BITS, aim: Aim::Largest(pattern) }
+    }
+}
+
+pub struct Draw {
+    pub rng: Rng,
+    pub plan: Plan,
+    /// When set, most values of this input sit at one end of their range.
+    mood: Option<Pattern>,
+    recent: [i128; 4],
+}
+
+impl Draw {
+    pub fn new(plan: Plan, seed: u64) -> Draw {
+        let mut rng = Rng::with_seed(seed);
+        let mood =
+            [Pattern::Highest, Pattern::Highest, Pattern::Lowest].get(rng.usize(..20)).copied();
+        Draw { rng, plan, mood, recent: [0; 4] }
+    }
+
+    pub fn size(&mut self, low: i128, high: i128) -> i128 {
+        let size = i128::from(self.plan.size);
+        match self.plan.aim {
+            Aim::Largest(_) | Aim::ManyTests => size.clamp(low, high),
+            Aim::Varied => {
+                let top = size.max(low + size / 2).clamp(low, high);
+                if self.rng.bool() { top } else { self.rng.i128(low..=top) }
+            }
+        }
+    }
+
+    pub fn test_count(&mut self, low: i128, high: i128, to_fill: Option<i128>) -> i128 {
+        let count = match self.plan.aim {
+            Aim::Largest(_) => to_fill.unwrap_or(high),
+            Aim::ManyTests => high,
+            Aim::Varied if self.rng.u8(..16) == 0 => {
+                let count = self.plan.size.min(1000);
+                self.plan.size = self.plan.size.min(4);
+                count.into()
+            }
+            Aim::Varied => self.rng.i128(1..=if self.plan.size > 32 { 2 } else { 4 }),
+        };
+        count.clamp(low, high)
+    }
+
+    /// The part of a range that the plan reaches, round the value nearest zero.
+    pub fn window(&self, low: i128, high: i128, unit: i128) -> (i128, i128) {
+        let reach =
+            (1i128 << self.plan.bits).max(i128::from(self.plan.size) + 1).saturating_mul(unit);
+        let origin = 0.clamp(low, high);
+        (origin.saturating_sub(reach).max(low), origin.saturating_add(reach).min(high))
+    }
+
+    /// Whether a value that a condition rules out is drawn again, rather than kept near its pattern.
+    pub fn scatters(&self) -> bool {
+        matches!(self.plan.aim, Aim::Varied | Aim::ManyTests | Aim::Largest(Pattern::Random))
+    }
+
+    pub fn any_of(&mut self, domain: &Domain, unit: i128) -> i128 {
+        let (low, high) = domain.packed_ends();
+        let (low, high) = self.window(low, high, unit);
+        domain.unpack(self.rng.i128(low..=high))
+    }
+
+    pub fn notable(&mut self, kind: Notable, low: i128, high: i128) -> i128 {
+        const PRIMES: [i128; 12] = [2, 2, 3, 3, 5, 7, 11, 13, 97, 997, 31_607, 999_983];
+        let top = self.window(low, high, 1).1.max(high.min(1000)).max(2);
+        let (rng, mut product) = (&mut self.rng, 1);
+        let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
+        let factors = match kind {
+            Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
+            Notable::AnyScale | Notable::Tiny => {
+                let bits = if kind == Notable::Tiny {
+                    rng.u32(1..=2)
+                } else {
+                    rng.u32(3..=top.ilog2().max(3))
+                };
+                let (origin, step) = (0.clamp(low, high), rng.i128(0..1 << bits));
+                return (origin + if low < origin && rng.bool() { -step } else { step })
+                    .clamp(low, high);
+            }
+            Notable::Round => [[2, 10][rng.usize(..2)]; 3],
+            Notable::Smooth => [0; 3].map(|_| PRIMES[rng.usize(..PRIMES.len())]),
+        };
+        for factor in (0..120).map(|_| factors[rng.usize(..3).min(rng.usize(..3))]) {
+            product = Some(factor.saturating_mul(product))
+                .filter(|&next| next <= most)
+                .unwrap_or(product);
+        }
+        (product + if kind == Notable::Round { rng.i128(-1..=1) } else { 0 }).clamp(low, high)
+    }
+
+    /// A value that stands alone. `unit` is what 1 is held as; `is_repeated` says that the
+    /// value is in a block of which there are many.
+    pub fn value(&mut self, low: i128, high: i128, unit: i128, is_repeated: bool) -> i128 {
+        let (low, high) = self.window(low, high, unit);
+        let value = match (self.plan.aim, self.mood, self.rng.u8(..20)) {
+            (Aim::Largest(Pattern::Highest), ..) => high,
+            (Aim::Largest(_) | Aim::ManyTests, ..) if !is_repeated => high,
+            // Queries that span everything: the first bound low, the one that depends on it high.
+            (Aim::Largest(Pattern::Descending), ..) => {
+                self.recent[0] ^= 1;
+                return if self.recent[0] & 1 == 1 { low } else { high };
+            }
+            (Aim::Largest(_) | Aim::ManyTests, ..) => self.rng.i128(low..=high),
+            (_, Some(Pattern::Highest), 2..) | (_, None, 0..3) => high,
+            (_, Some(_), 2..) | (_, None, 3..6) => low,
+            (_, _, 6..8) => [low, high, 0][self.rng.usize(..3)] + self.rng.i128(-1..=1),
+            (_, _, 8..10) => self.recent[self.rng.usize(..4)],
+            (_, _, 10) => {
+                OVERFLOWS[self.rng.usize(..OVERFLOWS.len())] * [1, -1][self.rng.usize(..2)]
+                    + self.rng.i128(-1..=1)
+            }
+            (_, _, 11) => self.rng.i128(low..=high) >> self.rng.u32(..=(high - low).max(1).ilog2()),
+            _ => self.rng.i128(low..=high),
+        };
+        let value = if (low..=high).contains(&value) { value } else { self.rng.i128(low..=high) };
+        self.recent[self.rng.usize(..4)] = value;
+        value
+    }
+
+    pub fn pattern(&mut self) -> Pattern {
+        use Pattern::*;
+        const MIX: [Pattern; 21] = [
+            Sparse,
+            Sparse,
+            Sparse,
+            Random,
+            Random,
+            Random,
+            Random,
+            Random,
+            FewValues,
+            FewValues,
+            Extremes,
+            Extremes,
+            Ascending,
+            Descending,
+            Highest,
+            Lowest,
+            Equal,
+            Negative,
+            Runs,
+            Alternating,
+            Mirrored,
+        ];
+        match self.plan.aim {
+            Aim::Largest(pattern) => pattern,
+            Aim::ManyTests => Random,
+            Aim::Varied => self.mood.unwrap_or(MIX[self.rng.usize(..MIX.len())]),
+        }
+    }
+
+    /// The values of a list. `ends` gives the range at each position, from 0.
+    pub fn values(
+        &mut self,
+        pattern: Option<Pattern>,
+        length: usize,
+        unit: i128,
+        mut ends: impl FnMut(usize) -> (i128, i128),
+    ) -> Vec<i128> {
+        let (pattern, mut palette, mut values) = (
+            pattern.unwrap_or_else(|| self.pattern()),
+            Vec::new(),
+            Vec::<i128>::with_capacity(length),
+        );
+        let colours = if pattern == Pattern::FewValues { self.rng.usize(2..=3) } else { 2 };
+        for position in 0..length {
+            let (low, high) = ends(position);
+            let (low, high) = self.window(low, high.max(low), unit);
+            while palette.len() < colours {
+                palette.push(self.value(low, high, unit, true));
+            }
+            values.push(match pattern {
+                Pattern::Highest => high,
+                Pattern::Lowest => low,
+                Pattern::Sparse => {
+                    if self.rng.u8(..3) > 0 {
+                        low
+                    } else {
+                        self.rng.i128((low + 1).min(high)..=high)
+                    }
+                }
+                Pattern::Equal => palette[0],
+                Pattern::Alternating => palette[position % 2],
+                Pattern::FewValues => palette[self.rng.usize(..colours)],
+                Pattern::Extremes => self.value(low, high, unit, true),
+                Pattern::Negative if low < 0 => self.rng.i128(low..=high.min(-1)),
+                Pattern::Runs if position > 0 && self.rng.u8(..4) > 0 => {
+                    values[position - 1] + self.rng.i128(0..=1)
+                }
+                Pattern::Mirrored if position >= length.div_ceil(2) => {
+                    values[length - 1 - position]
+                }
+                _ => self.rng.i128(low..=high),
+            });
+        }
+        match pattern {
+            Pattern::Ascending => values.sort_unstable(),
+            Pattern::Descending => values.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+        values
+    }
+
+    /// About `count` edges, the first of them a spanning tree if the graph needs one.
+    pub fn edges(
+        &mut self,
+        pattern: Option<Pattern>,
+        vertices: usize,
+        count: usize,
+        graph: &Graph,
+    ) -> Vec<[usize; 2]> {
+        let (pattern, is_varied, rng) = (
+            pattern.unwrap_or_else(|| self.pattern()),
+            self.plan.aim == Aim::Varied,
+            &mut self.rng,
+        );
+        let mut edges = Vec::new();
+        if vertices < 2 {
+            return edges;
+        } else if graph.is_connected || pattern != Pattern::Random {
+            edges.extend((1..vertices).take(count).map(|child| {
+                let parent = match pattern {
+                    Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
+                    Pattern::Descending | Pattern::Lowest | Pattern::Equal => 0,
+                    Pattern::Mirrored => (child - 1) / 2,
+                    Pattern::Caterpillar => (child - 1) / 2 * 2,
+                    Pattern::Alternating => child.saturating_sub(1 + rng.usize(..2)),
+                    _ => rng.usize(..child),
+                };
+                [parent, child]
+            }));
+        }
+        let spare = count.saturating_sub(edges.len());
+        edges.extend(
+            (0..2 * spare)
+                .map(|_| [rng.usize(..vertices), rng.usize(..vertices)])
+                .map(|[a, b]| [a.min(b), a.max(b)]),
+        );
+        for edge in
+            edges.iter_mut().skip(count - spare).filter(|_| graph.is_rooted && !graph.is_acyclic)
+        {
+            edge.rotate_left(usize::from(rng.bool()));
+        }
+        if pattern == Pattern::Random || (is_varied && rng.bool()) {
+            let mut labels: Vec<usize> = (0..vertices).collect();
+            // Turning an edge round, to meet a condition, would cut what is below it off the root.
+            let fixed = if graph.is_rooted && graph.ends.is_some() {
+                vertices
+            } else {
+                graph.is_rooted.into()
+            };
+            rng.shuffle(&mut labels[fixed..]);
+            let used = count.min(edges.len());
+            rng.shuffle(&mut edges[..used]);
+            for edge in &mut edges {
+                edge.rotate_left(usize::from(!graph.is_acyclic && !graph.is_rooted && rng.bool()));
+                *edge = edge.map(|vertex| labels[vertex]);
+            }
+        }
+        edges
+    }
+}

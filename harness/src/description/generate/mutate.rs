@@ -1,0 +1,123 @@
+//! Makes a valid input that is much like a known one.
+
+use super::draw::{Aim, Plan};
+use super::edit::{Leaf, Visit};
+use crate::description::model::expr::HUGE;
+use crate::description::model::{Description, Sample};
+use fastrand::Rng;
+use std::ops::Range;
+
+/// Short runs are the likeliest.
+fn run_in(length: usize, rng: &mut Rng) -> Range<usize> {
+    let width = if rng.u8(..3) > 0 { rng.usize(1..=2) } else { rng.usize(..=length) }.min(length);
+    let start = rng.usize(..=length - width);
+    start..start + width
+}
+
+impl Description {
+    /// The same seed always gives the same sample.
+    pub fn mutate(&self, sample: &Sample, seed: u64) -> Sample {
+        let (mut rng, mut current) = (Rng::with_seed(seed), sample.clone());
+        let (plan, mut edits) = (self.plan_of(sample), [1, 1, 1, 2, 2, 4][rng.usize(..6)]);
+        for _ in 0..16 {
+            let edited = match rng.u8(..10) {
+                0..5 => self.change_values(&mut current, &mut rng),
+                5..7 => self.rearrange(&current, &mut rng),
+                _ => self.resize(&mut current, &mut rng),
+            };
+            let tuning = self.any_tuning(plan.size, rng.u64(..));
+            let mended =
+                edited.and_then(|edited| self.complete(&edited, plan, &tuning, rng.u64(..)));
+            if let Some(mended) = mended.filter(|mended| *mended != current) {
+                (current, edits) = (mended, edits - 1);
+            }
+            if edits == 0 {
+                break;
+            }
+        }
+        current
+    }
+
+    /// The least plan that could have made it.
+    pub fn plan_of(&self, sample: &Sample) -> Plan {
+        let sample = &mut sample.clone();
+        let size = self.lengths_to_cut(sample).into_iter().skip(self.has_tests().into()).max();
+        let numbers = self.leaves(sample).into_iter().filter(|leaf| leaf.is_number);
+        let (size, largest) =
+            (size.unwrap_or(1).max(1) as u64, numbers.map(|leaf| leaf.value.abs()).max());
+        let bits = largest
+            .filter(|&largest| largest > i128::from(size) + 1)
+            .map_or(0, |largest| (largest - 1).ilog2() + 1);
+        Plan { size, bits: bits.min(Plan::ALL_BITS), aim: Aim::Varied }
+    }
+
+    /// Changes one value, or a run of those of one field.
+    fn change_values(&self, sample: &mut Sample, rng: &mut Rng) -> Option<Sample> {
+        let leaves = self.leaves(sample);
+        let mut groups = Vec::new();
+        leaves
+            .iter()
+            .for_each(|leaf| groups.extend((!groups.contains(&leaf.group)).then_some(leaf.group)));
+        // By field first, or a lone number would hardly ever be chosen beside a list.
+        let group = *rng.choice(&groups)?;
+        let own: Vec<usize> =
+            (0..leaves.len()).filter(|&number| leaves[number].group == group).collect();
+        let one = rng.usize(..own.len());
+        let changed = &own[if rng.u8(..3) > 0 { one..one + 1 } else { run_in(own.len(), rng) }];
+        let (sibling, stranger) = (leaves[*rng.choice(&own)?].value, rng.choice(&leaves)?.value);
+        let (way, step, sign) = (rng.u8(..12), rng.i128(1..=3), [1, -1][rng.usize(..2)]);
+        let change = |leaf: Leaf, rng: &mut Rng| match way {
+            0..3 => leaf.value + sign,
+            3 => leaf.value + sign * step,
+            4 | 5 => sibling,
+            6 => stranger + rng.i128(-1..=1),
+            7 => sign * HUGE,
+            8 => leaf.value / (1 + step),
+            9 if leaf.is_number => leaf.value * (1 + step) * if sibling < 0 { sign } else { 1 },
+            _ => rng.i128(sibling.min(0)..=2 * leaf.value.abs().max(sibling.abs()) + 1),
+        };
+        let chosen = |number: usize| changed.binary_search(&number).is_ok();
+        Some(self.with_leaves(
+            sample,
+            |number, leaf| if chosen(number) { change(leaf, rng) } else { leaf.value },
+        ))
+    }
+
+    /// Swaps, copies or reorders the items of one list.
+    fn rearrange(&self, sample: &Sample, rng: &mut Rng) -> Option<Sample> {
+        let (mut changed, mut lists) = (sample.clone(), 0);
+        self.walk(&self.root, &mut changed, &mut |visit| {
+            lists += usize::from(matches!(visit, Visit::Items(items) if items.len() > 1));
+        });
+        let (chosen, mut numbers) = (rng.choice(0..lists)?, 0..);
+        self.walk(&self.root, &mut changed, &mut |visit| match visit {
+            Visit::Items(items) if items.len() > 1 && numbers.next() == Some(chosen) => {
+                let (a, b) = (rng.usize(..items.len()), rng.usize(..items.len()));
+                let run = a.min(b)..=a.max(b);
+                match rng.u8(..6) {
+                    0 => items.swap(a, b),
+                    1 => items[a] = items[b].clone(),
+                    2 => items[run].reverse(),
+                    3 => items[run].sort(),
+                    4 => items[run].rotate_left(1),
+                    _ => items[run].rotate_right(1),
+                }
+            }
+            _ => {}
+        });
+        Some(changed)
+    }
+
+    fn resize(&self, sample: &mut Sample, rng: &mut Rng) -> Option<Sample> {
+        let lengths = self.lengths_to_cut(sample);
+        // The first places are the outermost, of which there are few.
+        let places = if rng.bool() { lengths.len().min(2) } else { lengths.len() };
+        let site = rng.choice(0..places)?;
+        let run = run_in(lengths[site], rng);
+        Some(match rng.u8(..5) {
+            0 => self.cut(sample, site, run, rng.bool()),
+            1 | 2 => self.repeated(sample, site, run),
+            _ => self.lengthened(sample, site, run.len().max(1)),
+        })
+    }
+}

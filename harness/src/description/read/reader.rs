@@ -1,0 +1,382 @@
+//! Walks a description and an input side by side.
+
+use super::Checked;
+use super::conditions::collect;
+use super::stream::{Letters, Stream};
+use super::values::{Items, Name, form_of, scalar};
+use crate::description::model::alphabet::Alphabet;
+use crate::description::model::expr::Slot;
+use crate::description::model::grammar::Grammar;
+use crate::description::model::scope::{Detail, Scope, Series};
+use crate::description::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use crate::leetcode::Value;
+use std::collections::HashSet;
+use std::fmt;
+
+#[derive(Clone)]
+pub struct Reader<'a, S> {
+    pub description: &'a Description,
+    pub stream: S,
+    pub scope: Scope,
+    /// Hidden variables that no list has given a value yet.
+    pub unbound: Vec<Slot>,
+    /// Those of them that a look ahead has not found either.
+    pub unknown: Vec<Slot>,
+    /// The list at hand, if a bound or a condition needs its elements.
+    pub collecting: Option<Slot>,
+    /// Whether the values of the list at hand are wanted, and not only checked.
+    pub keeps: bool,
+    /// The offsets at which the tests start and end, if they are wanted.
+    pub borders: Option<Vec<u64>>,
+    /// It only looks ahead for hidden variables, on which bounds and conditions may depend.
+    pub is_scout: bool,
+}
+
+fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
+    move |found| format!("expected {wanted}, found {found}")
+}
+
+impl<S: Stream> Reader<'_, S> {
+    pub fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
+        let mut values = Vec::new();
+        for (place, field) in fields.iter().enumerate() {
+            if field.is_hidden {
+                self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
+                self.unknown.extend(field.slot.filter(|slot| !self.unknown.contains(slot)));
+                values.push(Sample::One(0));
+                continue;
+            } else if !self.is_scout
+                && self.unbound.iter().any(|&slot| self.depends_on(field, slot))
+            {
+                self.look_ahead(&fields[place..]);
+            }
+            let detail = field.slot.and_then(|slot| self.description.variables[slot].detail);
+            self.collecting = field.slot.filter(|_| detail.is_some() && !field.shape.is_scalar());
+            if let Some((slot, detail)) = self.collecting.zip(detail) {
+                self.scope.series[slot] = Series::new(detail);
+            }
+            let value = self.shape(&field.shape, Name(&field.name, None))?;
+            self.collecting = None;
+            if let Some(slot) = field.slot {
+                self.assign(slot, field.shape.value_of(&value))?;
+                if !field.shape.is_scalar() {
+                    self.check_all(&self.description.variables[slot].element_rules)?;
+                }
+            }
+            if field.ends_line && !field.shape.is_block() {
+                self.stream.end_line().map_err(expected("the end of the line"))?;
+            }
+            values.push(value);
+        }
+        for (field, value) in fields.iter().zip(&mut values) {
+            if let Some(slot) = field.slot.filter(|_| field.is_hidden) {
+                *value = Sample::One(self.scope.values[slot]);
+            }
+        }
+        Ok(Sample::Many(values))
+    }
+
+    /// Gives the hidden variables the values that the lengths further on will give them.
+    fn look_ahead(&mut self, fields: &[Field]) {
+        let mut scout = Reader { is_scout: true, keeps: false, ..self.clone() };
+        _ = scout.fields(fields);
+        for &slot in self.unbound.iter().filter(|slot| !scout.unbound.contains(slot)) {
+            self.scope.values[slot] = scout.scope.values[slot];
+        }
+        self.unknown = scout.unknown;
+    }
+
+    fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Sample> {
+        match shape {
+            Shape::List(list) => self.list(list, name),
+            Shape::Graph(graph) => self.graph(graph, name),
+            Shape::BinaryTree(fields) => self.binary_tree(fields, name),
+            Shape::Record(fields)
+                if fields.iter().filter(|field| !field.is_hidden).count() == 1 =>
+            {
+                self.fields(fields)
+            }
+            Shape::Record(fields) => {
+                self.stream.open().map_err(expected("a list"))?;
+                let record = self.fields(fields)?;
+                self.stream.close().map(|()| record).map_err(expected("the end of the list"))
+            }
+            Shape::Choice(options) => {
+                let mut ahead = self.stream.clone();
+                let word = ahead
+                    .clone()
+                    .token()
+                    .map(String::from)
+                    .or_else(|_| ahead.open().and_then(|_| ahead.token().map(String::from)));
+                let openings = |option: &Shape| {
+                    if let Shape::Word(words) = &option.fields()[0].shape {
+                        words.clone()
+                    } else {
+                        Vec::new()
+                    }
+                };
+                let Some(chosen) = options.iter().position(|option| {
+                    word.as_ref().is_ok_and(|word| openings(option).contains(word))
+                }) else {
+                    return self
+                        .shape(&Shape::Word(options.iter().flat_map(openings).collect()), name)
+                        .and(Err("expected one of the choices".to_string()));
+                };
+                Ok(Sample::Many(vec![
+                    Sample::One(chosen as i128),
+                    self.shape(&options[chosen], name)?,
+                ]))
+            }
+            Shape::Letter(alphabet) if alphabet.contains(&' ') => {
+                let form = Letters { length: Some(1), may_be_empty: false, has_spaces: true };
+                let mut letter = String::new();
+                let mut take = |piece: &str| {
+                    letter.push_str(piece);
+                    true
+                };
+                self.stream.string(form, &mut take).map_err(expected(name))?;
+                scalar(shape, &letter, &self.scope, name)
+            }
+            Shape::Number { .. } if self.is_scout => {
+                Ok(Sample::One(self.stream.token()?.parse().map_or(0, i64::into)))
+            }
+            _ => scalar(shape, &self.stream.token().map_err(expected(name))?, &self.scope, name),
+        }
+    }
+
+    /// The length, if the description fixes it.
+    fn fixed_length(&self, length: &Range) -> Option<usize> {
+        let is_known = length.is_exact() && !self.unbound.iter().any(|&slot| length.mentions(slot));
+        is_known.then(|| length.low.whole(&self.scope).clamp(0, isize::MAX as i128) as usize)
+    }
+
+    /// Checks a length, or takes it as the value of the hidden variable that it depends on.
+    fn check_length(&mut self, length: &Range, count: usize, name: Name) -> Checked<()> {
+        let (mut range, mut value) = (length, count as i128);
+        let hidden = self
+            .unbound
+            .iter()
+            .position(|&slot| length.is_exact() && length.mentions(slot))
+            .map(|place| self.unbound.remove(place));
+        if let Some(slot) = hidden {
+            // Lengths such as `n - 1` and `2 * n` grow with their variable, so bisection finds it.
+            let (mut low, mut high) = (-(1 << 40), 1 << 40);
+            while low < high {
+                self.scope.values[slot] = (low + high) >> 1;
+                if length.low.whole(&self.scope) < value {
+                    low = ((low + high) >> 1) + 1
+                } else {
+                    high = (low + high) >> 1
+                }
+            }
+            self.scope.values[slot] = low;
+            if length.low.whole(&self.scope) == value {
+                (range, value) = (&self.description.variables[slot].range, low);
+            }
+        }
+        // One hidden variable may stand for another, as a tree's size does for `let n`.
+        if let Some(slot) = hidden
+            .filter(|_| range.is_exact() && self.unbound.iter().any(|&other| range.mentions(other)))
+        {
+            self.check_length(
+                &self.description.variables[slot].range,
+                value.max(0) as usize,
+                name,
+            )?;
+        }
+        match range.ends(&self.scope, 0) {
+            (low, high) if (low..=high).contains(&value) => {
+                hidden.map_or(Ok(()), |slot| self.assign(slot, value))
+            }
+            (low, high) if low == high => {
+                Err(format!("the length of {name} is {value}, not {low}"))
+            }
+            (low, high) => Err(format!("the length of {name} is {value}, outside {low}..={high}")),
+        }
+    }
+
+    fn list(&mut self, list: &List, name: Name) -> Checked<Sample> {
+        let (outer, mut items) = ((self.scope.index, self.keeps), Items::new(list, self.keeps));
+        self.keeps = items.are_needed();
+        match (list.layout, &list.item) {
+            (Layout::Joined, Shape::Letter(alphabet)) => {
+                self.letters(list, alphabet, &mut items, name)?
+            }
+            _ => self.items(list, &mut items, name)?,
+        }
+        (self.scope.index, self.keeps) = outer;
+        Ok(items.finish())
+    }
+
+    fn letters(
+        &mut self,
+        list: &List,
+        alphabet: &Alphabet,
+        items: &mut Items,
+        name: Name,
+    ) -> Checked<()> {
+        let form = Letters {
+            length: self.fixed_length(&list.length),
+            may_be_empty: list.length.low.whole(&self.scope) <= 0,
+            has_spaces: alphabet.place(' ').is_some(),
+        };
+        let (scope, collecting, mut checked) = (&mut self.scope, self.collecting, Ok(()));
+        let mut walk = list.grammar.as_ref().map(Grammar::walk);
+        let mut take = |piece: &str| {
+            if !items.are_needed()
+                && collecting.is_none()
+                && walk.is_none()
+                && alphabet.covers_ascii(piece)
+            {
+                items.count += piece.len();
+                return true;
+            }
+            checked = piece.chars().try_for_each(|letter| {
+                let element = Name(name.0, Some(items.count));
+                let item = scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?;
+                if walk.as_mut().is_some_and(|walk| !walk.take(item.number() as usize)) {
+                    return Err(format!(
+                        "{name} is not {}: see its letter {}",
+                        form_of(list),
+                        items.count + 1
+                    ));
+                }
+                collect(scope, collecting, &list.item, &item, name)?;
+                items.push(item, name)
+            });
+            checked.is_ok()
+        };
+        self.stream.string(form, &mut take).map_err(expected(name))?;
+        checked.and_then(|()| self.check_length(&list.length, items.count, name))?;
+        match walk.is_none_or(|walk| walk.is_complete()) {
+            true => Ok(()),
+            false => Err(format!("{name} is not {}", form_of(list))),
+        }
+    }
+
+    fn items(&mut self, list: &List, items: &mut Items, name: Name) -> Checked<()> {
+        let told = self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
+        let count = told
+            .or(self.fixed_length(&list.length))
+            .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
+        count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
+        self.description.open_rows(&list.item, Detail::Totals, &mut self.scope);
+        let mut borders = self.borders.take_if(|_| self.description.is_list_of_tests(list));
+        borders.iter_mut().for_each(|borders| borders.push(self.stream.offset()));
+        while count.map_or_else(
+            || self.stream.has_more(list.until.as_deref()),
+            |count| items.count < count,
+        ) {
+            self.scope.index = items.count as i128 + 1;
+            let before = self.stream.offset();
+            let item = self.shape(&list.item, Name(name.0, Some(items.count)))?;
+            collect(&mut self.scope, self.collecting, &list.item, &item, name)?;
+            self.description.close_row(&list.item, &mut self.scope);
+            items.push(item, name)?;
+            if list.layout == Layout::Lines && !list.item.is_block() {
+                self.stream.end_line().map_err(expected("the end of the line"))?;
+            }
+            if told.is_none() && before == self.stream.offset() && items.count > 1 << 20 {
+                return Err(format!("{name} has over a million items with nothing in them"));
+            }
+            if let Some(borders) = &mut borders {
+                borders.push(self.stream.offset());
+            }
+        }
+        self.borders = borders.or(self.borders.take());
+        if count.is_none() {
+            self.check_length(&list.length, items.count, name)?;
+        }
+        self.check_all(&self.description.column_rules(&list.item))?;
+        self.stream.close()?;
+        list.until.as_ref().map_or(Ok(()), |until| {
+            self.stream.skip_line(until).map_err(expected(format_args!("the line `{until}`")))
+        })
+    }
+
+    fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Sample> {
+        let length = Range::exactly(graph.edges.clone());
+        let count =
+            self.stream.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
+        count.map_or(Ok(()), |count| self.check_length(&length, count, name))?;
+        let (first, last) = graph.vertices.ends(&self.scope, 0);
+        let vertex = Shape::number(graph.vertices.clone(), 0);
+        self.description.open_rows(&graph.extra, Detail::Totals, &mut self.scope);
+        let (mut edges, mut seen, mut items) = (Vec::new(), HashSet::new(), Vec::new());
+        while count.map_or_else(|| self.stream.has_more(None), |count| edges.len() < count) {
+            self.stream.open().map_err(expected("an edge"))?;
+            let ends = [
+                self.shape(&vertex, Name("vertex", None))?,
+                self.shape(&vertex, Name("vertex", None))?,
+            ]
+            .map(|end| end.number());
+            let edge = ends.map(|end| (end - first) as usize);
+            if !graph.admits(edge, &seen) {
+                return Err(format!(
+                    "the edge {} {} is a loop, or repeats an earlier one",
+                    ends[0], ends[1]
+                ));
+            }
+            seen.extend((!graph.has_repeats).then(|| graph.identity(edge)));
+            for (slot, label) in graph.ends.into_iter().flatten().zip(ends) {
+                self.assign(slot, label)?;
+            }
+            let extra = self.fields(graph.extra.fields())?;
+            self.description.close_row(&graph.extra, &mut self.scope);
+            if self.keeps {
+                let [from, to] = edge.map(|vertex| Sample::One(vertex as i128));
+                items.push(Sample::Many(vec![from, to, extra]));
+            }
+            self.stream
+                .end_line()
+                .and_then(|()| self.stream.close())
+                .map_err(expected("the end of the edge"))?;
+            edges.push(edge);
+        }
+        if count.is_none() {
+            self.check_length(&length, edges.len(), name)?;
+        }
+        self.check_all(&self.description.column_rules(&graph.extra))?;
+        self.stream.close()?;
+        let vertices = usize::try_from(last - first + 1)
+            .ok()
+            .filter(|&count| count as u64 <= crate::description::MAX_VALUES);
+        let fault = vertices
+            .map_or(Some("the number of vertices is negative or past the limit"), |count| {
+                graph.fault(count, &edges)
+            });
+        fault.map_or(Ok(Sample::Many(items)), |fault| Err(fault.to_string()))
+    }
+
+    fn binary_tree(&mut self, fields: &[Field], name: Name) -> Checked<Sample> {
+        let Shape::List(nodes) = &fields[1].shape else {
+            return Err("expected a tree".to_string());
+        };
+        let tree = self.stream.tree().map_err(expected("a tree"))?.into_owned();
+        let listed: Vec<&Value> = tree.as_list().unwrap_or_default().iter().collect();
+        // In level order, the children of the k-th node that is there are at 2k + 1 and 2k + 2.
+        let mut places = (1..).step_by(2);
+        let first_child =
+            |value: &&Value| if **value == Value::Null { None } else { places.next() };
+        let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
+        let node = |place: usize| Some((place, (*children.get(place)?)?));
+        let (mut values, mut depths) = (Items::new(nodes, true), Vec::new());
+        let (mut ancestors, mut next, mut depth) = (Vec::new(), node(0), 0);
+        while next.is_some() || !ancestors.is_empty() {
+            ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)).zip(depth..));
+            let Some(((place, left), own_depth)) = ancestors.pop() else { break };
+            let token = listed[place].to_string();
+            values
+                .push(scalar(&nodes.item, &token, &self.scope, Name(name.0, Some(place)))?, name)?;
+            depths.push(Sample::One(own_depth));
+            (next, depth) = (node(left + 1), own_depth + 1);
+        }
+        self.unbound.extend(fields[0].slot);
+        self.check_length(&nodes.length, values.count, name)?;
+        Ok(Sample::Many(vec![
+            Sample::One(values.count as i128),
+            values.finish(),
+            Sample::Many(depths),
+        ]))
+    }
+}

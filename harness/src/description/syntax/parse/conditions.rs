@@ -1,0 +1,331 @@
+//! Reads `require` lines and caps on totals, and works out when each is settled.
+
+use super::{Parsed, Parser};
+use crate::description::MAX_VALUES;
+use crate::description::model::condition::{
+    Condition, Constraint, RELATIONS, Relation, Trend, Written,
+};
+use crate::description::model::expr::{Expr, Operator, Query, Slot};
+use crate::description::model::scope::Scope;
+use crate::description::syntax::lex::Kind;
+
+impl Parser<'_> {
+    pub(super) fn constraint(&mut self) -> Parsed<()> {
+        let start = self.at;
+        let total = self.total()?;
+        let is_total = total.is_some();
+        let condition = match total {
+            Some(total) => total,
+            None if self.peek(0).text == "distinct" && self.peek(1).text == "(" => {
+                self.distinct()?
+            }
+            None => {
+                self.is_in_condition = true;
+                let condition = self.either();
+                self.is_in_condition = false;
+                condition?
+            }
+        };
+        self.add_constraint(start, condition, is_total)
+    }
+
+    /// `sum(n) <= cap`, where `n` is no list that is in sight here.
+    fn total(&mut self) -> Parsed<Option<Condition>> {
+        let start = self.at;
+        if self.peek(0).text != "sum" || self.peek(1).text != "(" {
+            return Ok(None);
+        }
+        let after = self.closer(1) + 1;
+        let rest = (after + 1..).map(|ahead| self.peek(ahead).text);
+        let mut rest = rest.take_while(|text| !["\n", ";", "}", ""].contains(text));
+        if !["<=", "<"].contains(&self.peek(after).text)
+            || rest.any(|text| ["&&", "||"].contains(&text) || is_relation(text))
+        {
+            return Ok(None);
+        }
+        (self.at, self.sees_all) = (start + 2, true);
+        let list =
+            self.variable().ok().filter(|&slot| after == 4 && self.variables[slot].is_length);
+        self.at = if list.is_some() { start } else { start + 1 };
+        let term = self.atom();
+        self.sees_all = false;
+        if list.is_some_and(|slot| self.visible.contains(&slot)) {
+            self.at = start;
+            return Ok(None);
+        }
+        let (term, relation) = (term?, self.relation().unwrap_or(Relation::AtMost));
+        let cap = self.expr()?;
+        let [last_term, last_cap] = [&term, &cap].map(|side| side.slots().into_iter().max());
+        if last_term.is_some()
+            && (last_cap >= last_term || term.has_fraction() || cap.has_fraction())
+        {
+            Err(self.mistake(
+                start,
+                "a sum is of whole numbers, and its cap is a number or an earlier name",
+            ))
+        } else if self.bounds(&term).0 > self.bounds(&cap).1 {
+            Err(self.mistake(start, "this cannot be met: one term is already more than the cap"))
+        } else {
+            Ok(Some(Condition::compare(term, relation, cap)))
+        }
+    }
+
+    /// How far ahead the bracket closes that opens so far ahead.
+    pub(super) fn closer(&self, opener: usize) -> usize {
+        let mut open = 0;
+        let closes = |&ahead: &usize| {
+            let token = self.peek(ahead);
+            open += i32::from(["(", "{"].contains(&token.text))
+                - i32::from([")", "}"].contains(&token.text));
+            open == 0 || token.kind == Kind::End
+        };
+        (opener..).find(closes).unwrap_or(opener)
+    }
+
+    fn distinct(&mut self) -> Parsed<Condition> {
+        self.at += 2;
+        let mut key = Vec::new();
+        while key.is_empty() || self.take(",") {
+            let slot = self.row_variable()?;
+            key.push(Expr::Variable(slot, self.variables[slot].decimals));
+        }
+        self.expect(")").map(|()| Condition::Distinct(self.constraints.len(), key))
+    }
+
+    fn either(&mut self) -> Parsed<Condition> {
+        self.joined("||", Condition::Any, |parser| {
+            parser.joined("&&", Condition::All, Self::single)
+        })
+    }
+
+    fn joined(
+        &mut self,
+        sign: &str,
+        join: fn(Vec<Condition>) -> Condition,
+        part: fn(&mut Self) -> Parsed<Condition>,
+    ) -> Parsed<Condition> {
+        let mut parts = vec![part(self)?];
+        while self.take(sign) {
+            while self.take("\n") {}
+            parts.push(part(self)?);
+        }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
+    }
+
+    fn single(&mut self) -> Parsed<Condition> {
+        if self.take("!") {
+            return self.nested(Self::single).map(Condition::negated);
+        }
+        let compares = || (1..self.closer(0)).any(|ahead| is_relation(self.peek(ahead).text));
+        if self.peek(0).text == "(" && compares() {
+            self.at += 1;
+            let inner = self.nested(Self::either)?;
+            return self.expect(")").map(|()| inner);
+        }
+        // `1 <= a <= b` is two comparisons.
+        let (mut left, mut parts) = (self.expr()?, Vec::new());
+        while let Some(relation) = self.relation() {
+            let right = self.expr()?;
+            parts.push(Condition::compare(
+                std::mem::replace(&mut left, right.clone()),
+                relation,
+                right,
+            ));
+        }
+        match parts.len() {
+            0 => Err(self.expected("a comparison, such as `<=` or `!=`")),
+            1 => Ok(parts.remove(0)),
+            _ => Ok(Condition::All(parts)),
+        }
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        RELATIONS.iter().find(|(sign, _)| self.take(sign)).map(|&(_, relation)| relation)
+    }
+
+    /// The condition that was written from the token `start` up to here.
+    pub(super) fn add_constraint(
+        &mut self,
+        start: usize,
+        condition: Condition,
+        is_total: bool,
+    ) -> Parsed<()> {
+        let (parts, queries) = (condition.parts(), condition.queries());
+        let last = parts.iter().filter_map(|part| part.named()).max();
+        let last = last.ok_or_else(|| self.mistake(start, "this names no variable"))?;
+        self.check_positions(start, &condition)?;
+        let first_inside = self.variables[last].first_inside;
+        let needs_elements = queries.iter().any(|(elements, _)| elements.slot >= first_inside);
+        let is_plain_part = |part: &&Expr| match part {
+            Expr::Variable(slot, _) => !self.variables[*slot].is_label,
+            Expr::Binary(operator, _) => !matches!(operator, Operator::Distance | Operator::Gcd),
+            other => matches!(other, Expr::Whole(_) | Expr::Fraction(_)),
+        };
+        let is_plain =
+            matches!(condition, Condition::Compare(_)) && parts.iter().all(is_plain_part);
+        if !is_plain && !condition.could_hold(&|slot| self.variables[slot].bounds, 0) {
+            return Err(
+                self.mistake(start, "this cannot be met within the bounds of what it names")
+            );
+        }
+        let text = self.text[self.mistake(start, "").bytes].to_string();
+        let written = Some(Written { text, place: (self.fields_begun, self.blocks.len()) });
+        let trend = self.trend(&condition, last);
+        self.register(Constraint {
+            condition,
+            is_total,
+            written,
+            last,
+            needs_elements,
+            is_plain,
+            trend,
+        });
+        Ok(())
+    }
+
+    fn check_positions(&self, start: usize, condition: &Condition) -> Parsed<()> {
+        let (parts, queries) = (condition.parts(), condition.queries());
+        let is_position = |each: &Expr| {
+            queries.iter().any(
+                |(_, query)| matches!(query, Query::At(at) if at.iter().any(|at| at.holds(each))),
+            )
+        };
+        let longest = queries.iter().map(|(elements, _)| self.bounds(&elements.count[1]).1).max();
+        let pairs_lists = [0, 1].iter().all(|&which| parts.contains(&&Expr::Each(which)))
+            && queries.iter().all(|(elements, _)| elements.dimensions == 1);
+        let fault = if parts.contains(&&Expr::Index) {
+            "`index` can be used only in a range or a length; in a condition, write `a[i]`"
+                .to_string()
+        } else if parts.iter().any(|part| matches!(part, Expr::Each(_)) && !is_position(part)) {
+            "`i` and `j` run over the positions of a list, so they need an element such as `a[i]`"
+                .to_string()
+        } else if pairs_lists && longest > Some(MAX_VALUES.isqrt().into()) {
+            format!(
+                "a condition on all pairs is for lists of at most {}; try `distinct`, `sorted` or `count`",
+                MAX_VALUES.isqrt()
+            )
+        } else {
+            return Ok(());
+        };
+        Err(self.mistake(start, fault))
+    }
+
+    /// Tells each variable that has to heed the constraint of it.
+    fn register(&mut self, constraint: Constraint) {
+        let (number, last) = (self.constraints.len(), constraint.last);
+        let mut heeding = constraint.term().map(Expr::slots).unwrap_or_default();
+        if !constraint.is_plain && !matches!(constraint.condition, Condition::Distinct(..)) {
+            // Earlier values must leave it a chance, as a list's length must its sum.
+            heeding = constraint.condition.parts().into_iter().filter_map(Expr::named).collect();
+            for (elements, _) in constraint.condition.queries() {
+                heeding.extend(elements.values.iter().chain(&elements.count).flat_map(Expr::slots));
+            }
+            for slot in (0..=last).rev() {
+                if heeding.contains(&slot) {
+                    let range = &self.variables[slot].range;
+                    heeding.extend([&range.low, &range.high].into_iter().flat_map(Expr::slots));
+                }
+            }
+            heeding.retain(|slot| constraint.is_total || self.visible.contains(slot));
+        }
+        if constraint.needs_elements {
+            self.variables[last].element_rules.push(number);
+        } else {
+            heeding.push(last);
+        }
+        for slot in (0..=last).filter(|slot| heeding.contains(slot)) {
+            self.variables[slot].rules.push(number);
+        }
+        self.constraints.push(constraint);
+    }
+
+    /// Found by trying the condition on rising, level and falling values.
+    fn trend(&self, condition: &Condition, last: Slot) -> Option<Trend> {
+        if let Condition::All(parts) = condition {
+            return parts.iter().find_map(|part| self.trend(part, last));
+        }
+        let mut scope = Scope::new(self.variables.len(), self.constraints.len() + 1);
+        scope.values = self.variables.iter().map(|variable| variable.bounds.0).collect();
+        let at = |each: i128| Scope { each: [each; 2], ..scope.clone() };
+        let (at_zero, at_one) = (at(0), at(1));
+        let has_previous = condition.parts().iter().any(|part| matches!(part, Expr::Previous(..)));
+        let offset = |part: &Expr| match part {
+            Expr::Previous(..) => Some(-1),
+            Expr::Variable(slot, _) if has_previous && self.is_in_row(*slot) => Some(0),
+            Expr::Of(elements, Query::At(at))
+                if at.len() == 1
+                    && (elements.slot == last || !self.variables[elements.slot].is_length) =>
+            {
+                Some(at[0].whole(&at_zero)).filter(|&offset| at[0].whole(&at_one) == offset + 1)
+            }
+            _ => None,
+        };
+        let first = condition.parts().into_iter().filter_map(offset).min()?;
+        let holds = |earlier: i128, later: i128| {
+            let value = |part: &Expr| {
+                Some(Expr::Whole(if offset(part)? == first { earlier } else { later }))
+            };
+            condition.replaced(&value).gap(&scope, 0) == 0
+        };
+        let (small, large) = (1000, 1_000_000_000_000);
+        // In an order by two keys, the first may stay level.
+        let may_tie = matches!(condition, Condition::Any(_));
+        let is_rising = holds(small, large);
+        let slips = if is_rising { holds(small, small - 1) } else { holds(small, small + 1) };
+        (is_rising != holds(large, small) && !slips)
+            .then(|| Trend { is_rising, is_strict: !may_tie && !holds(small, small) })
+    }
+
+    /// Steers generation towards `small <= large`, without which a shape cannot be filled.
+    pub(super) fn imply(
+        &mut self,
+        start: usize,
+        small: Expr,
+        large: Expr,
+        otherwise: &str,
+    ) -> Parsed<()> {
+        if self.bounds(&small).0 > self.bounds(&large).1 {
+            return Err(self.mistake(start, format!("this cannot be met: {otherwise}")));
+        }
+        self.steer(Condition::compare(small, Relation::AtMost, large));
+        Ok(())
+    }
+
+    pub(super) fn steer(&mut self, condition: Condition) {
+        let parts = condition.parts();
+        let last = parts.iter().filter_map(|part| part.named()).max();
+        if let Some(last) =
+            last.filter(|_| !parts.iter().any(|part| matches!(part, Expr::Index | Expr::Of(..))))
+        {
+            self.register(Constraint {
+                condition,
+                is_total: false,
+                written: None,
+                last,
+                needs_elements: false,
+                is_plain: true,
+                trend: None,
+            });
+        }
+    }
+
+    /// There can be no more tests than a cap on a sum has room for.
+    pub(super) fn leave_room_for_tests(&mut self, count: Slot) {
+        let caps = self
+            .constraints
+            .iter()
+            .filter(|constraint| constraint.last > count)
+            .filter_map(Constraint::cap);
+        let rooms: Vec<(i128, Expr)> =
+            caps.map(|(term, cap)| (self.bounds(term).0, cap.clone())).collect();
+        for (least, cap) in rooms.into_iter().filter(|(_, cap)| cap.slots().is_empty()) {
+            let needed =
+                Expr::binary(Operator::Multiply, Expr::Variable(count, 0), Expr::Whole(least));
+            self.steer(Condition::compare(needed, Relation::AtMost, cap));
+        }
+    }
+}
+
+fn is_relation(text: &str) -> bool {
+    RELATIONS.iter().any(|(sign, _)| *sign == text)
+}

@@ -1,0 +1,341 @@
+//! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
+
+use super::{Parsed, Parser};
+use crate::description::model::expr::{Expr, Operator};
+use crate::description::model::{Field, Layout, List, Order, Range, Shape};
+use crate::description::syntax::lex::Kind;
+
+pub const FORMS: [&str; 13] = [
+    "string",
+    "char",
+    "grid",
+    "pattern",
+    "brackets",
+    "float",
+    "one_of",
+    "permutation",
+    "tree",
+    "graph",
+    "multigraph",
+    "binary_tree",
+    "search_tree",
+];
+const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
+const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
+const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
+const DEFAULT_DECIMALS: u32 = 6;
+
+pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
+    List {
+        item,
+        length,
+        layout,
+        is_distinct: false,
+        order: Order::Any,
+        until: None,
+        is_permutation: false,
+        grammar: None,
+    }
+}
+
+pub(super) fn shape_of(list: List) -> Shape {
+    Shape::List(Box::new(list))
+}
+
+fn integers(low: Expr, high: Expr) -> Shape {
+    Shape::number(Range { low, high }, 0)
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn shape(&mut self) -> Parsed<Shape> {
+        let start = self.at;
+        match self.shape_or_column()? {
+            (shape, words) if words.is_empty() => Ok(shape),
+            (_, words) => Err(self.mistake(
+                start,
+                format!("`{}` goes with a list, or with a named field of a block", words[0]),
+            )),
+        }
+    }
+
+    /// A number, a letter or a word comes with the words that say how its column is ordered.
+    pub(super) fn shape_or_column(&mut self) -> Parsed<(Shape, Vec<&'a str>)> {
+        let (start, mut words) = (self.at, Vec::new());
+        let is_modifier = |parser: &Self| {
+            // Before a number, the word may as well be a name in a bound.
+            (parser.peek(1).kind == Kind::Name
+                || parser.peek(1).text == "["
+                || parser.variable().is_err())
+                && [&LIST_WORDS[..], &GRAPH_WORDS].concat().contains(&parser.peek(0).text)
+        };
+        while is_modifier(self) {
+            words.push(self.peek(0).text);
+            self.at += 1;
+        }
+        let mut shape = self.nested(|parser| parser.plain_shape(start, &words))?;
+        let allowed: &[&str] = match &mut shape {
+            Shape::List(list) => {
+                list.is_distinct |= words.contains(&"distinct");
+                list.order = Order::of(&words);
+                self.check_order(start, list)?;
+                &LIST_WORDS
+            }
+            Shape::Graph(_) => &GRAPH_WORDS,
+            Shape::BinaryTree(_) => &["distinct"],
+            Shape::Choice(_) => &[],
+            _ => &COLUMN_WORDS,
+        };
+        if let Some(word) = words.iter().find(|word| !allowed.contains(word)) {
+            return Err(self.mistake(start, format!("`{word}` does not go with this form")));
+        }
+        words.retain(|_| shape.is_scalar());
+        Ok((shape, words))
+    }
+
+    fn check_order(&mut self, start: usize, list: &List) -> Parsed<()> {
+        self.check_no_previous(start, list)?;
+        if list.grammar.is_some() && (list.is_distinct || list.order != Order::Any) {
+            return Err(
+                self.mistake(start, "the letters of this form cannot also be distinct or in order")
+            );
+        }
+        if (list.is_distinct || list.order != Order::Any) && list.item.depends_on_index() {
+            return Err(self
+                .mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
+                .with_help("name the list, and add a line such as `require a[i] <= i`"));
+        }
+        let choices = match &list.item {
+            Shape::Number { range, decimals: 0, parts } => {
+                let size = |range: &Range| range.high.clone().minus(range.low.clone()).plus(1);
+                let sizes = parts
+                    .iter()
+                    .map(|part| Expr::binary(Operator::Max, size(part), Expr::Whole(0)));
+                sizes
+                    .reduce(|a, b| Expr::binary(Operator::Add, a, b))
+                    .unwrap_or_else(|| size(range))
+            }
+            Shape::Letter(alphabet) => Expr::Whole(alphabet.len() as i128),
+            Shape::Word(words) => Expr::Whole(words.len() as i128),
+            _ => return Ok(()),
+        };
+        if list.is_distinct {
+            self.imply(
+                start,
+                list.length.low.clone(),
+                choices,
+                "there are too few values for all to be distinct",
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    fn plain_shape(&mut self, start: usize, words: &[&str]) -> Parsed<Shape> {
+        let first = self.peek(0).clone();
+        if first.kind == Kind::Text {
+            return Ok(Shape::Word(vec![self.word()?]));
+        } else if let Some(long) = self.long_integer()? {
+            return Ok(long);
+        } else if self.take("[") {
+            return self.array(words.contains(&"ragged"));
+        } else if self.take("repeat") {
+            return self.repeat();
+        } else if self.peek(1).text == "{" && self.take("choice") {
+            return self.choice();
+        } else if self.peek(1).text != "(" || !FORMS.contains(&first.text) {
+            let range = self.range()?;
+            let is_float = range.low.has_fraction() || range.high.has_fraction();
+            return Ok(Shape::number(range, if is_float { DEFAULT_DECIMALS } else { 0 }));
+        }
+        self.at += 2;
+        let shape = match first.text {
+            "tree" | "graph" | "multigraph" => return self.graph(start, first.text, words),
+            "char" => Shape::Letter(self.alphabet()?),
+            "string" => {
+                shape_of(list(Shape::Letter(self.alphabet()?), self.next_length()?, Layout::Joined))
+            }
+            "grid" => {
+                let (letter, rows, columns) =
+                    (Shape::Letter(self.alphabet()?), self.next_length()?, self.next_length()?);
+                let row = shape_of(list(letter, self.chosen_once(columns), Layout::Joined));
+                shape_of(list(row, rows, Layout::Lines))
+            }
+            "pattern" => self.pattern()?,
+            "brackets" => self.brackets()?,
+            "float" => self.float()?,
+            "one_of" => self.one_of()?,
+            "permutation" => {
+                let Range { low, high } = self.labels()?;
+                let length = Range::exactly(count(&low, &high));
+                shape_of(List {
+                    is_distinct: true,
+                    is_permutation: true,
+                    ..list(integers(low, high), length, Layout::Spaced)
+                })
+            }
+            name => self.binary_tree(start, name == "search_tree", words.contains(&"distinct"))?,
+        };
+        self.expect(")").map(|()| shape)
+    }
+
+    /// Words, or else a union of ranges.
+    fn one_of(&mut self) -> Parsed<Shape> {
+        fn all<'a, T>(
+            parser: &mut Parser<'a>,
+            one: fn(&mut Parser<'a>) -> Parsed<T>,
+        ) -> Parsed<Vec<T>> {
+            let mut all = vec![one(parser)?];
+            while parser.take(",") {
+                all.push(one(parser)?);
+            }
+            Ok(all)
+        }
+        let start = self.at;
+        self.at -= 1;
+        let mut inside = (1..self.closer(0)).map(|ahead| self.peek(ahead));
+        let has_range = inside.any(|token| {
+            token.text.starts_with("..")
+                || token.kind == Kind::Name && !["true", "false"].contains(&token.text)
+        });
+        self.at = start;
+        if !has_range {
+            return all(self, Self::word).map(Shape::Word);
+        }
+        let parts = all(self, Self::range)?;
+        let span = |a: Range, b: Range| Range {
+            low: Expr::binary(Operator::Min, a.low, b.low),
+            high: Expr::binary(Operator::Max, a.high, b.high),
+        };
+        let range = parts[1..].iter().cloned().fold(parts[0].clone(), span);
+        let is_float = range.low.has_fraction() || range.high.has_fraction();
+        Ok(Shape::Number { range, decimals: if is_float { DEFAULT_DECIMALS } else { 0 }, parts })
+    }
+
+    pub(super) fn next_length(&mut self) -> Parsed<Range> {
+        self.expect(",")?;
+        self.length()
+    }
+
+    /// Makes a range of lengths one length for all rows.
+    pub(super) fn chosen_once(&mut self, length: Range) -> Range {
+        if length.is_exact() || length.depends_on_index() {
+            return length;
+        }
+        let (field, variable) = self.hidden_length(length);
+        self.hoisted.push(field);
+        Range::exactly(variable)
+    }
+
+    fn array(&mut self, is_ragged: bool) -> Parsed<Shape> {
+        let (start, mut item) = (self.at, self.shape()?);
+        if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
+            return Err(self.mistake(start, "put this in a block instead: `repeat n { ... }`"));
+        }
+        self.expect(";")?;
+        let length = self.length()?;
+        self.expect("]")?;
+        let mut layout = if item.is_scalar() { Layout::Spaced } else { Layout::Lines };
+        if let Shape::List(row) = &mut item {
+            if row.layout == Layout::Joined {
+                layout = Layout::Spaced;
+            } else if !is_ragged {
+                row.length = self.chosen_once(row.length.clone());
+            }
+        }
+        Ok(shape_of(list(item, length, layout)))
+    }
+
+    fn repeat(&mut self) -> Parsed<Shape> {
+        let (start, length) = (self.at, self.length()?);
+        let until = if self.take("until") { Some(self.quoted()?) } else { None };
+        let row = self.block(false)?;
+        self.declare_columns(start, &row, &length)?;
+        Ok(shape_of(List { until, ..list(row, length, Layout::Lines) }))
+    }
+
+    fn choice(&mut self) -> Parsed<Shape> {
+        self.expect("{")?;
+        let mut options: Vec<Shape> = Vec::new();
+        loop {
+            while self.take("\n") || self.take("|") || self.take("||") {}
+            if !options.is_empty() && self.take("}") {
+                return Ok(Shape::Choice(options));
+            }
+            let (start, option) = (self.at, self.scoped(false, Self::line)?);
+            let opening = |option: &Shape| {
+                if let Some(Field { shape: Shape::Word(words), .. }) = option.fields().first() {
+                    words.clone()
+                } else {
+                    Vec::new()
+                }
+            };
+            let words = opening(&option);
+            if words.is_empty()
+                || options.iter().flat_map(opening).any(|word| words.contains(&word))
+            {
+                return Err(self.mistake(
+                    start,
+                    "each line of a choice must open with a word or a number of its own, such as \
+                     `1,` or `\"add\",`",
+                ));
+            }
+            options.push(option);
+        }
+    }
+
+    fn float(&mut self) -> Parsed<Shape> {
+        let range = self.range()?;
+        if !self.take(",") {
+            return Ok(Shape::number(range, DEFAULT_DECIMALS));
+        }
+        let Kind::Number(Expr::Whole(decimals @ 1..=15)) = self.peek(0).kind else {
+            return Err(self.expected("the number of decimals, from 1 to 15"));
+        };
+        self.at += 1;
+        Ok(Shape::number(range, decimals as u32))
+    }
+
+    /// `n` for the numbers from 1 to n, or a range such as `0..n`.
+    pub(super) fn labels(&mut self) -> Parsed<Range> {
+        let start = self.at;
+        let is_count = self.expr().is_ok() && !self.peek(0).text.starts_with("..");
+        self.at = start;
+        let range = if is_count { self.length()? } else { self.range()? };
+        if range.low.has_fraction() || range.high.has_fraction() {
+            return Err(self.mistake(start, "these are whole numbers"));
+        }
+        self.mark_sizes(&range.high);
+        Ok(if is_count { Range { low: Expr::Whole(1), ..range } } else { range })
+    }
+
+    fn binary_tree(&mut self, start: usize, is_sorted: bool, is_distinct: bool) -> Parsed<Shape> {
+        let Range { low, high } = self.range()?;
+        if low.has_fraction() || high.has_fraction() {
+            return Err(self.mistake(start, "a node's value is a whole number"));
+        }
+        let length = self.next_length()?;
+        let (count_field, count) = self.hidden_length(length);
+        let nodes = |item: Shape| list(item, Range::exactly(count.clone()), Layout::Spaced);
+        let order = if is_sorted { Order::Rising } else { Order::Any };
+        let values =
+            List { order, is_distinct: is_sorted || is_distinct, ..nodes(integers(low, high)) };
+        self.check_order(start, &values)?;
+        let field = |list: List| Field {
+            name: String::new(),
+            slot: None,
+            shape: shape_of(list),
+            is_hidden: false,
+            ends_line: false,
+        };
+        Ok(Shape::BinaryTree(vec![
+            count_field,
+            field(values),
+            field(nodes(integers(Expr::Whole(0), count.clone()))),
+        ]))
+    }
+}
+
+/// How many numbers lie from `low` to `high`.
+pub(super) fn count(low: &Expr, high: &Expr) -> Expr {
+    if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
+}
