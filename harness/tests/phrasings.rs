@@ -1,7 +1,8 @@
 //! Phrasings of `statement/derive/phrases`, each with the description that it gives.
 
+use harness::derive::Gap;
 use harness::leetcode::Editor;
-use harness::statement::{Gap, Page};
+use harness::page::Page;
 
 /// The description on one line, and then a `?` for each sentence that is unread and a `!` for each guess.
 fn described(page: &str, parameters: Option<&str>) -> String {

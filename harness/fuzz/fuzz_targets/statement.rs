@@ -2,7 +2,8 @@
 
 use harness::description::Description;
 use harness::leetcode::parse_values;
-use harness::statement::{Page, tex};
+use harness::page::Page;
+use harness::base::text::tex;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for example in Page::read(text, true).iter().flat_map(Page::examples) {

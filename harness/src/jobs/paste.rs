@@ -2,8 +2,9 @@
 
 use super::add::{AddResult, Addition, Taken};
 use super::describe::{DescribeResult, sample_inputs};
+use crate::derive::Gap;
 use crate::leetcode::{self, Signature};
-use crate::statement::{Example, Gap, Judging, Page, Skipped};
+use crate::page::{Example, Judging, Page, Skipped};
 use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold, transcript};
 use anyhow::Result;
 use std::collections::HashSet;

@@ -6,7 +6,7 @@ use crate::base::text::count;
 use crate::base::text::escape::brief;
 use crate::jobs::add::{AddResult, Addition, Taken};
 use crate::jobs::describe::DescribeResult;
-use crate::statement::{Doubt, Example, Skipped};
+use crate::page::{Doubt, Example, Skipped};
 use crate::workspace::{Changes, Role};
 use std::fmt::{self, Display, Formatter};
 

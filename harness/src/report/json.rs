@@ -4,8 +4,8 @@ use crate::jobs::scale;
 use crate::jobs::stress;
 use crate::jobs::verify;
 use crate::judge;
-use crate::statement;
 use crate::workspace;
+use crate::{derive, page};
 use serde::{Serialize, Serializer};
 
 const SCHEMA: u32 = 1;
@@ -37,9 +37,9 @@ serialize_as_words!(
     judge::Cause,
     judge::Hint,
     scale::Shape,
-    statement::Gap,
-    statement::Obstacle,
-    statement::Skipped,
+    derive::Gap,
+    derive::Obstacle,
+    page::Skipped,
     stress::Note,
     verify::Detail,
     workspace::Note,

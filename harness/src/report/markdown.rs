@@ -2,7 +2,8 @@
 
 use super::paint;
 use super::style;
-use crate::statement::{html, tex};
+use crate::base::text::tex;
+use crate::page::html;
 use anstyle::Style;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;

@@ -1,8 +1,10 @@
 use harness::base::language::Languages;
+use harness::base::text::tex;
 use harness::bundle::{Source, Surroundings};
 use harness::description::Description;
 use harness::leetcode::{Editor, Value, parse_values};
-use harness::statement::{Page, html, tex};
+use harness::page::Page;
+use harness::page::html;
 use proptest::prelude::*;
 
 fn value() -> impl Strategy<Value = Value> {

@@ -2,9 +2,15 @@
 
 pub mod clean;
 pub mod escape;
+pub mod tex;
 
 use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
+
+/// Whether `word` is one of `words`, which spaces part.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|own| own == word)
+}
 
 /// Orders names with their numbers by value: `2` before `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {

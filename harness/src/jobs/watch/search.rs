@@ -1,11 +1,11 @@
 //! Looks for an input that fails a solution which has passed its cases. Nothing is saved.
 
 use crate::compile::{Built, Profile};
+use crate::derive::Obstacle;
 use crate::jobs::describe::fill_in;
 use crate::jobs::scale::{ScaleResult, scale};
 use crate::jobs::stress::{Budget, Progress, Request, StressResult, stress};
 use crate::session::Session;
-use crate::statement::Obstacle;
 use crate::workspace::{Problem, scaffold};
 use anyhow::{Result, bail};
 use std::time::Duration;

@@ -3,7 +3,7 @@
 use super::Package;
 use crate::base::files::{entries, read_text};
 use crate::base::paths::name_of;
-use crate::statement::tex;
+use crate::base::text::tex;
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::{Path, PathBuf};

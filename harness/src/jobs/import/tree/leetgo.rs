@@ -6,7 +6,7 @@ use crate::base::paths::name_of;
 use crate::base::text::slug;
 use crate::jobs::create::leetcode_solution;
 use crate::jobs::paste::lay_over;
-use crate::statement::Page;
+use crate::page::Page;
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::Path;

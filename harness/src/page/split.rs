@@ -1,0 +1,46 @@
+//! Finds where a sample's input ends, when its answer follows with nothing between.
+
+use super::Doubt;
+use crate::derive::{self, Prose};
+use crate::description::Description;
+
+/// Trying each line of a longer sample would take too long.
+const MAX_LINES: usize = 500;
+
+/// The one number of lines that fits the description.
+pub fn by_description(doubt: &Doubt, description: &Description) -> Option<usize> {
+    let fits = |length: &usize| {
+        doubt.settled(*length).is_some_and(|example| {
+            description.read(&example.input.into(), None).is_ok_and(|reading| reading.is_ok())
+        })
+    };
+    let lengths =
+        (1..doubt.lines.len()).filter(|_| doubt.input.is_none() && doubt.lines.len() <= MAX_LINES);
+    only(doubt, lengths.filter(fits))
+}
+
+/// By the Input section, or by the Output section, as long as they do not disagree.
+pub fn by_statement(doubt: &Doubt, prose: &Prose) -> Option<usize> {
+    if doubt.input.is_some() {
+        return None;
+    }
+    let lines = &doubt.lines;
+    let is_filled = |at: &usize| !lines[*at].trim().is_empty();
+    let filled: Vec<usize> = (0..lines.len()).filter(is_filled).collect();
+    if let [_, second] = filled[..] {
+        return Some(second);
+    }
+    let by_input = derive::input_length(prose, &lines.join("\n"));
+    let by_output = derive::answer_length(prose, lines.first()?);
+    let lengths = [by_input, by_output.and_then(|length| filled.len().checked_sub(length))];
+    only(
+        doubt,
+        lengths.into_iter().flatten().map(|length| filled.get(length).copied().unwrap_or(0)),
+    )
+}
+
+/// The first of `lengths`, if all give the same example.
+fn only(doubt: &Doubt, mut lengths: impl Iterator<Item = usize>) -> Option<usize> {
+    let first = lengths.next()?;
+    lengths.all(|other| doubt.settled(other) == doubt.settled(first)).then_some(first)
+}

@@ -1,0 +1,108 @@
+//! Finds HTML's tags in a text that may as well be Markdown or plain, where `a<b` is no tag.
+
+use crate::base::text::is_among;
+
+const NAMES: &str = "a abbr annotation article aside b big blockquote body br button caption center \
+    code dd del details div dl dt em figcaption figure font footer form g h1 h2 h3 h4 h5 h6 head \
+    header hr html i iframe img input ins kbd label li link main mark math menu meta mfrac mi mn mo \
+    mover mpadded mrow mspace mstyle msub msubsup msup mtext munder munderover nav nobr noscript ol \
+    option p path pre s samp script section select semantics small span strike strong style sub \
+    summary sup svg table tbody td textarea tfoot th thead time title tr tt u ul var wbr";
+/// A formula's MathML may stand in an attribute.
+const LONGEST_TAG: usize = 1 << 15;
+
+pub struct Tag<'a> {
+    /// In lower case. A comment's is empty.
+    pub name: String,
+    pub is_closing: bool,
+    attributes: &'a str,
+    pub length: usize,
+}
+
+impl<'a> Tag<'a> {
+    /// The tag that `text` starts with. `Err` says how much of it is surely text.
+    pub fn at(text: &'a str) -> Result<Tag<'a>, usize> {
+        let inner = text.strip_prefix('<').ok_or(1usize)?;
+        if let Some(end) = [("!--", "-->"), ("!DOCTYPE", ">"), ("!doctype", ">")]
+            .iter()
+            .find_map(|(start, end)| inner.starts_with(start).then_some(end))
+        {
+            let length = text.find(end).ok_or(text.len())? + end.len();
+            return Ok(Tag { name: String::new(), is_closing: true, attributes: "", length });
+        }
+        let named = inner.strip_prefix('/').unwrap_or(inner);
+        let is_of_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        let (name, rest) = named.split_at(named.bytes().take(24).take_while(is_of_name).count());
+        let name = name.to_lowercase();
+        let is_known = name.starts_with("mjx-") || is_among(NAMES, &name);
+        if !is_known || !rest.starts_with([' ', '\n', '\t', '>', '/']) {
+            return Err(1);
+        }
+        let attributes = &rest[..closing_bracket(rest)?];
+        // `a<b and c>d` is a comparison.
+        if !attributes.trim_matches([' ', '/', '\n']).is_empty() && !attributes.contains('=') {
+            return Err(1);
+        }
+        let length = text.len() - rest.len() + attributes.len() + 1;
+        Ok(Tag { name, is_closing: named.len() < inner.len(), attributes, length })
+    }
+
+    pub fn attribute(&self, name: &str) -> &'a str {
+        let value = self.attributes.split_once(&format!(" {name}=")).map_or("", |(_, rest)| rest);
+        let quoted = value.strip_prefix(['"', '\'']);
+        quoted.and_then(|rest| rest.split(&value[..1]).next()).unwrap_or_default()
+    }
+
+    pub fn is_empty_element(&self) -> bool {
+        self.attributes.ends_with('/')
+            || ["br", "hr", "img", "input", "link", "meta", "wbr"].contains(&&*self.name)
+    }
+}
+
+fn closing_bracket(text: &str) -> Result<usize, usize> {
+    let (mut quote, mut previous) = (None, b' ');
+    for (at, byte) in text.bytes().enumerate().take(LONGEST_TAG) {
+        match (quote, byte) {
+            (Some(open), _) if open == byte => quote = None,
+            (None, b'"' | b'\'') if previous == b'=' => quote = Some(byte),
+            (None, b'>') => return Ok(at),
+            (None, b'<') => return Err(1),
+            _ => {}
+        }
+        previous = byte;
+    }
+    Err(text.floor_char_boundary(LONGEST_TAG).max(1))
+}
+
+/// The text before the next tag, and that tag.
+pub fn next_tag(text: &str) -> (&str, Option<Tag<'_>>) {
+    let mut from = 0;
+    while let Some(at) = text[from..].find('<').map(|at| from + at) {
+        match Tag::at(&text[at..]) {
+            Ok(tag) => return (&text[..at], Some(tag)),
+            Err(skipped) => from = text.ceil_char_boundary(at + skipped),
+        }
+    }
+    (text, None)
+}
+
+/// Whether a tag closes outside quotes and code, as none does in `"<b>x</b>"`. A statement about
+/// tags writes them in capitals.
+pub fn has_markup(text: &str) -> bool {
+    let closes = |part: &str| {
+        part.split("</")
+            .skip(1)
+            .any(|rest| rest.split_once('>').is_some_and(|(name, _)| is_among(NAMES, name)))
+    };
+    let lines = text.split("```").step_by(2).flat_map(str::lines);
+    let mut unquoted = lines
+        .flat_map(|line| line.split('`').step_by(2))
+        .flat_map(|part| part.split('"').step_by(2));
+    is_document(text) && closes(&text.to_lowercase())
+        || !text.contains("\nOutputCopy") && unquoted.any(closes)
+}
+
+/// Whether it is HTML throughout, so that its line breaks mean nothing.
+pub fn is_document(text: &str) -> bool {
+    Tag::at(text.trim_start()).is_ok() && !text.contains("\n```") && !text.contains("\n##")
+}
