@@ -1,6 +1,6 @@
 #![no_main]
 
-use harness::bundle::{Source, Surroundings};
+use harness::bundle::{Source, SearchPaths};
 use harness::base::language::Languages;
 
 // A solution, its module `a` and the library, with `@` between them.
@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|texts: &str| {
     });
     if let Ok(source) = Source::load(
         &main,
-        &Surroundings { languages: &Languages::default(), library: &library, headers: &[] },
+        &SearchPaths { languages: &Languages::default(), library: &library, headers: &[] },
     ) {
         source.map.translate_diagnostics(&source.name, &source.text);
         source.leetcode.map(|editor| editor.blank());

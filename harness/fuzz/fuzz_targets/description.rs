@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
         return;
     }
     _ = description.read(&input.into(), None);
-    let Ok(sample) =
+    let Ok(instance) =
         description.generate(Plan { size: 4, bits: 3, aim: Aim::Varied }, input.len() as u64)
     else {
         return;
@@ -30,15 +30,15 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     let printed = description.to_string();
     assert_eq!(Description::parse(&printed).map(|again| again.to_string()).ok(), Some(printed));
     let tries = Cell::new(0);
-    let mut validates = |sample: &_| {
+    let mut validates = |instance: &_| {
         // An ambiguous description need not read its own inputs back, so only panics count here.
-        _ = description.validate(&description.write(sample, None)?.into(), None);
+        _ = description.validate(&description.write(instance, None)?.into(), None);
         tries.set(tries.get() + 1);
         Ok(Some(tries.get() % 2 == 0))
     };
-    for other in description.tiny_inputs().take(2).chain([description.mutate(&sample, 0)]) {
+    for other in description.tiny_inputs().take(2).chain([description.mutate(&instance, 0)]) {
         validates(&other).unwrap();
     }
     let effort = Effort { extra_runs: 2, small_values: 2, is_over: &|| tries.get() > 10 };
-    shrink(&description, sample, 0, &effort, &mut validates).unwrap();
+    shrink(&description, instance, 0, &effort, &mut validates).unwrap();
 });

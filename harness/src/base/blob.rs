@@ -109,7 +109,7 @@ impl Blob {
     }
 
     pub fn reader(&self) -> impl Read {
-        Reader { blob: self, offset: 0 }
+        BlobReader { blob: self, offset: 0 }
     }
 
     pub fn write_to(&self, sink: &mut impl Write) -> io::Result<()> {
@@ -158,12 +158,12 @@ impl Blob {
     }
 }
 
-struct Reader<'a> {
+struct BlobReader<'a> {
     blob: &'a Blob,
     offset: u64,
 }
 
-impl Read for Reader<'_> {
+impl Read for BlobReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.blob.read_at(buffer, self.offset)?.len();
         self.offset += count as u64;

@@ -20,19 +20,24 @@ const SEAL: &str = ".seal";
 
 /// A kind of entry. Past either bound, those unused for longest go.
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct CacheFolder {
     name: &'static str,
     entries: usize,
     bytes: Size,
 }
 
-impl Shelf {
-    pub const PROGRAMS: Shelf = Shelf { name: "programs", entries: 256, bytes: Size::mib(512) };
-    pub const BUILDS: Shelf = Shelf { name: "builds", entries: 16, bytes: Size::mib(256) };
-    pub const HEADERS: Shelf = Shelf { name: "headers", entries: 8, bytes: Size::mib(1024) };
-    pub const FACTS: Shelf = Shelf { name: "facts", entries: 64, bytes: Size::mib(16) };
-    pub const CASES: Shelf = Shelf { name: "cases", entries: 128, bytes: Size::mib(512) };
-    pub const OUTPUTS: Shelf = Shelf { name: "outputs", entries: 32, bytes: Size::mib(512) };
+impl CacheFolder {
+    pub const PROGRAMS: CacheFolder =
+        CacheFolder { name: "programs", entries: 256, bytes: Size::mib(512) };
+    pub const BUILDS: CacheFolder =
+        CacheFolder { name: "builds", entries: 16, bytes: Size::mib(256) };
+    pub const HEADERS: CacheFolder =
+        CacheFolder { name: "headers", entries: 8, bytes: Size::mib(1024) };
+    pub const FACTS: CacheFolder = CacheFolder { name: "facts", entries: 64, bytes: Size::mib(16) };
+    pub const CASES: CacheFolder =
+        CacheFolder { name: "cases", entries: 128, bytes: Size::mib(512) };
+    pub const OUTPUTS: CacheFolder =
+        CacheFolder { name: "outputs", entries: 32, bytes: Size::mib(512) };
 }
 
 /// A name for whatever is made from just these parts.
@@ -57,14 +62,14 @@ pub struct Entry {
 
 impl Cache {
     /// The entry, if it is there and whole.
-    pub fn get(&self, shelf: Shelf, key: &str) -> Option<Entry> {
+    pub fn get(&self, shelf: CacheFolder, key: &str) -> Option<Entry> {
         let entry = Entry::hold(self.root.join(shelf.name).join(key)).ok()?;
         _ = entry.seal.set_modified(SystemTime::now());
         entry.is_whole().then_some(entry)
     }
 
     /// Makes an entry of the folder `made`, which is moved.
-    pub fn put(&self, shelf: Shelf, key: &str, made: &Path) -> Result<Entry> {
+    pub fn put(&self, shelf: CacheFolder, key: &str, made: &Path) -> Result<Entry> {
         let folder = self.root.join(shelf.name).join(key);
         let store = || -> io::Result<Entry> {
             let entry = Entry::open(made)?;
@@ -93,12 +98,17 @@ impl Cache {
     }
 
     /// Only for entries that are read at once, since it does not wait for those in use.
-    pub fn remove(&self, shelf: Shelf, key: &str) {
+    pub fn remove(&self, shelf: CacheFolder, key: &str) {
         _ = fs::remove_dir_all(self.root.join(shelf.name).join(key));
     }
 
     /// Makes an entry of `files`.
-    pub fn put_files(&self, shelf: Shelf, key: &str, files: &[(&str, &Blob)]) -> Result<Entry> {
+    pub fn put_files(
+        &self,
+        shelf: CacheFolder,
+        key: &str,
+        files: &[(&str, &Blob)],
+    ) -> Result<Entry> {
         let work = self.build_folder("files")?;
         let made = work.empty_subfolder("made")?;
         for (name, content) in files {
@@ -110,14 +120,14 @@ impl Cache {
     /// A folder to work in alone: the one of last time, unless another harness is in it.
     pub fn build_folder(&self, key: &str) -> Result<Entry> {
         for slot in 0.. {
-            let entry = self.place(Shelf::BUILDS, &format!("{key}-{slot}"))?;
+            let entry = self.place(CacheFolder::BUILDS, &format!("{key}-{slot}"))?;
             // It may have been removed between the opening and the locking.
             match entry.seal.try_lock() {
                 Err(fs::TryLockError::WouldBlock) => {}
                 _ if filesystem::is_removed(&entry.seal, &entry.folder.join(SEAL))? => {}
                 _ => {
                     // Its size is known only afterwards, so only the count bounds this shelf.
-                    self.note_growth(Shelf::BUILDS, 0);
+                    self.note_growth(CacheFolder::BUILDS, 0);
                     return Ok(entry);
                 }
             }
@@ -127,20 +137,20 @@ impl Cache {
 
     /// Waits until no other harness has the turn of this name, and has it while the result lives.
     pub fn turn(&self, name: &str) -> Result<Entry> {
-        let entry = self.place(Shelf::FACTS, name)?;
+        let entry = self.place(CacheFolder::FACTS, name)?;
         entry.seal.lock()?;
         Ok(entry)
     }
 
     /// A folder to leave files in.
-    pub fn open_folder(&self, shelf: Shelf, key: &str) -> Result<Entry> {
+    pub fn open_folder(&self, shelf: CacheFolder, key: &str) -> Result<Entry> {
         let entry = self.place(shelf, key)?;
         _ = entry.seal.lock_shared();
         self.trim(shelf);
         Ok(entry)
     }
 
-    fn place(&self, shelf: Shelf, key: &str) -> Result<Entry> {
+    fn place(&self, shelf: CacheFolder, key: &str) -> Result<Entry> {
         let folder = self.root.join(shelf.name).join(key);
         let entry = make_folder(&folder).and_then(|()| Entry::open(&folder));
         let entry = entry.with_context(|| format!("cannot write in {}", shown(&folder)))?;
@@ -150,7 +160,7 @@ impl Cache {
 
     /// Measuring a shelf takes as long as several runs, so it waits until a new entry of this
     /// size, were all like it, could mean that the shelf is full.
-    fn note_growth(&self, shelf: Shelf, size: u64) {
+    fn note_growth(&self, shelf: CacheFolder, size: u64) {
         let count = fs::read_dir(self.root.join(shelf.name)).map_or(0, Iterator::count);
         if count > shelf.entries || size.saturating_mul(count as u64) > shelf.bytes.0 {
             self.trim(shelf);
@@ -158,7 +168,7 @@ impl Cache {
     }
 
     /// Goes down to three quarters of the bounds, so that it is seldom needed.
-    fn trim(&self, shelf: Shelf) {
+    fn trim(&self, shelf: CacheFolder) {
         let folders = fs::read_dir(self.root.join(shelf.name))
             .into_iter()
             .flatten()

@@ -1,6 +1,6 @@
 //! The files that go with a source to its compiler, and what one file can carry of them.
 
-use super::{LineMap, Source, Surroundings, c, java, python};
+use super::{LineMap, SearchPaths, Source, c, java, python};
 use crate::base::files::read_source;
 use crate::base::language::Family;
 use crate::base::paths::relative_name;
@@ -12,7 +12,7 @@ impl Source {
     pub(super) fn add_companions(
         &mut self,
         others: &[PathBuf],
-        around: &Surroundings,
+        around: &SearchPaths,
     ) -> Result<()> {
         for other in others.iter().filter(|_| self.language.family != Family::Rust) {
             let mut name = relative_name(&self.path, other);
@@ -28,7 +28,7 @@ impl Source {
         self.add_imported(around)
     }
 
-    fn add_imported(&mut self, around: &Surroundings) -> Result<()> {
+    fn add_imported(&mut self, around: &SearchPaths) -> Result<()> {
         let imports = match self.language.family {
             Family::Python => python::imports,
             Family::Java if self.path.is_file() => java::imports,

@@ -5,13 +5,13 @@ mod c;
 mod companions;
 mod curly;
 mod java;
-mod manner;
+mod options;
 mod python;
 mod rust;
 mod squeeze;
 
 pub use assembly::LineMap;
-pub use manner::Manner;
+pub use options::ProgramOptions;
 pub use rust::diagnostic::Diagnostic;
 pub use rust::mend::mended;
 pub use rust::packages::{OWN, Obstacle, Package, in_scope};
@@ -80,7 +80,7 @@ pub enum Links {
 }
 
 /// Where a source's other parts are found.
-pub struct Surroundings<'a> {
+pub struct SearchPaths<'a> {
     pub languages: &'a Languages,
     /// The library's `lib.rs`.
     pub library: &'a Path,
@@ -90,27 +90,31 @@ pub struct Surroundings<'a> {
 
 impl Source {
     /// `path` is a file, or a folder that holds one program.
-    pub fn load(path: &Path, around: &Surroundings) -> Result<Source> {
-        Source::load_as(path, around, Manner::default())
+    pub fn load(path: &Path, around: &SearchPaths) -> Result<Source> {
+        Source::load_as(path, around, ProgramOptions::default())
     }
 
-    pub fn load_as(path: &Path, around: &Surroundings, manner: Manner) -> Result<Source> {
+    pub fn load_as(
+        path: &Path,
+        around: &SearchPaths,
+        program_options: ProgramOptions,
+    ) -> Result<Source> {
         let mut source = Source {
             path: path.to_path_buf(),
-            edition: manner.edition.map(str::to_string),
-            stand_ins: manner.stand_ins.to_vec(),
+            edition: program_options.edition.map(str::to_string),
+            stand_ins: program_options.stand_ins.to_vec(),
             ..Source::default()
         };
-        if manner.is_scripted(path) {
+        if program_options.is_scripted(path) {
             return Ok(Source { name: "run".to_string(), is_scripted: true, ..source });
         }
         let (entry, others) = if path.is_dir() {
-            manner.split_folder(path, around.languages)?
+            program_options.split_folder(path, around.languages)?
         } else {
             (path.to_path_buf(), Vec::new())
         };
         let text = read_source(&entry)?;
-        let (language, lacks_pypy) = manner.language(around.languages, &entry, &text)?;
+        let (language, lacks_pypy) = program_options.language(around.languages, &entry, &text)?;
         (source.language, source.lacks_pypy) = (language.clone(), lacks_pypy);
         source.name = if path.is_dir() && language.family == Family::Python {
             // Its modules may import it, or be called `main` themselves.
@@ -144,7 +148,9 @@ impl Source {
                 bundle.copy(&entry, &text, 0..text.len());
                 if family == Family::Java {
                     (source.name, source.class) = java::names(&text);
-                    if let Some(class) = manner.entrypoint.filter(|name| !name.ends_with(".java")) {
+                    if let Some(class) =
+                        program_options.entrypoint.filter(|name| !name.ends_with(".java"))
+                    {
                         source.class = class.to_string();
                     }
                 }
@@ -171,7 +177,7 @@ impl Source {
     }
 
     /// The source as the language's own tool would be given it, if that could make a difference.
-    pub fn standing(&self, may_lack_crates: bool) -> Option<Source> {
+    pub fn unbundled(&self, may_lack_crates: bool) -> Option<Source> {
         self.language.compile.first()?;
         let may_read_more = match self.language.family {
             Family::Rust if self.language.is_built_by_rustc() => {
@@ -182,22 +188,22 @@ impl Source {
             _ => return None,
         };
         (may_read_more || self.text != self.entry_text).then_some(())?;
-        let mut standing = Source { links: Links::All, ..self.clone() };
+        let mut unbundled = Source { links: Links::All, ..self.clone() };
         let saved = std::fs::read(&self.entry).unwrap_or_default();
         let read = match self.language.family {
             Family::C => read_source_bytes(&self.entry).ok()?,
             _ => self.entry_text.clone().into_bytes(),
         };
         if saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&saved) == read {
-            standing.entry = std::path::absolute(&self.entry).ok()?;
-            (standing.map, standing.is_in_place) = (self.map.in_place(&standing.entry), true);
+            unbundled.entry = std::path::absolute(&self.entry).ok()?;
+            (unbundled.map, unbundled.is_in_place) = (self.map.in_place(&unbundled.entry), true);
         } else {
             // It is in LeetCode's style, or in an encoding that the compiler does not read.
             let mut alone = Assembly::default();
             alone.copy(&self.entry, &self.entry_text, 0..self.entry_text.len());
-            standing.take(alone);
+            unbundled.take(alone);
         }
-        Some(standing)
+        Some(unbundled)
     }
 
     /// The text without comments and spaces, if it is over `limit` and its language allows that.

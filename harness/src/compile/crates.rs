@@ -5,7 +5,7 @@ use super::Compiler;
 use super::cargo::cargo_settings;
 use super::reads::Reads;
 use super::tools::stamp;
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::bundle::{Links, OWN, Package, Source, in_scope};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
@@ -113,7 +113,7 @@ impl Compiler<'_> {
             cache::key(own.into_iter().chain(files).chain(cargo_settings(root)))
         };
         let target = cache.root.join("crates");
-        let text = cache.get(Shelf::FACTS, &key()).and_then(|entry| entry.read("account"));
+        let text = cache.get(CacheFolder::FACTS, &key()).and_then(|entry| entry.read("account"));
         if let Some(old) = text.and_then(|text| serde_json::from_str::<Remembered>(&text).ok()) {
             let holds =
                 |(reads, state): &(String, String)| Reads::from_text(reads).state() == *state;
@@ -129,7 +129,7 @@ impl Compiler<'_> {
                 _ = fs::remove_dir_all(&target);
             }
         }
-        cache.remove(Shelf::FACTS, &key());
+        cache.remove(CacheFolder::FACTS, &key());
         let start = SystemTime::now();
         let account = self
             .run_cargo(manifest, &target)
@@ -143,7 +143,7 @@ impl Compiler<'_> {
         let new =
             Remembered { built: stamps(&account.packages), packages: account.packages, reads };
         cache.put_files(
-            Shelf::FACTS,
+            CacheFolder::FACTS,
             &key(),
             &[("account", &serde_json::to_string(&new)?.into())],
         )?;

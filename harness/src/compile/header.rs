@@ -4,7 +4,7 @@
 
 use super::reads::Reads;
 use super::{Compiler, READS_FILE, TRACE_FILE};
-use crate::base::cache::{self, Entry, Shelf};
+use crate::base::cache::{self, CacheFolder, Entry};
 use crate::base::files::write_in;
 use crate::base::language::Family;
 use crate::base::paths::name_of;
@@ -37,12 +37,12 @@ impl Compiler<'_> {
         }
         let cache = &self.workspace.cache;
         let key = cache::key(command.iter().map(String::as_str).chain([identity]));
-        if let Some(entry) = cache.get(Shelf::HEADERS, &key) {
+        if let Some(entry) = cache.get(CacheFolder::HEADERS, &key) {
             let reads = Reads::from_text(&entry.read(READS_FILE).unwrap_or_default());
             if entry.read(STATE_FILE) == Some(reads.state()) {
                 return Ok(Some(Precompiled { entry, reads }));
             }
-            cache.remove(Shelf::HEADERS, &key);
+            cache.remove(CacheFolder::HEADERS, &key);
         }
         // Whatever goes wrong here, the source can still be built without it.
         let made = self.precompile(command, &key);
@@ -83,6 +83,6 @@ impl Compiler<'_> {
         anyhow::ensure!(!reads.changed_since(start), "a header changed meanwhile");
         write_in(&folder, READS_FILE, reads.to_text())?;
         write_in(&folder, STATE_FILE, reads.state())?;
-        Ok(Precompiled { entry: cache.put(Shelf::HEADERS, key, &folder)?, reads })
+        Ok(Precompiled { entry: cache.put(CacheFolder::HEADERS, key, &folder)?, reads })
     }
 }

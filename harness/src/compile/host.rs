@@ -1,7 +1,7 @@
 //! The flags that make a compiler on this system build what it would on a judge.
 
 use super::Compiler;
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::language::Family;
 use crate::base::units::Size;
 use crate::process::HOST;
@@ -37,15 +37,20 @@ impl Compiler<'_> {
             _ => return Ok(None),
         };
         let (cache, key) = (&self.workspace.cache, cache::key([question, identity]));
-        let target = match cache.get(Shelf::FACTS, &key).and_then(|entry| entry.read("target")) {
-            Some(target) => target,
-            None => {
-                let answer = self.ask_tool(&[tool, question]).unwrap_or_default();
-                self.cancel.check()?;
-                cache.put_files(Shelf::FACTS, &key, &[("target", &answer.as_str().into())])?;
-                answer
-            }
-        };
+        let target =
+            match cache.get(CacheFolder::FACTS, &key).and_then(|entry| entry.read("target")) {
+                Some(target) => target,
+                None => {
+                    let answer = self.ask_tool(&[tool, question]).unwrap_or_default();
+                    self.cancel.check()?;
+                    cache.put_files(
+                        CacheFolder::FACTS,
+                        &key,
+                        &[("target", &answer.as_str().into())],
+                    )?;
+                    answer
+                }
+            };
         let option = match (target.contains("-windows-msvc"), family) {
             (true, Family::Rust) => "/STACK:",
             (true, _) => "-Wl,/STACK:",

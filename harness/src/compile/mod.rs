@@ -2,9 +2,9 @@
 
 mod cargo;
 mod crates;
+mod diagnostics;
 mod header;
 mod host;
-mod inquiry;
 mod lints;
 mod one_file;
 mod profile;
@@ -13,14 +13,14 @@ mod reads;
 mod run;
 mod rust_file;
 mod scripts;
-mod standing;
 mod tools;
+mod unbundled;
 
 pub use one_file::{Caution, Destination, Flaw, OneFile};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 
-use crate::base::cache::{self, Entry, Shelf};
+use crate::base::cache::{self, CacheFolder, Entry};
 use crate::base::files::write_in;
 use crate::base::language::Family;
 use crate::base::units::Size;
@@ -99,14 +99,14 @@ impl<'a> Compiler<'a> {
         let no_static_libc = cache::key(["no static libc"]);
         let is_static = options.profile == Profile::Static;
         if !options.profile.suits(source)
-            || (is_static && cache.get(Shelf::FACTS, &no_static_libc).is_some())
+            || (is_static && cache.get(CacheFolder::FACTS, &no_static_libc).is_some())
         {
             return self.build_exactly(source, judges);
         }
         self.build_exactly(source, options).or_else(|_| {
             let built = self.build_exactly(source, judges)?;
             if is_static {
-                cache.put_files(Shelf::FACTS, &no_static_libc, &[])?;
+                cache.put_files(CacheFolder::FACTS, &no_static_libc, &[])?;
             }
             Ok(built)
         })
@@ -179,10 +179,10 @@ impl<'a> Compiler<'a> {
 
     /// The program for a key, and the whole key, which also covers what the compiler read.
     fn find(&self, key: &str) -> Option<(Entry, String)> {
-        let entry = self.workspace.cache.get(Shelf::PROGRAMS, key)?;
+        let entry = self.workspace.cache.get(CacheFolder::PROGRAMS, key)?;
         let Some(reads) = entry.read(READS_FILE) else { return Some((entry, key.to_string())) };
         let key = cache::key([key, &Reads::from_text(&reads).state()]);
-        Some((self.workspace.cache.get(Shelf::PROGRAMS, &key)?, key))
+        Some((self.workspace.cache.get(CacheFolder::PROGRAMS, &key)?, key))
     }
 
     /// Like [`find`](Self::find), and with the compiler's messages.
@@ -235,7 +235,10 @@ impl<'a> Compiler<'a> {
                     reads.files.extend(header.reads.files);
                 }
                 let whole_key = self.record(key, &reads, start)?;
-                (Some((cache.put(Shelf::PROGRAMS, &whole_key, &folder)?, whole_key)), messages)
+                (
+                    Some((cache.put(CacheFolder::PROGRAMS, &whole_key, &folder)?, whole_key)),
+                    messages,
+                )
             }
         };
         if is_incremental {
@@ -255,8 +258,8 @@ impl<'a> Compiler<'a> {
             // Nothing will look for this key, so the next run builds anew.
             return Ok(cache::key([key, &format!("{start:?}")]));
         }
-        cache.remove(Shelf::PROGRAMS, key);
-        cache.put_files(Shelf::PROGRAMS, key, &[(READS_FILE, &reads.to_text().into())])?;
+        cache.remove(CacheFolder::PROGRAMS, key);
+        cache.put_files(CacheFolder::PROGRAMS, key, &[(READS_FILE, &reads.to_text().into())])?;
         Ok(cache::key([key, &state]))
     }
 }

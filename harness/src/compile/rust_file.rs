@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use super::crates::may_use_crates;
-use super::inquiry::Inquiry;
+use super::diagnostics::Diagnostics;
 use super::one_file::{Caution, Destination, Flaw, OneFile};
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
 use crate::workspace::{OnlineJudge, series};
 use anyhow::Result;
@@ -97,10 +97,11 @@ impl Compiler<'_> {
             file.fault =
                 Some(self.own_fault(source, destination)?.unwrap_or(Flaw::Obstacles(obstacles)));
         } else if let Some(judge) = destination.judge.filter(|judge| !judge.rust_version.is_empty())
-            && let Some(inquiry) = self.inquiry(&file.source, destination.options().online_judge)?
+            && let Some(diagnostics) =
+                self.diagnostics(&file.source, destination.options().online_judge)?
         {
             file.cautions.extend(too_new(
-                &inquiry,
+                &diagnostics,
                 &(file.source.text.clone() + &file.surroundings),
                 judge,
             )?);
@@ -125,10 +126,10 @@ impl Compiler<'_> {
         if compiles {
             let mut older = joined.clone();
             older.edition = Some(own.clone());
-            let inquiry = self.inquiry(&older, destination.options().online_judge)?;
+            let diagnostics = self.diagnostics(&older, destination.options().online_judge)?;
             let lints = CHANGED_MEANINGS.iter().filter(|(since, _)| **since <= *file);
             let flags: Vec<&str> = lints.flat_map(|(_, lint)| ["--force-warn", lint]).collect();
-            let said = inquiry.map(|it| it.ask(&joined.text, &flags)).transpose()?;
+            let said = diagnostics.map(|it| it.ask(&joined.text, &flags)).transpose()?;
             let warnings = said.iter().flatten().filter(|it| flags.contains(&it.code.as_str()));
             let starts = warnings.filter_map(|it| Some(it.places.first()?.start));
             let in_library = starts.filter(|&start| start >= joined.own_length);
@@ -152,12 +153,14 @@ impl Compiler<'_> {
             let mut joined =
                 source.clone().joined(&Joining { keeps_all, ..joining.clone() })?.alone();
             joined.links = Links::Only(linked_by(&joined.text, joining));
-            let Some(inquiry) = self.inquiry(&joined, destination.options().online_judge)? else {
+            let Some(diagnostics) =
+                self.diagnostics(&joined, destination.options().online_judge)?
+            else {
                 file.source = joined;
                 return Ok(None);
             };
             let (own, library) = joined.text.split_at(joined.own_length);
-            let error = match self.fitted(&inquiry, library, [own, &file.surroundings])? {
+            let error = match self.fitted(&diagnostics, library, [own, &file.surroundings])? {
                 Ok(library) => {
                     joined.text = format!("{own}{library}");
                     file.source = joined;
@@ -179,20 +182,21 @@ impl Compiler<'_> {
     /// What the text around it needs of `library`, or the compiler's first error.
     fn fitted(
         &self,
-        inquiry: &Inquiry,
+        diagnostics: &Diagnostics,
         library: &str,
         [before, after]: [&str; 2],
     ) -> Result<Result<String, String>> {
         let cache = &self.workspace.cache;
-        let key = cache::key(["fitted", &inquiry.identity(), before, library, after]);
-        if let Some(text) = cache.get(Shelf::PROGRAMS, &key).and_then(|entry| entry.read("library"))
+        let key = cache::key(["fitted", &diagnostics.identity(), before, library, after]);
+        if let Some(text) =
+            cache.get(CacheFolder::PROGRAMS, &key).and_then(|entry| entry.read("library"))
         {
             return Ok(Ok(text));
         }
         let mut text = [before, library, after].concat();
         let bounds = |text: &str| before.len()..text.len() - after.len();
         for round in 0.. {
-            let said = inquiry.ask(&text, &[])?;
+            let said = diagnostics.ask(&text, &[])?;
             let Some(error) = first_error(&said) else { break };
             match mended(&text, bounds(&text), &said).filter(|_| round < MAX_MENDS) {
                 Some(better) => text = better,
@@ -202,10 +206,10 @@ impl Compiler<'_> {
         let mut library = text[bounds(&text)].to_string();
         if !library.is_empty() {
             library = pruned(&library, [before, after], &mut |text| {
-                inquiry.ask(text, &["--cap-lints=warn"])
+                diagnostics.ask(text, &["--cap-lints=warn"])
             })?;
         }
-        cache.put_files(Shelf::PROGRAMS, &key, &[("library", &library.as_str().into())])?;
+        cache.put_files(CacheFolder::PROGRAMS, &key, &[("library", &library.as_str().into())])?;
         Ok(Ok(library))
     }
 }
@@ -244,9 +248,9 @@ fn other_version(
     })
 }
 
-fn too_new(inquiry: &Inquiry, text: &str, judge: &OnlineJudge) -> Result<Vec<Caution>> {
+fn too_new(diagnostics: &Diagnostics, text: &str, judge: &OnlineJudge) -> Result<Vec<Caution>> {
     let (name, version) = (|| judge.name.clone(), &judge.rust_version);
-    if let Some(said) = inquiry.ask_version(text, version)? {
+    if let Some(said) = diagnostics.ask_version(text, version)? {
         let refused = |error: String| Caution::Refused {
             judge: name(),
             setting: format!("Rust {version}"),
@@ -255,7 +259,7 @@ fn too_new(inquiry: &Inquiry, text: &str, judge: &OnlineJudge) -> Result<Vec<Cau
         return Ok(first_error(&said).map(refused).into_iter().collect());
     }
     let mut found = Vec::new();
-    for warning in inquiry.newer_than(text, version)? {
+    for warning in diagnostics.newer_than(text, version)? {
         let code =
             warning.places.first().and_then(|bytes| text.get(bytes.clone())).unwrap_or_default();
         let code = code.split(['(', '\n']).next().unwrap_or_default().to_string();

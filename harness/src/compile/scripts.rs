@@ -3,7 +3,7 @@
 use super::tools::{find_on_path, stamp};
 use super::{Built, Compiler, Options, Profile, Program};
 use crate::base::blob::Blob;
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::filesystem::make_executable;
 use crate::base::language::Unavailable;
 use crate::base::paths::{name_of, relative_name, shown};
@@ -45,7 +45,7 @@ impl Compiler<'_> {
             ]);
         }
         let key = cache::key(parts);
-        let (entry, compiled_in) = match cache.get(Shelf::PROGRAMS, &key) {
+        let (entry, compiled_in) = match cache.get(CacheFolder::PROGRAMS, &key) {
             Some(entry) => (entry, None),
             None => {
                 let work = cache.build_folder("plain")?;
@@ -53,7 +53,7 @@ impl Compiler<'_> {
                 if let Err(messages) = self.run_build_script(&source.path, &made)? {
                     return Ok(Built::Rejected(messages));
                 }
-                (cache.put(Shelf::PROGRAMS, &key, &made)?, Some(start.elapsed()))
+                (cache.put(CacheFolder::PROGRAMS, &key, &made)?, Some(start.elapsed()))
             }
         };
         Ok(Built::Program(Program {

@@ -1,7 +1,7 @@
 //! Finds compilers and interpreters, and tells their versions apart without starting them.
 
 use super::Compiler;
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::filesystem::identity;
 use crate::base::language::{Family, Language, Unavailable};
 use crate::base::paths::name_of;
@@ -86,7 +86,7 @@ impl Compiler<'_> {
         );
 
         let remembered =
-            self.workspace.cache.get(Shelf::FACTS, &key).and_then(|entry| entry.read("path"));
+            self.workspace.cache.get(CacheFolder::FACTS, &key).and_then(|entry| entry.read("path"));
         if let Some(path) = remembered.map(PathBuf::from).filter(|path| path.is_file()) {
             return Ok(Some(path));
         }
@@ -100,7 +100,7 @@ impl Compiler<'_> {
             path.to_path_buf()
         };
         self.workspace.cache.put_files(
-            Shelf::FACTS,
+            CacheFolder::FACTS,
             &key,
             &[("path", &path.to_string_lossy().into_owned().into())],
         )?;

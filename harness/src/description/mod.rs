@@ -21,7 +21,7 @@ pub use generate::parameters::{Dial, Level, Setting, Tuning};
 pub use generate::tiny::Tiny;
 pub use model::alphabet::{Alphabet, letters_of};
 pub use model::expr::HUGE;
-pub use model::{Description, Sample};
+pub use model::{Description, Instance};
 pub use read::Invalid;
 pub use shrink::{Effort, shrink};
 pub use syntax::lex::Mistake;

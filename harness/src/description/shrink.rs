@@ -7,7 +7,7 @@
 use super::generate::draw::{Aim, Plan};
 use super::generate::edit::Leaf;
 use super::model::expr::HUGE;
-use super::model::{Description, Sample};
+use super::model::{Description, Instance};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -34,11 +34,11 @@ pub struct Effort<'a> {
 /// `fails` returns `None` for a sample that is known to pass, which costs no run.
 pub fn shrink(
     description: &Description,
-    start: Sample,
+    start: Instance,
     seed: u64,
     effort: &Effort,
-    fails: &mut dyn FnMut(&Sample) -> Result<Option<bool>>,
-) -> Result<Sample> {
+    fails: &mut dyn FnMut(&Instance) -> Result<Option<bool>>,
+) -> Result<Instance> {
     let mut search = Search {
         description,
         effort,
@@ -84,16 +84,16 @@ pub fn shrink(
 
 impl Description {
     /// Orders samples from simplest to most complex.
-    fn rank(&self, sample: &Sample) -> Rank {
-        fn distances(sample: &Sample, all: &mut Vec<u128>) {
-            match sample {
-                Sample::One(value) => all.push(2 * value.unsigned_abs() + u128::from(*value < 0)),
-                Sample::Many(items) => items.iter().for_each(|item| distances(item, all)),
+    fn rank(&self, instance: &Instance) -> Rank {
+        fn distances(instance: &Instance, all: &mut Vec<u128>) {
+            match instance {
+                Instance::One(value) => all.push(2 * value.unsigned_abs() + u128::from(*value < 0)),
+                Instance::Many(items) => items.iter().for_each(|item| distances(item, all)),
             }
         }
         let mut all = Vec::new();
-        distances(sample, &mut all);
-        let tests = self.tests.map_or(0, |_| sample.items()[0].number());
+        distances(instance, &mut all);
+        let tests = self.tests.map_or(0, |_| instance.items()[0].number());
         (
             tests,
             all.len(),
@@ -103,7 +103,7 @@ impl Description {
     }
 
     /// Whether `first` is the simpler of two samples.
-    pub fn is_simpler(&self, first: &Sample, second: &Sample) -> bool {
+    pub fn is_simpler(&self, first: &Instance, second: &Instance) -> bool {
         self.rank(first) < self.rank(second)
     }
 }
@@ -111,11 +111,11 @@ impl Description {
 struct Search<'a> {
     description: &'a Description,
     effort: &'a Effort<'a>,
-    fails: &'a mut dyn FnMut(&Sample) -> Result<Option<bool>>,
+    fails: &'a mut dyn FnMut(&Instance) -> Result<Option<bool>>,
     known: HashMap<u64, bool>,
     hasher: RandomState,
     runs_left: usize,
-    current: (Rank, Sample),
+    current: (Rank, Instance),
 }
 
 impl Search<'_> {
@@ -126,31 +126,32 @@ impl Search<'_> {
     /// The repaired candidate, if it fails and, when that is asked, is simpler than the current one.
     fn failing(
         &mut self,
-        candidate: &Sample,
+        candidate: &Instance,
         must_be_simpler: bool,
-    ) -> Result<Option<(Rank, Sample)>> {
-        let Some(sample) = (!self.is_over()).then(|| self.description.repair(candidate)).flatten()
+    ) -> Result<Option<(Rank, Instance)>> {
+        let Some(instance) =
+            (!self.is_over()).then(|| self.description.repair(candidate)).flatten()
         else {
             return Ok(None);
         };
-        let (rank, hash) = (self.description.rank(&sample), self.hasher.hash_one(&sample));
+        let (rank, hash) = (self.description.rank(&instance), self.hasher.hash_one(&instance));
         if must_be_simpler && rank >= self.current.0 {
             return Ok(None);
         }
         if !self.known.contains_key(&hash) {
-            let outcome = (self.fails)(&sample)?;
+            let outcome = (self.fails)(&instance)?;
             self.runs_left -= usize::from(outcome == Some(false));
             self.known.insert(hash, outcome == Some(true));
         }
-        Ok(self.known[&hash].then_some((rank, sample)))
+        Ok(self.known[&hash].then_some((rank, instance)))
     }
 
-    fn attempt(&mut self, candidate: &Sample) -> Result<bool> {
+    fn attempt(&mut self, candidate: &Instance) -> Result<bool> {
         Ok(self.failing(candidate, true)?.map(|better| self.current = better).is_some())
     }
 
     /// Searches from another start, and keeps the better of the two ends.
-    fn restart(&mut self, start: &Sample, search: fn(&mut Self) -> Result<()>) -> Result<()> {
+    fn restart(&mut self, start: &Instance, search: fn(&mut Self) -> Result<()>) -> Result<()> {
         if let Some(start) = self.failing(start, false)? {
             let earlier = std::mem::replace(&mut self.current, start);
             search(self)?;

@@ -1,7 +1,7 @@
 //! Turns a sample into an input.
 
 use super::model::scope::Scope;
-use super::model::{Description, Field, Layout, List, Sample, Shape};
+use super::model::{Description, Field, Instance, Layout, List, Shape};
 use crate::leetcode::{self, Signature, Value};
 use anyhow::{Context, Result};
 use std::collections::VecDeque;
@@ -9,14 +9,14 @@ use std::fmt::Write;
 
 impl Description {
     /// Lines of text or, for a signature, its arguments one to a line.
-    pub fn write(&self, sample: &Sample, signature: Option<&Signature>) -> Result<String> {
+    pub fn write(&self, instance: &Instance, signature: Option<&Signature>) -> Result<String> {
         let mut writer = Writer { scope: self.scope(), out: String::new(), is_in_line: false };
         let Some(signature) = signature else {
-            writer.text(&self.root, sample);
+            writer.text(&self.root, instance);
             return Ok(writer.out);
         };
         let arguments =
-            self.arguments(writer.record_values(self.root.fields(), sample), signature)?;
+            self.arguments(writer.record_values(self.root.fields(), instance), signature)?;
         signature
             .check(&arguments)
             .context("the input description does not fit the solution's signature")?;
@@ -26,7 +26,7 @@ impl Description {
 
 impl List {
     /// Whether `item` would be taken for the line that ends this list.
-    pub(super) fn ends_at(&self, item: &Sample) -> bool {
+    pub(super) fn ends_at(&self, item: &Instance) -> bool {
         let Some(until) = &self.until else { return false };
         let (fields, mut words) = (
             self.item.fields().iter().zip(item.items()).filter(|(field, _)| !field.is_hidden),
@@ -64,25 +64,25 @@ impl Writer {
         self.is_in_line = false;
     }
 
-    fn remember(&mut self, field: &Field, sample: &Sample) {
+    fn remember(&mut self, field: &Field, instance: &Instance) {
         if let Some(slot) = field.slot {
-            self.scope.values[slot] = field.shape.value_of(sample);
+            self.scope.values[slot] = field.shape.value_of(instance);
         }
     }
 
-    fn text(&mut self, shape: &Shape, sample: &Sample) {
+    fn text(&mut self, shape: &Shape, instance: &Instance) {
         match shape {
             Shape::List(list) if list.layout == Layout::Joined => {
-                if !sample.items().is_empty() {
+                if !instance.items().is_empty() {
                     self.start_token();
                 }
-                sample
+                instance
                     .items()
                     .iter()
                     .for_each(|letter| write_scalar(&list.item, letter.number(), &mut self.out));
             }
             Shape::List(list) => {
-                for item in sample.items() {
+                for item in instance.items() {
                     self.text(&list.item, item);
                     if list.layout == Layout::Lines && !list.item.is_block() {
                         self.end_line();
@@ -91,7 +91,7 @@ impl Writer {
                 self.out.extend(list.until.iter().flat_map(|line| [line, "\n"]));
             }
             Shape::Record(fields) => {
-                for (field, value) in fields.iter().zip(sample.items()) {
+                for (field, value) in fields.iter().zip(instance.items()) {
                     self.remember(field, value);
                     if !field.is_hidden {
                         self.text(&field.shape, value);
@@ -102,11 +102,11 @@ impl Writer {
                 }
             }
             Shape::Choice(options) => {
-                self.text(&options[sample.items()[0].number() as usize], &sample.items()[1])
+                self.text(&options[instance.items()[0].number() as usize], &instance.items()[1])
             }
             Shape::Graph(graph) => {
                 let first = graph.vertices.low.whole(&self.scope);
-                for edge in sample.items().iter().map(Sample::items) {
+                for edge in instance.items().iter().map(Instance::items) {
                     self.start_token();
                     _ = write!(
                         self.out,
@@ -118,59 +118,61 @@ impl Writer {
                     self.end_line();
                 }
             }
-            Shape::BinaryTree(_) => _ = writeln!(self.out, "{}", level_order(sample)),
+            Shape::BinaryTree(_) => _ = writeln!(self.out, "{}", level_order(instance)),
             scalar => {
                 self.start_token();
-                write_scalar(scalar, sample.number(), &mut self.out);
+                write_scalar(scalar, instance.number(), &mut self.out);
             }
         }
     }
 
-    fn record_values(&mut self, fields: &[Field], sample: &Sample) -> Vec<Value> {
+    fn record_values(&mut self, fields: &[Field], instance: &Instance) -> Vec<Value> {
         let mut values = Vec::new();
-        for (field, part) in fields.iter().zip(sample.items()) {
+        for (field, part) in fields.iter().zip(instance.items()) {
             self.remember(field, part);
             values.extend((!field.is_hidden).then(|| self.value(&field.shape, part)));
         }
         values
     }
 
-    fn value(&mut self, shape: &Shape, sample: &Sample) -> Value {
+    fn value(&mut self, shape: &Shape, instance: &Instance) -> Value {
         let mut text = String::new();
         match shape {
-            Shape::Number { decimals: 0, .. } => return Value::Int(sample.number()),
+            Shape::Number { decimals: 0, .. } => return Value::Int(instance.number()),
             Shape::Number { decimals, .. } => {
-                return Value::Float(sample.number() as f64 / 10f64.powi(*decimals as i32));
+                return Value::Float(instance.number() as f64 / 10f64.powi(*decimals as i32));
             }
-            Shape::Letter(_) | Shape::Word(_) => write_scalar(shape, sample.number(), &mut text),
-            Shape::List(list) if list.layout == Layout::Joined => sample
+            Shape::Letter(_) | Shape::Word(_) => write_scalar(shape, instance.number(), &mut text),
+            Shape::List(list) if list.layout == Layout::Joined => instance
                 .items()
                 .iter()
                 .for_each(|letter| write_scalar(&list.item, letter.number(), &mut text)),
             Shape::List(list) => {
                 return Value::List(
-                    sample.items().iter().map(|item| self.value(&list.item, item)).collect(),
+                    instance.items().iter().map(|item| self.value(&list.item, item)).collect(),
                 );
             }
             Shape::Record(fields) => {
-                let mut values = self.record_values(fields, sample);
+                let mut values = self.record_values(fields, instance);
                 return if values.len() == 1 { values.remove(0) } else { Value::List(values) };
             }
             Shape::Choice(options) => {
                 return self
-                    .value(&options[sample.items()[0].number() as usize], &sample.items()[1]);
+                    .value(&options[instance.items()[0].number() as usize], &instance.items()[1]);
             }
             Shape::Graph(graph) => {
                 let first = graph.vertices.low.whole(&self.scope);
-                let edge = |edge: &[Sample]| {
+                let edge = |edge: &[Instance]| {
                     let ends = edge[..2].iter().map(|vertex| Value::Int(first + vertex.number()));
                     Value::List(
                         ends.chain(self.record_values(graph.extra.fields(), &edge[2])).collect(),
                     )
                 };
-                return Value::List(sample.items().iter().map(Sample::items).map(edge).collect());
+                return Value::List(
+                    instance.items().iter().map(Instance::items).map(edge).collect(),
+                );
             }
-            Shape::BinaryTree(_) => return level_order(sample),
+            Shape::BinaryTree(_) => return level_order(instance),
         }
         Value::Text(text)
     }
@@ -197,7 +199,7 @@ pub(super) fn write_scalar(shape: &Shape, value: i128, out: &mut String) {
 }
 
 /// Builds the tree that the depths stand for, in linear time, and lists it as LeetCode does.
-fn level_order(tree: &Sample) -> Value {
+fn level_order(tree: &Instance) -> Value {
     let (values, depths) = (tree.items()[1].items(), tree.items()[2].items());
     let (mut children, mut spine) = (vec![[None; 2]; values.len()], Vec::<usize>::new());
     for node in 0..values.len() {

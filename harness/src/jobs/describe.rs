@@ -6,7 +6,7 @@ use crate::derive::text::copied::Power;
 use crate::derive::{Derived, Gap, Obstacle};
 use crate::leetcode::Signature;
 use crate::page::Page;
-use crate::workspace::{Described, Problem, Workspace};
+use crate::workspace::{DescribedInput, Problem, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -50,10 +50,10 @@ impl DescribeResult {
     }
 
     /// The description, with its gaps as comments.
-    pub fn described(&self) -> Option<Described> {
+    pub fn described(&self) -> Option<DescribedInput> {
         let (unread, guessed): (Vec<&Gap>, Vec<&Gap>) =
             self.unread.iter().partition(|gap| matches!(gap, Gap::Unread(_)));
-        Described::with_doubts(self.input.as_ref()?, &unread, &guessed)
+        DescribedInput::with_doubts(self.input.as_ref()?, &unread, &guessed)
     }
 }
 

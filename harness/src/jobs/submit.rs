@@ -89,8 +89,8 @@ pub fn send(
     output: Stdio,
 ) -> Result<Sent> {
     let workspace = session.workspace;
-    let mut keeper = session.keeper(problem, Path::new("submitted"));
-    let file = keeper.keep(&submission.file_name, &submission.source.as_str().into())?;
+    let mut artifacts = session.artifacts(problem, Path::new("submitted"));
+    let file = artifacts.keep(&submission.file_name, &submission.source.as_str().into())?;
     let mut sent =
         Sent { file, copied: None, link: problem.link().map(str::to_string), opened: false };
     if workspace.preferences.submit.is_empty() {

@@ -4,7 +4,7 @@ use super::Worker;
 use crate::base::blob::Blob;
 use crate::base::paths::shown;
 use crate::compile::Program;
-use crate::description::{Description, Invalid, Pattern, Plan, Sample};
+use crate::description::{Description, Instance, Invalid, Pattern, Plan};
 use crate::leetcode::Signature;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
@@ -29,7 +29,7 @@ pub struct Described<'a> {
 pub struct Generated {
     pub input: Blob,
     /// What shrinking starts from, for a described input.
-    pub sample: Option<Sample>,
+    pub instance: Option<Instance>,
     /// Its size, if the conditions could not be met at the one that was asked for.
     pub smaller_size: Option<u64>,
 }
@@ -61,12 +61,12 @@ impl<'a> Generator<'a> {
     pub fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
         match self {
             Generator::Described(own) => {
-                let (sample, met) = own.description.generate_nearest(plan, seed)?;
+                let (instance, met) = own.description.generate_nearest(plan, seed)?;
                 let has_yielded = met.aim != plan.aim || met.size < plan.size;
-                let size = has_yielded.then(|| own.description.plan_of(&sample).size);
+                let size = has_yielded.then(|| own.description.plan_of(&instance).size);
                 let smaller_size = size.filter(|&size| size < plan.size);
                 Ok(self
-                    .render(worker, sample)?
+                    .render(worker, instance)?
                     .map(|generated| Generated { smaller_size, ..generated }))
             }
             Generator::Program(program, problem) => {
@@ -77,7 +77,7 @@ impl<'a> Generator<'a> {
                 )?;
                 Ok(Some(Generated {
                     input: problem.cleaned(printed)?,
-                    sample: None,
+                    instance: None,
                     smaller_size: None,
                 }))
             }
@@ -85,19 +85,19 @@ impl<'a> Generator<'a> {
     }
 
     /// `None` if the program that finishes it prints nothing.
-    pub fn render(&self, worker: &mut Worker, sample: Sample) -> Result<Option<Generated>> {
+    pub fn render(&self, worker: &mut Worker, instance: Instance) -> Result<Option<Generated>> {
         let Described { problem, description, signature, finish } = self.described()?;
-        let draft: Blob = description.write(&sample, signature.as_ref())?.into();
+        let draft: Blob = description.write(&instance, signature.as_ref())?.into();
         let input = match finish {
             Some(finish) => Some(problem.cleaned(worker.generate(finish, &[], Some(&draft))?)?)
                 .filter(|input| !input.is_empty()),
             None => Some(draft),
         };
-        Ok(input.map(|input| Generated { input, sample: Some(sample), smaller_size: None }))
+        Ok(input.map(|input| Generated { input, instance: Some(instance), smaller_size: None }))
     }
 
     /// The sample of an input. What `finish.rs` may have appended is not read.
-    pub fn read(&self, input: &Blob) -> Result<Result<Sample, Invalid>> {
+    pub fn read(&self, input: &Blob) -> Result<Result<Instance, Invalid>> {
         let Described { description, signature, finish, .. } = self.described()?;
         let read = if finish.is_some() { Description::read_start } else { Description::read };
         read(description, input, signature.as_ref())

@@ -3,7 +3,7 @@
 mod capture;
 mod cause;
 mod checker;
-mod crowd;
+mod contention;
 mod evidence;
 mod explain;
 mod generator;
@@ -17,7 +17,7 @@ mod validator;
 mod worker;
 
 pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
-pub use crowd::Crowd;
+pub use contention::Contention;
 pub use evidence::{Evidence, Part, TestNumber, TreeOf};
 pub use explain::{LARGE, is_unexplained, is_users};
 pub use generator::{Described, Generated, Generator};

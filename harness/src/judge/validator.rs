@@ -62,7 +62,7 @@ impl Validator<'_> {
     ) -> Result<Option<Fault>> {
         let test = Test::unanswered(generated.input.clone());
         // What the description made fits the description.
-        match generated.sample {
+        match generated.instance {
             Some(_) => self.by_programs(worker, &test),
             None => self.fault_in(worker, &test),
         }

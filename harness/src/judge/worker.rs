@@ -13,7 +13,7 @@ use crate::base::units::Size;
 use crate::compile::{Profile, Program};
 use crate::leetcode::RESULT_FILE;
 use crate::process::{
-    Cancel, Execution, Gaps, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
+    Cancel, ContainmentGaps, Execution, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
 };
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
@@ -120,7 +120,7 @@ impl Worker {
         Ok(Worker { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
     }
 
-    pub fn gaps(&self) -> Gaps {
+    pub fn gaps(&self) -> ContainmentGaps {
         self.runner.gaps()
     }
 

@@ -152,7 +152,7 @@ impl Execution {
 
 /// The parts of containment that this system could not give.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gaps {
+pub struct ContainmentGaps {
     pub files: bool,
     pub network: bool,
     pub processes: bool,

@@ -1,7 +1,7 @@
 //! The harness's side of a run.
 
 use super::system::{self, FromProgram, Handle, Poll, Supervisor, handle_of};
-use super::{Cancel, Execution, Gaps, Job, Stop};
+use super::{Cancel, ContainmentGaps, Execution, Job, Stop};
 use crate::base::blob::{Blob, CHUNK};
 use crate::base::filesystem::TEMP_VARIABLE;
 use crate::base::paths::temp_folder;
@@ -45,7 +45,7 @@ pub struct Runner {
     /// It goes after the supervisor, which has then ended every program.
     scratch: Scratch,
     buffer: Vec<u8>,
-    gaps: Gaps,
+    gaps: ContainmentGaps,
 }
 
 impl Runner {
@@ -54,11 +54,11 @@ impl Runner {
         let scratch = Scratch::new()?;
         let supervisor = Supervisor::new(&scratch.0, is_contained)
             .context("cannot start the process that supervises the runs")?;
-        Ok(Runner { supervisor, scratch, buffer: vec![0; CHUNK], gaps: Gaps::default() })
+        Ok(Runner { supervisor, scratch, buffer: vec![0; CHUNK], gaps: ContainmentGaps::default() })
     }
 
     /// What containment lacked in the runs so far.
-    pub fn gaps(&self) -> Gaps {
+    pub fn gaps(&self) -> ContainmentGaps {
         self.gaps
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 /// A look at a running program and its descendants.
 #[derive(Debug, Default)]
-pub struct Sample {
+pub struct Usage {
     pub cpu: Duration,
     pub memory: Size,
     /// Some thread is running, or waiting for a core or the disk.
@@ -37,16 +37,16 @@ impl Watchdog {
     }
 
     /// The limit that the program has broken by now.
-    pub fn judge(&mut self, sample: Sample) -> Option<Stop> {
-        if !sample.is_busy {
+    pub fn judge(&mut self, usage: Usage) -> Option<Stop> {
+        if !usage.is_busy {
             // A longer gap means that the watcher was held up too, as by a suspend.
             self.idle += self.sampled.elapsed().min(2 * self.tick);
         }
         self.sampled = Instant::now();
-        self.peak = self.peak.max(sample.memory);
-        if sample.memory > self.limits.memory {
+        self.peak = self.peak.max(usage.memory);
+        if usage.memory > self.limits.memory {
             Some(Stop::Memory)
-        } else if sample.cpu > self.limits.cpu {
+        } else if usage.cpu > self.limits.cpu {
             Some(Stop::Cpu)
         } else if self.idle > self.limits.idle {
             Some(Stop::Idle)

@@ -4,7 +4,7 @@ use super::{paint, style};
 use crate::base::paths::{name_of, shown};
 use crate::base::text::escape::brief;
 use crate::judge::{Hint, Panic};
-use crate::process::Gaps;
+use crate::process::ContainmentGaps;
 use crate::workspace::Warning;
 use std::fmt::{self, Display, Formatter};
 
@@ -99,7 +99,7 @@ impl Display for Warning {
     }
 }
 
-impl Display for Gaps {
+impl Display for ContainmentGaps {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let all = [
             (self.files, "writing outside their folder"),

@@ -1,13 +1,13 @@
 //! What the jobs share: the workspace, the compiler, the workers and cancelling.
 
-mod keeper;
+mod artifacts;
 mod parallel;
 mod programs;
 mod recipes;
 
-pub use keeper::Keeper;
+pub use artifacts::Artifacts;
 
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::paths::shown;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
@@ -15,7 +15,7 @@ use crate::bundle::Source;
 use crate::compile::{Built, Compiler, Destination, OneFile, Options, Profile, Program};
 use crate::judge::{Solution, Worker};
 use crate::leetcode::{self, Signature};
-use crate::process::{Cancel, Gaps};
+use crate::process::{Cancel, ContainmentGaps};
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem, Workspace};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
@@ -199,14 +199,16 @@ impl<'a> Session<'a> {
     }
 
     /// What containment has lacked, the first time that this workspace meets it.
-    pub fn new_gaps(&self) -> Option<Gaps> {
-        let gaps =
-            locked(&self.idle).iter().map(Worker::gaps).find(|gaps| *gaps != Gaps::default())?;
+    pub fn new_gaps(&self) -> Option<ContainmentGaps> {
+        let gaps = locked(&self.idle)
+            .iter()
+            .map(Worker::gaps)
+            .find(|gaps| *gaps != ContainmentGaps::default())?;
         let key = cache::key([format!("{gaps:?}")]);
-        if self.workspace.cache.get(Shelf::FACTS, &key).is_some() {
+        if self.workspace.cache.get(CacheFolder::FACTS, &key).is_some() {
             return None;
         }
-        _ = self.workspace.cache.put_files(Shelf::FACTS, &key, &[]);
+        _ = self.workspace.cache.put_files(CacheFolder::FACTS, &key, &[]);
         Some(gaps)
     }
 }

@@ -5,7 +5,7 @@ use crate::base::language::Unavailable;
 use crate::base::paths::shown;
 use crate::base::text::escape::shell_word;
 use crate::compile::Program;
-use crate::judge::{Crowd, Described, FailedCheck, Generator, Judge, Test, Validator, Worker};
+use crate::judge::{Contention, Described, FailedCheck, Generator, Judge, Test, Validator, Worker};
 use crate::leetcode::Signature;
 use crate::workspace::Problem;
 use anyhow::{Context, Result, bail, ensure};
@@ -38,8 +38,8 @@ impl Session<'_> {
         Ok(Judge::new(problem, checker, interactor))
     }
 
-    pub fn crowd(&self, runs: usize) -> Crowd {
-        Crowd::new(runs.min(self.jobs) > 1)
+    pub fn contention(&self, runs: usize) -> Contention {
+        Contention::new(runs.min(self.jobs) > 1)
     }
 
     /// `gen.rs` comes first: a problem has one because the description is not enough.

@@ -1,7 +1,7 @@
 //! Makes the cases that are kept as recipes.
 
 use super::Session;
-use crate::base::cache::{self, Entry, Shelf};
+use crate::base::cache::{self, CacheFolder, Entry};
 use crate::base::paths::shown;
 use crate::judge::{Generator, Judge};
 use crate::workspace::{Case, Recipe};
@@ -61,7 +61,7 @@ impl Session<'_> {
             &format!("{plan:?} {}", recipe.seed),
             model.as_ref().map_or(&String::new(), |model| &model.key),
         ]);
-        if let Some(entry) = self.workspace.cache.get(Shelf::CASES, &key) {
+        if let Some(entry) = self.workspace.cache.get(CacheFolder::CASES, &key) {
             return Ok(entry);
         }
         self.with_worker(|worker| {
@@ -72,7 +72,7 @@ impl Session<'_> {
                 .into_iter()
                 .chain(answer.as_ref().map(|answer| ("answer", answer)))
                 .collect();
-            self.workspace.cache.put_files(Shelf::CASES, &key, &files)
+            self.workspace.cache.put_files(CacheFolder::CASES, &key, &files)
         })
     }
 }

@@ -15,15 +15,15 @@ const GUESSED: &str = "# guessed: ";
 
 /// An input description, and its text.
 #[derive(Clone)]
-pub struct Described(Arc<(String, Description)>);
+pub struct DescribedInput(Arc<(String, Description)>);
 
-impl Described {
+impl DescribedInput {
     /// `None` if `text` is no description.
     pub fn with_doubts(
         text: &str,
         unread: &[impl Display],
         guessed: &[impl Display],
-    ) -> Option<Described> {
+    ) -> Option<DescribedInput> {
         let comment =
             |label: &str, doubt: &dyn Display| format!("{label}{}\n", visible(doubt.to_string()));
         let comments = unread
@@ -32,7 +32,7 @@ impl Described {
             .chain(guessed.iter().map(|own| comment(GUESSED, own)));
         let text = comments.fold(text.to_string(), |text, comment| text + &comment);
         let description = Description::parse(&text).ok()?;
-        Some(Described(Arc::new((text, description))))
+        Some(DescribedInput(Arc::new((text, description))))
     }
 
     pub fn text(&self) -> &str {
@@ -53,7 +53,7 @@ impl Described {
     }
 }
 
-impl Deref for Described {
+impl Deref for DescribedInput {
     type Target = Description;
 
     fn deref(&self) -> &Description {
@@ -61,20 +61,20 @@ impl Deref for Described {
     }
 }
 
-impl PartialEq for Described {
-    fn eq(&self, other: &Described) -> bool {
+impl PartialEq for DescribedInput {
+    fn eq(&self, other: &DescribedInput) -> bool {
         self.0.0 == other.0.0
     }
 }
 
-setting!(Option<Described>, read_description, |input| value(
+setting!(Option<DescribedInput>, read_description, |input| value(
     input.as_ref().map_or("", |input| &input.0.0)
 ));
 
-fn read_description(fields: Fields, key: &str) -> Result<Option<Option<Described>>> {
+fn read_description(fields: Fields, key: &str) -> Result<Option<Option<DescribedInput>>> {
     let Some(text) = fields.text(key)? else { return Ok(None) };
     let (path, first_line) = fields.text_start(key);
     let description =
         Description::parse(&text).map_err(|mistake| mistake.shown_in(path, first_line, &text))?;
-    Ok(Some(Some(Described(Arc::new((text, description))))))
+    Ok(Some(Some(DescribedInput(Arc::new((text, description))))))
 }

@@ -1,7 +1,7 @@
 //! A new problem, put together out of sight and then placed in one step.
 
 use super::settings::Settings;
-use super::{Note, Problem, Workspace, Writer, scaffold};
+use super::{Note, Problem, ProblemWriter, Workspace, scaffold};
 use crate::base::blob::Blob;
 use crate::base::files::{self, files_below};
 use crate::base::filesystem::{objection_to, rename};
@@ -127,7 +127,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn write(&self, name: &str, content: impl Into<Blob>) -> Result<()> {
-        Writer::new(&self.folder()).overwrite(name, &content.into())
+        ProblemWriter::new(&self.folder()).overwrite(name, &content.into())
     }
 
     /// Copies a file, or a folder with all that it holds.
@@ -269,7 +269,7 @@ impl<'a> Draft<'a> {
             }
             let content = Blob::open(file)?;
             let target = placed.folder.join(&name);
-            if Writer::new(&placed.folder).create(&name, &content)? {
+            if ProblemWriter::new(&placed.folder).create(&name, &content)? {
                 placed.added += 1;
             } else if Blob::open(&target)?.hash()? != content.hash()? {
                 placed.kept.push(target);

@@ -26,7 +26,7 @@ mod writer;
 
 pub use answer::Answer;
 pub use cases::{Case, Cases, Recipe};
-pub use described::Described;
+pub use described::DescribedInput;
 pub use draft::{Draft, Placed};
 pub use judges::{Edition, OnlineJudge, OnlineJudges};
 pub use loose::{is_program, owner, stem_of};
@@ -39,13 +39,13 @@ pub use settings::{FileName, Group, ProgramSettings, Protocol, Settings};
 pub use skeleton::Role;
 pub use submissions::Expectation;
 pub use warning::Warning;
-pub use writer::{Changes, Writer};
+pub use writer::{Changes, ProblemWriter};
 
 use crate::base::cache::Cache;
 use crate::base::files::entries;
 use crate::base::language::{Language, Languages};
 use crate::base::paths::{name_of, relative_name, shown};
-use crate::bundle::{Source, Surroundings};
+use crate::bundle::{SearchPaths, Source};
 use crate::leetcode::Signature;
 use anyhow::{Context, Result};
 use fields::TomlFile;
@@ -157,7 +157,7 @@ impl Workspace {
         let headers =
             Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
         let around =
-            Surroundings { languages: &self.languages, library: &library, headers: &headers };
+            SearchPaths { languages: &self.languages, library: &library, headers: &headers };
         Source::load_as(path, &around, problem.manner_of(path))
     }
 

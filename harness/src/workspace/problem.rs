@@ -3,12 +3,14 @@
 use super::fields::TomlFile;
 use super::loose::LooseFile;
 use super::settings::innermost;
-use super::{Answer, Case, Cases, Described, Protocol, Settings, Warning, Workspace, Writer};
+use super::{
+    Answer, Case, Cases, DescribedInput, ProblemWriter, Protocol, Settings, Warning, Workspace,
+};
 use crate::base::blob::Blob;
 use crate::base::files::entries;
 use crate::base::paths::{name_of, relative_name, shown};
 use crate::base::text::clean;
-use crate::bundle::Manner;
+use crate::bundle::ProgramOptions;
 use crate::description::Description;
 use crate::process::Limits;
 use anyhow::{Context, Result, bail, ensure};
@@ -125,7 +127,7 @@ impl Problem {
     /// Why the inputs that are made for it may be illegal.
     pub fn doubts(&self) -> Vec<String> {
         let described = self.settings.input.iter().filter(|_| self.program("gen").is_none());
-        described.flat_map(Described::doubts).collect()
+        described.flat_map(DescribedInput::doubts).collect()
     }
 
     /// Two programs of one name, if there are.
@@ -140,11 +142,11 @@ impl Problem {
         ["checker", "interactor", "validator", "validators", "gen", "finish"].contains(&&*role)
     }
 
-    pub fn manner_of(&self, path: &Path) -> Manner<'_> {
+    pub fn manner_of(&self, path: &Path) -> ProgramOptions<'_> {
         let name = relative_name(&self.folder, path);
         let stated = innermost(&self.settings.programs, &name);
         let is_jurys = self.is_jurys(path);
-        Manner {
+        ProgramOptions {
             entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
             language: stated.and_then(|stated| stated.language.as_deref()),
             edition: self.settings.edition.as_ref().map(|edition| edition.0.as_str()),
@@ -256,7 +258,7 @@ impl Problem {
         self.tests_folder().join(format!("{case}.in"))
     }
 
-    pub fn writer(&self) -> Writer {
-        Writer::new(&self.folder)
+    pub fn writer(&self) -> ProblemWriter {
+        ProblemWriter::new(&self.folder)
     }
 }

@@ -3,7 +3,7 @@
 use super::fields::{Fields, choose};
 use super::keys::{Setting, Table, keys, setting, table};
 use super::submissions::Expectation;
-use super::{Described, Edition, Preferences};
+use super::{DescribedInput, Edition, Preferences};
 use crate::base::language::{Language, Languages};
 use crate::base::paths::{check_name, stays_inside};
 use crate::base::units::Size;
@@ -38,7 +38,7 @@ table! {
         several_answers: bool = false,
         /// Cases are used byte for byte.
         raw: bool = false => shared,
-        input: Option<Described> = None,
+        input: Option<DescribedInput> = None,
         /// The largest size that `gen.rs` is asked for.
         max_size: u64 = 1000,
         solution: Option<String> = None,

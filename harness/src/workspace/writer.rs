@@ -14,13 +14,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-pub struct Writer {
+pub struct ProblemWriter {
     folder: PathBuf,
 }
 
-impl Writer {
-    pub(super) fn new(folder: &Path) -> Writer {
-        Writer { folder: folder.to_path_buf() }
+impl ProblemWriter {
+    pub(super) fn new(folder: &Path) -> ProblemWriter {
+        ProblemWriter { folder: folder.to_path_buf() }
     }
 
     fn path(&self, name: &str) -> Result<PathBuf> {

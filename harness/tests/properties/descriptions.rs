@@ -129,26 +129,26 @@ proptest! {
     fn everything_generated_mutated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
         let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
         let aims = [Aim::Largest(Pattern::Random), Aim::Largest(Pattern::Descending), Aim::ManyTests];
-        let sample = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
+        let instance = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
         let candidates = Cell::new(0);
-        let mut validates = |sample: &_| {
-            let input = description.write(sample, signature.as_ref()).unwrap();
+        let mut validates = |instance: &_| {
+            let input = description.write(instance, signature.as_ref()).unwrap();
             let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
             candidates.update(|count| count + 1);
             Ok(Some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
         };
-        validates(&sample).unwrap();
-        validates(&description.mutate(&sample, seed)).unwrap();
+        validates(&instance).unwrap();
+        validates(&description.mutate(&instance, seed)).unwrap();
         let effort = Effort { extra_runs: 5, small_values: 2, is_over: &|| candidates.get() > 30 };
-        shrink(&description, sample, seed, &effort, &mut validates).unwrap();
+        shrink(&description, instance, seed, &effort, &mut validates).unwrap();
     }
 
     #[test]
     fn reading_is_the_inverse_of_writing((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32) {
         let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
-        let sample = description.generate(Plan { size, bits, aim: Aim::Varied }, seed).unwrap();
-        let input = description.write(&sample, signature.as_ref()).unwrap();
+        let instance = description.generate(Plan { size, bits, aim: Aim::Varied }, seed).unwrap();
+        let input = description.write(&instance, signature.as_ref()).unwrap();
         let read = description.read(&input.as_str().into(), signature.as_ref()).unwrap().unwrap();
         assert_eq!(description.write(&read, signature.as_ref()).unwrap(), input);
         // Mutating and shrinking start from it, so mending must leave it as it is.
@@ -162,8 +162,8 @@ proptest! {
             let setting = *dial.settings.get(usize::from(choice % 10))?;
             Some((dial, setting))
         });
-        if let Ok(sample) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect()), 1) {
-            let input = description.write(&sample, signature.as_ref()).unwrap();
+        if let Ok(instance) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect()), 1) {
+            let input = description.write(&instance, signature.as_ref()).unwrap();
             let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
             assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
         }

@@ -1,8 +1,8 @@
 //! Descriptions put together at random: whatever one makes, it also accepts.
 
-use harness::description::{Aim, Description, Pattern, Plan, Sample};
-use proptest::prelude::*;
+use harness::description::{Aim, Description, Instance, Pattern, Plan};
 use proptest::sample::select;
+use proptest::prelude::*;
 
 const LISTS: &[&str] = &[
     "a: [-3..=9; n]",
@@ -81,13 +81,13 @@ proptest! {
         assert_eq!(Description::parse(&printed).unwrap().to_string(), printed);
         let plans = [Plan { size: 5, bits: 3, aim: Aim::Varied }, Plan::largest(6, Pattern::Ascending)];
         let drawn = plans.map(|plan| description.generate_tuned(plan, &description.any_tuning(5, seed), seed));
-        let mut samples: Vec<Sample> = drawn.into_iter().flatten().collect();
-        samples.extend(samples.first().map(|first| description.mutate(first, seed)));
-        if !samples.is_empty() {
-            samples.extend(description.tiny_inputs().take(1));
+        let mut instances: Vec<Instance> = drawn.into_iter().flatten().collect();
+        instances.extend(instances.first().map(|first| description.mutate(first, seed)));
+        if !instances.is_empty() {
+            instances.extend(description.tiny_inputs().take(1));
         }
-        for sample in samples {
-            let input = description.write(&sample, None).unwrap();
+        for instance in instances {
+            let input = description.write(&instance, None).unwrap();
             let read = description.read(&input.as_str().into(), None).unwrap();
             assert!(read.is_ok(), "{read:?} in:\n{input}");
         }

@@ -1,6 +1,6 @@
 use harness::base::language::Languages;
 use harness::base::text::tex;
-use harness::bundle::{Source, Surroundings};
+use harness::bundle::{SearchPaths, Source};
 use harness::description::Description;
 use harness::leetcode::{Editor, Value, parse_values};
 use harness::page::Page;
@@ -57,7 +57,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("main.rs");
         std::fs::write(&path, &text).unwrap();
-        let around = Surroundings { languages: &Languages::default(), library: folder.path(), headers: &[] };
+        let around = SearchPaths { languages: &Languages::default(), library: folder.path(), headers: &[] };
         prop_assert_eq!(Source::load(&path, &around).unwrap().text, text);
     }
 

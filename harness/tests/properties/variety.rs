@@ -18,7 +18,7 @@ fn tiny(text: &str, count: usize) -> Vec<String> {
     description
         .tiny_inputs()
         .take(count)
-        .map(|sample| description.write(&sample, None).unwrap())
+        .map(|instance| description.write(&instance, None).unwrap())
         .collect()
 }
 
@@ -115,8 +115,8 @@ fn tiny_inputs_come_shortest_and_smallest_first() {
 fn mutants_are_many_and_near_their_parent() {
     let description = Description::parse("n: 1..=99, k: 0..=1e9; a: [1..=1e9; n]").unwrap();
     let parent = "6 500\n11 22 33 44 55 66\n";
-    let sample = description.read(&parent.into(), None).unwrap().unwrap();
-    let mutant = |seed| description.write(&description.mutate(&sample, seed), None).unwrap();
+    let instance = description.read(&parent.into(), None).unwrap().unwrap();
+    let mutant = |seed| description.write(&description.mutate(&instance, seed), None).unwrap();
     let mutants: HashSet<String> = (0..300).map(mutant).collect();
     let kept =
         |input: &&String| last_line(input).iter().filter(|value| *value % 11 == 0).count() >= 4;

@@ -2,7 +2,7 @@
 
 use crate::description::model::expr::Slot;
 use crate::description::model::graph::Components;
-use crate::description::model::{Description, Field, Graph, Sample, Shape};
+use crate::description::model::{Description, Field, Graph, Instance, Shape};
 use std::ops::Range;
 
 /// A number, a letter or a word of a sample.
@@ -24,24 +24,24 @@ impl Leaf {
 pub enum Visit<'a> {
     Leaf(&'a Shape, &'a mut i128),
     /// The variable at this place in a record, which lengths in the record depend on.
-    Size(&'a [Field], usize, &'a mut Vec<Sample>),
+    Size(&'a [Field], usize, &'a mut Vec<Instance>),
     /// A list whose length depends on nothing.
-    FreeList(&'a mut Vec<Sample>),
+    FreeList(&'a mut Vec<Instance>),
     /// The items of any list or graph.
-    Items(&'a mut Vec<Sample>),
+    Items(&'a mut Vec<Instance>),
 }
 
 impl Description {
     pub(in crate::description) fn walk(
         &self,
         shape: &Shape,
-        sample: &mut Sample,
+        instance: &mut Instance,
         visit: &mut dyn FnMut(Visit),
     ) {
-        let items = match sample {
-            Sample::One(value) => return visit(Visit::Leaf(shape, value)),
-            Sample::Many(items) if items.is_empty() && !matches!(shape, Shape::List(_)) => return,
-            Sample::Many(items) => items,
+        let items = match instance {
+            Instance::One(value) => return visit(Visit::Leaf(shape, value)),
+            Instance::Many(items) if items.is_empty() && !matches!(shape, Shape::List(_)) => return,
+            Instance::Many(items) => items,
         };
         if matches!(shape, Shape::List(_) | Shape::Graph(_)) {
             visit(Visit::Items(items));
@@ -80,9 +80,9 @@ impl Description {
     }
 
     /// Every value that is not a size, in order.
-    pub(in crate::description) fn leaves(&self, sample: &mut Sample) -> Vec<Leaf> {
+    pub(in crate::description) fn leaves(&self, instance: &mut Instance) -> Vec<Leaf> {
         let mut leaves = Vec::new();
-        self.walk(&self.root, sample, &mut |visit| {
+        self.walk(&self.root, instance, &mut |visit| {
             if let Visit::Leaf(shape, value) = visit {
                 leaves.push(Leaf::new(shape, *value));
             }
@@ -90,13 +90,13 @@ impl Description {
         leaves
     }
 
-    /// `sample` with each leaf, given with its number, changed.
+    /// `instance` with each leaf, given with its number, changed.
     pub(in crate::description) fn with_leaves(
         &self,
-        sample: &Sample,
+        instance: &Instance,
         mut change: impl FnMut(usize, Leaf) -> i128,
-    ) -> Sample {
-        let (mut changed, mut number) = (sample.clone(), 0);
+    ) -> Instance {
+        let (mut changed, mut number) = (instance.clone(), 0);
         self.walk(&self.root, &mut changed, &mut |visit| {
             if let Visit::Leaf(shape, value) = visit {
                 *value = change(number, Leaf::new(shape, *value));
@@ -106,13 +106,13 @@ impl Description {
         changed
     }
 
-    /// `sample` with the list of that number sorted, if there is such a list.
+    /// `instance` with the list of that number sorted, if there is such a list.
     pub(in crate::description) fn with_list_sorted(
         &self,
-        sample: &Sample,
+        instance: &Instance,
         number: usize,
-    ) -> Option<Sample> {
-        let (mut changed, mut lists) = (sample.clone(), 0);
+    ) -> Option<Instance> {
+        let (mut changed, mut lists) = (instance.clone(), 0);
         self.walk(&self.root, &mut changed, &mut |visit| {
             if let Visit::Items(items) = visit {
                 if lists == number {
@@ -125,9 +125,9 @@ impl Description {
     }
 
     /// The length at each place where elements can be cut out, outermost first.
-    pub(in crate::description) fn lengths_to_cut(&self, sample: &mut Sample) -> Vec<usize> {
+    pub(in crate::description) fn lengths_to_cut(&self, instance: &mut Instance) -> Vec<usize> {
         let mut lengths = Vec::new();
-        self.walk(&self.root, sample, &mut |visit| match visit {
+        self.walk(&self.root, instance, &mut |visit| match visit {
             Visit::Size(_, place, values) => {
                 lengths.push(values[place].number().clamp(0, u32::MAX.into()) as usize)
             }
@@ -137,47 +137,47 @@ impl Description {
         lengths
     }
 
-    /// `sample` without the elements `gone` at the place with that number. With `renumbers`,
+    /// `instance` without the elements `gone` at the place with that number. With `renumbers`,
     /// values that point at elements follow them.
     pub(in crate::description) fn cut(
         &self,
-        sample: &Sample,
+        instance: &Instance,
         site: usize,
         gone: Range<usize>,
         renumbers: bool,
-    ) -> Sample {
-        self.splice(sample, site, gone, Way::Remove { renumbers })
+    ) -> Instance {
+        self.splice(instance, site, gone, Way::Remove { renumbers })
     }
 
-    /// `sample` with these elements twice.
+    /// `instance` with these elements twice.
     pub(in crate::description) fn repeated(
         &self,
-        sample: &Sample,
+        instance: &Instance,
         site: usize,
         run: Range<usize>,
-    ) -> Sample {
-        self.splice(sample, site, run, Way::Repeat)
+    ) -> Instance {
+        self.splice(instance, site, run, Way::Repeat)
     }
 
-    /// `sample` with room for more elements, which are still to be made.
+    /// `instance` with room for more elements, which are still to be made.
     pub(in crate::description) fn lengthened(
         &self,
-        sample: &Sample,
+        instance: &Instance,
         site: usize,
         more: usize,
-    ) -> Sample {
-        self.splice(sample, site, 0..more, Way::Lengthen)
+    ) -> Instance {
+        self.splice(instance, site, 0..more, Way::Lengthen)
     }
 
-    fn splice(&self, sample: &Sample, site: usize, run: Range<usize>, way: Way) -> Sample {
-        let (mut changed, mut sites) = (sample.clone(), 0..);
+    fn splice(&self, instance: &Instance, site: usize, run: Range<usize>, way: Way) -> Instance {
+        let (mut changed, mut sites) = (instance.clone(), 0..);
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Leaf(..) | Visit::Items(_) => {}
             _ if sites.next() != Some(site) => {}
             Visit::FreeList(items) => way.apply(items, &run),
             Visit::Size(fields, place, values) => {
                 let sign = if let Way::Remove { .. } = way { -1 } else { 1 };
-                values[place] = Sample::One(values[place].number() + sign * run.len() as i128);
+                values[place] = Instance::One(values[place].number() + sign * run.len() as i128);
                 if let Some(slot) = fields[place].slot.filter(|_| way != Way::Lengthen) {
                     Splice { slot, run: run.clone(), way }.record(fields, values);
                 }
@@ -187,8 +187,8 @@ impl Description {
     }
 }
 
-fn items_mut(sample: &mut Sample) -> Option<&mut Vec<Sample>> {
-    if let Sample::Many(items) = sample { Some(items) } else { None }
+fn items_mut(instance: &mut Instance) -> Option<&mut Vec<Instance>> {
+    if let Instance::Many(items) = instance { Some(items) } else { None }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -199,13 +199,13 @@ enum Way {
 }
 
 impl Way {
-    fn apply(self, items: &mut Vec<Sample>, run: &Range<usize>) {
+    fn apply(self, items: &mut Vec<Instance>, run: &Range<usize>) {
         let end = run.end.min(items.len());
         let own = end.saturating_sub(run.len())..end;
         match self {
             Way::Remove { .. } => _ = items.drain(own),
             Way::Repeat => _ = items.splice(end..end, items[own].to_vec()),
-            Way::Lengthen => items.resize(items.len() + run.len(), Sample::HOLE),
+            Way::Lengthen => items.resize(items.len() + run.len(), Instance::HOLE),
         }
     }
 }
@@ -222,7 +222,7 @@ impl Splice {
         self.way == Way::Remove { renumbers: true }
     }
 
-    fn record(&self, fields: &[Field], values: &mut [Sample]) {
+    fn record(&self, fields: &[Field], values: &mut [Instance]) {
         for (place, field) in fields.iter().enumerate() {
             self.apply(&field.shape, &mut values[place]);
             // Edges go with their vertices, and their count has to follow.
@@ -231,14 +231,14 @@ impl Splice {
                     .iter()
                     .position(|other| other.slot.is_some() && other.slot == graph.edges.as_slot())
             {
-                values[count] = Sample::One(values[place].items().len() as i128);
+                values[count] = Instance::One(values[place].items().len() as i128);
             }
         }
     }
 
-    fn apply(&self, shape: &Shape, sample: &mut Sample) {
-        match (shape, sample) {
-            (Shape::Number { range, .. }, Sample::One(value))
+    fn apply(&self, shape: &Shape, instance: &mut Instance) {
+        match (shape, instance) {
+            (Shape::Number { range, .. }, Instance::One(value))
                 if self.renumbers() && range.high.mentions(self.slot) =>
             {
                 let first = if range.low == crate::description::model::expr::Expr::Whole(0) {
@@ -249,24 +249,24 @@ impl Splice {
                 *value -=
                     (*value - first - self.run.start as i128).clamp(0, self.run.len() as i128);
             }
-            (Shape::List(list), Sample::Many(items)) => {
+            (Shape::List(list), Instance::Many(items)) => {
                 if list.length.is_exact() && list.length.mentions(self.slot) {
                     self.way.apply(items, &self.run);
                 }
                 items.iter_mut().for_each(|item| self.apply(&list.item, item));
             }
-            (Shape::Choice(options), Sample::Many(items)) => {
+            (Shape::Choice(options), Instance::Many(items)) => {
                 self.apply(&options[items[0].number() as usize], &mut items[1])
             }
-            (Shape::Graph(graph), Sample::Many(edges)) if graph.vertices.mentions(self.slot) => {
+            (Shape::Graph(graph), Instance::Many(edges)) if graph.vertices.mentions(self.slot) => {
                 if let Way::Remove { .. } = self.way {
                     self.vertices(graph, edges)
                 }
             }
-            (Shape::Graph(graph), Sample::Many(edges)) if graph.edges.mentions(self.slot) => {
+            (Shape::Graph(graph), Instance::Many(edges)) if graph.edges.mentions(self.slot) => {
                 self.way.apply(edges, &self.run)
             }
-            (Shape::Record(fields) | Shape::BinaryTree(fields), Sample::Many(values)) => {
+            (Shape::Record(fields) | Shape::BinaryTree(fields), Instance::Many(values)) => {
                 self.record(fields, values)
             }
             _ => {}
@@ -274,8 +274,8 @@ impl Splice {
     }
 
     /// Merges each vertex that goes into a neighbour, so that paths through it survive.
-    fn vertices(&self, graph: &Graph, edges: &mut Vec<Sample>) {
-        let ends = |edge: &Sample| [0, 1].map(|end| edge.items()[end].number() as usize);
+    fn vertices(&self, graph: &Graph, edges: &mut Vec<Instance>) {
+        let ends = |edge: &Instance| [0, 1].map(|end| edge.items()[end].number() as usize);
         let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.run.end);
         let stays = count - self.run.len();
         // The vertices that go are numbered last, so one that stays stands for each merged group.
@@ -294,7 +294,7 @@ impl Splice {
         edges.retain_mut(|edge| {
             let [a, b] = ends(edge).map(|vertex| merged.root(renumber(vertex)));
             if let Some(parts) = items_mut(edge) {
-                (parts[0], parts[1]) = (Sample::One(a as i128), Sample::One(b as i128));
+                (parts[0], parts[1]) = (Instance::One(a as i128), Instance::One(b as i128));
             }
             let is_kept = a.max(b) < stays && graph.admits([a, b], &seen);
             seen.insert(graph.identity([a, b]));

@@ -3,7 +3,7 @@
 use super::draw::{Aim, Plan};
 use super::edit::{Leaf, Visit};
 use crate::description::model::expr::HUGE;
-use crate::description::model::{Description, Sample};
+use crate::description::model::{Description, Instance};
 use fastrand::Rng;
 use std::ops::Range;
 
@@ -16,9 +16,9 @@ fn run_in(length: usize, rng: &mut Rng) -> Range<usize> {
 
 impl Description {
     /// The same seed always gives the same sample.
-    pub fn mutate(&self, sample: &Sample, seed: u64) -> Sample {
-        let (mut rng, mut current) = (Rng::with_seed(seed), sample.clone());
-        let (plan, mut edits) = (self.plan_of(sample), [1, 1, 1, 2, 2, 4][rng.usize(..6)]);
+    pub fn mutate(&self, instance: &Instance, seed: u64) -> Instance {
+        let (mut rng, mut current) = (Rng::with_seed(seed), instance.clone());
+        let (plan, mut edits) = (self.plan_of(instance), [1, 1, 1, 2, 2, 4][rng.usize(..6)]);
         for _ in 0..16 {
             let edited = match rng.u8(..10) {
                 0..5 => self.change_values(&mut current, &mut rng),
@@ -39,10 +39,10 @@ impl Description {
     }
 
     /// The least plan that could have made it.
-    pub fn plan_of(&self, sample: &Sample) -> Plan {
-        let sample = &mut sample.clone();
-        let size = self.lengths_to_cut(sample).into_iter().skip(self.has_tests().into()).max();
-        let numbers = self.leaves(sample).into_iter().filter(|leaf| leaf.is_number);
+    pub fn plan_of(&self, instance: &Instance) -> Plan {
+        let instance = &mut instance.clone();
+        let size = self.lengths_to_cut(instance).into_iter().skip(self.has_tests().into()).max();
+        let numbers = self.leaves(instance).into_iter().filter(|leaf| leaf.is_number);
         let (size, largest) =
             (size.unwrap_or(1).max(1) as u64, numbers.map(|leaf| leaf.value.abs()).max());
         let bits = largest
@@ -52,8 +52,8 @@ impl Description {
     }
 
     /// Changes one value, or a run of those of one field.
-    fn change_values(&self, sample: &mut Sample, rng: &mut Rng) -> Option<Sample> {
-        let leaves = self.leaves(sample);
+    fn change_values(&self, instance: &mut Instance, rng: &mut Rng) -> Option<Instance> {
+        let leaves = self.leaves(instance);
         let mut groups = Vec::new();
         leaves
             .iter()
@@ -77,15 +77,14 @@ impl Description {
             _ => rng.i128(sibling.min(0)..=2 * leaf.value.abs().max(sibling.abs()) + 1),
         };
         let chosen = |number: usize| changed.binary_search(&number).is_ok();
-        Some(self.with_leaves(
-            sample,
-            |number, leaf| if chosen(number) { change(leaf, rng) } else { leaf.value },
-        ))
+        Some(self.with_leaves(instance, |number, leaf| {
+            if chosen(number) { change(leaf, rng) } else { leaf.value }
+        }))
     }
 
     /// Swaps, copies or reorders the items of one list.
-    fn rearrange(&self, sample: &Sample, rng: &mut Rng) -> Option<Sample> {
-        let (mut changed, mut lists) = (sample.clone(), 0);
+    fn rearrange(&self, instance: &Instance, rng: &mut Rng) -> Option<Instance> {
+        let (mut changed, mut lists) = (instance.clone(), 0);
         self.walk(&self.root, &mut changed, &mut |visit| {
             lists += usize::from(matches!(visit, Visit::Items(items) if items.len() > 1));
         });
@@ -108,16 +107,16 @@ impl Description {
         Some(changed)
     }
 
-    fn resize(&self, sample: &mut Sample, rng: &mut Rng) -> Option<Sample> {
-        let lengths = self.lengths_to_cut(sample);
+    fn resize(&self, instance: &mut Instance, rng: &mut Rng) -> Option<Instance> {
+        let lengths = self.lengths_to_cut(instance);
         // The first places are the outermost, of which there are few.
         let places = if rng.bool() { lengths.len().min(2) } else { lengths.len() };
         let site = rng.choice(0..places)?;
         let run = run_in(lengths[site], rng);
         Some(match rng.u8(..5) {
-            0 => self.cut(sample, site, run, rng.bool()),
-            1 | 2 => self.repeated(sample, site, run),
-            _ => self.lengthened(sample, site, run.len().max(1)),
+            0 => self.cut(instance, site, run, rng.bool()),
+            1 | 2 => self.repeated(instance, site, run),
+            _ => self.lengthened(instance, site, run.len().max(1)),
         })
     }
 }

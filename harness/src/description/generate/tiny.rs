@@ -4,7 +4,7 @@
 //! Its weight is the number of inputs that have as many choices, none further out than its furthest.
 //! So short inputs are tried with more values than long ones, and each length gets an equal share.
 
-use crate::description::model::{Description, Sample};
+use crate::description::model::{Description, Instance};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
@@ -52,7 +52,7 @@ fn entry(made: Vec<u32>, options: &[u128]) -> Entry {
 pub struct Tiny<'a> {
     description: &'a Description,
     waiting: BinaryHeap<Entry>,
-    seen: HashSet<Sample>,
+    seen: HashSet<Instance>,
 }
 
 impl Description {
@@ -62,10 +62,13 @@ impl Description {
     }
 
     /// The tests of several inputs as one input, as far as the bounds allow.
-    pub fn joined(&self, inputs: &[Sample]) -> Option<Sample> {
-        let tests: Vec<Sample> =
+    pub fn joined(&self, inputs: &[Instance]) -> Option<Instance> {
+        let tests: Vec<Instance> =
             inputs.iter().flat_map(|input| input.items()[1].items()).cloned().collect();
-        self.repair(&Sample::Many(vec![Sample::One(tests.len() as i128), Sample::Many(tests)]))
+        self.repair(&Instance::Many(vec![
+            Instance::One(tests.len() as i128),
+            Instance::Many(tests),
+        ]))
     }
 
     /// How many of the tiny inputs one input has room for.
@@ -76,13 +79,13 @@ impl Description {
 }
 
 impl Iterator for Tiny<'_> {
-    type Item = Sample;
+    type Item = Instance;
 
-    fn next(&mut self) -> Option<Sample> {
+    fn next(&mut self) -> Option<Instance> {
         for _ in 0..REPEATS {
             let Reverse((weight, _, made)) = self.waiting.pop()?;
             let mut choices = Choices { made, options: Vec::new() };
-            let sample = self.description.chosen(&mut choices);
+            let instance = self.description.chosen(&mut choices);
             let Choices { made, options } = choices;
             // It was weighed before its length was known.
             let exact = entry(made.clone(), &options);
@@ -99,8 +102,8 @@ impl Iterator for Tiny<'_> {
                     self.waiting.push(entry(raised, &options));
                 }
             }
-            if let Some(sample) = sample.filter(|sample| self.seen.insert(sample.clone())) {
-                return Some(sample);
+            if let Some(instance) = instance.filter(|instance| self.seen.insert(instance.clone())) {
+                return Some(instance);
             }
         }
         self.waiting.clear();

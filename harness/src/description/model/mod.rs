@@ -216,18 +216,18 @@ impl Shape {
         if let Shape::Number { .. } = self {
             return places;
         }
-        let values = (places.low..=places.high).map(|place| self.value_of(&Sample::One(place)));
+        let values = (places.low..=places.high).map(|place| self.value_of(&Instance::One(place)));
         Domain::union(values.map(|value| (value, value)))
     }
 
     /// What a field's name stands for: a number itself, a letter or a word its code, and a list its
     /// length.
-    pub fn value_of(&self, sample: &Sample) -> i128 {
-        let place = |count: usize| sample.number().clamp(0, count as i128 - 1) as usize;
+    pub fn value_of(&self, instance: &Instance) -> i128 {
+        let place = |count: usize| instance.number().clamp(0, count as i128 - 1) as usize;
         match self {
             Shape::Letter(alphabet) => letter_code(alphabet[place(alphabet.len())]),
             Shape::Word(words) => code(&words[place(words.len())]),
-            _ => sample.magnitude(),
+            _ => instance.magnitude(),
         }
     }
 
@@ -283,30 +283,34 @@ impl Shape {
 
 /// The values of one input, or of a part of it, in the form of its [`Shape`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sample {
+pub enum Instance {
     One(i128),
-    Many(Vec<Sample>),
+    Many(Vec<Instance>),
 }
 
-impl Sample {
+impl Instance {
     /// In a hint, an item that is still to be made.
-    pub(in crate::description) const HOLE: Sample = Sample::Many(Vec::new());
+    pub(in crate::description) const HOLE: Instance = Instance::Many(Vec::new());
 
     pub(in crate::description) fn number(&self) -> i128 {
-        if let Sample::One(number) = self { *number } else { 0 }
+        if let Instance::One(number) = self { *number } else { 0 }
     }
 
     /// A number itself, and of a list its length.
     pub(in crate::description) fn magnitude(&self) -> i128 {
-        if let Sample::Many(items) = self { items.len() as i128 } else { self.number() }
+        if let Instance::Many(items) = self { items.len() as i128 } else { self.number() }
     }
 
-    pub(in crate::description) fn items(&self) -> &[Sample] {
-        if let Sample::Many(items) = self { items } else { &[] }
+    pub(in crate::description) fn items(&self) -> &[Instance] {
+        if let Instance::Many(items) = self { items } else { &[] }
     }
 
     /// How many numbers, letters and words it holds.
     pub fn value_count(&self) -> usize {
-        if let Sample::Many(items) = self { items.iter().map(Sample::value_count).sum() } else { 1 }
+        if let Instance::Many(items) = self {
+            items.iter().map(Instance::value_count).sum()
+        } else {
+            1
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::description::MAX_VALUES;
 use crate::description::model::condition::Condition;
 use crate::description::model::expr::{Expr, Slot};
 use crate::description::model::scope::Scope;
-use crate::description::model::{Field, Sample, Shape};
+use crate::description::model::{Field, Instance, Shape};
 
 impl<S: Stream> Reader<'_, S> {
     /// Whether a field's bounds or conditions name this variable.
@@ -94,7 +94,7 @@ pub(super) fn collect(
     scope: &mut Scope,
     slot: Option<Slot>,
     shape: &Shape,
-    item: &Sample,
+    item: &Instance,
     name: Name,
 ) -> Checked<()> {
     let Some(series) = slot.map(|slot| &mut scope.series[slot]) else { return Ok(()) };

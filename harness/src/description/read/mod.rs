@@ -8,7 +8,7 @@ mod values;
 
 use super::arguments::field_values;
 use super::model::scope::Scope;
-use super::model::{Description, Sample};
+use super::model::{Description, Instance};
 use super::{Aim, Plan};
 use crate::base::blob::Blob;
 use crate::base::text::escape::brief;
@@ -40,14 +40,14 @@ impl fmt::Display for Invalid {
 #[derive(Clone, Copy, PartialEq)]
 enum Want {
     Nothing,
-    Sample,
+    Instance,
     /// The sample that its start is, whatever follows.
     Start,
     Borders,
 }
 
 /// The sample, whole only if it was wanted, and the offsets at which the tests start and end.
-type Reading = Result<(Sample, Vec<u64>), Invalid>;
+type Reading = Result<(Instance, Vec<u64>), Invalid>;
 
 impl Description {
     /// `Err` if the description is at fault: it is ambiguous, or does not go with the signature.
@@ -75,8 +75,8 @@ impl Description {
         &self,
         input: &Blob,
         signature: Option<&Signature>,
-    ) -> Result<Result<Sample, Invalid>> {
-        Ok(self.read_input(input, signature, Want::Sample)?.map(|(sample, _)| sample))
+    ) -> Result<Result<Instance, Invalid>> {
+        Ok(self.read_input(input, signature, Want::Instance)?.map(|(instance, _)| instance))
     }
 
     /// The same for an input to which something may have been appended.
@@ -84,8 +84,8 @@ impl Description {
         &self,
         input: &Blob,
         signature: Option<&Signature>,
-    ) -> Result<Result<Sample, Invalid>> {
-        Ok(self.read_input(input, signature, Want::Start)?.map(|(sample, _)| sample))
+    ) -> Result<Result<Instance, Invalid>> {
+        Ok(self.read_input(input, signature, Want::Start)?.map(|(instance, _)| instance))
     }
 
     /// The text of each test, if the input is valid and opens with their number.
@@ -135,18 +135,18 @@ impl Description {
             unbound: Vec::new(),
             unknown: Vec::new(),
             collecting: None,
-            keeps: matches!(want, Want::Sample | Want::Start),
+            keeps: matches!(want, Want::Instance | Want::Start),
             borders: (want == Want::Borders).then(Vec::new),
             is_scout: false,
         };
-        let read = reader.fields(self.root.fields()).and_then(|sample| {
+        let read = reader.fields(self.root.fields()).and_then(|instance| {
             if want == Want::Start || !reader.stream.has_more(None) {
-                return Ok(sample);
+                return Ok(instance);
             }
             let extra = reader.stream.token().unwrap_or_default();
             Err(format!("expected the end of the input, found `{}`", brief(&*extra, 30)))
         });
-        read.map(|sample| (sample, reader.borders.unwrap_or_default()))
+        read.map(|instance| (instance, reader.borders.unwrap_or_default()))
             .map_err(|message| Invalid { line: reader.stream.line(), message })
     }
 }

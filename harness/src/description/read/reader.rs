@@ -8,7 +8,7 @@ use crate::description::model::alphabet::Alphabet;
 use crate::description::model::expr::Slot;
 use crate::description::model::grammar::Grammar;
 use crate::description::model::scope::{Detail, Scope, Series};
-use crate::description::model::{Description, Field, Graph, Layout, List, Range, Sample, Shape};
+use crate::description::model::{Description, Field, Graph, Instance, Layout, List, Range, Shape};
 use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
@@ -37,13 +37,13 @@ fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
 }
 
 impl<S: Stream> Reader<'_, S> {
-    pub fn fields(&mut self, fields: &[Field]) -> Checked<Sample> {
+    pub fn fields(&mut self, fields: &[Field]) -> Checked<Instance> {
         let mut values = Vec::new();
         for (place, field) in fields.iter().enumerate() {
             if field.is_hidden {
                 self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
                 self.unknown.extend(field.slot.filter(|slot| !self.unknown.contains(slot)));
-                values.push(Sample::One(0));
+                values.push(Instance::One(0));
                 continue;
             } else if !self.is_scout
                 && self.unbound.iter().any(|&slot| self.depends_on(field, slot))
@@ -70,10 +70,10 @@ impl<S: Stream> Reader<'_, S> {
         }
         for (field, value) in fields.iter().zip(&mut values) {
             if let Some(slot) = field.slot.filter(|_| field.is_hidden) {
-                *value = Sample::One(self.scope.values[slot]);
+                *value = Instance::One(self.scope.values[slot]);
             }
         }
-        Ok(Sample::Many(values))
+        Ok(Instance::Many(values))
     }
 
     /// Gives the hidden variables the values that the lengths further on will give them.
@@ -86,7 +86,7 @@ impl<S: Stream> Reader<'_, S> {
         self.unknown = scout.unknown;
     }
 
-    fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Sample> {
+    fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Instance> {
         match shape {
             Shape::List(list) => self.list(list, name),
             Shape::Graph(graph) => self.graph(graph, name),
@@ -122,8 +122,8 @@ impl<S: Stream> Reader<'_, S> {
                         .shape(&Shape::Word(options.iter().flat_map(openings).collect()), name)
                         .and(Err("expected one of the choices".to_string()));
                 };
-                Ok(Sample::Many(vec![
-                    Sample::One(chosen as i128),
+                Ok(Instance::Many(vec![
+                    Instance::One(chosen as i128),
                     self.shape(&options[chosen], name)?,
                 ]))
             }
@@ -138,7 +138,7 @@ impl<S: Stream> Reader<'_, S> {
                 scalar(shape, &letter, &self.scope, name)
             }
             Shape::Number { .. } if self.is_scout => {
-                Ok(Sample::One(self.stream.token()?.parse().map_or(0, i64::into)))
+                Ok(Instance::One(self.stream.token()?.parse().map_or(0, i64::into)))
             }
             _ => scalar(shape, &self.stream.token().map_err(expected(name))?, &self.scope, name),
         }
@@ -195,7 +195,7 @@ impl<S: Stream> Reader<'_, S> {
         }
     }
 
-    fn list(&mut self, list: &List, name: Name) -> Checked<Sample> {
+    fn list(&mut self, list: &List, name: Name) -> Checked<Instance> {
         let (outer, mut items) = ((self.scope.index, self.keeps), Items::new(list, self.keeps));
         self.keeps = items.are_needed();
         match (list.layout, &list.item) {
@@ -294,7 +294,7 @@ impl<S: Stream> Reader<'_, S> {
         })
     }
 
-    fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Sample> {
+    fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Instance> {
         let length = Range::exactly(graph.edges.clone());
         let count =
             self.stream.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
@@ -324,8 +324,8 @@ impl<S: Stream> Reader<'_, S> {
             let extra = self.fields(graph.extra.fields())?;
             self.description.close_row(&graph.extra, &mut self.scope);
             if self.keeps {
-                let [from, to] = edge.map(|vertex| Sample::One(vertex as i128));
-                items.push(Sample::Many(vec![from, to, extra]));
+                let [from, to] = edge.map(|vertex| Instance::One(vertex as i128));
+                items.push(Instance::Many(vec![from, to, extra]));
             }
             self.stream
                 .end_line()
@@ -345,10 +345,10 @@ impl<S: Stream> Reader<'_, S> {
             .map_or(Some("the number of vertices is negative or past the limit"), |count| {
                 graph.fault(count, &edges)
             });
-        fault.map_or(Ok(Sample::Many(items)), |fault| Err(fault.to_string()))
+        fault.map_or(Ok(Instance::Many(items)), |fault| Err(fault.to_string()))
     }
 
-    fn binary_tree(&mut self, fields: &[Field], name: Name) -> Checked<Sample> {
+    fn binary_tree(&mut self, fields: &[Field], name: Name) -> Checked<Instance> {
         let Shape::List(nodes) = &fields[1].shape else {
             return Err("expected a tree".to_string());
         };
@@ -368,15 +368,15 @@ impl<S: Stream> Reader<'_, S> {
             let token = listed[place].to_string();
             values
                 .push(scalar(&nodes.item, &token, &self.scope, Name(name.0, Some(place)))?, name)?;
-            depths.push(Sample::One(own_depth));
+            depths.push(Instance::One(own_depth));
             (next, depth) = (node(left + 1), own_depth + 1);
         }
         self.unbound.extend(fields[0].slot);
         self.check_length(&nodes.length, values.count, name)?;
-        Ok(Sample::Many(vec![
-            Sample::One(values.count as i128),
+        Ok(Instance::Many(vec![
+            Instance::One(values.count as i128),
             values.finish(),
-            Sample::Many(depths),
+            Instance::Many(depths),
         ]))
     }
 }

@@ -6,7 +6,7 @@ use crate::description::MAX_VALUES;
 use crate::description::model::expr::HUGE;
 use crate::description::model::grammar::Grammar;
 use crate::description::model::scope::Scope;
-use crate::description::model::{List, Order, Sample, Shape};
+use crate::description::model::{Instance, List, Order, Shape};
 use crate::description::write::write_scalar;
 use std::collections::HashSet;
 use std::fmt;
@@ -29,9 +29,9 @@ impl fmt::Display for Name<'_> {
 pub struct Items<'a> {
     list: &'a List,
     pub count: usize,
-    kept: Option<Vec<Sample>>,
-    previous: Option<Sample>,
-    seen: HashSet<Sample>,
+    kept: Option<Vec<Instance>>,
+    previous: Option<Instance>,
+    seen: HashSet<Instance>,
 }
 
 impl<'a> Items<'a> {
@@ -43,7 +43,7 @@ impl<'a> Items<'a> {
         self.kept.is_some() || self.list.is_distinct || self.list.order != Order::Any
     }
 
-    pub fn push(&mut self, item: Sample, name: Name) -> Checked<()> {
+    pub fn push(&mut self, item: Instance, name: Name) -> Checked<()> {
         let name = Name(name.0, Some(self.count));
         let order = self.list.order;
         let previous = (order != Order::Any).then(|| self.previous.replace(item.clone())).flatten();
@@ -69,8 +69,8 @@ impl<'a> Items<'a> {
     }
 
     /// A list that was not kept is reduced to its length.
-    pub fn finish(self) -> Sample {
-        self.kept.map_or(Sample::One(self.count as i128), Sample::Many)
+    pub fn finish(self) -> Instance {
+        self.kept.map_or(Instance::One(self.count as i128), Instance::Many)
     }
 }
 
@@ -85,7 +85,7 @@ pub fn form_of(list: &List) -> String {
     }
 }
 
-pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Sample> {
+pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Instance> {
     let (value, wanted) = match shape {
         Shape::Letter(alphabet) => (
             token
@@ -114,7 +114,7 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
     let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
     let places = shape.places(scope);
     if places.contains(value) {
-        return Ok(Sample::One(value));
+        return Ok(Instance::One(value));
     }
     let inner = places.gaps.iter().flat_map(|&(below, above)| [below, above]);
     let mut ranges = String::new();

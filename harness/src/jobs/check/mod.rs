@@ -149,8 +149,8 @@ fn judge_problem(
     let solution = match session.build(&problem, &path, first)? {
         Built::Program(solution) => solution,
         Built::Rejected(messages) => {
-            let mut keeper = session.keeper(&problem, &path);
-            result.messages_file = keeper.keep("compiler.txt", &messages.as_str().into()).ok();
+            let mut artifacts = session.artifacts(&problem, &path);
+            result.messages_file = artifacts.keep("compiler.txt", &messages.as_str().into()).ok();
             result.stop(Cause::DoesNotCompile(messages));
             return Ok(());
         }
@@ -175,10 +175,11 @@ fn judge_problem(
     listener(Event::Started(result, &names));
 
     let mut recorder = Recorder::new(session, &judge, &solution, selection);
-    let crowd = session.crowd(cases.len());
+    let contention = session.contention(cases.len());
     let work = |worker: &mut Worker, index: usize| {
-        let tried = Test::load(&problem, &cases[index])
-            .and_then(|test| Ok((judge.judge_among(&crowd, worker, &solution, &test)?, test)));
+        let tried = Test::load(&problem, &cases[index]).and_then(|test| {
+            Ok((judge.judge_in_parallel(&contention, worker, &solution, &test)?, test))
+        });
         session.cancel.check()?;
         match tried {
             Err(error) if error.is::<LateRejection>() => Err(error),

@@ -1,7 +1,7 @@
 //! When `check` starts with the quick build, and what that build tells besides a verdict.
 
 use super::{CaseResult, Event, Listener};
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::units::Size;
 use crate::compile::{Built, Profile, Program};
 use crate::judge::{
@@ -47,15 +47,15 @@ impl<'a> Outgrown<'a> {
     }
 
     pub fn get(&self) -> bool {
-        self.session.workspace.cache.get(Shelf::FACTS, &self.key).is_some()
+        self.session.workspace.cache.get(CacheFolder::FACTS, &self.key).is_some()
     }
 
     pub fn set(&self, is_outgrown: bool) {
         let cache = &self.session.workspace.cache;
         if !is_outgrown {
-            cache.remove(Shelf::FACTS, &self.key);
+            cache.remove(CacheFolder::FACTS, &self.key);
         } else if !self.get() {
-            _ = cache.put_files(Shelf::FACTS, &self.key, &[]);
+            _ = cache.put_files(CacheFolder::FACTS, &self.key, &[]);
         }
     }
 }

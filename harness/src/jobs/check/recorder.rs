@@ -10,7 +10,7 @@ use crate::judge::{
     Worker, is_unexplained,
 };
 use crate::process::Limits;
-use crate::session::{Keeper, Session};
+use crate::session::{Artifacts, Session};
 use crate::workspace::{Case, OnlineJudge};
 use anyhow::Result;
 
@@ -31,7 +31,7 @@ pub struct Recorder<'a> {
     has_seen_failure: bool,
     /// Of the online judge's stack.
     has_seen_overflow: bool,
-    keeper: Keeper<'a>,
+    artifacts: Artifacts<'a>,
 }
 
 impl<'a> Recorder<'a> {
@@ -50,7 +50,7 @@ impl<'a> Recorder<'a> {
             detailed: 0,
             has_seen_failure: false,
             has_seen_overflow: false,
-            keeper: session.keeper(judge.problem, &solution.first.source.path),
+            artifacts: session.artifacts(judge.problem, &solution.first.source.path),
         }
     }
 
@@ -91,7 +91,8 @@ impl<'a> Recorder<'a> {
             if is_first_failure && !is_large && !self.is_verbose {
                 self.show_failing_test(worker, &mut evidence, &test, &outcome)?;
             }
-            let kept = self.keeper.complete(&mut evidence, (&test, &outcome), case.answers.first());
+            let kept =
+                self.artifacts.complete(&mut evidence, (&test, &outcome), case.answers.first());
             result.hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
             result.evidence = Some(Box::new(evidence));
         }

@@ -147,7 +147,7 @@ impl Meter<'_> {
             Some(description) => description
                 .generate_tuned(plan, &shape.tuning, seed)
                 .map_err(Into::into)
-                .and_then(|sample| self.generator.render(self.worker, sample)),
+                .and_then(|instance| self.generator.render(self.worker, instance)),
             None => self.generator.draft(self.worker, plan, seed),
         }
     }

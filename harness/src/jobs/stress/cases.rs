@@ -5,7 +5,7 @@ use super::hunt::Haste;
 use super::{Failure, Hunt, Round};
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
-use crate::description::Sample;
+use crate::description::Instance;
 use crate::judge::{Generated, Test, Worker};
 use crate::workspace::Case;
 use anyhow::{Context, Result, anyhow, bail};
@@ -26,15 +26,15 @@ impl Hunt<'_> {
     }
 
     /// Those that fit the description; `verify` is there to name the others.
-    pub fn small_cases(&self) -> Result<Vec<Sample>> {
+    pub fn small_cases(&self) -> Result<Vec<Instance>> {
         let read = |case: &Case| {
             case.input.metadata().ok().filter(|file| file.len() <= LARGEST_CASE)?;
-            let sample =
+            let instance =
                 self.generator.read(&self.judge.problem.read(&case.input).ok()?).ok()?.ok()?;
             self.generator
                 .description()?
-                .repair(&sample)
-                .filter(|sample| sample.value_count() <= MOST_VALUES)
+                .repair(&instance)
+                .filter(|instance| instance.value_count() <= MOST_VALUES)
         };
         Ok(self.own_cases()?.iter().take(CASES).filter_map(read).collect())
     }
@@ -43,7 +43,7 @@ impl Hunt<'_> {
     pub fn failure_on(&self, worker: &mut Worker, case: &Case) -> Result<Option<Failure>> {
         let (problem, path) = (self.judge.problem, shown(&case.input));
         let test = Test::load(problem, case)?;
-        let sample = self.generator.read(&test.input)?.map_err(|invalid| {
+        let instance = self.generator.read(&test.input)?.map_err(|invalid| {
             let help = problem.program("finish").map_or("", |_| {
                 "\n  help: of what a finishing program changes, only lines at the end can be read back"
             });
@@ -51,10 +51,10 @@ impl Hunt<'_> {
         })?;
         let description =
             self.generator.description().context("only a description can shrink a case")?;
-        let origin = (description.plan_of(&sample), 1);
+        let origin = (description.plan_of(&instance), 1);
         let generated =
-            Generated { input: test.input.clone(), sample: Some(sample), smaller_size: None };
-        let own = self.judge.judge_among(&self.crowd, worker, self.solution, &test)?;
+            Generated { input: test.input.clone(), instance: Some(instance), smaller_size: None };
+        let own = self.judge.judge_in_parallel(&self.contention, worker, self.solution, &test)?;
         let is_wrong = own.verdict() == Verdict::WrongAnswer;
         let is_failure = own.verdict().is_failure();
         if is_wrong && !self.knows_answers() {

@@ -1,7 +1,7 @@
 //! The inputs that are worth changing a little: the saved cases, and those that did something new.
 
 use crate::base::blob::Blob;
-use crate::description::Sample;
+use crate::description::Instance;
 use fastrand::Rng;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -54,17 +54,17 @@ fn class_of(token: &[u8]) -> u64 {
 pub struct Corpus {
     /// The seeds of the tunings that gave a new kind of answer.
     tunings: Vec<(Kind, u64)>,
-    cases: Vec<Arc<Sample>>,
-    kept: Vec<(Kind, Arc<Sample>)>,
+    cases: Vec<Arc<Instance>>,
+    kept: Vec<(Kind, Arc<Instance>)>,
     /// Each kind of answer, with the sizes of input that gave it.
     known: HashSet<(Kind, u32)>,
     hits: HashMap<Kind, usize>,
     /// The input with the longest run, if one stood out.
-    slowest: Option<(Duration, Arc<Sample>)>,
+    slowest: Option<(Duration, Arc<Instance>)>,
 }
 
 impl Corpus {
-    pub fn of_cases(cases: &[Sample]) -> Corpus {
+    pub fn of_cases(cases: &[Instance]) -> Corpus {
         Corpus { cases: cases.iter().cloned().map(Arc::new).collect(), ..Corpus::default() }
     }
 
@@ -72,21 +72,21 @@ impl Corpus {
     /// any before. Returns whether the time decided.
     pub fn offer(
         &mut self,
-        sample: Sample,
+        instance: Instance,
         kind: Kind,
         extra: Duration,
         tuning: Option<u64>,
     ) -> bool {
-        let (size, sample) = (sample.value_count().max(1).ilog2(), Arc::new(sample));
+        let (size, instance) = (instance.value_count().max(1).ilog2(), Arc::new(instance));
         *self.hits.entry(kind).or_default() += 1;
         if self.kept.len() < MOST_KEPT && self.known.insert((kind, size)) {
-            self.kept.push((kind, Arc::clone(&sample)));
+            self.kept.push((kind, Arc::clone(&instance)));
             self.tunings.extend(tuning.filter(|_| size >= TELLING_SIZE).map(|seed| (kind, seed)));
         }
         let is_slowest = extra
             > self.slowest.as_ref().map_or(Duration::ZERO, |(time, _)| time.mul_f64(1.3)) + MARGIN;
         if is_slowest {
-            self.slowest = Some((extra, sample));
+            self.slowest = Some((extra, instance));
         }
         is_slowest
     }
@@ -98,17 +98,17 @@ impl Corpus {
     }
 
     /// Mostly one whose kind of answer is rare, or one that is new.
-    pub fn pick(&self, rng: &mut Rng) -> Option<Arc<Sample>> {
+    pub fn pick(&self, rng: &mut Rng) -> Option<Arc<Instance>> {
         let (way, latest) = (rng.u8(..8), self.kept.len().saturating_sub(6));
         let rare =
             (0..4).filter_map(|_| rng.choice(&self.kept)).min_by_key(|(kind, _)| self.hits[kind]);
         let chosen = match way {
             0 | 1 => rng.choice(&self.cases),
-            2 => self.slowest.as_ref().map(|(_, sample)| sample),
-            3 | 4 => rng.choice(&self.kept[latest..]).map(|(_, sample)| sample),
+            2 => self.slowest.as_ref().map(|(_, instance)| instance),
+            3 | 4 => rng.choice(&self.kept[latest..]).map(|(_, instance)| instance),
             _ => None,
         };
-        chosen.or(rare.map(|(_, sample)| sample)).cloned()
+        chosen.or(rare.map(|(_, instance)| instance)).cloned()
     }
 }
 

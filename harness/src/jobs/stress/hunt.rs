@@ -6,10 +6,10 @@ use crate::base::paths::{name_of, shown};
 use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::description::{Aim, Plan, Sample};
+use crate::description::{Aim, Instance, Plan};
 use crate::judge::{
-    Crowd, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test, Validator,
-    Worker,
+    Contention, FailedCheck, Fault, Generated, Generator, Judge, Outcome, Solution, Test,
+    Validator, Worker,
 };
 use crate::process::Limits;
 use crate::session::Session;
@@ -41,7 +41,7 @@ pub struct Pass {
     pub time: Duration,
     pub kind: Kind,
     pub values: usize,
-    pub sample: Option<Sample>,
+    pub instance: Option<Instance>,
 }
 
 /// Other limits than the search's, for shrinking.
@@ -75,7 +75,7 @@ pub struct Hunt<'a> {
     checked: Option<Program>,
     pub generator: Generator<'a>,
     pub validator: Validator<'a>,
-    pub crowd: Crowd,
+    pub contention: Contention,
     /// What the first run of the brute force took.
     brute_start: OnceLock<Duration>,
 }
@@ -108,7 +108,7 @@ impl<'a> Hunt<'a> {
             checked,
             generator,
             validator: session.validator(problem, signature)?,
-            crowd: session.crowd(usize::MAX),
+            contention: session.contention(usize::MAX),
             brute_start: OnceLock::new(),
         })
     }
@@ -202,7 +202,7 @@ impl<'a> Hunt<'a> {
             (_, Some(haste)) => {
                 self.judge.judge(worker, &self.solution.first, &test, haste.limits)?
             }
-            _ => self.judge.judge_among(&self.crowd, worker, self.solution, &test)?,
+            _ => self.judge.judge_in_parallel(&self.contention, worker, self.solution, &test)?,
         };
         if outcome.verdict() == Verdict::JudgeError {
             bail!("on the input `{}`, {}", opening(&test), outcome.cause);
@@ -224,7 +224,7 @@ impl<'a> Hunt<'a> {
                 time,
                 kind,
                 values: values_in(&generated),
-                sample: generated.sample,
+                instance: generated.instance,
             })
         })
     }
@@ -311,7 +311,7 @@ impl<'a> Hunt<'a> {
 }
 
 fn values_in(generated: &Generated) -> usize {
-    generated.sample.as_ref().map_or(generated.input.len() as usize / 4, Sample::value_count)
+    generated.instance.as_ref().map_or(generated.input.len() as usize / 4, Instance::value_count)
 }
 
 fn opening(test: &Test) -> String {

@@ -5,7 +5,7 @@ use super::{Failure, Hunt, Progress, Round};
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::description::shrink;
-use crate::description::{Effort, Plan, Sample};
+use crate::description::{Effort, Instance, Plan};
 use crate::judge::{Generated, Worker};
 use crate::process::Limits;
 use anyhow::Result;
@@ -103,7 +103,7 @@ impl Shrinker<'_> {
     fn run(&mut self) -> Result<()> {
         let (hunt, seed, deadline) = (self.hunt, self.best.seed, self.deadline);
         let (Some(description), Some(start)) =
-            (hunt.generator.description(), self.best.generated.sample.clone())
+            (hunt.generator.description(), self.best.generated.instance.clone())
         else {
             return self.by_size();
         };
@@ -112,8 +112,8 @@ impl Shrinker<'_> {
             true => Effort { extra_runs: 15, small_values: 2, is_over },
             false => Effort { extra_runs: 300, small_values: 12, is_over },
         };
-        let mut fails = |sample: &Sample| -> Result<Option<bool>> {
-            let Some(generated) = hunt.generator.render(self.worker, sample.clone())? else {
+        let mut fails = |instance: &Instance| -> Result<Option<bool>> {
+            let Some(generated) = hunt.generator.render(self.worker, instance.clone())? else {
                 return Ok(Some(false));
             };
             if self.passed.contains(&generated.input.hash()?) {
@@ -125,9 +125,9 @@ impl Shrinker<'_> {
             if self
                 .best
                 .generated
-                .sample
+                .instance
                 .as_ref()
-                .is_some_and(|best| description.is_simpler(sample, best))
+                .is_some_and(|best| description.is_simpler(instance, best))
             {
                 *self.best = failure;
             }

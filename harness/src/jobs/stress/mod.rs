@@ -82,8 +82,8 @@ pub fn stress(
         input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
         ..Evidence::of(&solution.first, &test, &outcome)?
     };
-    let mut keeper = session.keeper(problem, &solution.first.source.path);
-    let kept = keeper.complete(&mut evidence, (&test, &outcome), None);
+    let mut artifacts = session.artifacts(problem, &solution.first.source.path);
+    let kept = artifacts.complete(&mut evidence, (&test, &outcome), None);
     hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
     // A shrunk output is mostly there to see.
     let outputs = evidence.sides.iter().map(|(_, found)| found).chain(&evidence.output);

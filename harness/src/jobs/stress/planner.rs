@@ -3,7 +3,7 @@
 use super::corpus::Corpus;
 use super::ladder::Ladder;
 use super::schedule::Schedule;
-use crate::description::{Aim, Description, Pattern, Plan, Sample, Tiny};
+use crate::description::{Aim, Description, Instance, Pattern, Plan, Tiny};
 use crate::judge::Generator;
 use fastrand::Rng;
 use std::sync::Arc;
@@ -23,8 +23,8 @@ const LARGE_PATTERNS: [Pattern; 8] = {
 
 #[derive(Clone)]
 pub enum Origin {
-    Given(Arc<Sample>),
-    Mutated(Arc<Sample>),
+    Given(Arc<Instance>),
+    Mutated(Arc<Instance>),
     Drawn(Plan),
     /// Drawn with the dials that this seed sets.
     Tuned(Plan, u64),
@@ -42,7 +42,7 @@ pub struct Planner<'a> {
     description: Option<&'a Description>,
     tiny: Option<Tiny<'a>>,
     /// The saved cases that have not been run yet.
-    cases: Vec<Sample>,
+    cases: Vec<Instance>,
     rng: Rng,
     ordered: usize,
     pub schedule: Schedule,
@@ -51,7 +51,7 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(generator: &Generator<'a>, cases: Vec<Sample>, seed: u64) -> Planner<'a> {
+    pub fn new(generator: &Generator<'a>, cases: Vec<Instance>, seed: u64) -> Planner<'a> {
         let (description, largest) = (generator.description(), generator.growth().1);
         let usual = description
             .map_or(largest.min(VALUES_IN_A_ROUND), |own| own.size_within(VALUES_IN_A_ROUND));
@@ -77,7 +77,7 @@ impl<'a> Planner<'a> {
         }
         let way = self.rng.u8(..12);
         let known = if number < OPENING || way < if number < EARLY { 3 } else { 2 } {
-            self.next_tiny(number).map(|sample| Origin::Given(sample.into()))
+            self.next_tiny(number).map(|instance| Origin::Given(instance.into()))
         } else if let Some(case) = self.cases.pop() {
             Some(Origin::Given(case.into()))
         } else {
@@ -101,10 +101,10 @@ impl<'a> Planner<'a> {
         known.unwrap_or_else(|| self.rng.u64(..))
     }
 
-    fn next_tiny(&mut self, number: usize) -> Option<Sample> {
+    fn next_tiny(&mut self, number: usize) -> Option<Instance> {
         let (description, tiny) = (self.description?, self.tiny.as_mut()?);
         let count = description.room_for_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
-        let mut inputs: Vec<Sample> = tiny.take(count).collect();
+        let mut inputs: Vec<Instance> = tiny.take(count).collect();
         (inputs.len() > 1).then(|| description.joined(&inputs)).flatten().or_else(|| inputs.pop())
     }
 

@@ -162,7 +162,7 @@ impl Hunt<'_> {
         let (generator, seed) = (&self.generator, order.seed);
         let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
         let description = || generator.description().context("only a description has samples");
-        let sample = match &order.source {
+        let instance = match &order.source {
             &(Origin::Drawn(plan) | Origin::Tuned(plan, _)) if schedule.avoids(plan) => {
                 return unrun(plan, Round::Skipped);
             }
@@ -178,22 +178,22 @@ impl Hunt<'_> {
             }
             &Origin::Tuned(plan, tuning) => {
                 let tuning = description()?.any_tuning(plan.size, tuning);
-                let Ok(sample) = description()?.generate_tuned(plan, &tuning, seed) else {
+                let Ok(instance) = description()?.generate_tuned(plan, &tuning, seed) else {
                     return unrun(plan, Round::Skipped);
                 };
-                sample
+                instance
             }
-            Origin::Given(sample) => (**sample).clone(),
-            Origin::Mutated(sample) => description()?.mutate(sample, seed),
+            Origin::Given(instance) => (**instance).clone(),
+            Origin::Mutated(instance) => description()?.mutate(instance, seed),
         };
-        let plan = description()?.plan_of(&sample);
+        let plan = description()?.plan_of(&instance);
         let is_optional = order.rung.is_none() && !matches!(order.source, Origin::Given(_));
         if schedule.avoids(plan)
             || is_optional && schedule.is_dear(plan) && !seed.is_multiple_of(DEAR_ODDS)
         {
             return unrun(plan, Round::Skipped);
         }
-        let generated = generator.render(worker, sample)?;
+        let generated = generator.render(worker, instance)?;
         self.run_if_new(worker, generated, (plan, seed), schedule, seen)
     }
 
@@ -209,7 +209,7 @@ impl Hunt<'_> {
             return Ok(Attempt { hash: None, plan, round: Round::LeftOut });
         };
         let plan = Plan { size: generated.smaller_size.unwrap_or(plan.size), ..plan };
-        let hash = generated.sample.is_some().then(|| generated.input.hash()).transpose()?;
+        let hash = generated.instance.is_some().then(|| generated.input.hash()).transpose()?;
         let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
         let round = if is_repeat {
             Round::Skipped
@@ -280,7 +280,7 @@ impl Search<'_> {
     /// Returns whether the brute force was too slow for more inputs like this one.
     fn learn(
         &mut self,
-        Pass { time, kind, values, sample }: Pass,
+        Pass { time, kind, values, instance }: Pass,
         order: &Order,
         plan: Plan,
     ) -> bool {
@@ -305,9 +305,9 @@ impl Search<'_> {
             }
         }
         let is_cheap = !is_slow && !self.planner.schedule.is_dear(plan);
-        if let Some(sample) = sample.filter(|_| values <= MOST_VALUES && is_cheap) {
+        if let Some(instance) = instance.filter(|_| values <= MOST_VALUES && is_cheap) {
             let tuning = if let Origin::Tuned(_, seed) = order.source { Some(seed) } else { None };
-            self.tally.steered_by_time |= self.planner.corpus.offer(sample, kind, extra, tuning);
+            self.tally.steered_by_time |= self.planner.corpus.offer(instance, kind, extra, tuning);
         }
         false
     }

@@ -139,11 +139,11 @@ impl Verifier<'_> {
             Built::Program(program) => program,
             Built::Rejected(messages) => return Ok(Err(messages)),
         };
-        let crowd = session.crowd(cases.len());
+        let contention = session.contention(cases.len());
         let mut all = Vec::new();
         let work = |worker: &mut Worker, index: usize| {
             let test = Test::load(judge.problem, &cases[index])?;
-            Ok(judge.judge_among(&crowd, worker, &program, &test)?.cause)
+            Ok(judge.judge_in_parallel(&contention, worker, &program, &test)?.cause)
         };
         session.in_order(0..cases.len(), work, |_, index, cause| {
             let case = cases[index].name.clone();

@@ -2,8 +2,8 @@
 
 use super::kernel::kernel_limits;
 use crate::base::units::Size;
-use crate::process::watchdog::Sample;
-use crate::process::{Gaps, Job};
+use crate::process::watchdog::Usage;
+use crate::process::{ContainmentGaps, Job};
 use rustix::process::{Pid, setrlimit};
 use std::fs::File;
 use std::io;
@@ -46,8 +46,12 @@ impl Launcher {
         Ok(Launcher { is_contained })
     }
 
-    pub fn gaps(&self) -> Gaps {
-        Gaps { files: self.is_contained, network: self.is_contained, processes: self.is_contained }
+    pub fn gaps(&self) -> ContainmentGaps {
+        ContainmentGaps {
+            files: self.is_contained,
+            network: self.is_contained,
+            processes: self.is_contained,
+        }
     }
 
     pub fn spawn(&mut self, job: &Job, [stdin, stdout, stderr]: &[OwnedFd; 3]) -> io::Result<Pid> {
@@ -80,20 +84,20 @@ impl Launcher {
 }
 
 /// Adds up the descendants of process `root`.
-pub fn sample(root: u32, _memory_limit: Size) -> Sample {
+pub fn usage(root: u32, _memory_limit: Size) -> Usage {
     let columns =
         ["pid=", "ppid=", "rss=", "time=", "state="].into_iter().flat_map(|column| ["-o", column]);
     let mut ps = Command::new("ps");
     ps.arg("-A").args(columns).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     let listed = ps.spawn().and_then(|ps| Ok((ps.id().to_string(), ps.wait_with_output()?.stdout)));
-    let Ok((ps_pid, listing)) = listed else { return Sample::default() };
+    let Ok((ps_pid, listing)) = listed else { return Usage::default() };
     let listing = String::from_utf8_lossy(&listing);
     let rows: Vec<[&str; 5]> = listing
         .lines()
         .filter_map(|row| row.split_whitespace().collect::<Vec<_>>().try_into().ok())
         .collect();
 
-    let (mut sample, mut parents) = (Sample::default(), vec![root.to_string()]);
+    let (mut usage, mut parents) = (Usage::default(), vec![root.to_string()]);
     let mut is_alive = false;
     while let Some(parent) = parents.pop() {
         for [pid, _, kib, time, state] in
@@ -101,14 +105,14 @@ pub fn sample(root: u32, _memory_limit: Size) -> Sample {
         {
             let seconds =
                 time.split(':').fold(0.0, |total, part| total * 60.0 + part.parse().unwrap_or(0.0));
-            sample.cpu += Duration::from_secs_f64(seconds);
-            sample.memory.0 += kib.parse().unwrap_or(0) * 1024;
-            sample.is_busy |= state.starts_with(['R', 'D', 'U']);
+            usage.cpu += Duration::from_secs_f64(seconds);
+            usage.memory.0 += kib.parse().unwrap_or(0) * 1024;
+            usage.is_busy |= state.starts_with(['R', 'D', 'U']);
             is_alive |= !state.starts_with('Z');
             parents.push(pid.to_string());
         }
     }
     // With nothing alive, the program is about to start or its end is about to be reported.
-    sample.is_busy |= !is_alive && !rows.is_empty();
-    sample
+    usage.is_busy |= !is_alive && !rows.is_empty();
+    usage
 }

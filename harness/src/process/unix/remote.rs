@@ -3,7 +3,7 @@
 use super::supervisor::{CONTAINED, SUPERVISOR_FLAG};
 use super::{Handle, platform, wire};
 use crate::base::units::Size;
-use crate::process::{Execution, Gaps, Job};
+use crate::process::{ContainmentGaps, Execution, Job};
 use std::fs;
 use std::io;
 use std::net::Shutdown;
@@ -51,13 +51,13 @@ impl Supervisor {
     }
 
     /// Waits for the program's end. The inner error is that it could not be started.
-    pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, Gaps)> {
+    pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, ContainmentGaps)> {
         wire::receive_reply(&self.socket)
     }
 
     /// Whether the running program is computing rather than waiting.
     pub fn is_busy(&self) -> bool {
-        platform::sample(self.process.id(), Size::UNLIMITED).is_busy
+        platform::usage(self.process.id(), Size::UNLIMITED).is_busy
     }
 
     /// Lets it begin to end, so that several can do so side by side.

@@ -128,9 +128,9 @@ impl Server {
             if !watchdog.patience().is_zero() {
                 continue;
             }
-            let mut sample = platform::sample(std::process::id(), memory_limit);
-            sample.is_busy = sample.is_busy || outputs.iter().any(is_full);
-            match watchdog.judge(sample) {
+            let mut usage = platform::usage(std::process::id(), memory_limit);
+            usage.is_busy = usage.is_busy || outputs.iter().any(is_full);
+            match watchdog.judge(usage) {
                 Some(Stop::Memory) if platform::stack_size(pid).0 > memory_limit.0 / 2 => {
                     return Ok(Some(Stop::Stack));
                 }

@@ -4,7 +4,7 @@
 //! A length of zero asks for the running program to be stopped. A reply is a row of numbers.
 
 use crate::base::units::Size;
-use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop};
+use crate::process::{ContainmentGaps, Execution, Exit, Job, Limits, Stop};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
@@ -100,7 +100,7 @@ pub fn receive_request(mut socket: &UnixStream) -> io::Result<Request> {
 pub fn send_reply(
     mut socket: &UnixStream,
     outcome: io::Result<Execution>,
-    gaps: Gaps,
+    gaps: ContainmentGaps,
 ) -> io::Result<()> {
     let gaps =
         u64::from(gaps.files) | u64::from(gaps.network) << 1 | u64::from(gaps.processes) << 2;
@@ -119,7 +119,9 @@ pub fn send_reply(
     socket.write_all(numbers.map(u64::to_ne_bytes).as_flattened())
 }
 
-pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Execution>, Gaps)> {
+pub fn receive_reply(
+    mut socket: &UnixStream,
+) -> io::Result<(io::Result<Execution>, ContainmentGaps)> {
     let mut bytes = [0; 8 * REPLY_NUMBERS];
     socket.read_exact(&mut bytes)?;
     let [gaps, error, code, signal, stop, cpu, wall, memory, flags] =
@@ -135,7 +137,10 @@ pub fn receive_reply(mut socket: &UnixStream) -> io::Result<(io::Result<Executio
     };
     let outcome =
         if error == 0 { Ok(execution) } else { Err(io::Error::from_raw_os_error(error as i32)) };
-    Ok((outcome, Gaps { files: gaps & 1 != 0, network: gaps & 2 != 0, processes: gaps & 4 != 0 }))
+    Ok((
+        outcome,
+        ContainmentGaps { files: gaps & 1 != 0, network: gaps & 2 != 0, processes: gaps & 4 != 0 },
+    ))
 }
 
 fn micros(duration: Duration) -> u64 {

@@ -4,8 +4,8 @@ use super::group::{Group, peak_of};
 use super::snapshot::Process;
 use super::{Flag, Handle, Poll, TICK};
 use crate::base::units::Size;
-use crate::process::watchdog::{Sample, Watchdog};
-use crate::process::{Execution, Exit, Gaps, Job, Limits, Stop, set_environment};
+use crate::process::watchdog::{Usage, Watchdog};
+use crate::process::{ContainmentGaps, Execution, Exit, Job, Limits, Stop, set_environment};
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 pub struct Supervisor {
     scratch: PathBuf,
-    gaps: Gaps,
+    gaps: ContainmentGaps,
     has_ended: Flag,
     /// The program, unless it could not be started.
     running: Option<io::Result<Running>>,
@@ -29,7 +29,8 @@ struct Running {
 
 impl Supervisor {
     pub fn new(scratch: &Path, is_contained: bool) -> io::Result<Supervisor> {
-        let gaps = Gaps { files: is_contained, network: is_contained, processes: is_contained };
+        let gaps =
+            ContainmentGaps { files: is_contained, network: is_contained, processes: is_contained };
         Ok(Supervisor { scratch: scratch.into(), gaps, has_ended: Flag::new()?, running: None })
     }
 
@@ -74,7 +75,7 @@ impl Supervisor {
     }
 
     /// Waits for the program's end. The inner error is that it could not be started.
-    pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, Gaps)> {
+    pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, ContainmentGaps)> {
         let outcome = match self.running.take().ok_or(io::ErrorKind::NotFound)? {
             Ok(running) => Ok(running.watcher.join().map_err(|_| io::ErrorKind::Other)??),
             Err(error) => Err(error),
@@ -100,9 +101,9 @@ fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution>
     let mut sampled_cpu = Duration::ZERO;
     let mut watch = || -> io::Result<Option<Stop>> {
         while Poll::new([child.as_handle()]).wait(Some(watchdog.patience()))?.is_empty() {
-            let sample = sample(&group.processes(), sampled_cpu);
-            sampled_cpu = sampled_cpu.max(sample.cpu);
-            if let Some(stop) = watchdog.judge(sample) {
+            let usage = usage(&group.processes(), sampled_cpu);
+            sampled_cpu = sampled_cpu.max(usage.cpu);
+            if let Some(stop) = watchdog.judge(usage) {
                 // A stack as large as the limit is about to overflow, which says more.
                 if stop == Stop::Memory {
                     Poll::new([child.as_handle()]).wait(Some(TICK))?;
@@ -128,10 +129,10 @@ fn is_busy(all: &[Process]) -> bool {
 
 /// A program that has computed since the last look, or waits for the disk or for the harness to
 /// read its output, is not idle.
-fn sample(all: &[Process], cpu_before: Duration) -> Sample {
+fn usage(all: &[Process], cpu_before: Duration) -> Usage {
     let cpu = all.iter().map(|process| process.cpu).sum();
     let peak = all.iter().map(|process| process.peak).max().unwrap_or_default();
-    Sample {
+    Usage {
         cpu,
         memory: peak.max(Size(all.iter().map(|process| process.memory.0).sum())),
         is_busy: is_busy(all) || cpu > cpu_before || all.iter().any(|it| it.is_transferring),

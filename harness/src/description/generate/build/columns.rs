@@ -7,7 +7,7 @@ use crate::description::model::condition::Condition;
 use crate::description::model::domain::Domain;
 use crate::description::model::expr::{Expr, Slot};
 use crate::description::model::scope::{Detail, Series};
-use crate::description::model::{Field, Sample, Shape};
+use crate::description::model::{Field, Instance, Shape};
 
 /// For some variables of a block, the value that each row is to have.
 pub type Columns = Vec<(Slot, Vec<i128>)>;
@@ -19,7 +19,7 @@ impl<'a> Builder<'a> {
         row: &'a Shape,
         owner: Option<Slot>,
         count: usize,
-        hints: &[&Sample],
+        hints: &[&Instance],
     ) -> Columns {
         let description = self.description;
         let mut on_whole = description.column_rules(row);
@@ -65,7 +65,7 @@ impl<'a> Builder<'a> {
         row: &Shape,
         on_whole: &[usize],
         count: usize,
-        hints: &[&Sample],
+        hints: &[&Instance],
     ) -> Columns {
         let (description, mut columns) = (self.description, Columns::new());
         if self.draw.is_none() || !hints.is_empty() {
@@ -165,8 +165,8 @@ impl<'a> Builder<'a> {
         row: &'a Shape,
         columns: &Columns,
         (position, count): (usize, usize),
-        hint: Option<&Sample>,
-    ) -> Built<Sample> {
+        hint: Option<&Instance>,
+    ) -> Built<Instance> {
         for (slot, values) in columns {
             self.planned[*slot] = values.get(position).copied();
         }

@@ -4,15 +4,19 @@ use super::{Builder, Built, no_value};
 use crate::description::generate::parameters::{Place, Side};
 use crate::description::model::domain::Domain;
 use crate::description::model::graph::Edge;
-use crate::description::model::{Graph, Sample};
+use crate::description::model::{Graph, Instance};
 
 impl<'a> Builder<'a> {
-    pub(super) fn graph(&mut self, graph: &'a Graph, hint: Option<&Sample>) -> Built<Vec<Sample>> {
+    pub(super) fn graph(
+        &mut self,
+        graph: &'a Graph,
+        hint: Option<&Instance>,
+    ) -> Built<Vec<Instance>> {
         let (first, last) = graph.vertices.ends(&self.scope, 0);
         let (count, wanted) = (self.spend(last - first + 1)?, graph.edges.whole(&self.scope));
         let wanted = self.spend(2 * wanted)? / 2;
-        let hints = hint.map_or(&[][..], Sample::items);
-        let vertex = |edge: &Sample, end: usize| {
+        let hints = hint.map_or(&[][..], Instance::items);
+        let vertex = |edge: &Instance, end: usize| {
             edge.items()
                 .get(end)
                 .map_or(0, |vertex| vertex.number().clamp(0, count as i128) as usize)
@@ -54,15 +58,15 @@ impl<'a> Builder<'a> {
         graph: &'a Graph,
         first: i128,
         edges: &[(Edge, Option<usize>)],
-        hints: &[Sample],
-    ) -> Built<Vec<Sample>> {
-        let none = Sample::HOLE;
+        hints: &[Instance],
+    ) -> Built<Vec<Instance>> {
+        let none = Instance::HOLE;
         let extra = |place: Option<usize>| hints.get(place?)?.items().get(2);
         let extras = edges
             .iter()
             .filter(|_| !hints.is_empty())
             .map(|(_, place)| extra(*place).unwrap_or(&none));
-        let extras: Vec<&Sample> = extras.collect();
+        let extras: Vec<&Instance> = extras.collect();
         let (columns, mut items) =
             (self.open_rows(&graph.extra, None, edges.len(), &extras), Vec::new());
         for (position, ([a, b], _)) in edges.iter().enumerate() {
@@ -77,7 +81,11 @@ impl<'a> Builder<'a> {
                 extras.get(position).copied(),
             )?;
             self.description.close_row(&graph.extra, &mut self.scope);
-            items.push(Sample::Many(vec![Sample::One(*a as i128), Sample::One(*b as i128), extra]));
+            items.push(Instance::Many(vec![
+                Instance::One(*a as i128),
+                Instance::One(*b as i128),
+                extra,
+            ]));
         }
         self.settle(&self.description.column_rules(&graph.extra)).map(|()| items)
     }

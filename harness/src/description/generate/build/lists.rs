@@ -8,7 +8,7 @@ use crate::description::model::condition::Trend;
 use crate::description::model::domain::Domain;
 use crate::description::model::expr::Slot;
 use crate::description::model::scope::{Scope, Series};
-use crate::description::model::{Layout, List, Order, Sample, Shape};
+use crate::description::model::{Instance, Layout, List, Order, Shape};
 use std::collections::HashSet;
 
 /// How often one item of a list is drawn again before giving up.
@@ -23,12 +23,12 @@ impl<'a> Builder<'a> {
         &mut self,
         list: &'a List,
         slot: Option<Slot>,
-        hint: Option<&Sample>,
-    ) -> Built<Vec<Sample>> {
+        hint: Option<&Instance>,
+    ) -> Built<Vec<Instance>> {
         let recalled = if hint.is_none() { self.recall_word(list) } else { None };
         let hint = hint.or(recalled.as_ref());
         let length = self.length(list, slot, hint)?;
-        let mut items = self.items(list, slot, length, hint.map_or(&[], Sample::items))?;
+        let mut items = self.items(list, slot, length, hint.map_or(&[], Instance::items))?;
         if recalled.is_none() {
             self.note_word(list, &items);
         }
@@ -66,7 +66,7 @@ impl<'a> Builder<'a> {
         self.settle(rules).map(|()| items)
     }
 
-    fn length(&mut self, list: &List, slot: Option<Slot>, hint: Option<&Sample>) -> Built<usize> {
+    fn length(&mut self, list: &List, slot: Option<Slot>, hint: Option<&Instance>) -> Built<usize> {
         let (low, mut high) = list.length.ends(&self.scope, 0);
         if list.item.is_scalar()
             && (list.is_distinct || self.trend_of(slot).is_some_and(|trend| trend.is_strict))
@@ -114,8 +114,8 @@ impl<'a> Builder<'a> {
         list: &'a List,
         slot: Option<Slot>,
         length: usize,
-        hints: &[Sample],
-    ) -> Built<Vec<Sample>> {
+        hints: &[Instance],
+    ) -> Built<Vec<Instance>> {
         let outer = (self.scope.index, self.pending, self.is_repeated);
         let items = if list.item.is_scalar() {
             self.scalars(list, slot, length, hints)
@@ -136,7 +136,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Sorting moved the rows, so what is remembered of them is gathered again.
-    fn replay_rows(&mut self, list: &List, items: &[Sample]) {
+    fn replay_rows(&mut self, list: &List, items: &[Instance]) {
         self.description.open_rows(&list.item, Default::default(), &mut self.scope);
         for item in items {
             for (field, value) in list.item.fields().iter().zip(item.items()) {
@@ -154,8 +154,8 @@ impl<'a> Builder<'a> {
         list: &List,
         slot: Option<Slot>,
         length: usize,
-        hints: &[Sample],
-    ) -> Built<Vec<Sample>> {
+        hints: &[Instance],
+    ) -> Built<Vec<Instance>> {
         self.spend(length as i128)?;
         let (item, trend) = (&list.item, self.trend_of(slot).filter(|_| hints.is_empty()));
         let (fixed, is_moving) = (item.places(&self.scope), item.depends_on_index());
@@ -166,7 +166,9 @@ impl<'a> Builder<'a> {
         };
         let place = Place::of(list, Side::Order);
         let mut values = match &mut self.draw {
-            Some(draw) if hints.len() < length || length == 0 || hints.contains(&Sample::HOLE) => {
+            Some(draw)
+                if hints.len() < length || length == 0 || hints.contains(&Instance::HOLE) =>
+            {
                 let ends = |position| {
                     if is_moving {
                         moving(&mut self.scope, position).packed_ends()
@@ -200,7 +202,7 @@ impl<'a> Builder<'a> {
             let pick = |count: usize| self.draw.as_mut().map_or(0, |draw| draw.rng.usize(..count));
             grammar.mend(&mut values, fixed.high as usize + 1, pick);
         }
-        Ok(values.into_iter().map(Sample::One).collect())
+        Ok(values.into_iter().map(Instance::One).collect())
     }
 
     /// The value of an element, if something other than the draw decides it.
@@ -208,12 +210,12 @@ impl<'a> Builder<'a> {
         &mut self,
         list: &List,
         position: usize,
-        hint: Option<&Sample>,
+        hint: Option<&Instance>,
         domain: &Domain,
     ) -> Option<i128> {
         let (low, high) = domain.packed_ends();
         match (hint, self.tuning.level(Place::of(list, Side::Element(position)))) {
-            (Some(&Sample::One(value)), _) => Some(value),
+            (Some(&Instance::One(value)), _) => Some(value),
             (_, Some(level)) => Some(domain.unpack(level.within(low, high))),
             _ if self.draw.is_none() => Some(domain.unpack(self.simplest(low, high))),
             _ if list.layout == Layout::Joined => None,
@@ -228,8 +230,8 @@ impl<'a> Builder<'a> {
         list: &'a List,
         slot: Option<Slot>,
         length: usize,
-        hints: &[Sample],
-    ) -> Built<Vec<Sample>> {
+        hints: &[Instance],
+    ) -> Built<Vec<Instance>> {
         let is_tests =
             self.description.tests.is_some() && list.length.low.as_slot() == self.description.tests;
         self.is_repeated |= !is_tests;
@@ -243,15 +245,16 @@ impl<'a> Builder<'a> {
                 (position as i128 + 1, outer_pending + (length - 1 - position) as i128);
             let (totals, mut tries) =
                 (self.scope.totals.clone(), if plan.is_some() { ITEM_TRIES } else { 1 });
-            let given =
-                hints.get(position).filter(|hint| **hint != Sample::HOLE || !list.item.is_block());
+            let given = hints
+                .get(position)
+                .filter(|hint| **hint != Instance::HOLE || !list.item.is_block());
             let recalled = if given.is_none() { self.recall_row(list, &items) } else { None };
             let (mut hint, mut columns) = (given.or(recalled.as_ref()), &columns);
             let item = loop {
                 // An empty item costs something too, or a list of them could go on for ever.
                 let item = self.row(&list.item, columns, (position, length), hint);
                 self.spend(item.as_ref().map_or(1, |item| item.items().is_empty().into()))?;
-                let is_fresh = |item: &Sample| {
+                let is_fresh = |item: &Instance| {
                     !(list.ends_at(item) || (list.is_distinct && seen.contains(item)))
                 };
                 tries -= 1;
@@ -284,10 +287,10 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn series_of(list: &List, items: &[Sample]) -> Series {
+fn series_of(list: &List, items: &[Instance]) -> Series {
     let (element, mut series) = (list.element(), Series::default());
     for item in items {
-        if let Sample::Many(row) = item {
+        if let Instance::Many(row) = item {
             row.iter().for_each(|item| series.push(element.value_of(item)));
             series.end_row();
         } else {
@@ -297,12 +300,16 @@ fn series_of(list: &List, items: &[Sample]) -> Series {
     series
 }
 
-fn write_back<'a>(element: &Shape, item: &mut Sample, values: &mut impl Iterator<Item = &'a i128>) {
+fn write_back<'a>(
+    element: &Shape,
+    item: &mut Instance,
+    values: &mut impl Iterator<Item = &'a i128>,
+) {
     match item {
-        Sample::One(place) => {
+        Instance::One(place) => {
             *place = values.next().map_or(*place, |&value| element.place_of(value))
         }
-        Sample::Many(row) => row.iter_mut().for_each(|item| write_back(element, item, values)),
+        Instance::Many(row) => row.iter_mut().for_each(|item| write_back(element, item, values)),
     }
 }
 

@@ -17,7 +17,7 @@ use super::tiny::Choices;
 use crate::description::MAX_VALUES;
 use crate::description::model::expr::Slot;
 use crate::description::model::scope::Scope;
-use crate::description::model::{Description, Field, Sample, Shape};
+use crate::description::model::{Description, Field, Instance, Shape};
 use reuse::Memory;
 use std::fmt;
 
@@ -92,12 +92,12 @@ struct Builder<'a> {
 
 impl Description {
     /// The same plan and seed always give the same sample.
-    pub fn generate(&self, plan: Plan, seed: u64) -> Result<Sample, Unmet> {
-        self.generate_nearest(plan, seed).map(|(sample, _)| sample)
+    pub fn generate(&self, plan: Plan, seed: u64) -> Result<Instance, Unmet> {
+        self.generate_nearest(plan, seed).map(|(instance, _)| instance)
     }
 
     /// The same, with the plan that it follows: another, if this one could not be met.
-    pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Sample, Plan), Unmet> {
+    pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Instance, Plan), Unmet> {
         let (mut budget, mut unmet) = (MAX_VALUES, no_value());
         let (mut most, mut checks) = (u64::MAX, 0);
         for attempt in 0..INPUT_TRIES {
@@ -118,7 +118,7 @@ impl Description {
             match builder.all(None) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
                 Err(error @ Unmet::NoValue(_)) => unmet = error,
-                settled => return settled.map(|sample| (sample, plan)),
+                settled => return settled.map(|instance| (instance, plan)),
             }
             checks = builder.checks.saturating_add(checks);
             if checks > SPARE_CHECKS + CHECKS_PER_SIZE * plan.size.min(MAX_VALUES) {
@@ -132,30 +132,35 @@ impl Description {
     }
 
     /// One with these dials set, as far as its bounds allow. It is not tried again.
-    pub fn generate_tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Sample, Unmet> {
+    pub fn generate_tuned(
+        &self,
+        plan: Plan,
+        tuning: &Tuning,
+        seed: u64,
+    ) -> Result<Instance, Unmet> {
         self.builder(Some(Draw::new(plan, seed)), tuning, &mut { MAX_VALUES }).all(None)
     }
 
     /// The valid sample nearest to `hint`, if one is near.
-    pub fn repair(&self, hint: &Sample) -> Option<Sample> {
+    pub fn repair(&self, hint: &Instance) -> Option<Instance> {
         self.builder(None, &Tuning::default(), &mut room_for(hint)).all(Some(hint)).ok()
     }
 
     /// The same, but what the hint lacks is drawn.
     pub(in crate::description) fn complete(
         &self,
-        hint: &Sample,
+        hint: &Instance,
         plan: Plan,
         tuning: &Tuning,
         seed: u64,
-    ) -> Option<Sample> {
+    ) -> Option<Instance> {
         self.builder(Some(Draw::new(plan, seed)), tuning, &mut (2 * room_for(hint)))
             .all(Some(hint))
             .ok()
     }
 
-    pub(in crate::description) fn chosen(&self, choices: &mut Choices) -> Option<Sample> {
-        let (tuning, mut budget) = (Tuning::default(), room_for(&Sample::HOLE));
+    pub(in crate::description) fn chosen(&self, choices: &mut Choices) -> Option<Instance> {
+        let (tuning, mut budget) = (Tuning::default(), room_for(&Instance::HOLE));
         Builder { choices: Some(choices), ..self.builder(None, &tuning, &mut budget) }
             .all(None)
             .ok()
@@ -188,12 +193,12 @@ impl Description {
 }
 
 /// How many values a sample that is made from this hint may have.
-fn room_for(hint: &Sample) -> u64 {
+fn room_for(hint: &Instance) -> u64 {
     2 * hint.value_count() as u64 + 1000
 }
 
 impl<'a> Builder<'a> {
-    fn all(&mut self, hint: Option<&Sample>) -> Built<Sample> {
+    fn all(&mut self, hint: Option<&Instance>) -> Built<Instance> {
         self.shape(&self.description.root, None, hint)
     }
 
@@ -213,8 +218,8 @@ impl<'a> Builder<'a> {
         &mut self,
         shape: &'a Shape,
         slot: Option<Slot>,
-        hint: Option<&Sample>,
-    ) -> Built<Sample> {
+        hint: Option<&Instance>,
+    ) -> Built<Instance> {
         let part = |index: usize| hint.and_then(|hint| hint.items().get(index));
         match shape {
             Shape::Record(fields) | Shape::BinaryTree(fields) => fields
@@ -222,9 +227,9 @@ impl<'a> Builder<'a> {
                 .enumerate()
                 .map(|(index, field)| self.field(field, part(index)))
                 .collect::<Built<_>>()
-                .map(Sample::Many),
-            Shape::List(list) => self.list(list, slot, hint).map(Sample::Many),
-            Shape::Graph(graph) => self.graph(graph, hint).map(Sample::Many),
+                .map(Instance::Many),
+            Shape::List(list) => self.list(list, slot, hint).map(Instance::Many),
+            Shape::Graph(graph) => self.graph(graph, hint).map(Instance::Many),
             Shape::Choice(options) => {
                 let drawn = match &mut self.draw {
                     Some(draw) => draw.rng.usize(..options.len()),
@@ -233,21 +238,26 @@ impl<'a> Builder<'a> {
                 let chosen = part(0).map_or(drawn, |place| {
                     place.number().clamp(0, options.len() as i128 - 1) as usize
                 });
-                Ok(Sample::Many(vec![
-                    Sample::One(chosen as i128),
+                Ok(Instance::Many(vec![
+                    Instance::One(chosen as i128),
                     self.shape(&options[chosen], None, part(1))?,
                 ]))
             }
-            scalar => self.scalar(scalar, slot, hint).map(Sample::One),
+            scalar => self.scalar(scalar, slot, hint).map(Instance::One),
         }
     }
 
-    fn scalar(&mut self, shape: &Shape, slot: Option<Slot>, hint: Option<&Sample>) -> Built<i128> {
+    fn scalar(
+        &mut self,
+        shape: &Shape,
+        slot: Option<Slot>,
+        hint: Option<&Instance>,
+    ) -> Built<i128> {
         self.spend(1)?;
         let places = Some(shape.places(&self.scope)).filter(|places| !places.is_empty());
         let places = places.ok_or_else(no_value)?;
         let planned = slot.and_then(|slot| self.planned[slot]).map(|value| shape.place_of(value));
-        let given = planned.or(hint.map(Sample::number));
+        let given = planned.or(hint.map(Instance::number));
         let recalled = given
             .is_none()
             .then(|| self.dialled_number(Place::of(shape, Side::Value), &places))
@@ -262,7 +272,7 @@ impl<'a> Builder<'a> {
         let Some(slot) = slot.filter(|&slot| self.description.variables[slot].is_label) else {
             return self.assign(slot, wanted, &places);
         };
-        let (place, value) = (places.nearest(wanted), shape.value_of(&Sample::One(wanted)));
+        let (place, value) = (places.nearest(wanted), shape.value_of(&Instance::One(wanted)));
         if self.description.variables[slot].rules.is_empty() {
             self.scope.values[slot] = value;
             return Ok(place);
@@ -271,7 +281,7 @@ impl<'a> Builder<'a> {
         Ok(if allowed == value { place } else { shape.place_of(allowed) })
     }
 
-    fn field(&mut self, field: &'a Field, hint: Option<&Sample>) -> Built<Sample> {
+    fn field(&mut self, field: &'a Field, hint: Option<&Instance>) -> Built<Instance> {
         self.shape(&field.shape, field.slot, hint).map_err(|unmet| {
             if unmet == no_value() { Unmet::NoValue(field.name.clone()) } else { unmet }
         })

@@ -4,7 +4,7 @@ use super::Builder;
 use crate::description::generate::draw::Pattern;
 use crate::description::generate::parameters::{Place, Side};
 use crate::description::model::domain::Domain;
-use crate::description::model::{Layout, List, Sample, Shape};
+use crate::description::model::{Instance, Layout, List, Shape};
 use fastrand::Rng;
 
 /// What was made anew so far.
@@ -54,17 +54,17 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn recall_word(&mut self, list: &List) -> Option<Sample> {
+    pub(super) fn recall_word(&mut self, list: &List) -> Option<Instance> {
         let (Shape::Letter(alphabet), Layout::Joined) = (&list.item, list.layout) else {
             return None;
         };
         let (memory, rng) = self.recalling(Place::of(list, Side::Order))?;
         let places =
             earlier(&memory.words, rng)?.iter().filter_map(|&letter| alphabet.place(letter));
-        Some(Sample::Many(places.map(|place| Sample::One(place as i128)).collect()))
+        Some(Instance::Many(places.map(|place| Instance::One(place as i128)).collect()))
     }
 
-    pub(super) fn note_word(&mut self, list: &List, letters: &[Sample]) {
+    pub(super) fn note_word(&mut self, list: &List, letters: &[Instance]) {
         if let (Some(memory), Shape::Letter(alphabet)) = (&mut self.memory, &list.item) {
             memory
                 .words
@@ -80,10 +80,10 @@ impl Builder<'_> {
     }
 
     /// An earlier row, or the start of one.
-    pub(super) fn recall_row(&mut self, list: &List, rows: &[Sample]) -> Option<Sample> {
+    pub(super) fn recall_row(&mut self, list: &List, rows: &[Instance]) -> Option<Instance> {
         let (_, rng) = self.recalling(Place::of(list, Side::Order))?;
         let fields = earlier(rows, rng)?.items();
         let kept = if rng.bool() { fields.len() } else { rng.usize(..=fields.len()) };
-        Some(Sample::Many(fields[..kept].to_vec()))
+        Some(Instance::Many(fields[..kept].to_vec()))
     }
 }

@@ -3,7 +3,7 @@
 use super::Tree;
 use crate::base::language::Family;
 use crate::base::paths::{name_of, real, relative_name};
-use crate::bundle::{Source, Surroundings};
+use crate::bundle::{SearchPaths, Source};
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ impl Tree<'_, '_> {
         draft.has_solution = true;
         self.taken.insert(path.to_path_buf());
         let around =
-            Surroundings { languages: &workspace.languages, library: Path::new(""), headers: &[] };
+            SearchPaths { languages: &workspace.languages, library: Path::new(""), headers: &[] };
         // A source that is broken comes as it is, and `check` says what is wrong with it.
         let Ok(source) = Source::load(path, &around) else { return Ok(()) };
         if source.language.family == Family::Rust {

@@ -5,7 +5,7 @@ use super::broker::Broker;
 use super::{landlock, seccomp};
 use crate::base::units::Size;
 use crate::process::system::kernel::{kernel_limits, reap};
-use crate::process::{Gaps, Job};
+use crate::process::{ContainmentGaps, Job};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 use std::cell::Cell;
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
@@ -30,7 +30,7 @@ pub struct Launcher {
     report: &'static Report,
     ruleset: Option<OwnedFd>,
     broker: Option<Arc<Broker>>,
-    gaps: Gaps,
+    gaps: ContainmentGaps,
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
@@ -77,14 +77,14 @@ impl Launcher {
             report: Report::new()?,
             ruleset: None,
             broker: None,
-            gaps: Gaps::default(),
+            gaps: ContainmentGaps::default(),
         };
         if is_contained {
             // SAFETY: this `prctl` takes only numbers.
             unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1usize, 0usize, 0usize, 0usize) };
             launcher.ruleset = landlock::writes_only_in(scratch).ok();
             let filter = Broker::start(scratch);
-            launcher.gaps = Gaps {
+            launcher.gaps = ContainmentGaps {
                 files: launcher.ruleset.is_none(),
                 network: filter.is_err(),
                 processes: !matches!(filter, Ok(Some(_))),
@@ -94,7 +94,7 @@ impl Launcher {
         Ok(launcher)
     }
 
-    pub fn gaps(&self) -> Gaps {
+    pub fn gaps(&self) -> ContainmentGaps {
         self.gaps
     }
 

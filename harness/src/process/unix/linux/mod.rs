@@ -7,7 +7,7 @@ mod procfs;
 mod seccomp;
 
 pub use launch::Launcher;
-pub use procfs::{kill_orphans, sample, stack_size};
+pub use procfs::{kill_orphans, stack_size, usage};
 
 use rustix::fs::{MemfdFlags, memfd_create};
 use std::fs::File;

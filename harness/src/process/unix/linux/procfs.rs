@@ -1,7 +1,7 @@
 //! Looks at running programs through `/proc`.
 
 use crate::base::units::Size;
-use crate::process::watchdog::Sample;
+use crate::process::watchdog::Usage;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, Signal, kill_process};
 use std::fs;
@@ -65,7 +65,7 @@ fn descendants(root: u32) -> Vec<(u32, Stat)> {
 }
 
 /// Adds up the descendants of process `root`.
-pub fn sample(root: u32, memory_limit: Size) -> Sample {
+pub fn usage(root: u32, memory_limit: Size) -> Usage {
     let all = descendants(root);
     let ticks: u64 = all.iter().map(|(_, stat)| stat.ticks).sum();
     let resident = all.iter().map(|(_, stat)| stat.resident_pages * page_size() as u64);
@@ -77,7 +77,7 @@ pub fn sample(root: u32, memory_limit: Size) -> Sample {
     };
     let has_busy_thread =
         |pid: u32| listing(folder(pid).join("task")).filter_map(stat).any(|thread| thread.is_busy);
-    Sample {
+    Usage {
         cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory: Size(memory),
         // With nothing alive, the program is about to start or its end is about to be reported.

@@ -47,7 +47,7 @@ struct Rule<'a> {
 }
 
 /// A rule, by its number, with values for `i` and `j`.
-type Instance = (usize, [i128; 2]);
+type Occurrence = (usize, [i128; 2]);
 
 struct Mender<'a, 'b> {
     target: &'b Target<'a>,
@@ -154,7 +154,7 @@ impl Mender<'_, '_> {
         self.put(at, new);
     }
 
-    fn gap(&mut self, (rule, each): Instance) -> i128 {
+    fn gap(&mut self, (rule, each): Occurrence) -> i128 {
         self.checks += 1;
         self.scope.each = each;
         self.rules[rule].constraint.condition.gap(self.scope, self.rules[rule].added)
@@ -168,9 +168,9 @@ impl Mender<'_, '_> {
             let ([rows, columns], too_many) = (self.rules[rule].extents, failures + FAILURES);
             for step in 0..rows * columns {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
-                let instance = (rule, [step / columns + 1, step % columns + 1]);
-                if self.gap(instance) > 0 {
-                    let is_met = self.meet(instance);
+                let occurrence = (rule, [step / columns + 1, step % columns + 1]);
+                if self.gap(occurrence) > 0 {
+                    let is_met = self.meet(occurrence);
                     *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
                 if failures == too_many {
@@ -181,20 +181,20 @@ impl Mender<'_, '_> {
         (changes, failures)
     }
 
-    fn meet(&mut self, instance: Instance) -> bool {
+    fn meet(&mut self, occurrence: Occurrence) -> bool {
         let before = self.checks;
-        if self.change_element(instance) {
+        if self.change_element(occurrence) {
             return true;
-        } else if self.rules[instance.0].extents == [1, 1] {
-            return self.change_many(instance, u64::MAX);
+        } else if self.rules[occurrence.0].extents == [1, 1] {
+            return self.change_many(occurrence, u64::MAX);
         }
-        let is_met = self.allowance > 0 && self.change_many(instance, before + self.allowance);
+        let is_met = self.allowance > 0 && self.change_many(occurrence, before + self.allowance);
         self.allowance = self.allowance.saturating_sub(self.checks - before);
         is_met
     }
 
     /// The element that an instance names last, in the direction of the pass.
-    fn pivot(&mut self, (rule, each): Instance) -> Option<usize> {
+    fn pivot(&mut self, (rule, each): Occurrence) -> Option<usize> {
         self.scope.each = each;
         let named = self.rules[rule].elements.iter();
         let places =
@@ -203,7 +203,7 @@ impl Mender<'_, '_> {
     }
 
     /// The instances that name this element.
-    fn touching(&mut self, at: usize) -> Vec<Instance> {
+    fn touching(&mut self, at: usize) -> Vec<Occurrence> {
         let (own, mut all) = (self.scope.series[self.target.slot].positions(at), Vec::new());
         for (number, rule) in self.rules.iter().enumerate() {
             for (elements, positions) in &rule.elements {
@@ -235,7 +235,7 @@ impl Mender<'_, '_> {
 
     fn marks(
         &mut self,
-        (rule, each): Instance,
+        (rule, each): Occurrence,
         at: usize,
         old: i128,
         domain: &Domain,
@@ -246,24 +246,25 @@ impl Mender<'_, '_> {
     }
 
     /// Meets an instance by changing its pivot, without undoing what the pass has behind it.
-    fn change_element(&mut self, instance: Instance) -> bool {
-        let Some(at) = self.pivot(instance) else { return false };
-        let (old, domain, mut instances) = (self.values()[at], self.domain(at), self.touching(at));
-        instances.retain(|&other| other != instance && self.pivot(other) == Some(at));
-        instances.insert(0, instance);
+    fn change_element(&mut self, occurrence: Occurrence) -> bool {
+        let Some(at) = self.pivot(occurrence) else { return false };
+        let (old, domain, mut occurrences) =
+            (self.values()[at], self.domain(at), self.touching(at));
+        occurrences.retain(|&other| other != occurrence && self.pivot(other) == Some(at));
+        occurrences.insert(0, occurrence);
         let has_trend = self.rules.iter().any(|rule| rule.constraint.trend.is_some());
         let (mut draw, unit) = (self.draw.take(), self.unit);
         let mut scatter = draw.as_deref_mut().filter(|draw| draw.scatters() && !has_trend);
         let allows = |own: &mut Self, value: i128| {
             own.put(at, value);
-            instances.iter().all(|&instance| own.gap(instance) == 0)
+            occurrences.iter().all(|&occurrence| own.gap(occurrence) == 0)
         };
         // Drawing again is far cheaper than solving, and mostly enough.
         let mut again = (0..3).map_while(|_| Some(scatter.as_mut()?.any_of(&domain, unit)));
         let value = again.find(|&value| allows(self, value)).or_else(|| {
-            let marks: Vec<i128> = instances
+            let marks: Vec<i128> = occurrences
                 .iter()
-                .flat_map(|&instance| self.marks(instance, at, old, &domain))
+                .flat_map(|&occurrence| self.marks(occurrence, at, old, &domain))
                 .collect();
             solve(old, &domain, &marks, scatter.map(|draw| (draw, unit)), &mut |value| {
                 allows(self, value)

@@ -1,6 +1,6 @@
 //! Meets conditions on a sum, an extreme or a count, by changing many elements.
 
-use super::{Instance, Mender};
+use super::{Mender, Occurrence};
 use crate::description::generate::build::lists::spread_apart;
 use crate::description::generate::build::solve::candidates;
 use crate::description::model::domain::Domain;
@@ -9,11 +9,11 @@ use std::collections::HashSet;
 
 impl Mender<'_, '_> {
     /// The gap of an instance, with those of all rules on the whole, which are not to be undone.
-    fn whole_gap(&mut self, instance: Instance) -> i128 {
-        (0..self.rules.len()).fold(self.gap(instance), |sum, rule| {
+    fn whole_gap(&mut self, occurrence: Occurrence) -> i128 {
+        (0..self.rules.len()).fold(self.gap(occurrence), |sum, rule| {
             let is_on_whole =
                 self.rules[rule].extents == [1, 1] && !self.rules[rule].summaries.is_empty();
-            if is_on_whole && rule != instance.0 {
+            if is_on_whole && rule != occurrence.0 {
                 sum.saturating_add(self.gap((rule, [1, 1])))
             } else {
                 sum
@@ -22,8 +22,8 @@ impl Mender<'_, '_> {
     }
 
     /// Meets an instance that speaks of a sum, an extreme or a count.
-    pub(super) fn change_many(&mut self, instance: Instance, last_check: u64) -> bool {
-        let summaries = &self.rules[instance.0].summaries;
+    pub(super) fn change_many(&mut self, occurrence: Occurrence, last_check: u64) -> bool {
+        let summaries = &self.rules[occurrence.0].summaries;
         if summaries.is_empty() {
             return false;
         }
@@ -38,7 +38,7 @@ impl Mender<'_, '_> {
             for anchor in
                 [0.max(low).min(high), low, high].into_iter().skip(usize::from(!has_extreme))
             {
-                self.squeeze(instance, anchor, stops_short, has_extreme);
+                self.squeeze(occurrence, anchor, stops_short, has_extreme);
             }
         }
         let count = self.values().len();
@@ -47,20 +47,26 @@ impl Mender<'_, '_> {
             Some(draw) => (draw.rng.usize(..count.max(1)), 2_147_483_647),
             None => (count.saturating_sub(1), count.saturating_sub(1)),
         };
-        let (mut useless, mut gap) = (HashSet::new(), self.whole_gap(instance));
+        let (mut useless, mut gap) = (HashSet::new(), self.whole_gap(occurrence));
         for at in (0..count).map(|step| (start + step * stride) % count) {
-            if self.gap(instance) == 0 || self.checks > last_check {
+            if self.gap(occurrence) == 0 || self.checks > last_check {
                 break;
             } else if !useless.contains(&self.values()[at]) {
-                gap = self.narrow_gap(instance, at, gap, only_counts, &mut useless);
+                gap = self.narrow_gap(occurrence, at, gap, only_counts, &mut useless);
             }
         }
-        self.gap(instance) == 0
+        self.gap(occurrence) == 0
     }
 
     /// Halves every element's distance from `anchor` while that helps, which keeps their pattern.
-    fn squeeze(&mut self, instance: Instance, anchor: i128, stops_short: bool, has_extreme: bool) {
-        let (slot, mut gap) = (self.target.slot, self.whole_gap(instance));
+    fn squeeze(
+        &mut self,
+        occurrence: Occurrence,
+        anchor: i128,
+        stops_short: bool,
+        has_extreme: bool,
+    ) {
+        let (slot, mut gap) = (self.target.slot, self.whole_gap(occurrence));
         while gap > 0 {
             // A sum that half of the elements can meet leaves the others as they are.
             let spread = self
@@ -80,7 +86,7 @@ impl Mender<'_, '_> {
             }
             let halved = self.scope.series[slot].with_values(halved.into_iter());
             let before = std::mem::replace(&mut self.scope.series[slot], halved);
-            let narrower = self.whole_gap(instance);
+            let narrower = self.whole_gap(occurrence);
             if narrower >= gap || (narrower == 0 && stops_short) {
                 self.scope.series[slot] = before;
                 break;
@@ -93,18 +99,18 @@ impl Mender<'_, '_> {
     /// Gives one element the value that leaves the least gap, and returns that gap.
     fn narrow_gap(
         &mut self,
-        instance: Instance,
+        occurrence: Occurrence,
         at: usize,
         gap: i128,
         only_counts: bool,
         useless: &mut HashSet<i128>,
     ) -> i128 {
         let (old, domain, mut kept) = (self.values()[at], self.domain(at), self.touching(at));
-        kept.retain(|&other| other.0 != instance.0 && self.gap(other) == 0);
+        kept.retain(|&other| other.0 != occurrence.0 && self.gap(other) == 0);
         let (mut best, mut is_hindered) = ((gap, old), self.target.moving.is_some());
         let mut offer = |own: &mut Self, value: i128, best: &mut (i128, i128)| {
             own.put(at, value);
-            let gap = own.whole_gap(instance);
+            let gap = own.whole_gap(occurrence);
             if gap < best.0 {
                 let fits = !own.holders.contains_key(&value)
                     && kept.iter().all(|&other| own.gap(other) == 0);
@@ -116,7 +122,7 @@ impl Mender<'_, '_> {
             offer(self, value, &mut best);
         }
         if best.0 == gap {
-            let mut marks = self.marks(instance, at, old, &domain);
+            let mut marks = self.marks(occurrence, at, old, &domain);
             marks.push(old);
             marks.extend(
                 kept.iter()

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::base::blob::Blob;
-use crate::base::cache::{self, Cache, Entry, Shelf};
+use crate::base::cache::{self, Cache, CacheFolder, Entry};
 use crate::base::files;
 use crate::base::text::slug;
 use crate::base::units::Size;
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 /// Of one run's cases, no more is kept after so much.
 const MOST_KEPT: Size = Size::mib(256);
 
-pub struct Keeper<'a> {
+pub struct Artifacts<'a> {
     cache: &'a Cache,
     key: String,
     /// Made when it is first needed.
@@ -24,19 +24,19 @@ pub struct Keeper<'a> {
 }
 
 impl Session<'_> {
-    pub fn keeper(&self, problem: &Problem, solution: &Path) -> Keeper<'_> {
+    pub fn artifacts(&self, problem: &Problem, solution: &Path) -> Artifacts<'_> {
         let source = cache::key([solution.as_os_str().as_encoded_bytes()]);
         let key = format!("{}-{}", slug(&problem.name), &source[..4]);
-        Keeper { cache: &self.workspace.cache, key, folder: None, kept: Size(0) }
+        Artifacts { cache: &self.workspace.cache, key, folder: None, kept: Size(0) }
     }
 }
 
-impl Keeper<'_> {
+impl Artifacts<'_> {
     pub fn keep(&mut self, name: &str, text: &Blob) -> Result<PathBuf> {
         self.kept.0 += text.len();
         let entry = match &mut self.folder {
             Some(entry) => entry,
-            none => none.insert(self.cache.open_folder(Shelf::OUTPUTS, &self.key)?),
+            none => none.insert(self.cache.open_folder(CacheFolder::OUTPUTS, &self.key)?),
         };
         let path = entry.folder.join(name);
         files::replace_derived(&path, text).map(|()| path)

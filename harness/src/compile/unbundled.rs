@@ -2,7 +2,7 @@
 //! fail where the language's own tool would not.
 
 use super::{Built, Compiler, Options};
-use crate::base::cache::{self, Shelf};
+use crate::base::cache::{self, CacheFolder};
 use crate::base::language::Family;
 use crate::bundle::{Joining, OWN, Source};
 use anyhow::Result;
@@ -21,20 +21,20 @@ impl Compiler<'_> {
             }
         }
         let source = Arc::new(source);
-        let standing = || source.standing(may_lack_crates).map(Arc::new);
+        let unbundled = || source.unbundled(may_lack_crates).map(Arc::new);
         let (cache, key) = (&self.workspace.cache, cache::key(["stands", &source.text]));
-        if let Some(standing) = cache.get(Shelf::PROGRAMS, &key).and_then(|_| standing())
-            && let Ok(built) = self.build(&standing, options)
+        if let Some(unbundled) = cache.get(CacheFolder::PROGRAMS, &key).and_then(|_| unbundled())
+            && let Ok(built) = self.build(&unbundled, options)
         {
             return Ok(built);
         }
         let joined = self.build(&source, options)?;
-        let Some(standing) = matches!(joined, Built::Rejected(_)).then(standing).flatten() else {
+        let Some(unbundled) = matches!(joined, Built::Rejected(_)).then(unbundled).flatten() else {
             return Ok(joined);
         };
-        match self.build(&standing, options) {
+        match self.build(&unbundled, options) {
             Ok(Built::Program(program)) => {
-                cache.put_files(Shelf::PROGRAMS, &key, &[])?;
+                cache.put_files(CacheFolder::PROGRAMS, &key, &[])?;
                 Ok(Built::Program(program))
             }
             // Joining may have added errors of its own.

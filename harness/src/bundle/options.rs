@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 /// What a problem says about one of its programs.
 #[derive(Clone, Copy, Default)]
-pub struct Manner<'a> {
+pub struct ProgramOptions<'a> {
     /// A file of its folder, or Java's class.
     pub entrypoint: Option<&'a str>,
     pub language: Option<&'a str>,
@@ -22,7 +22,7 @@ pub struct Manner<'a> {
     pub allows_scripts: bool,
 }
 
-impl Manner<'_> {
+impl ProgramOptions<'_> {
     pub fn is_scripted(&self, path: &Path) -> bool {
         self.allows_scripts && ["build", "run"].iter().any(|script| path.join(script).is_file())
     }

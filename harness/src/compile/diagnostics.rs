@@ -9,7 +9,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// The command for a source, ready for any text in its place.
-pub struct Inquiry<'a> {
+pub struct Diagnostics<'a> {
     compiler: &'a Compiler<'a>,
     source: Source,
     invocation: Invocation,
@@ -17,11 +17,11 @@ pub struct Inquiry<'a> {
 
 impl Compiler<'_> {
     /// `None` if the language's command is not `rustc`'s.
-    pub(super) fn inquiry(
+    pub(super) fn diagnostics(
         &self,
         source: &Source,
         online_judge: bool,
-    ) -> Result<Option<Inquiry<'_>>> {
+    ) -> Result<Option<Diagnostics<'_>>> {
         if !source.language.is_built_by_rustc() {
             return Ok(None);
         }
@@ -33,11 +33,11 @@ impl Compiler<'_> {
         }
         command.retain(|word| word != "-Awarnings" && word != "-O");
         command.extend(["--emit=metadata", "--error-format=json", "-Aunused"].map(str::to_string));
-        Ok(Some(Inquiry { compiler: self, source: source.clone(), invocation }))
+        Ok(Some(Diagnostics { compiler: self, source: source.clone(), invocation }))
     }
 }
 
-impl Inquiry<'_> {
+impl Diagnostics<'_> {
     /// Changes with anything but the text that may change an answer.
     pub fn identity(&self) -> String {
         self.invocation.command.concat() + &self.invocation.identity

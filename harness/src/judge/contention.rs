@@ -13,17 +13,17 @@ use std::sync::{PoisonError, RwLock};
 /// Beside other runs, a solution goes on to this multiple of the time limit.
 const NARROW: f64 = 1.3;
 
-pub struct Crowd {
-    is_crowded: bool,
+pub struct Contention {
+    is_parallel: bool,
     /// Held shared during a run, and alone for a second chance.
     machine: RwLock<()>,
     has_timed_out_alone: AtomicBool,
 }
 
-impl Crowd {
-    pub fn new(is_crowded: bool) -> Crowd {
-        Crowd {
-            is_crowded,
+impl Contention {
+    pub fn new(is_parallel: bool) -> Contention {
+        Contention {
+            is_parallel,
             machine: RwLock::default(),
             has_timed_out_alone: AtomicBool::new(false),
         }
@@ -32,22 +32,22 @@ impl Crowd {
 
 impl Judge<'_> {
     /// Judges within the problem's limits, with the verdict of the judge's build.
-    pub fn judge_among(
+    pub fn judge_in_parallel(
         &self,
-        crowd: &Crowd,
+        contention: &Contention,
         worker: &mut Worker,
         solution: &Solution,
         test: &Test,
     ) -> Result<Outcome> {
         let trial = {
-            let _shared = crowd.machine.read().unwrap_or_else(PoisonError::into_inner);
+            let _shared = contention.machine.read().unwrap_or_else(PoisonError::into_inner);
             self.try_first_build(worker, solution, test)?
         };
         match trial {
             Trial::Stands(outcome) => Ok(*outcome),
             Trial::NeedsJudges(quick_panic) => Ok(Outcome {
                 quick_panic,
-                ..self.with_second_chance(crowd, worker, solution.judges()?, test)?
+                ..self.with_second_chance(contention, worker, solution.judges()?, test)?
             }),
         }
     }
@@ -56,30 +56,30 @@ impl Judge<'_> {
     /// otherwise until one has been confirmed.
     fn with_second_chance(
         &self,
-        crowd: &Crowd,
+        contention: &Contention,
         worker: &mut Worker,
         program: &Program,
         test: &Test,
     ) -> Result<Outcome> {
         let conditions = self.conditions(self.problem.limits());
-        let patience = if crowd.is_crowded { NARROW } else { 1.0 };
+        let patience = if contention.is_parallel { NARROW } else { 1.0 };
         let outcome = {
-            let _shared = crowd.machine.read().unwrap_or_else(PoisonError::into_inner);
+            let _shared = contention.machine.read().unwrap_or_else(PoisonError::into_inner);
             self.judge_under(worker, program, test, Conditions { patience, ..conditions })?
         };
         let stopped = outcome.run.execution.stopped;
-        if !crowd.is_crowded
+        if !contention.is_parallel
             || outcome.verdict() != Verdict::TimeLimit
             || stopped == Some(Stop::Idle)
         {
             return Ok(outcome);
         }
-        let _alone = crowd.machine.write().unwrap_or_else(PoisonError::into_inner);
-        if stopped == Some(Stop::Cpu) && crowd.has_timed_out_alone.load(Ordering::Relaxed) {
+        let _alone = contention.machine.write().unwrap_or_else(PoisonError::into_inner);
+        if stopped == Some(Stop::Cpu) && contention.has_timed_out_alone.load(Ordering::Relaxed) {
             return Ok(outcome);
         }
         let outcome = self.judge_under(worker, program, test, conditions)?;
-        crowd
+        contention
             .has_timed_out_alone
             .fetch_or(outcome.verdict() == Verdict::TimeLimit, Ordering::Relaxed);
         Ok(outcome)
