@@ -96,7 +96,8 @@ fn judge_everything() -> Vec<String> {
             _ => place.case(&number.to_string(), order, "ok"),
         };
     }
-    let (mut faults, mut runs) = (Vec::new(), 0);
+    let mut faults = Vec::new();
+    let mut runs = 0;
     for _ in 0..ROUNDS {
         // A descriptor leaked in each run would pass this limit, in the harness or a supervisor.
         let mut limited = std::process::Command::new("bash");
@@ -126,8 +127,10 @@ fn judge_everything() -> Vec<String> {
 }
 
 fn interrupt_everything() -> Vec<String> {
-    let (place, mut rng, mut faults, mut cut_short) =
-        (Place::copy_of("problems/add12"), fastrand::Rng::with_seed(2), Vec::new(), 0);
+    let place = Place::copy_of("problems/add12");
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut faults = Vec::new();
+    let mut cut_short = 0;
     let large = "1234567\n".repeat(2 << 20);
     place
         .write("large", &large)

@@ -115,7 +115,8 @@ impl Lab {
 /// Runs a command that has to exit with `code`.
 #[allow(unsafe_code, clippy::zombie_processes)]
 pub fn time(command: &mut Command, code: i32) -> Result<Cost> {
-    let (start, mut status) = (Instant::now(), 0);
+    let start = Instant::now();
+    let mut status = 0;
     let pid = command.spawn()?.id() as i32;
     // SAFETY: `rusage` is plain data, and both pointers are to live locals.
     let usage = unsafe {

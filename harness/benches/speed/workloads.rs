@@ -69,8 +69,8 @@ pub fn cpp_edit_to_verdict(lab: &Lab) -> Result<()> {
 pub fn edit_to_verdict(lab: &Lab) -> Result<()> {
     lab.problem("p", "dijkstra")?;
     short_paths(lab)?;
-    let (text, edits) =
-        (fs::read_to_string(lab.path("problems/p/main.rs"))?, Cell::new(1_000_000_007));
+    let text = fs::read_to_string(lab.path("problems/p/main.rs"))?;
+    let edits = Cell::new(1_000_000_007);
     let edit = || {
         lab.write(
             "problems/p/main.rs",

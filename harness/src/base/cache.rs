@@ -259,7 +259,8 @@ impl Entry {
     }
 
     fn digest(&self) -> io::Result<[u8; 16]> {
-        let (mut hasher, mut buffer) = (Xxh3Default::new(), vec![0; crate::base::blob::CHUNK]);
+        let mut hasher = Xxh3Default::new();
+        let mut buffer = vec![0; crate::base::blob::CHUNK];
         for found in WalkDir::new(&self.folder).sort_by_file_name() {
             let found = found?;
             if found.file_type().is_file() && found.file_name() != SEAL {

@@ -215,7 +215,8 @@ mod own {
             .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
             .open(path)?;
         let mut times = FILE_BASIC_INFO::default();
-        let (place, size) = ((&raw mut times).cast(), size_of::<FILE_BASIC_INFO>() as u32);
+        let place = (&raw mut times).cast();
+        let size = size_of::<FILE_BASIC_INFO>() as u32;
         // SAFETY: the handle is open, and the place has that size.
         if unsafe { GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, place, size) }
             == 0

@@ -38,8 +38,10 @@ pub struct Item {
 
 impl Syntax {
     pub fn new(text: String) -> Syntax {
-        let (mut tokens, mut doc_comments, mut open, mut start) =
-            (Vec::<Token>::new(), Vec::new(), Vec::new(), 0);
+        let mut tokens = Vec::<Token>::new();
+        let mut doc_comments = Vec::new();
+        let mut open = Vec::new();
+        let mut start = 0;
         while start < text.len() {
             // The lexer is older than C strings, which end as the string after their `c` does.
             let prefix = matches!(
@@ -47,7 +49,8 @@ impl Syntax {
                 [b'c', b'"', ..] | [b'c', b'r', b'"' | b'#', ..]
             );
             let token = rustc_lexer::first_token(&text[start + usize::from(prefix)..]);
-            let (end, index) = (start + usize::from(prefix) + token.len, tokens.len());
+            let end = start + usize::from(prefix) + token.len;
+            let index = tokens.len();
             match token.kind {
                 TokenKind::Whitespace => {}
                 TokenKind::LineComment | TokenKind::BlockComment { .. } => {
@@ -178,7 +181,8 @@ impl Syntax {
         if let Some(raw) = literal.strip_prefix('r') {
             return Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_string());
         }
-        let (inner, mut letters) = (literal.strip_prefix('"')?.strip_suffix('"')?, Vec::new());
+        let inner = literal.strip_prefix('"')?.strip_suffix('"')?;
+        let mut letters = Vec::new();
         rustc_lexer::unescape::unescape_str(inner, &mut |_, letter| letters.push(letter.ok()));
         letters.into_iter().collect()
     }
@@ -194,7 +198,8 @@ impl Syntax {
     pub fn with_comments(&self, tokens: Range<usize>) -> Range<usize> {
         let bytes = self.bytes(tokens.clone());
         let previous = self.tokens.get(tokens.start.wrapping_sub(1)).map_or(0, |token| token.end);
-        let (gap, mut start) = (&self.text[previous..bytes.start], bytes.start);
+        let gap = &self.text[previous..bytes.start];
+        let mut start = bytes.start;
         let mut end = gap.rfind('\n').filter(|_| !gap.contains("/*")).unwrap_or(0);
         while let Some(above) = gap[..end].rfind('\n')
             && let Some(comment) = gap[above..end].find("//")
@@ -228,7 +233,8 @@ impl Syntax {
 
     /// The items that `tokens` consist of. An inner attribute counts as one, of kind `#`.
     pub fn items(&self, tokens: Range<usize>) -> Vec<Item> {
-        let (mut items, mut next) = (Vec::new(), tokens.start);
+        let mut items = Vec::new();
+        let mut next = tokens.start;
         while next < tokens.end {
             let item = self.item(next, tokens.end);
             next = item.tokens.end;

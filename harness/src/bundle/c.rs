@@ -65,7 +65,8 @@ impl Line<'_> {
 fn lines(text: &str) -> Vec<Line<'_>> {
     let all: Vec<Token> = tokens(text.as_bytes(), Dialect::C).collect();
     let lines = all.split_inclusive(|token| token.kind == Kind::LineEnd).map(|line| {
-        let (mut words, mut is_apart) = (Vec::new(), true);
+        let mut words = Vec::new();
+        let mut is_apart = true;
         for token in line {
             let word = &text[token.bytes.clone()];
             match token.kind {
@@ -127,7 +128,8 @@ impl Inliner<'_> {
         );
         let lines = lines(text);
         let is_pragma = |line: &Line| line.directive() == "pragma" && line.word(2) == "once";
-        let (has_pragma, guard) = (lines.iter().any(is_pragma), guard(&lines));
+        let has_pragma = lines.iter().any(is_pragma);
+        let guard = guard(&lines);
         let own_guard = self.guard_for(path, has_pragma && is_conditional);
         if let Some(name) = &own_guard {
             self.out.push(&format!("#ifndef {name}\n#define {name}\n"));
@@ -137,7 +139,8 @@ impl Inliner<'_> {
             self.done.push((path.to_path_buf(), guard.to_string()));
         }
         self.open.push(path.to_path_buf());
-        let (mut copied, mut depth) = (0, -i32::from(guard.is_some()));
+        let mut copied = 0;
+        let mut depth = -i32::from(guard.is_some());
         for line in &lines {
             depth += nesting(line);
             if line.directive() == "undef" {

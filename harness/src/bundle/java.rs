@@ -16,7 +16,8 @@ struct Word<'a> {
 }
 
 fn words(text: &str) -> Vec<Word<'_>> {
-    let (mut words, mut depth) = (Vec::new(), 0usize);
+    let mut words = Vec::new();
+    let mut depth = 0usize;
     for token in tokens(text.as_bytes(), Dialect::Java) {
         if !matches!(token.kind, Kind::Space | Kind::LineEnd) {
             let text = &text[token.bytes.clone()];
@@ -40,7 +41,10 @@ fn statements(words: &[Word], keyword: &str) -> Vec<(Range<usize>, String)> {
 
 /// The class that has `main`, and the public one.
 fn classes(text: &str) -> [Option<&str>; 2] {
-    let (mut public, mut main, mut class, mut is_public) = (None, None, "Main", false);
+    let mut public = None;
+    let mut main = None;
+    let mut class = "Main";
+    let mut is_public = false;
     for pair in words(text).windows(2) {
         match (pair[0].depth, pair[0].text) {
             (0, "public") => is_public = true,
@@ -99,7 +103,8 @@ pub fn is_used_by(user: &str, text: &str) -> bool {
 pub fn joined(text: &str, others: &[(String, String)]) -> String {
     let packages = others.iter().flat_map(|(_, text)| statements(&words(text), "package"));
     let packages: Vec<String> = packages.map(|(_, name)| name + ".").collect();
-    let (mut head, mut body) = (Vec::new(), String::new());
+    let mut head = Vec::new();
+    let mut body = String::new();
     for (index, text) in [text].into_iter().chain(others.iter().map(|it| &*it.1)).enumerate() {
         let words = words(text);
         let mut cuts = Vec::new();
@@ -125,7 +130,8 @@ pub fn joined(text: &str, others: &[(String, String)]) -> String {
 
 /// Without comments and needless spaces.
 pub fn stripped(text: &str) -> String {
-    let (mut out, mut done) = (Squeezed::default(), 0);
+    let mut out = Squeezed::default();
+    let mut done = 0;
     for word in words(text) {
         out.push(word.text, word.bytes.start > done);
         done = word.bytes.end;

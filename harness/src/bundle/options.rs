@@ -74,7 +74,8 @@ impl ProgramOptions<'_> {
             (!is_named_main, !has_main)
         };
         let is_named = |path: &&PathBuf| {
-            let (name, stem) = (relative_name(folder, path), path.file_stem().unwrap_or_default());
+            let name = relative_name(folder, path);
+            let stem = path.file_stem().unwrap_or_default();
             self.entrypoint.is_some_and(|entry| {
                 entry == name || entry == stem || entry.rsplit('.').next() == stem.to_str()
             })

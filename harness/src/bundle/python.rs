@@ -27,7 +27,10 @@ fn is_wordy(character: char) -> bool {
 
 /// The names, dots and commas of each statement, and the byte after it.
 fn statements(text: &str) -> Vec<(Vec<&str>, usize)> {
-    let (mut all, mut words, mut rest, mut depth) = (Vec::new(), Vec::new(), text, 0usize);
+    let mut all = Vec::new();
+    let mut words = Vec::new();
+    let mut rest = text;
+    let mut depth = 0usize;
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '#' => rest.find('\n'),

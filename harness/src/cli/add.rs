@@ -59,8 +59,8 @@ impl Arguments {
         }
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
             let signature = workspace.signature(&problem)?;
-            let (mut page, is_whole) =
-                (page::read(context, path, signature.is_some())?, self.page.is_some());
+            let mut page = page::read(context, path, signature.is_some())?;
+            let is_whole = self.page.is_some();
             page::settle_by(&problem, &mut page, signature.is_some())?;
             page::settle(context, &mut page, is_whole)?;
             context.interrupt.defer();

@@ -63,7 +63,8 @@ const POWERSHELL: &str = r#"    })[0..1] -join ';'
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
-        let (mut cli, mut script) = (Cli::command(), Vec::new());
+        let mut cli = Cli::command();
+        let mut script = Vec::new();
         let shell = match self.shell {
             Shell::Bash => clap_complete::Shell::Bash,
             Shell::Zsh => clap_complete::Shell::Zsh,

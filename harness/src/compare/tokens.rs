@@ -40,9 +40,11 @@ fn common_length(a: &[u8], b: &[u8]) -> usize {
 /// How far two buffers go on with the same whole tokens, however they are spaced. These are plain
 /// loops so that they are quick in the dev profile too.
 fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usize; 2] {
-    let (mut i, mut j) = (0, 0);
+    let mut i = 0;
+    let mut j = 0;
     loop {
-        let (done, mut breaks) = ([i, j], 0);
+        let done = [i, j];
+        let mut breaks = 0;
         while i < a.len() && is_space(a[i]) {
             (breaks, i) = (breaks + i32::from(a[i] == b'\n'), i + 1);
         }
@@ -65,7 +67,8 @@ fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usi
 }
 
 pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -> io::Result<Scan> {
-    let (mut expected, mut found) = (Scanner::new(answer, start), Scanner::new(output, start));
+    let mut expected = Scanner::new(answer, start);
+    let mut found = Scanner::new(output, start);
     let mut breaks_differ = false;
     let mismatch = |offsets: [u64; 2], kind: Kind| Ok(Scan::Mismatch(Mismatch { offsets, kind }));
     loop {
@@ -108,7 +111,8 @@ pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -
         let mut is_first_piece = true;
         loop {
             let offsets = [expected.offset(), found.offset()];
-            let (a, b) = (expected.piece()?, found.piece()?);
+            let a = expected.piece()?;
+            let b = found.piece()?;
             let lengths = [a.len(), b.len()];
             if is_first_piece && lengths == [0, 0] {
                 return Ok(Scan::Match { breaks_differ });

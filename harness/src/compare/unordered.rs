@@ -18,21 +18,23 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
     let texts = [answer.to_vec()?, output.to_vec()?];
     let [expected, found] = [0, 1].map(|side| lines(&texts[side]));
     let order = |a: &Line, b: &Line| {
-        let (a, b) = (a.tokens(rules), b.tokens(rules));
+        let a = a.tokens(rules);
+        let b = b.tokens(rules);
         let first =
             a.iter().zip(&b).map(|(a, b)| token_order(a, b, rules)).find(|order| order.is_ne());
         first.unwrap_or(a.len().cmp(&b.len()))
     };
     let matches = |a: &Line, b: &Line| {
-        let (a, b) = (a.tokens(rules), b.tokens(rules));
+        let a = a.tokens(rules);
+        let b = b.tokens(rules);
         a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rules.tokens_match(a, b))
     };
     let (missing, extra) = unpaired(&expected, &found, order, matches, rules.has_tolerance());
     let place = |blob: &Blob, lines: &[Line], index: Option<usize>| {
         Position::default().advanced(blob, index.map_or(blob.len(), |index| lines[index].offset))
     };
-    let (in_answer, in_output) =
-        (place(answer, &expected, missing)?, place(output, &found, extra)?);
+    let in_answer = place(answer, &expected, missing)?;
+    let in_output = place(output, &found, extra)?;
     let kind = match (missing, extra) {
         (None, None) => return Ok(Comparison::Same { breaks_differ: false }),
         (_, Some(extra)) => DifferenceKind::ExtraLine(Snippet::of(found[extra].text)),
@@ -44,7 +46,9 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
 /// Whether both hold just the same lines, decided in constant memory by adding up their hashes.
 pub fn same_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<bool> {
     let digest = |blob: &Blob| -> io::Result<u128> {
-        let (mut scanner, mut line, mut sum) = (Scanner::new(blob, 0), Xxh3Default::new(), 0u128);
+        let mut scanner = Scanner::new(blob, 0);
+        let mut line = Xxh3Default::new();
+        let mut sum = 0u128;
         scanner.skip_space()?;
         while scanner.offset() < blob.len() {
             let piece = scanner.piece()?;
@@ -121,8 +125,10 @@ pub fn unpaired<T>(
         indices.sort_by(|&a, &b| order(&items[a], &items[b]));
         indices.into_iter().peekable()
     };
-    let (mut left, mut right) = (sorted(expected), sorted(found));
-    let (mut partners, mut missing) = (vec![None; found.len()], Vec::new());
+    let mut left = sorted(expected);
+    let mut right = sorted(found);
+    let mut partners = vec![None; found.len()];
+    let mut missing = Vec::new();
     while let (Some(&a), Some(&b)) = (left.peek(), right.peek()) {
         if matches(&expected[a], &found[b]) {
             partners[b] = left.next();

@@ -155,7 +155,8 @@ fn local_reads(
     let add = |reads: &mut Reads, list: &Path| {
         reads.add_list(&fs::read_to_string(list).unwrap_or_default(), root)
     };
-    let (mut reads, mut library) = (Reads::default(), Reads::default());
+    let mut reads = Reads::default();
+    let mut library = Reads::default();
     let own = &packages[crate::bundle::OWN];
     // Only cargo's list for the whole build has what build scripts read.
     add(&mut reads, &target.join(format!("release/lib{}.d", own.crate_name)));

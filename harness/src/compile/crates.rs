@@ -105,7 +105,8 @@ impl Compiler<'_> {
     /// that links it: the others have it bundled, so its edits need no cargo.
     fn account(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
         let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
-        let (root, cache) = (&self.workspace.root, &self.workspace.cache);
+        let root = &self.workspace.root;
+        let cache = &self.workspace.cache;
         let key = || {
             let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
             let own = [compiler.clone(), manifest.settings.clone(), lock];

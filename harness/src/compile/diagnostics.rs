@@ -89,7 +89,8 @@ impl Diagnostics<'_> {
         clippy_toml: &str,
     ) -> Result<Vec<Diagnostic>> {
         let work = self.compiler.workspace.cache.build_folder("plain")?;
-        let (folder, name) = (work.empty_subfolder("made")?, &self.source.name);
+        let folder = work.empty_subfolder("made")?;
+        let name = &self.source.name;
         write_in(&folder, name, text)?;
         write_in(&folder, "clippy.toml", clippy_toml)?;
         let mut command = filled(&self.source, name, &self.invocation.command);

@@ -70,7 +70,8 @@ impl Compiler<'_> {
                 other => vec![other.into()],
             }
         };
-        let (start, mut printed) = (SystemTime::now(), Vec::new());
+        let start = SystemTime::now();
+        let mut printed = Vec::new();
         let (execution, _) =
             self.run_tool(command.iter().flat_map(fill).collect(), &folder, &mut printed)?;
         if !execution.succeeded() {

@@ -36,7 +36,8 @@ impl Compiler<'_> {
             Family::C if HOST.links_stack => ("-dumpmachine", ""),
             _ => return Ok(None),
         };
-        let (cache, key) = (&self.workspace.cache, cache::key([question, identity]));
+        let cache = &self.workspace.cache;
+        let key = cache::key([question, identity]);
         let target =
             match cache.get(CacheFolder::FACTS, &key).and_then(|entry| entry.read("target")) {
                 Some(target) => target,

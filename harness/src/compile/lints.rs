@@ -61,7 +61,9 @@ fn of_rust<'a>(line: &'a str, next: &'a str) -> Option<(&'a str, &'a str)> {
 
 /// The messages of a C or C++ build that failed, without the warnings that would bury its errors.
 pub fn without_warnings(messages: &str) -> String {
-    let (mut kept, mut lead_in, mut is_in_warning) = (String::new(), String::new(), false);
+    let mut kept = String::new();
+    let mut lead_in = String::new();
+    let mut is_in_warning = false;
     for line in messages.split_inclusive('\n') {
         let is_quote = line.starts_with(' ') && line.contains(" |");
         if !is_quote && line.contains(": warning: ") {

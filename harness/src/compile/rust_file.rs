@@ -57,7 +57,8 @@ impl Compiler<'_> {
         let own = source.edition.clone().unwrap_or(manifest.edition);
         let accepted = destination.judge.map_or(&[][..], |judge| &judge.editions);
         let judges = accepted.last().filter(|_| accepted.iter().all(|edition| edition.0 != own));
-        let (mut refusal, mut error) = (None, None);
+        let mut refusal = None;
+        let mut error = None;
         for edition in judges.map(|edition| edition.0.clone()).into_iter().chain([own]) {
             let mut source = source.clone();
             source.edition = Some(edition);
@@ -249,7 +250,8 @@ fn other_version(
 }
 
 fn too_new(diagnostics: &Diagnostics, text: &str, judge: &OnlineJudge) -> Result<Vec<Caution>> {
-    let (name, version) = (|| judge.name.clone(), &judge.rust_version);
+    let name = || judge.name.clone();
+    let version = &judge.rust_version;
     if let Some(said) = diagnostics.ask_version(text, version)? {
         let refused = |error: String| Caution::Refused {
             judge: name(),

@@ -35,7 +35,8 @@ impl Compiler<'_> {
     }
 
     pub(super) fn build_by_script(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
-        let (start, cache) = (Instant::now(), &self.workspace.cache);
+        let start = Instant::now();
+        let cache = &self.workspace.cache;
         let tools = TOOLS.iter().filter_map(|tool| find_on_path(tool, &self.workspace.root));
         let mut parts: Vec<String> = tools.map(|tool| stamp(&tool)).collect();
         for file in all_files(&source.path)? {
@@ -78,7 +79,8 @@ impl Compiler<'_> {
             let limits = Limits { output: Size::mib(1024), ..Limits::TOOL };
             let job =
                 Job::new(self.through_shell("./build")?.iter().map(Into::into).collect(), limits);
-            let (mut printed, mut errors) = (Tail::default(), Tail::default());
+            let mut printed = Tail::default();
+            let mut errors = Tail::default();
             let streams =
                 Streams { stdin: Stdin::Empty, stdout: &mut printed, stderr: &mut errors };
             let execution = runner.run(&job, streams, &self.cancel)?;
@@ -112,7 +114,8 @@ fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
 /// Copies a folder, with `old` replaced by `new` in its scripts.
 fn copy_executable(from: &Path, to: &Path, old: &str, new: &str) -> Result<()> {
     for file in all_files(from)? {
-        let (target, mut content) = (to.join(relative_name(from, &file)), Blob::open(&file)?);
+        let target = to.join(relative_name(from, &file));
+        let mut content = Blob::open(&file)?;
         let is_script =
             ["build", "run"].contains(&name_of(&file).as_str()) || content.slice(0, 2)? == b"#!";
         if is_script && let Ok(text) = String::from_utf8(content.to_vec()?) {

@@ -22,7 +22,8 @@ impl Compiler<'_> {
         }
         let source = Arc::new(source);
         let unbundled = || source.unbundled(may_lack_crates).map(Arc::new);
-        let (cache, key) = (&self.workspace.cache, cache::key(["stands", &source.text]));
+        let cache = &self.workspace.cache;
+        let key = cache::key(["stands", &source.text]);
         if let Some(unbundled) = cache.get(CacheFolder::PROGRAMS, &key).and_then(|_| unbundled())
             && let Ok(built) = self.build(&unbundled, options)
         {

@@ -54,8 +54,8 @@ impl Description {
             Signature::Function(function) => return Ok(fitted(values, Some(function))),
             Signature::Design { class, new, methods } => (class, new, methods),
         };
-        let (mut names, mut lists) =
-            (vec![Value::Text(class.clone())], vec![Value::List(fitted(values, Some(new)))]);
+        let mut names = vec![Value::Text(class.clone())];
+        let mut lists = vec![Value::List(fitted(values, Some(new)))];
         for call in calls.iter().flat_map(Value::as_list).flatten() {
             let Some((name, values)) =
                 call.as_list().map_or(Some((call, &[][..])), <[Value]>::split_first)

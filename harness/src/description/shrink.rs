@@ -134,7 +134,8 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let (rank, hash) = (self.description.rank(&instance), self.hasher.hash_one(&instance));
+        let rank = self.description.rank(&instance);
+        let hash = self.hasher.hash_one(&instance);
         if must_be_simpler && rank >= self.current.0 {
             return Ok(None);
         }
@@ -239,7 +240,9 @@ impl Search<'_> {
         most: i128,
         change: impl Fn(usize, Leaf, i128) -> i128,
     ) -> Result<()> {
-        let (base, mut good, mut bad) = (self.current.1.clone(), 0, most + 1);
+        let base = self.current.1.clone();
+        let mut good = 0;
+        let mut bad = most + 1;
         // The whole way often works, and if one step does not, more seldom will.
         let mut first_tries = [most, 1].into_iter();
         while bad - good > 1 && !self.is_over() {

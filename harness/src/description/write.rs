@@ -28,10 +28,9 @@ impl List {
     /// Whether `item` would be taken for the line that ends this list.
     pub(super) fn ends_at(&self, item: &Instance) -> bool {
         let Some(until) = &self.until else { return false };
-        let (fields, mut words) = (
-            self.item.fields().iter().zip(item.items()).filter(|(field, _)| !field.is_hidden),
-            Vec::new(),
-        );
+        let fields =
+            self.item.fields().iter().zip(item.items()).filter(|(field, _)| !field.is_hidden);
+        let mut words = Vec::new();
         for (field, value) in fields.take_while(|(field, _)| !field.shape.is_block()) {
             let mut writer =
                 Writer { scope: Scope::default(), out: String::new(), is_in_line: false };
@@ -183,7 +182,8 @@ pub(super) fn write_scalar(shape: &Shape, value: i128, out: &mut String) {
         Shape::Letter(alphabet) => out.push(alphabet[value as usize]),
         Shape::Word(words) => out.push_str(&words[value as usize]),
         Shape::Number { decimals: decimals @ 1.., .. } => {
-            let (unit, sign) = (10i128.pow(*decimals), if value < 0 { "-" } else { "" });
+            let unit = 10i128.pow(*decimals);
+            let sign = if value < 0 { "-" } else { "" };
             _ = write!(
                 out,
                 "{sign}{}.{:02$}",
@@ -200,8 +200,10 @@ pub(super) fn write_scalar(shape: &Shape, value: i128, out: &mut String) {
 
 /// Builds the tree that the depths stand for, in linear time, and lists it as LeetCode does.
 fn level_order(tree: &Instance) -> Value {
-    let (values, depths) = (tree.items()[1].items(), tree.items()[2].items());
-    let (mut children, mut spine) = (vec![[None; 2]; values.len()], Vec::<usize>::new());
+    let values = tree.items()[1].items();
+    let depths = tree.items()[2].items();
+    let mut children = vec![[None; 2]; values.len()];
+    let mut spine = Vec::<usize>::new();
     for node in 0..values.len() {
         while let Some(deeper) = spine.pop_if(|top| depths[*top] > depths[node]) {
             children[node][0] = Some(deeper);
@@ -211,7 +213,8 @@ fn level_order(tree: &Instance) -> Value {
         }
         spine.push(node);
     }
-    let (mut queue, mut listed) = (VecDeque::from([spine.first().copied()]), Vec::new());
+    let mut queue = VecDeque::from([spine.first().copied()]);
+    let mut listed = Vec::new();
     while let Some(node) = queue.pop_front() {
         listed.push(node.map_or(Value::Null, |node| Value::Int(values[node].number())));
         queue.extend(node.into_iter().flat_map(|node| children[node]));

@@ -20,7 +20,8 @@ pub fn add_page(
     page: &Page,
     is_whole: bool,
 ) -> Result<AddResult> {
-    let (judging, mut wanted) = (&page.judging, problem.settings.clone());
+    let judging = &page.judging;
+    let mut wanted = problem.settings.clone();
     wanted.compare.any_order |= judging.any_order;
     wanted.compare.any_inner_order |= judging.any_inner_order;
     let mut whole = None;
@@ -86,7 +87,8 @@ fn add_examples(
             known.insert(essence(&problem.read(&case.input)?.to_text()?));
         }
     }
-    let (mut added, mut taken) = (Vec::new(), Vec::new());
+    let mut added = Vec::new();
+    let mut taken = Vec::new();
     let found = page.examples().len();
     for example in page.examples() {
         let Example { input, answer } = &example;

@@ -65,7 +65,8 @@ pub fn run(
         Feed::Captured(input) => {
             let judge = Judge::bare(problem);
             let run = session.with_worker(|worker| judge.run(worker, program, &input, limits))?;
-            let (figures, stderr) = (run.figures(), run.whole_stderr());
+            let figures = run.figures();
+            let stderr = run.whole_stderr();
             let Run { failure, output, printed, .. } = run;
             result = RunResult { failure, output, printed, stderr, figures, ..result };
         }

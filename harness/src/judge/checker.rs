@@ -62,10 +62,9 @@ impl<'a> Call<'a> {
         output: &Blob,
         folder: &Path,
     ) -> Result<Call<'a>> {
-        let (input, answer) = (
-            write_in(folder, "input", test.input.clone())?.into(),
-            write_in(folder, "answer", test.cleaned_answer()?.cloned().unwrap_or_default())?.into(),
-        );
+        let input = write_in(folder, "input", test.input.clone())?.into();
+        let answer =
+            write_in(folder, "answer", test.cleaned_answer()?.cloned().unwrap_or_default())?.into();
         let mut arguments = match settings.protocol {
             Protocol::Testlib => {
                 vec![input, write_in(folder, "output", output.clone())?.into(), answer]

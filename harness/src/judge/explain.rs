@@ -167,7 +167,8 @@ impl Judge<'_> {
                     },
                 })
         };
-        let (mut good, mut bad) = (0, tests.len());
+        let mut good = 0;
+        let mut bad = tests.len();
         while bad - good > 1 {
             let middle = good.midpoint(bad);
             *(if goes_well(middle)? { &mut good } else { &mut bad }) = middle;

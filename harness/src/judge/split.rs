@@ -11,7 +11,8 @@ pub fn guess_tests(input: &str) -> Option<Vec<String>> {
     let count: usize = lines.next()?.trim().parse().ok().filter(|&count| count > 1)?;
     let lines: Vec<&str> = lines.collect();
     let split = |fixed: usize, counter: Option<usize>| {
-        let (mut rest, mut tests) = (&lines[..], Vec::new());
+        let mut rest = &lines[..];
+        let mut tests = Vec::new();
         while let Some(first) = rest.first() {
             let counted: usize = match counter {
                 Some(place) => first.split_whitespace().nth(place)?.parse().ok()?,

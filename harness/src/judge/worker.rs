@@ -159,8 +159,8 @@ impl Worker {
             None => Stdin::Given(input),
         };
         let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
-        let (mut stdout, mut stderr) =
-            (Capture::new(answer.filter(|_| result_file.is_none())), Tail::default());
+        let mut stdout = Capture::new(answer.filter(|_| result_file.is_none()));
+        let mut stderr = Tail::default();
         let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
         let mut execution = self.runner.run(&job, streams, &self.cancel)?;
         let (printed, known_equal) = stdout.finish().context("cannot keep the output")?;
@@ -204,7 +204,8 @@ impl Worker {
     ) -> Result<Run> {
         program.lay_out(self.runner.scratch())?;
         let stdin = input.map_or(Stdin::Empty, Stdin::Given);
-        let (mut stdout, mut stderr) = (Capture::new(None), Tail::default());
+        let mut stdout = Capture::new(None);
+        let mut stderr = Tail::default();
         let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
         let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
         Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, stderr) })

@@ -217,7 +217,9 @@ fn parameter_tokens(syntax: &Syntax, item: &Item) -> (Vec<Range<usize>>, usize) 
         .find(|&index| syntax.at(index) == "(")
         .unwrap_or(item.keyword);
     let inside = syntax.inside(open);
-    let (mut parameters, mut start, mut angles) = (Vec::new(), inside.start, 0);
+    let mut parameters = Vec::new();
+    let mut start = inside.start;
+    let mut angles = 0;
     for index in syntax.outer(inside.clone()) {
         angles += i32::from(syntax.at(index) == "<") - i32::from(syntax.at(index) == ">");
         if syntax.at(index) == "," && angles == 0 {
@@ -258,7 +260,8 @@ fn function(syntax: &Syntax, item: &Item) -> Result<Function> {
                 matches!(syntax.at(index), "&" | "mut") || syntax.at(index).starts_with('\'')
             })
             .count();
-        let (name, start) = (syntax.before(colon, 1).to_string(), colon + 1 + lead);
+        let name = syntax.before(colon, 1).to_string();
+        let start = colon + 1 + lead;
         parameters.push(Parameter {
             name,
             kind: read(start..tokens.end)?,

@@ -73,7 +73,8 @@ pub fn parse_values(text: &str) -> Result<Vec<Named>> {
 
 /// The values that `text` starts with, each with the offset of its end, and what is wrong after them.
 pub fn leading_values(text: &str) -> (Vec<(Named, usize)>, Result<()>) {
-    let (mut parser, mut values) = (Parser { text, rest: text }, Vec::new());
+    let mut parser = Parser { text, rest: text };
+    let mut values = Vec::new();
     while parser.peek().is_some() {
         let name = parser.name();
         match parser.value(0) {

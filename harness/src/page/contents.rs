@@ -128,7 +128,8 @@ impl Page {
 
     fn prose(&self) -> Prose {
         let text_of = |kinds: &[Kind]| copied::plain_letters(&html::decoded(&self.text_of(kinds)));
-        let (story, mut input) = (text_of(&[Kind::Story]), text_of(&[Kind::Input]));
+        let story = text_of(&[Kind::Story]);
+        let mut input = text_of(&[Kind::Input]);
         // A statement with no headings tells of its lines in some paragraph.
         if input.trim().is_empty() && !self.are_values {
             let is_of_input = |own: &&str| {
@@ -227,7 +228,8 @@ impl Page {
 
     /// The statement, without its title.
     pub fn markdown(&self) -> String {
-        let (mut out, mut number) = (String::new(), 0);
+        let mut out = String::new();
+        let mut number = 0;
         for part in &self.parts {
             match part {
                 Part::Text { kind, title, text } => {

@@ -59,7 +59,9 @@ pub fn to_markdown(text: &str) -> String {
         has_english: text.contains("lang-en"),
         ..Converter::default()
     };
-    let (mut fence, mut start, mut end) = (None, 0, 0);
+    let mut fence = None;
+    let mut start = 0;
+    let mut end = 0;
     for line in text.split_inclusive('\n') {
         end += line.len();
         match fence {

@@ -81,7 +81,8 @@ impl Judging {
         let affirmed = |text: &str| {
             sentences(text).into_iter().filter(|own| !says(own, DENIALS)).collect::<Vec<_>>()
         };
-        let (story, output) = (affirmed(story), affirmed(output));
+        let story = affirmed(story);
+        let output = affirmed(output);
         let all = || story.iter().chain(&output);
         let is_about_answer =
             |sentence: &&String| says(sentence, "print|output|return|accepted|answer");

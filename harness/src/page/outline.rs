@@ -131,7 +131,9 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
     // No footer has a sample after it.
     let after_samples =
         lines.iter().rev().position(|line| line.starts_with("Sample Input")).unwrap_or(lines.len());
-    let (mut fence, mut is_in_header, mut is_under_button) = (None, true, false);
+    let mut fence = None;
+    let mut is_in_header = true;
+    let mut is_under_button = false;
     while let [line, rest @ ..] = lines {
         if is_in_header {
             let is_figure = line.trim().starts_with(|c: char| c.is_ascii_digit())
@@ -231,7 +233,8 @@ fn mark_samples(sections: &mut [Section]) {
                 .into_iter()
                 .any(|line| is_prose(line) || line.contains(['$', '≤']) || line.contains("line"))
     };
-    let (mut is_in_examples, mut has_format) = (false, false);
+    let mut is_in_examples = false;
+    let mut has_format = false;
     for at in 0..sections.len() {
         let section = &sections[at];
         let next = sections.get(at + 1).filter(|next| next.kind == Kind::Output);

@@ -60,7 +60,8 @@ impl<'a> Tag<'a> {
 }
 
 fn closing_bracket(text: &str) -> Result<usize, usize> {
-    let (mut quote, mut previous) = (None, b' ');
+    let mut quote = None;
+    let mut previous = b' ';
     for (at, byte) in text.bytes().enumerate().take(LONGEST_TAG) {
         match (quote, byte) {
             (Some(open), _) if open == byte => quote = None,

@@ -23,7 +23,8 @@ pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
     let lines: Vec<String> =
         text.lines().filter(|line| !is_fence(line)).map(without_markdown).collect();
     let text = lines.join("\n");
-    let (mut examples, mut rest) = (Vec::new(), text.as_str());
+    let mut examples = Vec::new();
+    let mut rest = text.as_str();
     while let Some((line, after)) =
         rest.split_once('\n').or((!rest.is_empty()).then_some((rest, "")))
     {
@@ -93,8 +94,9 @@ fn example_at(text: &str) -> Result<(Example, &str), Skipped> {
 
 /// Drops emphasis, code marks and escapes, but not from inside strings.
 fn without_markdown(line: &str) -> String {
-    let (mut out, mut in_string, mut chars) =
-        (String::new(), false, line.trim_start_matches(['>', ' ']).chars().peekable());
+    let mut out = String::new();
+    let mut in_string = false;
+    let mut chars = line.trim_start_matches(['>', ' ']).chars().peekable();
     while let Some(character) = chars.next() {
         match character {
             '\\' => match chars.next() {

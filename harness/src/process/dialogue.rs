@@ -105,7 +105,8 @@ struct Clock {
 
 impl Talk<'_> {
     fn relay(&mut self, accepted: i32, cancel: &Cancel) -> Result<()> {
-        let (mut buffer, mut silence) = (vec![0; CHUNK], Duration::ZERO);
+        let mut buffer = vec![0; CHUNK];
+        let mut silence = Duration::ZERO;
         loop {
             let [solution, interactor] = &self.parties;
             let is_over = !solution.is_running && !interactor.is_running;
@@ -145,7 +146,8 @@ impl Talk<'_> {
     fn exchange(&mut self, timeout: Duration, buffer: &mut [u8], cancel: &Cancel) -> Result<bool> {
         let mut poll = Poll::new(cancel.handles());
         let slots = [0, 1].map(|side| {
-            let (party, other) = (&self.parties[side], &self.parties[1 - side]);
+            let party = &self.parties[side];
+            let other = &self.parties[1 - side];
             let has_room = other.inbox.len() < BACKLOG || !other.is_running;
             [
                 party.is_running.then(|| poll.reading(party.runner.supervisor.handle())),

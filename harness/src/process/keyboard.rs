@@ -138,7 +138,8 @@ pub struct Edited {
 
 /// Waits for an editor only if it takes the terminal, which has been lent to it.
 pub fn wait_for_editor(editor: Child) -> Edited {
-    let (start, mut took_terminal) = (Instant::now(), false);
+    let start = Instant::now();
+    let mut took_terminal = false;
     let status = wait_while(editor, || {
         took_terminal |= Modes::now().is_some_and(|now| !now.reads_lines());
         took_terminal || start.elapsed() < EDITOR_START

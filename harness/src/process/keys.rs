@@ -55,7 +55,8 @@ fn with_line_feeds(text: &str) -> String {
 }
 
 fn keys(bytes: &[u8]) -> Vec<Input> {
-    let (mut parser, mut keys) = (Parser::<DefaultCharAccumulator>::new(), Keys::default());
+    let mut parser = Parser::<DefaultCharAccumulator>::new();
+    let mut keys = Keys::default();
     bytes.iter().for_each(|&byte| parser.advance(&mut keys, byte));
     keys.push((bytes.last() == Some(&ESCAPE)).then_some(Input::Escape));
     keys.inputs

@@ -41,7 +41,8 @@ pub fn rows<'a>(expected: &'a Excerpt, found: &'a Excerpt) -> Vec<Row<'a>> {
         keys
     };
     for change in alignment(&keys(expected, "\n-"), &keys(found, "\n+")) {
-        let (mut old, mut new) = (change.old_range(), change.new_range());
+        let mut old = change.old_range();
+        let mut new = change.new_range();
         for _ in 0..old.len().max(new.len()) {
             rows.push(Row {
                 expected: old.next().and_then(|index| line(expected, expected.before + index)),
@@ -72,8 +73,8 @@ fn alignment(expected: &[String], found: &[String]) -> Vec<DiffOp> {
             .map(|change| if let DiffOp::Equal { len, .. } = change { *len } else { 0 })
             .sum::<usize>()
     };
-    let (by_place, shifted) =
-        (by_place.collect(), capture_diff_slices(Algorithm::Myers, expected, found));
+    let by_place = by_place.collect();
+    let shifted = capture_diff_slices(Algorithm::Myers, expected, found);
     let is_shifted =
         same(&shifted) > same(&by_place) && same(&shifted) + 1 >= expected.len().max(found.len());
     if is_shifted { shifted } else { by_place }

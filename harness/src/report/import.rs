@@ -84,7 +84,8 @@ fn show_one(console: &Console, Imported { placed, contents }: &Imported) {
     if !placed.is_new {
         return console.say(already_there(placed));
     }
-    let (name, folder) = (&placed.name, shown(&placed.folder));
+    let name = &placed.name;
+    let folder = shown(&placed.folder);
     console.say(format!("Imported {name} to {folder}: {}", facts(contents)));
     for note in &placed.notes {
         console.line(format!("  note: {}", visible(note.to_string())));

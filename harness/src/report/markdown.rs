@@ -146,7 +146,8 @@ impl Renderer {
         if self.words.is_empty() {
             return;
         }
-        let (indent, bullet) = (2 * self.lists.len().min(10), std::mem::take(&mut self.bullet));
+        let indent = 2 * self.lists.len().min(10);
+        let bullet = std::mem::take(&mut self.bullet);
         let margin = indent + bullet.chars().count();
         self.out += &format!("{:indent$}{bullet}", "");
         let mut column = margin;

@@ -183,7 +183,8 @@ pub(super) fn place_of(result: &ScaleResult, point: &Point) -> String {
 }
 
 fn conclusion(result: &ScaleResult, last: &Point) -> String {
-    let (place, limits) = (place_of(result, last), result.limits);
+    let place = place_of(result, last);
+    let limits = result.limits;
     match &last.failure {
         Some(cause) => format!(
             "{} {place} ({}): {}",

@@ -190,7 +190,8 @@ fn wrapped(text: &str, room: usize) -> String {
     let wrap = |line: &str| {
         let words = line.trim_start_matches(' ');
         let indent = &line[..line.len() - words.len()];
-        let (mut out, mut column) = (indent.to_string(), indent.len());
+        let mut out = indent.to_string();
+        let mut column = indent.len();
         for word in words.split_inclusive(' ') {
             if column > indent.len() && column + style::width_of(word.trim_end()) > room {
                 out = format!("{}\n{indent}", out.trim_end());

@@ -14,7 +14,8 @@ struct Node {
 
 /// The labelled trees side by side. Those that would not fit are left out.
 pub fn side_by_side(trees: &[(TreeOf, Vec<Value>)]) -> Vec<String> {
-    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    let mut lines = Vec::<String>::new();
+    let mut used = 0;
     for block in
         trees.iter().filter_map(|(of, values)| Some([vec![label(of)], draw(values)?].concat()))
     {
@@ -78,13 +79,16 @@ fn place(
             .map_or(Some(None), |child| place(nodes, child, depth + 1, column, rows).map(Some))
     };
     let left = child(0, column, rows)?;
-    let (width, start) = (label.chars().count(), *column);
+    let width = label.chars().count();
+    let start = *column;
     rows.get_mut(2 * depth)?.splice(start..start + width, label.chars());
     *column += width + 1;
-    let (middle, right) = (start + (width - 1) / 2, child(1, column, rows)?);
+    let middle = start + (width - 1) / 2;
+    let right = child(1, column, rows)?;
     if left.or(right).is_some() {
-        let (from, to, row) =
-            (left.unwrap_or(middle), right.unwrap_or(middle), &mut rows[2 * depth + 1]);
+        let from = left.unwrap_or(middle);
+        let to = right.unwrap_or(middle);
+        let row = &mut rows[2 * depth + 1];
         row[from..to].fill('─');
         (row[from], row[to]) = ('┌', '┐');
         row[middle] = if left.is_none() {

@@ -150,7 +150,8 @@ fn board_line(board: &Board, room: usize) -> String {
             .collect::<Vec<_>>()
             .join("  ")
     };
-    let (current, mut shown) = (board.current.unwrap_or(0), 0..board.problems.len());
+    let current = board.current.unwrap_or(0);
+    let mut shown = 0..board.problems.len();
     while shown.len() > 1 && width_of(&line("", &shown)) > room {
         if current - shown.start >= shown.end - current { shown.start += 1 } else { shown.end -= 1 }
     }

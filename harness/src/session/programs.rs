@@ -27,8 +27,8 @@ impl Session<'_> {
                 shown(second)
             );
         }
-        let (checker, interactor) =
-            (self.helper(problem, "checker")?, self.helper(problem, "interactor")?);
+        let checker = self.helper(problem, "checker")?;
+        let interactor = self.helper(problem, "interactor")?;
         ensure!(
             interactor.is_some() || !problem.settings.interactive,
             "this problem is interactive, and has no interactor\n  help: `harness add {} --program \

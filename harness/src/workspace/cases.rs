@@ -107,7 +107,8 @@ impl Cases {
 
     /// Adds the inputs that have an answer by this reading, and returns the other files.
     fn pair(&mut self, folder: &Path, files: Vec<PathBuf>, reading: Reading) -> Vec<PathBuf> {
-        let (mut read, mut others) = (Vec::new(), Vec::new());
+        let mut read = Vec::new();
+        let mut others = Vec::new();
         for path in files {
             match reading(&relative_name(folder, &path)) {
                 Some((name, role)) => read.push((name, role, path)),
@@ -132,7 +133,8 @@ impl Cases {
             });
             let answers: Box<[PathBuf]> = answers.map(|(.., path)| path.clone()).collect();
             for (name, role, path) in group {
-                let (name, path) = (std::mem::take(name), std::mem::take(path));
+                let name = std::mem::take(name);
+                let path = std::mem::take(path);
                 if Some(*role) == input_role {
                     self.cases.push(Case { name, input: path, answers: answers.clone() });
                 } else if input_role.is_none() || *role != Role::Answer {

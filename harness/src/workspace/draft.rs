@@ -183,8 +183,8 @@ impl<'a> Draft<'a> {
     /// is added. If it is this problem, nothing moves.
     fn claim(&self, name: &str, may_rename: bool) -> Result<Placed> {
         let name = self.workspace.new_name(name)?;
-        let (title, link) =
-            (self.settings.title.as_deref().unwrap_or(&name), self.settings.source.as_deref());
+        let title = self.settings.title.as_deref().unwrap_or(&name);
+        let link = self.settings.source.as_deref();
         if self.as_problem()?.program("main").is_none() {
             let language = self.workspace.language()?;
             let blank = scaffold::solution(self.workspace, language, title, link)?;

@@ -85,10 +85,8 @@ impl<'a> Fields<'a> {
 
     /// The file, and the line on which the text of a string value begins.
     pub fn text_start(&self, key: &str) -> (&Path, usize) {
-        let (raw, start) = (
-            self.file.document.raw(),
-            self.table.get(key).and_then(Item::span).map_or(0, |span| span.start),
-        );
+        let raw = self.file.document.raw();
+        let start = self.table.get(key).and_then(Item::span).map_or(0, |span| span.start);
         let skips_a_line =
             ["\"\"\"\n", "'''\n"].iter().any(|opening| raw[start..].starts_with(opening));
         (&self.file.path, line_at(raw, start) + usize::from(skips_a_line))

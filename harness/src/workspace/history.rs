@@ -86,8 +86,8 @@ impl History {
         let record = serde_json::from_str::<Value>(line)
             .ok()
             .filter(|record| record["version"] == VERSION)?;
-        let (verdict, elapsed) =
-            (record["verdict"].as_str()?, Duration::from_millis(record["elapsed_ms"].as_u64()?));
+        let verdict = record["verdict"].as_str()?;
+        let elapsed = Duration::from_millis(record["elapsed_ms"].as_u64()?);
         let standing = self.standings.entry(record["problem"].as_str()?.to_string()).or_default();
         standing.attempts += 1;
         standing.last_line = number;

@@ -57,7 +57,8 @@ struct Parts<'a> {
 
 fn split(text: &str) -> Parts<'_> {
     let mut parts = Parts { before: text, bins: Vec::new(), after: String::new() };
-    let (finder, mut done) = (memchr::memmem::Finder::new(PROBLEM_PATH), 0);
+    let finder = memchr::memmem::Finder::new(PROBLEM_PATH);
+    let mut done = 0;
     for start in memchr::memmem::find_iter(text.as_bytes(), BIN_HEADER)
         .filter(|&start| start == 0 || text.as_bytes()[start - 1] == b'\n')
     {
@@ -80,7 +81,8 @@ fn split(text: &str) -> Parts<'_> {
 
 /// A table runs to its last key. Comments after that belong to what follows.
 fn block_length(bytes: &[u8]) -> usize {
-    let (mut length, mut start) = (0, 0);
+    let mut length = 0;
+    let mut start = 0;
     for end in memchr::memchr_iter(b'\n', bytes).map(|at| at + 1).chain([bytes.len()]) {
         match bytes[start..end].trim_ascii_start().first() {
             Some(b'[') if start > 0 => break,
@@ -203,7 +205,8 @@ impl Workspace {
         let field = |block: &str, key: &str| block.lines().find_map(|line| value_of(key, line));
         let listed: HashMap<String, &str> =
             parts.bins.iter().filter_map(|block| Some((field(block, "path")?, *block))).collect();
-        let (mut blocks, mut unlisted) = (Vec::new(), Vec::new());
+        let mut blocks = Vec::new();
+        let mut unlisted = Vec::new();
         let solutions = self.problem_names()?.into_iter().map(|name| name + SOLUTION);
         let known = listed.keys().filter_map(|path| path.strip_prefix(PROBLEM_PATH));
         let mut programs: Vec<String> = solutions.chain(known.map(str::to_string)).collect();

@@ -33,7 +33,8 @@ pub struct Problem {
 
 impl Problem {
     pub fn load(workspace: &Workspace, name: &str, folder: &Path) -> Result<Problem> {
-        let (mut settings, mut programs) = (workspace.defaults.clone(), entries(folder)?);
+        let mut settings = workspace.defaults.clone();
+        let mut programs = entries(folder)?;
         for path in &programs {
             match name_of(path).as_str() {
                 "problem.toml" => settings.read_problem(TomlFile::read(path)?.root())?,

@@ -47,7 +47,8 @@ impl Workspace {
 
     /// `stamp` is from before the check. A verdict that cannot be kept is only not listed.
     pub fn record_check(&self, problem: &str, stamp: &str, verdict: Verdict) {
-        let (path, record) = (self.verdict_file(problem), format!("{verdict} {stamp}"));
+        let path = self.verdict_file(problem);
+        let record = format!("{verdict} {stamp}");
         if !std::fs::read_to_string(&path).is_ok_and(|known| known == record) {
             _ = files::replace_derived(&path, &record.into());
         }

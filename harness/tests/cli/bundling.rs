@@ -82,7 +82,8 @@ fn the_users_own_library_modules_bundle_when_used() {
 
 #[test]
 fn a_large_bundle_is_stripped_and_gets_a_warning_if_that_is_not_enough() {
-    let (place, filling) = (Place::new(), "x".repeat(50_000));
+    let place = Place::new();
+    let filling = "x".repeat(50_000);
     place.write("problems/p/main.rs", format!("fn main() {{}}\n// {filling}\n"));
     assert_eq!(place.run("bundle p").exits(0).never_says("50,000").stdout, "fn main(){}\n");
     place.write("problems/p/main.rs", format!("fn main() {{ \"{filling}\"; }}\n"));
@@ -219,7 +220,8 @@ fn a_leetcode_solution_takes_the_library_to_the_editor() {
 
 #[test]
 fn a_solution_that_does_not_compile_is_printed_with_its_error() {
-    let (place, main) = (Place::new(), "fn main() {\n    missing();\n}\n");
+    let place = Place::new();
+    let main = "fn main() {\n    missing();\n}\n";
     let ran = place.write("problems/p/main.rs", main).run("bundle p").exits(1);
     assert_eq!(ran.says("does not compile").says("problems/p/main.rs:2:5").stdout, main);
 }

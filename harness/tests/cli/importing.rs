@@ -203,7 +203,8 @@ fn archives_and_yaml_past_the_limits_are_refused() {
 
 #[test]
 fn a_limit_may_be_text_and_an_entity_may_stand_for_a_blank_line() {
-    let (place, mut problem) = (Place::new(), companion("A", "https://judge.example/a"));
+    let place = Place::new();
+    let mut problem = companion("A", "https://judge.example/a");
     (problem["timeLimit"], problem["memoryLimit"]) = (json!("2000"), json!("lots"));
     problem["tests"][0]["output"] = json!("1\n&nbsp;\na&nbsp;b\n");
     place

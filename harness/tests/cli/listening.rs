@@ -23,8 +23,8 @@ fn listen_takes_a_contest_and_survives_what_it_refuses() {
     let place = Place::new();
     let mut live = place.start("listen --port 0");
     let port: u16 = live.expect("Listening").split([':', '.']).nth(1).unwrap().parse().unwrap();
-    let (v4, extension) =
-        (("127.0.0.1", port), "Host: localhost\r\nOrigin: chrome-extension://abc\r\n");
+    let v4 = ("127.0.0.1", port);
+    let extension = "Host: localhost\r\nOrigin: chrome-extension://abc\r\n";
     let problem = |letter: &str| {
         companion(
             &format!("{letter}. Title"),

@@ -32,8 +32,8 @@ fn write_package(place: &Place, contest: &str, dependencies: &str) {
 
 #[test]
 fn a_cargo_compete_repository_comes_with_its_solutions_links_and_editions() {
-    let (place, old_style) =
-        (Place::new(), format!("mod util;\nfn gen() {{ include_str!(\"n.txt\"); }}\n{ECHO}"));
+    let place = Place::new();
+    let old_style = format!("mod util;\nfn gen() {{ include_str!(\"n.txt\"); }}\n{ECHO}");
     write_package(&place, "abc1", "");
     write_package(&place, "abc2", "");
     place

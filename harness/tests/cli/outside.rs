@@ -13,13 +13,13 @@ fn outside(folder: &str) -> Vec<PathBuf> {
 #[test]
 #[ignore = "needs HARNESS_OUTSIDE"]
 fn kattiss_default_validator_cases_get_the_references_verdict() {
-    let (place, mut expected) = (Place::new(), Vec::new());
+    let place = Place::new();
+    let mut expected = Vec::new();
     for case in outside("kattis-default-validator").iter().filter(|path| path.is_dir()) {
-        let (name, read) = (case.file_name().unwrap().to_str().unwrap(), |file: &str| {
-            fs::read(case.join(file)).unwrap_or_default()
-        });
-        let (group, flags) =
-            (format!("package/data/secret/{name}"), String::from_utf8(read("args.txt")).unwrap());
+        let name = case.file_name().unwrap().to_str().unwrap();
+        let read = |file: &str| fs::read(case.join(file)).unwrap_or_default();
+        let group = format!("package/data/secret/{name}");
+        let flags = String::from_utf8(read("args.txt")).unwrap();
         place
             .write(&format!("{group}/1.in"), read("user.out"))
             .write(&format!("{group}/1.ans"), read("judge.ans"));
@@ -39,7 +39,8 @@ fn kattiss_default_validator_cases_get_the_references_verdict() {
 #[test]
 #[ignore = "needs HARNESS_OUTSIDE"]
 fn every_companion_file_imports_with_its_samples_and_limits() {
-    let (place, files) = (Place::new(), outside("companion"));
+    let place = Place::new();
+    let files = outside("companion");
     let files: Vec<&PathBuf> = files
         .iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "json"))
@@ -52,8 +53,8 @@ fn every_companion_file_imports_with_its_samples_and_limits() {
             place.run(&format!("import {} --format json", file.display())).exits(0).json();
         assert_eq!(imported["problems"].as_array().unwrap().len(), sent.len());
         for (problem, placed) in sent.iter().zip(imported["problems"].as_array().unwrap()) {
-            let (name, samples) =
-                (placed["name"].as_str().unwrap(), problem["tests"].as_array().unwrap());
+            let name = placed["name"].as_str().unwrap();
+            let samples = problem["tests"].as_array().unwrap();
             let listed =
                 place.run(&format!("list {name} --format json")).json()["problems"][0].clone();
             assert_eq!(listed["time_limit_ms"].as_f64(), problem["timeLimit"].as_f64(), "{name}");

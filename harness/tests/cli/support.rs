@@ -185,7 +185,8 @@ impl Place {
 
     /// Runs commands that `&&` joins, and returns the last one's output.
     pub fn in_alone(&self, commands: &str) -> String {
-        let (folder, mut printed) = (self.root.join("alone"), String::new());
+        let folder = self.root.join("alone");
+        let mut printed = String::new();
         for command in commands.split(" && ") {
             let mut words = command.split(' ');
             let tool = system::name_of(words.next().unwrap());

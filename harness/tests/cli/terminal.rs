@@ -60,7 +60,8 @@ impl Terminal {
             parser: vt100::Parser::new(24, columns, SCROLLBACK),
             bytes: Vec::new(),
         }));
-        let (mut reader, shared) = (master.try_clone().unwrap(), Arc::clone(&seen));
+        let mut reader = master.try_clone().unwrap();
+        let shared = Arc::clone(&seen);
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {

@@ -127,7 +127,8 @@ proptest! {
 
     #[test]
     fn everything_generated_mutated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
-        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+let description = Description::parse(text).unwrap();
+let signature = signature(parameters);
         let aims = [Aim::Largest(Pattern::Random), Aim::Largest(Pattern::Descending), Aim::ManyTests];
         let instance = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
         let candidates = Cell::new(0);
@@ -146,7 +147,8 @@ proptest! {
 
     #[test]
     fn reading_is_the_inverse_of_writing((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32) {
-        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+let description = Description::parse(text).unwrap();
+let signature = signature(parameters);
         let instance = description.generate(Plan { size, bits, aim: Aim::Varied }, seed).unwrap();
         let input = description.write(&instance, signature.as_ref()).unwrap();
         let read = description.read(&input.as_str().into(), signature.as_ref()).unwrap().unwrap();
@@ -157,7 +159,8 @@ proptest! {
 
     #[test]
     fn every_setting_of_the_dials_gives_a_valid_input_or_none((text, parameters) in prop::sample::select(DESCRIPTIONS), size in 1..40_u64, choices: [u8; 12]) {
-        let (description, signature) = (Description::parse(text).unwrap(), signature(parameters));
+let description = Description::parse(text).unwrap();
+let signature = signature(parameters);
         let settings = description.dials().into_iter().zip(choices).filter_map(|(dial, choice)| {
             let setting = *dial.settings.get(usize::from(choice % 10))?;
             Some((dial, setting))
@@ -238,7 +241,8 @@ fn a_string_is_read_whole_wherever_the_readers_window_cuts_it() {
     for (alphabet, unit) in [("aé€", "aé€€"), ("aé€ ", "a é€€")] {
         let description =
             Description::parse(&format!("n: 1..=1e6; string('{alphabet}', n), k: 0..=9")).unwrap();
-        let (text, count) = (unit.repeat(30_000), unit.chars().count() * 30_000);
+        let text = unit.repeat(30_000);
+        let count = unit.chars().count() * 30_000;
         let input = format!("{count}\n{text} 7\n");
         let read = description.read(&input.as_str().into(), None).unwrap().unwrap();
         assert!(description.write(&read, None).unwrap() == input);

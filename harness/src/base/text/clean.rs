@@ -14,7 +14,8 @@ pub fn text(blob: Blob) -> io::Result<Blob> {
 
 /// Whether `blob` ends its last line, and has no byte of a mark or of what is replaced.
 fn is_plain(blob: &Blob) -> io::Result<bool> {
-    let (mut is_clean, mut last) = (true, b'\n');
+    let mut is_clean = true;
+    let mut last = b'\n';
     blob.scan(blob.len(), |chunk| {
         is_clean = memchr3(b'\r', 0x1a, 0xa0, chunk).or(memchr3(0xe2, 0xef, 0xff, chunk)).is_none();
         last = chunk[chunk.len() - 1];
@@ -53,7 +54,8 @@ impl LineFeeds {
     }
 
     pub fn of(blob: &Blob) -> io::Result<Blob> {
-        let (mut line_feeds, mut out) = (LineFeeds::default(), BlobWriter::default());
+        let mut line_feeds = LineFeeds::default();
+        let mut out = BlobWriter::default();
         blob.scan(blob.len(), |chunk| line_feeds.convert(chunk, &mut out).map(|()| true))?;
         out.finish()
     }
@@ -77,8 +79,11 @@ fn replacement(bytes: &[u8], previous: u8) -> Option<(&'static [u8], usize)> {
 }
 
 fn rewritten(blob: &Blob) -> io::Result<Blob> {
-    let (mut out, mut pending, mut cleaned) = (BlobWriter::default(), Vec::new(), Vec::new());
-    let (mut unread, mut previous) = (blob.len(), b'\n');
+    let mut out = BlobWriter::default();
+    let mut pending = Vec::new();
+    let mut cleaned = Vec::new();
+    let mut unread = blob.len();
+    let mut previous = b'\n';
     blob.scan(blob.len(), |chunk| {
         pending.extend_from_slice(chunk);
         unread -= chunk.len() as u64;
@@ -113,7 +118,8 @@ mod tests {
     fn only_a_return_before_a_line_feed_goes_wherever_the_stream_is_cut() {
         let stream = b"a\r\n\r\r\nb\rc\r\n";
         for cut in 0..=stream.len() {
-            let (mut line_feeds, mut out) = (LineFeeds::default(), Vec::new());
+            let mut line_feeds = LineFeeds::default();
+            let mut out = Vec::new();
             line_feeds.convert(&stream[..cut], &mut out).unwrap();
             line_feeds.convert(&stream[cut..], &mut out).unwrap();
             assert_eq!(out, b"a\n\r\nb\rc\n", "{cut}");

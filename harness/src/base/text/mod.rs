@@ -18,7 +18,8 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
         let (digits, rest) = text.split_at(text.iter().take_while(|c| c.is_ascii_digit()).count());
         (&digits[digits.iter().take_while(|&&c| c == b'0').count()..], rest)
     }
-    let (mut left, mut right) = (a.as_bytes(), b.as_bytes());
+    let mut left = a.as_bytes();
+    let mut right = b.as_bytes();
     while let (Some(x), Some(y)) = (left.first(), right.first()) {
         let order = if x.is_ascii_digit() && y.is_ascii_digit() {
             let (x, y);
@@ -84,7 +85,8 @@ pub fn slug(title: &str) -> String {
 pub fn spliced(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
     edits.dedup();
-    let (mut out, mut done) = (String::new(), 0);
+    let mut out = String::new();
+    let mut done = 0;
     for (bytes, new) in edits {
         if bytes.start >= done {
             out.extend([&text[done..bytes.start], &new]);

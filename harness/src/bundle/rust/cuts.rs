@@ -63,7 +63,9 @@ impl<'a> Cuts<'a> {
 
     /// The items that hold a token, from the inside out.
     fn items_around(&self, token: usize) -> Vec<Item> {
-        let (syntax, mut found, mut inner) = (self.syntax, Vec::new(), token);
+        let syntax = self.syntax;
+        let mut found = Vec::new();
+        let mut inner = token;
         loop {
             let group = syntax.group_around(inner);
             found.extend(
@@ -86,7 +88,8 @@ impl<'a> Cuts<'a> {
     fn import(&self, token: usize) -> Option<Cut> {
         let syntax = self.syntax;
         let item = self.items_around(token).into_iter().find(|item| syntax.kind(item) == "use")?;
-        let (tree, group) = (use_tree(syntax, item.keyword)?, syntax.group_around(token));
+        let tree = use_tree(syntax, item.keyword)?;
+        let group = syntax.group_around(token);
         let names = |tokens: Range<usize>| {
             imports(syntax, tokens).iter().map(|it| syntax.at(it.name).to_string()).collect()
         };
@@ -138,7 +141,8 @@ impl<'a> Cuts<'a> {
                 let mut around = self.items_around(token).into_iter();
                 around.find(|item| self.syntax.kind(item) == "mod").map(|item| item.keyword)
             };
-            let (own, module) = (group(token), self.items_around(token));
+            let own = group(token);
+            let module = self.items_around(token);
             let module = module.iter().find(|item| Some(item.keyword) == own);
             let mut inside = self.conditional.iter().filter(|tokens| {
                 module.is_some_and(|module| module.tokens.contains(&tokens.start))
@@ -149,7 +153,8 @@ impl<'a> Cuts<'a> {
 
     /// The item whose name the token is.
     fn named(&self, token: usize) -> Option<Cut> {
-        let (syntax, around) = (self.syntax, self.items_around(token));
+        let syntax = self.syntax;
+        let around = self.items_around(token);
         let item = around.first()?;
         let is_in_macro = around[1..]
             .iter()
@@ -167,7 +172,8 @@ impl<'a> Cuts<'a> {
     fn implemented(&self, item: &Item) -> Option<String> {
         let syntax = self.syntax;
         let body = item.body.as_ref().filter(|_| syntax.kind(item) == "impl")?;
-        let (mut depth, mut name) = (0, None);
+        let mut depth = 0;
+        let mut name = None;
         for index in syntax.outer(item.keyword + 1..body.start) {
             match syntax.at(index) {
                 "<" => depth += 1,
@@ -222,7 +228,8 @@ impl<'a> Cuts<'a> {
     /// The calls of macros that write nothing.
     fn idle_calls(&self, tokens: Range<usize>) -> Vec<Cut> {
         let syntax = self.syntax;
-        let (mut idle, mut busy) = (HashSet::new(), HashSet::new());
+        let mut idle = HashSet::new();
+        let mut busy = HashSet::new();
         for index in syntax.all().filter(|&index| syntax.at(index) == "macro_rules") {
             let mut rules = syntax.outer(syntax.inside(index + 3));
             let writes = rules.any(|at| syntax.at(at) == ">" && !syntax.inside(at + 1).is_empty());

@@ -18,7 +18,8 @@ impl Writer<'_> {
             self.replace(node.file, body.start - 1..body.start, format!("{{{OPENING}"));
             let mut token = body.start;
             while token < body.end {
-                let (word, end) = (syntax.at(token), syntax.after(token + 2));
+                let word = syntax.at(token);
+                let end = syntax.after(token + 2);
                 if word == "fn" && syntax.is_word(token + 1) {
                     token = syntax.item(token, body.end).tokens.end;
                     continue;

@@ -52,7 +52,8 @@ impl Library {
 
     /// `all_macros` are those that any library of the bundle exports.
     pub fn write(&self, scope: Scope, all_macros: &[String], out: &mut Assembly) {
-        let (mut writer, macros) = (Writer::new(&self.source), self.macros());
+        let mut writer = Writer::new(&self.source);
+        let macros = self.macros();
         self.leave_out(&mut writer);
         self.keep_macros_inside(&mut writer, &macros, all_macros);
         self.point_at_module(&mut writer);
@@ -116,7 +117,8 @@ impl Library {
         let source = &self.source;
         let mut sharing = Vec::new();
         for index in self.exported() {
-            let (node, syntax) = (&source.nodes[index], source.syntax(index));
+            let node = &source.nodes[index];
+            let syntax = source.syntax(index);
             for call in node.item.tokens.clone().filter(|&token| syntax.is_bare_call(token)) {
                 if macros.iter().any(|name| name == syntax.at(call)) {
                     writer.replace(node.file, call..call, format!("$crate::{}::", self.module));
@@ -128,7 +130,8 @@ impl Library {
             sharing.extend(std::iter::successors(node.parent, |&it| source.nodes[it].parent));
         }
         for (index, node) in source.nodes.iter().enumerate() {
-            let (syntax, item) = (source.syntax(index), &node.item);
+            let syntax = source.syntax(index);
+            let item = &node.item;
             if sharing.contains(&index) && source.attribute(index, "#[macro_use").is_none() {
                 let start = item.attributes.last().map_or(item.tokens.start, |last| last.end);
                 writer.replace(node.file, start..start, "#[macro_use] ");

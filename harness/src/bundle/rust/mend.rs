@@ -12,7 +12,8 @@ const PRIVATE_REEXPORT: &str = "E0365";
 /// `text` with the compiler's own fixes for the errors in `library`; `None` if it has none.
 pub fn mended(text: &str, library: Range<usize>, said: &[Diagnostic]) -> Option<String> {
     let is_inside = |bytes: &Range<usize>| library.contains(&bytes.start);
-    let (mut edits, mut lints) = (Vec::new(), BTreeSet::new());
+    let mut edits = Vec::new();
+    let mut lints = BTreeSet::new();
     for error in said.iter().filter(|it| it.is_error && it.places.iter().any(is_inside)) {
         if error.is_lint() {
             lints.insert(format!("\n#[allow({})]", error.code));

@@ -69,7 +69,8 @@ impl<'a> Joining<'a> {
             .filter(|&node| matches!(solution.kind(node), "mod" | "struct" | "enum" | "type"))
             .map(|node| solution.name(node).to_string())
             .collect();
-        let (mut libraries, mut unread) = (BTreeMap::new(), reached(solution, named));
+        let mut libraries = BTreeMap::new();
+        let mut unread = reached(solution, named);
         while !unread.is_empty() {
             let (mut module, index) = unread.remove(0);
             let package = &self.packages[index];
@@ -118,7 +119,8 @@ pub fn bundle(
     let mut libraries = joining.load(&solution, &named)?;
     mark_used(libraries.values_mut().collect(), &solution, joining.keeps_all);
 
-    let (mut out, mut writer) = (Assembly::default(), Writer::new(&solution));
+    let mut out = Assembly::default();
+    let mut writer = Writer::new(&solution);
     writer.point_at_crates(joining.scope(&named, &libraries), None);
     let is_linked =
         |(name, index): &(String, usize)| name == "proconio" && !joining.inlined[*index];

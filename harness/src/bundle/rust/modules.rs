@@ -167,7 +167,8 @@ impl Crate {
                 Embedded::Literal(text) => Content::Literal(text),
                 Embedded::Code(path) => {
                     self.check_size(file, tokens.start, depth)?;
-                    let (syntax, index) = (Syntax::new(read_source(&path)?), self.files.len());
+                    let syntax = Syntax::new(read_source(&path)?);
+                    let index = self.files.len();
                     self.files.push(File { path, syntax, is_included: true });
                     self.embed(index, depth + 1)?;
                     if is_item { Content::Items(index) } else { Content::Expression(index) }
@@ -220,8 +221,9 @@ impl Crate {
     }
 
     fn descend(&mut self, node: usize, place: &Place) -> Result<Range<usize>> {
-        let (file, name, depth) =
-            (self.nodes[node].file, self.name(node).trim_start_matches("r#"), place.depth + 1);
+        let file = self.nodes[node].file;
+        let name = self.name(node).trim_start_matches("r#");
+        let depth = place.depth + 1;
         self.check_size(file, self.nodes[node].item.tokens.start, depth)?;
         let Ok(stated) = self.stated_path(node) else { return Ok(0..0) };
         let named = stated.map(|path| place.by_path_attribute.join(path));
@@ -251,7 +253,8 @@ impl Crate {
             by_path_attribute: beside,
             depth,
         };
-        let (syntax, loaded) = (Syntax::new(read_source(&path)?), self.files.len());
+        let syntax = Syntax::new(read_source(&path)?);
+        let loaded = self.files.len();
         let tokens = syntax.all();
         // Messages name the file, and should not do so by a detour.
         let has_detour = path.components().any(|part| part == Component::ParentDir);

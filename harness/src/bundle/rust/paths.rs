@@ -27,7 +27,8 @@ pub fn use_tree(syntax: &Syntax, index: usize) -> Option<Range<usize>> {
 }
 
 pub fn imports(syntax: &Syntax, tree: Range<usize>) -> Vec<Import> {
-    let (mut found, mut unread) = (Vec::new(), vec![(Vec::new(), tree)]);
+    let mut found = Vec::new();
+    let mut unread = vec![(Vec::new(), tree)];
     while let Some((mut path, tokens)) = unread.pop() {
         let words = syntax.outer(tokens.clone()).take_while(|&index| syntax.at(index) != "as");
         path.extend(words.filter(|&index| !matches!(syntax.at(index), ":" | "{")));
@@ -65,7 +66,8 @@ pub struct Start {
 
 pub fn starts(syntax: &Syntax, tokens: Range<usize>) -> Vec<Start> {
     let follows_separator = |index: usize| syntax.is_path_separator(index.wrapping_sub(2));
-    let (mut found, mut next) = (Vec::new(), tokens.start);
+    let mut found = Vec::new();
+    let mut next = tokens.start;
     for index in tokens.filter(|&index| syntax.is_word(index)) {
         if index < next {
             continue;

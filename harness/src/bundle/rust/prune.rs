@@ -88,7 +88,8 @@ impl Pruner<'_> {
             if cut.text == best.syntax.text {
                 break;
             }
-            let (mut trial, mut orphaned) = (self.compile(cut)?, Vec::new());
+            let mut trial = self.compile(cut)?;
+            let mut orphaned = Vec::new();
             while let orphans = self.cuts(&trial.syntax).orphans(&trial.said)
                 && !orphans.is_empty()
             {

@@ -98,7 +98,8 @@ fn is_linked(library: &Crate, index: usize) -> bool {
 }
 
 fn is_needed(library: &Crate, index: usize, mentions: &Mentions) -> bool {
-    let (node, name) = (&library.nodes[index], library.name(index));
+    let node = &library.nodes[index];
+    let name = library.name(index);
     match library.kind(index) {
         // A trait's functions are fixed by the trait.
         "fn" => {
@@ -187,7 +188,8 @@ fn words(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
 
 /// The names that a `pub use` makes visible, or `None` if they cannot be told.
 fn exports(library: &Crate, index: usize) -> Option<Vec<&str>> {
-    let (syntax, item) = (library.syntax(index), &library.nodes[index].item);
+    let syntax = library.syntax(index);
+    let item = &library.nodes[index].item;
     let mut names = Vec::new();
     for token in item.keyword..item.tokens.end {
         match syntax.at(token) {

@@ -30,7 +30,8 @@ struct Declaration<'a> {
 
 fn declarations(source: &Crate) -> impl Iterator<Item = Declaration<'_>> {
     (0..source.nodes.len()).filter(|&node| !source.nodes[node].is_off).filter_map(|node| {
-        let (syntax, keyword) = (source.syntax(node), source.nodes[node].item.keyword);
+        let syntax = source.syntax(node);
+        let keyword = source.nodes[node].item.keyword;
         (source.kind(node) == "extern" && syntax.at(keyword + 1) == "crate").then(|| Declaration {
             node,
             name: syntax.at(keyword + 2),
@@ -44,9 +45,11 @@ impl Writer<'_> {
     /// `module` is what this crate becomes, unless it is the solution. Returns the lines that only
     /// the bundle's root may have.
     pub fn point_at_crates(&mut self, mut scope: Scope, module: Option<&str>) -> String {
-        let (mut for_root, mut macros) = (String::new(), HashMap::new());
+        let mut for_root = String::new();
+        let mut macros = HashMap::new();
         for Declaration { node, name, alias, uses_macros } in declarations(self.source) {
-            let (file, item) = (self.source.nodes[node].file, &self.source.nodes[node].item);
+            let file = self.source.nodes[node].file;
+            let item = &self.source.nodes[node].item;
             let is_at_root = self.source.roots.contains(&node);
             let target = scope.get(name).cloned().unwrap_or(Target::Crate(name.to_string()));
             match &target {

@@ -6,7 +6,9 @@ use crate::bundle::squeeze::Squeezed;
 
 pub fn stripped(text: &str) -> String {
     let syntax = Syntax::new(text.to_string());
-    let (mut out, mut done, mut quoted_until) = (Squeezed::default(), 0, 0);
+    let mut out = Squeezed::default();
+    let mut done = 0;
+    let mut quoted_until = 0;
     for index in syntax.all() {
         let bytes = syntax.bytes(index..index + 1);
         let gap = &text[done..bytes.start];

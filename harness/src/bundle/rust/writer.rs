@@ -72,8 +72,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write_moved(&mut self, node: usize, out: &mut Assembly) {
-        let (File { path, syntax, .. }, declaration) =
-            (&self.source.files[0], &self.source.nodes[node]);
+        let File { path, syntax, .. } = &self.source.files[0];
+        let declaration = &self.source.nodes[node];
         out.end_line();
         out.push("\n");
         out.copy(

@@ -116,7 +116,8 @@ impl Arguments {
         follow_saves(&workspace, vec![workspace.problems_folder()], move |path| {
             post.send(Event::Saved(path))
         })?;
-        let (post, console) = (inbox.post(), Arc::clone(&context.console));
+        let post = inbox.post();
+        let console = Arc::clone(&context.console);
         let keyboard = Keyboard::take(move |input| {
             if !redraw_for(&console, &input) {
                 post.send(Event::Input(input));
@@ -168,8 +169,10 @@ fn start_importing(
     end: &Cancel,
 ) -> Result<(u16, JoinHandle<()>)> {
     let server = serve(listening.port, end.clone())?;
-    let (port, post) = (server.port, inbox.post());
-    let (workspace, lang): (Workspace, Lang) = (workspace.reloaded()?, listening.lang.clone());
+    let port = server.port;
+    let post = inbox.post();
+    let workspace: Workspace = workspace.reloaded()?;
+    let lang: Lang = listening.lang.clone();
     let thread = std::thread::spawn(move || {
         for delivery in server.deliveries() {
             let batch = delivery.as_ref().ok().and_then(|problems| companion::batch_of(problems));

@@ -25,7 +25,8 @@ const FOR_A_PERSON: Output = Output { format: Format::Human };
 impl Contest<'_> {
     pub(super) fn work(&mut self) -> Result<()> {
         self.follow_saves();
-        let (task, next) = (self.task.take(), self.next);
+        let task = self.task.take();
+        let next = self.next;
         if self.problem.is_none() {
             self.next = Next::Nothing;
             return Ok(());
@@ -189,7 +190,8 @@ impl Contest<'_> {
     }
 
     fn search_aloud(&self, session: &Session, problem: &Problem) -> Result<Option<StressResult>> {
-        let (context, path) = (self.context, problem.solution(None)?);
+        let context = self.context;
+        let path = problem.solution(None)?;
         let Some(solution) =
             context.build(session, problem, &path, Profile::Static, &FOR_A_PERSON)?
         else {

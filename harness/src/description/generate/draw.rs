@@ -123,7 +123,8 @@ impl Draw {
     pub fn notable(&mut self, kind: Notable, low: i128, high: i128) -> i128 {
         const PRIMES: [i128; 12] = [2, 2, 3, 3, 5, 7, 11, 13, 97, 997, 31_607, 999_983];
         let top = self.window(low, high, 1).1.max(high.min(1000)).max(2);
-        let (rng, mut product) = (&mut self.rng, 1);
+        let rng = &mut self.rng;
+        let mut product = 1;
         let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
         let factors = match kind {
             Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
@@ -133,7 +134,8 @@ impl Draw {
                 } else {
                     rng.u32(3..=top.ilog2().max(3))
                 };
-                let (origin, step) = (0.clamp(low, high), rng.i128(0..1 << bits));
+                let origin = 0.clamp(low, high);
+                let step = rng.i128(0..1 << bits);
                 return (origin + if low < origin && rng.bool() { -step } else { step })
                     .clamp(low, high);
             }
@@ -217,11 +219,9 @@ impl Draw {
         unit: i128,
         mut ends: impl FnMut(usize) -> (i128, i128),
     ) -> Vec<i128> {
-        let (pattern, mut palette, mut values) = (
-            pattern.unwrap_or_else(|| self.pattern()),
-            Vec::new(),
-            Vec::<i128>::with_capacity(length),
-        );
+        let pattern = pattern.unwrap_or_else(|| self.pattern());
+        let mut palette = Vec::new();
+        let mut values = Vec::<i128>::with_capacity(length);
         let colours = if pattern == Pattern::FewValues { self.rng.usize(2..=3) } else { 2 };
         for position in 0..length {
             let (low, high) = ends(position);
@@ -269,11 +269,9 @@ impl Draw {
         count: usize,
         graph: &Graph,
     ) -> Vec<[usize; 2]> {
-        let (pattern, is_varied, rng) = (
-            pattern.unwrap_or_else(|| self.pattern()),
-            self.plan.aim == Aim::Varied,
-            &mut self.rng,
-        );
+        let pattern = pattern.unwrap_or_else(|| self.pattern());
+        let is_varied = self.plan.aim == Aim::Varied;
+        let rng = &mut self.rng;
         let mut edges = Vec::new();
         if vertices < 2 {
             return edges;

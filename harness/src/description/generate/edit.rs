@@ -96,7 +96,8 @@ impl Description {
         instance: &Instance,
         mut change: impl FnMut(usize, Leaf) -> i128,
     ) -> Instance {
-        let (mut changed, mut number) = (instance.clone(), 0);
+        let mut changed = instance.clone();
+        let mut number = 0;
         self.walk(&self.root, &mut changed, &mut |visit| {
             if let Visit::Leaf(shape, value) = visit {
                 *value = change(number, Leaf::new(shape, *value));
@@ -112,7 +113,8 @@ impl Description {
         instance: &Instance,
         number: usize,
     ) -> Option<Instance> {
-        let (mut changed, mut lists) = (instance.clone(), 0);
+        let mut changed = instance.clone();
+        let mut lists = 0;
         self.walk(&self.root, &mut changed, &mut |visit| {
             if let Visit::Items(items) = visit {
                 if lists == number {
@@ -170,7 +172,8 @@ impl Description {
     }
 
     fn splice(&self, instance: &Instance, site: usize, run: Range<usize>, way: Way) -> Instance {
-        let (mut changed, mut sites) = (instance.clone(), 0..);
+        let mut changed = instance.clone();
+        let mut sites = 0..;
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Leaf(..) | Visit::Items(_) => {}
             _ if sites.next() != Some(site) => {}

@@ -17,8 +17,10 @@ fn run_in(length: usize, rng: &mut Rng) -> Range<usize> {
 impl Description {
     /// The same seed always gives the same sample.
     pub fn mutate(&self, instance: &Instance, seed: u64) -> Instance {
-        let (mut rng, mut current) = (Rng::with_seed(seed), instance.clone());
-        let (plan, mut edits) = (self.plan_of(instance), [1, 1, 1, 2, 2, 4][rng.usize(..6)]);
+        let mut rng = Rng::with_seed(seed);
+        let mut current = instance.clone();
+        let plan = self.plan_of(instance);
+        let mut edits = [1, 1, 1, 2, 2, 4][rng.usize(..6)];
         for _ in 0..16 {
             let edited = match rng.u8(..10) {
                 0..5 => self.change_values(&mut current, &mut rng),
@@ -43,8 +45,8 @@ impl Description {
         let instance = &mut instance.clone();
         let size = self.lengths_to_cut(instance).into_iter().skip(self.has_tests().into()).max();
         let numbers = self.leaves(instance).into_iter().filter(|leaf| leaf.is_number);
-        let (size, largest) =
-            (size.unwrap_or(1).max(1) as u64, numbers.map(|leaf| leaf.value.abs()).max());
+        let size = size.unwrap_or(1).max(1) as u64;
+        let largest = numbers.map(|leaf| leaf.value.abs()).max();
         let bits = largest
             .filter(|&largest| largest > i128::from(size) + 1)
             .map_or(0, |largest| (largest - 1).ilog2() + 1);
@@ -64,8 +66,11 @@ impl Description {
             (0..leaves.len()).filter(|&number| leaves[number].group == group).collect();
         let one = rng.usize(..own.len());
         let changed = &own[if rng.u8(..3) > 0 { one..one + 1 } else { run_in(own.len(), rng) }];
-        let (sibling, stranger) = (leaves[*rng.choice(&own)?].value, rng.choice(&leaves)?.value);
-        let (way, step, sign) = (rng.u8(..12), rng.i128(1..=3), [1, -1][rng.usize(..2)]);
+        let sibling = leaves[*rng.choice(&own)?].value;
+        let stranger = rng.choice(&leaves)?.value;
+        let way = rng.u8(..12);
+        let step = rng.i128(1..=3);
+        let sign = [1, -1][rng.usize(..2)];
         let change = |leaf: Leaf, rng: &mut Rng| match way {
             0..3 => leaf.value + sign,
             3 => leaf.value + sign * step,
@@ -84,14 +89,17 @@ impl Description {
 
     /// Swaps, copies or reorders the items of one list.
     fn rearrange(&self, instance: &Instance, rng: &mut Rng) -> Option<Instance> {
-        let (mut changed, mut lists) = (instance.clone(), 0);
+        let mut changed = instance.clone();
+        let mut lists = 0;
         self.walk(&self.root, &mut changed, &mut |visit| {
             lists += usize::from(matches!(visit, Visit::Items(items) if items.len() > 1));
         });
-        let (chosen, mut numbers) = (rng.choice(0..lists)?, 0..);
+        let chosen = rng.choice(0..lists)?;
+        let mut numbers = 0..;
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Items(items) if items.len() > 1 && numbers.next() == Some(chosen) => {
-                let (a, b) = (rng.usize(..items.len()), rng.usize(..items.len()));
+                let a = rng.usize(..items.len());
+                let b = rng.usize(..items.len());
                 let run = a.min(b)..=a.max(b);
                 match rng.u8(..6) {
                     0 => items.swap(a, b),

@@ -142,15 +142,16 @@ impl Description {
     /// all to tiny numbers but one. One seed sets the same dials at any `size`.
     pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
         use Notable::*;
-        let (mut rng, dials) = (Rng::with_seed(seed), self.dials());
+        let mut rng = Rng::with_seed(seed);
+        let dials = self.dials();
         let holds_values = |dial: &Dial| dial.is_lone_value || dial.settings.contains(&REUSE);
         let outlier = rng
             .choice(Vec::from_iter(dials.iter().filter(|dial| holds_values(dial))))
             .map(|dial| dial.place);
         // The more lone numbers there are, the less likely chance is to make most of them small.
         let lone = dials.iter().filter(|dial| dial.is_lone_value).count().min(6) as u8;
-        let (way, notable) =
-            (rng.u8(..8 + lone), [NearTheTop, NearTheTop, Round, Smooth, AnyScale][rng.usize(..5)]);
+        let way = rng.u8(..8 + lone);
+        let notable = [NearTheTop, NearTheTop, Round, Smooth, AnyScale][rng.usize(..5)];
         let set = |dial: Dial| {
             let setting = match way {
                 0..2 if rng.bool() => *rng.choice(&dial.settings)?,
@@ -216,7 +217,8 @@ impl Description {
             && dial.is_lone_value
         {
             let bounds = |end: &Expr| end.bounds(&|slot| self.variables[slot].bounds);
-            let (low, high) = (bounds(&range.low).0, bounds(&range.high).1);
+            let low = bounds(&range.low).0;
+            let high = bounds(&range.high).1;
             let exponents = (1..=high.max(1).ilog10()).filter(|&it| 10i128.pow(it) > low);
             let levels = [Level::Prime].into_iter().chain(exponents.map(Level::Power));
             dial.rare = levels.map(Setting::Level).collect();

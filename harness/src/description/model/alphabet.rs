@@ -65,8 +65,10 @@ impl Alphabet {
 
     /// Whether `text` is all ASCII letters of this alphabet: the quick test for a long string.
     pub fn covers_ascii(&self, text: &str) -> bool {
-        let (bytes, mut at) = (text.as_bytes(), 0);
-        let (ascii, end) = (&*self.ascii, bytes.len());
+        let bytes = text.as_bytes();
+        let mut at = 0;
+        let ascii = &*self.ascii;
+        let end = bytes.len();
         while at < end
             && bytes[at] < 128
             && let Some(_) = ascii[bytes[at] as usize]

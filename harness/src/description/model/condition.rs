@@ -103,7 +103,8 @@ impl Comparison {
         if !self.has_fraction {
             return Some(whole);
         }
-        let (left, right) = (left.real(scope), right.real(scope));
+        let left = left.real(scope);
+        let right = right.real(scope);
         let size = (((left - right).abs() * 1e15) as i128).clamp(1, HUGE);
         Some(left.partial_cmp(&right).unwrap_or(Ordering::Greater) as i128 * size)
     }
@@ -128,7 +129,8 @@ impl Comparison {
         };
         let [left, right] = self.sides.each_ref().map(|side| side.bounds(of));
         let added = added.clamp(-HUGE, HUGE);
-        let (least, most) = (left.0 + added - right.1, left.1 + added - right.0);
+        let least = left.0 + added - right.1;
+        let most = left.1 + added - right.0;
         self.has_fraction
             || self.sides.iter().any(|side| side.any(&mut may_be_missing))
             || [least, most, least.max(0).min(most)]

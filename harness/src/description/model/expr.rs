@@ -194,7 +194,8 @@ impl Expr {
         match self {
             Expr::Fraction(number) => *number,
             Expr::Binary(operator, sides) => {
-                let (a, b) = (sides[0].real(scope), sides[1].real(scope));
+                let a = sides[0].real(scope);
+                let b = sides[1].real(scope);
                 match operator {
                     Operator::Add => a + b,
                     Operator::Subtract => a - b,

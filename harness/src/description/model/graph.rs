@@ -32,7 +32,8 @@ impl Components {
 
 /// The vertices in an order that every edge follows, if there is one.
 fn topological_order(count: usize, edges: impl Iterator<Item = Edge>) -> Option<Vec<usize>> {
-    let (mut targets, mut incoming) = (vec![Vec::new(); count], vec![0; count]);
+    let mut targets = vec![Vec::new(); count];
+    let mut incoming = vec![0; count];
     for [from, to] in edges {
         targets[from].push(to);
         incoming[to] += 1;
@@ -57,7 +58,8 @@ fn reach_all(count: usize, edges: &mut Settled) -> Vec<bool> {
     {
         leaving[edge[0]].push(place);
     }
-    let (mut is_reached, mut is_needed) = (vec![false; count], vec![false; edges.len()]);
+    let mut is_reached = vec![false; count];
+    let mut is_needed = vec![false; edges.len()];
     for start in 0..count {
         if std::mem::replace(&mut is_reached[start], true) {
             continue;
@@ -130,7 +132,9 @@ impl Graph {
     ) -> Option<Settled> {
         let spare =
             wanted.checked_sub(if self.is_connected { count.saturating_sub(1) } else { 0 })?;
-        let (components, seen, edges) = (Components::new(count), HashSet::new(), Vec::new());
+        let components = Components::new(count);
+        let seen = HashSet::new();
+        let edges = Vec::new();
         let mut taken = Taken { graph: self, count, spare, components, seen, edges };
         let mut offers: Settled = (0..)
             .zip(proposed)

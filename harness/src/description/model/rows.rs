@@ -35,7 +35,8 @@ impl Description {
     pub(in crate::description) fn close_row(&self, row: &Shape, scope: &mut Scope) {
         for field in row.fields() {
             let Some(slot) = field.slot else { continue };
-            let (variable, value) = (&self.variables[slot], scope.values[slot]);
+            let variable = &self.variables[slot];
+            let value = scope.values[slot];
             scope.previous[slot] = Some(value);
             if variable.detail.is_some() && !variable.is_length {
                 scope.series[slot].push(value);

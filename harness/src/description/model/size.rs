@@ -11,7 +11,8 @@ impl Description {
     /// The most that `expr` can be if no size is above `size`.
     fn most(&self, expr: &Expr, size: i128) -> i128 {
         let capped = |slot: Slot| {
-            let (variable, (low, high)) = (&self.variables[slot], self.variables[slot].bounds);
+            let variable = &self.variables[slot];
+            let (low, high) = self.variables[slot].bounds;
             let most = if self.tests == Some(slot) {
                 low.max(1)
             } else if variable.is_size {

@@ -30,7 +30,8 @@ impl<S: Stream> Reader<'_, S> {
     }
 
     pub(super) fn assign(&mut self, slot: Slot, value: i128) -> Checked<()> {
-        let (variables, constraints) = (&self.description.variables, &self.description.constraints);
+        let variables = &self.description.variables;
+        let constraints = &self.description.constraints;
         self.scope.values[slot] = value;
         self.unknown.retain(|&other| other != slot);
         for (rule, constraint) in constraints.iter().enumerate() {
@@ -52,8 +53,8 @@ impl<S: Stream> Reader<'_, S> {
 
     pub(super) fn check_all(&mut self, rules: &[usize]) -> Checked<()> {
         for &rule in rules.iter().filter(|_| !self.is_scout) {
-            let (constraint, total) =
-                (&self.description.constraints[rule], self.scope.totals[rule]);
+            let constraint = &self.description.constraints[rule];
+            let total = self.scope.totals[rule];
             let Some(written) = &constraint.written else { continue };
             if self.unknown.iter().any(|&slot| self.names(rule, slot)) {
                 continue;

@@ -108,7 +108,8 @@ impl Description {
         let Some(signature) = signature else {
             return Ok(self.read_stream(Text::new(input), want));
         };
-        let (places, input) = (self.places(signature)?, leetcode::text_of(input)?);
+        let places = self.places(signature)?;
+        let input = leetcode::text_of(input)?;
         let arguments = match signature.arguments(&input) {
             Ok(arguments) => arguments,
             Err(error) => return Ok(Err(Invalid { line: 1, message: format!("{error:#}") })),

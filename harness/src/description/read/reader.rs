@@ -152,7 +152,8 @@ impl<S: Stream> Reader<'_, S> {
 
     /// Checks a length, or takes it as the value of the hidden variable that it depends on.
     fn check_length(&mut self, length: &Range, count: usize, name: Name) -> Checked<()> {
-        let (mut range, mut value) = (length, count as i128);
+        let mut range = length;
+        let mut value = count as i128;
         let hidden = self
             .unbound
             .iter()
@@ -160,7 +161,8 @@ impl<S: Stream> Reader<'_, S> {
             .map(|place| self.unbound.remove(place));
         if let Some(slot) = hidden {
             // Lengths such as `n - 1` and `2 * n` grow with their variable, so bisection finds it.
-            let (mut low, mut high) = (-(1 << 40), 1 << 40);
+            let mut low = -(1 << 40);
+            let mut high = 1 << 40;
             while low < high {
                 self.scope.values[slot] = (low + high) >> 1;
                 if length.low.whole(&self.scope) < value {
@@ -196,7 +198,8 @@ impl<S: Stream> Reader<'_, S> {
     }
 
     fn list(&mut self, list: &List, name: Name) -> Checked<Instance> {
-        let (outer, mut items) = ((self.scope.index, self.keeps), Items::new(list, self.keeps));
+        let outer = (self.scope.index, self.keeps);
+        let mut items = Items::new(list, self.keeps);
         self.keeps = items.are_needed();
         match (list.layout, &list.item) {
             (Layout::Joined, Shape::Letter(alphabet)) => {
@@ -220,7 +223,9 @@ impl<S: Stream> Reader<'_, S> {
             may_be_empty: list.length.low.whole(&self.scope) <= 0,
             has_spaces: alphabet.place(' ').is_some(),
         };
-        let (scope, collecting, mut checked) = (&mut self.scope, self.collecting, Ok(()));
+        let scope = &mut self.scope;
+        let collecting = self.collecting;
+        let mut checked = Ok(());
         let mut walk = list.grammar.as_ref().map(Grammar::walk);
         let mut take = |piece: &str| {
             if !items.are_needed()
@@ -302,7 +307,9 @@ impl<S: Stream> Reader<'_, S> {
         let (first, last) = graph.vertices.ends(&self.scope, 0);
         let vertex = Shape::number(graph.vertices.clone(), 0);
         self.description.open_rows(&graph.extra, Detail::Totals, &mut self.scope);
-        let (mut edges, mut seen, mut items) = (Vec::new(), HashSet::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut seen = HashSet::new();
+        let mut items = Vec::new();
         while count.map_or_else(|| self.stream.has_more(None), |count| edges.len() < count) {
             self.stream.open().map_err(expected("an edge"))?;
             let ends = [
@@ -360,8 +367,11 @@ impl<S: Stream> Reader<'_, S> {
             |value: &&Value| if **value == Value::Null { None } else { places.next() };
         let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
         let node = |place: usize| Some((place, (*children.get(place)?)?));
-        let (mut values, mut depths) = (Items::new(nodes, true), Vec::new());
-        let (mut ancestors, mut next, mut depth) = (Vec::new(), node(0), 0);
+        let mut values = Items::new(nodes, true);
+        let mut depths = Vec::new();
+        let mut ancestors = Vec::new();
+        let mut next = node(0);
+        let mut depth = 0;
         while next.is_some() || !ancestors.is_empty() {
             ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)).zip(depth..));
             let Some(((place, left), own_depth)) = ancestors.pop() else { break };

@@ -34,7 +34,8 @@ fn is_space(byte: u8) -> bool {
 
 /// A plain loop, which stays quick in an unoptimised build.
 fn run_length(bytes: &[u8], belongs: fn(u8) -> bool) -> usize {
-    let (mut length, end) = (0, bytes.len());
+    let mut length = 0;
+    let end = bytes.len();
     while length < end && belongs(bytes[length]) {
         length += 1;
     }
@@ -63,7 +64,8 @@ impl<'a> Text<'a> {
     fn skip(&mut self, is_skipped: fn(u8) -> bool) {
         loop {
             let ahead = self.ahead();
-            let (length, all) = (run_length(ahead, is_skipped), ahead.len());
+            let length = run_length(ahead, is_skipped);
+            let all = ahead.len();
             self.at += length as u64;
             if length < all || all == 0 {
                 return;
@@ -140,7 +142,8 @@ impl Stream for Text<'_> {
             let cut = left.and_then(|left| text.char_indices().nth(left)).map(|(end, _)| end);
             let taken = &text[..cut.unwrap_or(text.len())];
             left = left.map(|left| left - taken.chars().count());
-            let (goes_on, length) = (!taken.is_empty() && take(taken), cut.unwrap_or(piece.len()));
+            let goes_on = !taken.is_empty() && take(taken);
+            let length = cut.unwrap_or(piece.len());
             self.at += length as u64;
             if !goes_on {
                 return Ok(());
@@ -169,7 +172,8 @@ impl Stream for Text<'_> {
     }
 
     fn tokens_in_line(&self) -> usize {
-        let (mut scout, mut count) = (self.clone(), 0);
+        let mut scout = self.clone();
+        let mut count = 0;
         while !scout.is_at_line_end() {
             scout.skip(|byte| !is_space(byte));
             count += 1;

@@ -29,8 +29,8 @@ impl Mistake {
     /// The error with the mistake's line and a caret. `text` starts on `first_line` of `path`.
     pub fn shown_in(&self, path: &Path, first_line: usize, text: &str) -> anyhow::Error {
         let start = text[..self.bytes.start].rfind('\n').map_or(0, |at| at + 1);
-        let (before, rest) =
-            (visible(text[start..self.bytes.start].replace('\t', " ")), &text[self.bytes.start..]);
+        let before = visible(text[start..self.bytes.start].replace('\t', " "));
+        let rest = &text[self.bytes.start..];
         let before: String =
             before.chars().skip(before.chars().count().saturating_sub(80)).collect();
         let rest = rest.lines().next().unwrap_or_default();
@@ -69,7 +69,9 @@ pub struct Token<'a> {
 
 /// The tokens of `text`, ending with `End`. Line breaks count only outside round and square brackets.
 pub fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
-    let (mut tokens, mut start, mut open) = (Vec::new(), 0, 0);
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    let mut open = 0;
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let mistake = |message: &str, length: usize| Mistake {

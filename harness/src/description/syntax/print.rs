@@ -30,7 +30,8 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn lines(&mut self, fields: &[Field]) -> Vec<String> {
-        let (mut lines, mut line) = (self.conditions_here(), Vec::new());
+        let mut lines = self.conditions_here();
+        let mut line = Vec::new();
         // A length that is chosen once has no name, and is printed where it is used.
         for field in fields.iter().filter(|field| !field.is_hidden || !field.name.is_empty()) {
             line.push(self.field(field));
@@ -45,14 +46,17 @@ impl Printer<'_> {
     }
 
     fn conditions_here(&mut self) -> Vec<String> {
-        let (begun, depth, mut lines) = (self.fields_begun, self.depth, Vec::new());
+        let begun = self.fields_begun;
+        let depth = self.depth;
+        let mut lines = Vec::new();
         let is_due = |own: &&Constraint| {
             own.written
                 .as_ref()
                 .is_some_and(|written| written.place.0 <= begun && written.place.1 >= depth)
         };
         while let Some(constraint) = self.constraints.next_if(is_due) {
-            let (names, condition) = (self.description, &constraint.condition);
+            let names = self.description;
+            let condition = &constraint.condition;
             lines.push(match (constraint.cap(), condition) {
                 (Some((term, cap)), Condition::Compare(own)) => {
                     let sum = if let Expr::Of(_, Query::Sum) = term {
@@ -70,7 +74,8 @@ impl Printer<'_> {
 
     fn field(&mut self, field: &Field) -> String {
         self.fields_begun += 1;
-        let (word, shape) = (if field.is_hidden { "let " } else { "" }, self.shape(&field.shape));
+        let word = if field.is_hidden { "let " } else { "" };
+        let shape = self.shape(&field.shape);
         match &field.shape {
             _ if !field.name.is_empty() => format!("{word}{}: {shape}", field.name),
             // Alone, a number would be a word and a name a mistake.
@@ -135,7 +140,8 @@ impl Printer<'_> {
     }
 
     fn list(&mut self, list: &List) -> String {
-        let (names, length) = (self.description, self.description.range(&list.length));
+        let names = self.description;
+        let length = self.description.range(&list.length);
         let is_ragged = matches!(&list.item, Shape::List(row) if row.layout != Layout::Joined && !row.length.is_exact());
         let mut words = words_of(&[
             (list.is_distinct, "distinct"),
@@ -187,8 +193,8 @@ impl Printer<'_> {
             (graph.is_directed && !graph.is_acyclic && !graph.is_rooted, "directed"),
             (is_multi && !graph.has_repeats, "distinct"),
         ]);
-        let (vertices, edges) =
-            (names.labels(&graph.vertices), names.range(&Range::exactly(graph.edges.clone())));
+        let vertices = names.labels(&graph.vertices);
+        let edges = names.range(&Range::exactly(graph.edges.clone()));
         let form = match (graph.is_tree, is_multi) {
             (true, _) => format!("{words}tree({vertices})"),
             (_, true) => format!("{words}multigraph({vertices}, {edges})"),

@@ -131,7 +131,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn evidence(&self, case: &Case, test: &Test, outcome: &Outcome) -> Result<Option<Evidence>> {
-        let (program, run) = (&self.solution.first, &outcome.run);
+        let program = &self.solution.first;
+        let run = &outcome.run;
         if outcome.verdict() == Verdict::Accepted && !self.is_verbose {
             let shows_stderr = self.is_asked_for
                 || run.profile == Profile::Debug
@@ -180,7 +181,8 @@ impl<'a> Recorder<'a> {
         test: &Test,
         outcome: &Outcome,
     ) -> Result<Option<Hint>> {
-        let (problem, run) = (self.judge.problem, &outcome.run);
+        let problem = self.judge.problem;
+        let run = &outcome.run;
         let there = self.session.workspace.judge_for(problem, &self.solution.first.source);
         let Some(OnlineJudge { name, stack: Some(stack), .. }) = there else { return Ok(None) };
         if run.execution.memory <= *stack || run.profile == Profile::Debug {

@@ -54,7 +54,8 @@ impl Allowance {
 
 /// Refuses a folder that is too large, or has a link to something outside it.
 pub fn check_folder(root: &Path) -> Result<()> {
-    let (real_root, mut allowance) = (real(root)?, Allowance::default());
+    let real_root = real(root)?;
+    let mut allowance = Allowance::default();
     let is_wanted = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || ![".git", "target"].iter().any(|name| entry.file_name() == *name)
     };
@@ -81,8 +82,8 @@ struct Unpacker<'a> {
 
 pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
     fs::create_dir_all(folder)?;
-    let (file, mut unpacker) =
-        (File::open(archive)?, Unpacker { folder, cancel, links: Vec::new() });
+    let file = File::open(archive)?;
+    let mut unpacker = Unpacker { folder, cancel, links: Vec::new() };
     match format_of(archive)? {
         Some(Format::Zip) => unpacker.zip(file)?,
         Some(Format::GzippedTar) => unpacker.tar(flate2::read::GzDecoder::new(file))?,
@@ -139,15 +140,17 @@ impl Unpacker<'_> {
     }
 
     fn zip(&mut self, file: File) -> Result<()> {
-        let (mut buffer, mut allowance, mut listed) =
-            (vec![0; rawzip::RECOMMENDED_BUFFER_SIZE], Allowance::default(), Vec::new());
+        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+        let mut allowance = Allowance::default();
+        let mut listed = Vec::new();
         let archive =
             ZipArchive::from_file(file, &mut buffer).context("the zip file is damaged")?;
         // The whole list is checked first, so that a refusal is quick.
         let mut entries = archive.entries(&mut buffer);
         while let Some(entry) = entries.next_entry().context("the zip file is damaged")? {
             allowance.admit(entry.uncompressed_size_hint())?;
-            let (path, name) = (self.place(entry.file_path().as_ref())?, entry.file_path());
+            let path = self.place(entry.file_path().as_ref())?;
+            let name = entry.file_path();
             if !entry.is_dir() && !name.as_ref().ends_with(b"\\") {
                 listed.push((
                     path,
@@ -181,12 +184,13 @@ impl Unpacker<'_> {
 
     fn tar(&mut self, source: impl Read) -> Result<()> {
         // The cap also bounds the headers, which the reader holds in memory.
-        let (mut archive, mut allowance) =
-            (tar::Archive::new(source.take(MAX_SIZE.0 + MAX_ENTRIES * 2048)), Allowance::default());
+        let mut archive = tar::Archive::new(source.take(MAX_SIZE.0 + MAX_ENTRIES * 2048));
+        let mut allowance = Allowance::default();
         for entry in archive.entries()? {
             let entry = entry.context("the archive is damaged")?;
-            let (path, kind, size) =
-                (self.place(&entry.path_bytes())?, entry.header().entry_type(), entry.size());
+            let path = self.place(&entry.path_bytes())?;
+            let kind = entry.header().entry_type();
+            let size = entry.size();
             allowance.admit(size)?;
             match entry.link_name_bytes() {
                 Some(target) if kind.is_symlink() => {

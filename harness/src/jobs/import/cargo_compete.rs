@@ -12,7 +12,8 @@ use std::path::Path;
 use yaml_rust2::Yaml;
 
 pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>> {
-    let (suite, mut draft) = (yaml::read(file)?, Draft::new(workspace)?);
+    let suite = yaml::read(file)?;
+    let mut draft = Draft::new(workspace)?;
     match suite["type"].as_str() {
         Some("Batch") => {}
         Some("Interactive") => draft.mark_interactive(),
@@ -60,7 +61,8 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>>
 }
 
 fn rules(matching: &Yaml, draft: &mut Draft) -> Option<Rules> {
-    let (float, with_mode) = (&matching["Float"], |mode: Mode| Rules { mode, ..Rules::default() });
+    let float = &matching["Float"];
+    let with_mode = |mode: Mode| Rules { mode, ..Rules::default() };
     Some(match matching.as_str() {
         Some("Exact") => with_mode(Mode::Exact),
         Some("Lines") => with_mode(Mode::Lines),

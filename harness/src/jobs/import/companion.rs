@@ -50,7 +50,8 @@ pub fn translate<'a>(workspace: &'a Workspace, problems: &[Value]) -> Result<Vec
 fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Translated<'a>> {
     let mut draft = Draft::new(workspace)?;
     let text = |key: &str| problem[key].as_str().unwrap_or_default().trim();
-    let (title, url) = (text("name"), Some(text("url")).filter(|url| url.starts_with("http")));
+    let title = text("name");
+    let url = Some(text("url")).filter(|url| url.starts_with("http"));
     (draft.settings.title, draft.settings.source) =
         (Some(title.to_string()), url.map(str::to_string));
     // Tools that pass the JSON on may write a number as text.

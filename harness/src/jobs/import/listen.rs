@@ -75,7 +75,8 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
             ),
         },
     };
-    let (port, (sender, receiver)) = (listeners[0].local_addr()?.port(), channel());
+    let port = listeners[0].local_addr()?.port();
+    let (sender, receiver) = channel();
     let queue = Queue { sender, waiting: Arc::default() };
     let waiting = Arc::clone(&queue.waiting);
     for listener in listeners {
@@ -147,7 +148,8 @@ fn answer(mut stream: &TcpStream, queue: &Queue) {
 pub fn read_request(stream: &mut impl Read, reply: &mut impl Write) -> Result<Vec<Value>, Refusal> {
     let bad = |reason: String| Refusal("400 Bad Request", reason);
     let broke_off = || bad("the request broke off or stalled".to_string());
-    let (mut bytes, mut chunk) = (Vec::new(), [0; 8192]);
+    let mut bytes = Vec::new();
+    let mut chunk = [0; 8192];
     let (head_length, body_length) = loop {
         let count =
             stream.read(&mut chunk).ok().filter(|&count| count > 0).ok_or_else(broke_off)?;

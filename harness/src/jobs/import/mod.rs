@@ -111,7 +111,8 @@ fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Haul<
 }
 
 fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Haul<'a>> {
-    let (workspace, folder) = (session.workspace, file.parent().unwrap_or(file));
+    let workspace = session.workspace;
+    let folder = file.parent().unwrap_or(file);
     if ["problem.yaml", "problem.xml"].contains(&name_of(file).as_str()) {
         return translate(session, folder, stem);
     }
@@ -155,8 +156,8 @@ fn without_wrappers(root: &Path) -> Result<PathBuf> {
 
 /// What tells a problem with no address from others: its title and its cases.
 fn fingerprint(draft: &Draft) -> Result<String> {
-    let (tests, mut parts) =
-        (draft.folder().join("tests"), vec![draft.settings.title.clone().unwrap_or_default()]);
+    let tests = draft.folder().join("tests");
+    let mut parts = vec![draft.settings.title.clone().unwrap_or_default()];
     for file in files_below(&tests)? {
         parts.push(format!("{} {}", relative_name(&tests, &file), Blob::open(&file)?.hash()?));
     }

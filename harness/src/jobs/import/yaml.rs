@@ -18,7 +18,8 @@ pub fn read(path: &Path) -> Result<Yaml> {
 }
 
 pub fn parse(file: &str, text: &str) -> Result<Yaml> {
-    let (mut depth, mut aliases) = (0, 0);
+    let mut depth = 0;
+    let mut aliases = 0;
     for token in Scanner::new(text.chars()) {
         match token.1 {
             TokenType::BlockSequenceStart

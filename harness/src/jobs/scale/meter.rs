@@ -65,7 +65,8 @@ impl Meter<'_> {
 
     /// A point for the plot. `None` too if the budget ends before the run does.
     pub fn plot(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
-        let (limits, left) = (self.judge.problem.limits(), self.time_left());
+        let limits = self.judge.problem.limits();
+        let left = self.time_left();
         if left < NOISY * 3 {
             return Ok(None);
         }
@@ -90,7 +91,8 @@ impl Meter<'_> {
         self.preparing = self.preparing.max(start.elapsed());
         let mut run = || self.judge.run(self.worker, self.program, &generated.input, limits);
         let first = run()?;
-        let (mut cpu, cost) = (first.execution.cpu, start.elapsed());
+        let mut cpu = first.execution.cpu;
+        let cost = start.elapsed();
         if first.execution.wall < NOISY && cpu > NOISY / 30 {
             for _ in 1..runs {
                 cpu = cpu.min(run()?.execution.cpu);
@@ -100,7 +102,9 @@ impl Meter<'_> {
         if let (Some(cause), Some(Verdict::JudgeError)) = (&first.failure, verdict) {
             bail!("{cause}");
         }
-        let (shape, memory, failure) = (shape.clone(), first.execution.memory, first.failure);
+        let shape = shape.clone();
+        let memory = first.execution.memory;
+        let failure = first.failure;
         let is_smaller = generated.smaller_size.is_some();
         let point = Point { size, is_smaller, shape, cpu, memory, verdict, failure, cost };
         if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {

@@ -52,7 +52,8 @@ pub fn slowest(
     lead: Option<Shape>,
     until: f64,
 ) -> Result<Option<Point>> {
-    let (mut bases, mut dials) = ((1..=SEEDS).map(Base::Seed).collect::<Vec<_>>(), Vec::new());
+    let mut bases = (1..=SEEDS).map(Base::Seed).collect::<Vec<_>>();
+    let mut dials = Vec::new();
     if let Some(description) = meter.generator.description() {
         (bases, dials) = (PATTERNS.map(Base::Values).to_vec(), description.dials());
         bases.extend(

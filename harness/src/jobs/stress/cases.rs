@@ -41,7 +41,8 @@ impl Hunt<'_> {
 
     /// How the solution fails on a case, if it does.
     pub fn failure_on(&self, worker: &mut Worker, case: &Case) -> Result<Option<Failure>> {
-        let (problem, path) = (self.judge.problem, shown(&case.input));
+        let problem = self.judge.problem;
+        let path = shown(&case.input);
         let test = Test::load(problem, case)?;
         let instance = self.generator.read(&test.input)?.map_err(|invalid| {
             let help = problem.program("finish").map_or("", |_| {

@@ -77,7 +77,8 @@ impl Corpus {
         extra: Duration,
         tuning: Option<u64>,
     ) -> bool {
-        let (size, instance) = (instance.value_count().max(1).ilog2(), Arc::new(instance));
+        let size = instance.value_count().max(1).ilog2();
+        let instance = Arc::new(instance);
         *self.hits.entry(kind).or_default() += 1;
         if self.kept.len() < MOST_KEPT && self.known.insert((kind, size)) {
             self.kept.push((kind, Arc::clone(&instance)));
@@ -99,7 +100,8 @@ impl Corpus {
 
     /// Mostly one whose kind of answer is rare, or one that is new.
     pub fn pick(&self, rng: &mut Rng) -> Option<Arc<Instance>> {
-        let (way, latest) = (rng.u8(..8), self.kept.len().saturating_sub(6));
+        let way = rng.u8(..8);
+        let latest = self.kept.len().saturating_sub(6);
         let rare =
             (0..4).filter_map(|_| rng.choice(&self.kept)).min_by_key(|(kind, _)| self.hits[kind]);
         let chosen = match way {

@@ -161,7 +161,8 @@ impl<'a> Hunt<'a> {
         haste: Option<Haste>,
     ) -> Result<Round> {
         let mut test = Test::unanswered(generated.input.clone());
-        let (mut trusted, mut own_run) = (None, None);
+        let mut trusted = None;
+        let mut own_run = None;
         if let Some(brute) = &self.brute {
             let time = haste
                 .map_or(Duration::MAX, |haste| haste.time_left)
@@ -281,7 +282,8 @@ impl<'a> Hunt<'a> {
         brute: &Program,
         check: &FailedCheck,
     ) -> Result<bool> {
-        let (Hunt { session, judge, .. }, problem) = (self, self.judge.problem);
+        let Hunt { session, judge, .. } = self;
+        let problem = self.judge.problem;
         let trips = |worker: &mut Worker, test: &Test| -> Result<bool> {
             Ok(session
                 .diagnose(judge, worker, brute, test)?

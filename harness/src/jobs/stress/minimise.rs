@@ -52,7 +52,8 @@ impl Hunt<'_> {
         passed: &HashSet<u128>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<Duration>> {
-        let (original, limit) = (failure.clone(), self.judge.problem.limits().cpu);
+        let original = failure.clone();
+        let limit = self.judge.problem.limits().cpu;
         let is_timeout = original.outcome.verdict() == Verdict::TimeLimit;
         let budget = budget.unwrap_or(if is_timeout {
             BUDGET.max(limit * BUDGET_IN_LIMITS)
@@ -101,7 +102,9 @@ impl Shrinker<'_> {
     }
 
     fn run(&mut self) -> Result<()> {
-        let (hunt, seed, deadline) = (self.hunt, self.best.seed, self.deadline);
+        let hunt = self.hunt;
+        let seed = self.best.seed;
+        let deadline = self.deadline;
         let (Some(description), Some(start)) =
             (hunt.generator.description(), self.best.generated.instance.clone())
         else {
@@ -179,10 +182,8 @@ impl Shrinker<'_> {
         generated: Generated,
         origin: (Plan, u64),
     ) -> Result<Option<Failure>> {
-        let (limits, left) = (
-            self.hunt.judge.problem.limits(),
-            self.deadline.saturating_duration_since(Instant::now()),
-        );
+        let limits = self.hunt.judge.problem.limits();
+        let left = self.deadline.saturating_duration_since(Instant::now());
         let is_timeout = self.best.outcome.verdict() == Verdict::TimeLimit;
         let (cpu, idle) = if self.is_hasty && generated.input.len() <= TINY_INPUT {
             let quick = QUICK_LIMIT * if has_runtime(&self.hunt.solution.first) { 8 } else { 1 };

@@ -46,7 +46,8 @@ pub fn stress(
     let judge = session.judge(problem)?;
     let case = case.map(|name| problem.only_case(name)).transpose()?;
     let hunt = Hunt::new(session, &judge, solution, brute, case.is_some())?;
-    let (mut tally, mut passed) = (Tally::default(), HashSet::new());
+    let mut tally = Tally::default();
+    let mut passed = HashSet::new();
     let failure = match &case {
         Some(case) => {
             let (made, _files) = session.make_recipes(&judge, vec![case.clone()])?;

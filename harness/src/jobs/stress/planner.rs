@@ -52,7 +52,8 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(generator: &Generator<'a>, cases: Vec<Instance>, seed: u64) -> Planner<'a> {
-        let (description, largest) = (generator.description(), generator.growth().1);
+        let description = generator.description();
+        let largest = generator.growth().1;
         let usual = description
             .map_or(largest.min(VALUES_IN_A_ROUND), |own| own.size_within(VALUES_IN_A_ROUND));
         Planner {
@@ -70,7 +71,8 @@ impl<'a> Planner<'a> {
     }
 
     pub fn order(&mut self) -> Order {
-        let (number, seed) = (self.ordered, self.rng.u32(..).into());
+        let number = self.ordered;
+        let seed = self.rng.u32(..).into();
         self.ordered += 1;
         if let Some((size, source)) = (number >= 2 * OPENING).then(|| self.large()).flatten() {
             return Order { source, seed, rung: Some(size) };
@@ -102,7 +104,8 @@ impl<'a> Planner<'a> {
     }
 
     fn next_tiny(&mut self, number: usize) -> Option<Instance> {
-        let (description, tiny) = (self.description?, self.tiny.as_mut()?);
+        let description = self.description?;
+        let tiny = self.tiny.as_mut()?;
         let count = description.room_for_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
         let mut inputs: Vec<Instance> = tiny.take(count).collect();
         (inputs.len() > 1).then(|| description.joined(&inputs)).flatten().or_else(|| inputs.pop())
@@ -110,8 +113,8 @@ impl<'a> Planner<'a> {
 
     fn large(&mut self) -> Option<(u64, Origin)> {
         let (size, is_new) = self.ladder.next()?;
-        let (way, pattern) =
-            (self.rng.u8(..4), LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())]);
+        let way = self.rng.u8(..4);
+        let pattern = LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())];
         let plan = Plan::largest(size, if is_new { Pattern::Random } else { pattern });
         let Some(plan) = self.schedule.with_most_bits(plan, is_new) else {
             self.ladder.report(size, true);

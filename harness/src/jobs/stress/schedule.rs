@@ -87,7 +87,8 @@ impl Schedule {
             _ => rng.u64(1..=ceiling(number).min(TINY)),
         };
         let reach = [0, 0, 0, 1, 1, 2, 3, 4, 4, 4][rng.usize(..10)];
-        let (mut size, mut reach) = (size, reach.min(number / 4));
+        let mut size = size;
+        let mut reach = reach.min(number / 4);
         let plan = |size: u64, reach: usize| Plan { size, bits: BITS[reach], aim: Aim::Varied };
         let may_be_dear = rng.u64(..DEAR_ODDS) == 0;
         while self.avoids(plan(size, reach)) || !may_be_dear && self.is_dear(plan(size, reach)) {

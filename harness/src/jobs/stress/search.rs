@@ -99,7 +99,9 @@ impl Hunt<'_> {
             knows_answers: self.knows_answers(),
             has_brute: self.brute.is_some(),
         };
-        let (start, seen, mut next) = (Instant::now(), Mutex::new(HashSet::new()), 0);
+        let start = Instant::now();
+        let seen = Mutex::new(HashSet::new());
+        let mut next = 0;
         let orders: HashMap<usize, Order> =
             (0..LAG).map(|number| (number, search.planner.order())).collect();
         let orders = Mutex::new(orders);
@@ -114,7 +116,8 @@ impl Hunt<'_> {
         };
         // Work that ran ahead on a schedule that then changed is thrown away and done again.
         while !is_over(&search) {
-            let (schedule, first) = (search.planner.schedule.clone(), next);
+            let schedule = search.planner.schedule.clone();
+            let first = next;
             let work = |worker: &mut Worker, number: usize| {
                 let order = locked(&orders).get(&number).cloned();
                 self.attempt(
@@ -159,7 +162,8 @@ impl Hunt<'_> {
         seen: &Mutex<HashSet<u128>>,
     ) -> Result<Attempt> {
         self.session.cancel.check()?;
-        let (generator, seed) = (&self.generator, order.seed);
+        let generator = &self.generator;
+        let seed = order.seed;
         let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
         let description = || generator.description().context("only a description has samples");
         let instance = match &order.source {

@@ -97,7 +97,8 @@ pub fn usage(root: u32, _memory_limit: Size) -> Usage {
         .filter_map(|row| row.split_whitespace().collect::<Vec<_>>().try_into().ok())
         .collect();
 
-    let (mut usage, mut parents) = (Usage::default(), vec![root.to_string()]);
+    let mut usage = Usage::default();
+    let mut parents = vec![root.to_string()];
     let mut is_alive = false;
     while let Some(parent) = parents.pop() {
         for [pid, _, kib, time, state] in

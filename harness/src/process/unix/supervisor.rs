@@ -85,7 +85,8 @@ impl Server {
         _ = process::kill_process_group(pid, Signal::KILL);
         _ = process::kill_process(pid, Signal::KILL);
         let main = reap(pid.as_raw_pid(), 0)?.ok_or(io::ErrorKind::NotFound)?;
-        let (mut cpu, mut memory) = (main.cpu, main.memory.max(peak));
+        let mut cpu = main.cpu;
+        let mut memory = main.memory.max(peak);
         while let Ok(ended) = reap(-1, libc::WNOHANG) {
             let ended = match ended {
                 None if platform::kill_orphans() => reap(-1, 0)?,

@@ -52,7 +52,8 @@ impl Group {
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
             | JOB_OBJECT_LIMIT_JOB_TIME
             | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (place, size) = ((&raw const limits).cast(), size_of_val(&limits) as u32);
+        let place = (&raw const limits).cast();
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the place holds that kind of information.
         checked(unsafe {
             SetInformationJobObject(
@@ -123,7 +124,8 @@ impl Group {
 
     /// `answer` is plain data. It stays as it is if the call fails.
     fn query<T>(&self, kind: i32, answer: &mut T) {
-        let (place, size) = (ptr::from_mut(answer).cast(), size_of::<T>() as u32);
+        let place = ptr::from_mut(answer).cast();
+        let size = size_of::<T>() as u32;
         // SAFETY: the place has that size.
         unsafe {
             QueryInformationJobObject(self.0.as_raw_handle(), kind, place, size, ptr::null_mut())

@@ -34,7 +34,8 @@ pub struct Process {
 /// Those of `ids` that exist.
 pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
     let list = list()?;
-    let (mut found, mut row) = (Vec::new(), list.as_ptr().cast::<ProcessRow>());
+    let mut found = Vec::new();
+    let mut row = list.as_ptr().cast::<ProcessRow>();
     loop {
         // SAFETY: the kernel wrote a process's row here, aligned, and its threads' right after it.
         let (process, threads) = unsafe {
@@ -71,7 +72,8 @@ fn list() -> io::Result<Vec<u64>> {
     loop {
         // The list may grow between two calls.
         let mut words = vec![0; needed as usize / 4];
-        let (place, size) = (words.as_mut_ptr().cast(), size_of_val(&*words) as u32);
+        let place = words.as_mut_ptr().cast();
+        let size = size_of_val(&*words) as u32;
         // SAFETY: the place has that size.
         match unsafe {
             NtQuerySystemInformation(SystemProcessInformation, place, size, &mut needed)

@@ -56,7 +56,8 @@ impl<'a> Poll<'a> {
     /// Waits for a handle or the timeout.
     pub fn wait(self, timeout: Option<Duration>) -> io::Result<Ready> {
         let milliseconds = timeout.map_or(INFINITE, |time| time.as_micros().div_ceil(1000) as u32);
-        let (count, handles) = (self.0.len() as u32, self.0.as_ptr().cast());
+        let count = self.0.len() as u32;
+        let handles = self.0.as_ptr().cast();
         // SAFETY: a borrowed handle has the layout of a raw one, and is open.
         if unsafe { WaitForMultipleObjects(count, handles, 0, milliseconds) } == WAIT_FAILED {
             return Err(io::Error::last_os_error());
@@ -85,8 +86,8 @@ impl Pipe {
         let name =
             format!(r"\\.\pipe\harness-{:x}", RandomState::new().hash_one(std::process::id()));
         let wide: Vec<u16> = name.encode_utf16().chain([0]).collect();
-        let (mode, size) =
-            (access | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE, CHUNK as u32);
+        let mode = access | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
+        let size = CHUNK as u32;
         let kind = PIPE_REJECT_REMOTE_CLIENTS;
         // SAFETY: the name ends with a zero, and the handle is new.
         let handle = unsafe {
@@ -106,12 +107,13 @@ impl Pipe {
 
     /// Begins to write `bytes`, or with none to read. The flag is set at once if that fails.
     fn begin(&mut self, bytes: Option<&[u8]>) -> io::Result<()> {
-        let (handle, transfer) = (self.handle.as_raw_handle(), self.transfer.as_ptr());
+        let handle = self.handle.as_raw_handle();
+        let transfer = self.transfer.as_ptr();
         let event = self.done.handle().as_raw_handle();
         // SAFETY: no transfer is under way, and this one's memory stays until it has ended.
         let begun = checked(unsafe {
-            let (state, buffer) =
-                (&raw mut (*transfer).state, (&raw mut (*transfer).bytes).cast::<u8>());
+            let state = &raw mut (*transfer).state;
+            let buffer = (&raw mut (*transfer).bytes).cast::<u8>();
             state.write(OVERLAPPED { hEvent: event, ..OVERLAPPED::default() });
             match bytes.map(|bytes| &bytes[..bytes.len().min(CHUNK)]) {
                 Some(bytes) => {
@@ -138,7 +140,8 @@ impl Pipe {
         if !std::mem::take(&mut self.is_under_way) {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        let (mut count, transfer) = (0, self.transfer.as_ptr());
+        let mut count = 0;
+        let transfer = self.transfer.as_ptr();
         // SAFETY: this is the transfer that was begun. Once the call returns, the kernel has let go.
         unsafe {
             let state = &raw const (*transfer).state;

@@ -56,7 +56,9 @@ impl Supervisor {
             .stderr(stderr.try_clone_to_owned()?);
         let group = Arc::new(Group::new(job.limits.cpu)?);
         let child = group.spawn(&mut command)?;
-        let (shared, limits, has_ended) = (Arc::clone(&group), job.limits, self.has_ended.clone());
+        let shared = Arc::clone(&group);
+        let limits = job.limits;
+        let has_ended = self.has_ended.clone();
         let watcher = std::thread::Builder::new().spawn(move || {
             let execution = run(&shared, child, limits);
             has_ended.set();
@@ -97,7 +99,8 @@ impl Supervisor {
 }
 
 fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution> {
-    let (start, mut watchdog) = (Instant::now(), Watchdog::new(limits));
+    let start = Instant::now();
+    let mut watchdog = Watchdog::new(limits);
     let mut sampled_cpu = Duration::ZERO;
     let mut watch = || -> io::Result<Option<Stop>> {
         while Poll::new([child.as_handle()]).wait(Some(watchdog.patience()))?.is_empty() {

@@ -98,8 +98,10 @@ impl Keys {
     }
 
     fn read_events(&mut self) -> io::Result<()> {
-        let (mut events, mut count) = ([INPUT_RECORD::default(); 1024], 0);
-        let (place, room) = (events.as_mut_ptr(), events.len() as u32);
+        let mut events = [INPUT_RECORD::default(); 1024];
+        let mut count = 0;
+        let place = events.as_mut_ptr();
+        let room = events.len() as u32;
         // SAFETY: the place has that much room.
         checked(unsafe { ReadConsoleInputW(stdin().as_raw_handle(), place, room, &mut count) })?;
         for event in &events[..count as usize] {

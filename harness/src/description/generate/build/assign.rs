@@ -15,7 +15,8 @@ impl Builder<'_> {
         wanted: i128,
         domain: &Domain,
     ) -> Built<i128> {
-        let (description, wanted) = (self.description, domain.nearest(wanted));
+        let description = self.description;
+        let wanted = domain.nearest(wanted);
         let Some(slot) = slot else { return Ok(wanted) };
         let rules = &description.variables[slot].rules;
         let is_plain = || rules.iter().all(|&rule| description.constraints[rule].is_plain);
@@ -56,16 +57,20 @@ impl Builder<'_> {
     }
 
     pub(super) fn solved(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
-        let (description, mut marks) = (self.description, Vec::new());
-        let (variable, mut has_trend) = (&description.variables[slot], false);
+        let description = self.description;
+        let mut marks = Vec::new();
+        let variable = &description.variables[slot];
+        let mut has_trend = false;
         for &rule in &variable.rules {
-            let (constraint, added) = (&description.constraints[rule], self.added(rule));
+            let constraint = &description.constraints[rule];
+            let added = self.added(rule);
             has_trend |= constraint.trend.is_some();
             if constraint.last == slot && !constraint.needs_elements {
                 self.scope.values[slot] = wanted;
                 // This finds the place at which it fails, if it speaks of every element.
                 constraint.holds(&mut self.scope, added);
-                let (rule, cell) = ((&constraint.condition, added), Cell::Variable(slot));
+                let rule = (&constraint.condition, added);
+                let cell = Cell::Variable(slot);
                 marks.extend(landmarks(rule, &mut self.scope, cell, wanted, domain));
             } else {
                 // What is compared with a sum to come may have only a narrow band to lie in.
@@ -99,7 +104,8 @@ impl Builder<'_> {
         let Description { variables, constraints, .. } = self.description;
         self.scope.values[slot] = value;
         variables[slot].rules.iter().all(|&rule| {
-            let (constraint, added) = (&constraints[rule], self.added(rule));
+            let constraint = &constraints[rule];
+            let added = self.added(rule);
             if constraint.is_plain {
                 let term = constraint.term().filter(|term| term.mentions(slot));
                 for later in term.iter().flat_map(|term| term.slots()).filter(|&other| other > slot)
@@ -124,7 +130,8 @@ impl Description {
             scope.values[..first_open].iter().map(|&value| (value, value)).collect();
         for variable in &self.variables[first_open..] {
             let of = |slot: Slot| all[slot];
-            let (low, high) = (variable.range.low.bounds(&of).0, variable.range.high.bounds(&of).1);
+            let low = variable.range.low.bounds(&of).0;
+            let high = variable.range.high.bounds(&of).1;
             all.push(if variable.decimals == 0 { (low, high) } else { variable.bounds });
         }
         all

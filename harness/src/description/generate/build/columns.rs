@@ -67,7 +67,8 @@ impl<'a> Builder<'a> {
         count: usize,
         hints: &[&Instance],
     ) -> Columns {
-        let (description, mut columns) = (self.description, Columns::new());
+        let description = self.description;
+        let mut columns = Columns::new();
         if self.draw.is_none() || !hints.is_empty() {
             return columns;
         }
@@ -86,7 +87,8 @@ impl<'a> Builder<'a> {
             }
             fields.retain(|(slot, _)| columns.iter().all(|column| column.0 != *slot));
             let Some(&(_, first)) = fields.first() else { continue };
-            let (domain, width) = (self.column_domain(row, first), fields.len());
+            let domain = self.column_domain(row, first);
+            let width = fields.len();
             if domain.is_empty() {
                 continue;
             }

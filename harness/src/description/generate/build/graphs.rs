@@ -13,7 +13,8 @@ impl<'a> Builder<'a> {
         hint: Option<&Instance>,
     ) -> Built<Vec<Instance>> {
         let (first, last) = graph.vertices.ends(&self.scope, 0);
-        let (count, wanted) = (self.spend(last - first + 1)?, graph.edges.whole(&self.scope));
+        let count = self.spend(last - first + 1)?;
+        let wanted = graph.edges.whole(&self.scope);
         let wanted = self.spend(2 * wanted)? / 2;
         let hints = hint.map_or(&[][..], Instance::items);
         let vertex = |edge: &Instance, end: usize| {
@@ -67,8 +68,8 @@ impl<'a> Builder<'a> {
             .filter(|_| !hints.is_empty())
             .map(|(_, place)| extra(*place).unwrap_or(&none));
         let extras: Vec<&Instance> = extras.collect();
-        let (columns, mut items) =
-            (self.open_rows(&graph.extra, None, edges.len(), &extras), Vec::new());
+        let columns = self.open_rows(&graph.extra, None, edges.len(), &extras);
+        let mut items = Vec::new();
         for (position, ([a, b], _)) in edges.iter().enumerate() {
             for (slot, vertex) in graph.ends.into_iter().flatten().zip([a, b]) {
                 let label = first + *vertex as i128;

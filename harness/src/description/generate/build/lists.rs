@@ -44,8 +44,8 @@ impl<'a> Builder<'a> {
                 Some(Mended::Changed) => {}
                 // Conditions that no small change meets mostly ask for some order.
                 Some(Mended::Failed) if mends < 2 && self.draw.is_some() && hint.is_none() => {
-                    let (mut values, (low, high)) =
-                        (series_of(list, &items).values().to_vec(), target.domain.packed_ends());
+                    let mut values = series_of(list, &items).values().to_vec();
+                    let (low, high) = target.domain.packed_ends();
                     let is_rising = mends == 0;
                     let trend = Trend { is_rising, is_strict: high - low >= values.len() as i128 };
                     arrange(&mut values, &target.domain, Some(trend), false);
@@ -58,7 +58,8 @@ impl<'a> Builder<'a> {
             let values = &mut self.scope.series[slot].values().iter();
             items.iter_mut().for_each(|item| write_back(element, item, values));
             // The same values are not paid for twice.
-            let (draw, budget) = (self.draw.take(), std::mem::replace(self.budget, u64::MAX));
+            let draw = self.draw.take();
+            let budget = std::mem::replace(self.budget, u64::MAX);
             let restored = self.items(list, Some(slot), length, &items);
             (self.draw, *self.budget) = (draw, budget);
             items = restored?;
@@ -157,8 +158,10 @@ impl<'a> Builder<'a> {
         hints: &[Instance],
     ) -> Built<Vec<Instance>> {
         self.spend(length as i128)?;
-        let (item, trend) = (&list.item, self.trend_of(slot).filter(|_| hints.is_empty()));
-        let (fixed, is_moving) = (item.places(&self.scope), item.depends_on_index());
+        let item = &list.item;
+        let trend = self.trend_of(slot).filter(|_| hints.is_empty());
+        let fixed = item.places(&self.scope);
+        let is_moving = item.depends_on_index();
         let fixed_ends = fixed.packed_ends();
         let moving = |scope: &mut Scope, position: usize| {
             scope.index = position as i128 + 1;
@@ -235,21 +238,23 @@ impl<'a> Builder<'a> {
         let is_tests =
             self.description.tests.is_some() && list.length.low.as_slot() == self.description.tests;
         self.is_repeated |= !is_tests;
-        let (outer_pending, mut seen, mut items) =
-            (self.pending, HashSet::new(), Vec::with_capacity(length));
+        let outer_pending = self.pending;
+        let mut seen = HashSet::new();
+        let mut items = Vec::with_capacity(length);
         let plan = self.draw.as_ref().map(|draw| draw.plan);
-        let (columns, unplanned) =
-            (self.open_rows(&list.item, slot, length, &Vec::from_iter(hints)), Vec::new());
+        let columns = self.open_rows(&list.item, slot, length, &Vec::from_iter(hints));
+        let unplanned = Vec::new();
         for position in 0..length {
             (self.scope.index, self.pending) =
                 (position as i128 + 1, outer_pending + (length - 1 - position) as i128);
-            let (totals, mut tries) =
-                (self.scope.totals.clone(), if plan.is_some() { ITEM_TRIES } else { 1 });
+            let totals = self.scope.totals.clone();
+            let mut tries = if plan.is_some() { ITEM_TRIES } else { 1 };
             let given = hints
                 .get(position)
                 .filter(|hint| **hint != Instance::HOLE || !list.item.is_block());
             let recalled = if given.is_none() { self.recall_row(list, &items) } else { None };
-            let (mut hint, mut columns) = (given.or(recalled.as_ref()), &columns);
+            let mut hint = given.or(recalled.as_ref());
+            let mut columns = &columns;
             let item = loop {
                 // An empty item costs something too, or a list of them could go on for ever.
                 let item = self.row(&list.item, columns, (position, length), hint);
@@ -288,7 +293,8 @@ impl<'a> Builder<'a> {
 }
 
 fn series_of(list: &List, items: &[Instance]) -> Series {
-    let (element, mut series) = (list.element(), Series::default());
+    let element = list.element();
+    let mut series = Series::default();
     for item in items {
         if let Instance::Many(row) = item {
             row.iter().for_each(|item| series.push(element.value_of(item)));

@@ -98,8 +98,10 @@ impl Description {
 
     /// The same, with the plan that it follows: another, if this one could not be met.
     pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Instance, Plan), Unmet> {
-        let (mut budget, mut unmet) = (MAX_VALUES, no_value());
-        let (mut most, mut checks) = (u64::MAX, 0);
+        let mut budget = MAX_VALUES;
+        let mut unmet = no_value();
+        let mut most = u64::MAX;
+        let mut checks = 0;
         for attempt in 0..INPUT_TRIES {
             // Some descriptions can be met only by larger inputs, and some not by the largest.
             let plan = match (attempt, plan.aim) {
@@ -112,8 +114,8 @@ impl Description {
                 _ => Plan { aim: Aim::Varied, ..plan },
             };
             let plan = Plan { size: plan.size.min(most), ..plan };
-            let (draw, tuning) =
-                (Draw::new(plan, seed.wrapping_add(attempt << 40)), Tuning::default());
+            let draw = Draw::new(plan, seed.wrapping_add(attempt << 40));
+            let tuning = Tuning::default();
             let mut builder = self.builder(Some(draw), &tuning, &mut budget);
             match builder.all(None) {
                 Err(Unmet::TooLarge) if attempt > 0 => break,
@@ -160,7 +162,8 @@ impl Description {
     }
 
     pub(in crate::description) fn chosen(&self, choices: &mut Choices) -> Option<Instance> {
-        let (tuning, mut budget) = (Tuning::default(), room_for(&Instance::HOLE));
+        let tuning = Tuning::default();
+        let mut budget = room_for(&Instance::HOLE);
         Builder { choices: Some(choices), ..self.builder(None, &tuning, &mut budget) }
             .all(None)
             .ok()
@@ -272,7 +275,8 @@ impl<'a> Builder<'a> {
         let Some(slot) = slot.filter(|&slot| self.description.variables[slot].is_label) else {
             return self.assign(slot, wanted, &places);
         };
-        let (place, value) = (places.nearest(wanted), shape.value_of(&Instance::One(wanted)));
+        let place = places.nearest(wanted);
+        let value = shape.value_of(&Instance::One(wanted));
         if self.description.variables[slot].rules.is_empty() {
             self.scope.values[slot] = value;
             return Ok(place);

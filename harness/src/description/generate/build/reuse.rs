@@ -23,7 +23,8 @@ fn earlier<'a, T>(all: &'a [T], rng: &mut Rng) -> Option<&'a T> {
 impl Builder<'_> {
     /// The memory, if this place is to use it this time.
     fn recalling(&mut self, place: Place) -> Option<(&Memory, &mut Rng)> {
-        let (times, rng) = (self.tuning.reuse(place)?, &mut self.draw.as_mut()?.rng);
+        let times = self.tuning.reuse(place)?;
+        let rng = &mut self.draw.as_mut()?.rng;
         (rng.u64(..times) > 0).then_some((self.memory.as_ref()?, rng))
     }
 

@@ -114,7 +114,8 @@ pub fn solve(
     allowed.sort_unstable();
     allowed.dedup();
     // Between two allowed values there are mostly more.
-    let (from, to) = (allowed[0], allowed[allowed.len() - 1]);
+    let from = allowed[0];
+    let to = allowed[allowed.len() - 1];
     let pair = draw.rng.usize(..allowed.len());
     let spans =
         [(from, to), (from, to), (allowed[pair], allowed[(pair + 1).min(allowed.len() - 1)])];

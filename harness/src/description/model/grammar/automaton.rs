@@ -84,8 +84,9 @@ impl Automaton {
         let alphabet = Alphabet::new(BTreeSet::from_iter(regex.letters()).into_iter().collect())?;
         let mut steps = vec![Step { letters: Vec::new(), next: Vec::new() }];
         let first = add(&regex, END, &alphabet, &mut steps)?;
-        let (mut states, mut numbers, mut next) =
-            (vec![closure(&steps, vec![first])], HashMap::new(), Vec::new());
+        let mut states = vec![closure(&steps, vec![first])];
+        let mut numbers = HashMap::new();
+        let mut next = Vec::new();
         while let Some(state) = states.get(next.len()) {
             let mut targets = vec![Vec::new(); alphabet.len()];
             for step in state.iter().map(|&step| &steps[step]) {
@@ -105,8 +106,8 @@ impl Automaton {
         }
         let successors: Vec<BTreeSet<usize>> =
             next.iter().map(|row| row.iter().flatten().copied().collect()).collect();
-        let (mut endings, mut ending) =
-            (Vec::new(), Vec::from_iter(states.iter().map(|state| state.contains(&END))));
+        let mut endings = Vec::new();
+        let mut ending = Vec::from_iter(states.iter().map(|state| state.contains(&END)));
         while endings.len() <= 2 * MAX_STATES {
             if let Some(cycle) = endings.iter().position(|known| *known == ending) {
                 return Ok((Automaton { next, endings, cycle }, alphabet));

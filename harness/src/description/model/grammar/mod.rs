@@ -50,7 +50,8 @@ impl Grammar {
         alphabet: usize,
         mut pick: impl FnMut(usize) -> usize,
     ) {
-        let (mut walk, length) = (self.walk(), letters.len());
+        let mut walk = self.walk();
+        let length = letters.len();
         for (position, letter) in letters.iter_mut().enumerate() {
             let fits = |&letter: &usize| {
                 walk.after(letter)

@@ -81,7 +81,8 @@ fn escaped(source: &mut Source) -> Result<Vec<char>, String> {
 }
 
 fn class(source: &mut Source) -> Result<Vec<char>, String> {
-    let (mut plain, mut letters) = (Vec::new(), Vec::new());
+    let mut plain = Vec::new();
+    let mut letters = Vec::new();
     if source.peek() == Some(&'^') {
         return Err("list the letters that are allowed; as a letter, `^` is `\\^`".into());
     }

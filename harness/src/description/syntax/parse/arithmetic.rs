@@ -11,7 +11,8 @@ use crate::description::syntax::lex::Kind;
 impl Parser<'_> {
     /// `low..=high`, `low..end`, or one value.
     pub(super) fn range(&mut self) -> Parsed<Range> {
-        let (start, low) = (self.at, self.expr()?);
+        let start = self.at;
+        let low = self.expr()?;
         let range = if self.take("..=") {
             Range { low, high: self.expr()? }
         } else if self.take("..") {
@@ -45,7 +46,8 @@ impl Parser<'_> {
 
     /// A range of whole numbers that says how much input there is.
     pub(super) fn length(&mut self) -> Parsed<Range> {
-        let (start, length) = (self.at, self.range()?);
+        let start = self.at;
+        let length = self.range()?;
         if length.low.has_fraction()
             || length.high.has_fraction()
             || self.bounds(&length.high).1 < 0
@@ -89,7 +91,8 @@ impl Parser<'_> {
     ) -> Parsed<Expr> {
         let mut value = operand(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|(sign, _)| self.take(sign)) {
-            let (start, right) = (self.at, operand(self)?);
+            let start = self.at;
+            let right = operand(self)?;
             if right == Expr::Whole(0) && matches!(operator, Operator::Divide | Operator::Remainder)
             {
                 return Err(self.mistake(start, "this divides by zero"));
@@ -116,7 +119,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn atom(&mut self) -> Parsed<Expr> {
-        let (start, token) = (self.at, self.peek(0).clone());
+        let start = self.at;
+        let token = self.peek(0).clone();
         if self.take("(") {
             let inner = self.nested(Self::expr)?;
             return self.expect(")").map(|()| inner);
@@ -176,7 +180,8 @@ impl Parser<'_> {
     }
 
     fn call(&mut self) -> Parsed<Expr> {
-        let (start, name) = (self.at, self.peek(0).text);
+        let start = self.at;
+        let name = self.peek(0).text;
         self.at += 2;
         let has_one_name = self.peek(1).text == ")";
         let value = match name {

@@ -53,7 +53,8 @@ impl Parser<'_> {
             self.at = start;
             return Ok(None);
         }
-        let (term, relation) = (term?, self.relation().unwrap_or(Relation::AtMost));
+        let term = term?;
+        let relation = self.relation().unwrap_or(Relation::AtMost);
         let cap = self.expr()?;
         let [last_term, last_cap] = [&term, &cap].map(|side| side.slots().into_iter().max());
         if last_term.is_some()
@@ -123,7 +124,8 @@ impl Parser<'_> {
             return self.expect(")").map(|()| inner);
         }
         // `1 <= a <= b` is two comparisons.
-        let (mut left, mut parts) = (self.expr()?, Vec::new());
+        let mut left = self.expr()?;
+        let mut parts = Vec::new();
         while let Some(relation) = self.relation() {
             let right = self.expr()?;
             parts.push(Condition::compare(
@@ -150,7 +152,8 @@ impl Parser<'_> {
         condition: Condition,
         is_total: bool,
     ) -> Parsed<()> {
-        let (parts, queries) = (condition.parts(), condition.queries());
+        let parts = condition.parts();
+        let queries = condition.queries();
         let last = parts.iter().filter_map(|part| part.named()).max();
         let last = last.ok_or_else(|| self.mistake(start, "this names no variable"))?;
         self.check_positions(start, &condition)?;
@@ -184,7 +187,8 @@ impl Parser<'_> {
     }
 
     fn check_positions(&self, start: usize, condition: &Condition) -> Parsed<()> {
-        let (parts, queries) = (condition.parts(), condition.queries());
+        let parts = condition.parts();
+        let queries = condition.queries();
         let is_position = |each: &Expr| {
             queries.iter().any(
                 |(_, query)| matches!(query, Query::At(at) if at.iter().any(|at| at.holds(each))),
@@ -212,7 +216,8 @@ impl Parser<'_> {
 
     /// Tells each variable that has to heed the constraint of it.
     fn register(&mut self, constraint: Constraint) {
-        let (number, last) = (self.constraints.len(), constraint.last);
+        let number = self.constraints.len();
+        let last = constraint.last;
         let mut heeding = constraint.term().map(Expr::slots).unwrap_or_default();
         if !constraint.is_plain && !matches!(constraint.condition, Condition::Distinct(..)) {
             // Earlier values must leave it a chance, as a list's length must its sum.
@@ -247,7 +252,8 @@ impl Parser<'_> {
         let mut scope = Scope::new(self.variables.len(), self.constraints.len() + 1);
         scope.values = self.variables.iter().map(|variable| variable.bounds.0).collect();
         let at = |each: i128| Scope { each: [each; 2], ..scope.clone() };
-        let (at_zero, at_one) = (at(0), at(1));
+        let at_zero = at(0);
+        let at_one = at(1);
         let has_previous = condition.parts().iter().any(|part| matches!(part, Expr::Previous(..)));
         let offset = |part: &Expr| match part {
             Expr::Previous(..) => Some(-1),
@@ -267,7 +273,8 @@ impl Parser<'_> {
             };
             condition.replaced(&value).gap(&scope, 0) == 0
         };
-        let (small, large) = (1000, 1_000_000_000_000);
+        let small = 1000;
+        let large = 1_000_000_000_000;
         // In an order by two keys, the first may stay level.
         let may_tie = matches!(condition, Condition::Any(_));
         let is_rising = holds(small, large);

@@ -10,15 +10,16 @@ impl Parser<'_> {
         let vertices = self.labels()?;
         let count = count(&vertices.low, &vertices.high);
         let mut edges = count.clone().plus(-1);
-        let (is_acyclic, is_rooted) = (words.contains(&"acyclic"), words.contains(&"rooted"));
+        let is_acyclic = words.contains(&"acyclic");
+        let is_rooted = words.contains(&"rooted");
         let is_connected = form == "tree" || is_rooted || words.contains(&"connected");
         let is_directed = is_acyclic || is_rooted || words.contains(&"directed");
         let is_multi = form == "multigraph";
         if is_multi && words.contains(&"simple") {
             return Err(self.mistake(start, "a simple graph is written `graph`"));
         }
-        let (has_loops, has_repeats) =
-            (is_multi && !is_acyclic, is_multi && !words.contains(&"distinct"));
+        let has_loops = is_multi && !is_acyclic;
+        let has_repeats = is_multi && !words.contains(&"distinct");
         if form == "tree" {
             self.imply(start, Expr::Whole(1), count, "a tree has at least one vertex")?;
         } else {
@@ -44,7 +45,9 @@ impl Parser<'_> {
             }
         }
         self.expect(")")?;
-        let (in_sight, mut ends, mut extra) = (self.visible.len(), None, Shape::Record(Vec::new()));
+        let in_sight = self.visible.len();
+        let mut ends = None;
+        let mut extra = Shape::Record(Vec::new());
         if self.peek(0).text == "{" {
             ends = self.declare_ends(&vertices);
             extra = self.block(true)?;

@@ -209,7 +209,8 @@ impl<'a> Parser<'a> {
     }
 
     fn field(&mut self, is_hidden: bool) -> Parsed<Field> {
-        let (start, first) = (self.at, self.peek(0).clone());
+        let start = self.at;
+        let first = self.peek(0).clone();
         let is_named = first.kind == Kind::Name && self.peek(1).text == ":";
         if !is_named && first.text == "require" {
             let mistake = self
@@ -218,7 +219,8 @@ impl<'a> Parser<'a> {
                 .with_help("in a choice, say it with a bound, as in `l: 1..n, r: l + 1..=n`"));
         }
         let is_alone = [",", "\n", ";", "|", "}", ""].contains(&self.peek(1).text);
-        let (first_inside, mut column_words) = (self.variables.len(), Vec::new());
+        let first_inside = self.variables.len();
+        let mut column_words = Vec::new();
         self.fields_begun += 1;
         let shape = match first.kind {
             _ if is_named => {

@@ -91,7 +91,8 @@ impl Parser<'_> {
             if end.any(&mut |part| moves(part)) { Expr::Whole(bounds[side]) } else { end }
         };
         let [fewest, most] = count;
-        let (values, count) = ([fixed(low, 0), fixed(high, 1)], [fixed(fewest, 0), fixed(most, 1)]);
+        let values = [fixed(low, 0), fixed(high, 1)];
+        let count = [fixed(fewest, 0), fixed(most, 1)];
         Some(Elements { slot, decimals, dimensions, values, count })
     }
 
@@ -156,7 +157,8 @@ impl Parser<'_> {
                 ),
             ));
         };
-        let (decimals, is_distinct) = (self.variables[slot].decimals, words.contains(&"distinct"));
+        let decimals = self.variables[slot].decimals;
+        let is_distinct = words.contains(&"distinct");
         let relation = match (Order::of(words), is_distinct) {
             (Order::Any, _) => None,
             (Order::Rising, true) => Some(Relation::Above),
@@ -194,7 +196,8 @@ impl Parser<'_> {
 
     /// Takes the name of a number, a letter or a word in the row at hand.
     pub(super) fn row_variable(&mut self) -> Parsed<Slot> {
-        let (start, slot) = (self.at, self.variable()?);
+        let start = self.at;
+        let slot = self.variable()?;
         self.at += 1;
         if self.is_in_row(slot) && !self.variables[slot].is_length {
             return Ok(slot);
@@ -206,7 +209,8 @@ impl Parser<'_> {
 
     /// Takes the name of a list or a column, of which `detail` has to be remembered.
     pub(super) fn named_elements(&mut self, detail: Detail) -> Parsed<Box<Elements>> {
-        let (start, slot) = (self.at, self.list_or_column().map_or_else(|| self.variable(), Ok)?);
+        let start = self.at;
+        let slot = self.list_or_column().map_or_else(|| self.variable(), Ok)?;
         self.at += 1;
         let Some(elements) =
             self.variables[slot].elements.clone().filter(|_| self.is_list_or_column(slot))
@@ -238,7 +242,8 @@ impl Parser<'_> {
 
     /// `a[i]` or `grid[i][j]`.
     pub(super) fn element(&mut self) -> Parsed<Expr> {
-        let (start, elements) = (self.at, self.named_elements(Detail::Positions)?);
+        let start = self.at;
+        let elements = self.named_elements(Detail::Positions)?;
         let mut positions = Vec::new();
         while self.take("[") {
             positions.push(self.nested(Self::expr)?);

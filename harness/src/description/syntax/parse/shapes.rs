@@ -60,7 +60,8 @@ impl<'a> Parser<'a> {
 
     /// A number, a letter or a word comes with the words that say how its column is ordered.
     pub(super) fn shape_or_column(&mut self) -> Parsed<(Shape, Vec<&'a str>)> {
-        let (start, mut words) = (self.at, Vec::new());
+        let start = self.at;
+        let mut words = Vec::new();
         let is_modifier = |parser: &Self| {
             // Before a number, the word may as well be a name in a bound.
             (parser.peek(1).kind == Kind::Name
@@ -155,8 +156,9 @@ impl<'a> Parser<'a> {
                 shape_of(list(Shape::Letter(self.alphabet()?), self.next_length()?, Layout::Joined))
             }
             "grid" => {
-                let (letter, rows, columns) =
-                    (Shape::Letter(self.alphabet()?), self.next_length()?, self.next_length()?);
+                let letter = Shape::Letter(self.alphabet()?);
+                let rows = self.next_length()?;
+                let columns = self.next_length()?;
                 let row = shape_of(list(letter, self.chosen_once(columns), Layout::Joined));
                 shape_of(list(row, rows, Layout::Lines))
             }
@@ -227,7 +229,8 @@ impl<'a> Parser<'a> {
     }
 
     fn array(&mut self, is_ragged: bool) -> Parsed<Shape> {
-        let (start, mut item) = (self.at, self.shape()?);
+        let start = self.at;
+        let mut item = self.shape()?;
         if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
             return Err(self.mistake(start, "put this in a block instead: `repeat n { ... }`"));
         }
@@ -246,7 +249,8 @@ impl<'a> Parser<'a> {
     }
 
     fn repeat(&mut self) -> Parsed<Shape> {
-        let (start, length) = (self.at, self.length()?);
+        let start = self.at;
+        let length = self.length()?;
         let until = if self.take("until") { Some(self.quoted()?) } else { None };
         let row = self.block(false)?;
         self.declare_columns(start, &row, &length)?;
@@ -261,7 +265,8 @@ impl<'a> Parser<'a> {
             if !options.is_empty() && self.take("}") {
                 return Ok(Shape::Choice(options));
             }
-            let (start, option) = (self.at, self.scoped(false, Self::line)?);
+            let start = self.at;
+            let option = self.scoped(false, Self::line)?;
             let opening = |option: &Shape| {
                 if let Some(Field { shape: Shape::Word(words), .. }) = option.fields().first() {
                     words.clone()

@@ -24,12 +24,14 @@ fn between(shortest: usize, longest: usize) -> Range {
 impl Parser<'_> {
     /// Characters and runs of them: `"a-z0-9_"`.
     pub(super) fn alphabet(&mut self) -> Parsed<Alphabet> {
-        let (start, written): (usize, Vec<char>) = (self.at, self.quoted()?.chars().collect());
+        let start: usize = self.at;
+        let written: Vec<char> = self.quoted()?.chars().collect();
         letters_of(&written).and_then(Alphabet::new).map_err(|fault| self.mistake(start, fault))
     }
 
     pub(super) fn pattern(&mut self) -> Parsed<Shape> {
-        let (start, text) = (self.at, self.quoted()?);
+        let start = self.at;
+        let text = self.quoted()?;
         let (automaton, alphabet) = Automaton::parse(&text)
             .map_err(|fault| self.mistake(start, format!("in this pattern, {fault}")))?;
         let length = match automaton.lengths() {
@@ -45,7 +47,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn brackets(&mut self) -> Parsed<Shape> {
-        let (start, alphabet) = (self.at, self.alphabet()?);
+        let start = self.at;
+        let alphabet = self.alphabet()?;
         if alphabet.len() % 2 == 1 {
             return Err(self.mistake(start, "brackets come in pairs, such as `\"()[]\"`"));
         }
@@ -59,7 +62,9 @@ impl Parser<'_> {
 
     /// `1..=1e100`, which is held as its digits.
     pub(super) fn long_integer(&mut self) -> Parsed<Option<Shape>> {
-        let (start, low, sign) = (self.at, self.peek(0).text, self.peek(1).text);
+        let start = self.at;
+        let low = self.peek(0).text;
+        let sign = self.peek(1).text;
         let (Kind::Long(power), "0" | "1", ".." | "..=") = (self.peek(2).kind.clone(), low, sign)
         else {
             return Ok(None);
@@ -87,7 +92,8 @@ impl Parser<'_> {
 
     /// A word in quotes, a number, `true` or `false`.
     pub(super) fn word(&mut self) -> Parsed<String> {
-        let (start, sign) = (self.at, if self.take("-") { "-" } else { "" });
+        let start = self.at;
+        let sign = if self.take("-") { "-" } else { "" };
         let token = self.peek(0).clone();
         if matches!(token.kind, Kind::Number(_)) || ["true", "false"].contains(&token.text) {
             self.at += 1;

@@ -240,7 +240,8 @@ fn flags_by_validator(map: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
 
 /// The rules that compare as Kattis's default validator does, or the flag that it would refuse.
 fn default_validator(flags: &[String]) -> Result<Rules, &String> {
-    let (mut rules, mut flags) = (Rules { ignore_case: true, ..Rules::default() }, flags.iter());
+    let mut rules = Rules { ignore_case: true, ..Rules::default() };
+    let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut amount = || {
             flags

@@ -39,8 +39,8 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Draft<'a>> {
             "problem.yaml: the format version `{other}` is unknown; legacy and 2025-09 are read"
         ),
     };
-    let (domjudge, constants) =
-        (read_ini(&root.join(DOMJUDGE_FILE))?, Constants::new(&config["constants"]));
+    let domjudge = read_ini(&root.join(DOMJUDGE_FILE))?;
+    let constants = Constants::new(&config["constants"]);
     let package = Package { root, config, domjudge, constants, is_legacy };
     let mut draft = Draft::new(session.workspace)?;
     account_for(&package.config, keys::PROBLEM, ("problem.yaml", ""), &mut draft);
@@ -95,8 +95,10 @@ impl Package<'_> {
     }
 
     fn read_config(&self, draft: &mut Draft) -> Result<()> {
-        let (config, settings) = (&self.config, &mut draft.settings);
-        let (names, source) = (&config["name"], &config["source"]);
+        let config = &self.config;
+        let settings = &mut draft.settings;
+        let names = &config["name"];
+        let source = &config["source"];
         settings.title = [names, &names["en"]]
             .into_iter()
             .chain(yaml::pairs(names).map(|(_, name)| name))

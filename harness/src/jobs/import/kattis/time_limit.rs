@@ -61,7 +61,9 @@ fn slowest_in_time(
     problem: &Problem,
     untimed: &mut Vec<String>,
 ) -> Result<Option<(Duration, String)>> {
-    let (judge, all_cases, mut slowest) = (session.judge(problem)?, problem.cases()?.cases, None);
+    let judge = session.judge(problem)?;
+    let all_cases = problem.cases()?.cases;
+    let mut slowest = None;
     let limits = Limits { cpu: LONGEST_RUN, ..problem.limits() };
     for (name, rules) in rules {
         let mut cases = all_cases.clone();

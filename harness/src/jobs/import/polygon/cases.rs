@@ -108,9 +108,8 @@ impl<'a> Package<'a> {
         draft.settings.full_score = in_percent.then_some(100.0);
         let mut tests = Vec::new();
         for number in 1..=total {
-            let (name, attribute) = (format!("{number:02}"), |key: &str| {
-                listed.get(number - 1).and_then(|test| test.attribute(key))
-            });
+            let name = format!("{number:02}");
+            let attribute = |key: &str| listed.get(number - 1).and_then(|test| test.attribute(key));
             if attribute("points").or(attribute("group")).is_some() {
                 draft.leave_out(
                     "scoring (points and groups)",

@@ -60,8 +60,8 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a
         anyhow::ensure!(depth <= MAX_DEPTH, "problem.xml is nested over {MAX_DEPTH} deep");
     }
     let document = Document::parse(&text).context("problem.xml")?;
-    let (package, mut draft) =
-        (Package { root, problem: document.root_element() }, Draft::new(session.workspace)?);
+    let package = Package { root, problem: document.root_element() };
+    let mut draft = Draft::new(session.workspace)?;
     keys::account_for(package.problem, "", &mut draft);
     let names = all(package.problem, "names/name");
     let name = names.iter().min_by_key(|name| name.attribute("language") != Some("english"));
@@ -183,7 +183,8 @@ impl<'a> Package<'a> {
     fn add_programs(&self, draft: &mut Draft) -> Result<()> {
         for resource in all(self.problem, "files/resources/file") {
             let path = resource.attribute("path").unwrap_or_default();
-            let (file, name) = (inside(self.root, path)?, name_of(Path::new(path)));
+            let file = inside(self.root, path)?;
+            let name = name_of(Path::new(path));
             let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
             match extension {
                 _ if resource.has_attribute("for-types") => {

@@ -12,7 +12,8 @@ impl Tree<'_, '_> {
     pub(super) fn read_competitest(&mut self, inside: &[PathBuf]) -> Result<()> {
         for file in inside.iter().filter(|it| it.extension().is_some_and(|end| end == "testcases"))
         {
-            let (bytes, mut draft) = (Blob::open(file)?.to_vec()?, self.draft()?);
+            let bytes = Blob::open(file)?.to_vec()?;
+            let mut draft = self.draft()?;
             let cases = Reader(&bytes).cases().context("it is not competitest's MessagePack");
             for (number, [input, answer]) in self.about(file, cases)? {
                 draft.write(&format!("tests/{number}.in"), input.to_vec())?;

@@ -67,7 +67,8 @@ impl Tree<'_, '_> {
 
 /// Each input and answer; none if the text is not in leetgo's form.
 fn cases(text: &str) -> Vec<[String; 2]> {
-    let (mut cases, mut side) = (Vec::<[String; 2]>::new(), 0);
+    let mut cases = Vec::<[String; 2]>::new();
+    let mut side = 0;
     let lines = text.lines().map(str::trim);
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with("target_case:")) {
         match (line, cases.last_mut()) {

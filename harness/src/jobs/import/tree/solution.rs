@@ -16,7 +16,8 @@ impl Tree<'_, '_> {
     /// Copies `path` and the modules or headers that it needs. If those would not lie in the
     /// problem's folder as they lie here, they are joined with it.
     pub(super) fn adopt(&mut self, draft: &mut Draft, path: &Path) -> Result<()> {
-        let (workspace, folder) = (self.session.workspace, path.parent().unwrap_or(path));
+        let workspace = self.session.workspace;
+        let folder = path.parent().unwrap_or(path);
         let main = format!("main.{}", path.extension().unwrap_or_default().to_string_lossy());
         draft.copy(&main, path)?;
         draft.has_solution = true;
@@ -34,7 +35,8 @@ impl Tree<'_, '_> {
         }
         let files = source.map.own_files().iter().filter(|file| *file != path);
         let files: Vec<PathBuf> = files.flat_map(real).collect();
-        let (real_root, folder) = (real(self.root)?, real(folder)?);
+        let real_root = real(self.root)?;
+        let folder = real(folder)?;
         if let Some(outside) = files.iter().find(|file| !file.starts_with(&real_root)) {
             draft.leave_out(name_of(outside), Some("it is outside the imported folder"));
             return Ok(());

@@ -165,8 +165,10 @@ impl Launch<'_> {
         if let Some(ruleset) = self.ruleset {
             landlock::restrict_self(ruleset)?;
         }
-        let (program, usage) = (self.arguments[0], self.report.usage.as_ptr());
-        let (arguments, environment) = (self.arguments.as_ptr(), self.environment.as_ptr());
+        let program = self.arguments[0];
+        let usage = self.report.usage.as_ptr();
+        let arguments = self.arguments.as_ptr();
+        let environment = self.environment.as_ptr();
         // SAFETY: the descriptors are open, a usage is plain data, and both arrays end with null.
         unsafe {
             for (target, stream) in (0..).zip(self.streams) {

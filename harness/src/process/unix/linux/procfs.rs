@@ -56,7 +56,8 @@ fn children(pid: u32) -> Vec<u32> {
 }
 
 fn descendants(root: u32) -> Vec<(u32, Stat)> {
-    let (mut found, mut unvisited) = (Vec::new(), children(root));
+    let mut found = Vec::new();
+    let mut unvisited = children(root);
     while let Some(pid) = unvisited.pop() {
         found.extend(stat(folder(pid)).map(|stat| (pid, stat)));
         unvisited.extend(children(pid));

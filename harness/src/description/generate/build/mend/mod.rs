@@ -66,10 +66,12 @@ struct Mender<'a, 'b> {
 impl<'a> Builder<'a> {
     /// Works on the target's series in the scope.
     pub(super) fn mend(&mut self, target: &Target<'a>, rules: &[usize]) -> Mended {
-        let (description, mut unit) = (self.description, 1);
+        let description = self.description;
+        let mut unit = 1;
         let rule = |&number: &usize| {
             let constraint = &description.constraints[number];
-            let (added, extents) = (self.added(number), constraint.extents(&self.scope));
+            let added = self.added(number);
+            let extents = constraint.extents(&self.scope);
             let mut rule =
                 Rule { constraint, added, extents, elements: Vec::new(), summaries: Vec::new() };
             for (elements, query) in constraint.condition.queries() {
@@ -83,7 +85,9 @@ impl<'a> Builder<'a> {
             rule
         };
         let rules = rules.iter().map(rule).collect();
-        let (scope, draw, holders) = (&mut self.scope, self.draw.as_mut(), HashMap::new());
+        let scope = &mut self.scope;
+        let draw = self.draw.as_mut();
+        let holders = HashMap::new();
         let outer_index = scope.index;
         let count = scope.series[target.slot].values().len() as u64;
         let allowance = SPARE_CHECKS + CHECKS_PER_ELEMENT * count;
@@ -99,7 +103,8 @@ impl<'a> Builder<'a> {
             allowance,
         };
         mender.find_holders();
-        let (mut outcome, mut was_stuck) = (Mended::AsItWas, false);
+        let mut outcome = Mended::AsItWas;
+        let mut was_stuck = false;
         for pass in 0..PASSES {
             let (changes, failures) = mender.pass(pass % 2 == 0);
             outcome = match (pass, changes, failures) {
@@ -163,9 +168,11 @@ impl Mender<'_, '_> {
     /// Returns how many instances it has met, and how many it could not.
     fn pass(&mut self, is_forward: bool) -> (usize, usize) {
         self.is_forward = is_forward;
-        let (mut changes, mut failures) = (0, 0);
+        let mut changes = 0;
+        let mut failures = 0;
         for rule in 0..self.rules.len() {
-            let ([rows, columns], too_many) = (self.rules[rule].extents, failures + FAILURES);
+            let [rows, columns] = self.rules[rule].extents;
+            let too_many = failures + FAILURES;
             for step in 0..rows * columns {
                 let step = if is_forward { step } else { rows * columns - 1 - step };
                 let occurrence = (rule, [step / columns + 1, step % columns + 1]);
@@ -204,7 +211,8 @@ impl Mender<'_, '_> {
 
     /// The instances that name this element.
     fn touching(&mut self, at: usize) -> Vec<Occurrence> {
-        let (own, mut all) = (self.scope.series[self.target.slot].positions(at), Vec::new());
+        let own = self.scope.series[self.target.slot].positions(at);
+        let mut all = Vec::new();
         for (number, rule) in self.rules.iter().enumerate() {
             for (elements, positions) in &rule.elements {
                 let mut ranges = rule.extents.map(|extent| 1..=extent);
@@ -241,19 +249,22 @@ impl Mender<'_, '_> {
         domain: &Domain,
     ) -> Vec<i128> {
         self.scope.each = each;
-        let (rule, cell) = (&self.rules[rule], Cell::Element(self.target.slot, at));
+        let rule = &self.rules[rule];
+        let cell = Cell::Element(self.target.slot, at);
         landmarks((&rule.constraint.condition, rule.added), self.scope, cell, old, domain)
     }
 
     /// Meets an instance by changing its pivot, without undoing what the pass has behind it.
     fn change_element(&mut self, occurrence: Occurrence) -> bool {
         let Some(at) = self.pivot(occurrence) else { return false };
-        let (old, domain, mut occurrences) =
-            (self.values()[at], self.domain(at), self.touching(at));
+        let old = self.values()[at];
+        let domain = self.domain(at);
+        let mut occurrences = self.touching(at);
         occurrences.retain(|&other| other != occurrence && self.pivot(other) == Some(at));
         occurrences.insert(0, occurrence);
         let has_trend = self.rules.iter().any(|rule| rule.constraint.trend.is_some());
-        let (mut draw, unit) = (self.draw.take(), self.unit);
+        let mut draw = self.draw.take();
+        let unit = self.unit;
         let mut scatter = draw.as_deref_mut().filter(|draw| draw.scatters() && !has_trend);
         let allows = |own: &mut Self, value: i128| {
             own.put(at, value);

@@ -47,7 +47,8 @@ impl Mender<'_, '_> {
             Some(draw) => (draw.rng.usize(..count.max(1)), 2_147_483_647),
             None => (count.saturating_sub(1), count.saturating_sub(1)),
         };
-        let (mut useless, mut gap) = (HashSet::new(), self.whole_gap(occurrence));
+        let mut useless = HashSet::new();
+        let mut gap = self.whole_gap(occurrence);
         for at in (0..count).map(|step| (start + step * stride) % count) {
             if self.gap(occurrence) == 0 || self.checks > last_check {
                 break;
@@ -66,7 +67,8 @@ impl Mender<'_, '_> {
         stops_short: bool,
         has_extreme: bool,
     ) {
-        let (slot, mut gap) = (self.target.slot, self.whole_gap(occurrence));
+        let slot = self.target.slot;
+        let mut gap = self.whole_gap(occurrence);
         while gap > 0 {
             // A sum that half of the elements can meet leaves the others as they are.
             let spread = self
@@ -105,9 +107,12 @@ impl Mender<'_, '_> {
         only_counts: bool,
         useless: &mut HashSet<i128>,
     ) -> i128 {
-        let (old, domain, mut kept) = (self.values()[at], self.domain(at), self.touching(at));
+        let old = self.values()[at];
+        let domain = self.domain(at);
+        let mut kept = self.touching(at);
         kept.retain(|&other| other.0 != occurrence.0 && self.gap(other) == 0);
-        let (mut best, mut is_hindered) = ((gap, old), self.target.moving.is_some());
+        let mut best = (gap, old);
+        let mut is_hindered = self.target.moving.is_some();
         let mut offer = |own: &mut Self, value: i128, best: &mut (i128, i128)| {
             own.put(at, value);
             let gap = own.whole_gap(occurrence);
