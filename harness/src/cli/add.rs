@@ -30,13 +30,15 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "answer")]
     brute: bool,
     /// Take the statement, examples, limits and input description from this pasted page; - is stdin
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute", "examples"])]
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["name", "input", "answer", "brute", "examples"])]
     page: Option<PathBuf>,
     /// Take only the examples from this pasted page; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
     examples: Option<PathBuf>,
     /// Write a working skeleton of this program, in the solution's language
-    #[arg(long, value_enum, value_name = "ROLE", conflicts_with_all = ["name", "input", "answer", "brute", "page", "examples"])]
+    #[arg(long, value_enum, value_name = "ROLE")]
+    #[arg(conflicts_with_all = ["name", "input", "answer", "brute", "page", "examples"])]
     program: Option<Role>,
     /// The language of that program [default: the solution's]
     #[arg(long, value_name = "LANGUAGE", requires = "program")]
@@ -60,15 +62,16 @@ impl Arguments {
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
             let signature = workspace.signature(&problem)?;
             let mut page = page::read(context, path, signature.is_some())?;
-            let is_whole = self.page.is_some();
-            page::settle_by(&problem, &mut page, signature.is_some())?;
-            page::settle(context, &mut page, is_whole)?;
+            let takes_whole_page = self.page.is_some();
+            page::resolve_doubts_by_problem(&problem, &mut page, signature.is_some())?;
+            page::confirm(context, &mut page, takes_whole_page)?;
             context.interrupt.defer();
-            let result = add_page(&workspace, &problem, signature.as_ref(), &page, is_whole)?;
+            let result =
+                add_page(&workspace, &problem, signature.as_ref(), &page, takes_whole_page)?;
             return context.report(&self.output, &result).map(|()| page::status(&result));
         }
         let name = self.name.as_deref().map(case_name).transpose()?;
-        let (input, answer) = self.read(context, &problem)?;
+        let (input, answer) = self.read_case(context, &problem)?;
         let result = context.with_session(&workspace, None, |session| {
             let answer =
                 if self.brute { Some(brute_answer(session, &problem, &input)?) } else { answer };
@@ -77,7 +80,8 @@ impl Arguments {
         context.report(&self.output, &result).map(|()| Status::Passed)
     }
 
-    fn read(&self, context: &Context, problem: &Problem) -> Result<(Blob, Option<Blob>)> {
+    /// The input and the answer, from the files that were named or else from the terminal.
+    fn read_case(&self, context: &Context, problem: &Problem) -> Result<(Blob, Option<Blob>)> {
         let stdin = Path::new("-");
         let read = |path: &Path| problem.cleaned(read_argument(path, CASE_LIMIT)?);
         if let Some(input) = &self.input {

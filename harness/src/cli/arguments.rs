@@ -1,4 +1,4 @@
-//! The command line.
+//! The list of commands, with the help text of each.
 
 use super::*;
 use clap::{Parser, Subcommand};
@@ -29,9 +29,11 @@ pub enum Command {
                             report.xml")]
     Check(check::Arguments),
     /// Run a contest from this terminal: take problems from the browser, judge each save, submit
-    #[command(
-        after_help = "Keys:\n  a add a case   c copy the bundle   s submit (S: even if a case fails)   d debug run\n  v whole output   t stress   g scale   e edit   arrows: another problem   q quit\nA pasted page is added to the current problem.\n\nExample:\n  harness watch --lang cpp"
-    )]
+    #[command(after_help = "Keys:\n  \
+        a add a case   c copy the bundle   s submit (S: even if a case fails)   d debug run\n  \
+        v whole output   t stress   g scale   e edit   arrows: another problem   q quit\n\
+        A pasted page is added to the current problem.\n\n\
+        Example:\n  harness watch --lang cpp")]
     Watch(watch::Arguments),
     /// Run a solution on this terminal's input and output
     #[command(after_help = "Example:\n  echo '1 7' | harness run add12")]
@@ -88,8 +90,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  harness init ~/contests")]
     Init(init::Arguments),
     /// Print a completion script for a shell
-    #[command(
-        after_help = "Examples:\n  source <(harness completions bash)\n  harness completions powershell | Out-String | Invoke-Expression"
-    )]
+    #[command(after_help = "Examples:\n  source <(harness completions bash)\n  \
+        harness completions powershell | Out-String | Invoke-Expression")]
     Completions(completions::Arguments),
 }

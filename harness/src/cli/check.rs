@@ -4,8 +4,8 @@ use super::{Context, Jobs, Status};
 use crate::base::units::{Size, parse_duration};
 use crate::base::verdict::Verdict;
 use crate::jobs::check::{CheckResult, Selection, check};
-use crate::jobs::watch::Watch;
-use crate::process::Cancelled;
+use crate::jobs::watch::{Handler, Targets, run_event_loop};
+use crate::process::{Cancel, Cancelled};
 use crate::report::check::{Live, show_aside, show_watching};
 use crate::report::{html, json, junit};
 use crate::session::Session;
@@ -94,7 +94,7 @@ impl Arguments {
         if self.watch {
             return self.watch(context, &workspace);
         }
-        // The name may be that of a problem which is gone, and which cargo still looks for.
+        // An unknown name may be that of a deleted problem, whose binary cargo still looks for.
         let mut names =
             workspace.select(&self.problems).inspect_err(|_| _ = workspace.register(&[]))?;
         if let Some((shard, count)) = self.shard {
@@ -111,7 +111,7 @@ impl Arguments {
         Ok(status(&result))
     }
 
-    /// `first` is a problem, and the case of it to run first.
+    /// Judges the problems and prints the report. `first` names a problem, and its case to run first.
     fn judge(
         &self,
         context: &Context,
@@ -135,7 +135,7 @@ impl Arguments {
         };
         let mut live = Live::new(console, context.rerun(&selection), names.len() == 1);
         let (result, registered) = std::thread::scope(|scope| {
-            // Beside the run, since it looks at every problem.
+            // Updating cargo's list of binaries looks at every problem, so it runs beside the check.
             let registering = scope.spawn(|| session.workspace.register(names));
             let result = check(session, names, &selection, &mut |event| match self.format {
                 Format::Human => live.show(event),
@@ -157,34 +157,78 @@ impl Arguments {
     }
 
     fn watch(&self, context: &Context, workspace: &Workspace) -> Result<Status> {
-        let console = &context.console;
-        let mut watch =
-            Watch::start(workspace, &self.problems, self.solution.as_deref(), &context.interrupt)?;
-        loop {
-            // The settings are read anew, since they may be what was saved.
-            let judged = workspace.reloaded().and_then(|workspace| {
-                context.with_session_until(
-                    watch.saves.cancel(),
-                    &workspace,
-                    Some(&self.jobs),
-                    |session| {
-                        self.judge(context, session, &watch.problems, watch.last_failure.clone())
-                    },
-                )
-            });
-            match judged {
-                Ok(result) => watch.record(&result),
-                Err(error) if error.is::<Cancelled>() => {}
-                Err(error) => console.error(format!("{error:#}")),
-            }
-            if self.format == Format::Human && watch.saves.cancel().check().is_ok() {
-                show_watching(console, watch.follows.then(|| workspace.problems_folder()));
-            }
-            watch.wait_for_save()?;
-            if self.format == Format::Human {
-                console.clear_screen();
-            }
+        let (targets, saves) = Targets::start(
+            workspace,
+            &self.problems,
+            self.solution.as_deref(),
+            &context.interrupt,
+        )?;
+        let mut handler = CheckOnSave {
+            arguments: self,
+            context,
+            workspace,
+            targets,
+            is_due: true,
+            has_run: false,
+        };
+        run_event_loop(&saves, &mut handler).map(|()| Status::Passed)
+    }
+}
+
+/// The state of a running `check --watch`.
+struct CheckOnSave<'a> {
+    arguments: &'a Arguments,
+    context: &'a Context,
+    workspace: &'a Workspace,
+    targets: Targets<'a>,
+    is_due: bool,
+    has_run: bool,
+}
+
+impl Handler for CheckOnSave<'_> {
+    type Event = PathBuf;
+
+    fn handle(&mut self, saved: PathBuf) -> Result<()> {
+        self.targets.note_save(&saved);
+        self.is_due = true;
+        Ok(())
+    }
+
+    fn has_work(&self) -> bool {
+        self.is_due
+    }
+
+    fn work(&mut self, cancel: Cancel) -> Result<()> {
+        let console = &self.context.console;
+        let is_human = self.arguments.format == Format::Human;
+        if is_human && self.has_run {
+            console.clear_screen();
         }
+        self.is_due = false;
+        self.has_run = true;
+        match self.judge(cancel.clone()) {
+            Ok(result) => self.targets.note_result(&result),
+            Err(error) if error.is::<Cancelled>() => {}
+            Err(error) => console.error(format!("{error:#}")),
+        }
+        if is_human && cancel.check().is_ok() {
+            show_watching(
+                console,
+                self.targets.follows_edits.then(|| self.workspace.problems_folder()),
+            );
+        }
+        Ok(())
+    }
+}
+
+impl CheckOnSave<'_> {
+    fn judge(&self, cancel: Cancel) -> Result<CheckResult> {
+        let CheckOnSave { arguments, context, targets, .. } = self;
+        // The settings are read again, since they may be what was saved.
+        let workspace = self.workspace.reloaded()?;
+        context.with_session_until(cancel, &workspace, Some(&arguments.jobs), |session| {
+            arguments.judge(context, session, &targets.problems, targets.last_failure.clone())
+        })
     }
 }
 

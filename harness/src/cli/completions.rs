@@ -1,9 +1,14 @@
-//! `completions`: a shell's script, which asks the harness for the problems' names.
+//! `completions`: prints a completion script for a shell.
+//!
+//! clap writes the script for commands and flags. The pieces here add the names of problems, which
+//! they get from `harness list --names`. In them, `@COMMANDS@` stands for the commands that take a
+//! problem, and `@VALUED@` for the options that take a value.
 
 use super::arguments::Cli;
 use super::{Context, Status};
 use anyhow::Result;
 use clap::{Args, CommandFactory, ValueEnum};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Shell {
@@ -47,8 +52,8 @@ _harness_problems() {
 const FISH: &str = r#"complete -c harness -n "__fish_seen_subcommand_from @COMMANDS@" -f -a "(harness list --names 2>/dev/null)"
 "#;
 
-/// It takes the place of the line that ends the words of the command, which then stop before a
-/// problem's name.
+/// Replaces the line at which clap's script joins the words typed so far. It keeps only the first
+/// two, so that flags are still completed after a problem's name.
 const POWERSHELL: &str = r#"    })[0..1] -join ';'
 
     $before = @($commandElements | Where-Object { $_.Extent.EndOffset -lt $cursorPosition })
@@ -73,45 +78,43 @@ impl Arguments {
         };
         clap_complete::generate(shell, &mut cli, "harness", &mut script);
         let script = String::from_utf8_lossy(&script);
-
-        let takes_problems = |command: &&clap::Command| {
-            command
-                .get_positionals()
-                .any(|argument| argument.get_id().as_str().starts_with("problem"))
-        };
-        let commands: Vec<&clap::Command> = cli.get_subcommands().filter(takes_problems).collect();
-        let options = commands.iter().flat_map(|command| command.get_opts());
-        let valued: std::collections::BTreeSet<String> = options
-            .flat_map(|option| {
-                [
-                    option.get_long().map(|long| format!("--{long}")),
-                    option.get_short().map(|short| format!("-{short}")),
-                ]
-            })
-            .flatten()
-            .collect();
-        let fill = |text: &str| {
-            let names: Vec<&str> = commands.iter().map(|command| command.get_name()).collect();
-            text.replace("@COMMANDS@", &names.join(" "))
-                .replace("@VALUED@", &Vec::from_iter(valued.iter().map(String::as_str)).join(" "))
-        };
-        let zsh_line = |line: &str| {
-            if line.trim_start_matches(['\'', '*', ':']).starts_with("problem") {
-                line.replace(":_default", ":_harness_problems")
-            } else {
-                line.to_string()
-            }
-        };
+        let fill = |piece: &str| fill_placeholders(piece, &cli);
         let script = match self.shell {
             Shell::Bash => format!("{script}{}", fill(BASH)),
             Shell::Zsh => {
-                ZSH.to_string()
-                    + &script.split_inclusive('\n').skip(1).map(zsh_line).collect::<String>()
+                // The first line is `#compdef`, with which `ZSH` opens too.
+                let lines = script.split_inclusive('\n').skip(1);
+                ZSH.to_string() + &lines.map(complete_problems_in_zsh).collect::<String>()
             }
             Shell::Fish => format!("{script}{}", fill(FISH)),
             Shell::Powershell => script.replace("    }) -join ';'", &fill(POWERSHELL)),
         };
         context.console.write(script.as_bytes());
         Ok(Status::Passed)
+    }
+}
+
+fn fill_placeholders(piece: &str, cli: &clap::Command) -> String {
+    let takes_problems = |command: &&clap::Command| {
+        command.get_positionals().any(|argument| argument.get_id().as_str().starts_with("problem"))
+    };
+    let commands: Vec<&clap::Command> = cli.get_subcommands().filter(takes_problems).collect();
+    let names: Vec<&str> = commands.iter().map(|command| command.get_name()).collect();
+    let mut valued_options = BTreeSet::new();
+    for option in commands.iter().flat_map(|command| command.get_opts()) {
+        valued_options.extend(option.get_long().map(|long| format!("--{long}")));
+        valued_options.extend(option.get_short().map(|short| format!("-{short}")));
+    }
+    piece
+        .replace("@COMMANDS@", &names.join(" "))
+        .replace("@VALUED@", &Vec::from_iter(valued_options).join(" "))
+}
+
+/// Makes a line of clap's zsh script complete problems, if it is about a problem argument.
+fn complete_problems_in_zsh(line: &str) -> String {
+    if line.trim_start_matches(['\'', '*', ':']).starts_with("problem") {
+        line.replace(":_default", ":_harness_problems")
+    } else {
+        line.to_string()
     }
 }

@@ -37,7 +37,8 @@ impl Arguments {
 }
 
 impl Context {
-    /// `problem`, with the description of its statement if it has no other way to make inputs.
+    /// A copy of `problem` from which inputs can be generated. If it has no description and no
+    /// generator, a description is derived from its statement, and shown.
     pub(super) fn with_inputs(&self, session: &Session, problem: &Problem) -> Result<Problem> {
         let mut problem = problem.clone();
         if let Some(result) = fill_in(session.workspace, &mut problem)? {

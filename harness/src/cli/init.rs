@@ -1,4 +1,4 @@
-//! `init`: a workspace for an installed harness.
+//! `init`: makes a new workspace.
 
 use super::{Context, Lang, Output, Status};
 use crate::jobs::create;
@@ -20,8 +20,7 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         context.interrupt.defer();
-        context
-            .report(&self.output, &create::workspace(&self.folder, self.lang.word.as_deref())?)
-            .map(|()| Status::Passed)
+        let result = create::workspace(&self.folder, self.lang.word.as_deref())?;
+        context.report(&self.output, &result).map(|()| Status::Passed)
     }
 }

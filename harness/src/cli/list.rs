@@ -1,4 +1,4 @@
-//! `list`: the problems and how practice on them stands.
+//! `list`: the problems, with their last check and their state of practice.
 
 use super::{Context, Output, Status};
 use crate::base::units::parse_duration;

@@ -27,11 +27,12 @@ impl Arguments {
         let server = listen::serve(self.port, context.interrupt.clone())?;
         context.interrupt.defer();
         show_listening(console, server.port);
-        // Problems that were answered with "OK" are still saved after Ctrl-C.
+        // After Ctrl-C, this loop still saves the problems whose arrival the browser was told of.
         for delivery in server.deliveries() {
-            match delivery.map(|problems| {
+            let imported = delivery.map(|problems| {
                 place(&workspace, companion::translate(&workspace, &problems)?, None)
-            }) {
+            });
+            match imported {
                 Ok(Ok(result)) => result.show(console),
                 Ok(Err(error)) => console.error(format!("{error:#}")),
                 Err(reason) => console.warn(format!("refused a request: {reason}")),

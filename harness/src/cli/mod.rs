@@ -1,4 +1,7 @@
-//! One file for each command: arguments in, a job's result out to a report, and an exit code.
+//! The command line, with one file for each command.
+//!
+//! A command reads its arguments, calls a job, passes the result to a report, and returns the exit
+//! status. The arguments and helpers that several commands share are here.
 
 pub mod add;
 pub mod arguments;
@@ -42,7 +45,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The most that a case given on the command line may hold.
+/// The largest input or answer that `add` and `run` accept.
 const CASE_LIMIT: Size = Size::mib(1024);
 
 /// The exit codes, from best to worst.
@@ -55,8 +58,8 @@ pub enum Status {
 }
 
 impl Status {
-    fn passed_if(is_well: bool) -> Status {
-        if is_well { Status::Passed } else { Status::Failed }
+    fn passed_if(has_passed: bool) -> Status {
+        if has_passed { Status::Passed } else { Status::Failed }
     }
 }
 
@@ -107,6 +110,7 @@ struct Target {
 }
 
 impl Target {
+    /// The workspace, the problem and the solution's path that these arguments name.
     fn find(&mut self) -> Result<(Workspace, Problem, PathBuf)> {
         let workspace = Workspace::find_for(self.problem.as_slice())?;
         let problem = workspace.select_one(self.problem.as_deref())?;
@@ -117,26 +121,29 @@ impl Target {
         Ok((workspace, problem, solution))
     }
 
-    /// With no name, and outside a problem's folder, it is the problem last edited.
+    /// Like `find`, but with no name and outside a problem's folder, it takes the problem last edited.
     fn find_or_recent(&mut self, console: &Console) -> Result<(Workspace, Problem, PathBuf)> {
         if self.problem.is_none() {
             let workspace = Workspace::find()?;
             if workspace.problem_here().is_none() {
                 self.problem = workspace.last_edited()?;
-                self.problem.iter().for_each(|name| show_recent(console, name));
+                if let Some(name) = &self.problem {
+                    show_recent(console, name);
+                }
             }
         }
         self.find()
     }
 }
 
-/// What every command has.
+/// What every command needs: the terminal, the Ctrl-C flag, and whether to contain programs.
 struct Context {
     console: Arc<Console>,
     interrupt: Cancel,
     is_contained: bool,
 }
 
+/// Runs the command, and turns any error into a message and an exit status.
 pub fn dispatch(cli: Cli) -> Status {
     let context = match Cancel::on_interrupt(Status::Interrupted as u8) {
         Ok(interrupt) => {
@@ -182,7 +189,7 @@ pub fn dispatch(cli: Cli) -> Status {
 }
 
 impl Context {
-    /// Lends a session to `work`. Meanwhile Ctrl-C cancels the work instead of ending the process.
+    /// Runs `work` in a new session. Meanwhile, Ctrl-C cancels the work instead of ending the process.
     fn with_session<'a, T>(
         &self,
         workspace: &'a Workspace,
@@ -192,6 +199,7 @@ impl Context {
         self.with_session_until(self.interrupt.clone(), workspace, jobs, work)
     }
 
+    /// Like `with_session`, but the work is cancelled by `cancel`.
     fn with_session_until<'a, T>(
         &self,
         cancel: Cancel,
@@ -211,7 +219,7 @@ impl Context {
         })
     }
 
-    /// The solution, built. If it does not compile, that is reported and the result is `None`.
+    /// Builds the solution. If it does not compile, this reports that and returns `None`.
     fn build<'a>(
         &self,
         session: &'a Session,
@@ -245,7 +253,7 @@ impl Context {
     }
 }
 
-/// A file named on the command line, where `-` is standard input. It may be a pipe.
+/// Reads a file that was named on the command line. It may be a pipe, and `-` is standard input.
 fn read_argument(path: &Path, limit: Size) -> Result<Blob> {
     let read = || -> Result<Blob> {
         let source: Box<dyn Read> = if path == Path::new("-") {
@@ -253,21 +261,21 @@ fn read_argument(path: &Path, limit: Size) -> Result<Blob> {
         } else {
             Box::new(std::fs::File::open(path)?)
         };
-        let is_within = path.metadata().map_or(true, |file| file.len() <= limit.0);
+        let may_fit = path.metadata().map_or(true, |file| file.len() <= limit.0);
         let blob =
-            if is_within { Blob::from_reader(source.take(limit.0 + 1))? } else { Blob::default() };
-        ensure!(is_within && blob.len() <= limit.0, "it is larger than {limit}, the limit");
+            if may_fit { Blob::from_reader(source.take(limit.0 + 1))? } else { Blob::default() };
+        ensure!(may_fit && blob.len() <= limit.0, "it is larger than {limit}, the limit");
         Ok(blob)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Text that was pasted into a file, or into standard input.
+/// Reads a pasted page or editor text, from a file or from standard input.
 fn read_pasted(path: &Path) -> Result<Blob> {
     read_argument(path, TEXT_LIMIT)
 }
 
-/// A seed for a run that was given none, short enough to retype.
+/// A random seed, short enough to type again.
 fn fresh_seed() -> u64 {
     use std::hash::BuildHasher;
     std::hash::RandomState::new().hash_one(()) % 1_000_000

@@ -54,7 +54,9 @@ impl Arguments {
         }
         let mut page =
             self.page.map(|path| page::read(context, &path, solution.is_some())).transpose()?;
-        page.iter_mut().try_for_each(|page| page::settle(context, page, true))?;
+        if let Some(page) = &mut page {
+            page::confirm(context, page, true)?;
+        }
         context.interrupt.defer();
         let title = self.title.or(page.as_ref().and_then(|page| page.title.clone()));
         let mut result = create::problem(&workspace, &self.name, title, self.url, solution)?;
@@ -63,8 +65,7 @@ impl Arguments {
             let signature = workspace.signature(&problem)?;
             result.pasted = Some(add_page(&workspace, &problem, signature.as_ref(), page, true)?);
         }
-        context
-            .report(&self.output, &result)
-            .map(|()| result.pasted.as_ref().map_or(Status::Passed, page::status))
+        context.report(&self.output, &result)?;
+        Ok(result.pasted.as_ref().map_or(Status::Passed, page::status))
     }
 }

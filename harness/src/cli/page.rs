@@ -21,8 +21,13 @@ pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Resul
     Page::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)
 }
 
-/// Settles the samples in doubt by what the problem has already.
-pub(super) fn settle_by(problem: &Problem, page: &mut Page, has_signature: bool) -> Result<()> {
+/// Where the page does not mark the end of a sample's input, finds it from the problem's
+/// description or statement.
+pub(super) fn resolve_doubts_by_problem(
+    problem: &Problem,
+    page: &mut Page,
+    has_signature: bool,
+) -> Result<()> {
     if page.has_doubt() {
         let statement = statement_of(problem, has_signature).unwrap_or(None);
         page.settle_by(problem.description_of_cases(), statement.as_ref())?;
@@ -30,13 +35,14 @@ pub(super) fn settle_by(problem: &Problem, page: &mut Page, has_signature: bool)
     Ok(())
 }
 
-/// Asks about the samples in doubt, if there is a person to ask, and refuses a page that gives nothing.
-pub(super) fn settle(context: &Context, page: &mut Page, is_whole: bool) -> Result<()> {
-    ask(context, page)?;
+/// Asks the user about the samples that are still in doubt, and refuses a page with nothing to take.
+pub(super) fn confirm(context: &Context, page: &mut Page, is_whole: bool) -> Result<()> {
+    ask_about_doubts(context, page)?;
     refuse_if_empty(context, page, is_whole)
 }
 
-pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
+/// Asks the user where each doubtful sample ends. Without a terminal, it does nothing.
+pub(super) fn ask_about_doubts(context: &Context, page: &mut Page) -> Result<()> {
     if std::io::stderr().is_terminal()
         && let Ok(terminal) = std::fs::File::open(KEYBOARD)
     {
@@ -45,15 +51,14 @@ pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
             loop {
                 ask_length(&context.console, doubt);
                 context.interrupt.wait_to_read(&terminal)?;
-                match replies.next().transpose()?.filter(|reply| !reply.trim().is_empty()) {
-                    None => return Ok(None),
-                    Some(reply) => {
-                        if let Some(length) =
-                            reply.trim().parse().ok().filter(|&own| doubt.settled(own).is_some())
-                        {
-                            return Ok(Some(length));
-                        }
-                    }
+                let reply = replies.next().transpose()?.unwrap_or_default();
+                if reply.trim().is_empty() {
+                    return Ok(None);
+                }
+                if let Ok(length) = reply.trim().parse()
+                    && doubt.settled(length).is_some()
+                {
+                    return Ok(Some(length));
                 }
             }
         })?;
@@ -61,23 +66,25 @@ pub(super) fn ask(context: &Context, page: &mut Page) -> Result<()> {
     Ok(())
 }
 
+/// Shows the skipped samples. Fails if there is no example and, for a whole page, no statement either.
 pub(super) fn refuse_if_empty(context: &Context, page: &Page, is_whole: bool) -> Result<()> {
-    show_skipped(&context.console, page.samples().filter_map(|own| own.as_ref().err()));
+    show_skipped(&context.console, page.samples().filter_map(|sample| sample.as_ref().err()));
     let has_problem = is_whole && page.has_statement() && page.has_sections();
     if page.examples().is_empty() && !has_problem {
         bail!(
-            "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, or blocks under `Sample Input` and `Sample Output`"
+            "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, \
+             or blocks under `Sample Input` and `Sample Output`"
         );
     }
     Ok(())
 }
 
-/// A page whose samples were all refused is not taken whole.
+/// The exit status after adding a page. It is an error if no sample was taken and one was in doubt.
 pub(super) fn status(result: &AddResult) -> Status {
     match &result.what {
         Addition::Examples { already_there: 0, skipped, .. }
             if result.added.is_empty()
-                && skipped.iter().any(|own| matches!(own, Skipped::Unsure(_))) =>
+                && skipped.iter().any(|reason| matches!(reason, Skipped::Unsure(_))) =>
         {
             Status::NotJudged
         }

@@ -1,4 +1,4 @@
-//! A timed attempt from a blank file.
+//! `practice`: the user solves a problem again from a blank file, against the clock.
 
 use super::check::{Selection, check};
 use super::describe::fill_in;
@@ -14,22 +14,26 @@ use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// With one seed, so that saving again is no second draw.
-const CHALLENGE: Budget =
+/// The search that an attempt has to survive. Its seed is fixed, so saving the same text again
+/// cannot get a luckier set of inputs.
+const STRESS_BUDGET: Budget =
     Budget { rounds: 500, time: Some(Duration::from_secs(3)), seed: 1, shrinking: None };
 
-pub struct Sitting<'a> {
+/// One run of `practice`, from the blank file to an accepted attempt.
+pub struct PracticeSession<'a> {
     workspace: &'a Workspace,
     pub problem: Problem,
-    /// The file to write in.
+    /// The file that the user writes the attempt in.
     pub path: PathBuf,
+    /// The best time in the history when this session started.
     best_before: Option<Duration>,
     start: Instant,
     attempts: usize,
+    /// The text of the last attempt that was recorded, or else the blank file's.
     judged_text: String,
 }
 
-/// The attempt's file at some moment.
+/// The attempt's text at one moment, and the time since the start.
 pub struct Save {
     text: String,
     elapsed: Duration,
@@ -37,27 +41,27 @@ pub struct Save {
 
 /// A save that was judged and recorded.
 pub struct Attempt {
-    /// From 1.
+    /// Counted from 1 within this session.
     pub number: usize,
     pub is_solved: bool,
     pub elapsed: Duration,
     pub best_before: Option<Duration>,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> PracticeSession<'a> {
     /// Picks among `names`, makes the blank file and starts the clock.
     pub fn start(
         workspace: &'a Workspace,
         history: &History,
         names: Vec<String>,
-    ) -> Result<Sitting<'a>> {
+    ) -> Result<PracticeSession<'a>> {
         let problem = pick(workspace, history, names)?;
         let language = workspace.language_of(&problem)?;
         let blank = scaffold::blank(workspace, &problem, language)?;
         let path = problem.writer().add_attempt(language, &blank)?;
-        // If cargo cannot be told of it now, the next `check` says why.
+        // If cargo's list of binaries cannot be updated now, the next `check` reports why.
         _ = workspace.sync_bins(std::slice::from_ref(&problem.name));
-        Ok(Sitting {
+        Ok(PracticeSession {
             workspace,
             path,
             best_before: history.standing(&problem.name).best_time,
@@ -68,16 +72,16 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    /// The file as it is now, unless nothing has been written yet.
+    /// The file as it is now, or `None` while the user has not changed the blank file.
     pub fn save_to_judge(&self) -> Option<Save> {
         let text = read_source(&self.path).unwrap_or_else(|_| self.judged_text.clone());
         (text != self.judged_text || self.attempts > 0)
             .then(|| Save { text, elapsed: self.start.elapsed() })
     }
 
-    /// A short search for an input on which the attempt and the kept solution differ. `None` if
-    /// there are no inputs to make, or no kept solution that passes the cases.
-    pub fn challenge(
+    /// Runs a short `stress` of the attempt against the problem's own solution. Returns `None` if no
+    /// inputs can be generated, or if that solution does not pass the cases itself.
+    pub fn stress_attempt(
         &self,
         session: &Session,
         progress: &mut (dyn FnMut(Progress) + Send),
@@ -101,13 +105,14 @@ impl<'a> Sitting<'a> {
         };
         let kept = problem.solution(None)?;
         let request =
-            Request { budget: CHALLENGE, case: None, brute: Some(&kept), saves: Some(false) };
+            Request { budget: STRESS_BUDGET, case: None, brute: Some(&kept), saves: Some(false) };
         let result = stress(session, &problem, &attempt, request, progress)?;
         session.cancel.check()?;
         Ok(Some(result))
     }
 
-    /// A new case is worth a run, but only new text, or an acceptance, is an attempt.
+    /// Adds an attempt to the history. A rerun of the same text, as after a case was added, counts
+    /// only if it is accepted.
     pub fn record(
         &mut self,
         Save { text, elapsed }: Save,
@@ -135,7 +140,8 @@ impl<'a> Sitting<'a> {
     }
 }
 
-/// The first that was never tried; else the one that failed longest ago; else the one solved longest ago.
+/// Picks the first problem that was never tried. If all were, it picks the one that failed longest
+/// ago, and if none failed, the one that was solved longest ago.
 fn pick(workspace: &Workspace, history: &History, mut names: Vec<String>) -> Result<Problem> {
     if let [only] = &names[..] {
         return workspace.problem(only);

@@ -4,9 +4,9 @@ use super::{Console, Report, paint, style};
 use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::units::readable_duration;
-use crate::jobs::practice::{Attempt, Sitting};
+use crate::jobs::practice::{Attempt, PracticeSession};
 
-impl Report for Sitting<'_> {
+impl Report for PracticeSession<'_> {
     fn show(&self, console: &Console) {
         console.line(format!(
             "\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops it.",

@@ -1,14 +1,15 @@
-//! `watch` for a person: the board, the keys, and what the search found.
+//! What `watch` shows: the top line, the keys, and what the search found.
 
 use super::screen::{Screen, StatusLine};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
+use crate::base::blob::Blob;
 use crate::base::paths::{name_of, shown};
 use crate::base::text::count;
 use crate::base::text::escape::{brief, visible};
 use crate::base::units::{Size, readable_duration};
 use crate::base::verdict::Verdict;
-use crate::jobs::watch::{Board, Discovery, Effort, Heard};
+use crate::jobs::watch::{Board, CleanSearch, Discovery, SearchProgress};
 use crate::judge::Cause;
 use crate::process::Input;
 use crate::workspace::Problem;
@@ -26,10 +27,10 @@ const KEYS: [(&str, &str); 10] = [
     ("←→", "move"),
     ("q", "quit"),
 ];
-/// A longer input is told by its size.
+/// A failing input up to this long is quoted. Of a longer one, only the size is given.
 const QUOTED_BYTES: u64 = 44;
 const LONGEST_NAME: usize = 20;
-/// So many lines of a pasted case are shown back.
+/// The most lines of a pasted case to echo.
 const ECHOED_LINES: usize = 20;
 
 /// The terminal while `watch` has it. Where the cursor cannot be moved, only plain lines are written.
@@ -50,25 +51,25 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Without a screen, it is shown only if it `is_news`.
+    /// Updates the top line. With plain output, it is printed only if it `is_news`.
     pub fn show_board(&self, board: Board, is_news: bool) {
         let line = board_line(&board, self.0.width().unwrap_or(usize::MAX));
-        if !self
-            .0
-            .draw(|screen| screen.set_top(Box::new(move |room| vec![board_line(&board, room)])))
-            && is_news
-        {
+        let was_drawn = self.0.draw(|screen| {
+            screen.set_top(Box::new(move |columns| vec![board_line(&board, columns)]))
+        });
+        if !was_drawn && is_news {
             self.0.line(line);
         }
     }
 
-    /// Lets another program write. With `hides_it`, the page then comes back on top.
-    pub fn lend<T>(&self, hides_it: bool, work: impl FnOnce() -> T) -> T {
+    /// Gives the terminal to `work`, which may start another program. With `hides_output`, what
+    /// that wrote is scrolled away afterwards, and the page is drawn again.
+    pub fn hand_over<T>(&self, hides_output: bool, work: impl FnOnce() -> T) -> T {
         self.0.draw(Screen::leave);
         let screen = self.0.replace_screen(None);
         let result = work();
         self.0.replace_screen(screen);
-        self.0.draw(if hides_it { Screen::scroll_to_top } else { Screen::refresh });
+        self.0.draw(if hides_output { Screen::scroll_to_top } else { Screen::refresh });
         result
     }
 
@@ -102,7 +103,7 @@ impl Drop for Window<'_> {
     }
 }
 
-/// Returns whether `input` was only news of the terminal.
+/// Redraws the screen if `input` tells of a resize or a resume. Returns whether it did.
 pub fn redraw_for(console: &Console, input: &Input) -> bool {
     match input {
         Input::Resized => _ = console.draw(Screen::refresh),
@@ -112,12 +113,13 @@ pub fn redraw_for(console: &Console, input: &Input) -> bool {
     true
 }
 
-fn key_lines(room: usize) -> Vec<String> {
-    let keys = KEYS
-        .map(|(key, does)| paint(style::CYAN.bold(), key) + &paint(style::DIM, format!(":{does}")));
+fn key_lines(columns: usize) -> Vec<String> {
+    let keys = KEYS.map(|(key, action)| {
+        paint(style::CYAN.bold(), key) + &paint(style::DIM, format!(":{action}"))
+    });
     let mut lines: Vec<String> = Vec::new();
-    for key in keys.into_iter().filter(|key| width_of(key) <= room) {
-        match lines.last_mut().filter(|line| width_of(line) + 1 + width_of(&key) <= room) {
+    for key in keys.into_iter().filter(|key| width_of(key) <= columns) {
+        match lines.last_mut().filter(|line| width_of(line) + 1 + width_of(&key) <= columns) {
             Some(line) => *line += &format!(" {key}"),
             None => lines.push(key),
         }
@@ -125,15 +127,16 @@ fn key_lines(room: usize) -> Vec<String> {
     lines
 }
 
-/// The problems furthest from the current one give way first, and then the group's name.
-fn board_line(board: &Board, room: usize) -> String {
+/// The top line, made to fit. It drops the problems furthest from the current one first, and then
+/// the group's name.
+fn board_line(board: &Board, columns: usize) -> String {
     let tab = |index: usize| {
         let (name, last) = &board.problems[index];
         let verdict =
             last.map(|last| format!(" {}", paint(last.style(), last))).unwrap_or_default();
-        let is_hidden =
+        let needs_alarm =
             board.has_failing_input && last.is_some_and(|last| !last.verdict.is_failure());
-        let alarm = paint(style::RED.bold(), if is_hidden { "!" } else { "" });
+        let alarm = paint(style::RED.bold(), if needs_alarm { "!" } else { "" });
         match Some(index) == board.current {
             true => format!("[{}{verdict}{alarm}]", paint(style::BOLD, brief(name, LONGEST_NAME))),
             false => brief(name, LONGEST_NAME) + &verdict,
@@ -152,13 +155,13 @@ fn board_line(board: &Board, room: usize) -> String {
     };
     let current = board.current.unwrap_or(0);
     let mut shown = 0..board.problems.len();
-    while shown.len() > 1 && width_of(&line("", &shown)) > room {
+    while shown.len() > 1 && width_of(&line("", &shown)) > columns {
         if current - shown.start >= shown.end - current { shown.start += 1 } else { shown.end -= 1 }
     }
     [&board.group, ""]
         .map(|group| line(group, &shown))
         .into_iter()
-        .find(|line| width_of(line) <= room)
+        .find(|line| width_of(line) <= columns)
         .unwrap_or_default()
 }
 
@@ -181,7 +184,7 @@ pub fn show_no_problem(console: &Console) {
     ));
 }
 
-/// In place of a verdict on the template.
+/// Shown in place of a verdict while the solution is still the template.
 pub fn show_unwritten(console: &Console, problem: &Problem, solution: &Path) {
     let title = problem.settings.title.as_ref().map(|title| format!("  {}", brief(title, 60)));
     console.line(paint(style::BOLD, visible(&problem.name)) + &title.unwrap_or_default());
@@ -192,22 +195,22 @@ pub fn show_unwritten(console: &Console, problem: &Problem, solution: &Path) {
     }
 }
 
-pub fn show_searching(console: &Console, heard: Heard) {
-    match heard {
-        Heard::Searching(inputs) => {
+pub fn show_searching(console: &Console, progress: SearchProgress) {
+    match progress {
+        SearchProgress::Searching(inputs) => {
             console.progress(|| format!("Looking for a failing input: {inputs} tried…"))
         }
-        Heard::Shrinking { .. } => {
+        SearchProgress::Shrinking { .. } => {
             console.progress(|| "Found a failing input; shrinking it…".to_string())
         }
     }
 }
 
-pub fn show_held_back(console: &Console) {
+pub fn show_not_submitted(console: &Console) {
     console.line("Not submitted: a failing input was found. A capital S submits it anyway.");
 }
 
-pub fn warn_of_copy(
+pub fn warn_about_copied_solution(
     console: &Console,
     is_blank: bool,
     last: Option<Verdict>,
@@ -223,39 +226,31 @@ pub fn warn_of_copy(
 
 impl Report for Discovery {
     fn show(&self, console: &Console) {
-        let alarm = |verdict, place: String, doubts: &[String], key: &str| {
+        let failure_line = |verdict, place: String, doubts: &[String], key: &str| {
             let doubt = if doubts.is_empty() { "" } else { ", which may be illegal" };
             let verdict = paint(style::of(verdict), verdict);
             format!("But {verdict} {place}{doubt}: {} shows it.", paint(style::CYAN.bold(), key))
         };
         let line = match self {
             Discovery::Fails(result) => result.failure.as_ref().map(|found| {
-                let input = match found.input.slice(0, QUOTED_BYTES) {
-                    Ok(text) if found.input.len() <= QUOTED_BYTES => {
-                        format!(
-                            "`{}`",
-                            visible(String::from_utf8_lossy(&text).trim_end().replace('\n', " / "))
-                        )
-                    }
-                    _ => format!("an input of {}", Size(found.input.len())),
-                };
+                let input = quoted_input(&found.input);
                 let place = match &found.cause {
                     Cause::FailedCheck(check) => {
                         format!("with checks, at {}, ", visible(name_of(check.place().as_ref())))
                     }
                     _ => String::new(),
                 };
-                alarm(found.verdict, format!("{place}on {input}"), &found.unread, "t")
+                failure_line(found.verdict, format!("{place}on {input}"), &found.unread, "t")
             }),
             Discovery::DoesNotFit(result) => result.measured.last().and_then(|last| {
-                Some(alarm(
+                Some(failure_line(
                     last.verdict?,
                     super::scale::place_of(result, last),
                     &result.unread,
                     "g",
                 ))
             }),
-            Discovery::Nothing(effort) => Some(paint(style::DIM, nothing_found(effort))),
+            Discovery::Nothing(search) => Some(paint(style::DIM, nothing_found(search))),
             Discovery::NoInputs(obstacle) => Some(paint(
                 style::DIM,
                 format!("No other inputs are tried: {obstacle}. A pasted page may help."),
@@ -265,7 +260,18 @@ impl Report for Discovery {
     }
 }
 
-fn nothing_found(Effort { inputs, slowest, knows_answers, lacks_checker }: &Effort) -> String {
+fn quoted_input(input: &Blob) -> String {
+    match input.slice(0, QUOTED_BYTES) {
+        Ok(bytes) if input.len() <= QUOTED_BYTES => {
+            let one_line = String::from_utf8_lossy(&bytes).trim_end().replace('\n', " / ");
+            format!("`{}`", visible(one_line))
+        }
+        _ => format!("an input of {}", Size(input.len())),
+    }
+}
+fn nothing_found(
+    CleanSearch { inputs, slowest, knows_answers, lacks_checker }: &CleanSearch,
+) -> String {
     let time = match slowest.map(|times| times.map(readable_duration)) {
         Some([time, limit]) => format!("slowest {time} of {limit}"),
         None => "none of the largest".to_string(),

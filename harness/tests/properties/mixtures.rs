@@ -1,8 +1,8 @@
 //! Descriptions put together at random: whatever one makes, it also accepts.
 
 use harness::description::{Aim, Description, Instance, Pattern, Plan};
-use proptest::sample::select;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 const LISTS: &[&str] = &[
     "a: [-3..=9; n]",

@@ -1,4 +1,4 @@
-//! What keys do at once.
+//! The keys of `watch` whose work is done at once: copying, adding a case or a page, and editing.
 
 use super::Contest;
 use crate::base::files::TEXT_LIMIT;
@@ -12,10 +12,9 @@ use crate::page::Page;
 use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
-use crate::report::watch::warn_of_copy;
+use crate::report::watch::warn_about_copied_solution;
 use crate::workspace::{Problem, filled, scaffold};
 use anyhow::{Context as _, Result, ensure};
-use std::sync::atomic::Ordering::Relaxed;
 
 impl Contest<'_> {
     fn report(&self, result: &impl Report) {
@@ -23,16 +22,16 @@ impl Contest<'_> {
         result.warn(&self.context.console);
     }
 
-    /// Lets `work` have the terminal. With `hides_it`, what it wrote is then scrolled away.
-    pub(super) fn lend<T>(&self, hides_it: bool, work: impl FnOnce() -> T) -> T {
-        self.window.lend(hides_it, || match &self.keyboard {
+    /// Gives the terminal to `work`. With `hides_output`, what it wrote is scrolled away afterwards.
+    pub(super) fn hand_over_terminal<T>(&self, hides_output: bool, work: impl FnOnce() -> T) -> T {
+        self.window.hand_over(hides_output, || match &self.keyboard {
             Some(keyboard) => keyboard.lend(work),
             None => work(),
         })
     }
 
     pub(super) fn copy(&mut self) -> Result<()> {
-        let problem = self.load()?;
+        let problem = self.load_problem()?;
         let path = problem.solution(None)?;
         let mut result = self.context.with_session(&self.workspace, None, |session| {
             submission(session, &problem, &path, false)
@@ -41,11 +40,11 @@ impl Contest<'_> {
         self.report(&result);
         let last = self.workspace.last_check(&problem.name).filter(|last| !last.outdated);
         let is_blank = scaffold::is_blank(&self.workspace, &problem, &path);
-        warn_of_copy(
+        warn_about_copied_solution(
             &self.context.console,
             is_blank,
             last.map(|last| last.verdict),
-            self.has_failing_input.load(Relaxed),
+            self.agenda.has_failing_input(),
         );
         Ok(())
     }
@@ -70,19 +69,19 @@ impl Contest<'_> {
             text.len() as u64 <= TEXT_LIMIT.0,
             "the paste is larger than {TEXT_LIMIT}, the limit"
         );
-        let mut problem = self.load()?;
+        let mut problem = self.load_problem()?;
         let signature = self.workspace.signature(&problem)?;
         let text = clean::text(text.into())?.to_text()?;
         let mut page = Page::read(&text, signature.is_some()).context("the pasted page")?;
         if let (Some(title), None) = (&page.title, &signature)
             && let Some(owner) = owner_of_page(&self.workspace, &problem.name, title)?
         {
-            self.go_to(Some(owner));
-            problem = self.load()?;
+            self.agenda.go_to(Some(owner));
+            problem = self.load_problem()?;
         }
-        page::settle_by(&problem, &mut page, signature.is_some())?;
+        page::resolve_doubts_by_problem(&problem, &mut page, signature.is_some())?;
         if page.has_doubt() {
-            self.lend(false, || page::ask(self.context, &mut page))?;
+            self.hand_over_terminal(false, || page::ask_about_doubts(self.context, &mut page))?;
         }
         self.start_page();
         page::refuse_if_empty(self.context, &page, true)?;
@@ -91,17 +90,22 @@ impl Contest<'_> {
     }
 
     pub(super) fn edit_current(&mut self) -> Result<()> {
-        let problem = self.load()?;
+        let problem = self.load_problem()?;
         let mut words = self.workspace.preferences.editor.clone();
         if words.is_empty() {
-            let usual = ["VISUAL", "EDITOR"]
+            let from_environment = ["VISUAL", "EDITOR"]
                 .iter()
                 .find_map(|name| std::env::var(name).ok().filter(|text| !text.is_empty()));
-            words = usual.unwrap_or_default().split_whitespace().map(str::to_string).collect();
+            words = from_environment
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(str::to_string)
+                .collect();
         }
         ensure!(
             !words.is_empty(),
-            "no editor is set\n  help: put `editor = [\"code\", \"{{file}}\"]` under [workspace.metadata.harness] in Cargo.toml"
+            "no editor is set\n  help: put `editor = [\"code\", \"{{file}}\"]` under \
+             [workspace.metadata.harness] in Cargo.toml"
         );
         self.edit(&problem.name, words)
     }
@@ -125,8 +129,9 @@ impl Contest<'_> {
         }
         let problem = self.workspace.problem(name)?;
         let words = filled(&words, &problem.solution(None)?, problem.link())?;
-        let edited =
-            self.lend(true, || start_editor(&words, &self.workspace.root).map(wait_for_editor));
+        let edited = self.hand_over_terminal(true, || {
+            start_editor(&words, &self.workspace.root).map(wait_for_editor)
+        });
         let edited = edited.context("the editor")?;
         self.editor_took_terminal = edited.took_terminal;
         match edited.status.filter(|status| !status.success()) {

@@ -1,4 +1,7 @@
-//! `watch`: the contest's one terminal. Events say what is wanted, and work is done when all is quiet.
+//! `watch`: a whole contest in one terminal.
+//!
+//! `events` handles saves, keys and imports. `actions` holds what a key does at once, and `work`
+//! the slow jobs, which the next event cancels. `jobs::watch` has the loop, and decides what is due.
 
 mod actions;
 mod events;
@@ -9,7 +12,7 @@ use super::{Context, Lang, Status};
 use crate::jobs::import::companion;
 use crate::jobs::import::listen::serve;
 use crate::jobs::import::{ImportResult, place};
-use crate::jobs::watch::{Discovery, Inbox, TypedCase, follow_saves};
+use crate::jobs::watch::{Agenda, Handler, Inbox, TypedCase, follow_saves, run_event_loop};
 use crate::process::keyboard::Keyboard;
 use crate::process::{Cancel, Input};
 use crate::report::watch::{Window, redraw_for, show_welcome};
@@ -19,7 +22,6 @@ use clap::Args;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::thread::JoinHandle;
 
 #[derive(Args)]
@@ -34,66 +36,28 @@ pub struct Arguments {
 enum Event {
     Saved(PathBuf),
     Input(Input),
-    /// With the name that the problems of one click share.
+    /// Problems came from the browser. The string names the click, which may send a whole contest.
     Imported(Result<ImportResult>, Option<String>),
 }
 
-/// What a key asked for, that takes a while.
-#[derive(Clone, Copy)]
-enum Task {
-    Submit { is_forced: bool },
-    Debug,
-    Verbose,
-    Stress,
-    Scale,
-}
-
-/// What is done unasked.
-#[derive(Clone, Copy, PartialEq)]
-enum Next {
-    Nothing,
-    Check,
-    Search,
-}
-
-/// Where the next check is shown.
-#[derive(Clone, Copy, PartialEq)]
-enum Page {
-    New,
-    /// Below something that is still to be read.
-    Same,
-    /// Only on the board.
-    None,
-}
-
+/// The state of a running `watch`.
 struct Contest<'a> {
     context: &'a Context,
-    /// As its settings last could be read.
+    /// The workspace, as of the last time that its settings could be read.
     workspace: Workspace,
-    /// `solutions/Cargo.toml` without its list of binaries, which changes with each import.
-    manifest: Option<String>,
-    inbox: Inbox<Event>,
+    agenda: Agenda,
+    /// Cancels the slow work in hand.
+    cancel: Cancel,
     window: Window<'a>,
+    /// `None` if there is no terminal.
     keyboard: Option<Keyboard>,
-    problem: Option<String>,
-    /// Otherwise a solution that is still the template gets no verdict.
-    was_saved: bool,
-    task: Option<Task>,
-    next: Next,
-    page: Page,
-    failed_case: Option<String>,
-    /// These hold until the next save. The second is set at once, before the input is shrunk.
-    finding: Option<Discovery>,
-    has_failing_input: AtomicBool,
-    /// The problems whose files were saved since all was last quiet.
-    saved_in: Vec<String>,
-    /// With its problem.
+    /// The case that the user is typing, and the problem that it is for.
     entry: Option<(Problem, TypedCase)>,
-    /// That of the last import.
+    /// The click that sent the last import.
     batch: Option<String>,
     /// New problems, which open in the editor once no case is being typed.
     unopened: VecDeque<String>,
-    /// An editor that takes the terminal is not started for the rest of a contest.
+    /// The editor runs in this terminal, so it is not started again for the rest of this batch.
     editor_took_terminal: bool,
     has_quit: bool,
 }
@@ -107,25 +71,27 @@ impl Arguments {
         };
         context.interrupt.defer_every_end()?;
         let inbox = Inbox::new(&context.interrupt)?;
-        let end = context.interrupt.child()?;
-        let importer = match start_importing(&workspace, &self.listening, &inbox, &end) {
+        let stop_importing = context.interrupt.child()?;
+        let importer = match start_importing(&workspace, &self.listening, &inbox, &stop_importing) {
             Err(error) if self.listening.port.is_some() => return Err(error),
             importer => importer,
         };
-        let post = inbox.post();
+        let sender = inbox.sender();
         follow_saves(&workspace, vec![workspace.problems_folder()], move |path| {
-            post.send(Event::Saved(path))
+            sender.send(Event::Saved(path))
         })?;
-        let post = inbox.post();
+        let sender = inbox.sender();
         let console = Arc::clone(&context.console);
         let keyboard = Keyboard::take(move |input| {
             if !redraw_for(&console, &input) {
-                post.send(Event::Input(input));
+                sender.send(Event::Input(input));
             }
         })?;
 
         let window = Window::open(&context.console, keyboard.is_some());
-        importer.as_ref().err().iter().for_each(|error| context.console.warn(format!("{error:#}")));
+        if let Err(error) = &importer {
+            context.console.warn(format!("{error:#}"));
+        }
         show_welcome(
             &context.console,
             importer.as_ref().ok().map(|(port, _)| *port),
@@ -133,44 +99,36 @@ impl Arguments {
         );
         let mut contest = Contest {
             context,
-            manifest: workspace.manifest().ok().map(|manifest| manifest.settings),
+            agenda: Agenda::new(&workspace, problem),
+            cancel: inbox.cancel(),
             workspace,
-            inbox,
             window,
             keyboard,
-            problem,
-            was_saved: true,
-            task: None,
-            next: Next::Check,
-            page: Page::Same,
-            failed_case: None,
-            finding: None,
-            has_failing_input: AtomicBool::new(false),
-            saved_in: Vec::new(),
             entry: None,
             batch: None,
             unopened: VecDeque::new(),
             editor_took_terminal: false,
             has_quit: false,
         };
-        let ended = contest.run();
-        // Problems that were answered with "OK" are still saved.
-        end.set();
+        contest.show_board(false);
+        let ended = run_event_loop(&inbox, &mut contest);
+        // The browser has been told that its problems arrived, so wait until they are saved.
+        stop_importing.set();
         _ = importer.map(|(_, thread)| thread.join());
         ended.map(|()| Status::Passed)
     }
 }
 
-/// Returns the port, and the thread that saves what arrives until `end`.
+/// Listens for the browser. Returns the port, and the thread that saves the problems that arrive.
 fn start_importing(
     workspace: &Workspace,
     listening: &listen::Arguments,
     inbox: &Inbox<Event>,
-    end: &Cancel,
+    stop_importing: &Cancel,
 ) -> Result<(u16, JoinHandle<()>)> {
-    let server = serve(listening.port, end.clone())?;
+    let server = serve(listening.port, stop_importing.clone())?;
     let port = server.port;
-    let post = inbox.post();
+    let sender = inbox.sender();
     let workspace: Workspace = workspace.reloaded()?;
     let lang: Lang = listening.lang.clone();
     let thread = std::thread::spawn(move || {
@@ -182,26 +140,42 @@ fn start_importing(
                     let workspace = lang.apply_to(workspace.reloaded()?)?;
                     place(&workspace, companion::translate(&workspace, &problems)?, None)
                 });
-            post.send(Event::Imported(imported, batch));
+            sender.send(Event::Imported(imported, batch));
         }
     });
     Ok((port, thread))
 }
 
+impl Handler for Contest<'_> {
+    type Event = Event;
+
+    fn handle(&mut self, event: Event) -> Result<()> {
+        let handled = self.handle_event(event);
+        self.finish_step(handled)
+    }
+
+    fn has_work(&self) -> bool {
+        self.entry.is_none() && self.agenda.has_work()
+    }
+
+    fn work(&mut self, cancel: Cancel) -> Result<()> {
+        self.cancel = cancel;
+        let worked = self.do_next_work();
+        self.finish_step(worked)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.has_quit
+    }
+}
+
 impl Contest<'_> {
-    fn run(&mut self) -> Result<()> {
-        self.show_board(false);
-        while !self.has_quit {
-            let has_work =
-                self.entry.is_none() && (self.task.is_some() || self.next != Next::Nothing);
-            let event = if has_work { self.inbox.soon()? } else { Some(self.inbox.wait()?) };
-            let done = match event {
-                Some(event) => self.hear(event),
-                None => self.work(),
-            };
-            let done = done.and_then(|()| self.open_new_problems());
-            self.context.interrupt.check()?;
-            done.err().iter().for_each(|error| self.context.console.error(format!("{error:#}")));
+    /// An error is only shown, since the next save may fix it. Ctrl-C alone ends the loop.
+    fn finish_step(&mut self, step: Result<()>) -> Result<()> {
+        let step = step.and_then(|()| self.open_new_problems());
+        self.context.interrupt.check()?;
+        if let Err(error) = step {
+            self.context.console.error(format!("{error:#}"));
         }
         Ok(())
     }

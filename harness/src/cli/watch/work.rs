@@ -1,34 +1,33 @@
-//! What takes a while, and stops at the next event.
+//! The slow work of `watch`: checking, searching and submitting. The next event cancels it.
 
-use super::{Contest, Next, Page, Task};
+use super::Contest;
 use crate::base::verdict::Verdict;
 use crate::cli::{Format, Output, fresh_seed};
 use crate::compile::Profile;
 use crate::jobs::check::{ProblemResult, Selection, check};
 use crate::jobs::stress::{Budget, Request, StressResult, stress};
 use crate::jobs::submit::{SubmitResult, send, submission};
-use crate::jobs::watch::search;
-use crate::jobs::watch::{Discovery, Heard};
+use crate::jobs::watch::{Discovery, Next, Placement, SearchProgress, Task, search};
 use crate::process::Cancelled;
 use crate::report::check::Live;
 use crate::report::submit::show_refusal;
-use crate::report::watch::{show_held_back, show_searching, show_unwritten};
+use crate::report::watch::{show_not_submitted, show_searching, show_unwritten};
 use crate::report::{self, Report};
 use crate::session::Session;
 use crate::workspace::{Problem, scaffold};
 use anyhow::Result;
 use std::process::Stdio;
-use std::sync::atomic::Ordering::Relaxed;
 
-const FOR_A_PERSON: Output = Output { format: Format::Human };
+const HUMAN_OUTPUT: Output = Output { format: Format::Human };
 
 impl Contest<'_> {
-    pub(super) fn work(&mut self) -> Result<()> {
-        self.follow_saves();
-        let task = self.task.take();
-        let next = self.next;
-        if self.problem.is_none() {
-            self.next = Next::Nothing;
+    /// Does the task that a key asked for or, with none, the check or search that is due.
+    pub(super) fn do_next_work(&mut self) -> Result<()> {
+        self.agenda.go_to_saved_problem();
+        let task = self.agenda.task.take();
+        let next = self.agenda.next;
+        if self.agenda.problem.is_none() {
+            self.agenda.next = Next::Nothing;
             return Ok(());
         }
         let done = match (task, next) {
@@ -38,9 +37,11 @@ impl Contest<'_> {
         };
         self.window.show_idle();
         if done.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
-            // What was to be done unasked is tried again, unless the event says otherwise.
-            self.next = next;
-            task.iter().for_each(|_| self.context.console.line("Stopped."));
+            // A check or search stays due, and the event may then replace it. A task is dropped.
+            self.agenda.next = next;
+            if task.is_some() {
+                self.context.console.line("Stopped.");
+            }
             return Ok(());
         }
         self.show_board(task.is_none() && next == Next::Check);
@@ -48,12 +49,12 @@ impl Contest<'_> {
     }
 
     fn with_session<T>(&self, work: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
-        self.context.with_session_until(self.inbox.cancel(), &self.workspace, None, work)
+        self.context.with_session_until(self.cancel.clone(), &self.workspace, None, work)
     }
 
     fn judge(&self, problem: &Problem, selection: &Selection) -> Result<ProblemResult> {
         let mut live = Live::new(&self.context.console, self.context.rerun(selection), true);
-        let is_shown = self.page != Page::None;
+        let is_shown = self.agenda.placement != Placement::BoardOnly;
         self.window.show_judging(&problem.name);
         self.with_session(|session| {
             let mut result =
@@ -67,66 +68,66 @@ impl Contest<'_> {
     }
 
     fn check(&mut self) -> Result<()> {
-        self.next = Next::Nothing;
-        if self.page == Page::New {
+        self.agenda.next = Next::Nothing;
+        if self.agenda.placement == Placement::NewPage {
             self.window.new_page();
             self.show_board(false);
         }
-        let checked = self.load().and_then(|problem| self.check_problem(&problem));
+        let checked = self.load_problem().and_then(|problem| self.check_problem(&problem));
         if !checked.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
-            self.page = Page::New;
+            self.agenda.placement = Placement::NewPage;
         }
         checked
     }
 
     fn check_problem(&mut self, problem: &Problem) -> Result<()> {
         let path = problem.solution(None)?;
-        if !self.was_saved && scaffold::is_blank(&self.workspace, problem, &path) {
+        if !self.agenda.was_saved && scaffold::is_blank(&self.workspace, problem, &path) {
             show_unwritten(&self.context.console, problem, &path);
-            // So that the first save finds the headers and the library built.
+            // Building the template now means that the first save finds the headers and the library ready.
             _ = self
                 .with_session(|session| session.build(problem, &path, Profile::Quick).map(drop));
             return Ok(());
         }
-        let first = self.failed_case.clone().map(|case| (problem.name.clone(), case));
+        let first = self.agenda.failed_case.clone().map(|case| (problem.name.clone(), case));
         let result = self.judge(problem, &Selection { first, ..Selection::default() })?;
-        if !result.cases.is_empty() && self.page != Page::None {
-            self.failed_case = result.first_failure().map(|case| case.name.clone());
+        let was_shown = self.agenda.placement != Placement::BoardOnly;
+        if was_shown && !result.cases.is_empty() {
+            self.agenda.failed_case = result.first_failure().map(|case| case.name.clone());
         }
         self.workspace.register(std::slice::from_ref(&problem.name))?;
-        if result.verdict == Verdict::Accepted && self.page != Page::None {
-            self.next = Next::Search;
+        if was_shown && result.verdict == Verdict::Accepted {
+            self.agenda.next = Next::Search;
         }
         Ok(())
     }
 
     fn search(&mut self) -> Result<()> {
-        self.next = Next::Nothing;
-        let problem = self.load()?;
+        self.agenda.next = Next::Nothing;
+        let problem = self.load_problem()?;
         let console = &self.context.console;
-        let alarm = &self.has_failing_input;
-        let finding = self.with_session(|session| {
-            search(session, problem, fresh_seed(), &|heard| {
-                if let Heard::Shrinking { may_be_illegal: false } = heard {
-                    alarm.store(true, Relaxed);
+        let agenda = &self.agenda;
+        let discovery = self.with_session(|session| {
+            search(session, problem, fresh_seed(), &|progress| {
+                if let SearchProgress::Shrinking { may_be_illegal: false } = progress {
+                    agenda.set_failing_input(true);
                 }
-                show_searching(console, heard)
+                show_searching(console, progress)
             })
         });
-        let finding = finding.map_err(|error| error.context("no other inputs are tried"))?;
-        finding.show(console);
-        self.has_failing_input.store(finding.is_sure_failure(), Relaxed);
-        self.finding = Some(finding);
+        let discovery = discovery.map_err(|error| error.context("no other inputs are tried"))?;
+        discovery.show(console);
+        self.agenda.set_failing_input(discovery.is_sure_failure());
+        self.agenda.discovery = Some(discovery);
         Ok(())
     }
 
     fn run_task(&mut self, task: Task) -> Result<()> {
         self.window.new_page();
         self.show_board(false);
-        // A check that is due must not turn this page over.
-        self.page = Page::Same;
-        let done = self.load().and_then(|problem| {
-            let cases = Vec::from_iter(self.failed_case.clone());
+        self.agenda.placement = Placement::SamePage;
+        let done = self.load_problem().and_then(|problem| {
+            let cases = Vec::from_iter(self.agenda.failed_case.clone());
             let failing = Selection { cases, ..Selection::default() };
             match task {
                 Task::Submit { is_forced } => self.submit(&problem, is_forced),
@@ -140,7 +141,10 @@ impl Contest<'_> {
                 Task::Scale => self.scale(&problem),
             }
         });
-        self.page = if self.next == Next::Check { Page::None } else { Page::New };
+        // A check that is still due must not scroll the task's report away.
+        let is_check_due = self.agenda.next == Next::Check;
+        self.agenda.placement =
+            if is_check_due { Placement::BoardOnly } else { Placement::NewPage };
         done
     }
 
@@ -150,8 +154,8 @@ impl Contest<'_> {
         let submission = self.with_session(|session| submission(session, problem, &path, false))?;
         let verdict = self.judge(problem, &Selection::default())?.verdict;
         let mut result = SubmitResult { problem: problem.name.clone(), verdict, sent: None };
-        if !is_forced && !verdict.is_failure() && self.has_failing_input.load(Relaxed) {
-            show_held_back(console);
+        if !is_forced && !verdict.is_failure() && self.agenda.has_failing_input() {
+            show_not_submitted(console);
             return Ok(());
         } else if is_forced || !verdict.is_failure() {
             submission.warn(console);
@@ -161,39 +165,49 @@ impl Contest<'_> {
                 self.with_session(|session| send(session, problem, &submission, Stdio::inherit()))
             };
             let has_command = !self.workspace.preferences.submit.is_empty();
-            result.sent =
-                Some(if has_command { self.lend(false, hand_over) } else { hand_over() }?);
+            result.sent = Some(if has_command {
+                self.hand_over_terminal(false, hand_over)
+            } else {
+                hand_over()
+            }?);
         }
         result.show(console);
         show_refusal(console, &result, "A capital S");
         Ok(())
     }
 
+    /// Saves the failure that the search has found. If it has found none, `stress` runs afresh.
     fn stress(&mut self, problem: &Problem) -> Result<()> {
         let console = &self.context.console;
-        let result = match self.finding.take_if(|finding| matches!(finding, Discovery::Fails(_))) {
+        let failure = self.agenda.discovery.take_if(|found| matches!(found, Discovery::Fails(_)));
+        let result = match failure {
             Some(Discovery::Fails(mut result)) => {
                 result.failure.iter_mut().for_each(|found| found.save(problem, None));
                 Some(*result)
             }
-            _ => self.with_session(|session| self.search_aloud(session, problem))?,
+            _ => self.with_session(|session| self.stress_with_progress(session, problem))?,
         };
         let Some(result) = result else { return Ok(()) };
         result.show(console);
         report::stress::show_saved(console, &result, self.context.rerun(&Selection::default()));
         let Some(found) = result.failure else { return Ok(()) };
-        self.has_failing_input.store(found.unread.is_empty(), Relaxed);
+        self.agenda.set_failing_input(found.unread.is_empty());
         if found.saved_as.is_some() {
-            (self.next, self.failed_case) = (Next::Check, found.saved_as);
+            self.agenda.next = Next::Check;
+            self.agenda.failed_case = found.saved_as;
         }
         found.saving_error.map_or(Ok(()), Err)
     }
 
-    fn search_aloud(&self, session: &Session, problem: &Problem) -> Result<Option<StressResult>> {
+    fn stress_with_progress(
+        &self,
+        session: &Session,
+        problem: &Problem,
+    ) -> Result<Option<StressResult>> {
         let context = self.context;
         let path = problem.solution(None)?;
         let Some(solution) =
-            context.build(session, problem, &path, Profile::Static, &FOR_A_PERSON)?
+            context.build(session, problem, &path, Profile::Static, &HUMAN_OUTPUT)?
         else {
             return Ok(None);
         };
@@ -211,12 +225,12 @@ impl Contest<'_> {
     }
 
     fn scale(&self, problem: &Problem) -> Result<()> {
-        if let Some(Discovery::DoesNotFit(result)) = &self.finding {
+        if let Some(Discovery::DoesNotFit(result)) = &self.agenda.discovery {
             result.show(&self.context.console);
             return Ok(());
         }
         let path = problem.solution(None)?;
-        self.with_session(|session| self.context.scale(session, problem, &path, &FOR_A_PERSON))
+        self.with_session(|session| self.context.scale(session, problem, &path, &HUMAN_OUTPUT))
             .map(drop)
     }
 }

@@ -1,58 +1,67 @@
-//! A queue of things that happen, each of which cancels the work that it makes out of date.
+//! A queue of events. Each event also cancels the work in hand, which it has put out of date.
 
 use crate::process::Cancel;
 use crate::session::locked;
 use anyhow::Result;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// One save is several events, such as a rename, a write and a change of mode.
+/// How long to wait for a further event. One save makes several: a rename, a write, a change of mode.
 const QUIET: Duration = Duration::from_millis(25);
 
 pub struct Inbox<T> {
     receiver: Receiver<T>,
-    post: Post<T>,
+    sender: InboxSender<T>,
     interrupt: Cancel,
 }
 
-pub struct Post<T> {
-    sender: Sender<T>,
-    /// Set by the next event.
+/// Puts events into an inbox, from any thread.
+pub struct InboxSender<T> {
+    channel: Sender<T>,
+    /// The flag of the work in hand. The next event sets it.
     current: Arc<Mutex<Cancel>>,
 }
 
-impl<T> Post<T> {
+impl<T> InboxSender<T> {
     pub fn send(&self, event: T) {
         let current = locked(&self.current);
-        _ = self.sender.send(event);
+        _ = self.channel.send(event);
         current.set();
     }
 }
 
 impl<T> Inbox<T> {
     pub fn new(interrupt: &Cancel) -> Result<Inbox<T>> {
-        let (sender, receiver) = channel();
+        let (channel, receiver) = mpsc::channel();
         let current = Arc::new(Mutex::new(interrupt.child()?));
-        Ok(Inbox { receiver, post: Post { sender, current }, interrupt: interrupt.clone() })
+        Ok(Inbox {
+            receiver,
+            sender: InboxSender { channel, current },
+            interrupt: interrupt.clone(),
+        })
     }
 
-    pub fn post(&self) -> Post<T> {
-        Post { sender: self.post.sender.clone(), current: Arc::clone(&self.post.current) }
+    pub fn sender(&self) -> InboxSender<T> {
+        InboxSender {
+            channel: self.sender.channel.clone(),
+            current: Arc::clone(&self.sender.current),
+        }
     }
 
-    /// The flag for work that starts now.
+    /// The flag that cancels work which starts now.
     pub fn cancel(&self) -> Cancel {
-        locked(&self.post.current).clone()
+        locked(&self.sender.current).clone()
     }
 
-    /// The next event or, once all has been quiet for a moment, `None`.
-    pub fn soon(&self) -> Result<Option<T>> {
+    /// The next event. If none comes for a moment, it returns `None` and makes a fresh cancel flag.
+    pub fn next_if_soon(&self) -> Result<Option<T>> {
         self.interrupt.check()?;
         if let Ok(event) = self.receiver.recv_timeout(QUIET) {
             return Ok(Some(event));
         }
-        let mut current = locked(&self.post.current);
+        // Senders hold this lock too, so no event can slip in between the last look and the fresh flag.
+        let mut current = locked(&self.sender.current);
         let late = self.receiver.try_recv().ok();
         if late.is_none() {
             *current = self.interrupt.child()?;
@@ -62,19 +71,10 @@ impl<T> Inbox<T> {
 
     pub fn wait(&self) -> Result<T> {
         loop {
-            match self.soon()? {
+            match self.next_if_soon()? {
                 Some(event) => return Ok(event),
                 None => self.cancel().wait()?,
             }
         }
-    }
-
-    /// Waits for an event, and returns it with those that follow at once.
-    pub fn burst(&self) -> Result<Vec<T>> {
-        let mut events = vec![self.wait()?];
-        while let Some(event) = self.soon()? {
-            events.push(event);
-        }
-        Ok(events)
     }
 }

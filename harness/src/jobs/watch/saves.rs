@@ -1,6 +1,8 @@
-//! Notices saves, also in a folder that vanishes and returns.
+//! Notices saved files, also in a folder that is deleted and made again.
 
+use super::Inbox;
 use crate::base::paths::{is_litter, real, shown};
+use crate::process::Cancel;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use notify::event::ModifyKind;
@@ -9,67 +11,81 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
-/// How often to look for a folder that is missing, since nothing tells of its return.
+/// How often to look for a missing folder. The system sends no event when it returns.
 const LOOK_AGAIN: Duration = Duration::from_millis(200);
 
-/// Tells `saved` of each change in `places`, which are folders or files, and in the library and the
-/// manifests, for as long as the process lives.
+/// An inbox that receives the path of each change in `paths`.
+pub fn saves_in(
+    workspace: &Workspace,
+    paths: Vec<PathBuf>,
+    interrupt: &Cancel,
+) -> Result<Inbox<PathBuf>> {
+    let inbox = Inbox::new(interrupt)?;
+    let sender = inbox.sender();
+    follow_saves(workspace, paths, move |path| sender.send(path))?;
+    Ok(inbox)
+}
+
+/// Calls `on_change` for each change in `paths`, which are folders or files, for as long as the
+/// process lives. The library, the manifests and the `include` folders are always followed too.
 pub fn follow_saves(
     workspace: &Workspace,
-    mut places: Vec<PathBuf>,
-    saved: impl Fn(PathBuf) + Send + 'static,
+    mut paths: Vec<PathBuf>,
+    on_change: impl Fn(PathBuf) + Send + 'static,
 ) -> Result<()> {
-    places.extend(
+    paths.extend(
         ["solutions/src", "solutions/Cargo.toml", "Cargo.toml"]
             .map(|name| workspace.root.join(name)),
     );
-    places.extend(workspace.include_folders());
+    paths.extend(workspace.include_folders());
     let (sender, events) = channel();
-    let mut armed = Armed::new(&places, &sender)?;
+    let mut subscription = Subscription::new(&paths, &sender)?;
     std::thread::spawn(move || {
         loop {
             let event = events.recv_timeout(LOOK_AGAIN).ok();
-            let has_lost_a_folder = event.as_ref().is_some_and(|event| armed.is_lost_by(event));
-            let mut changed = event.map(|event| armed.changes_in(event)).unwrap_or_default();
-            let moved: Vec<PathBuf> = armed
-                .places
+            let has_lost_a_folder =
+                event.as_ref().is_some_and(|event| subscription.is_lost_by(event));
+            let mut changed = event.map(|event| subscription.changes_in(event)).unwrap_or_default();
+            let come_or_gone: Vec<PathBuf> = subscription
+                .paths
                 .iter()
-                .filter(|place| place.has_moved())
-                .map(|place| place.given.clone())
+                .filter(|followed| followed.has_come_or_gone())
+                .map(|followed| followed.given.clone())
                 .collect();
-            if (has_lost_a_folder || !moved.is_empty())
-                && let Ok(again) = Armed::new(&places, &sender)
+            if (has_lost_a_folder || !come_or_gone.is_empty())
+                && let Ok(renewed) = Subscription::new(&paths, &sender)
             {
-                armed = again;
-                changed.extend(moved);
+                subscription = renewed;
+                changed.extend(come_or_gone);
             }
-            changed.into_iter().for_each(&saved);
+            changed.into_iter().for_each(&on_change);
         }
     });
     Ok(())
 }
 
-struct Place {
+struct FollowedPath {
+    /// The path as the caller gave it, which is how changes are reported.
     given: PathBuf,
-    /// What events call it. `None` while it is missing.
+    /// The path with links resolved, which is how events name it. `None` while it is missing.
     real: Option<PathBuf>,
     is_folder: bool,
 }
 
-impl Place {
-    fn has_moved(&self) -> bool {
+impl FollowedPath {
+    fn has_come_or_gone(&self) -> bool {
         self.given.exists() != self.real.is_some()
     }
 }
 
-/// A watch on the places that exist now.
-struct Armed {
+/// The system's watch on the followed paths that exist now. It is renewed when one comes or goes.
+struct Subscription {
     _watcher: RecommendedWatcher,
-    places: Vec<Place>,
+    paths: Vec<FollowedPath>,
 }
 
-impl Armed {
-    fn new(places: &[PathBuf], sender: &Sender<Event>) -> Result<Armed> {
+impl Subscription {
+    fn new(paths: &[PathBuf], sender: &Sender<Event>) -> Result<Subscription> {
         let sender = sender.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             if let Some(event) =
@@ -78,18 +94,21 @@ impl Armed {
                 _ = sender.send(event);
             }
         })?;
-        let place = |given: &PathBuf| Place {
+        let follow = |given: &PathBuf| FollowedPath {
             given: given.clone(),
             real: real(given).ok(),
             is_folder: given.is_dir(),
         };
-        let places: Vec<Place> = places.iter().map(place).collect();
-        let folders: Vec<&PathBuf> =
-            places.iter().filter(|place| place.is_folder).flat_map(|place| &place.real).collect();
-        // Editors replace a file, and a watch on the old one would see no more.
-        let files = places
+        let paths: Vec<FollowedPath> = paths.iter().map(follow).collect();
+        let folders: Vec<&PathBuf> = paths
             .iter()
-            .flat_map(|place| &place.real)
+            .filter(|followed| followed.is_folder)
+            .flat_map(|followed| &followed.real)
+            .collect();
+        // Editors save by replacing a file, which ends a watch on it. So its folder is watched instead.
+        let files = paths
+            .iter()
+            .flat_map(|followed| &followed.real)
             .filter(|path| !folders.iter().any(|folder| path.starts_with(folder)));
         let parents = files.filter_map(|file| Some((file.parent()?, RecursiveMode::NonRecursive)));
         for (folder, mode) in
@@ -99,29 +118,29 @@ impl Armed {
                 .watch(folder, mode)
                 .with_context(|| format!("cannot watch {}", shown(folder)))?;
         }
-        Ok(Armed { _watcher: watcher, places })
+        Ok(Subscription { _watcher: watcher, paths })
     }
 
-    /// Whether a watched folder is gone, though another may have its name already.
+    /// Whether `event` removed or renamed a watched folder. A new folder may have its name already.
     fn is_lost_by(&self, event: &Event) -> bool {
-        let holds_a_place = |path: &PathBuf| {
-            self.places.iter().any(|place| {
-                place
-                    .real
-                    .as_ref()
-                    .is_some_and(|real| real.starts_with(path) && (place.is_folder || real != path))
+        let holds_a_followed_folder = |path: &PathBuf| {
+            self.paths.iter().any(|followed| {
+                followed.real.as_ref().is_some_and(|real| {
+                    real.starts_with(path) && (followed.is_folder || real != path)
+                })
             })
         };
         matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)))
-            && event.paths.iter().any(holds_a_place)
+            && event.paths.iter().any(holds_a_followed_folder)
     }
 
+    /// The followed paths that `event` changed, without editors' temporary files.
     fn changes_in(&self, event: Event) -> Vec<PathBuf> {
         let is_clean = |rest: &&Path| !rest.iter().any(|part| is_litter(&part.to_string_lossy()));
         let as_given = |path: &PathBuf| {
-            self.places.iter().find_map(|place| {
-                let rest = path.strip_prefix(place.real.as_ref()?).ok().filter(is_clean)?;
-                Some(place.given.iter().chain(rest).collect())
+            self.paths.iter().find_map(|followed| {
+                let rest = path.strip_prefix(followed.real.as_ref()?).ok().filter(is_clean)?;
+                Some(followed.given.iter().chain(rest).collect())
             })
         };
         event.paths.iter().filter_map(as_given).collect()
