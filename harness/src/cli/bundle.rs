@@ -28,6 +28,6 @@ impl Arguments {
         })?;
         result.copied = self.copy.then(|| desktop::copy(&result.source)).transpose()?;
         context.report(&self.output, &result)?;
-        Ok(if result.fault.is_some() { Status::Failed } else { Status::Passed })
+        Ok(if result.flaw.is_some() { Status::Failed } else { Status::Passed })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{CASE_LIMIT, Context, Format, Output, Status, Target, read_argument};
 use crate::compile::Profile;
-use crate::jobs::run::{Feed, run, saved_input};
+use crate::jobs::run::{RunInput, run, saved_input};
 use crate::report::rerun::debugger_command;
 use anyhow::Result;
 use clap::Args;
@@ -39,8 +39,8 @@ impl Arguments {
         let result = context.with_session(&workspace, None, |session| {
             let saved = self.case.as_ref().map(|name| saved_input(session, &problem, name));
             let input = match (is_live, saved.transpose()?.or(typed)) {
-                (false, Some(input)) => Feed::Captured(input),
-                (_, input) => Feed::Live(input),
+                (false, Some(input)) => RunInput::Captured(input),
+                (_, input) => RunInput::Live(input),
             };
             let Some(solution) =
                 context.build(session, &problem, &path, self.profile(), &self.output)?

@@ -47,7 +47,7 @@ impl Arguments {
             if self.force || !result.verdict.is_failure() {
                 submission.warn(console);
             }
-            if self.force || submission.may_go(result.verdict) {
+            if self.force || submission.may_be_sent(result.verdict) {
                 let output = if is_human { Stdio::inherit() } else { std::io::stderr().into() };
                 result.sent = Some(send(session, &problem, &submission, output)?);
             }

@@ -1,4 +1,4 @@
-//! Adds one case, or one program.
+//! `add`: adds one case, or the skeleton of one program, to a problem.
 
 use super::describe::DescribeResult;
 use crate::base::blob::Blob;
@@ -25,6 +25,7 @@ pub struct AddResult {
     pub what: Addition,
 }
 
+/// What was added, with the details that the report needs.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Addition {
@@ -33,6 +34,7 @@ pub enum Addition {
         path: PathBuf,
         #[serde(skip)]
         has_answer: bool,
+        /// How the input breaks the problem's description, if it does. It is saved all the same.
         #[serde(skip)]
         invalid: Option<Invalid>,
     },
@@ -46,7 +48,7 @@ pub enum Addition {
         already_there: usize,
         skipped: Vec<Skipped>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        page: Option<Box<Taken>>,
+        page: Option<Box<PageContents>>,
         #[serde(skip)]
         folder: PathBuf,
         #[serde(skip)]
@@ -58,16 +60,16 @@ pub enum Addition {
     },
 }
 
-/// What a page gave beside its examples. These fields are its JSON.
+/// What was taken from a page, other than its examples. These fields are its JSON.
 #[derive(Serialize)]
-pub struct Taken {
+pub struct PageContents {
     pub title: Option<String>,
     /// Where the statement was saved.
     #[serde(serialize_with = "json::plain")]
     pub statement: Option<PathBuf>,
-    /// `None` if the problem had a description.
+    /// `None` if the problem already had a description.
     pub description: Option<DescribeResult>,
-    /// The problem's own statement was kept.
+    /// The problem already had a statement, which was kept.
     #[serde(skip)]
     pub had_statement: bool,
     #[serde(skip)]
@@ -78,19 +80,20 @@ pub struct Taken {
     pub powers: Vec<Power>,
 }
 
-/// `name` tidied, if a case may have it.
+/// `name` without an `.in` at its end, or an error if no case can have that name.
 pub fn case_name(name: &str) -> Result<&str> {
     let name = name.strip_suffix(".in").unwrap_or(name);
-    let is_fit =
+    let is_allowed =
         |part: &str| !part.is_empty() && !is_litter(part) && !part.contains(char::is_control);
     ensure!(
-        name.split('/').all(is_fit),
+        name.split('/').all(is_allowed),
         "`{}` cannot name a case\n  help: use a name such as `edge` or `large/1`",
         brief(name, 60)
     );
     Ok(name)
 }
 
+/// The brute force's output for `input`.
 pub fn brute_answer(session: &Session, problem: &Problem, input: &Blob) -> Result<Blob> {
     let brute = session
         .helper(problem, "brute")?
@@ -138,7 +141,7 @@ pub fn add_program(
     let program = problem
         .writer()
         .add_program(&format!("{}.{}", role.stem(), language.extension()), &text)?;
-    // If cargo cannot be told of it now, the next `check` says why.
+    // If cargo's list of binaries cannot be updated now, the next `check` reports why.
     _ = workspace.sync_bins(std::slice::from_ref(&problem.name));
     Ok(AddResult {
         problem: problem.name.clone(),

@@ -1,4 +1,4 @@
-//! Makes a workspace, or a problem in one.
+//! `init` and `new`: make a workspace, or a problem in one.
 
 use super::add::AddResult;
 use crate::base::json;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 /// These fields are the JSON of `init`.
 #[derive(Serialize)]
 pub struct InitResult {
-    /// As it was typed.
+    /// The folder, as the user typed it.
     pub path: String,
 }
 
@@ -24,7 +24,7 @@ pub struct NewResult {
     pub folder: PathBuf,
     #[serde(serialize_with = "json::plain")]
     pub solution: PathBuf,
-    /// What `add --page` would have printed.
+    /// With `--page`, the same result as `add --page` gives.
     #[serde(flatten)]
     pub pasted: Option<AddResult>,
     #[serde(skip)]
@@ -39,15 +39,15 @@ pub fn workspace(folder: &Path, language: Option<&str>) -> Result<InitResult> {
     Ok(InitResult { path: folder.to_string_lossy().into_owned() })
 }
 
-/// The solution's file for the text of LeetCode's editor.
+/// Turns the text of LeetCode's editor into the text of `main.rs`.
 pub fn leetcode_solution(pasted: &str) -> Result<String> {
-    // No-break spaces come with text from a web page, and are no white space to rustc.
+    // Text from a web page has no-break spaces, which rustc does not accept as white space.
     let pasted = pasted.replace('\u{a0}', " ");
     refuse_foreign(&pasted, None)?;
     Ok(Editor::parse(&pasted)?.file_for(&pasted))
 }
 
-/// With no `leetcode` solution, it starts from the template.
+/// Makes a problem's folder. Its solution is the `leetcode` text, or else the template.
 pub fn problem(
     workspace: &Workspace,
     name: &str,

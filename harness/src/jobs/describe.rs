@@ -1,4 +1,4 @@
-//! The input description that a problem's statement and its samples imply.
+//! `describe`: derives a problem's input description from its statement and samples.
 
 use crate::base::files::read_text;
 use crate::base::paths::shown;
@@ -11,8 +11,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::PathBuf;
 
-/// So many cases are read, and none that is larger.
+/// The most samples to check a description against.
 const MAX_CASES: usize = 20;
+/// A sample with more bytes than this is left out.
 const LARGEST_CASE: u64 = 1 << 16;
 
 /// These fields are the JSON of `describe`.
@@ -24,7 +25,8 @@ pub struct DescribeResult {
     pub complete: bool,
     /// Why there is no `input`.
     pub reason: Option<Obstacle>,
-    /// Those of `statement.md`, which may as well have been typed.
+    /// Numbers in `statement.md` that were read as flattened powers, such as 105 for 10^5. They are
+    /// reported, since the user may have meant them as written.
     #[serde(skip)]
     pub powers: Vec<Power>,
     #[serde(skip)]
@@ -57,14 +59,15 @@ impl DescribeResult {
     }
 }
 
-/// `None` if the problem has no `statement.md`.
+/// Reads the problem's `statement.md`, if it has one.
 pub fn statement_of(problem: &Problem, has_signature: bool) -> Result<Option<Page>> {
     let path = problem.folder.join("statement.md");
     let read = || Page::read(&read_text(&path)?, has_signature).with_context(|| shown(&path));
     path.exists().then(read).transpose()
 }
 
-/// The inputs that the judge gave, as far as their names tell. Others may break its rules.
+/// The inputs of the cases that are named as samples. The user's other cases may break the
+/// statement's rules, so they are no evidence of the format.
 pub fn sample_inputs(problem: &Problem) -> Result<Vec<String>> {
     let mut cases = problem.samples()?;
     cases.retain(|case| {
@@ -82,12 +85,14 @@ pub fn describe(problem: &Problem, signature: Option<&Signature>) -> Result<Desc
     Ok(DescribeResult { powers: page.powers, ..DescribeResult::new(problem, derived) })
 }
 
+/// Writes the description to `problem.toml`. A description that is there already is never replaced.
 pub fn save(workspace: &Workspace, problem: &Problem, result: &mut DescribeResult) -> Result<()> {
     let Some(described) = result.described() else { return Ok(()) };
     let path = problem.folder.join("problem.toml");
     ensure!(
         problem.settings.input.is_none(),
-        "{} already has a description, which is left as it is\n  help: remove its `input` first, or leave out --save to see the new one",
+        "{} already has a description, which is left as it is\n  help: remove its `input` first, \
+         or leave out --save to see the new one",
         shown(&path)
     );
     let mut wanted = problem.settings.clone();
@@ -97,7 +102,8 @@ pub fn save(workspace: &Workspace, problem: &Problem, result: &mut DescribeResul
     Ok(())
 }
 
-/// Gives a problem that has no way to make inputs the description of its statement, for this run.
+/// Derives a description for a problem that cannot generate inputs, and sets it in memory only.
+/// Returns `None` if the problem needs none.
 pub fn fill_in(workspace: &Workspace, problem: &mut Problem) -> Result<Option<DescribeResult>> {
     if problem.has_generator() {
         return Ok(None);

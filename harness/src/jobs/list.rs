@@ -1,4 +1,4 @@
-//! The problems, and how practice on them stands.
+//! `list`: the problems, with their settings, last check and state of practice.
 
 use crate::base::json;
 use crate::base::units::Size;
@@ -11,8 +11,8 @@ use std::time::Duration;
 /// These fields are the JSON of `list`.
 #[derive(Serialize)]
 pub struct ListResult {
-    pub problems: Vec<Listed>,
-    /// How many did not pass the filter.
+    pub problems: Vec<ListedProblem>,
+    /// How many problems the filter left out.
     #[serde(skip)]
     pub left_out: usize,
     #[serde(skip)]
@@ -20,7 +20,7 @@ pub struct ListResult {
 }
 
 #[derive(Serialize)]
-pub struct Listed {
+pub struct ListedProblem {
     pub name: String,
     pub state: State,
     pub attempts: u64,
@@ -31,6 +31,7 @@ pub struct Listed {
     pub contents: Contents,
 }
 
+/// What a problem's folder holds, or why it cannot be read.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Contents {
@@ -55,7 +56,7 @@ pub struct Filter {
     pub slower_than: Option<Duration>,
 }
 
-/// Without `counts_cases`, each problem is said to have none, which spares reading its folder.
+/// Without `counts_cases`, every problem is listed with 0 cases, which saves reading its `tests/`.
 pub fn list(
     workspace: &Workspace,
     names: &[String],
@@ -65,7 +66,7 @@ pub fn list(
     let history = History::read(workspace)?;
     let listed = |name: &String| {
         let standing = history.standing(name);
-        Listed {
+        ListedProblem {
             name: name.clone(),
             state: standing.state(),
             attempts: standing.attempts,
@@ -74,8 +75,8 @@ pub fn list(
             contents: Contents::of(workspace, name, counts_cases),
         }
     };
-    let problems: Vec<Listed> =
-        names.iter().map(listed).filter(|problem| filter.passes(problem)).collect();
+    let problems: Vec<ListedProblem> =
+        names.iter().map(listed).filter(|problem| filter.accepts(problem)).collect();
     Ok(ListResult { left_out: names.len() - problems.len(), problems, warning: history.warning })
 }
 
@@ -91,9 +92,11 @@ impl Contents {
 }
 
 impl Filter {
-    fn passes(&self, problem: &Listed) -> bool {
+    fn accepts(&self, problem: &ListedProblem) -> bool {
         let has_tag = |tag: &String| match &problem.contents {
-            Contents::Read { tags, .. } => tags.iter().any(|own| own.eq_ignore_ascii_case(tag)),
+            Contents::Read { tags, .. } => {
+                tags.iter().any(|stated| stated.eq_ignore_ascii_case(tag))
+            }
             Contents::Broken { .. } => false,
         };
         self.tags.iter().all(has_tag)

@@ -1,4 +1,4 @@
-//! A solution on the user's own input, with no time limit.
+//! `run`: runs a solution on the user's own input, with no time limit.
 
 use crate::base::blob::Blob;
 use crate::base::json;
@@ -21,27 +21,29 @@ pub struct RunResult {
     #[serde(rename = "message", serialize_with = "json::or_empty")]
     pub failure: Option<Cause>,
     pub output: Blob,
-    /// Its standard output, when the result goes elsewhere.
+    /// What a solution wrote to standard output, if its result goes to a file instead.
     pub printed: Blob,
     pub stderr: Blob,
     #[serde(flatten)]
     pub figures: Figures,
 }
 
-pub enum Feed {
-    /// The solution has the harness's own streams, but for an input that is given. The result then
-    /// holds no text.
+pub enum RunInput {
+    /// The solution reads this input, or else the terminal, and writes straight to the terminal.
+    /// The result then holds no text.
     Live(Option<Blob>),
+    /// The solution reads this input, and what it writes is kept in the result.
     Captured(Blob),
 }
 
 pub fn saved_input(session: &Session, problem: &Problem, name: &String) -> Result<Blob> {
     ensure!(
         problem.program("interactor").is_none(),
-        "this problem's cases are for its interactor to read\n  help: `harness check --case NAME --verbose` shows the conversation"
+        "this problem's cases are for its interactor to read\n  help: `harness check --case NAME \
+         --verbose` shows the conversation"
     );
     let (cases, _files) =
-        session.make_recipes(&Judge::bare(problem), vec![problem.only_case(name)?])?;
+        session.make_recipes(&Judge::without_jury(problem), vec![problem.only_case(name)?])?;
     problem.read(&cases[0].input)
 }
 
@@ -49,7 +51,7 @@ pub fn run(
     session: &Session,
     problem: &Problem,
     program: &Program,
-    input: Feed,
+    input: RunInput,
 ) -> Result<RunResult> {
     let limits = Limits { cpu: Limits::FOREVER, idle: Limits::FOREVER, ..problem.limits() };
     let mut result = RunResult {
@@ -62,15 +64,15 @@ pub fn run(
         figures: Figures::default(),
     };
     match input {
-        Feed::Captured(input) => {
-            let judge = Judge::bare(problem);
+        RunInput::Captured(input) => {
+            let judge = Judge::without_jury(problem);
             let run = session.with_worker(|worker| judge.run(worker, program, &input, limits))?;
             let figures = run.figures();
             let stderr = run.whole_stderr();
             let Run { failure, output, printed, .. } = run;
             result = RunResult { failure, output, printed, stderr, figures, ..result };
         }
-        Feed::Live(input) => {
+        RunInput::Live(input) => {
             let stdin = input.as_ref().map_or(Stdin::Inherited, Stdin::Given);
             result.failure =
                 session.with_worker(|worker| run_live(worker, program, stdin, limits))?;
@@ -86,21 +88,21 @@ fn run_live(
     stdin: Stdin,
     limits: Limits,
 ) -> Result<Option<Cause>> {
-    let mut stderr = Translator { source: &program.source, pending: Vec::new() };
-    let streams = Streams { stdin, stdout: &mut Unbuffered, stderr: &mut stderr };
+    let mut stderr = TranslatedStderr { source: &program.source, pending: Vec::new() };
+    let streams = Streams { stdin, stdout: &mut UnbufferedStdout, stderr: &mut stderr };
     let ended = worker.run_live(program, limits, streams);
     stderr.flush()?;
-    // A reader that has seen enough, such as `head`, is no failure.
+    // It is no failure if the reader stops early, as `head` does.
     ended.or_else(|error| match error.downcast_ref().map(io::Error::kind) {
         Some(io::ErrorKind::BrokenPipe) => Ok(None),
         _ => Err(error),
     })
 }
 
-/// Standard output, for a prompt that may lack its line break.
-struct Unbuffered;
+/// Flushes after every write, so that a prompt without a line break is seen.
+struct UnbufferedStdout;
 
-impl Write for Unbuffered {
+impl Write for UnbufferedStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         io::stdout().write_all(&printable(bytes)).and_then(|()| self.flush()).map(|()| bytes.len())
     }
@@ -110,20 +112,20 @@ impl Write for Unbuffered {
     }
 }
 
-/// Passes on stderr line by line, with places in the bundle turned into the user's own.
-struct Translator<'a> {
+/// Passes stderr on line by line, and turns line numbers of the bundle into those of the user's files.
+struct TranslatedStderr<'a> {
     source: &'a Source,
     pending: Vec<u8>,
 }
 
-impl Write for Translator<'_> {
+impl Write for TranslatedStderr<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let whole = memchr::memrchr(b'\n', bytes).map_or(0, |last| last + 1);
-        self.pending.extend(&bytes[..whole]);
-        if whole > 0 || self.pending.len() > crate::base::blob::CHUNK {
+        let complete_lines = memchr::memrchr(b'\n', bytes).map_or(0, |last| last + 1);
+        self.pending.extend(&bytes[..complete_lines]);
+        if complete_lines > 0 || self.pending.len() > crate::base::blob::CHUNK {
             self.flush()?;
         }
-        self.pending.extend(&bytes[whole..]);
+        self.pending.extend(&bytes[complete_lines..]);
         Ok(bytes.len())
     }
 

@@ -1,4 +1,4 @@
-//! A statement and its samples.
+//! `show`: a problem's statement and its samples.
 
 use crate::base::blob::Blob;
 use crate::base::files::read_text;
@@ -8,34 +8,37 @@ use crate::workspace::transcript::UNORDERED;
 use anyhow::Result;
 
 const MAX_SAMPLES: usize = 5;
-/// So much of a sample is read: more than a screen.
+/// How much of a sample is read. It is more than a screen can show.
 const SAMPLE_BYTES: u64 = 1 << 14;
 
 pub struct ShowResult<'a> {
     pub problem: &'a Problem,
-    /// Markdown.
+    /// The statement, in Markdown.
     pub statement: Option<String>,
-    /// Those that the statement does not hold itself.
+    /// The samples that the statement does not show itself.
     pub samples: Vec<SampleStart>,
     pub transcripts: Vec<Transcript>,
 }
 
+/// The first bytes of a sample's input and answer.
 pub struct SampleStart {
     pub name: String,
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
 }
 
+/// The first bytes of an interactive problem's sample.
 pub struct Transcript {
     pub name: String,
     pub start: Vec<u8>,
+    /// False if the source gave the two sides one after the other, and not line by line.
     pub is_in_order: bool,
 }
 
 pub fn show(problem: &Problem) -> Result<ShowResult<'_>> {
     let path = problem.folder.join("statement.md");
     let statement = path.exists().then(|| read_text(&path)).transpose()?;
-    let start = |text: &Blob| text.slice(0, SAMPLE_BYTES);
+    let start_of = |text: &Blob| text.slice(0, SAMPLE_BYTES);
     let is_in_statement = |input: &str| {
         statement
             .as_ref()
@@ -43,7 +46,7 @@ pub fn show(problem: &Problem) -> Result<ShowResult<'_>> {
     };
     let mut transcripts = Vec::new();
     for path in problem.transcripts()?.into_iter().take(MAX_SAMPLES) {
-        let text = start(&problem.read(&path)?)?;
+        let text = start_of(&problem.read(&path)?)?;
         let sides = text.strip_prefix(UNORDERED.as_bytes());
         let lines = String::from_utf8_lossy(sides.unwrap_or_default());
         let read: Vec<&str> = lines.lines().filter_map(|line| line.strip_prefix('<')).collect();
@@ -58,12 +61,12 @@ pub fn show(problem: &Problem) -> Result<ShowResult<'_>> {
     }
     let mut samples = Vec::new();
     for case in problem.samples()?.into_iter().take(MAX_SAMPLES) {
-        let input = start(&problem.read(&case.input)?)?;
+        let input = start_of(&problem.read(&case.input)?)?;
         if is_in_statement(&String::from_utf8_lossy(&input)) {
             continue;
         }
         let answer =
-            problem.answer_of(&case)?.map(|answer| start(answer.cleaned()?)).transpose()?;
+            problem.answer_of(&case)?.map(|answer| start_of(answer.cleaned()?)).transpose()?;
         samples.push(SampleStart { name: case.name, input, answer });
     }
     Ok(ShowResult { problem, statement, samples, transcripts })

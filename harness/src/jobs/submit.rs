@@ -1,4 +1,4 @@
-//! The one file to submit, and its way to the judge.
+//! `bundle` and `submit`: make the one file to submit, and hand it over.
 
 use crate::base::json;
 use crate::base::verdict::Verdict;
@@ -24,21 +24,23 @@ pub struct Bundle {
     #[serde(skip)]
     file_name: String,
     #[serde(skip)]
-    pub fault: Option<Flaw>,
+    /// Why the file would not compile at the judge, if it would not.
+    pub flaw: Option<Flaw>,
     #[serde(skip)]
     pub cautions: Vec<Caution>,
-    /// Nothing tells whether its judge has `crates`.
+    /// The problem's online judge is unknown, so it may or may not have `crates`.
     #[serde(skip)]
     pub is_judge_unknown: bool,
 }
 
 impl Bundle {
-    /// Whether it is sent without being forced, after a check that gave `verdict`.
-    pub fn may_go(&self, verdict: Verdict) -> bool {
-        !verdict.is_failure() && self.fault.is_none()
+    /// Whether it may be sent without `--force`, after a check that gave `verdict`.
+    pub fn may_be_sent(&self, verdict: Verdict) -> bool {
+        !verdict.is_failure() && self.flaw.is_none()
     }
 }
 
+/// Makes the file to submit. With `inlines_all`, crates that the judge may have go into it too.
 pub fn submission(
     session: &Session,
     problem: &Problem,
@@ -54,7 +56,7 @@ pub fn submission(
         source: file.source.text,
         copied: None,
         file_name: file.source.name,
-        fault: file.fault,
+        flaw: file.fault,
         cautions: file.cautions,
         is_judge_unknown: session.workspace.judge_for(problem, &source).is_none(),
     })
@@ -64,9 +66,9 @@ pub fn submission(
 #[derive(Serialize)]
 pub struct SubmitResult {
     pub problem: String,
-    /// That of the check before it.
+    /// The verdict of the check that ran before sending.
     pub verdict: Verdict,
-    /// `None` if it was refused.
+    /// `None` if the solution was not sent.
     pub sent: Option<Sent>,
 }
 
@@ -74,14 +76,14 @@ pub struct SubmitResult {
 pub struct Sent {
     #[serde(serialize_with = "json::plain")]
     pub file: PathBuf,
-    /// `None` if the workspace's command took it.
+    /// `None` if the workspace's `submit` command ran instead of copying.
     pub copied: Option<Copied>,
     pub link: Option<String>,
     pub opened: bool,
 }
 
-/// Gives it to the workspace's `submit` command, which prints to `output`. With none, it is copied
-/// and the problem's page is opened.
+/// Runs the workspace's `submit` command, which prints to `output`. If there is no such command,
+/// it copies the file to the clipboard and opens the problem's page.
 pub fn send(
     session: &Session,
     problem: &Problem,

@@ -1,11 +1,13 @@
-//! Keeps an output without storing the part that equals the answer.
+//! Captures a solution's output without storing the part that equals the answer.
 
 use crate::base::blob::{Blob, BlobWriter};
 use std::io::{self, Write};
 
-/// A right output of any size costs one comparison as it streams past, and no memory or disk.
+/// Compares the output with the answer as it arrives. So a right output of any size takes no memory
+/// and no disk.
 pub struct Capture<'a> {
     answer: Option<&'a Blob>,
+    /// How many bytes at the start have matched the answer.
     matched: u64,
     buffer: Vec<u8>,
     /// Everything from the first difference on.

@@ -1,4 +1,4 @@
-//! Why a run got its verdict. `report/cause.rs` has the words.
+//! The reasons for a verdict, as data. `report/cause.rs` puts them into words.
 
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
@@ -7,30 +7,36 @@ use crate::process::Exit;
 use crate::workspace::Protocol;
 use std::time::Duration;
 
+/// Why a run got its verdict.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
+    /// The output is right. It may still break its lines in other places than the answer does.
     Matches {
         breaks_differ: bool,
     },
     Differs(Box<Difference>),
     /// A checker or an interactor decided.
     Ruled(Box<Ruling>),
-    /// The solution ended, and the interactor then threw an error.
+    /// The solution ended too soon, which made the interactor throw an error.
     EndedEarly(Box<Ruling>),
-    /// A LeetCode-style solution left without a result.
+    /// A LeetCode-style solution exited without returning a result.
     NoReturn,
+    /// The solution did not write the output file of this name.
     NoOutputFile(String),
+    /// The case has no answer to compare with.
     NoAnswer,
+    /// The case has no answer, and the checker cannot decide without one.
     CheckerNeedsAnswer,
-    /// A checker failed, on a case that has no answer.
+    /// The checker itself failed, perhaps because the case has no answer.
     FailedWithoutAnswer(Box<Ruling>),
     CpuLimit(Duration),
+    /// The solution slept or waited for longer than the time limit.
     IdleLimit(Duration),
     /// The solution and the interactor each waited for the other.
     Deadlock,
     /// The solution kept talking for longer than a conversation may take.
     EndlessTalk,
-    /// The run reached this bound on the clock, without sleeping or getting its CPU time.
+    /// The run took this long on the clock without sleeping: the machine was too busy to run it.
     Starved(Duration),
     MemoryLimit {
         limit: Size,
@@ -40,13 +46,13 @@ pub enum Cause {
     HeapExhausted,
     OutputLimit(Size),
     Crashed(Crash),
-    /// It crashed as on a full stack, which the shell had capped at this size.
+    /// It crashed as if its stack was full, and the shell had capped the stack at this size.
     StackCapped(Crash, Size),
-    /// It wrote a file past the shell's cap.
+    /// It wrote a file larger than this size, which the shell had set as a cap.
     FileSizeCapped(Size),
-    /// Only the build with checks stops.
+    /// The judge's build ran cleanly, but the build with checks stopped.
     FailedCheck(FailedCheck),
-    /// With the compiler's messages.
+    /// Holds the compiler's messages.
     DoesNotCompile(String),
     /// The harness could not judge.
     Error(String),
@@ -90,22 +96,22 @@ impl Cause {
     }
 }
 
-/// How a program ended badly by itself.
+/// How a program crashed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Crash {
     StackOverflow {
         is_spawned_thread: bool,
     },
     Panic(Panic),
-    /// With the runtime's line about it.
+    /// It could not get memory. Holds the runtime's message.
     Allocation(String),
-    /// With the line that names an uncaught error, if there is one.
+    /// Any other bad exit, with the line of stderr that names an uncaught error, if there is one.
     Exit(Exit, Option<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panic {
-    /// `file:line:column`.
+    /// Where it happened, as `file:line:column`.
     pub place: String,
     pub message: String,
 }
@@ -124,12 +130,12 @@ impl FailedCheck {
     }
 }
 
-/// What came of asking a checker or an interactor.
+/// What a checker or an interactor decided, and what it said.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
-    /// The name of its file.
+    /// The name of the checker's or interactor's file.
     pub program: String,
-    /// Its own message.
+    /// The message that it gave.
     pub said: String,
     pub decision: Decision,
 }
@@ -138,20 +144,23 @@ pub struct Ruling {
 pub enum Decision {
     Accepts,
     Rejects,
-    /// Partial credit, with nothing to say how much.
+    /// Partial credit, of an unknown amount or of zero points.
     Points,
-    /// Less than the whole score.
+    /// This fraction of the full score, which is less than 1.
     Share(f64),
+    /// A score below the problem's `full_score`.
     PartOf {
         score: f64,
         full: f64,
     },
-    /// A score, where the full one is unknown.
+    /// A score, for a problem whose full score is unknown.
     Score(f64),
     UnreadableScore,
+    /// It reported a fault in the case or its answer, as testlib's `_fail` does.
     BlamesProblem,
+    /// It asked for another run of the solution, as in a multi-pass problem.
     WantsAnotherPass,
-    /// It broke a limit, or was killed.
+    /// The checker or interactor broke a limit, or was killed.
     Failed(Cause),
     /// It ended with a code that means nothing in the protocol.
     UnknownEnd(Protocol, Crash),

@@ -1,4 +1,4 @@
-//! Checkers and interactors: how they are called, and what their exit codes mean.
+//! How checkers and interactors are called, and what their exit codes mean.
 
 use super::rule::crash_of;
 use super::{Cause, Decision, Ruling, Run, Test, Worker};
@@ -15,37 +15,42 @@ use std::ffi::OsString;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
-/// So many characters of a message are kept: more than any report shows.
-const SAID_WIDTH: usize = 400;
+/// The most characters to keep of a checker's message. No report shows more.
+const MESSAGE_LENGTH: usize = 400;
 
-/// A full score such as a third of 100 is printed rounded.
+/// A score within this fraction of the full one counts as full, since checkers print it rounded.
 const ROUNDING: f64 = 1e-5;
 
 impl Protocol {
-    /// The exit code for "all is well".
+    /// The exit code with which a checker or a validator accepts.
     pub fn accepted(self) -> i32 {
         if self == Protocol::Kattis { 42 } else { 0 }
     }
 }
 
-/// Whether a run ended in a panic or an uncaught error. Most languages then exit with 1, which is
-/// also testlib's "wrong answer".
+/// Whether a checker or an interactor ended with a panic or an uncaught error. The exit code cannot
+/// tell: most languages then exit with 1, which is also testlib's "wrong answer".
 pub fn has_thrown(program: &Program, run: &Run) -> bool {
-    // Only at the start of a line: its message may quote anything that the solution printed.
-    let opens = |start: &str| run.stderr.lines().any(|line| line.starts_with(start));
+    // A sign counts only at the start of a line, since a message may quote the solution's output.
+    let has_line_starting = |start: &str| run.stderr.lines().any(|line| line.starts_with(start));
     let panicked = run.execution.exit == Exit::Code(101) || run.execution.exit.is_abort();
     let signs = [
-        (Family::Rust, opens("Error: Os {") || (panicked && opens("thread '"))),
-        (Family::Python, opens("Traceback (most recent call last)")),
-        (Family::Java, opens("Exception in thread \"")),
+        (
+            Family::Rust,
+            has_line_starting("Error: Os {") || (panicked && has_line_starting("thread '")),
+        ),
+        (Family::Python, has_line_starting("Traceback (most recent call last)")),
+        (Family::Java, has_line_starting("Exception in thread \"")),
     ];
     let family = program.source.language.family;
     !run.execution.succeeded()
-        && signs.iter().any(|&(of, has_sign)| has_sign && [of, Family::Other].contains(&family))
+        && signs.iter().any(|&(sign_family, has_sign)| {
+            has_sign && [sign_family, Family::Other].contains(&family)
+        })
 }
 
-/// A call of a checker or an interactor, with its files laid out in `folder`.
-pub struct Call<'a> {
+/// One call of a checker or an interactor. The files that it reads and writes are in `folder`.
+pub struct JuryCall<'a> {
     pub program: &'a Program,
     pub arguments: Vec<OsString>,
     protocol: Protocol,
@@ -53,15 +58,16 @@ pub struct Call<'a> {
     folder: PathBuf,
 }
 
-impl<'a> Call<'a> {
-    /// testlib: `INPUT OUTPUT ANSWER`. Kattis: `INPUT ANSWER FEEDBACK/`, and the output on stdin.
+impl<'a> JuryCall<'a> {
+    /// Writes the files, and makes the arguments. They are `INPUT OUTPUT ANSWER` for testlib. For
+    /// Kattis they are `INPUT ANSWER FEEDBACK/`, and the output goes to standard input.
     pub fn new(
         program: &'a Program,
         settings: &Settings,
         test: &Test,
         output: &Blob,
         folder: &Path,
-    ) -> Result<Call<'a>> {
+    ) -> Result<JuryCall<'a>> {
         let input = write_in(folder, "input", test.input.clone())?.into();
         let answer =
             write_in(folder, "answer", test.cleaned_answer()?.cloned().unwrap_or_default())?.into();
@@ -76,7 +82,7 @@ impl<'a> Call<'a> {
         };
         let grading = settings.grading_of(&test.name);
         arguments.extend(grading.checker_args.iter().map(Into::into));
-        Ok(Call {
+        Ok(JuryCall {
             program,
             arguments,
             protocol: settings.protocol,
@@ -90,12 +96,14 @@ impl<'a> Call<'a> {
         Blob::open(&self.folder.join("output")).unwrap_or_default()
     }
 
+    /// The start of a file that a Kattis checker wrote in its feedback folder.
     fn feedback(&self, name: &str) -> Option<String> {
         let start =
             Blob::open(&self.folder.join("feedback").join(name)).ok()?.slice(0, 4096).ok()?;
         Some(String::from_utf8_lossy(&start).trim().to_string())
     }
 
+    /// What the program decided, going by its `run` and the files that it wrote.
     pub fn ruling(&self, run: &Run) -> Ruling {
         let sources = [
             self.feedback("judgemessage.txt"),
@@ -106,7 +114,7 @@ impl<'a> Call<'a> {
         let said =
             sources.into_iter().flatten().find(|text| !text.trim().is_empty()).unwrap_or_default();
         let words = said.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
-        let said: String = words.chars().take(SAID_WIDTH).collect();
+        let said: String = words.chars().take(MESSAGE_LENGTH).collect();
         let decision = match (&run.failure, run.execution.exit) {
             (Some(cause), Exit::Signal(_)) => Decision::Failed(cause.clone()),
             (Some(cause), _) if cause.verdict() != Verdict::RuntimeError => {
@@ -119,18 +127,21 @@ impl<'a> Call<'a> {
 
     fn decision(&self, run: &Run) -> Decision {
         use Protocol::{Kattis, Testlib};
-        let closing = closing_words(&run.stderr);
+        let message = testlib_message(&run.stderr);
         match (self.protocol, run.execution.exit) {
-            // Partial credit has no code of its own: `_pc(0)` exits as an acceptance does.
-            (Testlib, _) if closing.starts_with("partially correct") => Decision::Rejects,
+            // testlib's partial credit has no exit code of its own: `_pc(0)` exits with 0.
+            (Testlib, _) if message.starts_with("partially correct") => Decision::Rejects,
             (Testlib, Exit::Code(0)) => Decision::Accepts,
             (Testlib, Exit::Code(1 | 2 | 4 | 8)) if !has_thrown(self.program, run) => {
                 Decision::Rejects
             }
             (Testlib, Exit::Code(7)) => {
-                let points =
-                    closing.trim_start_matches("points ").split_whitespace().next().and_then(score);
-                points.map_or(Decision::Points, |points| self.scored(points))
+                let points = message
+                    .trim_start_matches("points ")
+                    .split_whitespace()
+                    .next()
+                    .and_then(parse_score);
+                points.map_or(Decision::Points, |points| self.decision_for_score(points))
             }
             (Testlib, Exit::Code(3)) => Decision::BlamesProblem,
             (Kattis, Exit::Code(42)) => self.kattis_acceptance(),
@@ -142,34 +153,35 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Exit code 42 accepts, but the feedback files may lower the score or ask for another pass.
     fn kattis_acceptance(&self) -> Decision {
-        let read = |name: &str| self.feedback(name).map(|text| score(&text));
+        let read = |name: &str| self.feedback(name).map(|text| parse_score(&text));
         match (self.feedback("nextpass.in"), read("score_multiplier.txt"), read("score.txt")) {
             (Some(_), ..) => Decision::WantsAnotherPass,
-            // The score counts for nothing here.
+            // With a full score of 0, scores are ignored.
             _ if self.full_score == Some(0.0) => Decision::Accepts,
             (_, Some(None), _) | (_, _, Some(None)) => Decision::UnreadableScore,
             (_, Some(Some(share)), _) if share < 1.0 => Decision::Share(share),
-            (_, None, Some(Some(score))) => self.scored(score),
+            (_, None, Some(Some(score))) => self.decision_for_score(score),
             _ => Decision::Accepts,
         }
     }
 
-    fn scored(&self, score: f64) -> Decision {
+    fn decision_for_score(&self, score: f64) -> Decision {
         match self.full_score {
-            // With nothing at stake, a wrong output earns the same.
+            // With a full score of 0, a wrong output would get full marks too, so the score decides nothing.
             Some(0.0) => Decision::Score(score),
             Some(full) if score >= full * (1.0 - ROUNDING) => Decision::Accepts,
             Some(full) => Decision::PartOf { score, full },
-            // Under Kattis's protocol, the lowest score may be the best.
+            // Only testlib's 0 points are surely a failure. For Kattis, the lowest score may be the best.
             None if score <= 0.0 && self.protocol == Protocol::Testlib => Decision::Points,
             None => Decision::Score(score),
         }
     }
 }
 
-/// What testlib's `quit` printed, without what the checker had printed before it.
-fn closing_words(stderr: &str) -> &str {
+/// The message that testlib's `quit` printed, without the checker's earlier output.
+fn testlib_message(stderr: &str) -> &str {
     let starts = ["partially correct (", "points ", "ok ", "wrong answer "];
     let last = |at_line_start: bool, starts: &[&str]| {
         let places = starts.iter().flat_map(|start| stderr.match_indices(start)).map(|(at, _)| at);
@@ -178,13 +190,13 @@ fn closing_words(stderr: &str) -> &str {
     stderr[last(true, &starts).or(last(false, &starts[..2])).unwrap_or(0)..].trim_start()
 }
 
-fn score(text: &str) -> Option<f64> {
+fn parse_score(text: &str) -> Option<f64> {
     text.parse().ok().filter(|score: &f64| score.is_finite())
 }
 
 impl Worker {
-    /// Asks the checker about `output`.
-    pub(super) fn consult(
+    /// Runs the checker on `output`.
+    pub(super) fn ask_checker(
         &mut self,
         checker: &Program,
         settings: &Settings,
@@ -193,7 +205,7 @@ impl Worker {
     ) -> Result<Cause> {
         let mut ask = |test: &Test| -> Result<Ruling> {
             self.runner.empty_scratch()?;
-            let call = Call::new(checker, settings, test, output, self.runner.scratch())?;
+            let call = JuryCall::new(checker, settings, test, output, self.runner.scratch())?;
             Ok(call.ruling(&self.run(
                 checker,
                 &call.arguments,
@@ -205,18 +217,20 @@ impl Worker {
         if test.answer.is_some() {
             return Ok(Cause::Ruled(ruling));
         }
-        // A checker that needs no answer rules the same on an empty one and on any other. One that
-        // looks at the answer only to refute "there is none" needs other stand-ins to show it.
+        // The case has no answer, so find out whether the checker needs one. If it needs none, it
+        // rules the same on an empty answer and on a made-up one. Some checkers read the answer only
+        // when the output claims that there is no solution, so such an output is tried with more.
         let opening = String::from_utf8_lossy(&output.slice(0, 1 << 16)?).to_lowercase();
-        let denies =
+        let says_no_solution =
             opening.split_whitespace().any(|word| ["no", "impossible", "-1"].contains(&word));
         let stand_ins = ["918273645\n", "YES\n", "Yes\n", "POSSIBLE\n", "1\n"];
-        let gist = |ruling: &Ruling| {
+        let without_numbers = |ruling: &Ruling| {
             (discriminant(&ruling.decision), ruling.said.replace(|c: char| c.is_ascii_digit(), ""))
         };
-        for &stand_in in &stand_ins[..if denies { stand_ins.len() } else { 1 }] {
+        for &stand_in in &stand_ins[..if says_no_solution { stand_ins.len() } else { 1 }] {
             let answer = Some(Answer::as_it_is(stand_in.into()));
-            if gist(&ruling) != gist(&ask(&Test { answer, ..test.clone() })?) {
+            if without_numbers(&ruling) != without_numbers(&ask(&Test { answer, ..test.clone() })?)
+            {
                 return Ok(Cause::CheckerNeedsAnswer);
             }
         }

@@ -1,6 +1,11 @@
-//! Runs that share the machine, and may slow each other down.
+//! Keeps parallel runs from causing false timeouts.
+//!
+//! Runs that share the machine slow each other down. So a timeout beside other runs is tried again
+//! with the machine to itself. That always happens if the run ended a little over the limit. If it
+//! was far over, it happens only until one timeout has been confirmed alone, since a slow solution
+//! would otherwise run every case twice.
 
-use super::solution::Trial;
+use super::solution::FirstBuildResult;
 use super::worker::Conditions;
 use super::{Judge, Outcome, Solution, Test, Worker};
 use crate::base::verdict::Verdict;
@@ -10,12 +15,14 @@ use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
-/// Beside other runs, a solution goes on to this multiple of the time limit.
-const NARROW: f64 = 1.3;
+/// Beside other runs, a solution is stopped only at this multiple of the time limit, to learn
+/// whether it was a little over or far over.
+const PARALLEL_TIME_FACTOR: f64 = 1.3;
 
+/// What the parallel runs of one solution share.
 pub struct Contention {
     is_parallel: bool,
-    /// Held shared during a run, and alone for a second chance.
+    /// Each run holds this for reading. A run that needs the machine alone holds it for writing.
     machine: RwLock<()>,
     has_timed_out_alone: AtomicBool,
 }
@@ -31,7 +38,8 @@ impl Contention {
 }
 
 impl Judge<'_> {
-    /// Judges within the problem's limits, with the verdict of the judge's build.
+    /// Judges a test within the problem's limits, while other tests may be running. The verdict is
+    /// that of the judge's build.
     pub fn judge_in_parallel(
         &self,
         contention: &Contention,
@@ -44,17 +52,15 @@ impl Judge<'_> {
             self.try_first_build(worker, solution, test)?
         };
         match trial {
-            Trial::Stands(outcome) => Ok(*outcome),
-            Trial::NeedsJudges(quick_panic) => Ok(Outcome {
+            FirstBuildResult::Final(outcome) => Ok(*outcome),
+            FirstBuildResult::NeedsJudgeBuild(quick_panic) => Ok(Outcome {
                 quick_panic,
-                ..self.with_second_chance(contention, worker, solution.judges()?, test)?
+                ..self.judge_with_retry_alone(contention, worker, solution.judges()?, test)?
             }),
         }
     }
 
-    /// A timeout beside other runs gets a second chance alone: always if it was narrow, and
-    /// otherwise until one has been confirmed.
-    fn with_second_chance(
+    fn judge_with_retry_alone(
         &self,
         contention: &Contention,
         worker: &mut Worker,
@@ -62,10 +68,10 @@ impl Judge<'_> {
         test: &Test,
     ) -> Result<Outcome> {
         let conditions = self.conditions(self.problem.limits());
-        let patience = if contention.is_parallel { NARROW } else { 1.0 };
+        let time_factor = if contention.is_parallel { PARALLEL_TIME_FACTOR } else { 1.0 };
         let outcome = {
             let _shared = contention.machine.read().unwrap_or_else(PoisonError::into_inner);
-            self.judge_under(worker, program, test, Conditions { patience, ..conditions })?
+            self.judge_under(worker, program, test, Conditions { time_factor, ..conditions })?
         };
         let stopped = outcome.run.execution.stopped;
         if !contention.is_parallel
@@ -75,7 +81,8 @@ impl Judge<'_> {
             return Ok(outcome);
         }
         let _alone = contention.machine.write().unwrap_or_else(PoisonError::into_inner);
-        if stopped == Some(Stop::Cpu) && contention.has_timed_out_alone.load(Ordering::Relaxed) {
+        let was_far_over = stopped == Some(Stop::Cpu);
+        if was_far_over && contention.has_timed_out_alone.load(Ordering::Relaxed) {
             return Ok(outcome);
         }
         let outcome = self.judge_under(worker, program, test, conditions)?;

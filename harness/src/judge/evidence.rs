@@ -1,4 +1,4 @@
-//! What a person needs to see of one run, cut to fit a screen.
+//! The excerpts of a run that a report shows: the input, the output, stderr and so on.
 
 use super::{LARGE, Outcome, Test};
 use crate::base::blob::Blob;
@@ -14,21 +14,22 @@ use serde::Serialize;
 use std::path::PathBuf;
 
 const STDERR_LINES: usize = 6;
-/// Room for a backtrace.
+/// The debug build shows more of stderr, to leave room for a backtrace.
 const DEBUG_STDERR_LINES: usize = 40;
-/// Longer values are not drawn as trees.
+/// A value with more bytes than this is not drawn as a tree.
 const TREE_TEXT_LIMIT: u64 = 400;
 
+/// The fields that are not skipped are part of a case's JSON.
 #[derive(Default, Serialize)]
 pub struct Evidence {
     #[serde(skip)]
     pub input_path: Option<PathBuf>,
     #[serde(skip)]
     pub input: Option<Excerpt>,
-    /// Which test of the input failed. `input` is then only that test's.
-    #[serde(skip_serializing_if = "is_not_known")]
+    /// Which of the input's tests failed. `input` then shows only that test.
+    #[serde(skip_serializing_if = "is_absent_or_guessed")]
     pub test: Option<TestNumber>,
-    /// The answer and the output, round their difference.
+    /// The lines of the answer and of the output around their first difference.
     #[serde(skip)]
     pub sides: Option<(Excerpt, Excerpt)>,
     /// The start of the output, where there is no difference to show.
@@ -37,40 +38,40 @@ pub struct Evidence {
     /// Where the whole output is kept.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::plain")]
     pub output_file: Option<PathBuf>,
-    /// Debug prints, when the result goes elsewhere.
+    /// What the solution wrote to standard output, if its result goes to a file instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub printed: Option<Excerpt>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stderr: Option<Excerpt>,
-    /// Where the whole of each other part is, if it is cut here.
+    /// The files that hold in full the other texts that are cut here.
     #[serde(skip)]
-    pub whole_files: Vec<(Part, PathBuf)>,
+    pub whole_files: Vec<(TextPart, PathBuf)>,
     #[serde(skip)]
     pub transcript: Vec<(Speaker, String)>,
-    /// Small trees in level order.
+    /// Small binary trees to draw, each as its values in level order.
     #[serde(skip)]
-    pub trees: Vec<(TreeOf, Vec<Value>)>,
+    pub trees: Vec<(TreeRole, Vec<Value>)>,
 }
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(transparent)]
 pub struct TestNumber {
-    /// From 1.
+    /// Counted from 1.
     pub number: usize,
     #[serde(skip)]
     pub count: usize,
-    /// No description told where the tests begin.
+    /// The boundaries of the tests were guessed, since the problem has no description.
     #[serde(skip)]
     pub is_guess: bool,
 }
 
-fn is_not_known(test: &Option<TestNumber>) -> bool {
+fn is_absent_or_guessed(test: &Option<TestNumber>) -> bool {
     test.is_none_or(|test| test.is_guess)
 }
 
-/// A text of a run, beside its output.
+/// The texts of a run, other than its output.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part {
+pub enum TextPart {
     Input,
     Answer,
     Printed,
@@ -78,23 +79,24 @@ pub enum Part {
     Conversation,
 }
 
-pub enum TreeOf {
+/// Where a tree that is drawn comes from.
+pub enum TreeRole {
     Parameter(String),
     Answer,
     Output,
 }
 
 impl Evidence {
-    /// Only what the solution said on the side.
+    /// Only the solution's stderr and debug prints.
     pub fn of_prints(outcome: &Outcome) -> Result<Evidence> {
         let run = &outcome.run;
-        let is_said = |line: &&str| {
+        let is_worth_showing = |line: &&str| {
             !line.trim().is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE")
         };
-        let said: Vec<&str> = run.stderr.lines().filter(is_said).collect();
+        let lines: Vec<&str> = run.stderr.lines().filter(is_worth_showing).collect();
         let most = if run.profile == Profile::Debug { DEBUG_STDERR_LINES } else { STDERR_LINES };
-        let (earlier, last) = said.split_at(said.len().saturating_sub(most));
-        let stderr = (!said.is_empty()).then(|| Excerpt {
+        let (earlier, last) = lines.split_at(lines.len().saturating_sub(most));
+        let stderr = (!lines.is_empty()).then(|| Excerpt {
             first_line: earlier.len() as u64 + 1,
             lines: last.iter().map(|line| brief(line.replace('\t', "    "), 110)).collect(),
             ..Excerpt::default()
@@ -102,8 +104,8 @@ impl Evidence {
         Ok(Evidence { stderr, printed: head(&run.printed)?, ..Evidence::default() })
     }
 
-    /// Shows each text whole, but for one that is too large for that.
-    pub fn uncut(&mut self, test: &Test, outcome: &Outcome) -> Result<()> {
+    /// Replaces each excerpt by the whole text, unless that is very large.
+    pub fn show_in_full(&mut self, test: &Test, outcome: &Outcome) -> Result<()> {
         let run = &outcome.run;
         let output =
             if outcome.transcript.is_empty() { &run.output } else { &outcome.conversation };
@@ -123,23 +125,23 @@ impl Evidence {
         Ok(())
     }
 
-    /// The texts of which it shows only some.
-    pub fn cut_parts(&self, test: &Test, outcome: &Outcome) -> Vec<(Part, Blob)> {
+    /// The texts that are shown only in part, each in full.
+    pub fn cut_parts(&self, test: &Test, outcome: &Outcome) -> Vec<(TextPart, Blob)> {
         let hides = |excerpt: &Option<Excerpt>| excerpt.as_ref().is_some_and(Excerpt::hides_some);
         let hides_answer = self.sides.as_ref().is_some_and(|(answer, _)| answer.hides_some());
-        let said: usize = self.transcript.iter().map(|(_, line)| line.len() + 3).sum();
+        let shown_bytes: usize = self.transcript.iter().map(|(_, line)| line.len() + 3).sum();
         let parts = [
-            (Part::Input, hides(&self.input) && self.input_path.is_none(), test.input.clone()),
+            (TextPart::Input, hides(&self.input) && self.input_path.is_none(), test.input.clone()),
             (
-                Part::Answer,
+                TextPart::Answer,
                 hides_answer,
-                test.answer.as_ref().map(|own| own.saved.clone()).unwrap_or_default(),
+                test.answer.as_ref().map(|answer| answer.saved.clone()).unwrap_or_default(),
             ),
-            (Part::Printed, hides(&self.printed), outcome.run.printed.clone()),
-            (Part::Stderr, hides(&self.stderr), outcome.run.whole_stderr()),
+            (TextPart::Printed, hides(&self.printed), outcome.run.printed.clone()),
+            (TextPart::Stderr, hides(&self.stderr), outcome.run.whole_stderr()),
             (
-                Part::Conversation,
-                said > 0 && outcome.conversation.len() > said as u64,
+                TextPart::Conversation,
+                shown_bytes > 0 && outcome.conversation.len() > shown_bytes as u64,
                 outcome.conversation.clone(),
             ),
         ];
@@ -150,6 +152,7 @@ impl Evidence {
             .collect()
     }
 
+    /// Everything to show for a case that was not accepted.
     pub fn of(program: &Program, test: &Test, outcome: &Outcome) -> Result<Evidence> {
         let output = &outcome.run.output;
         let mut evidence = Evidence::of_prints(outcome)?;
@@ -179,7 +182,8 @@ impl Evidence {
     }
 }
 
-/// In one spelling, the two line up, and a window can go to where they part.
+/// Excerpts of LeetCode values around their first difference. Both sides are printed again in the
+/// same way first, so that they line up.
 fn sides_of_values(answer: &Blob, output: &Blob) -> Result<(Excerpt, Excerpt)> {
     let [answer, output] = [answer, output].map(|blob| {
         let values = parse_values(&blob.to_text().unwrap_or_default()).unwrap_or_default();
@@ -193,26 +197,29 @@ fn sides_of_values(answer: &Blob, output: &Blob) -> Result<(Excerpt, Excerpt)> {
     Ok((window(answer)?, window(output)?))
 }
 
+/// The small trees among a LeetCode function's arguments, answer and result.
 fn trees(
     signature: &Signature,
     test: &Test,
     outcome: &Outcome,
-) -> Result<Vec<(TreeOf, Vec<Value>)>> {
+) -> Result<Vec<(TreeRole, Vec<Value>)>> {
     let Signature::Function(function) = signature else { return Ok(Vec::new()) };
-    let small =
+    let text_if_small =
         |blob: &Blob| if blob.len() <= TREE_TEXT_LIMIT { blob.to_text().ok() } else { None };
     let mut trees = Vec::new();
-    let arguments = small(&test.input).and_then(|text| signature.arguments(&text).ok());
+    let arguments = text_if_small(&test.input).and_then(|text| signature.arguments(&text).ok());
     for (parameter, value) in function.parameters.iter().zip(arguments.unwrap_or_default()) {
         if let (Type::Tree, Value::List(nodes)) = (&parameter.kind, value) {
-            trees.push((TreeOf::Parameter(parameter.name.clone()), nodes));
+            trees.push((TreeRole::Parameter(parameter.name.clone()), nodes));
         }
     }
     if *function.result() == Type::Tree {
         let answer = outcome.cause.difference().and(test.cleaned_answer()?);
-        for (side, text) in [(TreeOf::Answer, answer), (TreeOf::Output, Some(&outcome.run.output))]
+        for (side, text) in
+            [(TreeRole::Answer, answer), (TreeRole::Output, Some(&outcome.run.output))]
         {
-            let last = text.and_then(small).and_then(|text| parse_values(&text).ok()?.pop());
+            let last =
+                text.and_then(text_if_small).and_then(|text| parse_values(&text).ok()?.pop());
             if let Some((_, Value::List(nodes))) = last {
                 trees.push((side, nodes));
             }

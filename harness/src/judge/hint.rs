@@ -1,4 +1,4 @@
-//! Advice beside a verdict, which it never changes. `report/hint.rs` has the words.
+//! Hints: advice that is shown beside a verdict, and never changes it. `report/hint.rs` has the words.
 
 use super::explain::failed_check;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test};
@@ -11,43 +11,46 @@ use crate::description::Invalid;
 
 #[derive(Clone, Debug)]
 pub enum Hint {
+    /// The output is wrong in a way that is easy to name, such as the case of its letters.
     Slip(Slip),
-    /// Several answers are valid, and nothing here can tell them.
+    /// Several answers are valid, and there is no checker to recognise them.
     NeedsChecker,
-    /// The problem's input is in the file of this name.
+    /// The problem's input is in the file of this name, and not on standard input.
     InputInFile(String),
-    /// The case holds NUL bytes, as UTF-16 without its mark does.
+    /// The case holds NUL bytes, as UTF-16 without a byte-order mark does.
     NulBytes,
-    /// Containment refused the solution something.
+    /// Containment refused something that the solution tried.
     Denied,
     /// It ran on CPython, where the judge may use PyPy.
     LacksPypy,
+    /// The case's input does not fit the problem's description.
     InvalidCase(Invalid),
     FailedCheck(FailedCheck),
-    /// The case did not fail, but only because the judge's build has no overflow checks.
+    /// The case passed, but only because the judge's build has no overflow checks.
     Overflows(Panic),
-    /// The case did not fail, but does with that online judge's stack.
+    /// The case passed here, but overflows the smaller stack of this online judge.
     OverflowsThere {
         judge: String,
         stack: Size,
     },
     TooLargeToExplain,
-    /// With the error.
+    /// The whole output could not be saved, because of this error.
     OutputNotKept(String),
 }
 
 impl Judge<'_> {
-    /// The hints that take no further run.
+    /// The hints that can be given without running the solution again.
     pub fn hints(&self, program: &Program, test: &Test, outcome: &Outcome) -> Vec<Hint> {
         let settings = &self.problem.settings;
         let mut hints = Vec::new();
         let difference = outcome.cause.difference();
         let needs_checker = difference.is_some() && settings.several_answers;
-        let is_of_order = |slip: &Slip| {
+        let is_about_order = |slip: &Slip| {
             matches!(slip, Slip::LineOrder | Slip::OuterOrder | Slip::InnerOrder | Slip::BothOrders)
         };
         let slip = difference.and_then(|difference| difference.slip);
-        hints.extend(slip.filter(|slip| !needs_checker || !is_of_order(slip)).map(Hint::Slip));
+        // With several valid answers, another order is most likely one of them, so a checker is the advice.
+        hints.extend(slip.filter(|slip| !needs_checker || !is_about_order(slip)).map(Hint::Slip));
         hints.extend(needs_checker.then_some(Hint::NeedsChecker));
         if outcome.verdict() == Verdict::RuntimeError {
             hints.extend(
@@ -56,11 +59,14 @@ impl Judge<'_> {
         }
         let run = &outcome.run;
         if run.profile == Profile::Debug && outcome.verdict() == Verdict::RuntimeError {
-            let is_told = |check: &FailedCheck| matches!(&outcome.cause, Cause::Crashed(Crash::Panic(panic)) if panic.place == check.place());
-            let check = failed_check(program, &run.stderr).filter(|check| !is_told(check));
+            let is_the_cause = |check: &FailedCheck| match &outcome.cause {
+                Cause::Crashed(Crash::Panic(panic)) => panic.place == check.place(),
+                _ => false,
+            };
+            let check = failed_check(program, &run.stderr).filter(|check| !is_the_cause(check));
             hints.extend(check.map(Hint::FailedCheck));
         }
-        // Landlock's own refusals are not seen, so there the program's words have to do.
+        // The harness does not see what Landlock refuses, so it looks for the program's error message.
         let complains = ["Permission denied", "Operation not permitted"]
             .iter()
             .any(|words| run.stderr.contains(words));
@@ -71,11 +77,11 @@ impl Judge<'_> {
         if program.source.lacks_pypy && matches!(outcome.cause, Cause::CpuLimit(_)) {
             hints.push(Hint::LacksPypy);
         }
-        let opens_with_nul = |text: &Blob| text.slice(0, 8).is_ok_and(|start| start.contains(&0));
+        let starts_with_nul = |text: &Blob| text.slice(0, 8).is_ok_and(|start| start.contains(&0));
         if outcome.verdict().is_failure()
             && !settings.raw
-            && (opens_with_nul(&test.input)
-                || test.answer.as_ref().is_some_and(|answer| opens_with_nul(&answer.saved)))
+            && (starts_with_nul(&test.input)
+                || test.answer.as_ref().is_some_and(|answer| starts_with_nul(&answer.saved)))
         {
             hints.push(Hint::NulBytes);
         }

@@ -1,8 +1,8 @@
-//! Interactive problems, and who is to blame when they go wrong.
+//! Runs a solution against an interactor, and decides whose failure gives the verdict.
 //!
-//! [`Ending::blame`] is the table in docs/checkers.md, row by row.
+//! [`Ending::blame`] follows the table in docs/checkers.md.
 
-use super::checker::{self, Call};
+use super::checker::{self, JuryCall};
 use super::worker::Conditions;
 use super::{Cause, Outcome, Ruling, Run, Test, Worker};
 use crate::base::blob::Blob;
@@ -12,7 +12,7 @@ use crate::process::{Limits, Stop, converse};
 use anyhow::Result;
 
 impl Worker {
-    /// The outcome's output is what the interactor wrote for a checker.
+    /// Runs the conversation. The outcome's `output` is the file that the interactor wrote for a checker.
     pub fn interact(
         &mut self,
         program: &Program,
@@ -24,7 +24,7 @@ impl Worker {
         let (runner, jury_runner) = self.both_runners()?;
         runner.empty_scratch()?;
         jury_runner.empty_scratch()?;
-        let call = Call::new(
+        let call = JuryCall::new(
             interactor,
             conditions.settings,
             test,
@@ -32,13 +32,13 @@ impl Worker {
             jury_runner.scratch(),
         )?;
         interactor.lay_out(jury_runner.scratch())?;
-        // An interactor does as much work as the solution asks of it.
+        // The interactor's work grows with the solution's queries, so its limit grows with the solution's.
         let limits = conditions.settings.checker_limits();
         let limits = Limits { cpu: limits.cpu.max(conditions.limits.cpu * 3), ..limits };
-        let jobs = (conditions.job(program, &[]), interactor.job(&call.arguments, limits));
+        let both_jobs = (conditions.job(program, &[]), interactor.job(&call.arguments, limits));
         let dialogue = converse(
-            (runner, &jobs.0),
-            (jury_runner, &jobs.1),
+            (runner, &both_jobs.0),
+            (jury_runner, &both_jobs.1),
             conditions.settings.protocol.accepted(),
             &cancel,
         )?;
@@ -47,15 +47,16 @@ impl Worker {
             output: call.written_output(),
             ..Run::new(program, dialogue.solution.0, &conditions.limits, dialogue.solution.1)
         };
-        let theirs = Run::new(interactor, dialogue.interactor.0, &limits, dialogue.interactor.1);
+        let interactor_run =
+            Run::new(interactor, dialogue.interactor.0, &limits, dialogue.interactor.1);
         let ending = Ending {
             interactor_left_first: dialogue.interactor_left_first,
             both_waited: dialogue.both_waited,
             talked_on: dialogue.talked_on,
-            interactor_slept: theirs.execution.stopped == Some(Stop::Idle),
-            interactor_threw: checker::has_thrown(interactor, &theirs),
+            interactor_slept: interactor_run.execution.stopped == Some(Stop::Idle),
+            interactor_threw: checker::has_thrown(interactor, &interactor_run),
         };
-        let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&theirs)));
+        let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&interactor_run)));
         let log = dialogue.log.text();
         let conversation = dialogue.log.whole().unwrap_or_else(|| log.into());
         Ok(Outcome { cause, run, transcript: dialogue.transcript, conversation, quick_panic: None })
@@ -66,15 +67,18 @@ impl Worker {
 #[derive(Clone, Copy, Default)]
 struct Ending {
     interactor_left_first: bool,
+    /// Each side waited for the other to speak.
     both_waited: bool,
+    /// The solution kept talking for longer than a conversation may take.
     talked_on: bool,
-    /// It slept on, even when shown the end of its input.
+    /// The interactor kept sleeping even after its input was closed.
     interactor_slept: bool,
+    /// The interactor ended with a panic or an uncaught error.
     interactor_threw: bool,
 }
 
 impl Ending {
-    /// `failure` is the solution's own, and `ruling` the interactor's.
+    /// The cause of the verdict, from the solution's `failure` and the interactor's `ruling`.
     fn blame(self, failure: Option<Cause>, ruling: Box<Ruling>) -> Cause {
         match failure {
             _ if self.talked_on && ruling.verdict() != Verdict::WrongAnswer => Cause::EndlessTalk,

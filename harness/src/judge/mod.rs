@@ -1,4 +1,8 @@
-//! One solution on one input: the only way to a case's verdict.
+//! Judges one solution on one input. Every verdict of a case comes from here.
+//!
+//! A `Worker` runs the program, and `rule` says whether the run itself failed. If it did not, the
+//! output is compared with the answer, or a checker decides. The result is an `Outcome`, whose
+//! `Cause` gives the verdict.
 
 mod capture;
 mod cause;
@@ -18,7 +22,7 @@ mod worker;
 
 pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
 pub use contention::Contention;
-pub use evidence::{Evidence, Part, TestNumber, TreeOf};
+pub use evidence::{Evidence, TestNumber, TextPart, TreeRole};
 pub use explain::{LARGE, is_unexplained, is_users};
 pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
@@ -40,7 +44,7 @@ use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail};
 use worker::Conditions;
 
-/// An input, and its answer if it has one.
+/// A case that has been read: its input, and its answer if it has one.
 #[derive(Clone)]
 pub struct Test {
     pub name: String,
@@ -66,14 +70,15 @@ impl Test {
     }
 }
 
+/// A run, and why it got its verdict.
 #[derive(Clone)]
 pub struct Outcome {
     pub cause: Cause,
     pub run: Run,
-    /// The last lines of the `conversation`.
+    /// The last lines of `conversation`. Both are empty unless the problem is interactive.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
     pub conversation: Blob,
-    /// What stopped the quick build, before the judge's gave this outcome.
+    /// The panic that stopped the quick build, before the judge's build gave this outcome.
     pub quick_panic: Option<Panic>,
 }
 
@@ -99,8 +104,8 @@ impl<'a> Judge<'a> {
         Judge { problem, checker, interactor }
     }
 
-    /// One that only runs solutions, with no checker or interactor.
-    pub fn bare(problem: &'a Problem) -> Judge<'a> {
+    /// A judge that is only used to run programs, so no checker or interactor has to be built.
+    pub fn without_jury(problem: &'a Problem) -> Judge<'a> {
         Judge { problem, checker: None, interactor: None }
     }
 
@@ -108,13 +113,13 @@ impl<'a> Judge<'a> {
         self.interactor.is_some()
     }
 
-    /// Whether verdicts come from comparing with the answer.
+    /// Whether verdicts come from comparing with the answer, and not from a checker or an interactor.
     pub fn compares(&self) -> bool {
         self.checker.is_none() && self.interactor.is_none()
     }
 
     fn conditions(&self, limits: Limits) -> Conditions<'_> {
-        Conditions { settings: &self.problem.settings, limits, patience: 1.0 }
+        Conditions { settings: &self.problem.settings, limits, time_factor: 1.0 }
     }
 
     pub fn judge(
@@ -127,7 +132,7 @@ impl<'a> Judge<'a> {
         self.judge_under(worker, program, test, self.conditions(limits))
     }
 
-    /// Runs the solution, and judges only how the run ended.
+    /// Runs a program on `input`. The run may fail, but its output is not compared with anything.
     pub fn run(
         &self,
         worker: &mut Worker,
@@ -138,14 +143,14 @@ impl<'a> Judge<'a> {
         self.run_under(worker, program, &Test::unanswered(input.clone()), self.conditions(limits))
     }
 
-    /// What a trusted solution prints. It gets ten times the time, and that it fails is an error.
-    pub fn answer(&self, worker: &mut Worker, model: &Program, input: &Blob) -> Result<Blob> {
+    /// The output of a trusted solution. It gets ten times the time limit, and its failure is an error.
+    pub fn answer(&self, worker: &mut Worker, trusted: &Program, input: &Blob) -> Result<Blob> {
         let limits = self.problem.limits();
-        let run = self.run(worker, model, input, Limits { cpu: limits.cpu * 10, ..limits })?;
+        let run = self.run(worker, trusted, input, Limits { cpu: limits.cpu * 10, ..limits })?;
         match run.failure {
             Some(cause) => bail!(
                 "{} got {}, so there is no answer: {cause}",
-                shown(&model.source.path),
+                shown(&trusted.source.path),
                 cause.verdict()
             ),
             None => Ok(run.output),
@@ -171,13 +176,14 @@ impl<'a> Judge<'a> {
             }
             None => test.input.clone(),
         };
-        let mut run = worker.solve(
+        let mut run = worker.run_solution(
             program,
             conditions,
             &input,
             test.answer.as_ref().map(|answer| &answer.saved),
         )?;
         run.is_contained = worker.is_contained;
+        // A full disk can crash a solution, and that is the machine's fault.
         if let Some(Cause::Crashed(_)) = run.failure {
             worker.runner.check_room()?;
         }
@@ -198,7 +204,7 @@ impl<'a> Judge<'a> {
                 && outcome.verdict() == Verdict::Accepted
                 && settings.protocol == Protocol::Testlib
             {
-                outcome.cause = worker.consult(checker, settings, test, &outcome.run.output)?;
+                outcome.cause = worker.ask_checker(checker, settings, test, &outcome.run.output)?;
             }
             return Ok(outcome);
         }
@@ -206,7 +212,7 @@ impl<'a> Judge<'a> {
         self.judge_run(worker, program, test, run)
     }
 
-    /// Judges a run that has ended, which the problem's interactor took no part in.
+    /// Judges the output of a finished run. It is not for interactive problems.
     pub fn judge_run(
         &self,
         worker: &mut Worker,
@@ -221,9 +227,9 @@ impl<'a> Judge<'a> {
             (Some(failure), ..) => failure.clone(),
             (_, Some(checker), ..) if checker.source.leetcode.is_some() => {
                 let signature = program.source.signature();
-                worker.consult_typed(checker, signature, settings, test, &run.output)?
+                worker.ask_typed_checker(checker, signature, settings, test, &run.output)?
             }
-            (_, Some(checker), ..) => worker.consult(checker, settings, test, &run.output)?,
+            (_, Some(checker), ..) => worker.ask_checker(checker, settings, test, &run.output)?,
             (_, _, Some(values), _) => compare_result(&values, &run.output, rules)?.into(),
             (.., Some(answer)) => compare_text(answer, &run, rules)?.into(),
             (.., None) => Cause::NoAnswer,
@@ -249,8 +255,8 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The answer as values, where it is compared so. One that does not fit the signature is an
-    /// error, whatever the solution did.
+    /// The answer as LeetCode values, if it will be compared as values. An answer that does not fit
+    /// the signature is an error, whatever the solution did.
     fn answer_values(&self, program: &Program, test: &Test) -> Result<Option<Vec<Value>>> {
         let (Some(signature), Some(answer), None) =
             (program.source.signature(), &test.answer, &self.checker)
@@ -272,13 +278,15 @@ impl From<Comparison> for Cause {
 }
 
 fn compare_text(answer: &Answer, run: &Run, rules: &Rules) -> Result<Comparison> {
+    // An output that equals the saved answer byte for byte is right, so that need not be cleaned.
     let is_identical = [answer.saved.len(), run.output.len()] == [run.known_equal; 2];
     let text = if is_identical { &answer.saved } else { answer.cleaned()? };
     let known_equal = if text.is_clone_of(&answer.saved) { run.known_equal } else { 0 };
     Ok(compare(text, &run.output, known_equal, rules)?)
 }
 
-/// Cleaning is for the answer's sake. An output that matches it as it was saved is right too.
+/// Whether the output matches the answer as it was saved. Cleaning is meant to forgive the answer's
+/// file, so it must not turn a matching output into a wrong one.
 fn matches_uncleaned(
     program: &Program,
     answer: &Answer,

@@ -1,15 +1,16 @@
-//! The rule that turns the facts of a run into the cause of its failure.
+//! Decides from the facts of a run whether it failed, and why.
 
 use super::{Cause, Crash, Panic};
 use crate::base::language::{Family, Language};
 use crate::process::{Execution, Exit, HOST, Limits, Stop, file_size_cap, stack_cap};
 
-/// So many characters of a line of stderr are kept: more than any report shows.
-const KEPT_WIDTH: usize = 300;
+/// The most characters to keep of a line of stderr. No report shows more.
+const MESSAGE_LENGTH: usize = 300;
 
-/// Why a run failed whatever it printed. A broken limit outranks the exit status that it caused.
+/// Why a run failed, whatever its output is. A broken limit counts before the exit status, since
+/// stopping a program gives it a bad status too.
 ///
-/// Of the verdicts, `stderr` can decide only one: a runtime may enforce the memory limit itself.
+/// `stderr` affects the verdict in one way only: a language's runtime may report running out of memory.
 pub fn failure_of(
     run: &Execution,
     limits: &Limits,
@@ -18,11 +19,11 @@ pub fn failure_of(
 ) -> Option<Cause> {
     let crash = || crash_of(run.exit, stderr, language.family);
     let out_of_memory = language.out_of_memory.as_deref();
-    let hit_its_own_limit =
+    let runtime_ran_out =
         run.exit != Exit::Code(0) && out_of_memory.is_some_and(|sign| stderr.contains(sign));
     Some(if run.stopped == Some(Stop::Output) {
         Cause::OutputLimit(limits.output)
-    } else if hit_its_own_limit {
+    } else if runtime_ran_out {
         Cause::HeapExhausted
     } else if run.memory > language.memory_within(limits.memory, HOST.start_memory) {
         let is_stack =
@@ -41,8 +42,8 @@ pub fn failure_of(
     })
 }
 
-/// `cause`, unless a cap that the harness inherited is to blame for it.
-pub fn under_caps(cause: Cause, exit: Exit, limits: &Limits) -> Cause {
+/// Replaces `cause` if the real reason is a cap from the user's shell, such as `ulimit -s`.
+pub fn blame_shell_caps(cause: Cause, exit: Exit, limits: &Limits) -> Cause {
     let stack = stack_cap().filter(|cap| *cap < limits.stack);
     let files = file_size_cap().filter(|cap| *cap <= limits.output);
     let is_full_stack = |crash: &Crash| match crash {
@@ -60,25 +61,26 @@ pub fn under_caps(cause: Cause, exit: Exit, limits: &Limits) -> Cause {
     }
 }
 
-/// How a program ended badly. Words count only where its language's runtime would print them, and
-/// with the exit status that goes with them.
+/// Classifies a crash. A message in `stderr` counts only if this language's runtime prints such
+/// messages, and the exit status fits it. The solution could print the same words itself.
 pub fn crash_of(exit: Exit, stderr: &str, family: Family) -> Crash {
-    let last =
+    let last_line =
         |is_sign: &dyn Fn(&str) -> bool| stderr.lines().map(str::trim).rfind(|line| is_sign(line));
-    let with = |signs: &[&str]| last(&|line| signs.iter().any(|sign| line.contains(sign)));
+    let last_with =
+        |signs: &[&str]| last_line(&|line| signs.iter().any(|sign| line.contains(sign)));
     let is_panic = family == Family::Rust && (exit == Exit::Code(101) || exit.is_abort());
     let error = match family {
         Family::Rust if exit.is_abort() || exit.is_stack_overflow() => {
-            with(&["has overflowed its stack", "memory allocation of ", " panicked at "])
+            last_with(&["has overflowed its stack", "memory allocation of ", " panicked at "])
         }
-        Family::Rust => with(&["Error: "]).filter(|_| exit == Exit::Code(1)),
-        Family::C => with(&["what():", "Assertion "]).filter(|_| exit.is_abort()),
-        Family::Java => {
-            last(&|line| line.starts_with("Exception in thread") || line.starts_with("Error: "))
-        }
-        Family::Python => last(&|line| !line.is_empty())
+        Family::Rust => last_with(&["Error: "]).filter(|_| exit == Exit::Code(1)),
+        Family::C => last_with(&["what():", "Assertion "]).filter(|_| exit.is_abort()),
+        Family::Java => last_line(&|line| {
+            line.starts_with("Exception in thread") || line.starts_with("Error: ")
+        }),
+        Family::Python => last_line(&|line| !line.is_empty())
             .filter(|_| stderr.contains("Traceback (most recent call last)")),
-        Family::Other => with(&["Error: ", "Exception", "what():"]),
+        Family::Other => last_with(&["Error: ", "Exception", "what():"]),
     };
     let says =
         |signs: &[&str]| error.is_some_and(|line| signs.iter().any(|sign| line.contains(sign)));
@@ -103,7 +105,7 @@ pub fn panic_in(stderr: &str) -> Option<Panic> {
 }
 
 pub fn kept(line: &str) -> String {
-    line.chars().take(KEPT_WIDTH).collect()
+    line.chars().take(MESSAGE_LENGTH).collect()
 }
 
 #[cfg(test)]

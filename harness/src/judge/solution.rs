@@ -1,4 +1,8 @@
-//! A solution, run in a cheaper build for as long as its verdict cannot differ from the judge's.
+//! A solution and its builds.
+//!
+//! Only the judge's build is sure to give the judge's verdict, but a quick or a static build gives
+//! a result sooner. Such a build is tried first. Its verdict is final only if the run was short and
+//! small, and did not panic. Otherwise the test runs again in the judge's build.
 
 use super::rule::panic_in;
 use super::{Judge, Outcome, Panic, Test, Worker};
@@ -12,7 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-/// A run of another build than the judge's stands only within these, and a quarter of the limits.
+/// The verdict of a cheaper build is final only within these, and within a quarter of the limits.
 pub const SHORT_RUN: Duration = Duration::from_millis(50);
 pub const LITTLE_MEMORY: Size = Size::mib(32);
 
@@ -20,13 +24,14 @@ pub struct Solution<'a> {
     /// The build that is tried first, which may be the judge's own.
     pub first: Program,
     compiler: &'a Compiler<'a>,
-    judges: OnceLock<Program>,
+    judge_build: OnceLock<Program>,
+    /// Held while the judge's build is made, so that only one thread makes it.
     building: Mutex<()>,
-    /// A run of the first build was too long or too large, so it is tried no more.
+    /// A run of the first build was too long or too large, so that build is not tried again.
     is_outgrown: AtomicBool,
 }
 
-/// The error of a source that only the judge's build rejects, with the compiler's messages.
+/// The first build compiled, but the judge's build did not. Holds the compiler's messages.
 #[derive(Debug)]
 pub struct LateRejection(pub String);
 
@@ -38,11 +43,10 @@ impl fmt::Display for LateRejection {
 
 impl std::error::Error for LateRejection {}
 
-/// What came of trying the first build.
-pub(super) enum Trial {
-    Stands(Box<Outcome>),
-    /// With the quick build's panic, if that is why.
-    NeedsJudges(Option<Panic>),
+pub(super) enum FirstBuildResult {
+    Final(Box<Outcome>),
+    /// Holds the quick build's panic, if that is the reason.
+    NeedsJudgeBuild(Option<Panic>),
 }
 
 impl<'a> Solution<'a> {
@@ -50,23 +54,23 @@ impl<'a> Solution<'a> {
         Solution {
             first,
             compiler,
-            judges: OnceLock::new(),
+            judge_build: OnceLock::new(),
             building: Mutex::new(()),
             is_outgrown: false.into(),
         }
     }
 
-    /// The build whose verdicts stand: the judge's, made when it is first needed.
+    /// The judge's build. It is made when it is first needed.
     pub fn judges(&self) -> Result<&Program> {
         if !self.first.options.profile.is_shortcut() {
             return Ok(&self.first);
         }
         let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(program) = self.judges.get() {
+        if let Some(program) = self.judge_build.get() {
             return Ok(program);
         }
         let program = self.with_stack(self.first.options.stack)?;
-        Ok(self.judges.get_or_init(|| program))
+        Ok(self.judge_build.get_or_init(|| program))
     }
 
     /// The judge's build, for a run with this stack.
@@ -93,7 +97,7 @@ impl<'a> Solution<'a> {
 }
 
 impl Judge<'_> {
-    /// What the quick build stops at on this test, if it does.
+    /// Runs the quick build on `test`, and returns its panic if it has one.
     pub fn quick_panic(
         &self,
         worker: &mut Worker,
@@ -101,8 +105,8 @@ impl Judge<'_> {
         test: &Test,
     ) -> Result<Option<Panic>> {
         Ok(match self.try_first_build(worker, solution, test)? {
-            Trial::NeedsJudges(panic) => panic,
-            Trial::Stands(_) => None,
+            FirstBuildResult::NeedsJudgeBuild(panic) => panic,
+            FirstBuildResult::Final(_) => None,
         })
     }
 
@@ -111,32 +115,30 @@ impl Judge<'_> {
         worker: &mut Worker,
         solution: &Solution,
         test: &Test,
-    ) -> Result<Trial> {
+    ) -> Result<FirstBuildResult> {
         let program = &solution.first;
         if !program.options.profile.is_shortcut() || solution.is_outgrown() {
-            return Ok(Trial::NeedsJudges(None));
+            return Ok(FirstBuildResult::NeedsJudgeBuild(None));
         }
         let limits = self.problem.limits();
-        let short = SHORT_RUN.min(limits.cpu / 4);
-        let little = LITTLE_MEMORY.min(Size(limits.memory.0 / 4));
-        // A conversation has silences that are not the solution's.
-        let idle = if self.is_interactive() { limits.idle } else { short };
-        let outcome = self.judge(
-            worker,
-            program,
-            test,
-            Limits { cpu: short, idle, memory: little, ..limits },
-        )?;
+        let cpu = SHORT_RUN.min(limits.cpu / 4);
+        let memory = LITTLE_MEMORY.min(Size(limits.memory.0 / 4));
+        // In a conversation the solution also waits for the interactor, so it keeps its whole idle limit.
+        let idle = if self.is_interactive() { limits.idle } else { cpu };
+        let outcome =
+            self.judge(worker, program, test, Limits { cpu: cpu, idle, memory: memory, ..limits })?;
         let is_quick = program.options.profile == Profile::Quick;
         let panic = if is_quick { panic_in(&outcome.run.stderr) } else { None };
         Ok(match outcome.verdict() {
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {
                 solution.is_outgrown.store(true, Ordering::Relaxed);
-                Trial::NeedsJudges(None)
+                FirstBuildResult::NeedsJudgeBuild(None)
             }
-            Verdict::RuntimeError | Verdict::JudgeError if is_quick => Trial::NeedsJudges(panic),
-            _ if panic.is_some() => Trial::NeedsJudges(panic),
-            _ => Trial::Stands(Box::new(outcome)),
+            Verdict::RuntimeError | Verdict::JudgeError if is_quick => {
+                FirstBuildResult::NeedsJudgeBuild(panic)
+            }
+            _ if panic.is_some() => FirstBuildResult::NeedsJudgeBuild(panic),
+            _ => FirstBuildResult::Final(Box::new(outcome)),
         })
     }
 }

@@ -1,8 +1,8 @@
-//! A place to run one case: the solution, and beside it a checker or an interactor.
+//! A worker runs one program at a time, and records what happened as a `Run`.
 
 use super::Cause;
 use super::capture::Capture;
-use super::rule::{failure_of, under_caps};
+use super::rule::{blame_shell_caps, failure_of};
 use crate::base::blob::Blob;
 use crate::base::files::write_in;
 use crate::base::json;
@@ -24,31 +24,32 @@ use std::time::Duration;
 
 pub struct Worker {
     pub runner: Runner,
-    /// With a scratch folder that the solution cannot touch.
+    /// Runs the interactor, in a scratch folder that the solution cannot touch. Made when needed.
     jury_runner: Option<Runner>,
     pub(super) is_contained: bool,
     pub cancel: Cancel,
 }
 
-/// What came of running a program.
+/// What happened when a program ran.
 #[derive(Clone)]
 pub struct Run {
     pub profile: Profile,
     pub is_contained: bool,
     pub execution: Execution,
-    /// Why it failed, if it did whatever it printed.
+    /// Set if the run crashed or broke a limit. Its output then does not matter.
     pub failure: Option<Cause>,
     pub output: Blob,
-    /// So many bytes of the output are known to equal the answer's.
+    /// How many bytes at the start of the output are known to equal the answer's.
     pub known_equal: u64,
-    /// Its two ends, if it is long.
+    /// Standard error. If that is long, only its start and its end.
     pub stderr: String,
+    /// The whole of standard error, if `stderr` is cut.
     pub(super) long_stderr: Option<Blob>,
-    /// Its standard output, when the result goes elsewhere.
+    /// What it wrote to standard output, if its result goes to a file instead.
     pub printed: Blob,
 }
 
-/// What a run cost.
+/// The time and memory that a run took.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Figures {
     #[serde(rename = "cpu_ms", serialize_with = "json::plain")]
@@ -57,13 +58,13 @@ pub struct Figures {
     pub wall: Duration,
     #[serde(rename = "memory_kib", serialize_with = "json::plain")]
     pub memory: Size,
-    /// The program took less memory than can be measured.
+    /// The program took less memory than can be measured, so `memory` is only an upper bound.
     #[serde(rename = "memory_at_most")]
     pub is_memory_floor: bool,
 }
 
 impl Figures {
-    /// The larger of each.
+    /// The larger time and the larger memory of the two.
     pub fn max(self, other: Figures) -> Figures {
         let larger = if self.memory > other.memory { self } else { other };
         Figures { cpu: self.cpu.max(other.cpu), wall: self.wall.max(other.wall), ..larger }
@@ -80,11 +81,11 @@ impl Run {
         self.long_stderr.clone().unwrap_or_else(|| self.stderr.as_str().into())
     }
 
-    /// `limits` are the problem's; the program may have been let run for longer.
+    /// Classifies a finished run by `limits`, even if it was allowed to go on past them.
     pub fn new(program: &Program, execution: Execution, limits: &Limits, errors: Tail) -> Run {
         let stderr = program.source.translate(&errors.text());
         let failure = failure_of(&execution, limits, &stderr, &program.source.language)
-            .map(|cause| under_caps(cause, execution.exit, limits));
+            .map(|cause| blame_shell_caps(cause, execution.exit, limits));
         Run {
             profile: program.options.profile,
             is_contained: false,
@@ -104,14 +105,16 @@ impl Run {
 pub struct Conditions<'a> {
     pub settings: &'a Settings,
     pub limits: Limits,
-    /// It is stopped only at this multiple of the time limit, to learn whether it was close.
-    pub patience: f64,
+    /// The run is stopped only at this multiple of the time limit. It still fails at the limit itself.
+    pub time_factor: f64,
 }
 
 impl Conditions<'_> {
     pub fn job(&self, program: &Program, arguments: &[OsString]) -> Job {
-        program
-            .job(arguments, Limits { cpu: self.limits.cpu.mul_f64(self.patience), ..self.limits })
+        program.job(
+            arguments,
+            Limits { cpu: self.limits.cpu.mul_f64(self.time_factor), ..self.limits },
+        )
     }
 }
 
@@ -130,16 +133,16 @@ impl Worker {
 
     /// The solution's runner and the interactor's.
     pub fn both_runners(&mut self) -> Result<(&mut Runner, &mut Runner)> {
-        let judge = match &mut self.jury_runner {
+        let jury_runner = match &mut self.jury_runner {
             Some(runner) => runner,
             none => none.insert(Runner::new(self.is_contained)?),
         };
-        Ok((&mut self.runner, judge))
+        Ok((&mut self.runner, jury_runner))
     }
 
-    /// Runs a solution on `input`, through files if the problem says so. Knowing the `answer`
-    /// only spares storing the output.
-    pub fn solve(
+    /// Runs a solution on `input`, through files if the problem says so. `answer` is not judged here:
+    /// it only avoids storing the part of the output that equals it.
+    pub fn run_solution(
         &mut self,
         program: &Program,
         conditions: Conditions,
@@ -172,29 +175,29 @@ impl Worker {
             });
         };
 
-        // On a full disk the file may be missing or cut short, with nothing else to show for it.
-        self.runner.check_room()?;
-        let path = self.runner.scratch().join(name);
-        let output = path
-            .symlink_metadata()
-            .is_ok_and(|file| file.is_file())
-            .then(|| open_written(&path))
-            .transpose()?;
+        let output = self.result_file(name)?;
         if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
             execution.stopped = Some(Stop::Output);
         }
         let mut run = Run::new(program, execution, &limits, stderr);
         if output.is_none() && run.failure.is_none() {
-            run.failure = Some(if is_leetcode {
-                Cause::NoReturn
-            } else {
-                Cause::NoOutputFile(name.to_string())
-            });
+            let missing =
+                if is_leetcode { Cause::NoReturn } else { Cause::NoOutputFile(name.to_string()) };
+            run.failure = Some(missing);
         }
         Ok(Run { output: output.unwrap_or_default(), printed, ..run })
     }
 
-    /// Runs a program in the scratch folder as it is.
+    /// The file that the solution had to write its result to, if it did. A link does not count.
+    fn result_file(&self, name: &str) -> Result<Option<Blob>> {
+        // On a full disk the file may be missing or cut short, with no other sign of the reason.
+        self.runner.check_room()?;
+        let path = self.runner.scratch().join(name);
+        let exists = path.symlink_metadata().is_ok_and(|file| file.is_file());
+        exists.then(|| open_written(&path)).transpose()
+    }
+
+    /// Runs a program without emptying the scratch folder, so that it finds the files put there.
     pub fn run(
         &mut self,
         program: &Program,
@@ -211,7 +214,7 @@ impl Worker {
         Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, stderr) })
     }
 
-    /// What a generator prints. That it fails is an error.
+    /// Runs a generator, and returns its output. Its failure is an error.
     pub fn generate(
         &mut self,
         generator: &Program,
@@ -253,7 +256,7 @@ impl Worker {
     }
 }
 
-/// A file that a program wrote, as it would have on a judge.
+/// Opens a file that a program wrote. On Windows, its line ends are read as a Linux judge's would be.
 fn open_written(path: &Path) -> Result<Blob> {
     let blob = Blob::open(path)?;
     Ok(if HOST.writes_crlf { LineFeeds::of(&blob)? } else { blob })

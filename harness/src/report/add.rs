@@ -4,7 +4,7 @@ use super::{Console, Report};
 use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::brief;
-use crate::jobs::add::{AddResult, Addition, Taken};
+use crate::jobs::add::{AddResult, Addition, PageContents};
 use crate::jobs::describe::DescribeResult;
 use crate::page::{Doubt, Example, Skipped};
 use crate::workspace::{Changes, Role};
@@ -90,7 +90,7 @@ impl Report for AddResult {
     }
 }
 
-fn show_statement(console: &Console, page: &Taken) {
+fn show_statement(console: &Console, page: &PageContents) {
     let title = page
         .title
         .as_ref()
@@ -118,7 +118,7 @@ fn show_changes(console: &Console, changes: &Changes) {
         .for_each(|all| console.say(format!("The page says {all}; problem.toml keeps its own.")));
 }
 
-fn show_reading(console: &Console, page: &Taken) {
+fn show_reading(console: &Console, page: &PageContents) {
     if page.lacks_limits {
         console.say("The page states no time limit, so problem.toml's stays.");
     }

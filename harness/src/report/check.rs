@@ -58,7 +58,7 @@ pub(super) fn peak(run: &Figures) -> String {
 pub fn show_aside(console: &Console, event: Event) {
     if let Event::Finished(problem) = event {
         problem.warnings.iter().for_each(|warning| console.warn(warning));
-        if let Some(Cause::Error(error)) = problem.obstacle() {
+        if let Some(Cause::Error(error)) = problem.stopping_cause() {
             console.error(format!("{}: {error}", problem.name));
         }
     }
@@ -247,9 +247,9 @@ impl<'a> Live<'a> {
                 state.failures - LISTED_FAILURES
             ));
         }
-        if let Some(Cause::DoesNotCompile(messages)) = problem.obstacle() {
+        if let Some(Cause::DoesNotCompile(messages)) = problem.stopping_cause() {
             self.compiler_messages(messages, problem.messages_file.as_deref());
-        } else if let Some(error) = problem.obstacle() {
+        } else if let Some(error) = problem.stopping_cause() {
             if !self.is_one_problem {
                 self.row(Verdict::JudgeError, "could not be judged", None, "");
             }

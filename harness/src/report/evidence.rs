@@ -4,7 +4,7 @@ use super::paint;
 use super::{Console, diff, style, tree};
 use crate::base::paths::shown;
 use crate::compare::Excerpt;
-use crate::judge::{Evidence, Part, TestNumber};
+use crate::judge::{Evidence, TestNumber, TextPart};
 use crate::process::Speaker;
 use anstyle::Style;
 use std::fmt::{self, Display, Formatter};
@@ -62,11 +62,11 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
     }
     for (part, path) in &evidence.whole_files {
         let name = match part {
-            Part::Input => "input",
-            Part::Answer => "answer",
-            Part::Printed => "prints",
-            Part::Stderr => "stderr",
-            Part::Conversation => "conversation",
+            TextPart::Input => "input",
+            TextPart::Answer => "answer",
+            TextPart::Printed => "prints",
+            TextPart::Stderr => "stderr",
+            TextPart::Conversation => "conversation",
         };
         section(format!("whole {name}  {}", shown(path)), Vec::new());
     }

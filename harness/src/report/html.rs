@@ -64,7 +64,7 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
             .iter()
             .map(|warning| format!("<p class=\"odd\">{}</p>\n", markup(&warning.to_string()))),
     );
-    html.extend(problem.obstacle().map(|cause| block("", cause.to_string().lines())));
+    html.extend(problem.stopping_cause().map(|cause| block("", cause.to_string().lines())));
     if !problem.cases.is_empty() {
         let limit = readable_duration(problem.time_limit);
         html += &format!(

@@ -35,7 +35,7 @@ fn tests(problem: &ProblemResult) -> Vec<Test> {
         }
     });
     // A problem that never ran still has to show as failed.
-    let whole = problem.obstacle().map(Cause::to_string).map(|detail| {
+    let whole = problem.stopping_cause().map(Cause::to_string).map(|detail| {
         let name = if problem.verdict == Verdict::CompileError { "compile" } else { "problem" };
         Test {
             name: name.to_string(),

@@ -4,7 +4,7 @@ use super::{Console, Report, paint, style};
 use crate::base::text::count;
 use crate::base::text::escape::{brief, padded, visible};
 use crate::base::units::readable_duration;
-use crate::jobs::list::{Contents, ListResult, Listed};
+use crate::jobs::list::{Contents, ListResult, ListedProblem};
 use crate::workspace::LastCheck;
 use crate::workspace::history::State;
 use anstyle::Style;
@@ -42,7 +42,7 @@ impl Report for ListResult {
     }
 }
 
-fn cells(problem: &Listed) -> [String; COLUMNS] {
+fn cells(problem: &ListedProblem) -> [String; COLUMNS] {
     let (cases, tags, title) = match &problem.contents {
         Contents::Read { cases, tags, title, .. } => {
             (count(*cases, "case"), tags.join(", "), title.as_deref())
@@ -60,7 +60,7 @@ fn cells(problem: &Listed) -> [String; COLUMNS] {
     ]
 }
 
-fn table(console: &Console, problems: &[Listed]) {
+fn table(console: &Console, problems: &[ListedProblem]) {
     let rows: Vec<[String; COLUMNS]> = problems.iter().map(cells).collect();
     let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
         rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)

@@ -24,7 +24,7 @@ impl Report for Bundle {
 
     fn warn(&self, console: &Console) {
         self.cautions.iter().for_each(|caution| console.warn(self.words_for(caution)));
-        match &self.fault {
+        match &self.flaw {
             Some(fault) => show_fault(console, fault),
             None if self.crates.is_empty() || !self.is_judge_unknown => {}
             None => console.aside(format!(

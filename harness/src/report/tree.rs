@@ -1,6 +1,6 @@
 //! Draws small binary trees.
 
-use crate::judge::TreeOf;
+use crate::judge::TreeRole;
 use crate::leetcode::Value;
 
 const MAX_NODES: usize = 31;
@@ -13,7 +13,7 @@ struct Node {
 }
 
 /// The labelled trees side by side. Those that would not fit are left out.
-pub fn side_by_side(trees: &[(TreeOf, Vec<Value>)]) -> Vec<String> {
+pub fn side_by_side(trees: &[(TreeRole, Vec<Value>)]) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     let mut used = 0;
     for block in
@@ -32,11 +32,11 @@ pub fn side_by_side(trees: &[(TreeOf, Vec<Value>)]) -> Vec<String> {
     lines
 }
 
-fn label(of: &TreeOf) -> String {
+fn label(of: &TreeRole) -> String {
     match of {
-        TreeOf::Parameter(name) => name.clone(),
-        TreeOf::Answer => "expected".to_string(),
-        TreeOf::Output => "found".to_string(),
+        TreeRole::Parameter(name) => name.clone(),
+        TreeRole::Answer => "expected".to_string(),
+        TreeRole::Output => "found".to_string(),
     }
 }
 

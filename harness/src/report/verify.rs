@@ -5,7 +5,9 @@ use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::visible;
 use crate::base::verdict::Verdict;
-use crate::jobs::verify::{Detail, Event, Finding, Got, Judged, Soundness, VerifyResult};
+use crate::jobs::verify::{
+    Detail, Event, Finding, JudgedCase, Soundness, SubmissionOutcome, VerifyResult,
+};
 use crate::judge::{Fault, Hint};
 use std::fmt::{self, Display, Formatter};
 
@@ -86,17 +88,17 @@ impl Display for Detail {
     }
 }
 
-impl Display for Judged {
+impl Display for JudgedCase {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         write!(out, "{} on {}", self.verdict, self.case)
     }
 }
 
-impl Display for Got {
+impl Display for SubmissionOutcome {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
-            Got::Clean(verdict) => verdict.fmt(out),
-            Got::Failure(judged) => judged.fmt(out),
+            SubmissionOutcome::Clean(verdict) => verdict.fmt(out),
+            SubmissionOutcome::Failure(judged) => judged.fmt(out),
         }
     }
 }

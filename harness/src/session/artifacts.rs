@@ -1,4 +1,4 @@
-//! Keeps in the cache the whole of what a report cuts.
+//! Keeps whole outputs and other texts in the cache, since a report shows only a few lines of each.
 
 use super::Session;
 use crate::base::blob::Blob;
@@ -7,18 +7,18 @@ use crate::base::files;
 use crate::base::text::slug;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
-use crate::judge::{Evidence, Outcome, Part, Test};
+use crate::judge::{Evidence, Outcome, Test, TextPart};
 use crate::workspace::Problem;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// Of one run's cases, no more is kept after so much.
+/// Once one run has kept this much, its later cases keep nothing.
 const MOST_KEPT: Size = Size::mib(256);
 
 pub struct Artifacts<'a> {
     cache: &'a Cache,
     key: String,
-    /// Made when it is first needed.
+    /// The folder in the cache, which is made when the first text is kept.
     folder: Option<Entry>,
     kept: Size,
 }
@@ -42,8 +42,8 @@ impl Artifacts<'_> {
         files::replace_derived(&path, text).map(|()| path)
     }
 
-    /// Gives `evidence` a file for each part that it cuts, and for any output that is not accepted.
-    /// `answer` is the answer's file, if it has one already.
+    /// Keeps each text that `evidence` shows only in part, and any output that was not accepted, and
+    /// puts their paths into `evidence`. `answer` is the answer's file, if it has one already.
     pub fn complete(
         &mut self,
         evidence: &mut Evidence,
@@ -53,7 +53,8 @@ impl Artifacts<'_> {
         if self.kept > MOST_KEPT {
             return Ok(());
         }
-        let mut keep = |end: &str, text: &Blob| self.keep(&format!("{}.{end}", test.name), text);
+        let mut keep =
+            |extension: &str, text: &Blob| self.keep(&format!("{}.{extension}", test.name), text);
         let output = &outcome.run.output;
         let is_cut = evidence.output.as_ref().is_some_and(|shown| shown.hides_some());
         if !output.is_empty() && (is_cut || outcome.verdict() != Verdict::Accepted) {
@@ -61,12 +62,12 @@ impl Artifacts<'_> {
         }
         for (part, text) in evidence.cut_parts(test, outcome) {
             let path = match (part, answer) {
-                (Part::Answer, Some(path)) => path.clone(),
-                (Part::Answer, None) => keep("ans", &text)?,
-                (Part::Input, _) => keep("in", &text)?,
-                (Part::Printed, _) => keep("printed", &text)?,
-                (Part::Stderr, _) => keep("err", &text)?,
-                (Part::Conversation, _) => keep("interaction", &text)?,
+                (TextPart::Answer, Some(path)) => path.clone(),
+                (TextPart::Answer, None) => keep("ans", &text)?,
+                (TextPart::Input, _) => keep("in", &text)?,
+                (TextPart::Printed, _) => keep("printed", &text)?,
+                (TextPart::Stderr, _) => keep("err", &text)?,
+                (TextPart::Conversation, _) => keep("interaction", &text)?,
             };
             evidence.whole_files.push((part, path));
         }

@@ -1,4 +1,8 @@
-//! Work on all cores, with results in order.
+//! Runs numbered work on all cores, and delivers the results in order.
+//!
+//! Each thread takes the next number, does its work, and then delivers whichever results are next
+//! in line. So results do not depend on the number of threads. No work starts more than a fixed
+//! lead ahead of the last delivery, which bounds the memory that waiting results hold.
 
 use super::{Session, locked};
 use crate::judge::Worker;
@@ -8,17 +12,17 @@ use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-/// How far the work may run ahead of a slow item. Results that wait hold memory and files.
+/// How many items the work may run ahead of a slow one.
 const LEAD: usize = 32;
 
 type Work<'a, W, T> = &'a (dyn Fn(&mut W, usize) -> Result<T> + Sync);
 type Deliver<'a, W, T> = &'a mut (dyn FnMut(&mut W, usize, T) -> Result<ControlFlow<()>> + Send);
-/// Lends a worker to one thread.
-type Lend<'a, W> = &'a (dyn Fn(&dyn Fn(&mut W)) -> Result<()> + Sync);
+/// Calls its argument with a worker, which one thread keeps for all its items.
+type WithWorker<'a, W> = &'a (dyn Fn(&dyn Fn(&mut W)) -> Result<()> + Sync);
 
 impl Session<'_> {
-    /// Does `work` for each number and hands the results to `deliver` in order, until it breaks.
-    /// So the outcome is the same for any number of jobs.
+    /// Does `work` for each number, and passes the results to `deliver` in order. It stops when
+    /// `deliver` breaks, or at the first error.
     pub fn in_order<T: Send>(
         &self,
         numbers: Range<usize>,
@@ -28,7 +32,7 @@ impl Session<'_> {
         self.in_order_within(LEAD.max(2 * self.jobs), numbers, work, deliver)
     }
 
-    /// The same, where no work starts before the result `lead` numbers back has been delivered.
+    /// Like `in_order`, but work starts only when the result `lead` numbers before it is delivered.
     pub fn in_order_within<T: Send>(
         &self,
         lead: usize,
@@ -36,13 +40,13 @@ impl Session<'_> {
         work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
         mut deliver: impl FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        let lend = |serve: &dyn Fn(&mut Worker)| {
+        let with_worker = |serve: &dyn Fn(&mut Worker)| {
             self.with_worker(|worker| {
                 serve(worker);
                 Ok(())
             })
         };
-        in_order(numbers, self.jobs.min(lead), lead, &lend, &work, &mut deliver)
+        in_order(numbers, self.jobs.min(lead), lead, &with_worker, &work, &mut deliver)
     }
 }
 
@@ -51,15 +55,15 @@ struct Queue<'a, W, T> {
     next_to_deliver: usize,
     waiting: BTreeMap<usize, Result<T>>,
     deliver: Deliver<'a, W, T>,
-    /// Set once nothing more is wanted.
-    end: Option<Result<()>>,
+    /// How the whole ended. Once this is set, no more work starts.
+    ending: Option<Result<()>>,
 }
 
 fn in_order<W, T: Send>(
     numbers: Range<usize>,
     jobs: usize,
     lead: usize,
-    lend: Lend<W>,
+    with_worker: WithWorker<W>,
     work: Work<W, T>,
     deliver: Deliver<W, T>,
 ) -> Result<()> {
@@ -68,57 +72,58 @@ fn in_order<W, T: Send>(
         next_to_deliver: numbers.start,
         waiting: BTreeMap::new(),
         deliver,
-        end: None,
+        ending: None,
     });
     let progress = Condvar::new();
     let serve = |worker: &mut W| {
-        let mut held = locked(&queue);
+        let mut state = locked(&queue);
         loop {
-            while held.end.is_none() && held.next_to_start >= held.next_to_deliver + lead {
-                held = progress.wait(held).unwrap_or_else(PoisonError::into_inner);
+            while state.ending.is_none() && state.next_to_start >= state.next_to_deliver + lead {
+                state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
             }
-            let number = held.next_to_start;
-            if held.end.is_some() || number >= numbers.end {
+            let number = state.next_to_start;
+            if state.ending.is_some() || number >= numbers.end {
                 return;
             }
-            held.next_to_start += 1;
-            drop(held);
+            state.next_to_start += 1;
+            drop(state);
             let result = work(worker, number);
-            held = locked(&queue);
-            let was_full = held.next_to_start >= held.next_to_deliver + lead;
-            held.waiting.insert(number, result);
-            held.deliver_ready(worker);
+            state = locked(&queue);
+            let was_full = state.next_to_start >= state.next_to_deliver + lead;
+            state.waiting.insert(number, result);
+            state.deliver_ready(worker);
             if was_full {
                 progress.notify_all();
             }
         }
     };
-    // The others would wait for ever for the result of a thread that panicked.
+    // A panic has to end the other threads too, or they would wait for its result for ever.
     let thread = || {
-        catch_unwind(AssertUnwindSafe(|| lend(&serve))).unwrap_or_else(|_| {
-            locked(&queue).end = Some(Err(anyhow!("the harness failed, through a bug of its own")));
+        catch_unwind(AssertUnwindSafe(|| with_worker(&serve))).unwrap_or_else(|_| {
+            locked(&queue).ending =
+                Some(Err(anyhow!("the harness failed, through a bug of its own")));
             progress.notify_all();
             Ok(())
         })
     };
     std::thread::scope(|scope| {
-        // A worker that cannot start leaves its share to the others.
+        // If a thread or its worker cannot start, the others do its share.
         for _ in 1..jobs.min(numbers.len()) {
             _ = std::thread::Builder::new().spawn_scoped(scope, thread);
         }
         thread()
     })?;
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).end.unwrap_or(Ok(()))
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).ending.unwrap_or(Ok(()))
 }
 
 impl<W, T> Queue<'_, W, T> {
     fn deliver_ready(&mut self, worker: &mut W) {
-        while self.end.is_none()
+        while self.ending.is_none()
             && let Some(result) = self.waiting.remove(&self.next_to_deliver)
         {
             match result.and_then(|value| (self.deliver)(worker, self.next_to_deliver, value)) {
                 Ok(ControlFlow::Continue(())) => self.next_to_deliver += 1,
-                ended => self.end = Some(ended.map(drop)),
+                ended => self.ending = Some(ended.map(drop)),
             }
         }
     }
@@ -130,11 +135,11 @@ mod tests {
 
     fn delivered(work: Work<(), usize>) -> (Vec<usize>, Result<()>) {
         let mut seen = Vec::new();
-        let lend = |serve: &dyn Fn(&mut ())| {
+        let with_worker = |serve: &dyn Fn(&mut ())| {
             serve(&mut ());
             Ok(())
         };
-        let ended = in_order(0..1000, 4, LEAD, &lend, work, &mut |_, _, value| {
+        let ended = in_order(0..1000, 4, LEAD, &with_worker, work, &mut |_, _, value| {
             seen.push(value);
             Ok(ControlFlow::Continue(()))
         });

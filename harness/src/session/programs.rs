@@ -1,4 +1,4 @@
-//! Builds a problem's own programs into the parts that judge it.
+//! Builds a problem's own programs, and makes a judge, a generator or a validator of them.
 
 use super::Session;
 use crate::base::language::Unavailable;
@@ -11,6 +11,7 @@ use crate::workspace::Problem;
 use anyhow::{Context, Result, bail, ensure};
 
 impl Session<'_> {
+    /// The problem's judge, with its checker and interactor built.
     pub fn judge<'a>(&self, problem: &'a Problem) -> Result<Judge<'a>> {
         if let Some(reason) = &problem.settings.unsupported {
             bail!(
@@ -42,7 +43,8 @@ impl Session<'_> {
         Contention::new(runs.min(self.jobs) > 1)
     }
 
-    /// `gen.rs` comes first: a problem has one because the description is not enough.
+    /// The source of the problem's inputs. A `gen.rs` wins over a description, since a user writes
+    /// one where the description is not enough.
     pub fn generator<'a>(
         &self,
         problem: &'a Problem,
@@ -54,6 +56,7 @@ impl Session<'_> {
         self.described(problem, signature)
     }
 
+    /// A generator that works from the description, even if the problem has a `gen.rs`.
     pub fn described<'a>(
         &self,
         problem: &'a Problem,
@@ -73,6 +76,7 @@ impl Session<'_> {
         Ok(Generator::Described(Box::new(Described { problem, description, signature, finish })))
     }
 
+    /// A validator that this machine cannot build is skipped, and named in the result.
     pub fn validator<'a>(
         &self,
         problem: &'a Problem,
@@ -91,7 +95,7 @@ impl Session<'_> {
         Ok(validator)
     }
 
-    /// Reruns a case with overflow checks and debug assertions, and names the line that trips.
+    /// Runs a test again with overflow checks and debug assertions. Returns the check that fails.
     pub fn diagnose(
         &self,
         judge: &Judge,
@@ -99,7 +103,7 @@ impl Session<'_> {
         program: &Program,
         test: &Test,
     ) -> Result<Option<FailedCheck>> {
-        let twin = self.checked_twin(program)?;
-        twin.map_or(Ok(None), |twin| judge.run_checked(worker, &twin, test))
+        let checked = self.checked_twin(program)?;
+        checked.map_or(Ok(None), |checked| judge.run_checked(worker, &checked, test))
     }
 }

@@ -160,7 +160,7 @@ impl Contest<'_> {
         } else if is_forced || !verdict.is_failure() {
             submission.warn(console);
         }
-        if is_forced || submission.may_go(verdict) {
+        if is_forced || submission.may_be_sent(verdict) {
             let hand_over = || {
                 self.with_session(|session| send(session, problem, &submission, Stdio::inherit()))
             };

@@ -1,4 +1,7 @@
-//! One solution on all of a problem's cases.
+//! `check`: builds a solution, and judges it on a problem's cases.
+//!
+//! Cases run in parallel, and are reported in order. `recorder` adds the hints and the evidence for
+//! each, and `quick` decides whether the unoptimised build is tried first.
 
 mod quick;
 mod recorder;
@@ -6,39 +9,37 @@ mod results;
 
 pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult};
 
-use crate::base::text::natural_order;
 use crate::base::units::Size;
-use crate::base::verdict::Verdict;
 use crate::compile::{Built, Profile};
-use crate::judge::{Cause, LateRejection, Test, Worker};
+use crate::judge::{Cause, Judge, LateRejection, Solution, Test, Worker};
 use crate::process::Cancelled;
 use crate::session::{Session, profile_for};
 use crate::workspace::{Case, Problem, Settings, Warning};
 use anyhow::Result;
-use quick::Outgrown;
+use quick::TooSlowForQuick;
 use recorder::Recorder;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The debug build gets so many times the problem's time, and its memory.
-const DEBUG_TIME: u32 = 10;
-const DEBUG_MEMORY: u64 = 4;
+/// The debug build is slow and large, so the problem's limits are multiplied by these.
+const DEBUG_TIME_FACTOR: u32 = 10;
+const DEBUG_MEMORY_FACTOR: u64 = 4;
 
-/// What to judge, where it differs from the problem's own choices.
+/// The user's choices for one check. The default judges all cases with the problem's own settings.
 #[derive(Clone, Default)]
 pub struct Selection {
     pub solution: Option<PathBuf>,
     /// Names of cases, or of folders of cases.
     pub cases: Vec<String>,
-    /// A problem, and the case of it to run before the others.
+    /// The names of a problem and of its case to run before the others.
     pub first: Option<(String, String)>,
     pub fail_fast: bool,
-    /// Never the quick build.
+    /// Use only the judge's build.
     pub judge_build: bool,
-    /// Only the debug build, with wider limits.
+    /// Use only the debug build, with wider limits.
     pub is_debug: bool,
-    /// Each case's texts are wanted whole.
+    /// Show each case's input, output and stderr in full.
     pub is_verbose: bool,
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
@@ -47,8 +48,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Whether its verdict is the problem's own.
-    fn is_plain(&self) -> bool {
+    /// Whether the check judges the problem just as it is, so that `list` may show its verdict.
+    fn changes_nothing(&self) -> bool {
         let has_limits = self.is_debug || self.time_limit.is_some() || self.memory_limit.is_some();
         let has_rules = self.tolerance.is_some() || self.ignores_case;
         self.solution.is_none() && self.cases.is_empty() && !has_limits && !has_rules
@@ -56,20 +57,20 @@ impl Selection {
 
     fn apply_to(&self, settings: &mut Settings) {
         if self.is_debug {
-            settings.time_limit *= DEBUG_TIME;
-            settings.memory_limit.0 = settings.memory_limit.0.saturating_mul(DEBUG_MEMORY);
+            settings.time_limit *= DEBUG_TIME_FACTOR;
+            settings.memory_limit.0 = settings.memory_limit.0.saturating_mul(DEBUG_MEMORY_FACTOR);
         }
         settings.time_limit = self.time_limit.unwrap_or(settings.time_limit);
         settings.memory_limit = self.memory_limit.unwrap_or(settings.memory_limit);
-        let of_groups = settings.groups.iter_mut().flat_map(|(_, group)| &mut group.compare);
-        for rules in of_groups.chain([&mut settings.compare]) {
+        let group_rules = settings.groups.iter_mut().flat_map(|(_, group)| &mut group.compare);
+        for rules in group_rules.chain([&mut settings.compare]) {
             rules.ignore_case |= self.ignores_case;
             *rules = self.tolerance.map_or(*rules, |error| rules.within(error));
         }
     }
 }
 
-/// Whatever goes wrong is in the result, so that one broken problem does not stop others.
+/// Checks each problem. An error becomes that problem's JE, so that it does not stop the others.
 pub fn check(
     session: &Session,
     problems: &[String],
@@ -78,21 +79,8 @@ pub fn check(
 ) -> Result<CheckResult, Cancelled> {
     let mut results = Vec::new();
     for name in problems {
-        let mut result = ProblemResult {
-            name: name.clone(),
-            verdict: Verdict::Unchecked,
-            title: None,
-            cause: None,
-            warnings: Vec::new(),
-            cases: Vec::new(),
-            was_stopped: false,
-            time_limit: Duration::ZERO,
-            compiled_in: None,
-            planned: 0,
-            messages_file: None,
-            debug_program: None,
-        };
-        let stamp = (selection.is_plain() && !session.workspace.is_loose(name))
+        let mut result = ProblemResult::new(name);
+        let stamp = (selection.changes_nothing() && !session.workspace.is_loose(name))
             .then(|| session.workspace.stamp_of(name));
         let judged = judge_problem(session, selection, &mut result, listener);
         session.cancel.check()?;
@@ -132,20 +120,15 @@ fn judge_problem(
     if selection.solution.is_none() {
         result.warnings.extend(problem.solution_warning());
     }
-    let cases = selected(&problem, found.cases, selection);
-    // That the solution does not compile comes before what is wrong with the cases.
+    let cases = cases_to_run(&problem, found.cases, selection);
+    // An error in the cases is returned later, since a compile error should be reported first.
     let to_run = cases.as_deref().unwrap_or_default();
     session.warm_up(to_run.len())?;
     let path = problem.solution(selection.solution.as_deref())?;
-    let outgrown = Outgrown::of(session, &path);
+    let too_slow = TooSlowForQuick::of(session, &path);
     let could_be_quick = !selection.judge_build && !selection.is_debug && quick::suits(to_run);
-    let was_outgrown = could_be_quick && outgrown.get();
-    let first = match () {
-        () if selection.is_debug => Profile::Debug,
-        () if selection.judge_build => Profile::Judge,
-        () if could_be_quick && !was_outgrown => Profile::Quick,
-        () => profile_for(to_run.len()),
-    };
+    let was_too_slow = could_be_quick && too_slow.get();
+    let first = first_profile(selection, could_be_quick && !was_too_slow, to_run.len());
     let solution = match session.build(&problem, &path, first)? {
         Built::Program(solution) => solution,
         Built::Rejected(messages) => {
@@ -156,68 +139,96 @@ fn judge_problem(
         }
     };
     result.warnings.extend(solution.first.warnings.iter().cloned());
-    if let Some(there) = session.workspace.judge_for(&problem, &solution.first.source)
-        && there.online_judge
-        && !problem.settings.online_judge
-        && solution.first.source.own_text().contains("ONLINE_JUDGE")
-    {
-        result.warnings.push(Warning::DefinedThere(there.name.clone()));
-    }
+    result.warnings.extend(online_judge_warning(session, &problem, &solution));
     let judge = session.judge(&problem)?;
     if !judge.compares() && (selection.tolerance.is_some() || selection.ignores_case) {
         result.warnings.push(Warning::RulesUnused);
     }
     result.debug_program = solution.first.executable().filter(|_| selection.is_debug);
-    let (cases, _made) = session.make_recipes(&judge, cases?)?;
+    let (cases, _recipe_files) = session.make_recipes(&judge, cases?)?;
     result.compiled_in = solution.first.compiled_in;
     result.planned = cases.len();
     let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     listener(Event::Started(result, &names));
 
-    let mut recorder = Recorder::new(session, &judge, &solution, selection);
-    let contention = session.contention(cases.len());
-    let work = |worker: &mut Worker, index: usize| {
-        let tried = Test::load(&problem, &cases[index]).and_then(|test| {
-            Ok((judge.judge_in_parallel(&contention, worker, &solution, &test)?, test))
-        });
-        session.cancel.check()?;
-        match tried {
-            Err(error) if error.is::<LateRejection>() => Err(error),
-            tried => Ok(tried),
-        }
-    };
-    session.in_order(0..cases.len(), work, |worker, index, tried| {
-        let case = recorder.record(worker, &cases[index], tried, listener)?;
-        let stops = selection.fail_fast && case.verdict.is_failure();
-        result.cases.push(case);
-        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
+    judge_cases(session, &judge, &solution, &cases, selection, &mut result.cases, listener)?;
 
-    if was_outgrown {
-        // The verdicts stand, whatever comes of this.
+    if was_too_slow {
+        // The verdicts are final. This run only brings hints, and decides the next check's build.
         let again = quick::try_again(session, &judge, &path, &cases, &mut result.cases, listener);
-        outgrown.set(again.unwrap_or(true));
+        too_slow.set(again.unwrap_or(true));
     } else if solution.first.options.profile == Profile::Quick && solution.is_outgrown() {
-        outgrown.set(true);
+        too_slow.set(true);
     }
-
-    result.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-    if let Some(cause) = result.first_failure().map(|case| case.cause.clone()) {
-        result.verdict = cause.verdict();
-        result.cause = Some(cause);
-    } else if result.count(Verdict::Accepted) > 0 {
-        result.verdict = Verdict::Accepted;
-    }
+    result.conclude();
     Ok(())
 }
 
-fn selected(problem: &Problem, mut cases: Vec<Case>, selection: &Selection) -> Result<Vec<Case>> {
-    cases = problem.cases_named(cases, &selection.cases)?;
+/// The build to try first.
+fn first_profile(selection: &Selection, allows_quick: bool, case_count: usize) -> Profile {
+    if selection.is_debug {
+        Profile::Debug
+    } else if selection.judge_build {
+        Profile::Judge
+    } else if allows_quick {
+        Profile::Quick
+    } else {
+        profile_for(case_count)
+    }
+}
+
+/// Warns of a source that tests `ONLINE_JUDGE`, if its judge defines that and the settings do not.
+fn online_judge_warning(
+    session: &Session,
+    problem: &Problem,
+    solution: &Solution,
+) -> Option<Warning> {
+    let source = &solution.first.source;
+    let online_judge = session.workspace.judge_for(problem, source)?;
+    let differs = online_judge.online_judge && !problem.settings.online_judge;
+    (differs && source.own_text().contains("ONLINE_JUDGE"))
+        .then(|| Warning::DefinedThere(online_judge.name.clone()))
+}
+
+/// Runs the cases in parallel, and adds their results to `results` in order.
+fn judge_cases(
+    session: &Session,
+    judge: &Judge,
+    solution: &Solution,
+    cases: &[Case],
+    selection: &Selection,
+    results: &mut Vec<CaseResult>,
+    listener: &mut Listener,
+) -> Result<()> {
+    let mut recorder = Recorder::new(session, judge, solution, selection);
+    let contention = session.contention(cases.len());
+    let work = |worker: &mut Worker, index: usize| {
+        let judged = Test::load(judge.problem, &cases[index]).and_then(|test| {
+            Ok((judge.judge_in_parallel(&contention, worker, solution, &test)?, test))
+        });
+        session.cancel.check()?;
+        // A compile error stops the whole problem. Any other error is this case's JE.
+        match judged {
+            Err(error) if error.is::<LateRejection>() => Err(error),
+            judged => Ok(judged),
+        }
+    };
+    session.in_order(0..cases.len(), work, |worker, index, judged| {
+        let case = recorder.record(worker, &cases[index], judged, listener)?;
+        let stops = selection.fail_fast && case.verdict.is_failure();
+        results.push(case);
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })
+}
+
+/// The cases that `selection` names, with its `first` one moved to the front.
+fn cases_to_run(problem: &Problem, all: Vec<Case>, selection: &Selection) -> Result<Vec<Case>> {
+    let mut cases = problem.cases_named(all, &selection.cases)?;
     if let Some((name, first)) = &selection.first
         && *name == problem.name
-        && let Some(place) = cases.iter().position(|case| case.name == *first)
+        && let Some(position) = cases.iter().position(|case| case.name == *first)
     {
-        cases[..=place].rotate_right(1);
+        cases[..=position].rotate_right(1);
     }
     Ok(cases)
 }

@@ -1,4 +1,4 @@
-//! When `check` starts with the quick build, and what that build tells besides a verdict.
+//! When `check` tries the quick build first, and the overflow hints that this build gives.
 
 use super::{CaseResult, Event, Listener};
 use crate::base::cache::{self, CacheFolder};
@@ -12,12 +12,13 @@ use crate::workspace::Case;
 use anyhow::Result;
 use std::path::Path;
 
-/// With more cases or more bytes than these, the judge's build soon repays its time.
+/// With more cases or more bytes than these, optimising saves more time than it takes.
 const FEW_CASES: usize = 30;
 const SMALL_CASES: Size = Size(128 << 10);
-/// About so many times as slow may unoptimised code be.
+/// About how many times slower unoptimised code may run.
 const SLOWDOWN: u32 = 8;
 
+/// Whether the cases are few and small enough for the quick build.
 pub fn suits(cases: &[Case]) -> bool {
     let bytes = |case: &Case| -> u64 {
         case.answers
@@ -32,15 +33,16 @@ pub fn suits(cases: &[Case]) -> bool {
         && cases.iter().map(bytes).sum::<u64>() <= SMALL_CASES.0
 }
 
-/// Whether a solution outgrew the quick build last time. Its next edit most likely does too.
-pub struct Outgrown<'a> {
+/// A mark in the cache: this solution ran too long or took too much memory in the quick build.
+/// Its next edit will most likely do so too, so `check` then starts with the judge's build.
+pub struct TooSlowForQuick<'a> {
     session: &'a Session<'a>,
     key: String,
 }
 
-impl<'a> Outgrown<'a> {
-    pub fn of(session: &'a Session, solution: &Path) -> Outgrown<'a> {
-        Outgrown {
+impl<'a> TooSlowForQuick<'a> {
+    pub fn of(session: &'a Session, solution: &Path) -> TooSlowForQuick<'a> {
+        TooSlowForQuick {
             session,
             key: cache::key([b"outgrown", solution.as_os_str().as_encoded_bytes()]),
         }
@@ -50,9 +52,9 @@ impl<'a> Outgrown<'a> {
         self.session.workspace.cache.get(CacheFolder::FACTS, &self.key).is_some()
     }
 
-    pub fn set(&self, is_outgrown: bool) {
+    pub fn set(&self, is_too_slow: bool) {
         let cache = &self.session.workspace.cache;
-        if !is_outgrown {
+        if !is_too_slow {
             cache.remove(CacheFolder::FACTS, &self.key);
         } else if !self.get() {
             _ = cache.put_files(CacheFolder::FACTS, &self.key, &[]);
@@ -60,8 +62,8 @@ impl<'a> Outgrown<'a> {
     }
 }
 
-/// After the judge's build, tries the quick one again if the runs have become short. That brings
-/// back its hints, and tells whether the solution still outgrows it.
+/// Tries the quick build again, if the runs of the judge's build have become short, and adds its
+/// overflow hints to `results`. Returns whether the solution is still too slow for it.
 pub fn try_again(
     session: &Session,
     judge: &Judge,
@@ -86,7 +88,7 @@ pub fn try_again(
             if let Some(panic) = judge.quick_panic(worker, &solution, &test)?
                 && !result.verdict.is_failure()
             {
-                let hint = Hint::Overflows(in_own_line(
+                let hint = Hint::Overflows(traced_to_users_line(
                     session,
                     judge,
                     worker,
@@ -102,8 +104,8 @@ pub fn try_again(
     })
 }
 
-/// A panic inside `std` or the library, traced to the user's line if that can be done.
-pub fn in_own_line(
+/// If `panic` is inside `std` or the library, tries to find the user's line that led to it.
+pub fn traced_to_users_line(
     session: &Session,
     judge: &Judge,
     worker: &mut Worker,

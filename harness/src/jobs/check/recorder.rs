@@ -1,6 +1,8 @@
-//! Turns outcomes into results, with as much detail as anyone will read.
+//! Turns the outcome of each case into its result, with hints and evidence.
+//!
+//! Only the first failure is explained in depth, since explaining takes further runs.
 
-use super::quick::in_own_line;
+use super::quick::traced_to_users_line;
 use super::{CaseResult, Event, Listener, Selection};
 use crate::base::verdict::Verdict;
 use crate::compare::Excerpt;
@@ -14,23 +16,24 @@ use crate::session::{Artifacts, Session};
 use crate::workspace::{Case, OnlineJudge};
 use anyhow::Result;
 
-/// Of one problem's cases, so many keep their evidence and output.
+/// The most cases of one problem that keep their evidence and output.
 const DETAILED_CASES: usize = 50;
-/// So many lines are shown of the test that failed, or of an input in which it cannot be found.
+/// How many lines to show of the test that failed.
 const TEST_LINES: usize = 20;
+/// How many lines to show of an input in which the failing test could not be found.
 const INPUT_LINES: usize = 40;
 
 pub struct Recorder<'a> {
     session: &'a Session<'a>,
     judge: &'a Judge<'a>,
     solution: &'a Solution<'a>,
-    /// The user named the cases, and wants all that there is to say.
-    is_asked_for: bool,
+    /// The user named the cases, so even large ones are explained.
+    are_cases_named: bool,
     is_verbose: bool,
-    detailed: usize,
+    detailed_cases: usize,
     has_seen_failure: bool,
-    /// Of the online judge's stack.
-    has_seen_overflow: bool,
+    /// A case has already been found to overflow the online judge's stack.
+    has_seen_stack_overflow: bool,
     artifacts: Artifacts<'a>,
 }
 
@@ -45,25 +48,25 @@ impl<'a> Recorder<'a> {
             session,
             judge,
             solution,
-            is_asked_for: !selection.cases.is_empty(),
+            are_cases_named: !selection.cases.is_empty(),
             is_verbose: selection.is_verbose,
-            detailed: 0,
+            detailed_cases: 0,
             has_seen_failure: false,
-            has_seen_overflow: false,
+            has_seen_stack_overflow: false,
             artifacts: session.artifacts(judge.problem, &solution.first.source.path),
         }
     }
 
-    /// Reports a case and then, if it is the first to fail, looks for the reason.
+    /// Reports a case to `listener`. If it is the first to fail, this then looks for the reason.
     pub fn record(
         &mut self,
         worker: &mut Worker,
         case: &Case,
-        tried: Result<(Outcome, Test)>,
+        judged: Result<(Outcome, Test)>,
         listener: &mut Listener,
     ) -> Result<CaseResult> {
-        let (outcome, test) = match tried {
-            Ok(tried) => tried,
+        let (outcome, test) = match judged {
+            Ok(judged) => judged,
             Err(error) => {
                 let evidence =
                     Evidence { input_path: Some(case.input.clone()), ..Evidence::default() };
@@ -76,65 +79,111 @@ impl<'a> Recorder<'a> {
         let has_failed = outcome.verdict().is_failure();
         let is_first_failure = has_failed && !self.has_seen_failure;
         self.has_seen_failure |= has_failed;
-        let is_large =
-            test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.is_asked_for;
 
         let mut result = CaseResult::new(&case.name, outcome.cause.clone(), Some(&outcome.run));
         result.hints = self.judge.hints(&self.solution.first, &test, &outcome);
-        if (self.detailed < DETAILED_CASES || is_first_failure)
-            && let Some(mut evidence) = self.evidence(case, &test, &outcome)?
-        {
-            self.detailed += 1;
-            if has_failed && !is_large {
-                result.hints.extend(self.invalidity(&test));
-            }
-            if is_first_failure && !is_large && !self.is_verbose {
-                self.show_failing_test(worker, &mut evidence, &test, &outcome)?;
-            }
-            let kept =
-                self.artifacts.complete(&mut evidence, (&test, &outcome), case.answers.first());
-            result.hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
-            result.evidence = Some(Box::new(evidence));
+        if self.detailed_cases < DETAILED_CASES || is_first_failure {
+            self.add_evidence(worker, case, &test, &outcome, is_first_failure, &mut result)?;
         }
-        // A panic that the judge's build has too is the verdict's cause already.
-        let own_panic =
-            |panic: &Panic| outcome.cause != Cause::Crashed(Crash::Panic(panic.clone()));
-        let overflow = outcome.quick_panic.clone().filter(own_panic);
-        let is_explained = overflow.is_some();
-        if let Some(panic) = overflow {
-            let panic =
-                in_own_line(self.session, self.judge, worker, &self.solution.first, &test, panic);
-            result.hints.push(if has_failed {
-                Hint::FailedCheck(FailedCheck::Panic(panic))
-            } else {
-                Hint::Overflows(panic)
-            });
-        }
-        if !has_failed && !self.has_seen_overflow {
-            let hint = self.overflow_there(worker, &test, &outcome)?;
-            self.has_seen_overflow = hint.is_some();
+        let quick_hint = self.quick_build_hint(worker, &test, &outcome);
+        let is_explained = quick_hint.is_some();
+        result.hints.extend(quick_hint);
+        if !has_failed && !self.has_seen_stack_overflow {
+            let hint = self.online_stack_hint(worker, &test, &outcome)?;
+            self.has_seen_stack_overflow = hint.is_some();
             result.hints.extend(hint);
         }
         listener(Event::Case(&result));
 
-        if is_first_failure && !is_explained && is_unexplained(&self.solution.first, &outcome) {
-            let hint = if is_large {
-                Some(Hint::TooLargeToExplain)
-            } else {
-                let check = self.session.diagnose(self.judge, worker, &self.solution.first, &test);
-                check.unwrap_or(None).map(Hint::FailedCheck)
-            };
-            hint.iter().for_each(|hint| listener(Event::Hint(None, hint)));
-            result.hints.extend(hint);
+        // This takes another build, so the verdict is reported before it.
+        if is_first_failure
+            && !is_explained
+            && is_unexplained(&self.solution.first, &outcome)
+            && let Some(hint) = self.checked_build_hint(worker, &test, &outcome)
+        {
+            listener(Event::Hint(None, &hint));
+            result.hints.push(hint);
         }
         Ok(result)
     }
 
+    /// Whether explaining this case would take too long for one that the user did not name.
+    fn is_too_large(&self, test: &Test, outcome: &Outcome) -> bool {
+        test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.are_cases_named
+    }
+
+    /// Gives `result` the excerpts to show, and keeps the whole texts in the cache.
+    fn add_evidence(
+        &mut self,
+        worker: &mut Worker,
+        case: &Case,
+        test: &Test,
+        outcome: &Outcome,
+        is_first_failure: bool,
+        result: &mut CaseResult,
+    ) -> Result<()> {
+        let Some(mut evidence) = self.evidence(case, test, outcome)? else { return Ok(()) };
+        self.detailed_cases += 1;
+        if outcome.verdict().is_failure() && !self.is_too_large(test, outcome) {
+            result.hints.extend(self.invalid_case_hint(test));
+            if is_first_failure && !self.is_verbose {
+                self.show_failing_test(worker, &mut evidence, test, outcome)?;
+            }
+        }
+        if let Err(error) =
+            self.artifacts.complete(&mut evidence, (test, outcome), case.answers.first())
+        {
+            result.hints.push(Hint::OutputNotKept(format!("{error:#}")));
+        }
+        result.evidence = Some(Box::new(evidence));
+        Ok(())
+    }
+
+    /// The panic that only the quick build had, which is usually an overflow.
+    fn quick_build_hint(
+        &self,
+        worker: &mut Worker,
+        test: &Test,
+        outcome: &Outcome,
+    ) -> Option<Hint> {
+        let is_the_cause =
+            |panic: &Panic| outcome.cause == Cause::Crashed(Crash::Panic(panic.clone()));
+        let panic = outcome.quick_panic.clone().filter(|panic| !is_the_cause(panic))?;
+        let panic = traced_to_users_line(
+            self.session,
+            self.judge,
+            worker,
+            &self.solution.first,
+            test,
+            panic,
+        );
+        Some(if outcome.verdict().is_failure() {
+            Hint::FailedCheck(FailedCheck::Panic(panic))
+        } else {
+            Hint::Overflows(panic)
+        })
+    }
+
+    /// Runs the test again in the build with checks, and tells where that stops.
+    fn checked_build_hint(
+        &self,
+        worker: &mut Worker,
+        test: &Test,
+        outcome: &Outcome,
+    ) -> Option<Hint> {
+        if self.is_too_large(test, outcome) {
+            return Some(Hint::TooLargeToExplain);
+        }
+        let check = self.session.diagnose(self.judge, worker, &self.solution.first, test);
+        check.unwrap_or(None).map(Hint::FailedCheck)
+    }
+
+    /// `None` for an accepted case that has nothing to show.
     fn evidence(&self, case: &Case, test: &Test, outcome: &Outcome) -> Result<Option<Evidence>> {
         let program = &self.solution.first;
         let run = &outcome.run;
         if outcome.verdict() == Verdict::Accepted && !self.is_verbose {
-            let shows_stderr = self.is_asked_for
+            let shows_stderr = self.are_cases_named
                 || run.profile == Profile::Debug
                 || program.source.leetcode.is_some();
             let has_prints = !run.printed.is_empty() || (shows_stderr && !run.stderr.is_empty());
@@ -143,12 +192,12 @@ impl<'a> Recorder<'a> {
         let mut evidence = Evidence::of(program, test, outcome)?;
         evidence.input_path = Some(case.input.clone());
         if self.is_verbose {
-            evidence.uncut(test, outcome)?;
+            evidence.show_in_full(test, outcome)?;
         }
         Ok(Some(evidence))
     }
 
-    /// The start of an input with many tests seldom holds the one that failed.
+    /// Replaces the input's excerpt by the test that failed, since the first lines seldom hold it.
     fn show_failing_test(
         &self,
         worker: &mut Worker,
@@ -159,7 +208,7 @@ impl<'a> Recorder<'a> {
         let is_cut = evidence.input.as_ref().is_some_and(|input| input.is_cut);
         let program = self.solution.build_of(outcome)?;
         if let Some((number, input)) =
-            self.judge.failing_test(worker, program, (test, outcome), is_cut)?
+            self.judge.failing_test(worker, program, test, outcome, is_cut)?
         {
             evidence.test = Some(number);
             evidence.input = Some(Excerpt::first_lines(&input, TEST_LINES)?);
@@ -174,8 +223,9 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// Runs the test again with the online judge's stack, if it used more memory than that.
-    fn overflow_there(
+    /// Tells whether the test would overflow the online judge's stack. It is run again with that stack
+    /// only if it used more memory than the stack holds.
+    fn online_stack_hint(
         &self,
         worker: &mut Worker,
         test: &Test,
@@ -183,8 +233,10 @@ impl<'a> Recorder<'a> {
     ) -> Result<Option<Hint>> {
         let problem = self.judge.problem;
         let run = &outcome.run;
-        let there = self.session.workspace.judge_for(problem, &self.solution.first.source);
-        let Some(OnlineJudge { name, stack: Some(stack), .. }) = there else { return Ok(None) };
+        let online_judge = self.session.workspace.judge_for(problem, &self.solution.first.source);
+        let Some(OnlineJudge { name, stack: Some(stack), .. }) = online_judge else {
+            return Ok(None);
+        };
         if run.execution.memory <= *stack || run.profile == Profile::Debug {
             return Ok(None);
         }
@@ -194,7 +246,7 @@ impl<'a> Recorder<'a> {
         Ok(crashes.then(|| Hint::OverflowsThere { judge: name.clone(), stack: *stack }))
     }
 
-    fn invalidity(&self, test: &Test) -> Option<Hint> {
+    fn invalid_case_hint(&self, test: &Test) -> Option<Hint> {
         let description = self.judge.problem.description_of_cases()?;
         description
             .validate(&test.input, self.solution.first.source.signature())

@@ -1,6 +1,7 @@
-//! What `check` finds. These fields are its JSON.
+//! The results of `check`. The fields that are not skipped are its JSON.
 
 use crate::base::json;
+use crate::base::text::natural_order;
 use crate::base::verdict::Verdict;
 use crate::compile::Profile;
 use crate::judge::{Cause, Evidence, Figures, Hint, Run};
@@ -19,12 +20,12 @@ pub struct ProblemResult {
     pub name: String,
     pub verdict: Verdict,
     pub title: Option<String>,
-    /// That of the first case that failed, or what stopped the whole problem.
+    /// The cause of the first case that failed, or else what stopped the whole problem.
     #[serde(rename = "message", serialize_with = "json::or_empty")]
     pub cause: Option<Cause>,
     pub warnings: Vec<Warning>,
     pub cases: Vec<CaseResult>,
-    /// The cause is no case's.
+    /// The cause belongs to the whole problem, and not to a case.
     #[serde(skip)]
     pub was_stopped: bool,
     #[serde(skip)]
@@ -34,7 +35,7 @@ pub struct ProblemResult {
     /// How many cases were to be run.
     #[serde(skip)]
     pub planned: usize,
-    /// Where the messages of a compiler that rejected it are kept.
+    /// The file with the compiler's whole output, after a compile error.
     #[serde(skip)]
     pub messages_file: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::plain")]
@@ -48,7 +49,7 @@ pub struct CaseResult {
     /// `None` if the solution was not run.
     #[serde(flatten, serialize_with = "json::or_default")]
     pub figures: Option<Figures>,
-    /// The build that the figures are of.
+    /// The build that was measured.
     pub build: Option<Profile>,
     #[serde(rename = "message")]
     pub cause: Cause,
@@ -58,7 +59,7 @@ pub struct CaseResult {
 }
 
 impl CheckResult {
-    /// Those of every problem and of every case.
+    /// The verdicts of every problem and every case.
     pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
         self.problems.iter().flat_map(|problem| {
             problem.cases.iter().map(|case| case.verdict).chain([problem.verdict])
@@ -67,6 +68,33 @@ impl CheckResult {
 }
 
 impl ProblemResult {
+    pub(super) fn new(name: &str) -> ProblemResult {
+        ProblemResult {
+            name: name.to_string(),
+            verdict: Verdict::Unchecked,
+            title: None,
+            cause: None,
+            warnings: Vec::new(),
+            cases: Vec::new(),
+            was_stopped: false,
+            time_limit: Duration::ZERO,
+            compiled_in: None,
+            planned: 0,
+            messages_file: None,
+            debug_program: None,
+        }
+    }
+
+    /// Puts the cases in natural order, and gives the problem the verdict of the first that failed.
+    pub(super) fn conclude(&mut self) {
+        self.cases.sort_by(|left, right| natural_order(&left.name, &right.name));
+        if let Some(cause) = self.first_failure().map(|case| case.cause.clone()) {
+            self.verdict = cause.verdict();
+            self.cause = Some(cause);
+        } else if self.count(Verdict::Accepted) > 0 {
+            self.verdict = Verdict::Accepted;
+        }
+    }
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
     }
@@ -75,8 +103,8 @@ impl ProblemResult {
         self.cases.iter().find(|case| case.verdict.is_failure())
     }
 
-    /// What kept the cases from being judged: the compiler, or an error.
-    pub fn obstacle(&self) -> Option<&Cause> {
+    /// The compile error, or other error, that kept the cases from being judged.
+    pub fn stopping_cause(&self) -> Option<&Cause> {
         if self.was_stopped { self.cause.as_ref() } else { None }
     }
 
@@ -102,13 +130,13 @@ impl CaseResult {
     }
 }
 
-/// What a report hears while the work goes on.
+/// Progress, which a report can show while the check goes on.
 pub enum Event<'a> {
     /// The solution is built, and these cases are about to run.
     Started(&'a ProblemResult, &'a [&'a str]),
-    /// In the order of the cases.
+    /// A case is judged. These events come in the order of the cases.
     Case(&'a CaseResult),
-    /// More about a case, which took a while to find out. With no name, it is the one just reported.
+    /// A hint that took longer than its case's verdict. With no name, it is for the last case reported.
     Hint(Option<&'a str>, &'a Hint),
     Finished(&'a ProblemResult),
 }

@@ -1,4 +1,4 @@
-//! What `verify` finds. These fields are its JSON.
+//! The results of `verify`. These fields are its JSON.
 
 use crate::base::verdict::Verdict;
 use crate::judge::{Cause, Fault};
@@ -8,11 +8,11 @@ use std::path::PathBuf;
 
 #[derive(Serialize)]
 pub struct VerifyResult {
-    pub problems: Vec<Verified>,
+    pub problems: Vec<VerifiedProblem>,
 }
 
 #[derive(Serialize)]
-pub struct Verified {
+pub struct VerifiedProblem {
     pub name: String,
     #[serde(rename = "sound")]
     pub is_sound: bool,
@@ -21,7 +21,7 @@ pub struct Verified {
 
 #[derive(Serialize)]
 pub struct Finding {
-    /// A part of the problem, or a program's name.
+    /// What was checked: a part of the problem, such as `inputs`, or a program's name.
     pub subject: String,
     pub status: Soundness,
     #[serde(rename = "message")]
@@ -34,30 +34,30 @@ pub enum Soundness {
     Ok,
     Skipped,
     Failed,
-    /// It could not be judged.
+    /// The check could not be carried out.
     Error,
 }
 
-/// A case's name, and what came of it.
+/// How a program did on one case.
 #[derive(Clone)]
-pub struct Judged {
+pub struct JudgedCase {
     pub case: String,
     pub cause: Cause,
-    /// What it counts as, which for a score need not be the cause's verdict.
+    /// The verdict that counts here. For a scored output, it may differ from that of the cause.
     pub verdict: Verdict,
-    /// It timed out on CPython, and is meant for PyPy.
+    /// The program is meant for PyPy, which is missing, and it timed out on CPython.
     pub lacks_pypy: bool,
 }
 
-/// What a submission got, over all the cases that it was run on.
-pub enum Got {
+/// How a submission did over all the cases that it ran on.
+pub enum SubmissionOutcome {
     Clean(Verdict),
-    Failure(Judged),
+    Failure(JudgedCase),
 }
 
 pub enum Detail {
     Warning(Warning),
-    /// With the error of a program that this machine cannot build.
+    /// A program cannot be built on this machine, for this reason.
     Unavailable(String),
     Error(String),
     ValidInputs(usize),
@@ -66,27 +66,27 @@ pub enum Detail {
     NoValidator {
         has_description: bool,
     },
-    /// With the compiler's messages.
+    /// Holds the compiler's messages.
     DoesNotCompile(String),
     BruteAgrees {
         agreed: usize,
         cases: usize,
     },
-    BruteFails(Judged),
+    BruteFails(JudgedCase),
     BruteFinishesNothing,
     NoExpectation,
-    AsExpected(Got),
-    /// Whether it is as expected hangs on a score that may or may not be full.
-    Undecided(Judged),
+    AsExpected(SubmissionOutcome),
+    /// The case got a score, and nothing says whether that is the full one.
+    Undecided(JudgedCase),
     /// A case got a verdict that is not allowed.
     Forbidden {
         wanted: Vec<Verdict>,
-        got: Judged,
+        got: JudgedCase,
     },
     /// No case got a verdict that is required.
     Lacking {
         wanted: Vec<Verdict>,
-        got: Got,
+        got: SubmissionOutcome,
     },
 }
 
@@ -119,7 +119,7 @@ impl VerifyResult {
     }
 }
 
-/// What a report hears while the work goes on.
+/// Progress, which a report can show while `verify` goes on.
 pub enum Event<'a> {
     Started(&'a str),
     Found(&'a Finding),

@@ -1,0 +1,169 @@
+//! Builds a problem's solutions and its other programs.
+
+use super::Session;
+use crate::base::paths::shown;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
+use crate::bundle::Source;
+use crate::compile::{Built, Destination, OneFile, Options, Profile, Program};
+use crate::judge::Solution;
+use crate::leetcode::{self, Signature};
+use crate::workspace::{OnlineJudge, OnlineJudges, Problem};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// From this many runs on, a static program saves more time in starting than it takes to link.
+const MANY_RUNS: usize = 100;
+
+/// The build to try first for this many runs, where the quick build is not wanted.
+pub fn profile_for(runs: usize) -> Profile {
+    if runs >= MANY_RUNS { Profile::Static } else { Profile::Judge }
+}
+
+impl Session<'_> {
+    fn build_as(
+        &self,
+        problem: &Problem,
+        source: Source,
+        profile: Profile,
+        stack: Size,
+    ) -> Result<Built> {
+        let options = Options { profile, online_judge: problem.settings.online_judge, stack };
+        leetcode::refuse_foreign(&source.text, Some(source.language.family))
+            .with_context(|| shown(&source.path))?;
+        let crates_in_use =
+            source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
+        Ok(match self.compiler.build_loaded(source, options)? {
+            Built::Rejected(messages) => {
+                Built::Rejected(self.crates_to_add(&crates_in_use, &messages)? + &messages)
+            }
+            built => built,
+        })
+    }
+
+    /// A line of help for each crate that LeetCode supplies, and whose absence here caused an error.
+    fn crates_to_add(&self, crates_in_use: &BTreeSet<String>, messages: &str) -> Result<String> {
+        let listed = self.workspace.manifest()?.dependencies;
+        let leetcode = self.workspace.judges.named(OnlineJudges::LEETCODE);
+        let missing = leetcode.into_iter().flat_map(OnlineJudge::supplied).filter(|(name, _)| {
+            crates_in_use.contains(*name)
+                && messages.contains(&format!("`{name}`"))
+                && listed.iter().all(|key| key != name)
+        });
+        let line = |(name, version): (&str, &str)| {
+            let package = format!("{name}@{version}");
+            format!(
+                "help: LeetCode supplies `{name}`; here, run: cargo add -p solutions {}\n",
+                package.trim_end_matches('@')
+            )
+        };
+        Ok(missing.map(line).collect())
+    }
+
+    /// Builds a solution of `problem`. The `first` build is tried first, but verdicts are the judge's.
+    pub fn build(
+        &self,
+        problem: &Problem,
+        path: &Path,
+        first: Profile,
+    ) -> Result<Built<Solution<'_>>> {
+        let source = self.workspace.source(problem, path)?;
+        if let Some(limit) = problem.settings.source_limit {
+            let mut size = source.own_size();
+            // With the whole library it is too large, so find its size with only the parts that it uses.
+            if size <= limit && source.text.len() as u64 > limit.0 {
+                let file = self.one_file(problem, &source, false)?;
+                size = file.fault.map_or(Size(file.source.text.len() as u64), |_| size);
+            }
+            if size > limit {
+                return Ok(Built::Rejected(format!(
+                    "error: the source to submit has {} bytes, and the problem's limit is {limit}\n",
+                    size.0
+                )));
+            }
+        }
+        Ok(match self.build_as(problem, source, first, problem.limits().stack)? {
+            Built::Program(first) => Built::Program(Solution::new(&self.compiler, first)),
+            Built::Rejected(messages) => Built::Rejected(messages),
+        })
+    }
+
+    /// Builds a program that `problem` relies on, such as its checker. A compile error is an `Err`.
+    pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
+        let stack = problem.limits().stack.max(problem.settings.checker_limits().stack);
+        match self.build_as(
+            problem,
+            self.workspace.source(problem, path)?,
+            Profile::Static,
+            stack,
+        )? {
+            Built::Program(program) => Ok(program),
+            Built::Rejected(messages) => {
+                let start: Vec<&str> = messages.lines().take(30).collect();
+                bail!("{} does not compile\n{}", shown(path), start.join("\n"))
+            }
+        }
+    }
+
+    /// Builds the program named `stem`, such as `brute` or `checker`, if the problem has it.
+    pub fn helper(&self, problem: &Problem, stem: &str) -> Result<Option<Program>> {
+        problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
+    }
+
+    /// Builds the same source with overflow checks and debug assertions, if its language has them.
+    pub fn checked_twin(&self, program: &Program) -> Result<Option<Program>> {
+        if !Profile::Checked.suits(&program.source) {
+            return Ok(None);
+        }
+        let options = Options { profile: Profile::Checked, ..program.options };
+        Ok(match self.compiler.build(&program.source, options) {
+            Ok(Built::Program(checked)) => Some(checked),
+            _ => self.cancel.check().map(|()| None)?,
+        })
+    }
+
+    /// The signature that inputs for `program` have to fit: its own, or else the problem's.
+    pub fn signature_for(&self, problem: &Problem, program: &Program) -> Option<Signature> {
+        program.source.signature().cloned().or_else(|| self.workspace.signature(problem).ok()?)
+    }
+
+    /// The file to submit to `problem`'s judge.
+    pub fn one_file(
+        &self,
+        problem: &Problem,
+        source: &Source,
+        inlines_all: bool,
+    ) -> Result<OneFile> {
+        let destination = Destination {
+            judge: self.workspace.judge_for(problem, source),
+            source_limit: problem.settings.source_limit,
+            online_judge: problem.settings.online_judge,
+            inlines_all,
+        };
+        self.compiler.one_file(source, destination)
+    }
+}
+
+/// The result of a command whose solution does not compile. These fields are its JSON.
+#[derive(Serialize)]
+pub struct Rejection {
+    pub problem: String,
+    pub verdict: Verdict,
+    /// The compiler's messages.
+    pub message: String,
+    #[serde(skip)]
+    pub path: PathBuf,
+}
+
+impl Rejection {
+    pub fn new(problem: &Problem, path: &Path, message: String) -> Rejection {
+        Rejection {
+            problem: problem.name.clone(),
+            verdict: Verdict::CompileError,
+            message,
+            path: path.to_path_buf(),
+        }
+    }
+}
