@@ -1,4 +1,4 @@
-//! `add` for a person.
+//! What `add` and `new --page` tell the user.
 
 use super::{Console, Report};
 use crate::base::paths::shown;
@@ -13,16 +13,22 @@ use std::fmt::{self, Display, Formatter};
 const LISTED_SKIPS: usize = 10;
 
 pub fn show_skipped<'a>(console: &Console, skipped: impl Iterator<Item = &'a Skipped>) {
-    skipped.take(LISTED_SKIPS).for_each(|why| console.warn(format!("skipped an example: {why}")));
+    skipped
+        .take(LISTED_SKIPS)
+        .for_each(|reason| console.warn(format!("skipped an example: {reason}")));
 }
 
+/// Shows a doubtful sample with line numbers, and asks where its input or its answer ends.
 pub fn ask_length(console: &Console, doubt: &Doubt) {
     let what = if doubt.input.is_some() { "answer" } else { "input" };
     let lines: String = (1..)
         .zip(&doubt.lines)
         .map(|(number, line)| format!("{number:>4}  {}\n", brief(line, 70)))
         .collect();
-    console.aside(format!("The page does not show where this {what} ends:\n{lines}Type the number of its last line, or Enter to skip it:"));
+    console.aside(format!(
+        "The page does not show where this {what} ends:\n{lines}Type the number of its last \
+         line, or Enter to skip it:"
+    ));
 }
 
 impl Report for AddResult {
@@ -54,18 +60,17 @@ impl Report for AddResult {
                 page,
                 ..
             } => {
-                page.iter().for_each(|page| show_statement(console, page));
-                let repeats = if *already_there > 0 {
-                    format!("; {already_there} already there")
-                } else {
-                    String::new()
+                if let Some(page) = page {
+                    show_statement(console, page);
+                }
+                let added =
+                    count(taken.len(), if *are_transcripts { "transcript" } else { "example" });
+                let repeats = match already_there {
+                    0 => String::new(),
+                    repeats => format!("; {repeats} already there"),
                 };
-                console.say(format!(
-                    "Added {} to {}{repeats}.",
-                    count(taken.len(), if *are_transcripts { "transcript" } else { "example" }),
-                    shown(folder)
-                ));
-                // A page does not always show where an example ends, so the user gets to see it.
+                console.say(format!("Added {added} to {}{repeats}.", shown(folder)));
+                // A page does not always show where an example ends, so the user should check each.
                 for Example { input, answer } in taken {
                     console.say(format!(
                         "  {}  →  {}",
@@ -74,15 +79,22 @@ impl Report for AddResult {
                     ));
                 }
                 show_changes(console, changes);
-                page.iter().for_each(|page| show_reading(console, page));
+                if let Some(page) = page {
+                    show_page_notes(console, page);
+                }
             }
         }
     }
 
     fn warn(&self, console: &Console) {
-        if matches!(&self.what, Addition::Examples { already_there: 0, skipped, .. } if skipped.is_empty() && self.added.is_empty())
+        if let Addition::Examples { already_there: 0, skipped, .. } = &self.what
+            && skipped.is_empty()
+            && self.added.is_empty()
         {
-            console.warn("found no example on that page; one is blocks under `Sample Input` and `Sample Output`");
+            console.warn(
+                "found no example on that page; one is blocks under `Sample Input` and `Sample \
+                 Output`",
+            );
         }
         if let Addition::Case { path, invalid: Some(invalid), .. } = &self.what {
             console.warn(format!("{} does not fit the input description: {invalid}", shown(path)));
@@ -105,27 +117,34 @@ fn show_statement(console: &Console, page: &PageContents) {
 }
 
 fn show_changes(console: &Console, changes: &Changes) {
-    let listed = |keys: &[(String, String)]| {
-        let shown = keys.iter().filter(|(key, _)| !["title", "input"].contains(&key.as_str()));
-        Some(shown.map(|(key, value)| format!("`{key} = {value}`")).collect::<Vec<_>>().join(", "))
-            .filter(|all| !all.is_empty())
-    };
-    listed(&changes.made)
-        .into_iter()
-        .for_each(|all| console.say(format!("By its wording, problem.toml now has {all}.")));
-    listed(&changes.refused)
-        .into_iter()
-        .for_each(|all| console.say(format!("The page says {all}; problem.toml keeps its own.")));
+    if let Some(settings) = listed_settings(&changes.made) {
+        console.say(format!("By its wording, problem.toml now has {settings}."));
+    }
+    if let Some(settings) = listed_settings(&changes.refused) {
+        console.say(format!("The page says {settings}; problem.toml keeps its own."));
+    }
 }
 
-fn show_reading(console: &Console, page: &PageContents) {
+/// The settings as a list, without the title and the description, which are shown elsewhere.
+fn listed_settings(settings: &[(String, String)]) -> Option<String> {
+    let to_list = settings.iter().filter(|(key, _)| !["title", "input"].contains(&key.as_str()));
+    let listed: Vec<String> = to_list.map(|(key, value)| format!("`{key} = {value}`")).collect();
+    (!listed.is_empty()).then(|| listed.join(", "))
+}
+
+fn show_page_notes(console: &Console, page: &PageContents) {
     if page.lacks_limits {
         console.say("The page states no time limit, so problem.toml's stays.");
     }
     if page.needs_checker {
-        console.say("Several answers are valid, so it needs a checker.rs: until then, a WA may be no fault.");
+        console.say(
+            "Several answers are valid, so it needs a checker.rs: until then, a WA may be no \
+             fault.",
+        );
     }
-    super::describe::powers(&page.powers).iter().for_each(|note| console.say(note));
+    if let Some(note) = super::describe::powers_note(&page.powers) {
+        console.say(note);
+    }
     match &page.description {
         Some(DescribeResult { reason: Some(obstacle), .. }) => {
             console.say(format!("It has no input description yet: {obstacle}."))
@@ -146,7 +165,8 @@ impl Display for Skipped {
             Skipped::EmptyInput => {
                 write!(
                     out,
-                    "an input is empty, or runs into its output; put the `Output` heading between them"
+                    "an input is empty, or runs into its output; put the `Output` heading \
+                     between them"
                 )
             }
             Skipped::Unsure(Doubt { input, lines }) => {
@@ -155,7 +175,8 @@ impl Display for Skipped {
                     if input.is_some() { ("answer", "Explanation") } else { ("input", "Output") };
                 write!(
                     out,
-                    "nothing shows where the {what} in `{start}` ends; put a line `{heading}` after it, or run this at a terminal to be asked"
+                    "nothing shows where the {what} in `{start}` ends; put a line `{heading}` \
+                     after it, or run this at a terminal to be asked"
                 )
             }
             Skipped::UnreadableInput(error) => write!(out, "an input cannot be read: {error}"),

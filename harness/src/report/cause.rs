@@ -1,4 +1,4 @@
-//! The words for why a run got its verdict.
+//! Puts into words why a run got its verdict.
 
 use crate::base::text::escape::brief;
 use crate::base::units::readable_duration;
@@ -44,11 +44,13 @@ impl Display for Cause {
             }
             MemoryLimit { limit, .. } => write!(
                 out,
-                "used more than the limit of {limit}: a stack overflow, so look for runaway recursion"
+                "used more than the limit of {limit}: a stack overflow, so look for runaway \
+                 recursion"
             ),
             EndlessTalk => write!(
                 out,
-                "it kept talking for longer than a conversation may take: does it read the replies, and stop?"
+                "it kept talking for longer than a conversation may take: does it read the \
+                 replies, and stop?"
             ),
             Starved(wall) => write!(
                 out,
@@ -57,7 +59,8 @@ impl Display for Cause {
             ),
             StackCapped(crash, cap) => write!(
                 out,
-                "{crash}; the shell has capped the stack at {cap}, below the judge's, so see `ulimit -Hs`"
+                "{crash}; the shell has capped the stack at {cap}, below the judge's, so see \
+                 `ulimit -Hs`"
             ),
             FileSizeCapped(cap) => {
                 write!(out, "the shell has capped files at {cap}, so see `ulimit -Hf`")
@@ -77,7 +80,8 @@ impl Display for Crash {
             Crash::StackOverflow { is_spawned_thread: false } => write!(out, "stack overflow"),
             Crash::StackOverflow { .. } => write!(
                 out,
-                "stack overflow in a spawned thread, which has 2 MiB unless `stack_size` says otherwise"
+                "stack overflow in a spawned thread, which has 2 MiB unless `stack_size` says \
+                 otherwise"
             ),
             Crash::Panic(Panic { place, message }) => {
                 write!(out, "panicked at {place}: {}", brief(message, 160))
@@ -123,7 +127,8 @@ impl Display for Ruling {
             }
             Decision::Score(score) => write!(
                 out,
-                "scored {score}, which may be only partial credit: `full_score` in problem.toml would tell. {said}"
+                "scored {score}, which may be only partial credit: `full_score` in problem.toml \
+                 would tell. {said}"
             ),
             Decision::UnreadableScore => write!(out, "{program} wrote a score that is no number"),
             Decision::BlamesProblem => write!(out, "{program} found the problem at fault: {said}"),

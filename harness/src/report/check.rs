@@ -1,4 +1,4 @@
-//! `check` for a person: quiet when all is well, and on a failure all that is needed to mend it.
+//! The report of `check` in a terminal. It is quiet when all is well, and shows the first failure in full.
 
 use super::rerun::{Rerun, debugger_command};
 use super::style::width_of;
@@ -15,27 +15,29 @@ use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 /// With more cases than this, the accepted ones share a line.
-const LISTED_PASSES: usize = 12;
-const LISTED_FAILURES: usize = 6;
-/// Outputs of unchecked cases, and debug prints of accepted ones.
-const LISTED_PRINTS: usize = 5;
+const MOST_LISTED_PASSES: usize = 12;
+const MOST_LISTED_FAILURES: usize = 6;
+/// The most cases that show their output or debug prints although they did not fail.
+const MOST_LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
 const COMPILER_WIDTH: usize = 300;
 const NAME_WIDTH: usize = 30;
-const QUICK_MARK: &str = "~ unoptimised; --judge-build gives the judge's times";
+const QUICK_FOOTER: &str = "~ unoptimised; --judge-build gives the judge's times";
 
-/// Shows each case as it is judged.
+/// Shows each case as soon as it is judged.
 pub struct Live<'a> {
     console: &'a Console,
     rerun: Rerun<'a>,
     is_one_problem: bool,
-    state: State,
+    state: ProblemState,
 }
 
+/// What has been shown so far of the problem that is being checked.
 #[derive(Default)]
-struct State {
+struct ProblemState {
     has_started: bool,
     planned: usize,
+    /// How many cases have been judged, how many failed, and how many others had text to show.
     seen: usize,
     failures: usize,
     prints: usize,
@@ -43,18 +45,27 @@ struct State {
     /// The accepted cases that have no line of their own.
     unlisted: Vec<Figures>,
     is_unlisted_quick: bool,
-    /// A time of the quick build has been shown.
-    has_marked: bool,
-    /// The lines of the overflows that have been shown.
-    overflows: Vec<String>,
+    /// Some time is the quick build's, so the footer has to explain its mark.
+    has_quick_time: bool,
+    /// The places of the overflows that have been reported.
+    shown_overflows: Vec<String>,
 }
 
-/// A run's memory, as a bound where no more is known.
-pub(super) fn peak(run: &Figures) -> String {
+/// How much of a case the report shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// The case only counts in the totals.
+    Hidden,
+    Row,
+    RowAndEvidence,
+}
+
+/// A run's peak memory. `<` marks a figure that is only an upper bound.
+pub(super) fn peak_memory(run: &Figures) -> String {
     format!("{}{}", if run.is_memory_floor { "<" } else { "" }, run.memory)
 }
 
-/// Beside a document on standard output, only warnings and errors are said.
+/// Shows only warnings and errors, for when standard output holds a document such as JSON.
 pub fn show_aside(console: &Console, event: Event) {
     if let Event::Finished(problem) = event {
         problem.warnings.iter().for_each(|warning| console.warn(warning));
@@ -64,7 +75,7 @@ pub fn show_aside(console: &Console, event: Event) {
     }
 }
 
-/// `folder` is that of all problems, if the one last edited is followed.
+/// `folder` is the folder of all problems, and is given if the last edited one is followed.
 pub fn show_watching(console: &Console, folder: Option<PathBuf>) {
     let place = folder.map_or("for saves".to_string(), |folder| shown(&folder));
     console.line(paint(style::DIM, format!("Watching {place}; Ctrl-C stops.")));
@@ -76,7 +87,7 @@ pub fn show_recent(console: &Console, problem: &str) {
 
 impl<'a> Live<'a> {
     pub fn new(console: &'a Console, rerun: Rerun<'a>, is_one_problem: bool) -> Live<'a> {
-        Live { console, rerun, is_one_problem, state: State::default() }
+        Live { console, rerun, is_one_problem, state: ProblemState::default() }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -84,33 +95,26 @@ impl<'a> Live<'a> {
             Event::Started(problem, names) => {
                 self.heading(problem);
                 if self.rerun.selection.is_debug {
-                    let limit = readable_duration(problem.time_limit);
-                    let note =
-                        format!("  The debug build is not the judge's, and may take {limit}.");
-                    self.console.line(paint(style::DIM, note));
-                    let debugger = problem.debug_program.as_deref().map(debugger_command);
-                    debugger
-                        .iter()
-                        .for_each(|line| self.console.line(paint(style::DIM, format!("  {line}"))));
+                    self.debug_note(problem);
                 }
                 let widest = names.iter().map(|name| name.width()).max().unwrap_or(0);
-                self.state = State {
+                self.state = ProblemState {
                     has_started: true,
                     planned: names.len(),
                     name_width: widest.min(NAME_WIDTH),
-                    ..State::default()
+                    ..ProblemState::default()
                 };
             }
             Event::Case(case) => self.case(case),
             Event::Hint(None, hint) => self.console.line(hint::line(hint)),
             Event::Hint(Some(case), hint) => {
-                if self.is_news(hint) {
+                if self.is_new_overflow(hint) {
                     self.console.line(hint::line(format!("{case}: {hint}")))
                 }
             }
             Event::Finished(problem) => {
                 self.finish(problem);
-                self.state = State::default();
+                self.state = ProblemState::default();
             }
         }
     }
@@ -134,17 +138,25 @@ impl<'a> Live<'a> {
         problem.warnings.iter().for_each(|warning| console.warn(warning));
     }
 
-    /// An overflow is told once for each line.
-    fn is_news(&mut self, hint: &Hint) -> bool {
+    fn debug_note(&self, problem: &ProblemResult) {
+        let limit = readable_duration(problem.time_limit);
+        let note = format!("  The debug build is not the judge's, and may take {limit}.");
+        self.console.line(paint(style::DIM, note));
+        if let Some(program) = &problem.debug_program {
+            self.console.line(paint(style::DIM, format!("  {}", debugger_command(program))));
+        }
+    }
+    /// Whether `hint` tells of an overflow that has not been reported yet. It then counts as reported.
+    fn is_new_overflow(&mut self, hint: &Hint) -> bool {
         let Hint::Overflows(panic) = hint else {
             return matches!(hint, Hint::OverflowsThere { .. });
         };
-        let is_new = !self.state.overflows.contains(&panic.place);
-        self.state.overflows.extend(is_new.then(|| panic.place.clone()));
+        let is_new = !self.state.shown_overflows.contains(&panic.place);
+        self.state.shown_overflows.extend(is_new.then(|| panic.place.clone()));
         is_new
     }
 
-    /// With the figures comes whether they are the quick build's.
+    /// Shows one row. The flag beside the figures says that they are the quick build's.
     fn row(&self, verdict: Verdict, name: &str, figures: Option<(Figures, bool)>, message: &str) {
         let is_narrow = self.console.width().is_some_and(|width| width < NARROW);
         let figures = figures.map(|(run, is_quick)| {
@@ -154,7 +166,7 @@ impl<'a> Live<'a> {
             } else {
                 format!("{:>7} wall  ", readable_duration(run.wall))
             };
-            format!("{cpu:>7}  {wall}{:>9}", peak(&run))
+            format!("{cpu:>7}  {wall}{:>9}", peak_memory(&run))
         });
         let code = paint(style::of(verdict), format!("{verdict:3}"));
         let name = padded(&visible(name), self.state.name_width);
@@ -168,56 +180,34 @@ impl<'a> Live<'a> {
     }
 
     fn case(&mut self, case: &CaseResult) {
-        let has_remark = match &case.cause {
-            Cause::Ruled(ruling) => !ruling.said.is_empty(),
-            cause => *cause != Cause::Matches { breaks_differ: false },
-        };
-        let overflows = case.hints.iter().any(|hint| self.is_news(hint));
+        let has_new_overflow = case.hints.iter().any(|hint| self.is_new_overflow(hint));
         let is_quick = case.build == Some(Profile::Quick);
-        let state = &mut self.state;
-        state.has_marked |= is_quick;
-        state.seen += 1;
-        state.failures += usize::from(case.verdict.is_failure());
-        state.prints += usize::from(!case.verdict.is_failure() && case.evidence.is_some());
-        let (is_listed, is_detailed) = match case.verdict {
-            _ if self.rerun.selection.is_verbose => (true, true),
-            Verdict::Accepted | Verdict::Unchecked
-                if case.evidence.is_some()
-                    && state.prints <= LISTED_PRINTS
-                    && state.failures == 0 =>
-            {
-                (true, true)
-            }
-            Verdict::Accepted => (
-                (self.is_one_problem && state.planned <= LISTED_PASSES)
-                    || (has_remark && state.seen <= 1),
-                false,
-            ),
-            Verdict::Unchecked => (state.prints <= LISTED_PASSES, state.prints <= 1),
-            _ => (state.failures <= LISTED_FAILURES, state.failures == 1),
-        };
-        if is_listed || overflows {
-            self.row(
-                case.verdict,
-                &case.name,
-                case.figures.map(|run| (run, is_quick)),
-                &case.cause.to_string(),
-            );
+        self.state.has_quick_time |= is_quick;
+        self.state.seen += 1;
+        self.state.failures += usize::from(case.verdict.is_failure());
+        self.state.prints += usize::from(!case.verdict.is_failure() && case.evidence.is_some());
+
+        let detail = self.detail_for(case);
+        if detail != Detail::Hidden || has_new_overflow {
+            let figures = case.figures.map(|run| (run, is_quick));
+            self.row(case.verdict, &case.name, figures, &case.cause.to_string());
         } else if case.verdict == Verdict::Accepted {
-            state.unlisted.extend(case.figures);
-            state.is_unlisted_quick |= is_quick;
+            self.state.unlisted.extend(case.figures);
+            self.state.is_unlisted_quick |= is_quick;
         }
-        if is_detailed {
-            case.evidence.iter().for_each(|found| evidence::show(self.console, found));
+        if detail == Detail::RowAndEvidence
+            && let Some(evidence) = &case.evidence
+        {
+            evidence::show(self.console, evidence);
         }
-        // Each failure shows that its own case is invalid; other hints would only repeat.
-        case.hints
-            .iter()
-            .filter(|hint| {
-                is_detailed || overflows || (is_listed && matches!(hint, Hint::InvalidCase(_)))
-            })
-            .for_each(|hint| self.console.line(hint::line(hint)));
-        let State { seen, planned, .. } = self.state;
+        // After the first failure, most hints would only repeat. That a case is invalid does not.
+        let shows_all_hints = detail == Detail::RowAndEvidence || has_new_overflow;
+        for hint in &case.hints {
+            if shows_all_hints || (detail == Detail::Row && matches!(hint, Hint::InvalidCase(_))) {
+                self.console.line(hint::line(hint));
+            }
+        }
+        let ProblemState { seen, planned, .. } = self.state;
         if seen < planned {
             self.console.progress(|| {
                 format!("  [{:<24}] {seen} of {planned}", "#".repeat(24 * seen / planned))
@@ -225,6 +215,36 @@ impl<'a> Live<'a> {
         }
     }
 
+    /// How much to show of `case`, which the state has already counted.
+    fn detail_for(&self, case: &CaseResult) -> Detail {
+        let state = &self.state;
+        if self.rerun.selection.is_verbose {
+            return Detail::RowAndEvidence;
+        }
+        if case.verdict.is_failure() {
+            return match state.failures {
+                1 => Detail::RowAndEvidence,
+                ..=MOST_LISTED_FAILURES => Detail::Row,
+                _ => Detail::Hidden,
+            };
+        }
+        if case.evidence.is_some() && state.prints <= MOST_LISTED_PRINTS && state.failures == 0 {
+            return Detail::RowAndEvidence;
+        }
+        if case.verdict == Verdict::Unchecked {
+            return match state.prints {
+                ..=1 => Detail::RowAndEvidence,
+                ..=MOST_LISTED_PASSES => Detail::Row,
+                _ => Detail::Hidden,
+            };
+        }
+        let has_remark = match &case.cause {
+            Cause::Ruled(ruling) => !ruling.said.is_empty(),
+            cause => *cause != Cause::Matches { breaks_differ: false },
+        };
+        let lists_all = self.is_one_problem && state.planned <= MOST_LISTED_PASSES;
+        if lists_all || (has_remark && state.seen <= 1) { Detail::Row } else { Detail::Hidden }
+    }
     fn finish(&self, problem: &ProblemResult) {
         let Live { console, state, .. } = self;
         if !state.has_started && (problem.verdict == Verdict::CompileError || !self.is_one_problem)
@@ -241,10 +261,10 @@ impl<'a> Live<'a> {
                 if state.unlisted.len() > 1 { "at most" } else { "" },
             );
         }
-        if state.failures > LISTED_FAILURES && !self.rerun.selection.is_verbose {
+        if state.failures > MOST_LISTED_FAILURES && !self.rerun.selection.is_verbose {
             console.line(format!(
                 "      and {} more that failed; --verbose shows them",
-                state.failures - LISTED_FAILURES
+                state.failures - MOST_LISTED_FAILURES
             ));
         }
         if let Some(Cause::DoesNotCompile(messages)) = problem.stopping_cause() {
@@ -255,8 +275,8 @@ impl<'a> Live<'a> {
             }
             console.error(format!("{}: {error}", problem.name));
         } else if self.is_one_problem || problem.verdict != Verdict::Accepted {
-            if state.has_marked && self.is_one_problem {
-                console.line(format!("  {}", paint(style::DIM, QUICK_MARK)));
+            if state.has_quick_time && self.is_one_problem {
+                console.line(format!("  {}", paint(style::DIM, QUICK_FOOTER)));
             }
             console.line(format!(
                 "\n{}{}",
@@ -280,7 +300,7 @@ impl<'a> Live<'a> {
             paint(style, brief(line.replace('\t', "    "), width))
         };
         let first: Vec<String> = lines.iter().take(most).map(painted).collect();
-        let most = self.console.lines_in_sight(&first).filter(|_| !is_whole).unwrap_or(most);
+        let most = self.console.lines_that_fit(&first).filter(|_| !is_whole).unwrap_or(most);
         first.iter().take(most).for_each(|line| self.console.line(line));
         if lines.len() > most {
             self.console.line(format!("… and {} more", count(lines.len() - most, "line")));
@@ -299,7 +319,9 @@ impl<'a> Live<'a> {
             (problem.count(Verdict::Unchecked), "unchecked"),
             (problem.planned - problem.cases.len(), "not run"),
         ] {
-            summary += &if number > 0 { format!(", {number} {what}") } else { String::new() };
+            if number > 0 {
+                summary += &format!(", {number} {what}");
+            }
         }
         let lacks_answer =
             |case: &CaseResult| matches!(case.cause, Cause::NoAnswer | Cause::CheckerNeedsAnswer);
@@ -332,7 +354,7 @@ impl<'a> Live<'a> {
             };
             let mut cases = problems.iter().flat_map(|problem| &problem.cases);
             if cases.any(|case| case.build == Some(Profile::Quick)) {
-                self.console.line(format!("  {}", paint(style::DIM, QUICK_MARK)));
+                self.console.line(format!("  {}", paint(style::DIM, QUICK_FOOTER)));
             }
             self.console.line(format!(
                 "\n{} of {} accepted.{listed}",

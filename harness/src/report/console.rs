@@ -1,4 +1,4 @@
-//! The terminal: the progress line, and writes that never panic.
+//! All writing to the terminal, and the progress line. A failed write is remembered, and never panics.
 
 use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
@@ -14,31 +14,32 @@ use std::time::{Duration, Instant};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(80);
 
 pub struct Console {
-    /// What the user types to call the harness.
+    /// The command with which the user starts the harness, for messages that suggest one.
     pub program: &'static str,
     shows_progress: bool,
-    state: Mutex<State>,
+    state: Mutex<ConsoleState>,
 }
 
-struct State {
+struct ConsoleState {
     progress_shown: bool,
     last_progress: Instant,
+    /// The first error in writing to standard output.
     failure: Option<io::Error>,
-    /// While `watch` has the terminal, every line goes through it.
+    /// While `watch` has the terminal, every line is drawn through this.
     screen: Option<Screen>,
 }
 
 impl Default for Console {
     fn default() -> Console {
-        let is_set_to =
-            |name: &str, value: &str| std::env::var_os(name).is_some_and(|set| set == value);
-        let is_from_cargo = is_set_to("CARGO_PKG_NAME", "harness");
+        let variable_is =
+            |name: &str, value: &str| std::env::var_os(name).is_some_and(|actual| actual == value);
+        let is_from_cargo = variable_is("CARGO_PKG_NAME", "harness");
         Console {
             program: if is_from_cargo { "cargo run -p harness --" } else { "harness" },
             shows_progress: enable_escapes()
                 && io::stderr().is_terminal()
-                && !is_set_to("TERM", "dumb"),
-            state: Mutex::new(State {
+                && !variable_is("TERM", "dumb"),
+            state: Mutex::new(ConsoleState {
                 progress_shown: false,
                 last_progress: Instant::now(),
                 failure: None,
@@ -49,7 +50,7 @@ impl Default for Console {
 }
 
 impl Console {
-    /// Writes text that is already safe, and a line break.
+    /// Writes a line whose user text is escaped already, as `paint` does. Otherwise use `say`.
     pub fn line(&self, text: impl Display) {
         let text = text.to_string();
         if !self.draw(|screen| screen.push(&text)) {
@@ -57,36 +58,37 @@ impl Console {
         }
     }
 
-    /// Whether the cursor of standard output can be moved.
+    /// Whether standard output is a terminal whose cursor can be moved.
     pub fn can_draw(&self) -> bool {
         io::stdout().is_terminal() && self.shows_progress
     }
 
-    /// How many of these lines fit before the top of the screen scrolls away, if there is a screen.
-    pub(super) fn lines_in_sight(&self, lines: &[String]) -> Option<usize> {
+    /// How many of `lines` fit before the top line of `watch` scrolls away. `None` outside `watch`.
+    pub(super) fn lines_that_fit(&self, lines: &[String]) -> Option<usize> {
         let (columns, rows) = self.state().screen.as_ref()?.space_left();
-        let taken = lines.iter().scan(0, |taken, line| {
-            *taken += style::width_of(line).div_ceil(columns).max(1);
-            Some(*taken)
+        let rows_taken = lines.iter().scan(0, |rows_taken, line| {
+            *rows_taken += style::width_of(line).div_ceil(columns).max(1);
+            Some(*rows_taken)
         });
-        Some(taken.take_while(|taken| *taken <= rows).count().max(1))
+        Some(rows_taken.take_while(|rows_taken| *rows_taken <= rows).count().max(1))
     }
 
     pub(super) fn replace_screen(&self, screen: Option<Screen>) -> Option<Screen> {
         std::mem::replace(&mut self.state().screen, screen)
     }
 
-    /// Writes what `change` returns. Returns false if there is no screen.
+    /// Applies `change` to the screen, and writes the text that it returns. Returns false if there
+    /// is no screen.
     pub(super) fn draw(&self, change: impl FnOnce(&mut Screen) -> String) -> bool {
         let mut state = self.state();
         let Some(screen) = &mut state.screen else { return false };
         let mut out = io::stdout().lock();
-        // In one write, so that nothing flickers. A terminal that is gone ends the process anyway.
+        // One write avoids flicker. Errors are ignored, since a closed terminal ends the process anyway.
         _ = out.write_all(change(screen).as_bytes()).and_then(|()| out.flush());
         true
     }
 
-    /// Writes any text as plain lines.
+    /// Writes text with its control characters escaped, and a line break.
     pub fn say(&self, text: impl Display) {
         self.line(paint(style::PLAIN, text));
     }
@@ -108,7 +110,7 @@ impl Console {
 
     fn send(&self, mut stream: impl Write, bytes: &[u8]) {
         let mut state = self.without_progress();
-        // A reader that has seen enough, such as `head`, is no failure.
+        // It is no failure if the reader stops early, as `head` does.
         let failure = stream
             .write_all(bytes)
             .and_then(|()| stream.flush())
@@ -117,7 +119,7 @@ impl Console {
         state.failure = state.failure.take().or(failure);
     }
 
-    /// A line on standard error.
+    /// Writes a line to standard error.
     pub fn aside(&self, text: impl Display) {
         self.labelled(style::PLAIN, "", text);
     }
@@ -138,7 +140,7 @@ impl Console {
         }
     }
 
-    /// Shows a line that the next output replaces. Quick work never shows one.
+    /// Shows a line that the next output replaces. It is updated at intervals, so quick work shows none.
     pub fn progress(&self, text: impl FnOnce() -> String) {
         let mut state = self.state();
         if self.shows_progress && state.last_progress.elapsed() >= PROGRESS_INTERVAL {
@@ -148,8 +150,8 @@ impl Console {
                 self.draw(|screen| screen.set_status(StatusLine::Busy(text())));
             } else {
                 state.progress_shown = true;
-                let room = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
-                _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), room));
+                let columns = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
+                _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), columns));
             }
         }
     }
@@ -168,16 +170,17 @@ impl Console {
         format!("{} {command} {}", self.program, shell_word(problem))
     }
 
-    /// Ends the progress line, and tells whether all output was written.
+    /// Erases the progress line, and returns the first error in writing, if there was one.
     pub fn finish(&self) -> io::Result<()> {
         self.without_progress().failure.take().map_or(Ok(()), Err)
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, ConsoleState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn without_progress(&self) -> MutexGuard<'_, State> {
+    /// Locks the state, and erases the progress line so that other text can be written.
+    fn without_progress(&self) -> MutexGuard<'_, ConsoleState> {
         let mut state = self.state();
         if std::mem::take(&mut state.progress_shown) {
             _ = io::stderr().write_all(b"\r\x1b[K");

@@ -1,4 +1,4 @@
-//! `init` and `new` for a person.
+//! What `init` and `new` tell the user.
 
 use super::{Console, Report};
 use crate::base::paths::shown;

@@ -1,4 +1,4 @@
-//! `describe` for a person.
+//! What `describe` prints, and the notes of other commands about a derived description.
 
 use super::{Console, Report};
 use crate::base::paths::shown;
@@ -20,35 +20,42 @@ impl Report for DescribeResult {
     }
 
     fn warn(&self, console: &Console) {
-        powers(&self.powers).iter().for_each(|note| console.aside(note));
+        if let Some(note) = powers_note(&self.powers) {
+            console.aside(note);
+        }
     }
 }
 
-pub(super) fn powers(all: &[Power]) -> Option<String> {
-    let each = |Power { base, exponent }: &Power| format!("{base}{exponent} as {base}^{exponent}");
-    let read: Vec<String> = all.iter().map(each).collect();
+/// Tells which numbers were read as powers, if any were.
+pub(super) fn powers_note(all: &[Power]) -> Option<String> {
+    let explained =
+        |Power { base, exponent }: &Power| format!("{base}{exponent} as {base}^{exponent}");
+    let read: Vec<String> = all.iter().map(explained).collect();
     (!all.is_empty()).then(|| format!("Copying flattens powers, so it read {}.", read.join(", ")))
 }
 
 impl DescribeResult {
-    /// As it is saved, with its gaps as comments.
+    /// The description as it would be saved, with its gaps as comments.
     pub(super) fn lines(&self) -> Vec<String> {
         self.described()
             .iter()
-            .flat_map(|own| own.text().lines().map(visible).collect::<Vec<_>>())
+            .flat_map(|described| described.text().lines().map(visible).collect::<Vec<_>>())
             .collect()
     }
 }
 
-/// Before a command uses a description that it has just derived.
+/// Shows a description that a command has just derived, and is about to use.
 pub fn show_derived(console: &Console, result: &DescribeResult) {
     let lines: String = result.lines().iter().map(|line| format!("\n    {line}")).collect();
     let command = console.command("describe", &result.problem);
-    console.aside(format!("Inputs follow this reading of statement.md; `{command} --save` keeps it for editing:{lines}"));
+    console.aside(format!(
+        "Inputs follow this reading of statement.md; `{command} --save` keeps it for \
+         editing:{lines}"
+    ));
     result.warn(console);
 }
 
-/// Beside a failure that an illegal input may have caused.
+/// Warns that a failing input may be illegal, and lists what the description leaves out.
 pub fn show_doubts(console: &Console, doubts: &[String]) {
     if !doubts.is_empty() {
         console.say("  note: the input may be illegal, since the description leaves this out:");
@@ -56,7 +63,8 @@ pub fn show_doubts(console: &Console, doubts: &[String]) {
     }
 }
 
-/// `needs_inputs` says that a command was to make some.
+/// The error for a problem that has no description. `needs_inputs` is set if the command wanted to
+/// generate inputs, and not only to print the description.
 pub fn refusal(
     console: &Console,
     problem: &Problem,
@@ -66,7 +74,8 @@ pub fn refusal(
     let name = &problem.name;
     if problem.loose.is_some() {
         return anyhow::anyhow!(
-            "{name} is in no problem, so nothing describes its input\n  help: make one with `harness new NAME --page -`, then use `NAME --solution {name}`"
+            "{name} is in no problem, so nothing describes its input\n  help: make one with \
+             `harness new NAME --page -`, then use `NAME --solution {name}`"
         );
     }
     let start = if needs_inputs {
@@ -84,7 +93,8 @@ pub fn refusal(
         _ => String::new(),
     };
     anyhow::anyhow!(
-        "{start}: {obstacle}\n  help: {paste}put its constraints in {}, like this:\n    input = \"\"\"\n    n: 1..=200_000\n    a: [-1e9..=1e9; n]\n    \"\"\"",
+        "{start}: {obstacle}\n  help: {paste}put its constraints in {}, like this:\n    input = \
+         \"\"\"\n    n: 1..=200_000\n    a: [-1e9..=1e9; n]\n    \"\"\"",
         shown(&problem.folder.join("problem.toml"))
     )
 }
@@ -115,7 +125,8 @@ impl Display for Obstacle {
             Obstacle::NoStatement => "there is no statement",
             Obstacle::Interactive => "the problem is interactive",
             Obstacle::NoSignature => {
-                "the statement is LeetCode's, and the solution has no signature, which `new --leetcode` takes from the editor"
+                "the statement is LeetCode's, and the solution has no signature, which `new \
+                 --leetcode` takes from the editor"
             }
             Obstacle::UnknownType => "no description has the type of one of the parameters",
             Obstacle::TooLong => "the statement is too long",

@@ -1,15 +1,15 @@
-//! Lines up the windows of an answer and an output.
+//! Pairs the lines of an answer's excerpt with those of an output's, for a diff.
 
 use crate::compare::Excerpt;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 /// A line's number and its text.
-pub type Line<'a> = (u64, &'a str);
+pub type NumberedLine<'a> = (u64, &'a str);
 
-/// A line of each side, or of only one.
+/// One row of the diff. A line that is missing or extra has only one side.
 pub struct Row<'a> {
-    pub expected: Option<Line<'a>>,
-    pub found: Option<Line<'a>>,
+    pub expected: Option<NumberedLine<'a>>,
+    pub found: Option<NumberedLine<'a>>,
     pub is_same: bool,
 }
 
@@ -17,8 +17,8 @@ pub fn rows<'a>(expected: &'a Excerpt, found: &'a Excerpt) -> Vec<Row<'a>> {
     let line = |side: &'a Excerpt, index: usize| {
         side.lines.get(index).map(|text| (side.first_line + index as u64, text.as_str()))
     };
-    // What comes before the difference was accepted, however it is spelled; the line of the
-    // difference was not, however alike the two look.
+    // The lines before the difference were accepted, so they count as the same even if their
+    // spacing differs.
     let mut rows: Vec<Row> = (0..found.before)
         .map(|index| Row {
             expected: (expected.before + index)
@@ -28,15 +28,15 @@ pub fn rows<'a>(expected: &'a Excerpt, found: &'a Excerpt) -> Vec<Row<'a>> {
             is_same: true,
         })
         .collect();
+    // The line with the difference must never count as the same. If it looks alike on both sides,
+    // a mark is added to tell them apart.
+    let first_line = |side: &'a Excerpt| side.lines.get(side.before).map(|text| text.trim());
+    let needs_mark = first_line(expected) == first_line(found);
     let keys = |side: &Excerpt, mark: &str| -> Vec<String> {
-        let mut keys: Vec<String> = side.lines[side.before..]
-            .iter()
-            .map(|text| text.trim_end_matches("\\r").trim().to_string())
-            .collect();
-        if expected.lines.get(expected.before).map(|text| text.trim())
-            == found.lines.get(found.before).map(|text| text.trim())
-        {
-            keys.first_mut().into_iter().for_each(|first| first.push_str(mark));
+        let key = |text: &String| text.trim_end_matches("\\r").trim().to_string();
+        let mut keys: Vec<String> = side.lines[side.before..].iter().map(key).collect();
+        if needs_mark && let Some(first) = keys.first_mut() {
+            first.push_str(mark);
         }
         keys
     };
@@ -51,31 +51,31 @@ pub fn rows<'a>(expected: &'a Excerpt, found: &'a Excerpt) -> Vec<Row<'a>> {
             });
         }
     }
-    // A line whose partner lies just outside the other window is no difference.
-    let is_matched_later = |row: &mut Row| {
+    // At the end of an excerpt that is cut, a line's partner may just be out of view. Drop such rows.
+    let lacks_partner = |row: &mut Row| {
         (row.expected.is_none() && expected.is_cut) || (row.found.is_none() && found.is_cut)
     };
-    while rows.len() > found.before + 1 && rows.pop_if(is_matched_later).is_some() {}
+    while rows.len() > found.before + 1 && rows.pop_if(lacks_partner).is_some() {}
     rows
 }
 
-/// Line against line, as a judge compares, unless a missing or extra line explains more.
+/// Pairs the lines by position, as a judge does, unless one missing or extra line explains more.
 fn alignment(expected: &[String], found: &[String]) -> Vec<DiffOp> {
-    let by_place = (0..expected.len().max(found.len())).map(|index| {
+    let line_by_line = (0..expected.len().max(found.len())).map(|index| {
         match expected.get(index) == found.get(index) {
             true => DiffOp::Equal { old_index: index, new_index: index, len: 1 },
             false => DiffOp::Replace { old_index: index, old_len: 1, new_index: index, new_len: 1 },
         }
     });
-    let same = |changes: &Vec<DiffOp>| {
+    let equal_lines = |changes: &Vec<DiffOp>| {
         changes
             .iter()
             .map(|change| if let DiffOp::Equal { len, .. } = change { *len } else { 0 })
             .sum::<usize>()
     };
-    let by_place = by_place.collect();
+    let line_by_line = line_by_line.collect();
     let shifted = capture_diff_slices(Algorithm::Myers, expected, found);
-    let is_shifted =
-        same(&shifted) > same(&by_place) && same(&shifted) + 1 >= expected.len().max(found.len());
-    if is_shifted { shifted } else { by_place }
+    let is_shifted = equal_lines(&shifted) > equal_lines(&line_by_line)
+        && equal_lines(&shifted) + 1 >= expected.len().max(found.len());
+    if is_shifted { shifted } else { line_by_line }
 }

@@ -1,4 +1,4 @@
-//! The words for how an output differs from its answer.
+//! Puts into words how an output differs from its answer.
 
 use crate::base::text::count;
 use crate::base::text::escape::brief;
@@ -22,30 +22,32 @@ impl Display for Position {
 impl Display for Difference {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         use DifferenceKind::*;
-        let Difference { in_answer, in_output: place, .. } = self;
-        let line = place.line + 1;
-        let column = place.offset - place.line_start + 1;
+        let Difference { in_answer, in_output, .. } = self;
+        let line = in_output.line + 1;
+        let column = in_output.offset - in_output.line_start + 1;
         match &self.kind {
-            Token { expected, found } => write!(out, "{place}: expected {expected}, found {found}"),
+            Token { expected, found } => {
+                write!(out, "{in_output}: expected {expected}, found {found}")
+            }
             TokenEnd { expected, found } => write!(
                 out,
                 "line {line}, token {}, from column {column}: expected …{expected}, found …{found}",
-                place.tokens
+                in_output.tokens
             ),
             MissingToken(token) => {
                 write!(out, "{in_answer}: expected {token}, but the output ends early")
             }
             ExtraToken(token) => write!(
                 out,
-                "{place}: expected the end of the output, found the extra token {token}"
+                "{in_output}: expected the end of the output, found the extra token {token}"
             ),
             Space { expected, found } => {
-                let [expected, found] = [*expected, *found].map(space);
+                let [expected, found] = [*expected, *found].map(describe_space);
                 write!(out, "line {line}, column {column}: expected {expected}, found {found}")
             }
-            Breaks { expected: 0, .. } => write!(out, "{place}: the line ends early"),
+            Breaks { expected: 0, .. } => write!(out, "{in_output}: the line ends early"),
             Breaks { found: 0, .. } => {
-                write!(out, "{place}: expected a line break, but the line goes on")
+                write!(out, "{in_output}: expected a line break, but the line goes on")
             }
             Breaks { expected, found } => {
                 write!(
@@ -65,10 +67,10 @@ impl Display for Difference {
                 write!(out, "expected {expected}, found {found}")
             }
             Value { path, expected, found } => {
-                write!(out, "at {}: expected {expected}, found {found}", steps(path))
+                write!(out, "at {}: expected {expected}, found {found}", index_path(path))
             }
             Length { path, expected, found, next } => {
-                write!(out, "at {}[{}]: ", steps(path), expected.min(found))?;
+                write!(out, "at {}[{}]: ", index_path(path), expected.min(found))?;
                 if expected > found {
                     write!(out, "expected {next}, found the end of the list")?;
                 } else {
@@ -92,11 +94,12 @@ impl Display for Difference {
     }
 }
 
-fn space(byte: Option<u8>) -> String {
+fn describe_space(byte: Option<u8>) -> String {
     byte.map_or("the end of the output".to_string(), |byte| format!("\"{}\"", Snippet::of([byte])))
 }
 
-fn steps(path: &[usize]) -> String {
+/// A path into nested lists, such as `[2][0]`.
+fn index_path(path: &[usize]) -> String {
     path.iter().map(|index| format!("[{index}]")).collect()
 }
 
@@ -124,7 +127,8 @@ impl Display for Slip {
         };
         write!(
             out,
-            "only {difference}; if the problem allows that, put `{setting}` under [compare] in problem.toml"
+            "only {difference}; if the problem allows that, put `{setting}` under [compare] in \
+             problem.toml"
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The detail of a failure, as lines for a terminal.
+//! The detail under a case in a terminal: its input, the diff, stderr and so on.
 
 use super::paint;
 use super::{Console, diff, style, tree};
@@ -9,11 +9,12 @@ use crate::process::Speaker;
 use anstyle::Style;
 use std::fmt::{self, Display, Formatter};
 
-/// Prints the lines as they stand under a case.
+/// Prints the lines, indented to stand under a case's row.
 pub fn show(console: &Console, evidence: &Evidence) {
     lines(evidence).iter().for_each(|line| console.line(format!("      {line}").trim_end()));
 }
 
+/// The evidence as titled sections.
 pub fn lines(evidence: &Evidence) -> Vec<String> {
     let mut lines = Vec::new();
     let mut section = |title: String, body: Vec<String>| {
@@ -25,14 +26,14 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
         let path = evidence.input_path.as_deref().map(shown).unwrap_or_default();
         section(
             format!("input{}  {path}", test.unwrap_or_default()),
-            evidence.input.as_ref().map(plain).unwrap_or_default(),
+            evidence.input.as_ref().map(excerpt_lines).unwrap_or_default(),
         );
     }
     if let Some((expected, found)) = &evidence.sides {
         section("- expected  + found".to_string(), diff_lines(expected, found));
     }
     if let Some(output) = &evidence.output {
-        section("output".to_string(), plain(output));
+        section("output".to_string(), excerpt_lines(output));
     }
     let trees = tree::side_by_side(&evidence.trees);
     if !trees.is_empty() {
@@ -52,15 +53,19 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
         );
     }
     if let Some(printed) = &evidence.printed {
-        section("printed, apart from the result".to_string(), plain(printed));
+        section("printed, apart from the result".to_string(), excerpt_lines(printed));
     }
     if let Some(stderr) = &evidence.stderr {
-        section("stderr".to_string(), plain(stderr));
+        section("stderr".to_string(), excerpt_lines(stderr));
     }
-    if let Some(path) = &evidence.output_file {
-        section(format!("whole output  {}", shown(path)), Vec::new());
-    }
-    for (part, path) in &evidence.whole_files {
+    lines.extend(whole_file_lines(evidence));
+    lines
+}
+
+/// Where the texts that are cut can be read in full.
+fn whole_file_lines(evidence: &Evidence) -> impl Iterator<Item = String> {
+    let output = evidence.output_file.iter().map(|path| ("output", path));
+    let others = evidence.whole_files.iter().map(|(part, path)| {
         let name = match part {
             TextPart::Input => "input",
             TextPart::Answer => "answer",
@@ -68,13 +73,15 @@ pub fn lines(evidence: &Evidence) -> Vec<String> {
             TextPart::Stderr => "stderr",
             TextPart::Conversation => "conversation",
         };
-        section(format!("whole {name}  {}", shown(path)), Vec::new());
-    }
-    lines
+        (name, path)
+    });
+    output
+        .chain(others)
+        .map(|(name, path)| paint(style::DIM, format!("whole {name}  {}", shown(path)).trim_end()))
 }
 
-/// With `…` where lines are left out.
-pub fn plain(excerpt: &Excerpt) -> Vec<String> {
+/// The lines of an excerpt, with `…` where some are left out.
+pub fn excerpt_lines(excerpt: &Excerpt) -> Vec<String> {
     let gap = |is_there: bool| is_there.then(|| "…".to_string());
     gap(excerpt.first_line > 1)
         .into_iter()
@@ -92,7 +99,7 @@ impl Display for TestNumber {
 
 fn diff_lines(expected: &Excerpt, found: &Excerpt) -> Vec<String> {
     let width = (expected.first_line.max(found.first_line) + 8).to_string().len();
-    let line = |style: Style, sign: char, (number, text): diff::Line| {
+    let line = |style: Style, sign: char, (number, text): diff::NumberedLine| {
         paint(style, format!("{number:>width$} {sign} {text}").trim_end())
     };
     let mut lines = Vec::new();

@@ -1,4 +1,4 @@
-//! The words for hints and warnings.
+//! Puts hints and warnings into words.
 
 use super::{paint, style};
 use crate::base::paths::{name_of, shown};
@@ -8,7 +8,7 @@ use crate::process::ContainmentGaps;
 use crate::workspace::Warning;
 use std::fmt::{self, Display, Formatter};
 
-/// A hint as it stands under a case.
+/// A hint's line, indented to stand under a case's row.
 pub fn line(hint: impl Display) -> String {
     format!("      {} {}", paint(style::YELLOW, "hint:"), paint(style::PLAIN, hint))
 }
@@ -19,22 +19,26 @@ impl Display for Hint {
             Hint::Slip(slip) => slip.fmt(out),
             Hint::NeedsChecker => write!(
                 out,
-                "several answers are valid here, so this one may be right: write a checker.rs to judge it"
+                "several answers are valid here, so this one may be right: write a checker.rs to \
+                 judge it"
             ),
             Hint::InputInFile(name) => {
                 write!(out, "this problem's input is in the file {name}, not on stdin")
             }
             Hint::NulBytes => write!(
                 out,
-                "this case holds NUL bytes: if it is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8"
+                "this case holds NUL bytes: if it is UTF-32, or UTF-16 with no byte-order mark, \
+                 save it as UTF-8"
             ),
             Hint::Denied => write!(
                 out,
-                "containment seems to have refused it something, such as a socket or a file outside its folder; --no-sandbox turns that off"
+                "containment seems to have refused it something, such as a socket or a file \
+                 outside its folder; --no-sandbox turns that off"
             ),
             Hint::LacksPypy => write!(
                 out,
-                "this ran on CPython, and may need PyPy as on its judge: install `pypy3`, which is then used"
+                "this ran on CPython, and may need PyPy as on its judge: install `pypy3`, which \
+                 is then used"
             ),
             Hint::InvalidCase(invalid) => {
                 write!(out, "this case is itself invalid by the input description: {invalid}")
@@ -47,11 +51,13 @@ impl Display for Hint {
             ),
             Hint::OverflowsThere { judge, stack } => write!(
                 out,
-                "this crashes with {judge}'s stack of {stack}: recurse less deeply, or in a thread with a larger stack"
+                "this crashes with {judge}'s stack of {stack}: recurse less deeply, or in a \
+                 thread with a larger stack"
             ),
             Hint::TooLargeToExplain => write!(
                 out,
-                "this case is large, so it is rerun with overflow checks only when named with --case"
+                "this case is large, so it is rerun with overflow checks only when named with \
+                 --case"
             ),
             Hint::OutputNotKept(error) => write!(out, "the output is not kept: {error}"),
         }
@@ -76,17 +82,20 @@ impl Display for Warning {
             ),
             Warning::UnknownCrate(key) => write!(
                 out,
-                "`crates` in problem.toml names `{}`; add it to [dependencies] in solutions/Cargo.toml",
+                "`crates` in problem.toml names `{}`; add it to [dependencies] in \
+                 solutions/Cargo.toml",
                 brief(key, 80)
             ),
             Warning::Compiler { place, message } => write!(out, "{place}: {}", brief(message, 200)),
             Warning::DefinedThere(judge) => write!(
                 out,
-                "{judge} defines ONLINE_JUDGE, and this run does not; `online_judge = true` in problem.toml does"
+                "{judge} defines ONLINE_JUDGE, and this run does not; `online_judge = true` in \
+                 problem.toml does"
             ),
             Warning::RulesUnused => write!(
                 out,
-                "--tolerance and --ignore-case change nothing here: a checker or an interactor decides"
+                "--tolerance and --ignore-case change nothing here: a checker or an interactor \
+                 decides"
             ),
             Warning::SkippedHistoryLine { file, line } => {
                 write!(
@@ -101,16 +110,20 @@ impl Display for Warning {
 
 impl Display for ContainmentGaps {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let all = [
+        let protections = [
             (self.files, "writing outside their folder"),
             (self.network, "using the network"),
             (self.processes, "starting any number of processes"),
         ];
-        let missing: Vec<&str> =
-            all.iter().filter(|(is_missing, _)| *is_missing).map(|(_, what)| *what).collect();
+        let missing: Vec<&str> = protections
+            .iter()
+            .filter(|(is_missing, _)| *is_missing)
+            .map(|(_, what)| *what)
+            .collect();
         write!(
             out,
-            "this system cannot keep judged programs from {}; that takes Linux 5.13 with Landlock and seccomp",
+            "this system cannot keep judged programs from {}; that takes Linux 5.13 with \
+             Landlock and seccomp",
             missing.join(", ")
         )
     }

@@ -1,6 +1,6 @@
-//! One page that needs nothing else: no script, no font, no request.
+//! The report of `check` as one HTML page, which loads no script, font or other file.
 
-use super::check::peak;
+use super::check::peak_memory;
 use super::{diff, tree};
 use crate::base::text::count;
 use crate::base::text::escape::markup;
@@ -30,7 +30,7 @@ pub fn check(CheckResult { problems }: &CheckResult) -> String {
     )
 }
 
-fn tone(verdict: Verdict) -> &'static str {
+fn css_class(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "good",
         Verdict::Unchecked | Verdict::JudgeError => "odd",
@@ -54,7 +54,7 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
     let mut html = format!(
         "<details{open}><summary><b class=\"{}\">{verdict}</b> <b>{}</b> \
          <span>{}</span></summary>\n",
-        tone(*verdict),
+        css_class(*verdict),
         markup(name),
         about.join(" · ")
     );
@@ -78,19 +78,19 @@ fn problem(problem: &ProblemResult, is_alone: bool) -> String {
 }
 
 fn case(case: &CaseResult, limit: Duration) -> String {
-    let tone = tone(case.verdict);
+    let class = css_class(case.verdict);
     let mut html = format!(
-        "<tr class=\"case\"><td><b class=\"{tone}\">{}</b><td>{}",
+        "<tr class=\"case\"><td><b class=\"{class}\">{}</b><td>{}",
         case.verdict,
         markup(&case.name)
     );
     html += &case.figures.map_or("<td colspan=\"4\">".to_string(), |run| {
         let share = (100.0 * run.cpu.div_duration_f64(limit)).min(100.0);
         let figures =
-            [readable_duration(run.cpu), readable_duration(run.wall), markup(&peak(&run))]
+            [readable_duration(run.cpu), readable_duration(run.wall), markup(&peak_memory(&run))]
                 .map(|figure| format!("<td class=\"figure\">{figure}"));
         format!(
-            "<td><div class=\"bar {tone}\" title=\"{share:.1}% of the limit\"><div \
+            "<td><div class=\"bar {class}\" title=\"{share:.1}% of the limit\"><div \
              style=\"width:{share:.1}%\"></div></div>{}",
             figures.concat()
         )
@@ -108,6 +108,7 @@ fn case(case: &CaseResult, limit: Duration) -> String {
     html + "\n"
 }
 
+/// Preformatted lines under a title. With no lines, it is empty.
 fn block(title: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let lines: Vec<String> = lines.into_iter().map(|line| markup(line.as_ref())).collect();
     let heading = if title.is_empty() { String::new() } else { format!("<h3>{title}</h3>") };
@@ -120,10 +121,11 @@ fn block(title: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Strin
 
 fn evidence(evidence: &Evidence) -> String {
     let excerpt = |title: &str, excerpt: Option<&Excerpt>| {
-        excerpt.map_or(String::new(), |excerpt| block(title, super::evidence::plain(excerpt)))
+        excerpt
+            .map_or(String::new(), |excerpt| block(title, super::evidence::excerpt_lines(excerpt)))
     };
     let input = evidence.test.map_or("Input".to_string(), |test| format!("Input of {test}"));
-    let said = evidence.transcript.iter().map(|(speaker, text)| {
+    let conversation = evidence.transcript.iter().map(|(speaker, text)| {
         format!(
             "{} {text}",
             if *speaker == Speaker::Solution { "solution:  " } else { "interactor:" }
@@ -134,7 +136,7 @@ fn evidence(evidence: &Evidence) -> String {
         evidence.sides.iter().map(|(expected, found)| side_by_side(expected, found)).collect(),
         excerpt("Output", evidence.output.as_ref()),
         block("As trees", tree::side_by_side(&evidence.trees)),
-        block("The end of the conversation", said),
+        block("The end of the conversation", conversation),
         excerpt("Printed, apart from the result", evidence.printed.as_ref()),
         excerpt("Standard error", evidence.stderr.as_ref()),
     ]

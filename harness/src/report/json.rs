@@ -1,11 +1,7 @@
-//! JSON for scripts. A result's fields are its document, and are only ever added to.
+//! Results as JSON. A result's fields are its document, so a released field is never renamed or removed.
 
-use crate::jobs::scale;
-use crate::jobs::stress;
-use crate::jobs::verify;
-use crate::judge;
-use crate::workspace;
-use crate::{derive, page};
+use crate::jobs::{scale, stress, verify};
+use crate::{derive, judge, page, workspace};
 use serde::{Serialize, Serializer};
 
 const SCHEMA: u32 = 1;
@@ -17,12 +13,12 @@ struct Document<T> {
     result: T,
 }
 
-/// One line.
+/// The result as one line of JSON, with the schema's number.
 pub fn document(result: &impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(&Document { schema: SCHEMA, result })? + "\n")
 }
 
-/// In JSON, each of these is the sentence that a person gets.
+/// Writes each of these types to JSON as the same sentence that the terminal shows.
 macro_rules! serialize_as_words {
     ($($worded:ty),*) => {$(
         impl Serialize for $worded {

@@ -1,4 +1,4 @@
-//! JUnit's XML, for CI: a problem is a suite, and a case a test.
+//! The report of `check` as JUnit XML, for CI. A problem is a test suite, and a case is a test.
 
 use super::evidence;
 use crate::base::text::escape::markup;
@@ -6,7 +6,7 @@ use crate::base::verdict::Verdict;
 use crate::jobs::check::{CheckResult, ProblemResult};
 use crate::judge::Cause;
 
-struct Test {
+struct TestCase {
     name: String,
     verdict: Verdict,
     seconds: f64,
@@ -14,19 +14,19 @@ struct Test {
     detail: String,
 }
 
-fn tests(problem: &ProblemResult) -> Vec<Test> {
+fn tests(problem: &ProblemResult) -> Vec<TestCase> {
     let cases = problem.cases.iter().map(|case| {
         let lines = case
             .evidence
             .iter()
-            .flat_map(|found| evidence::lines(found))
+            .flat_map(|evidence| evidence::lines(evidence))
             .map(|line| anstream::adapter::strip_str(&line).to_string());
         let detail = lines
             .chain(case.hints.iter().map(|hint| format!("hint: {hint}")))
             .collect::<Vec<_>>()
             .join("\n");
         let seconds = case.figures.map_or(0.0, |run| run.cpu.as_secs_f64());
-        Test {
+        TestCase {
             name: case.name.clone(),
             verdict: case.verdict,
             seconds,
@@ -35,9 +35,9 @@ fn tests(problem: &ProblemResult) -> Vec<Test> {
         }
     });
     // A problem that never ran still has to show as failed.
-    let whole = problem.stopping_cause().map(Cause::to_string).map(|detail| {
+    let whole_problem = problem.stopping_cause().map(Cause::to_string).map(|detail| {
         let name = if problem.verdict == Verdict::CompileError { "compile" } else { "problem" };
-        Test {
+        TestCase {
             name: name.to_string(),
             verdict: problem.verdict,
             seconds: 0.0,
@@ -45,9 +45,10 @@ fn tests(problem: &ProblemResult) -> Vec<Test> {
             detail,
         }
     });
-    cases.chain(whole).collect()
+    cases.chain(whole_problem).collect()
 }
 
+/// The name of the element that marks a test with this verdict. A passing test has none.
 fn element(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "",
@@ -57,7 +58,7 @@ fn element(verdict: Verdict) -> &'static str {
     }
 }
 
-fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
+fn totals<'a>(tests: impl Iterator<Item = &'a TestCase> + Clone) -> String {
     let [failures, errors, skipped] = ["failure", "error", "skipped"]
         .map(|name| tests.clone().filter(|test| element(test.verdict) == name).count());
     let seconds = tests.clone().fold(0.0, |sum, test| sum + test.seconds);
@@ -68,7 +69,7 @@ fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
 }
 
 pub fn check(CheckResult { problems }: &CheckResult) -> String {
-    let suites: Vec<Vec<Test>> = problems.iter().map(tests).collect();
+    let suites: Vec<Vec<TestCase>> = problems.iter().map(tests).collect();
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"harness\" {}>\n",
         totals(suites.iter().flatten())
@@ -76,7 +77,7 @@ pub fn check(CheckResult { problems }: &CheckResult) -> String {
     for (problem, suite) in problems.iter().zip(&suites) {
         let class = markup(&problem.name);
         xml += &format!("  <testsuite name=\"{class}\" {}>\n", totals(suite.iter()));
-        for Test { name, verdict, seconds, message, detail } in suite {
+        for TestCase { name, verdict, seconds, message, detail } in suite {
             xml += &format!(
                 r#"    <testcase name="{}" classname="{class}" time="{seconds:.3}""#,
                 markup(name)

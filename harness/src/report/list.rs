@@ -1,4 +1,4 @@
-//! `list` for a person.
+//! The table that `list` prints.
 
 use super::{Console, Report, paint, style};
 use crate::base::text::count;
@@ -12,19 +12,14 @@ use std::fmt::{self, Display, Formatter};
 use unicode_width::UnicodeWidthStr;
 
 const COLUMNS: usize = 7;
-const TITLE: usize = COLUMNS - 1;
+const TITLE_COLUMN: usize = COLUMNS - 1;
 const WIDEST_COLUMN: usize = 40;
 
 pub fn show_names(console: &Console, result: &ListResult) {
     result.warn(console);
-    console.write(
-        result
-            .problems
-            .iter()
-            .map(|problem| visible(&problem.name) + "\n")
-            .collect::<String>()
-            .as_bytes(),
-    );
+    let names: String =
+        result.problems.iter().map(|problem| visible(&problem.name) + "\n").collect();
+    console.write(names.as_bytes());
 }
 
 impl Report for ListResult {
@@ -66,11 +61,11 @@ fn table(console: &Console, problems: &[ListedProblem]) {
         rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN)
     });
     // In a terminal, the titles are cut to fit.
-    let taken: usize =
-        widths[..TITLE].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
-    let room = console.width().map_or(200, |width| width.saturating_sub(taken + 1));
+    let used_width: usize =
+        widths[..TITLE_COLUMN].iter().filter(|width| **width > 0).map(|width| width + 2).sum();
+    let title_width = console.width().map_or(200, |width| width.saturating_sub(used_width + 1));
     for (problem, mut row) in problems.iter().zip(rows) {
-        row[TITLE] = brief(&row[TITLE], room);
+        row[TITLE_COLUMN] = brief(&row[TITLE_COLUMN], title_width);
         let state = match problem.state {
             State::Solved => style::GREEN,
             State::Failed => style::RED,

@@ -12,24 +12,26 @@ const WIDTH: usize = 80;
 
 struct Renderer {
     out: String,
-    /// The words of the paragraph so far, each painted, with its width.
+    /// The words of the current paragraph, each with its colour codes and its width on the screen.
     words: Vec<(String, usize)>,
-    /// The next text belongs to the last word.
+    /// No space has come since the last word, so the next text continues it.
     is_in_word: bool,
     styles: Vec<Style>,
     /// For each open list, the next number if it is numbered.
     lists: Vec<Option<u64>>,
+    /// The marker of the list item that has started, until its first line is written.
     bullet: String,
+    /// The targets of the links that are open.
     links: Vec<String>,
     in_code: bool,
 }
 
 pub fn render(markdown: &str) -> String {
-    // Codeforces and MathJax have their own marks for a formula.
+    // Codeforces and MathJax mark formulas with these, and the Markdown parser knows only `$`.
     let markdown = ["$$$", "\\(", "\\)"]
         .iter()
         .fold(markdown.to_string(), |text, mark| text.replace(mark, "$"));
-    let markdown = markdown.split_inclusive('\n').map(tight_formulas).collect::<String>();
+    let markdown = markdown.split_inclusive('\n').map(trim_formulas).collect::<String>();
     let mut renderer = Renderer {
         out: String::new(),
         words: Vec::new(),
@@ -43,7 +45,7 @@ pub fn render(markdown: &str) -> String {
     for (event, bytes) in
         Parser::new_ext(&markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES).into_offset_iter()
     {
-        // In `a*b <= c*d` the stars are products.
+        // In `a*b <= c*d`, the stars multiply and do not mark emphasis.
         let is_product = markdown[..bytes.start].ends_with(char::is_alphanumeric);
         match event {
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_product => {
@@ -64,13 +66,13 @@ impl Renderer {
             Event::Text(text) if self.in_code => self
                 .out
                 .extend(text.lines().map(|line| format!("    {}\n", paint(Style::new(), line)))),
-            Event::Text(text) => self.text(&bare_formulas(&text)),
+            Event::Text(text) => self.text(&render_bare_formulas(&text)),
             Event::Code(text) => self.styled(style::CYAN, &text),
             Event::InlineMath(source) | Event::DisplayMath(source) => {
                 self.text(&tex::formula(&source))
             }
             Event::Html(text) | Event::InlineHtml(text) => {
-                self.text(&bare_formulas(&html::without_tags(&text)))
+                self.text(&render_bare_formulas(&html::without_tags(&text)))
             }
             Event::SoftBreak => self.text(" "),
             Event::HardBreak => self.end_line(),
@@ -173,8 +175,8 @@ impl Renderer {
     }
 }
 
-/// Markdown takes `$ x $` for plain text, though statements mean a formula by it.
-fn tight_formulas(line: &str) -> String {
+/// Turns `$ x $` into `$x$`. Markdown reads the first as plain text, but statements mean a formula.
+fn trim_formulas(line: &str) -> String {
     let parts: Vec<&str> = line.split('$').collect();
     let is_formula = |index: usize| {
         index % 2 == 1
@@ -188,8 +190,8 @@ fn tight_formulas(line: &str) -> String {
         .join("$")
 }
 
-/// Statements pasted as text have `\le` and `10^5` without dollar signs.
-fn bare_formulas(text: &str) -> String {
+/// Makes TeX such as `\le` and `10^5` readable where a pasted statement has no dollar signs.
+fn render_bare_formulas(text: &str) -> String {
     let is_formula = |word: &str| {
         word.as_bytes().windows(2).any(|pair| {
             (pair[0] == b'\\' && pair[1].is_ascii_alphabetic())

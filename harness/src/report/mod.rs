@@ -1,4 +1,4 @@
-//! Every result as words, colour, JSON, XML or HTML. Nothing here decides anything.
+//! Puts every result into words, colour, JSON, XML or HTML. Nothing here decides a verdict.
 
 pub mod add;
 mod cause;
@@ -32,13 +32,13 @@ pub mod watch;
 pub use console::Console;
 pub use style::paint;
 
-/// In a window of fewer columns, rows are shortened.
+/// In a terminal with fewer columns than this, rows are shortened.
 const NARROW: usize = 60;
 
-/// A command's result, for a person.
+/// A command's result that can be shown in the terminal.
 pub trait Report {
     fn show(&self, console: &Console);
 
-    /// What goes to standard error, whatever the format.
+    /// Writes the warnings to standard error. This is called for every format, JSON too.
     fn warn(&self, _console: &Console) {}
 }

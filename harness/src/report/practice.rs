@@ -1,4 +1,4 @@
-//! `practice` for a person.
+//! What `practice` tells the user.
 
 use super::{Console, Report, paint, style};
 use crate::base::paths::shown;
@@ -9,7 +9,8 @@ use crate::jobs::practice::{Attempt, PracticeSession};
 impl Report for PracticeSession<'_> {
     fn show(&self, console: &Console) {
         console.line(format!(
-            "\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops it.",
+            "\nWrite your attempt in {}\nEach save is judged. The clock is running; Ctrl-C stops \
+             it.",
             paint(style::BOLD, shown(&self.path))
         ));
     }

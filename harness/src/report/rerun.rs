@@ -1,4 +1,4 @@
-//! The commands that a report offers, to look at a case again.
+//! The command lines that a report suggests for looking at a case again.
 
 use super::Console;
 use crate::base::paths::{shown, with_slashes};
@@ -7,7 +7,7 @@ use crate::base::units::exact_duration;
 use crate::jobs::check::Selection;
 use std::path::Path;
 
-/// What a command needs to judge a case again in the same way.
+/// The options of a check, which a suggested command has to repeat.
 #[derive(Clone, Copy)]
 pub struct Rerun<'a> {
     pub selection: &'a Selection,
@@ -36,7 +36,7 @@ impl Rerun<'_> {
     }
 }
 
-/// The source that the program was built from lies beside it.
+/// How to open `program` in a debugger. The source that it was built from is in the same folder.
 pub fn debugger_command(program: &Path) -> String {
     // Microsoft's linker leaves its symbols in a file that gdb does not read.
     if program.with_extension("pdb").is_file() {

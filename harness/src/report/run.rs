@@ -1,4 +1,4 @@
-//! `run` for a person, and a solution that does not compile.
+//! What `run` prints, and what any command but `check` says of a solution that does not compile.
 
 use super::{Console, Report};
 use crate::base::paths::shown;

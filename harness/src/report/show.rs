@@ -1,4 +1,4 @@
-//! `show` for a person.
+//! What `show` prints.
 
 use super::{Console, Report, markdown, paint, style};
 use crate::base::text::escape::{brief, visible};
@@ -36,10 +36,9 @@ impl Report for ShowResult<'_> {
         for sample in &self.samples {
             let name = visible(&sample.name);
             show_text(console, &format!("{name}: input"), &sample.input);
-            sample
-                .answer
-                .iter()
-                .for_each(|answer| show_text(console, &format!("{name}: output"), answer));
+            if let Some(answer) = &sample.answer {
+                show_text(console, &format!("{name}: output"), answer);
+            }
         }
     }
 }

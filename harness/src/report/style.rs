@@ -1,4 +1,4 @@
-//! Colours. Reports always paint, and the console takes off what its streams cannot show.
+//! Colours. Reports always add them, and the console removes them where they cannot be shown.
 
 use crate::base::text::escape::visible_lines;
 use crate::base::verdict::Verdict;
@@ -22,15 +22,15 @@ pub fn of(verdict: Verdict) -> Style {
     }
 }
 
-/// `text` in `style`, with its control characters spelled out. Padding stays outside the colour,
-/// where it can be trimmed.
+/// `text` in `style`, with its control characters escaped. Spaces at the end stay outside the colour
+/// codes, so that they can still be trimmed.
 pub fn paint(style: Style, text: impl Display) -> String {
     let text = visible_lines(&text.to_string());
     let (words, padding) = text.split_at(text.trim_end().len());
     if words.is_empty() { text } else { format!("{style}{words}{style:#}{padding}") }
 }
 
-/// The columns that painted text takes.
+/// How many columns `painted` takes on the screen, not counting its colour codes.
 pub fn width_of(painted: &str) -> usize {
     anstream::adapter::strip_str(painted).map(UnicodeWidthStr::width).sum()
 }

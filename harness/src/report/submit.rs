@@ -1,4 +1,4 @@
-//! `bundle` and `submit` for a person.
+//! What `bundle` and `submit` tell the user.
 
 use super::{Console, Report};
 use crate::base::paths::shown;
@@ -9,26 +9,26 @@ use crate::compile::{Caution, Flaw};
 use crate::jobs::submit::{Bundle, Sent, SubmitResult};
 use crate::process::desktop::Copied;
 
-/// So much is shown of what the compiler says.
+/// The most lines to show of the compiler's messages.
 const MESSAGE_LINES: usize = 40;
 
 impl Report for Bundle {
     fn show(&self, console: &Console) {
         match self.copied {
-            Some(copied) => {
-                console.say(copying(copied, &format!("{} ({} bytes)", self.problem, self.bytes)))
-            }
+            Some(copied) => console
+                .say(copied_message(copied, &format!("{} ({} bytes)", self.problem, self.bytes))),
             None => console.write(self.source.as_bytes()),
         }
     }
 
     fn warn(&self, console: &Console) {
-        self.cautions.iter().for_each(|caution| console.warn(self.words_for(caution)));
+        self.cautions.iter().for_each(|caution| console.warn(self.caution_message(caution)));
         match &self.flaw {
-            Some(fault) => show_fault(console, fault),
+            Some(flaw) => show_flaw(console, flaw),
             None if self.crates.is_empty() || !self.is_judge_unknown => {}
             None => console.aside(format!(
-                "The judge must have these crates: {}. If it does not, --inline puts them in the file.",
+                "The judge must have these crates: {}. If it does not, --inline puts them in the \
+                 file.",
                 self.crates.join(", ")
             )),
         }
@@ -36,23 +36,30 @@ impl Report for Bundle {
 }
 
 impl Bundle {
-    fn words_for(&self, caution: &Caution) -> String {
+    fn caution_message(&self, caution: &Caution) -> String {
         match caution {
             Caution::TooLarge { limit, judge } => format!(
                 "the bundle has {} bytes, over {}'s limit of {}",
-                grouped(self.bytes as u64),
+                with_thousands_separators(self.bytes as u64),
                 judge.as_deref().unwrap_or("the problem"),
-                grouped(limit.0)
+                with_thousands_separators(limit.0)
             ),
             Caution::LeftOut(name) => {
                 format!("the solution also needs {name}, which cannot be bundled")
             }
             Caution::NotUtf8 => {
-                "the solution is not in UTF-8, so the bundle lacks some of its characters; save it in UTF-8".to_string()
+                "the solution is not in UTF-8, so the bundle lacks some of its characters; save \
+                 it in UTF-8"
+                    .to_string()
             }
             Caution::OtherVersion { judge, package, here, there, has_stand_ins } => format!(
-                "{judge} has {package} {there}, and this was compiled with {here}; run `cargo add -p solutions {package}@{there}`{}, or use --inline",
-                if *has_stand_ins { " and keep no other version in the problem's `crates`" } else { "" }
+                "{judge} has {package} {there}, and this was compiled with {here}; run `cargo \
+                 add -p solutions {package}@{there}`{}, or use --inline",
+                if *has_stand_ins {
+                    " and keep no other version in the problem's `crates`"
+                } else {
+                    ""
+                }
             ),
             Caution::Refused { judge, setting, error } => {
                 format!(
@@ -60,13 +67,15 @@ impl Bundle {
                     brief(error, 200)
                 )
             }
-            Caution::LaterEdition { own, file, lines } => {
+            Caution::LaterEdition { own: crate_edition, file, lines } => {
                 let effect = match Vec::from_iter(lines.iter().map(usize::to_string)).join(", ") {
                     lines if lines.is_empty() => "which may be why it does not compile".to_string(),
                     lines => format!("which drops values at another time: see its line {lines}"),
                 };
                 format!(
-                    "a crate of yours is in edition {own} and the bundle in {file}, {effect}\n  help: in that crate, `cargo fix --edition` mends or shows each place"
+                    "a crate of yours is in edition {crate_edition} and the bundle in {file}, \
+                     {effect}\n  help: in that crate, `cargo fix --edition` mends or shows each \
+                     place"
                 )
             }
             Caution::TooNew { judge, version, code, since } => {
@@ -77,40 +86,47 @@ impl Bundle {
     }
 }
 
-fn show_fault(console: &Console, fault: &Flaw) {
+fn show_flaw(console: &Console, flaw: &Flaw) {
     let start = |messages: &str| Vec::from_iter(messages.lines().take(MESSAGE_LINES)).join("\n");
-    match fault {
+    match flaw {
         Flaw::DoesNotCompile(messages) => {
             console.error(format!("the solution does not compile\n{}", start(messages)))
         }
         Flaw::NotAlone(messages) => console.error(format!(
-            "the solution compiles where it is, but not as one file; these lines are the bundle's\n{}",
+            "the solution compiles where it is, but not as one file; these lines are the \
+             bundle's\n{}",
             start(messages)
         )),
         Flaw::Obstacles(packages) => {
             for (package, obstacle) in packages {
-                let (what, cure) = match obstacle {
-                    Obstacle::ProceduralMacro => ("is a procedural macro", "write out what it generates, or turn off the feature that brings it in"),
-                    Obstacle::NativeCode => ("has a build script that links native code", "use a crate that is all Rust"),
+                let (what, fix) = match obstacle {
+                    Obstacle::ProceduralMacro => (
+                        "is a procedural macro",
+                        "write out what it generates, or turn off the feature that brings it in",
+                    ),
+                    Obstacle::NativeCode => (
+                        "has a build script that links native code",
+                        "use a crate that is all Rust",
+                    ),
                 };
                 console.error(format!(
-                    "{package} {what}, which cannot be inlined\n  help: {cure}; if the judge has it, list it in that judge's `crates`"
+                    "{package} {what}, which cannot be inlined\n  help: {fix}; if the judge has \
+                     it, list it in that judge's `crates`"
                 ));
             }
         }
     }
 }
 
-/// `50,000`.
-fn grouped(number: u64) -> String {
+fn with_thousands_separators(number: u64) -> String {
     if number < 1000 {
         number.to_string()
     } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
+        format!("{},{:03}", with_thousands_separators(number / 1000), number % 1000)
     }
 }
 
-fn copying(copied: Copied, what: &str) -> String {
+fn copied_message(copied: Copied, what: &str) -> String {
     match copied {
         Copied::Clipboard => format!("Copied {what}."),
         Copied::Terminal => {
@@ -119,15 +135,15 @@ fn copying(copied: Copied, what: &str) -> String {
     }
 }
 
-/// `cure` is how to force it.
-pub fn show_refusal(console: &Console, result: &SubmitResult, cure: &str) {
+/// Says why the solution was not sent, if it was not. `force` names the way to send it anyway.
+pub fn show_refusal(console: &Console, result: &SubmitResult, force: &str) {
     let reason = match result.verdict {
         Verdict::JudgeError => "it could not be judged".to_string(),
         verdict if verdict.is_failure() => format!("it gets {verdict}"),
         _ => "the judge would not compile it".to_string(),
     };
     if result.sent.is_none() {
-        console.aside(format!("Not submitted: {reason}. {cure} submits it anyway."));
+        console.aside(format!("Not submitted: {reason}. {force} submits it anyway."));
     }
 }
 
@@ -137,7 +153,7 @@ impl Report for SubmitResult {
         let Some(copied) = copied else {
             return console.say(format!("Gave {} to the `submit` command.", shown(file)));
         };
-        console.say(copying(*copied, &self.problem));
+        console.say(copied_message(*copied, &self.problem));
         console.say(match link {
             Some(link) if *opened => format!("Opened {link}"),
             Some(link) => format!("Paste it at {link}"),

@@ -1,4 +1,4 @@
-//! Draws small binary trees.
+//! Draws small binary trees as text.
 
 use crate::judge::TreeRole;
 use crate::leetcode::Value;
@@ -12,12 +12,12 @@ struct Node {
     children: [Option<usize>; 2],
 }
 
-/// The labelled trees side by side. Those that would not fit are left out.
+/// The trees side by side, each under its label. A tree that does not fit is left out.
 pub fn side_by_side(trees: &[(TreeRole, Vec<Value>)]) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     let mut used = 0;
     for block in
-        trees.iter().filter_map(|(of, values)| Some([vec![label(of)], draw(values)?].concat()))
+        trees.iter().filter_map(|(role, values)| Some([vec![label(role)], draw(values)?].concat()))
     {
         let width = block.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         if used + width <= MAX_WIDTH {
@@ -32,19 +32,20 @@ pub fn side_by_side(trees: &[(TreeRole, Vec<Value>)]) -> Vec<String> {
     lines
 }
 
-fn label(of: &TreeRole) -> String {
-    match of {
+fn label(role: &TreeRole) -> String {
+    match role {
         TreeRole::Parameter(name) => name.clone(),
         TreeRole::Answer => "expected".to_string(),
         TreeRole::Output => "found".to_string(),
     }
 }
 
+/// The lines of one tree, or `None` if it is too large or too deep.
 fn draw(level_order: &[Value]) -> Option<Vec<String>> {
     let mut nodes: Vec<Node> = Vec::new();
-    for (place, value) in level_order.iter().enumerate().filter(|(_, value)| **value != Value::Null)
+    for (index, value) in level_order.iter().enumerate().filter(|(_, value)| **value != Value::Null)
     {
-        if let Some(slot) = place.checked_sub(1) {
+        if let Some(slot) = index.checked_sub(1) {
             nodes.get_mut(slot / 2)?.children[slot % 2] = Some(nodes.len());
         }
         nodes.push(Node {
@@ -56,7 +57,7 @@ fn draw(level_order: &[Value]) -> Option<Vec<String>> {
         return nodes.is_empty().then(|| vec!["(empty)".to_string()]);
     }
     let mut rows = vec![vec![' '; MAX_NODES * 14]; 2 * MAX_DEPTH];
-    place(&nodes, 0, 0, &mut 0, &mut rows)?;
+    draw_subtree(&nodes, 0, 0, &mut 0, &mut rows)?;
     Some(
         rows.iter()
             .map(|row| row.iter().collect::<String>().trim_end().to_string())
@@ -65,8 +66,9 @@ fn draw(level_order: &[Value]) -> Option<Vec<String>> {
     )
 }
 
-/// Gives each node its own columns, from left to right, and returns the middle one of `node`'s.
-fn place(
+/// Draws the subtree of `node` from `column` on, giving each node its own columns in order. Returns
+/// the column of the middle of the node's label.
+fn draw_subtree(
     nodes: &[Node],
     node: usize,
     depth: usize,
@@ -75,8 +77,9 @@ fn place(
 ) -> Option<usize> {
     let Node { label, children } = &nodes[node];
     let child = |side: usize, column: &mut usize, rows: &mut [Vec<char>]| {
-        children[side]
-            .map_or(Some(None), |child| place(nodes, child, depth + 1, column, rows).map(Some))
+        children[side].map_or(Some(None), |child| {
+            draw_subtree(nodes, child, depth + 1, column, rows).map(Some)
+        })
     };
     let left = child(0, column, rows)?;
     let width = label.chars().count();

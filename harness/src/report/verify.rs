@@ -1,4 +1,4 @@
-//! `verify` for a person: a line for each finding.
+//! The report of `verify`: one line for each finding.
 
 use super::{Console, Report, paint, style};
 use crate::base::paths::shown;
