@@ -1,3 +1,5 @@
+//! The `harness` command. The same binary also runs as the supervisor of a judged program.
+
 use clap::Parser;
 use harness::cli::arguments::Cli;
 use harness::process::serve_if_supervisor;

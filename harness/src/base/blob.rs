@@ -1,4 +1,4 @@
-//! Bytes of any size, read in constant memory.
+//! An input, an answer or an output of any size, which can be read in constant memory.
 
 use super::filesystem::{self, READS_KEEP_POSITION};
 use super::paths::{shown, temp_folder};
@@ -139,8 +139,8 @@ impl Blob {
         Ok(hasher.digest128())
     }
 
-    /// The file that holds the bytes, at its start, if one does and reading this blob would not
-    /// move it. Clones share its position.
+    /// A handle to the file that holds the bytes, rewound to its start. All such handles share one
+    /// position, so there is none on a system where reading the blob would move that position.
     pub fn file(&self) -> io::Result<Option<File>> {
         let (Store::File(file), true) = (&*self.store, READS_KEEP_POSITION) else {
             return Ok(None);
@@ -171,7 +171,7 @@ impl Read for BlobReader<'_> {
     }
 }
 
-/// As text.
+/// A blob is written to JSON as text.
 impl Serialize for Blob {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(&self.to_text().map_err(ser::Error::custom)?)

@@ -1,7 +1,9 @@
-//! What can be rebuilt, kept under `target/harness` within bounds.
+//! The cache under `target/harness`. It holds only what can be rebuilt, and its size is bounded.
 //!
-//! An entry is a folder. Its seal file holds a digest of the rest, so damage is noticed; is
-//! locked while the entry is in use, so nobody removes it; and has the time of the last use.
+//! An entry is a folder with a `.seal` file, which has three jobs:
+//! - it holds a digest of the other files, so that damage is noticed;
+//! - it is locked while the entry is in use, so that no other process removes the entry;
+//! - its modification time is the time of the entry's last use.
 
 use super::blob::Blob;
 use super::files::write_in;
@@ -18,7 +20,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 const SEAL: &str = ".seal";
 
-/// A kind of entry. Past either bound, those unused for longest go.
+/// A kind of entry, with its bounds. When there are too many entries or too many bytes, the least
+/// recently used entries are removed.
 #[derive(Clone, Copy)]
 pub struct CacheFolder {
     name: &'static str,
@@ -40,7 +43,7 @@ impl CacheFolder {
         CacheFolder { name: "outputs", entries: 32, bytes: Size::mib(512) };
 }
 
-/// A name for whatever is made from just these parts.
+/// The cache key of something that depends on these parts and on nothing else.
 pub fn key(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     let mut hasher = Xxh3Default::new();
     for part in parts {
@@ -54,37 +57,37 @@ pub struct Cache {
     pub root: PathBuf,
 }
 
-/// A folder that stays while this value lives.
+/// A folder in the cache. It is not removed while this value lives.
 pub struct Entry {
     pub folder: PathBuf,
     seal: File,
 }
 
 impl Cache {
-    /// The entry, if it is there and whole.
-    pub fn get(&self, shelf: CacheFolder, key: &str) -> Option<Entry> {
-        let entry = Entry::hold(self.root.join(shelf.name).join(key)).ok()?;
+    /// The entry, if it exists and is undamaged.
+    pub fn get(&self, kind: CacheFolder, key: &str) -> Option<Entry> {
+        let entry = Entry::hold(self.root.join(kind.name).join(key)).ok()?;
         _ = entry.seal.set_modified(SystemTime::now());
         entry.is_whole().then_some(entry)
     }
 
-    /// Makes an entry of the folder `made`, which is moved.
-    pub fn put(&self, shelf: CacheFolder, key: &str, made: &Path) -> Result<Entry> {
-        let folder = self.root.join(shelf.name).join(key);
+    /// Moves the folder `made` into the cache as a new entry.
+    pub fn put(&self, kind: CacheFolder, key: &str, made: &Path) -> Result<Entry> {
+        let folder = self.root.join(kind.name).join(key);
         let store = || -> io::Result<Entry> {
             let entry = Entry::open(made)?;
             entry.seal()?;
             entry.seal.lock_shared()?;
             let held = filesystem::MOVES_OPEN_FOLDERS.then_some(entry.seal);
-            make_folder(&self.root.join(shelf.name))?;
+            make_folder(&self.root.join(kind.name))?;
             if filesystem::rename(made, &folder).is_err() {
                 // Another harness was quicker, or the old entry is damaged.
-                if let Some(theirs) = self.get(shelf, key) {
-                    return Ok(theirs);
+                if let Some(existing) = self.get(kind, key) {
+                    return Ok(existing);
                 }
                 _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_file(&folder));
                 if let Err(error) = filesystem::rename(made, &folder) {
-                    return self.get(shelf, key).ok_or(error);
+                    return self.get(kind, key).ok_or(error);
                 }
             }
             match held {
@@ -93,19 +96,19 @@ impl Cache {
             }
         };
         let entry = store().with_context(|| format!("cannot write {}", shown(&folder)))?;
-        self.note_growth(shelf, size_of(&folder));
+        self.note_growth(kind, size_of(&folder));
         Ok(entry)
     }
 
-    /// Only for entries that are read at once, since it does not wait for those in use.
-    pub fn remove(&self, shelf: CacheFolder, key: &str) {
-        _ = fs::remove_dir_all(self.root.join(shelf.name).join(key));
+    /// Removes an entry even if it is in use, so this suits only entries that are read at once.
+    pub fn remove(&self, kind: CacheFolder, key: &str) {
+        _ = fs::remove_dir_all(self.root.join(kind.name).join(key));
     }
 
     /// Makes an entry of `files`.
     pub fn put_files(
         &self,
-        shelf: CacheFolder,
+        kind: CacheFolder,
         key: &str,
         files: &[(&str, &Blob)],
     ) -> Result<Entry> {
@@ -114,19 +117,21 @@ impl Cache {
         for (name, content) in files {
             write_in(&made, name, (*content).clone())?;
         }
-        self.put(shelf, key, &made)
+        self.put(kind, key, &made)
     }
 
-    /// A folder to work in alone: the one of last time, unless another harness is in it.
+    /// A folder that no other process works in. It is the same one as last time if that is free,
+    /// so that the compiler finds its earlier results.
     pub fn build_folder(&self, key: &str) -> Result<Entry> {
         for slot in 0.. {
-            let entry = self.place(CacheFolder::BUILDS, &format!("{key}-{slot}"))?;
+            let entry = self.open_entry(CacheFolder::BUILDS, &format!("{key}-{slot}"))?;
             // It may have been removed between the opening and the locking.
             match entry.seal.try_lock() {
                 Err(fs::TryLockError::WouldBlock) => {}
                 _ if filesystem::is_removed(&entry.seal, &entry.folder.join(SEAL))? => {}
                 _ => {
-                    // Its size is known only afterwards, so only the count bounds this shelf.
+                    // A build's size is known only afterwards, so only their number is bounded
+                    // here.
                     self.note_growth(CacheFolder::BUILDS, 0);
                     return Ok(entry);
                 }
@@ -135,41 +140,41 @@ impl Cache {
         anyhow::bail!("every folder to build in is taken")
     }
 
-    /// Waits until no other harness has the turn of this name, and has it while the result lives.
+    /// Takes a lock that all harness processes share, and holds it while the result lives.
     pub fn turn(&self, name: &str) -> Result<Entry> {
-        let entry = self.place(CacheFolder::FACTS, name)?;
+        let entry = self.open_entry(CacheFolder::FACTS, name)?;
         entry.seal.lock()?;
         Ok(entry)
     }
 
-    /// A folder to leave files in.
-    pub fn open_folder(&self, shelf: CacheFolder, key: &str) -> Result<Entry> {
-        let entry = self.place(shelf, key)?;
+    /// An unsealed entry, for files that the user may want to look at later.
+    pub fn open_folder(&self, kind: CacheFolder, key: &str) -> Result<Entry> {
+        let entry = self.open_entry(kind, key)?;
         _ = entry.seal.lock_shared();
-        self.trim(shelf);
+        self.trim(kind);
         Ok(entry)
     }
 
-    fn place(&self, shelf: CacheFolder, key: &str) -> Result<Entry> {
-        let folder = self.root.join(shelf.name).join(key);
+    fn open_entry(&self, kind: CacheFolder, key: &str) -> Result<Entry> {
+        let folder = self.root.join(kind.name).join(key);
         let entry = make_folder(&folder).and_then(|()| Entry::open(&folder));
         let entry = entry.with_context(|| format!("cannot write in {}", shown(&folder)))?;
         _ = entry.seal.set_modified(SystemTime::now());
         Ok(entry)
     }
 
-    /// Measuring a shelf takes as long as several runs, so it waits until a new entry of this
-    /// size, were all like it, could mean that the shelf is full.
-    fn note_growth(&self, shelf: CacheFolder, size: u64) {
-        let count = fs::read_dir(self.root.join(shelf.name)).map_or(0, Iterator::count);
-        if count > shelf.entries || size.saturating_mul(count as u64) > shelf.bytes.0 {
-            self.trim(shelf);
+    /// Trims the folder if it may be full. Measuring it takes as long as several runs of a program,
+    /// so its size is first estimated as if every entry were as large as the new one.
+    fn note_growth(&self, kind: CacheFolder, size: u64) {
+        let count = fs::read_dir(self.root.join(kind.name)).map_or(0, Iterator::count);
+        if count > kind.entries || size.saturating_mul(count as u64) > kind.bytes.0 {
+            self.trim(kind);
         }
     }
 
-    /// Goes down to three quarters of the bounds, so that it is seldom needed.
-    fn trim(&self, shelf: CacheFolder) {
-        let folders = fs::read_dir(self.root.join(shelf.name))
+    /// Removes old entries down to three quarters of the bounds, so that trimming is seldom needed.
+    fn trim(&self, kind: CacheFolder) {
+        let folders = fs::read_dir(self.root.join(kind.name))
             .into_iter()
             .flatten()
             .flatten()
@@ -186,7 +191,7 @@ impl Cache {
         let mut bytes = 0;
         for (index, (_, folder)) in entries.iter().enumerate() {
             bytes += size_of(folder);
-            if index >= shelf.entries / 4 * 3 || bytes > shelf.bytes.0 / 4 * 3 {
+            if index >= kind.entries / 4 * 3 || bytes > kind.bytes.0 / 4 * 3 {
                 let seal = File::open(folder.join(SEAL));
                 if seal.as_ref().map_or(true, |seal| seal.try_lock().is_ok()) {
                     _ = fs::remove_dir_all(folder);

@@ -16,7 +16,8 @@ use walkdir::WalkDir;
 /// The most that a source, a statement or a settings file may hold.
 pub const TEXT_LIMIT: Size = Size::mib(16);
 
-/// What `folder` holds, without litter, in natural order. A missing folder holds nothing.
+/// What `folder` holds, in natural order, without editors' backups and hidden files. A missing
+/// folder holds nothing.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listing = match fs::read_dir(folder) {
         Err(error)
@@ -33,7 +34,7 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files at any depth below `folder`, without litter, in natural order.
+/// Like [`entries`], but lists the files at any depth below `folder`.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     if folder.is_dir() {
@@ -66,17 +67,17 @@ fn open_text(path: &Path) -> Result<Blob> {
     Ok(blob)
 }
 
-/// Settings or prose, in whichever way it was saved.
+/// Reads settings or prose as clean UTF-8, however the file was saved.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(clean::text(open_text(path)?)?.to_text()?)
 }
 
-/// Source code: decoded, but otherwise as it is.
+/// Reads source code. It is decoded, but its line endings and spaces stay as they are.
 pub fn read_source(path: &Path) -> Result<String> {
     Ok(clean::decoded(&open_text(path)?)?.to_text()?)
 }
 
-/// The same, for a language that takes bytes that are not UTF-8.
+/// Like [`read_source`], for a language that accepts bytes that are not UTF-8.
 pub fn read_source_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(clean::decoded(&open_text(path)?)?.to_vec()?)
 }
@@ -105,7 +106,7 @@ pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Writes a file in a folder that is the harness's alone, and returns its path.
+/// Writes a file directly, and returns its path. The folder must hold none of the user's files.
 pub fn write_in(folder: &Path, name: &str, content: impl Into<Blob>) -> Result<PathBuf> {
     let path = folder.join(name);
     let create = || File::create(&path);
@@ -127,16 +128,17 @@ pub fn create(path: &Path, content: &Blob) -> Result<bool> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
+/// Writes `content` to a temporary file beside `path`, ready to be renamed.
 fn staged(path: &Path, content: &Blob) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    // With the permissions of any new file, and not a temporary one's.
+    // `make_in` gives the permissions of an ordinary new file, not a temporary file's strict ones.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     content.copy_to(file.as_file_mut())?;
     Ok(file)
 }
 
-/// `tempfile`'s own way fails on Windows if anyone has the old file open.
+/// Renames the file. `tempfile`'s `persist` fails on Windows if anyone has the old file open.
 fn persist(mut file: NamedTempFile, path: &Path) -> io::Result<()> {
     filesystem::rename(file.path(), path)?;
     file.disable_cleanup(true);

@@ -1,9 +1,9 @@
-//! What differs between systems in paths, files and locks. Both halves offer the same items.
+//! File operations that differ between Unix and Windows. Both modules offer the same items.
 
-pub use own::*;
+pub use platform::*;
 
 #[cfg(unix)]
-mod own {
+mod platform {
     use rustix::fs::{Access, AtFlags};
     use std::fs::{self, File};
     use std::io;
@@ -16,24 +16,24 @@ mod own {
     /// Whether a folder can be moved while a file in it is open.
     pub const MOVES_OPEN_FOLDERS: bool = true;
     pub const TEMP_VARIABLE: &str = "TMPDIR";
-    /// What ends an entry of a search path.
+    /// The separator between the entries of a search path such as `PATH`.
     pub const LIST_SEPARATOR: char = ':';
 
     pub fn user_caches() -> PathBuf {
         std::env::home_dir().unwrap_or_default().join(".cache")
     }
 
-    /// Why no file can have this name, apart from a slash.
+    /// Why this system cannot give a file this name, if it cannot. Slashes are not checked.
     pub fn objection_to(_name: &str) -> Option<&'static str> {
         None
     }
 
-    /// Without waiting for ever, as for a named pipe.
+    /// Opens a file for reading, without blocking for ever if it is a named pipe.
     pub fn open_at_once(path: &Path) -> io::Result<File> {
         File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)
     }
 
-    /// For reading, and for setting its times.
+    /// Opens a file for reading and for setting its times.
     pub fn open_to_touch(path: &Path) -> io::Result<File> {
         File::open(path)
     }
@@ -51,12 +51,13 @@ mod own {
         fs::rename(from, to)
     }
 
-    /// Before a rename that need not wait for the disk: over a file, ext4 flushes the new one first.
+    /// Speeds up a rename onto `path`: when a rename replaces a file, ext4 first flushes the new
+    /// one.
     pub fn make_way(path: &Path) {
         _ = fs::remove_file(path);
     }
 
-    /// A relative `target` starts at the link's folder.
+    /// Makes a link. A relative `target` is relative to the link's folder.
     pub fn link(target: &Path, link: &Path) -> io::Result<()> {
         std::os::unix::fs::symlink(target, link)
     }
@@ -69,15 +70,15 @@ mod own {
         fs::set_permissions(path, fs::Permissions::from_mode(0o755))
     }
 
-    /// A number that tells the file from its predecessors, its length, and when anything about it
-    /// last changed. Unlike the time of writing, no copy sets that back.
+    /// What tells that a file has changed: its inode number, its length and its change time.
+    /// Copying a file can set its modification time back, but not its change time.
     pub fn identity(path: &Path) -> io::Result<(u64, u64, SystemTime)> {
         let file = fs::metadata(path)?;
         let changed = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
         Ok((file.ino(), file.len(), SystemTime::UNIX_EPOCH + changed))
     }
 
-    /// Tells quickly whether each of many paths exists, from `folder`.
+    /// Returns a quick test of whether a path, relative to `folder`, exists.
     pub fn finder(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
         let folder = File::open(folder)?;
         Ok(move |path: &str| {
@@ -88,7 +89,7 @@ mod own {
 
 #[cfg(windows)]
 #[allow(unsafe_code)]
-mod own {
+mod platform {
     use std::fs::{self, File};
     use std::io;
     use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt, symlink_dir};
@@ -115,12 +116,13 @@ mod own {
 
     pub fn objection_to(name: &str) -> Option<&'static str> {
         let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
-        let port = stem.strip_suffix(|it: char| it.is_ascii_digit() || "¹²³".contains(it));
+        let port =
+            stem.strip_suffix(|letter: char| letter.is_ascii_digit() || "¹²³".contains(letter));
         if ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
             || matches!(port, Some("COM" | "LPT"))
         {
             Some("Windows keeps that name for a device")
-        } else if name.contains(|it: char| it < ' ' || r#"<>:"\|?*"#.contains(it)) {
+        } else if name.contains(|letter: char| letter < ' ' || r#"<>:"\|?*"#.contains(letter)) {
             Some(r#"Windows allows none of < > : " \ | ? * in a name"#)
         } else {
             name.ends_with(['.', ' ']).then_some("Windows drops a dot or a space at a name's end")
@@ -128,7 +130,7 @@ mod own {
     }
 
     pub fn open_at_once(path: &Path) -> io::Result<File> {
-        // A folder then opens too, and is refused as what it is.
+        // This flag lets a folder open too, so that the error can say that it is no regular file.
         File::options().read(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(path)
     }
 
@@ -150,7 +152,8 @@ mod own {
         Ok(!path.exists())
     }
 
-    /// Waits for whoever has a file open. A virus scanner takes long over a folder's new program.
+    /// Retries while another process has a file open. A folder gets longer, because a virus scanner
+    /// takes a while over the new program in it.
     pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
         // Windows would let a folder take a file's place.
         if from.is_dir() && to.exists() {
@@ -184,10 +187,10 @@ mod own {
         moved
     }
 
-    /// A file that is removed while it is open may keep its name taken.
+    /// Does nothing, because a file that is removed while it is open may keep its name taken.
     pub fn make_way(_path: &Path) {}
 
-    /// Symbolic links take Developer Mode, so only a folder gets one.
+    /// Symbolic links need Developer Mode, so a file gets a hard link or a copy instead.
     pub fn link(target: &Path, link: &Path) -> io::Result<()> {
         let target = link.with_file_name("").join(target);
         if target.is_dir() {
@@ -198,7 +201,7 @@ mod own {
         })
     }
 
-    /// A file's name decides whether it runs.
+    /// Windows has no executable bit: a file's name decides whether it runs.
     pub fn mode(_file: &fs::Metadata) -> u32 {
         0
     }

@@ -1,5 +1,5 @@
-//! How results write durations, sizes, paths and gaps in JSON, for `#[serde(serialize_with)]`,
-//! and how other tools' JSON is read.
+//! Helpers for `#[serde(serialize_with)]` that write durations, sizes, paths and missing values,
+//! and one for reading other tools' JSON.
 
 use super::paths::shown;
 use super::units::Size;
@@ -12,21 +12,21 @@ pub trait Plain {
     fn plain(&self) -> impl Serialize;
 }
 
-/// In milliseconds.
+/// A duration is written in milliseconds.
 impl Plain for Duration {
     fn plain(&self) -> impl Serialize {
         self.as_micros() as f64 / 1000.0
     }
 }
 
-/// In KiB.
+/// A size is written in KiB.
 impl Plain for Size {
     fn plain(&self) -> impl Serialize {
         self.kib()
     }
 }
 
-/// As the user would type it.
+/// A path is written as the user would type it.
 impl Plain for PathBuf {
     fn plain(&self) -> impl Serialize {
         shown(self)
@@ -53,7 +53,7 @@ pub fn lines<S: Serializer>(lines: &[String], out: S) -> Result<S::Ok, S::Error>
     out.serialize_str(&lines.join("\n"))
 }
 
-/// For text that is empty, not null, when there is none.
+/// Writes `""` instead of `null` for a missing text.
 pub fn or_empty<S: Serializer>(value: &Option<impl Serialize>, out: S) -> Result<S::Ok, S::Error> {
     match value {
         Some(value) => value.serialize(out),
@@ -61,7 +61,7 @@ pub fn or_empty<S: Serializer>(value: &Option<impl Serialize>, out: S) -> Result
     }
 }
 
-/// For figures that are zero, not null, when there are none.
+/// Writes zero instead of `null` for a missing figure.
 pub fn or_default<T: Serialize + Default + Copy, S: Serializer>(
     value: &Option<T>,
     out: S,
@@ -69,7 +69,7 @@ pub fn or_default<T: Serialize + Default + Copy, S: Serializer>(
     value.unwrap_or_default().serialize(out)
 }
 
-/// The items of an array in another tool's JSON. Anything else has none.
+/// The items of an array in another tool's JSON. Any other value gives no items.
 pub fn list(value: &serde_json::Value) -> impl Iterator<Item = &serde_json::Value> {
     value.as_array().into_iter().flatten()
 }

@@ -10,10 +10,10 @@ use std::path::Path;
 const RUSTC: &str =
     "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}";
 
-/// Beside those that are on by default. `compile/lints.rs` picks the ones to show.
+/// Warnings beyond the default ones. `compile/lints.rs` picks those that are shown.
 const C_WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat -Wsequence-point";
 
-/// How a source's own files are joined into what is compiled.
+/// Decides how a solution's files are bundled into the one source that is compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Family {
     Rust,
@@ -35,13 +35,13 @@ pub struct Language {
     pub run: Vec<String>,
     /// Added to `compile` for the build that explains a failure.
     pub checked: Vec<String>,
-    /// Added to that for `--debug`.
+    /// Added to `compile`, after `checked`, for `--debug`.
     pub debug: Vec<String>,
-    /// The same for `run`, after its first word.
+    /// Added to `run`, after its first word, for `--debug`.
     pub debug_run: Vec<String>,
     /// Added to `compile` under `online_judge = true`.
     pub online_judge: Vec<String>,
-    /// The same for `run`, after its first word.
+    /// Added to `run`, after its first word, under `online_judge = true`.
     pub online_judge_run: Vec<String>,
     /// A program that does nothing. If it does not compile either, the source is not at fault.
     pub smallest: &'static str,
@@ -52,15 +52,16 @@ pub struct Language {
 }
 
 impl Language {
-    /// The peak that a program may have under `limit`. Some judges state a limit that starting a
-    /// program here takes up by itself, so below 16 MiB that much is allowed on top.
+    /// The peak memory that a program may use under `limit`. Some judges state a limit so low that
+    /// merely starting a program here would exceed it. So a limit below 16 MiB is raised by what
+    /// starting takes, up to 16 MiB.
     pub fn memory_within(&self, limit: Size, compiled_start: Size) -> Size {
         let start = if self.run == ["{program}"] { compiled_start } else { Size::mib(14) };
-        let own = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
-        Size(own.0.saturating_add(self.extra_memory.0))
+        let allowed = limit.max(Size(limit.0.saturating_add(start.0)).min(Size::mib(16)));
+        Size(allowed.0.saturating_add(self.extra_memory.0))
     }
 
-    /// That of its new files.
+    /// The extension that a new file in this language gets.
     pub fn extension(&self) -> &str {
         self.extensions.first().map_or("", String::as_str)
     }
@@ -75,7 +76,7 @@ impl Language {
         self.family == Family::Rust && self.compile.first().is_some_and(is_rustc)
     }
 
-    /// Whether it is Rust, built by our own command, so that we know what other flags would change.
+    /// Whether this is Rust with the built-in command. Only then is it known what more flags do.
     pub fn is_stock_rust(&self) -> bool {
         self.family == Family::Rust && self.compile.iter().eq(RUSTC.split(' '))
     }
@@ -112,7 +113,7 @@ impl Default for Languages {
             checked: words(
                 "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1",
             ),
-            // At a fixed address, since older sanitizers hang under newer kernels' random ones.
+            // `-no-pie`, because older sanitizers hang under the random addresses of newer kernels.
             debug: words("-fsanitize=address -no-pie -g -DLOCAL"),
             smallest: "int main() {}",
             online_judge: words("-DONLINE_JUDGE"),
@@ -142,7 +143,8 @@ impl Default for Languages {
             c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 {source} -o {program}"),
             c_family("c", "c", "gcc -O2 -std=gnu17 {source} -o {program} -lm"),
             python("python", "python3"),
-            // Found only by a first line, or by what the problem says.
+            // These two are chosen only by a `#!` line, by their extension or by the problem's
+            // settings.
             Language { extensions: words("pypy"), ..python("pypy", "pypy3") },
             Language { extensions: words("py2"), ..python("python2", "python2") },
             Language {
@@ -175,7 +177,7 @@ impl Languages {
         &mut self.0[index]
     }
 
-    /// The user's languages come last, and win an extension from ours.
+    /// The user's languages come last in the list, so they win an extension from a built-in one.
     pub fn by_extension(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;
         self.0.iter().rfind(|language| language.extensions.iter().any(|known| known == extension))
@@ -205,12 +207,13 @@ impl Languages {
         })
     }
 
+    /// The language of a source file, by its `#!` line or else by its extension.
     pub fn of(&self, path: &Path, text: &str) -> Result<&Language, Unavailable> {
         let first_line = text.lines().next().filter(|line| line.starts_with("#!"));
-        let names = |word: &str| first_line.is_some_and(|line| line.contains(word));
-        if names("python2") || names("pypy2") {
+        let first_line_has = |word: &str| first_line.is_some_and(|line| line.contains(word));
+        if first_line_has("python2") || first_line_has("pypy2") {
             return self.named("python2");
-        } else if names("pypy") {
+        } else if first_line_has("pypy") {
             return self.named("pypy");
         }
         let found = self.by_extension(path);

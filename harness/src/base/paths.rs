@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use std::io;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-/// The one path of a file that exists, in a form that other programs take.
+/// The canonical path of a file that exists, in a form that other programs accept on Windows.
 pub fn real(path: impl AsRef<Path>) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
@@ -15,7 +15,7 @@ pub fn here() -> io::Result<PathBuf> {
     std::env::current_dir().map(|folder| real(&folder).unwrap_or(folder))
 }
 
-/// With the separator that every system takes, so that names are the same on all.
+/// The path with `/` as its separator, so that names are the same on every system.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
@@ -43,7 +43,7 @@ pub fn temp_folder() -> PathBuf {
         .unwrap_or("/tmp".into())
 }
 
-/// For what belongs to no workspace.
+/// The cache folder for what belongs to no workspace.
 pub fn user_cache() -> PathBuf {
     let stated =
         std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
@@ -65,7 +65,7 @@ pub fn stays_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-/// Refuses a path with slashes that this system cannot give to a new file.
+/// Refuses a relative path if this system cannot give one of its parts to a new file.
 pub fn check_name(name: &str) -> Result<()> {
     let mut parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
     match parts.find_map(objection_to) {
@@ -76,7 +76,7 @@ pub fn check_name(name: &str) -> Result<()> {
     }
 }
 
-/// What editors and operating systems leave behind.
+/// Whether this is a hidden file, or one that an editor or the system leaves behind.
 pub fn is_litter(name: &str) -> bool {
     const NAMES: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"];
     const ENDINGS: [&str; 8] =

@@ -9,7 +9,7 @@ struct Token {
     start: usize,
     end: usize,
     is_word: bool,
-    /// For an opening bracket, the index of the closing one; otherwise the token's own.
+    /// For an opening bracket, the index of the closing one. For any other token, its own index.
     close: usize,
 }
 
@@ -43,7 +43,8 @@ impl Syntax {
         let mut open = Vec::new();
         let mut start = 0;
         while start < text.len() {
-            // The lexer is older than C strings, which end as the string after their `c` does.
+            // The lexer does not know C strings such as `c"x"`, so it is given the string after the
+            // `c`.
             let prefix = matches!(
                 text.as_bytes()[start..],
                 [b'c', b'"', ..] | [b'c', b'r', b'"' | b'#', ..]
@@ -151,7 +152,7 @@ impl Syntax {
             && matches!(self.at(index + 2), "(" | "[" | "{")
     }
 
-    /// Whether that macro is named by this word alone.
+    /// Whether a macro is called here by a plain name, and not as `a::name!` or `$name!`.
     pub fn is_bare_call(&self, index: usize) -> bool {
         self.is_call(index)
             && self.before(index, 1) != "$"

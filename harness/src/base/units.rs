@@ -20,7 +20,7 @@ impl Size {
         self.0 >> 10
     }
 
-    /// A spelling that parses back to the same size.
+    /// The size as text that parses back to exactly the same size.
     pub fn exact(self) -> String {
         if self.0.is_multiple_of(1 << 20) {
             format!("{}MiB", self.0 >> 20)
@@ -82,7 +82,7 @@ pub fn parse_duration(text: &str) -> Result<Duration> {
     }
 }
 
-/// A spelling that parses back to the same number of milliseconds.
+/// The duration as text that parses back to the same number of milliseconds.
 pub fn exact_duration(duration: Duration) -> String {
     match duration.as_millis() {
         millis if millis.is_multiple_of(1000) => format!("{}s", millis / 1000),
@@ -90,7 +90,7 @@ pub fn exact_duration(duration: Duration) -> String {
     }
 }
 
-/// A duration to about three digits.
+/// The duration for a person to read, to about three digits.
 pub fn readable_duration(duration: Duration) -> String {
     let seconds = duration.as_secs();
     match duration.as_secs_f64() {

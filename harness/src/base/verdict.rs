@@ -36,7 +36,7 @@ impl Verdict {
         ["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "UNCHECKED", "JE"][self as usize]
     }
 
-    /// Anything but a clean run, whoever is at fault.
+    /// Whether something went wrong, be it the solution's fault or the judge's.
     pub fn is_failure(self) -> bool {
         !matches!(self, Verdict::Accepted | Verdict::Unchecked)
     }

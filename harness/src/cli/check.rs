@@ -111,7 +111,8 @@ impl Arguments {
         Ok(status(&result))
     }
 
-    /// Judges the problems and prints the report. `first` names a problem, and its case to run first.
+    /// Judges the problems and prints the report. `first` names a problem, and its case to run
+    /// first.
     fn judge(
         &self,
         context: &Context,
@@ -135,7 +136,8 @@ impl Arguments {
         };
         let mut live = Live::new(console, context.rerun(&selection), names.len() == 1);
         let (result, registered) = std::thread::scope(|scope| {
-            // Updating cargo's list of binaries looks at every problem, so it runs beside the check.
+            // Updating cargo's list of binaries looks at every problem, so it runs beside the
+            // check.
             let registering = scope.spawn(|| session.workspace.register(names));
             let result = check(session, names, &selection, &mut |event| match self.format {
                 Format::Human => live.show(event),

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A package, a folder of cases or of old solutions, an archive of these, or a JSON, CPH or cargo-compete file
+    /// A package, a folder of cases or of old solutions, an archive of these, or a JSON, CPH or
+    /// cargo-compete file
     path: PathBuf,
     /// The problem's name or, for several problems, their group's
     #[arg(long)]

@@ -121,7 +121,8 @@ impl Target {
         Ok((workspace, problem, solution))
     }
 
-    /// Like `find`, but with no name and outside a problem's folder, it takes the problem last edited.
+    /// Like `find`, but with no name and outside a problem's folder, it takes the problem last
+    /// edited.
     fn find_or_recent(&mut self, console: &Console) -> Result<(Workspace, Problem, PathBuf)> {
         if self.problem.is_none() {
             let workspace = Workspace::find()?;
@@ -189,7 +190,8 @@ pub fn dispatch(cli: Cli) -> Status {
 }
 
 impl Context {
-    /// Runs `work` in a new session. Meanwhile, Ctrl-C cancels the work instead of ending the process.
+    /// Runs `work` in a new session. Meanwhile, Ctrl-C cancels the work instead of ending the
+    /// process.
     fn with_session<'a, T>(
         &self,
         workspace: &'a Workspace,

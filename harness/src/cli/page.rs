@@ -35,7 +35,8 @@ pub(super) fn resolve_doubts_by_problem(
     Ok(())
 }
 
-/// Asks the user about the samples that are still in doubt, and refuses a page with nothing to take.
+/// Asks the user about the samples that are still in doubt, and refuses a page with nothing to
+/// take.
 pub(super) fn confirm(context: &Context, page: &mut Page, is_whole: bool) -> Result<()> {
     ask_about_doubts(context, page)?;
     refuse_if_empty(context, page, is_whole)
@@ -66,7 +67,8 @@ pub(super) fn ask_about_doubts(context: &Context, page: &mut Page) -> Result<()>
     Ok(())
 }
 
-/// Shows the skipped samples. Fails if there is no example and, for a whole page, no statement either.
+/// Shows the skipped samples. Fails if there is no example and, for a whole page, no statement
+/// either.
 pub(super) fn refuse_if_empty(context: &Context, page: &Page, is_whole: bool) -> Result<()> {
     show_skipped(&context.console, page.samples().filter_map(|sample| sample.as_ref().err()));
     let has_problem = is_whole && page.has_statement() && page.has_sections();

@@ -25,8 +25,8 @@ pub struct Arguments {
 impl Arguments {
     pub(super) fn run(mut self, context: &Context) -> Result<Status> {
         let (workspace, problem, path) = self.target.find()?;
-        // The solution gets this terminal's streams, unless its input or output has to be converted:
-        // to files, to LeetCode's values, or to JSON.
+        // The solution gets this terminal's streams, unless its input or output has to be
+        // converted: to files, to LeetCode's values, or to JSON.
         let uses_files =
             problem.settings.input_file.is_some() || problem.settings.output_file.is_some();
         let is_live = !uses_files

@@ -33,7 +33,8 @@ impl Arguments {
         let selection = Selection { solution: self.target.solution, ..Selection::default() };
         let mut live = Live::new(console, context.rerun(&selection), true);
         let result = context.with_session(&workspace, None, |session| {
-            // The bundle is made before the check, so that a save after the check is not sent unchecked.
+            // The bundle is made before the check, so that a save after the check is not sent
+            // unchecked.
             let submission = submission(session, &problem, &path, self.inline)?;
             let checked =
                 check(session, std::slice::from_ref(&problem.name), &selection, &mut |event| {

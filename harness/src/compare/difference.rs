@@ -2,7 +2,7 @@
 
 use super::Position;
 
-/// So much of a token, a line or a value is kept: more than any report shows.
+/// How much of a token, a line or a value is kept. It is more than any report shows.
 const KEPT_BYTES: usize = 200;
 
 /// The start of a token, a line or a value.
@@ -16,7 +16,7 @@ impl Snippet {
     }
 }
 
-/// The first place where the two differ.
+/// The first place where an output differs from its answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
     pub kind: DifferenceKind,
@@ -33,7 +33,7 @@ pub enum DifferenceKind {
         expected: Snippet,
         found: Snippet,
     },
-    /// Tokens so long that only their ends, from the position on, are worth showing.
+    /// The tokens share a long start, so they are quoted from just before they differ.
     TokenEnd {
         expected: Snippet,
         found: Snippet,
@@ -50,10 +50,10 @@ pub enum DifferenceKind {
         expected: u64,
         found: u64,
     },
-    /// With lines in any order.
+    /// Lines may come in any order, and this line of the answer is not in the output.
     MissingLine(Snippet),
     ExtraLine(Snippet),
-    /// The path is the indices of the lists round the value, outermost first.
+    /// `path` holds the indices that lead to the value, outermost list first.
     Value {
         path: Vec<usize>,
         expected: Snippet,
@@ -66,23 +66,24 @@ pub enum DifferenceKind {
         found: usize,
         next: Snippet,
     },
-    /// With elements in any order: the first left over on each side, and its index.
+    /// Elements may come in any order. Each side's first unmatched element is given with its index.
     Unpaired {
         missing: Option<(usize, Snippet)>,
         extra: Option<(usize, Snippet)>,
     },
+    /// The answer is a length and a list, and the output has no list.
     NoListAfterLength,
-    /// With the parser's error.
+    /// The output is not a value. This holds the parser's error.
     NoValue(String),
 }
 
-/// The only way in which the two differ, where a setting or a look-alike explains it.
+/// A small mistake that explains the whole difference, so that the report can give a hint.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slip {
     Lookalike(char),
     LetterCase,
     WhiteSpace,
-    /// With the tolerance that is enough.
+    /// The numbers would match under this tolerance.
     LastDigits(f64),
     LineOrder,
     OuterOrder,
@@ -91,7 +92,7 @@ pub enum Slip {
 }
 
 impl Difference {
-    /// One that has no place in the texts.
+    /// A difference between values, which has no position in a text.
     pub fn of_values(kind: DifferenceKind) -> Difference {
         let start = Position::default();
         Difference { kind, in_answer: start, in_output: start, slip: None, call: None }

@@ -1,23 +1,23 @@
 //! Places in a text, and the few lines round them that fit a screen.
 
 use super::scanner::is_space;
-use crate::base::blob::Blob;
+use crate::base::blob::{Blob, CHUNK};
 use crate::base::text::escape::{brief, visible};
 use serde::Serialize;
 use std::io;
 
 const WIDTH: usize = 72;
 const LINES_BEFORE: usize = 2;
-const LINES_FROM: usize = 4;
+const LINES_FROM_PLACE: usize = 4;
 const LINES_OF_A_HEAD: usize = 8;
-/// How far an excerpt looks each way.
-const REACH: u64 = 1 << 13;
+/// How many bytes an excerpt reads before and after the place of interest.
+const WINDOW: u64 = 1 << 13;
 
-/// A byte offset, and what comes before it.
+/// A byte offset, with the line and the token that it is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Position {
     pub offset: u64,
-    /// From 0.
+    /// The line's number, counted from 0.
     pub line: u64,
     pub line_start: u64,
     /// How many tokens of the line start before the offset.
@@ -28,19 +28,16 @@ pub struct Position {
 impl Position {
     /// The position of a later `offset` of the same text.
     pub fn advanced(mut self, blob: &Blob, offset: u64) -> io::Result<Position> {
-        let mut buffer = vec![
-            0;
-            offset.saturating_sub(self.offset).min(crate::base::blob::CHUNK as u64)
-                as usize
-        ];
+        let mut buffer = vec![0; offset.saturating_sub(self.offset).min(CHUNK as u64) as usize];
         while self.offset < offset.min(blob.len()) {
             let wanted = (offset - self.offset).min(buffer.len() as u64) as usize;
             let mut chunk = blob.read_at(&mut buffer[..wanted], self.offset)?;
             let end = self.offset + chunk.len() as u64;
             if let Some(last) = memchr::memrchr(b'\n', chunk) {
                 self.line += memchr::memchr_iter(b'\n', chunk).count() as u64;
-                (self.line_start, self.tokens, self.in_token) =
-                    (self.offset + last as u64 + 1, 0, false);
+                self.line_start = self.offset + last as u64 + 1;
+                self.tokens = 0;
+                self.in_token = false;
                 chunk = &chunk[last + 1..];
             }
             if let [first, .., last] | [first @ last] = chunk {
@@ -53,7 +50,8 @@ impl Position {
     }
 }
 
-/// Counts in bytes, a block at a time, which the compiler turns into vector code.
+/// Counts the tokens that start after the first byte. It sums into a `u8` for each block of 256
+/// bytes, because the compiler turns that into vector code.
 fn token_starts(bytes: &[u8]) -> u64 {
     let starts = |(before, after): (&[u8], &[u8])| {
         before
@@ -106,7 +104,7 @@ impl Excerpt {
     }
 
     pub fn around(blob: &Blob, place: Position) -> io::Result<Excerpt> {
-        let from = place.line_start.saturating_sub(REACH);
+        let from = place.line_start.saturating_sub(WINDOW);
         let earlier = blob.slice(from, place.line_start - from)?;
         // The first piece may be only the end of a line.
         let whole: Vec<&[u8]> =
@@ -121,7 +119,7 @@ impl Excerpt {
 
         let is_far_right = place.offset - place.line_start > WIDTH as u64 * 2 / 3;
         let start = if is_far_right { place.offset - WIDTH as u64 / 3 } else { place.line_start };
-        let mut excerpt = excerpt.extended(blob, start, LINES_FROM)?;
+        let mut excerpt = excerpt.extended(blob, start, LINES_FROM_PLACE)?;
         if let Some(line) = excerpt.lines.get_mut(before).filter(|_| is_far_right) {
             line.insert(0, '…');
         }
@@ -130,7 +128,7 @@ impl Excerpt {
 
     fn extended(mut self, blob: &Blob, start: u64, count: usize) -> io::Result<Excerpt> {
         let mut end = start;
-        for line in blob.slice(start, REACH)?.split_inclusive(|&byte| byte == b'\n').take(count) {
+        for line in blob.slice(start, WINDOW)?.split_inclusive(|&byte| byte == b'\n').take(count) {
             self.lines.push(shown(line));
             end += line.len() as u64;
         }

@@ -1,4 +1,7 @@
-//! Decides whether an output matches an answer: bytes in, a value out.
+//! Decides whether an output matches an answer, and where it first differs.
+//!
+//! Text is compared in constant memory, so the size of an output does not matter. After a
+//! mismatch the comparison is repeated under looser rules, to find a [`Slip`] that explains it.
 
 mod difference;
 mod excerpt;
@@ -107,6 +110,7 @@ pub fn compare(
     Ok(Comparison::Different(Difference { slip, ..mismatch.locate(answer, output, start)? }))
 }
 
+/// Finds a looser rule under which the output would match.
 fn slip(
     answer: &Blob,
     output: &Blob,

@@ -30,7 +30,8 @@ impl<'a> Scanner<'a> {
         self.base + self.at as u64
     }
 
-    /// What comes next: more than a piece, unless the blob ends sooner.
+    /// The bytes that come next. There are more than [`PIECE`] of them, unless the blob ends
+    /// sooner.
     #[inline]
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
         if self.filled - self.at <= PIECE && self.base + (self.filled as u64) < self.blob.len() {

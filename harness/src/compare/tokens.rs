@@ -1,12 +1,13 @@
-//! Compares in order, in constant memory.
+//! Compares tokens in order, in constant memory.
 
 use super::scanner::{PIECE, Scanner, is_space};
 use super::{Difference, DifferenceKind as Kind, Mode, Position, Rules, Snippet};
 use crate::base::blob::Blob;
 use std::io;
 
-/// Tokens that share this much are quoted from a little before where they part.
+/// Tokens that share this many bytes are not quoted from their start.
 const LONG_START: usize = 30;
+/// They are quoted from this many bytes before they differ.
 const LEAD_IN: usize = 10;
 
 pub enum Scan {
@@ -15,7 +16,7 @@ pub enum Scan {
 }
 
 pub struct Mismatch {
-    /// In the answer and in the output.
+    /// Where the mismatch is in the answer, and where in the output.
     offsets: [u64; 2],
     kind: Kind,
 }
@@ -37,8 +38,8 @@ fn common_length(a: &[u8], b: &[u8]) -> usize {
     whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
 }
 
-/// How far two buffers go on with the same whole tokens, however they are spaced. These are plain
-/// loops so that they are quick in the dev profile too.
+/// How many bytes of each buffer hold the same whole tokens, however they are spaced. It uses plain
+/// loops, not iterators, so that it is quick in an unoptimised build too.
 fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usize; 2] {
     let mut i = 0;
     let mut j = 0;
@@ -46,13 +47,16 @@ fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usi
         let done = [i, j];
         let mut breaks = 0;
         while i < a.len() && is_space(a[i]) {
-            (breaks, i) = (breaks + i32::from(a[i] == b'\n'), i + 1);
+            breaks += i32::from(a[i] == b'\n');
+            i += 1;
         }
         while j < b.len() && is_space(b[j]) {
-            (breaks, j) = (breaks - i32::from(b[j] == b'\n'), j + 1);
+            breaks -= i32::from(b[j] == b'\n');
+            j += 1;
         }
         while i < a.len() && j < b.len() && a[i] == b[j] && !is_space(a[i]) {
-            (i, j) = (i + 1, j + 1);
+            i += 1;
+            j += 1;
         }
         if i == a.len()
             || j == b.len()
@@ -66,6 +70,8 @@ fn same_tokens(a: &[u8], b: &[u8], mode: Mode, breaks_differ: &mut bool) -> [usi
     }
 }
 
+/// Compares from `start` on. Each round skips quickly over what is plainly the same, and then
+/// compares one gap and one token by the rules.
 pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -> io::Result<Scan> {
     let mut expected = Scanner::new(answer, start);
     let mut found = Scanner::new(output, start);
@@ -108,51 +114,43 @@ pub fn first_mismatch(answer: &Blob, output: &Blob, start: u64, rules: &Rules) -
             }
         }
 
-        let mut is_first_piece = true;
-        loop {
-            let offsets = [expected.offset(), found.offset()];
-            let a = expected.piece()?;
-            let b = found.piece()?;
-            let lengths = [a.len(), b.len()];
-            if is_first_piece && lengths == [0, 0] {
-                return Ok(Scan::Match { breaks_differ });
-            }
-            let is_whole = is_first_piece && a.len().max(b.len()) < PIECE;
-            let is_match = if is_whole {
-                rules.tokens_match(a, b)
-            } else {
-                a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b))
-            };
-            if !is_match {
-                let same = a
-                    .iter()
-                    .zip(b)
-                    .take_while(|(a, b)| a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b)))
-                    .count();
-                if is_first_piece && same < LONG_START {
-                    let kind = match (a, b) {
-                        (_, []) => Kind::MissingToken(Snippet::of(a)),
-                        ([], _) => Kind::ExtraToken(Snippet::of(b)),
-                        _ => Kind::Token { expected: Snippet::of(a), found: Snippet::of(b) },
-                    };
-                    return mismatch(offsets, kind);
-                }
-                let from = same.saturating_sub(LEAD_IN);
-                return mismatch(
-                    offsets.map(|at| at + from as u64),
-                    Kind::TokenEnd {
-                        expected: Snippet::of(&a[from..]),
-                        found: Snippet::of(&b[from..]),
-                    },
-                );
-            }
-            expected.advance(lengths[0]);
-            found.advance(lengths[1]);
-            if lengths[0] < PIECE {
-                break;
-            }
-            is_first_piece = false;
+        if expected.piece()?.is_empty() && found.piece()?.is_empty() {
+            return Ok(Scan::Match { breaks_differ });
         }
+        if let Some(mismatch) = compare_token(&mut expected, &mut found, rules)? {
+            return Ok(Scan::Mismatch(mismatch));
+        }
+    }
+}
+
+/// Compares the next token of each side, and steps over it if they match. A token longer than
+/// [`PIECE`] is compared piece by piece, and never as a number.
+fn compare_token(
+    expected: &mut Scanner,
+    found: &mut Scanner,
+    rules: &Rules,
+) -> io::Result<Option<Mismatch>> {
+    let mut is_first_piece = true;
+    loop {
+        let offsets = [expected.offset(), found.offset()];
+        let a = expected.piece()?;
+        let b = found.piece()?;
+        let lengths = [a.len(), b.len()];
+        let is_whole = is_first_piece && a.len().max(b.len()) < PIECE;
+        let is_match = if is_whole {
+            rules.tokens_match(a, b)
+        } else {
+            a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b))
+        };
+        if !is_match {
+            return Ok(Some(Mismatch::of_pieces([a, b], offsets, is_first_piece, rules)));
+        }
+        expected.advance(lengths[0]);
+        found.advance(lengths[1]);
+        if lengths[0] < PIECE {
+            return Ok(None);
+        }
+        is_first_piece = false;
     }
 }
 
@@ -174,6 +172,34 @@ fn skip_same_space(
 }
 
 impl Mismatch {
+    /// Describes two pieces of tokens that differ, which start at `offsets`.
+    fn of_pieces(
+        [a, b]: [&[u8]; 2],
+        offsets: [u64; 2],
+        is_first_piece: bool,
+        rules: &Rules,
+    ) -> Mismatch {
+        let is_same =
+            |(a, b): &(&u8, &u8)| a == b || (rules.ignore_case && a.eq_ignore_ascii_case(b));
+        let same = a.iter().zip(b).take_while(is_same).count();
+        if is_first_piece && same < LONG_START {
+            let kind = match (a, b) {
+                (_, []) => Kind::MissingToken(Snippet::of(a)),
+                ([], _) => Kind::ExtraToken(Snippet::of(b)),
+                _ => Kind::Token { expected: Snippet::of(a), found: Snippet::of(b) },
+            };
+            return Mismatch { offsets, kind };
+        }
+        let from = same.saturating_sub(LEAD_IN);
+        Mismatch {
+            offsets: offsets.map(|at| at + from as u64),
+            kind: Kind::TokenEnd {
+                expected: Snippet::of(&a[from..]),
+                found: Snippet::of(&b[from..]),
+            },
+        }
+    }
+
     /// The tokens that differ. A side is empty where its text has ended.
     fn tokens(&self) -> [&[u8]; 2] {
         match &self.kind {
@@ -187,7 +213,7 @@ impl Mismatch {
         self.tokens().concat().iter().any(|byte| b".eE".contains(byte))
     }
 
-    /// A typographic dash or quote, as comes with text from a page.
+    /// A typographic dash or quote that only one side has. Text copied from a page often has them.
     pub fn lookalike(&self) -> Option<char> {
         let [a, b] = self
             .tokens()

@@ -7,10 +7,11 @@ use std::cmp::Ordering;
 use std::io;
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// With a tolerance, sorting may pair the wrong items; up to this many are then paired by search.
+/// With a tolerance, sorting may pair the wrong items. Up to this many items are then paired by
+/// bipartite matching.
 const SEARCH_LIMIT: usize = 3000;
 
-/// Lines in any order. Blank lines do not count.
+/// Compares lines in any order. Blank lines do not count.
 pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<Comparison> {
     if same_lines(answer, output, rules)? {
         return Ok(Comparison::Same { breaks_differ: false });

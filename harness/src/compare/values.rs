@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 /// LeetCode's own tolerance.
 const ABSOLUTE_TOLERANCE: f64 = 1e-5;
-/// Past 1e7, that tolerance nears what a float can tell apart.
+/// Past 1e7, the absolute tolerance nears the precision of a float, so a relative one takes over.
 const RELATIVE_TOLERANCE: f64 = 1e-12;
 
 /// Each side is one value, or a length and the list that it is the length of.
@@ -19,10 +19,10 @@ pub fn compare_values(answer: &[Value], output: &[Value], rules: &Rules) -> Comp
     };
     let mut rules = *rules;
     if !rules.has_tolerance() {
-        (rules.absolute_tolerance, rules.relative_tolerance) =
-            (Some(ABSOLUTE_TOLERANCE), Some(RELATIVE_TOLERANCE));
+        rules.absolute_tolerance = Some(ABSOLUTE_TOLERANCE);
+        rules.relative_tolerance = Some(RELATIVE_TOLERANCE);
     }
-    let first = |rules: Rules| {
+    let first_difference = |rules: Rules| {
         let missing = (output.len() < answer.len()).then_some(DifferenceKind::NoListAfterLength);
         answer
             .iter()
@@ -30,17 +30,23 @@ pub fn compare_values(answer: &[Value], output: &[Value], rules: &Rules) -> Comp
             .find_map(|(a, b)| difference(&prepared(a, &rules, 0), &prepared(b, &rules, 0), &rules))
             .or(missing)
     };
-    let Some(kind) = first(rules) else { return Comparison::Same { breaks_differ: false } };
+    let Some(kind) = first_difference(rules) else {
+        return Comparison::Same { breaks_differ: false };
+    };
     let lenient = [
         (Rules { any_order: true, ..rules }, Slip::OuterOrder),
         (Rules { any_inner_order: true, ..rules }, Slip::InnerOrder),
         (Rules { any_order: true, any_inner_order: true, ..rules }, Slip::BothOrders),
     ];
-    let slip = lenient.into_iter().find(|(rules, _)| first(*rules).is_none()).map(|(_, slip)| slip);
+    let slip = lenient
+        .into_iter()
+        .find(|(rules, _)| first_difference(*rules).is_none())
+        .map(|(_, slip)| slip);
     Comparison::Different(Difference { slip, ..Difference::of_values(kind) })
 }
 
-/// A copy without the `_` of unjudged elements, in which what does not count is made the same.
+/// A copy that is ready to compare. It drops each `_`, which stands for an element that is not
+/// judged, and it sorts inner lists and lowers letters where the rules ignore order and case.
 fn prepared(value: &Value, rules: &Rules, depth: usize) -> Value {
     match value {
         Value::List(items) => {

@@ -113,7 +113,8 @@ impl<'a> Judge<'a> {
         self.interactor.is_some()
     }
 
-    /// Whether verdicts come from comparing with the answer, and not from a checker or an interactor.
+    /// Whether verdicts come from comparing with the answer, and not from a checker or an
+    /// interactor.
     pub fn compares(&self) -> bool {
         self.checker.is_none() && self.interactor.is_none()
     }
@@ -143,7 +144,8 @@ impl<'a> Judge<'a> {
         self.run_under(worker, program, &Test::unanswered(input.clone()), self.conditions(limits))
     }
 
-    /// The output of a trusted solution. It gets ten times the time limit, and its failure is an error.
+    /// The output of a trusted solution. It gets ten times the time limit, and its failure is an
+    /// error.
     pub fn answer(&self, worker: &mut Worker, trusted: &Program, input: &Blob) -> Result<Blob> {
         let limits = self.problem.limits();
         let run = self.run(worker, trusted, input, Limits { cpu: limits.cpu * 10, ..limits })?;

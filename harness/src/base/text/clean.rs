@@ -5,14 +5,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr3};
 use std::io::{self, Write};
 
-/// Plain UTF-8 with `\n` after every line, and ordinary spaces for those of web pages.
+/// Returns plain UTF-8 with `\n` after every line, and with the special spaces of web pages
+/// replaced by ordinary ones.
 ///
 /// A blob that is already clean is returned as it is, after one pass over it.
 pub fn text(blob: Blob) -> io::Result<Blob> {
     if is_plain(&blob)? { Ok(blob) } else { rewritten(&decoded(&blob)?) }
 }
 
-/// Whether `blob` ends its last line, and has no byte of a mark or of what is replaced.
+/// Whether `blob` ends with a line break and has no byte that could start a byte-order mark or
+/// anything that [`replacement`] replaces.
 fn is_plain(blob: &Blob) -> io::Result<bool> {
     let mut is_clean = true;
     let mut last = b'\n';
@@ -24,7 +26,7 @@ fn is_plain(blob: &Blob) -> io::Result<bool> {
     Ok(is_clean && last == b'\n')
 }
 
-/// UTF-8 from what a byte-order mark announces. Without a mark, the bytes stay as they are.
+/// Decodes to UTF-8 as the byte-order mark says. Without a mark, the bytes stay as they are.
 pub fn decoded(blob: &Blob) -> io::Result<Blob> {
     Blob::from_reader(
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(blob.reader()),
@@ -61,7 +63,7 @@ impl LineFeeds {
     }
 }
 
-/// What the start of `bytes` stands for, and how many bytes that takes.
+/// If `bytes` starts with something to replace: the replacement, and how many bytes it replaces.
 fn replacement(bytes: &[u8], previous: u8) -> Option<(&'static [u8], usize)> {
     Some(match bytes {
         [b'\r', b'\r', b'\n', ..] => (b"\n", 3),

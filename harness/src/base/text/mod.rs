@@ -7,9 +7,9 @@ pub mod tex;
 use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
 
-/// Whether `word` is one of `words`, which spaces part.
+/// Whether `word` is in `words`, a list separated by spaces.
 pub fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|own| own == word)
+    words.split(' ').any(|listed| listed == word)
 }
 
 /// Orders names with their numbers by value: `2` before `10`.
@@ -36,7 +36,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     left.len().cmp(&right.len()).then(a.cmp(b))
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a typo for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(100).collect();
     let scored = candidates
@@ -68,7 +68,7 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() + 1
 }
 
-/// A name in lower case without `_` or `-`, so that `numRows` and `num_rows` are one.
+/// A name in lower case without `_` or `-`, so that `numRows` and `num_rows` compare equal.
 pub fn folded(name: &str) -> String {
     name.trim_start_matches("r#").replace(['_', '-'], "").to_lowercase()
 }
@@ -81,7 +81,7 @@ pub fn slug(title: &str) -> String {
     words.join("-").chars().take(40).collect::<String>().trim_end_matches('-').to_string()
 }
 
-/// `text` with each range replaced. Ranges that overlap count as one.
+/// `text` with each range replaced. Of ranges that overlap, only the first gives its text.
 pub fn spliced(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(bytes, _)| (bytes.start, Reverse(bytes.end)));
     edits.dedup();

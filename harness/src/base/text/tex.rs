@@ -1,13 +1,15 @@
 //! The TeX that statements use, made readable.
 
-const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ lt:< gt:> times:× cdot:· ldots:… \
-     dots:… cdots:… dotsc:… dotsb:… vdots:⋮ ddots:⋮ leqq:≤ geqq:≥ lbrace:{ rbrace:} ast:* \
-     to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
-     sum:Σ prod:Π sqrt:√ oplus:⊕ land:∧ lor:∨ cup:∪ cap:∩ subseteq:⊆ lfloor:⌊ rfloor:⌋ lceil:⌈ \
-     rceil:⌉ alpha:α beta:β pi:π varepsilon:ε epsilon:ε ell:l mid:| vert:| lvert:| rvert:| \
-     bmod:mod div:÷ log:log min:min max:max gcd:gcd mod:mod left: right: limits: displaystyle: \
-     text: texttt: textbf: textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
+/// Pairs of a command and what it draws, as `name:symbol`.
+const SYMBOLS: &str = "le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ ne:≠ neq:≠ lt:< gt:> times:× \
+    cdot:· ldots:… dots:… cdots:… dotsc:… dotsb:… vdots:⋮ ddots:⋮ leqq:≤ geqq:≥ lbrace:{ \
+    rbrace:} ast:* to:→ rightarrow:→ leftarrow:← infty:∞ pm:± approx:≈ equiv:≡ in:∈ notin:∉ \
+    sum:Σ prod:Π sqrt:√ oplus:⊕ land:∧ lor:∨ cup:∪ cap:∩ subseteq:⊆ lfloor:⌊ rfloor:⌋ lceil:⌈ \
+    rceil:⌉ alpha:α beta:β pi:π varepsilon:ε epsilon:ε ell:l mid:| vert:| lvert:| rvert:| \
+    bmod:mod div:÷ log:log min:min max:max gcd:gcd mod:mod left: right: limits: displaystyle: \
+    text: texttt: textbf: textit: mathrm: mathbf: mathit: mathtt: mathcal: operatorname:";
 
+/// The characters that have a superscript or a subscript form, and those forms.
 pub const RAISED: (&str, &str) = ("0123456789+-()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱ");
 pub const LOWERED: (&str, &str) = ("0123456789+-=()nijkm", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘ");
 

@@ -22,7 +22,8 @@ impl Contest<'_> {
         result.warn(&self.context.console);
     }
 
-    /// Gives the terminal to `work`. With `hides_output`, what it wrote is scrolled away afterwards.
+    /// Gives the terminal to `work`. With `hides_output`, what it wrote is scrolled away
+    /// afterwards.
     pub(super) fn hand_over_terminal<T>(&self, hides_output: bool, work: impl FnOnce() -> T) -> T {
         self.window.hand_over(hides_output, || match &self.keyboard {
             Some(keyboard) => keyboard.lend(work),

@@ -120,7 +120,8 @@ impl Contest<'_> {
         self.window.show_board(Board { has_failing_input, ..board.unwrap_or_default() }, is_news);
     }
 
-    /// Reads the workspace's settings and the current problem again, since either may have been edited.
+    /// Reads the workspace's settings and the current problem again, since either may have been
+    /// edited.
     pub(super) fn load_problem(&mut self) -> Result<Problem> {
         self.workspace = self.workspace.reloaded()?;
         self.workspace.select_one(self.agenda.problem.as_deref())

@@ -1,7 +1,8 @@
 //! `watch`: a whole contest in one terminal.
 //!
 //! `events` handles saves, keys and imports. `actions` holds what a key does at once, and `work`
-//! the slow jobs, which the next event cancels. `jobs::watch` has the loop, and decides what is due.
+//! the slow jobs, which the next event cancels. `jobs::watch` has the loop, and decides what is
+//! due.
 
 mod actions;
 mod events;

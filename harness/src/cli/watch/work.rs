@@ -84,7 +84,8 @@ impl Contest<'_> {
         let path = problem.solution(None)?;
         if !self.agenda.was_saved && scaffold::is_blank(&self.workspace, problem, &path) {
             show_unwritten(&self.context.console, problem, &path);
-            // Building the template now means that the first save finds the headers and the library ready.
+            // Building the template now means that the first save finds the headers and the library
+            // ready.
             _ = self
                 .with_session(|session| session.build(problem, &path, Profile::Quick).map(drop));
             return Ok(());
