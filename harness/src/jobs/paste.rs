@@ -46,7 +46,8 @@ fn add_statement_and_settings(
     if problem.settings.input.is_none() {
         let inputs = if page.examples().is_empty() { sample_inputs(problem)? } else { Vec::new() };
         let result = DescribeResult::new(problem, page.describe(signature, &inputs));
-        // A description that no sample confirms is not saved. It is derived again when it is needed.
+        // A description that no sample confirms is not saved. It is derived again when it is
+        // needed.
         wanted.input = result.described().filter(|_| !result.unread.contains(&Gap::NoSample));
         description = Some(result);
     }

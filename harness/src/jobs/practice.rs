@@ -79,8 +79,8 @@ impl<'a> PracticeSession<'a> {
             .then(|| Save { text, elapsed: self.start.elapsed() })
     }
 
-    /// Runs a short `stress` of the attempt against the problem's own solution. Returns `None` if no
-    /// inputs can be generated, or if that solution does not pass the cases itself.
+    /// Runs a short `stress` of the attempt against the problem's own solution. Returns `None` if
+    /// no inputs can be generated, or if that solution does not pass the cases itself.
     pub fn stress_attempt(
         &self,
         session: &Session,

@@ -112,7 +112,8 @@ impl Write for UnbufferedStdout {
     }
 }
 
-/// Passes stderr on line by line, and turns line numbers of the bundle into those of the user's files.
+/// Passes stderr on line by line, and turns line numbers of the bundle into those of the user's
+/// files.
 struct TranslatedStderr<'a> {
     source: &'a Source,
     pending: Vec<u8>,

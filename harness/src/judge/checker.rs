@@ -169,11 +169,13 @@ impl<'a> JuryCall<'a> {
 
     fn decision_for_score(&self, score: f64) -> Decision {
         match self.full_score {
-            // With a full score of 0, a wrong output would get full marks too, so the score decides nothing.
+            // With a full score of 0, a wrong output would get full marks too, so the score decides
+            // nothing.
             Some(0.0) => Decision::Score(score),
             Some(full) if score >= full * (1.0 - ROUNDING) => Decision::Accepts,
             Some(full) => Decision::PartOf { score, full },
-            // Only testlib's 0 points are surely a failure. For Kattis, the lowest score may be the best.
+            // Only testlib's 0 points are surely a failure. For Kattis, the lowest score may be the
+            // best.
             None if score <= 0.0 && self.protocol == Protocol::Testlib => Decision::Points,
             None => Decision::Score(score),
         }
@@ -218,8 +220,9 @@ impl Worker {
             return Ok(Cause::Ruled(ruling));
         }
         // The case has no answer, so find out whether the checker needs one. If it needs none, it
-        // rules the same on an empty answer and on a made-up one. Some checkers read the answer only
-        // when the output claims that there is no solution, so such an output is tried with more.
+        // rules the same on an empty answer and on a made-up one. Some checkers read the answer
+        // only when the output claims that there is no solution, so such an output is tried with
+        // more.
         let opening = String::from_utf8_lossy(&output.slice(0, 1 << 16)?).to_lowercase();
         let says_no_solution =
             opening.split_whitespace().any(|word| ["no", "impossible", "-1"].contains(&word));

@@ -23,7 +23,8 @@ const BISECTION_BUDGET: Duration = Duration::from_secs(3);
 pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
     let could_say_more = match &outcome.cause {
         Cause::Crashed(Crash::StackOverflow { .. }) => false,
-        // An index near 2^64 has wrapped below zero, perhaps on another line than the one that panics.
+        // An index near 2^64 has wrapped below zero, perhaps on another line than the one that
+        // panics.
         Cause::Crashed(Crash::Panic(panic)) => {
             !is_users(program, &panic.place) || panic.message.contains("184467440737")
         }
@@ -35,7 +36,8 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
     could_say_more && !was_checked && Profile::Checked.suits(&program.source)
 }
 
-/// Whether `place`, a `file:line:column`, is in the user's own files, and not in `std` or the library.
+/// Whether `place`, a `file:line:column`, is in the user's own files, and not in `std` or the
+/// library.
 pub fn is_users(program: &Program, place: &str) -> bool {
     let is_in = |path: &PathBuf| format!("{place}:").starts_with(&format!("{}:", shown(path)));
     program.source.map.own_files().iter().any(is_in)
@@ -110,8 +112,8 @@ impl Judge<'_> {
         ))
     }
 
-    /// The tests of an input, and whether they were guessed. A guess needs an answer with at least one
-    /// line for each test.
+    /// The tests of an input, and whether they were guessed. A guess needs an answer with at least
+    /// one line for each test.
     fn split_into_tests(&self, test: &Test, may_guess: bool) -> Option<(Vec<String>, bool)> {
         if let Some(description) = self.problem.description_of_cases() {
             return Some((description.split_tests(&test.input)?, false));

@@ -1,4 +1,5 @@
-//! Hints: advice that is shown beside a verdict, and never changes it. `report/hint.rs` has the words.
+//! Hints: advice that is shown beside a verdict, and never changes it. `report/hint.rs` has the
+//! words.
 
 use super::explain::failed_check;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test};
@@ -49,7 +50,8 @@ impl Judge<'_> {
             matches!(slip, Slip::LineOrder | Slip::OuterOrder | Slip::InnerOrder | Slip::BothOrders)
         };
         let slip = difference.and_then(|difference| difference.slip);
-        // With several valid answers, another order is most likely one of them, so a checker is the advice.
+        // With several valid answers, another order is most likely one of them, so a checker is the
+        // advice.
         hints.extend(slip.filter(|slip| !needs_checker || !is_about_order(slip)).map(Hint::Slip));
         hints.extend(needs_checker.then_some(Hint::NeedsChecker));
         if outcome.verdict() == Verdict::RuntimeError {
@@ -66,7 +68,8 @@ impl Judge<'_> {
             let check = failed_check(program, &run.stderr).filter(|check| !is_the_cause(check));
             hints.extend(check.map(Hint::FailedCheck));
         }
-        // The harness does not see what Landlock refuses, so it looks for the program's error message.
+        // The harness does not see what Landlock refuses, so it looks for the program's error
+        // message.
         let complains = ["Permission denied", "Operation not permitted"]
             .iter()
             .any(|words| run.stderr.contains(words));

@@ -12,7 +12,8 @@ use crate::process::{Limits, Stop, converse};
 use anyhow::Result;
 
 impl Worker {
-    /// Runs the conversation. The outcome's `output` is the file that the interactor wrote for a checker.
+    /// Runs the conversation. The outcome's `output` is the file that the interactor wrote for a
+    /// checker.
     pub fn interact(
         &mut self,
         program: &Program,
@@ -32,7 +33,8 @@ impl Worker {
             jury_runner.scratch(),
         )?;
         interactor.lay_out(jury_runner.scratch())?;
-        // The interactor's work grows with the solution's queries, so its limit grows with the solution's.
+        // The interactor's work grows with the solution's queries, so its limit grows with the
+        // solution's.
         let limits = conditions.settings.checker_limits();
         let limits = Limits { cpu: limits.cpu.max(conditions.limits.cpu * 3), ..limits };
         let both_jobs = (conditions.job(program, &[]), interactor.job(&call.arguments, limits));

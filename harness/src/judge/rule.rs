@@ -10,7 +10,8 @@ const MESSAGE_LENGTH: usize = 300;
 /// Why a run failed, whatever its output is. A broken limit counts before the exit status, since
 /// stopping a program gives it a bad status too.
 ///
-/// `stderr` affects the verdict in one way only: a language's runtime may report running out of memory.
+/// `stderr` affects the verdict in one way only: a language's runtime may report running out of
+/// memory.
 pub fn failure_of(
     run: &Execution,
     limits: &Limits,

@@ -123,7 +123,8 @@ impl Judge<'_> {
         let limits = self.problem.limits();
         let cpu = SHORT_RUN.min(limits.cpu / 4);
         let memory = LITTLE_MEMORY.min(Size(limits.memory.0 / 4));
-        // In a conversation the solution also waits for the interactor, so it keeps its whole idle limit.
+        // In a conversation the solution also waits for the interactor, so it keeps its whole idle
+        // limit.
         let idle = if self.is_interactive() { limits.idle } else { cpu };
         let outcome =
             self.judge(worker, program, test, Limits { cpu: cpu, idle, memory: memory, ..limits })?;

@@ -105,7 +105,8 @@ impl Run {
 pub struct Conditions<'a> {
     pub settings: &'a Settings,
     pub limits: Limits,
-    /// The run is stopped only at this multiple of the time limit. It still fails at the limit itself.
+    /// The run is stopped only at this multiple of the time limit. It still fails at the limit
+    /// itself.
     pub time_factor: f64,
 }
 
@@ -140,8 +141,8 @@ impl Worker {
         Ok((&mut self.runner, jury_runner))
     }
 
-    /// Runs a solution on `input`, through files if the problem says so. `answer` is not judged here:
-    /// it only avoids storing the part of the output that equals it.
+    /// Runs a solution on `input`, through files if the problem says so. `answer` is not judged
+    /// here: it only avoids storing the part of the output that equals it.
     pub fn run_solution(
         &mut self,
         program: &Program,
@@ -256,7 +257,8 @@ impl Worker {
     }
 }
 
-/// Opens a file that a program wrote. On Windows, its line ends are read as a Linux judge's would be.
+/// Opens a file that a program wrote. On Windows, its line ends are read as a Linux judge's would
+/// be.
 fn open_written(path: &Path) -> Result<Blob> {
     let blob = Blob::open(path)?;
     Ok(if HOST.writes_crlf { LineFeeds::of(&blob)? } else { blob })

@@ -1,4 +1,5 @@
-//! The report of `check` in a terminal. It is quiet when all is well, and shows the first failure in full.
+//! The report of `check` in a terminal. It is quiet when all is well, and shows the first failure
+//! in full.
 
 use super::rerun::{Rerun, debugger_command};
 use super::style::width_of;
@@ -146,7 +147,8 @@ impl<'a> Live<'a> {
             self.console.line(paint(style::DIM, format!("  {}", debugger_command(program))));
         }
     }
-    /// Whether `hint` tells of an overflow that has not been reported yet. It then counts as reported.
+    /// Whether `hint` tells of an overflow that has not been reported yet. It then counts as
+    /// reported.
     fn is_new_overflow(&mut self, hint: &Hint) -> bool {
         let Hint::Overflows(panic) = hint else {
             return matches!(hint, Hint::OverflowsThere { .. });

@@ -1,4 +1,5 @@
-//! All writing to the terminal, and the progress line. A failed write is remembered, and never panics.
+//! All writing to the terminal, and the progress line. A failed write is remembered, and never
+//! panics.
 
 use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
@@ -83,7 +84,8 @@ impl Console {
         let mut state = self.state();
         let Some(screen) = &mut state.screen else { return false };
         let mut out = io::stdout().lock();
-        // One write avoids flicker. Errors are ignored, since a closed terminal ends the process anyway.
+        // One write avoids flicker. Errors are ignored, since a closed terminal ends the process
+        // anyway.
         _ = out.write_all(change(screen).as_bytes()).and_then(|()| out.flush());
         true
     }
@@ -140,7 +142,8 @@ impl Console {
         }
     }
 
-    /// Shows a line that the next output replaces. It is updated at intervals, so quick work shows none.
+    /// Shows a line that the next output replaces. It is updated at intervals, so quick work shows
+    /// none.
     pub fn progress(&self, text: impl FnOnce() -> String) {
         let mut state = self.state();
         if self.shows_progress && state.last_progress.elapsed() >= PROGRESS_INTERVAL {

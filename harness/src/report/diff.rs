@@ -51,7 +51,8 @@ pub fn rows<'a>(expected: &'a Excerpt, found: &'a Excerpt) -> Vec<Row<'a>> {
             });
         }
     }
-    // At the end of an excerpt that is cut, a line's partner may just be out of view. Drop such rows.
+    // At the end of an excerpt that is cut, a line's partner may just be out of view. Drop such
+    // rows.
     let lacks_partner = |row: &mut Row| {
         (row.expected.is_none() && expected.is_cut) || (row.found.is_none() && found.is_cut)
     };

@@ -1,4 +1,5 @@
-//! Results as JSON. A result's fields are its document, so a released field is never renamed or removed.
+//! Results as JSON. A result's fields are its document, so a released field is never renamed or
+//! removed.
 
 use crate::jobs::{scale, stress, verify};
 use crate::{derive, judge, page, workspace};

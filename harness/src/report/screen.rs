@@ -82,7 +82,8 @@ impl Screen {
             + &self.draw_all()
     }
 
-    /// Draws everything again after the process was suspended, when other programs may have written.
+    /// Draws everything again after the process was suspended, when other programs may have
+    /// written.
     pub fn resume(&mut self) -> String {
         self.footer_rows = 0;
         self.scroll_to_top()

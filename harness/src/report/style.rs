@@ -22,8 +22,8 @@ pub fn of(verdict: Verdict) -> Style {
     }
 }
 
-/// `text` in `style`, with its control characters escaped. Spaces at the end stay outside the colour
-/// codes, so that they can still be trimmed.
+/// `text` in `style`, with its control characters escaped. Spaces at the end stay outside the
+/// colour codes, so that they can still be trimmed.
 pub fn paint(style: Style, text: impl Display) -> String {
     let text = visible_lines(&text.to_string());
     let (words, padding) = text.split_at(text.trim_end().len());

@@ -33,7 +33,8 @@ const LONGEST_NAME: usize = 20;
 /// The most lines of a pasted case to echo.
 const ECHOED_LINES: usize = 20;
 
-/// The terminal while `watch` has it. Where the cursor cannot be moved, only plain lines are written.
+/// The terminal while `watch` has it. Where the cursor cannot be moved, only plain lines are
+/// written.
 pub struct Window<'a>(&'a Console);
 
 impl<'a> Window<'a> {

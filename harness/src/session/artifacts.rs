@@ -42,8 +42,8 @@ impl Artifacts<'_> {
         files::replace_derived(&path, text).map(|()| path)
     }
 
-    /// Keeps each text that `evidence` shows only in part, and any output that was not accepted, and
-    /// puts their paths into `evidence`. `answer` is the answer's file, if it has one already.
+    /// Keeps each text that `evidence` shows only in part, and any output that was not accepted,
+    /// and puts their paths into `evidence`. `answer` is the answer's file, if it has one already.
     pub fn complete(
         &mut self,
         evidence: &mut Evidence,

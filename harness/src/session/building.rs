@@ -43,7 +43,8 @@ impl Session<'_> {
         })
     }
 
-    /// A line of help for each crate that LeetCode supplies, and whose absence here caused an error.
+    /// A line of help for each crate that LeetCode supplies, and whose absence here caused an
+    /// error.
     fn crates_to_add(&self, crates_in_use: &BTreeSet<String>, messages: &str) -> Result<String> {
         let listed = self.workspace.manifest()?.dependencies;
         let leetcode = self.workspace.judges.named(OnlineJudges::LEETCODE);
@@ -62,7 +63,8 @@ impl Session<'_> {
         Ok(missing.map(line).collect())
     }
 
-    /// Builds a solution of `problem`. The `first` build is tried first, but verdicts are the judge's.
+    /// Builds a solution of `problem`. The `first` build is tried first, but verdicts are the
+    /// judge's.
     pub fn build(
         &self,
         problem: &Problem,
@@ -72,14 +74,16 @@ impl Session<'_> {
         let source = self.workspace.source(problem, path)?;
         if let Some(limit) = problem.settings.source_limit {
             let mut size = source.own_size();
-            // With the whole library it is too large, so find its size with only the parts that it uses.
+            // With the whole library it is too large, so find its size with only the parts that it
+            // uses.
             if size <= limit && source.text.len() as u64 > limit.0 {
                 let file = self.one_file(problem, &source, false)?;
                 size = file.fault.map_or(Size(file.source.text.len() as u64), |_| size);
             }
             if size > limit {
                 return Ok(Built::Rejected(format!(
-                    "error: the source to submit has {} bytes, and the problem's limit is {limit}\n",
+                    "error: the source to submit has {} bytes, and the problem's limit is \
+                     {limit}\n",
                     size.0
                 )));
             }

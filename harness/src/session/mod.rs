@@ -1,7 +1,9 @@
-//! A session holds what the jobs share: the workspace, the compiler, the workers and the cancel flag.
+//! A session holds what the jobs share: the workspace, the compiler, the workers and the cancel
+//! flag.
 //!
 //! `building` turns sources into programs, `programs` puts a problem's own programs together,
-//! `parallel` runs work on all cores, `recipes` makes the large cases, and `artifacts` keeps outputs.
+//! `parallel` runs work on all cores, `recipes` makes the large cases, and `artifacts` keeps
+//! outputs.
 
 mod artifacts;
 mod building;
@@ -27,7 +29,8 @@ pub struct Session<'a> {
     /// How many programs may run at once.
     pub jobs: usize,
     is_contained: bool,
-    /// Workers that are not in use. They are kept for later, since a new one has to start a process.
+    /// Workers that are not in use. They are kept for later, since a new one has to start a
+    /// process.
     idle: Mutex<Vec<Worker>>,
 }
 
@@ -58,7 +61,8 @@ impl<'a> Session<'a> {
         result
     }
 
-    /// Starts the workers that `runs` runs will need, so that they get ready while the compiler works.
+    /// Starts the workers that `runs` runs will need, so that they get ready while the compiler
+    /// works.
     pub fn warm_up(&self, runs: usize) -> Result<()> {
         let mut idle = locked(&self.idle);
         while idle.len() < runs.min(self.jobs) {

@@ -223,8 +223,8 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// Tells whether the test would overflow the online judge's stack. It is run again with that stack
-    /// only if it used more memory than the stack holds.
+    /// Tells whether the test would overflow the online judge's stack. It is run again with that
+    /// stack only if it used more memory than the stack holds.
     fn online_stack_hint(
         &self,
         worker: &mut Worker,

@@ -136,7 +136,8 @@ pub enum Event<'a> {
     Started(&'a ProblemResult, &'a [&'a str]),
     /// A case is judged. These events come in the order of the cases.
     Case(&'a CaseResult),
-    /// A hint that took longer than its case's verdict. With no name, it is for the last case reported.
+    /// A hint that took longer than its case's verdict. With no name, it is for the last case
+    /// reported.
     Hint(Option<&'a str>, &'a Hint),
     Finished(&'a ProblemResult),
 }

@@ -129,8 +129,9 @@ impl Verifier<'_> {
         Ok(details)
     }
 
-    /// Judges the program at `path` on the cases in order, until `is_enough` says so. The inner error
-    /// holds the compiler's messages. A scored output counts as `score_counts_as`, if that is given.
+    /// Judges the program at `path` on the cases in order, until `is_enough` says so. The inner
+    /// error holds the compiler's messages. A scored output counts as `score_counts_as`, if that is
+    /// given.
     fn judge_until(
         &self,
         path: &Path,
@@ -194,7 +195,8 @@ impl Verifier<'_> {
 
     fn check_submission(&self, path: &Path, expectation: &Expectation) -> Result<Detail> {
         let Expectation { required, permitted } = expectation;
-        // Stop at a verdict that is not allowed, or at the first timeout of a submission that needs one.
+        // Stop at a verdict that is not allowed, or at the first timeout of a submission that needs
+        // one.
         let is_enough = |judged_cases: &[JudgedCase]| {
             judged_cases.last().map(|last| last.verdict).is_some_and(|verdict| {
                 !expectation.allows(verdict)

@@ -96,7 +96,8 @@ impl Agenda {
     /// it only adds or removes other problems.
     pub fn note_save(&mut self, workspace: &Workspace, path: &Path) -> bool {
         let owner = workspace.problem_at(path);
-        // A new folder is an import. The first problem of a contest stays in view while the rest arrive.
+        // A new folder is an import. The first problem of a contest stays in view while the rest
+        // arrive.
         let is_import = !path.is_file() && self.problem.is_some();
         if self.is_in_another_problem(workspace, path) && (owner.is_none() || is_import) {
             return false;

@@ -2,7 +2,8 @@
 //!
 //! It does one thing at a time. Events, such as saves and keys, are handled at once, and only note
 //! what has to be done. The slow work starts when no event has come for a moment, and the next
-//! event cancels it. So a burst of saves leads to one run, and no run uses a file that is out of date.
+//! event cancels it. So a burst of saves leads to one run, and no run uses a file that is out of
+//! date.
 
 use super::Inbox;
 use crate::process::Cancel;

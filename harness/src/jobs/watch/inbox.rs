@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// How long to wait for a further event. One save makes several: a rename, a write, a change of mode.
+/// How long to wait for a further event. One save makes several: a rename, a write, a change of
+/// mode.
 const QUIET: Duration = Duration::from_millis(25);
 
 pub struct Inbox<T> {
@@ -60,7 +61,8 @@ impl<T> Inbox<T> {
         if let Ok(event) = self.receiver.recv_timeout(QUIET) {
             return Ok(Some(event));
         }
-        // Senders hold this lock too, so no event can slip in between the last look and the fresh flag.
+        // Senders hold this lock too, so no event can slip in between the last look and the fresh
+        // flag.
         let mut current = locked(&self.sender.current);
         let late = self.receiver.try_recv().ok();
         if late.is_none() {

@@ -105,7 +105,8 @@ impl Subscription {
             .filter(|followed| followed.is_folder)
             .flat_map(|followed| &followed.real)
             .collect();
-        // Editors save by replacing a file, which ends a watch on it. So its folder is watched instead.
+        // Editors save by replacing a file, which ends a watch on it. So its folder is watched
+        // instead.
         let files = paths
             .iter()
             .flat_map(|followed| &followed.real)
