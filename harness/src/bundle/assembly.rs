@@ -8,31 +8,42 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 #[derive(Clone, Debug, Default)]
 pub struct LineMap {
     files: Vec<PathBuf>,
+    /// For each line, its origin, or `None` if the line was generated.
+    origins: Vec<Option<Origin>>,
     /// The index of the first file that is the library's.
-    library: Option<usize>,
-    origins: Vec<Option<(usize, usize)>>,
-    /// The folder of a source that is compiled where it lies, and so has no bundle.
+    first_library_file: Option<usize>,
+    /// The folder of a source that is compiled in place, and so has no bundle.
     folder: Option<PathBuf>,
 }
 
+/// A line of one of the files that a bundle is made of.
+#[derive(Clone, Copy, Debug)]
+struct Origin {
+    /// An index into [`LineMap::files`].
+    file: usize,
+    /// Counted from 1.
+    line: usize,
+}
+
 impl LineMap {
-    /// For the same files, once the compiler is given the one at `entry` by its whole path.
+    /// Returns the map for the same files when the compiler is given the absolute path `entry`.
     pub fn in_place(&self, entry: &Path) -> LineMap {
         LineMap { origins: Vec::new(), folder: entry.parent().map(Into::into), ..self.clone() }
     }
 
-    /// Those of the program itself, without the library.
+    /// The files of the program itself, without those of the libraries.
     pub fn own_files(&self) -> &[PathBuf] {
-        &self.files[..self.library.unwrap_or(self.files.len())]
+        &self.files[..self.first_library_file.unwrap_or(self.files.len())]
     }
 
     /// Where line `number` of the bundle, counted from 1, came from.
     pub fn origin(&self, number: usize) -> Option<(&Path, usize)> {
-        let (file, line) = (*self.origins.get(number.checked_sub(1)?)?)?;
+        let Origin { file, line } = (*self.origins.get(number.checked_sub(1)?)?)?;
         Some((&self.files[file], line))
     }
 
-    /// `text` with each mention of `bundle_name` and a line number turned into the user's file and line.
+    /// Replaces each mention in `text` of `bundle_name` and a line number with the user's file and
+    /// line.
     pub fn translate(&self, bundle_name: &str, text: &str) -> String {
         if let Some(folder) = &self.folder {
             let short = format!("{}/", shown(folder));
@@ -44,29 +55,12 @@ impl LineMap {
         let mut pieces = text.split(bundle_name);
         let mut out = pieces.next().unwrap_or_default().to_string();
         for piece in pieces {
-            // `main.rs:3:5`, or Python's `"main.py", line 3`.
-            let lead =
-                [":", "\", line "].into_iter().find(|lead| piece.starts_with(lead)).unwrap_or("");
-            let rest = piece[lead.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
-            let number = piece[lead.len()..piece.len() - rest.len()]
-                .parse()
-                .ok()
-                .filter(|_| !lead.is_empty());
-            let word =
-                out.trim_end_matches(|c: char| !(c.is_whitespace() || "\"('".contains(c))).len();
-            let start = with_slashes(out[word..].as_ref());
-            let is_in_cache = start.contains("target/harness/");
-            // The path to the cache may hold spaces, and then starts after a quote or an `at`.
-            let line_start = out.rfind('\n').map_or(0, |end| end + 1);
-            let path_start = ["\"", " at "]
-                .iter()
-                .filter_map(|lead| Some(line_start + out[line_start..].rfind(lead)? + lead.len()))
-                .max();
-            let folder = path_start.filter(|_| is_in_cache).unwrap_or(word);
-            let is_ours = is_in_cache || matches!(start.as_str(), "" | "./");
-            match number.and_then(|number| self.origin(number)).filter(|_| is_ours) {
-                Some((path, line)) => {
-                    out.truncate(folder);
+            let translated = split_line_number(piece).and_then(|(lead, number, rest)| {
+                Some((bundle_path_start(&out)?, lead, self.origin(number)?, rest))
+            });
+            match translated {
+                Some((path_start, lead, (path, line), rest)) => {
+                    out.truncate(path_start);
                     out += &format!("{}{lead}{line}{rest}", shown(path));
                 }
                 None => out += &format!("{bundle_name}{piece}"),
@@ -93,15 +87,40 @@ impl LineMap {
     }
 }
 
-/// A bundle in the making.
+/// Splits the text after a file's name into a separator, a line number and the rest. It knows
+/// `main.rs:3:5`, and Python's `"main.py", line 3`.
+fn split_line_number(text: &str) -> Option<(&str, usize, &str)> {
+    let lead = [":", "\", line "].into_iter().find(|lead| text.starts_with(lead))?;
+    let rest = text[lead.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = text[lead.len()..text.len() - rest.len()].parse().ok()?;
+    Some((lead, number, rest))
+}
+
+/// Given the text `before` a mention of the bundle's name, returns the byte at which that file's
+/// path starts. Returns `None` if the path leads to another file of the same name.
+fn bundle_path_start(before: &str) -> Option<usize> {
+    let is_in_word = |c: char| !(c.is_whitespace() || "\"('".contains(c));
+    let word_start = before.trim_end_matches(is_in_word).len();
+    let folder = with_slashes(before[word_start..].as_ref());
+    if !folder.contains("target/harness/") {
+        return matches!(folder.as_str(), "" | "./").then_some(word_start);
+    }
+    // The path to the cache may hold spaces, and then starts after a quote or an `at`.
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let after = |lead: &str| Some(line_start + before[line_start..].rfind(lead)? + lead.len());
+    Some(after("\"").max(after(" at ")).unwrap_or(word_start))
+}
+
+/// A bundle that is being written.
 #[derive(Default)]
 pub struct Assembly {
     pub text: String,
     pub map: LineMap,
     /// The byte at which the library starts.
-    pub library: Option<usize>,
-    /// The line that the last copy ended on, so that the next need not count from the top.
-    cursor: Option<(usize, usize, usize)>,
+    pub library_start: Option<usize>,
+    /// The byte and the line at which the last copy started, so that the next copy from the same
+    /// file need not count lines from the top.
+    cursor: Option<(usize, Origin)>,
 }
 
 impl Assembly {
@@ -111,15 +130,17 @@ impl Assembly {
         let breaks =
             |bytes: Range<usize>| memchr::memchr_iter(b'\n', &text.as_bytes()[bytes]).count();
         let (from, line) = match self.cursor {
-            Some((same, offset, line)) if same == file && offset <= bytes.start => (offset, line),
+            Some((offset, last)) if last.file == file && offset <= bytes.start => {
+                (offset, last.line)
+            }
             _ => (0, 1),
         };
         let first = line + breaks(from..bytes.start);
-        self.cursor = Some((file, bytes.start, first));
-        self.append(&text[bytes], |index| Some((file, first + index)));
+        self.cursor = Some((bytes.start, Origin { file, line: first }));
+        self.append(&text[bytes], |index| Some(Origin { file, line: first + index }));
     }
 
-    /// Counts a file among those that the bundle is made of.
+    /// Returns the index of a file of the bundle, and records the file if it is new.
     pub fn file_index(&mut self, path: &Path) -> usize {
         self.map.files.iter().position(|known| known == path).unwrap_or_else(|| {
             self.map.files.push(path.to_path_buf());
@@ -129,8 +150,8 @@ impl Assembly {
 
     /// Whatever is copied from here on is the library's.
     pub fn start_library(&mut self) {
-        self.map.library = Some(self.map.files.len());
-        self.library = Some(self.text.len());
+        self.map.first_library_file = Some(self.map.files.len());
+        self.library_start = Some(self.text.len());
     }
 
     /// Appends text that comes from no file.
@@ -145,7 +166,9 @@ impl Assembly {
         }
     }
 
-    fn append(&mut self, text: &str, origin: impl Fn(usize) -> Option<(usize, usize)>) {
+    /// `origin` is given the index of each line of `text`. A line of the bundle that is made of
+    /// several pieces keeps the first origin that it gets.
+    fn append(&mut self, text: &str, origin: impl Fn(usize) -> Option<Origin>) {
         for (index, line) in text.split_inclusive('\n').enumerate() {
             if self.text.is_empty() || self.text.ends_with('\n') {
                 self.map.origins.push(None);

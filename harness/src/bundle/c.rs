@@ -1,7 +1,7 @@
 //! Joins a C or C++ source with the local headers that it includes.
 
 use super::assembly::Assembly;
-use super::curly::{Dialect, Kind, Token, tokens};
+use super::curly::{CurlyToken, CurlyTokenKind, Dialect, tokens};
 use super::squeeze::Squeezed;
 use crate::base::files::read_source_bytes;
 use crate::base::paths::{real, shown};
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 const MAX_INCLUDES: usize = 1000;
 const MAX_DEPTH: usize = 64;
 
-/// The source, with those bytes of its literals that are not UTF-8 written as escapes.
+/// Reads a source. Bytes in its literals that are not UTF-8 are written as octal escapes.
 pub fn read(path: &Path) -> Result<String> {
     let bytes = match String::from_utf8(read_source_bytes(path)?) {
         Ok(text) => return Ok(text),
@@ -20,17 +20,20 @@ pub fn read(path: &Path) -> Result<String> {
     };
     let mut text = String::new();
     for token in tokens(&bytes, Dialect::C) {
-        let own = &bytes[token.bytes];
-        let tag = own.split(|byte| b"\"(".contains(byte)).nth(1).unwrap_or_default();
+        let token_bytes = &bytes[token.bytes];
+        // The `x` of a raw literal `R"x(…)x"`. A raw literal has no escapes, so it is closed before
+        // an invalid byte and opened again after it.
+        let tag = token_bytes.split(|byte| b"\"(".contains(byte)).nth(1).unwrap_or_default();
         let tag = String::from_utf8_lossy(tag);
-        for chunk in own.utf8_chunks() {
-            let escapes = String::from_iter(chunk.invalid().iter().map(|it| format!("\\{it:o}")));
+        for chunk in token_bytes.utf8_chunks() {
+            let escapes =
+                String::from_iter(chunk.invalid().iter().map(|byte| format!("\\{byte:o}")));
             text += chunk.valid();
             text += &match token.kind {
-                Kind::RawLiteral if !escapes.is_empty() => {
+                CurlyTokenKind::RawLiteral if !escapes.is_empty() => {
                     format!("){tag}\" \"{escapes}\" R\"{tag}(")
                 }
-                Kind::Literal => escapes,
+                CurlyTokenKind::Literal => escapes,
                 _ => String::from_utf8_lossy(chunk.invalid()).into_owned(),
             };
         }
@@ -38,22 +41,24 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// A line without its comments. Comments and backslashes may carry it over several.
-struct Line<'a> {
+/// A line as the preprocessor sees it. Comments and backslashes may continue it over several.
+struct LogicalLine<'a> {
     bytes: Range<usize>,
-    /// Each with whether a space comes before it.
+    /// Each token, with whether a space or a comment comes before it.
     words: Vec<(&'a str, bool)>,
 }
 
-impl Line<'_> {
+impl LogicalLine<'_> {
     fn word(&self, index: usize) -> &str {
         self.words.get(index).map_or("", |word| word.0)
     }
 
+    /// The word after the `#`, or an empty string if the line is not a directive.
     fn directive(&self) -> &str {
         if self.word(0) == "#" { self.word(1) } else { "" }
     }
 
+    /// The tokens from index `from` on, with at most one space between two of them.
     fn text(&self, from: usize) -> String {
         let words = self.words.iter().skip(from);
         let parts = words.flat_map(|&(word, is_apart)| [if is_apart { " " } else { "" }, word]);
@@ -61,31 +66,33 @@ impl Line<'_> {
     }
 }
 
-/// Those with code on them.
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let all: Vec<Token> = tokens(text.as_bytes(), Dialect::C).collect();
-    let lines = all.split_inclusive(|token| token.kind == Kind::LineEnd).map(|line| {
+/// Splits `text` into lines, and leaves out those with no code.
+fn lines(text: &str) -> Vec<LogicalLine<'_>> {
+    let all: Vec<CurlyToken> = tokens(text.as_bytes(), Dialect::C).collect();
+    let lines = all.split_inclusive(|token| token.kind == CurlyTokenKind::LineEnd).map(|line| {
         let mut words = Vec::new();
         let mut is_apart = true;
         for token in line {
             let word = &text[token.bytes.clone()];
             match token.kind {
-                Kind::Space | Kind::LineEnd => is_apart |= !word.starts_with('\\'),
+                CurlyTokenKind::Space | CurlyTokenKind::LineEnd => {
+                    is_apart |= !word.starts_with('\\')
+                }
                 _ => words.push((word, std::mem::take(&mut is_apart))),
             }
         }
-        Line { bytes: line[0].bytes.start..line[line.len() - 1].bytes.end, words }
+        LogicalLine { bytes: line[0].bytes.start..line[line.len() - 1].bytes.end, words }
     });
     lines.filter(|line| !line.words.is_empty()).collect()
 }
 
 /// Whether the preprocessor could look for a file that is no system header.
 pub fn may_read_more(text: &str) -> bool {
-    let is_local = |line: &Line| line.directive() == "include" && line.word(2) != "<";
+    let is_local = |line: &LogicalLine| line.directive() == "include" && line.word(2) != "<";
     text.contains("__has_include") || lines(text).iter().any(is_local)
 }
 
-/// Without comments and needless spaces.
+/// Returns `text` without comments and needless spaces.
 pub fn stripped(text: &str) -> String {
     let mut out = Squeezed::default();
     for line in lines(text) {
@@ -98,7 +105,8 @@ pub fn stripped(text: &str) -> String {
     out.finish()
 }
 
-/// A header is looked for beside the file that names it, then in the `fallback` folders.
+/// Replaces each `#include` of a local header with that header's text. A header is looked for
+/// beside the file that names it, and then in the `fallback` folders.
 pub fn inline(path: &Path, text: &str, fallback: &[PathBuf]) -> Result<Assembly> {
     let mut inliner = Inliner { fallback, ..Inliner::default() };
     inliner.add(path, text, false)?;
@@ -109,79 +117,88 @@ pub fn inline(path: &Path, text: &str, fallback: &[PathBuf]) -> Result<Assembly>
 struct Inliner<'a> {
     fallback: &'a [PathBuf],
     out: Assembly,
+    /// The files that are being copied, from the outermost in.
     open: Vec<PathBuf>,
-    /// The headers that the preprocessor is sure to skip by now, each with its guard's name.
-    done: Vec<(PathBuf, String)>,
-    /// Those with `#pragma once` that it may or may not have read. Each has a guard of ours.
-    doubtful: Vec<PathBuf>,
-    count: usize,
+    /// The headers that the preprocessor is certain to skip from here on. Each comes with the name
+    /// of its include guard, which is empty for `#pragma once`.
+    skipped: Vec<(PathBuf, String)>,
+    /// The headers with `#pragma once` that were included under a condition. The pragma means
+    /// nothing inside one file, so each copy of such a header gets a generated include guard.
+    maybe_included: Vec<PathBuf>,
+    include_count: usize,
 }
 
 impl Inliner<'_> {
-    /// `is_conditional` is whether the preprocessor may pass over this place.
+    /// Copies a file and its headers. `is_conditional` says whether an `#if` may skip the file.
     fn add(&mut self, path: &Path, text: &str, is_conditional: bool) -> Result<()> {
-        self.count += 1;
+        self.include_count += 1;
         ensure!(
-            self.count <= MAX_INCLUDES && self.open.len() < MAX_DEPTH,
+            self.include_count <= MAX_INCLUDES && self.open.len() < MAX_DEPTH,
             "{}: over {MAX_INCLUDES} local includes, or {MAX_DEPTH} inside each other",
             shown(path)
         );
         let lines = lines(text);
-        let is_pragma = |line: &Line| line.directive() == "pragma" && line.word(2) == "once";
+        let is_pragma = |line: &LogicalLine| line.directive() == "pragma" && line.word(2) == "once";
         let has_pragma = lines.iter().any(is_pragma);
-        let guard = guard(&lines);
-        let own_guard = self.guard_for(path, has_pragma && is_conditional);
-        if let Some(name) = &own_guard {
+        let guard = include_guard(&lines);
+        let added_guard = self.added_guard_for(path, has_pragma && is_conditional);
+        if let Some(name) = &added_guard {
             self.out.push(&format!("#ifndef {name}\n#define {name}\n"));
         }
         if has_pragma || guard.is_some() {
             let guard = guard.filter(|_| !has_pragma).unwrap_or_default();
-            self.done.push((path.to_path_buf(), guard.to_string()));
+            self.skipped.push((path.to_path_buf(), guard.to_string()));
         }
         self.open.push(path.to_path_buf());
         let mut copied = 0;
+        // How many `#if`s are open, not counting the include guard.
         let mut depth = -i32::from(guard.is_some());
         for line in &lines {
-            depth += nesting(line);
+            depth += depth_change(line);
             if line.directive() == "undef" {
-                self.done.retain(|(_, guard)| guard != line.word(2));
+                self.skipped.retain(|(_, guard)| guard != line.word(2));
             }
-            let header = (line.directive() == "include").then(|| self.find(path, &line.text(2)));
-            let header = header.flatten();
-            let is_done = self.done.iter().any(|(done, _)| Some(done) == header.as_ref());
-            // What includes itself with no guard is left to the compiler.
-            let header = header.filter(|header| is_done || !self.open.contains(header));
+            let header = self.included_header(path, line);
+            let is_skipped = self.skipped.iter().any(|(known, _)| Some(known) == header.as_ref());
+            // A header that includes itself with no guard is left to the compiler.
+            let header = header.filter(|header| is_skipped || !self.open.contains(header));
             if header.is_some() || is_pragma(line) {
                 self.out.copy(path, text, copied..line.bytes.start);
                 copied = line.bytes.end;
             }
-            if let Some(header) = header.filter(|_| !is_done) {
-                let done_before = self.done.clone();
+            if let Some(header) = header.filter(|_| !is_skipped) {
+                let skipped_before = self.skipped.clone();
                 self.add(&header, &read(&header)?, is_conditional || depth > 0)?;
                 self.out.end_line();
                 if depth > 0 {
-                    self.done.retain(|entry| done_before.contains(entry));
+                    self.skipped.retain(|entry| skipped_before.contains(entry));
                 }
             }
         }
         self.out.copy(path, text, copied..text.len());
         self.open.pop();
-        if own_guard.is_some() {
+        if added_guard.is_some() {
             self.out.end_line();
             self.out.push("#endif\n");
         }
         Ok(())
     }
 
-    fn guard_for(&mut self, path: &Path, needs_one: bool) -> Option<String> {
-        if needs_one && !self.doubtful.iter().any(|known| known == path) {
-            self.doubtful.push(path.to_path_buf());
+    /// The name of the generated include guard of `path`, if it has one or `needs_one`.
+    fn added_guard_for(&mut self, path: &Path, needs_one: bool) -> Option<String> {
+        if needs_one && !self.maybe_included.iter().any(|known| known == path) {
+            self.maybe_included.push(path.to_path_buf());
         }
-        let index = self.doubtful.iter().position(|known| known == path)?;
+        let index = self.maybe_included.iter().position(|known| known == path)?;
         Some(format!("INCLUDED_ONCE_{}", index + 1))
     }
 
-    fn find(&self, includer: &Path, argument: &str) -> Option<PathBuf> {
+    /// The local header that `line` includes, if it is an `#include` and the file exists.
+    fn included_header(&self, includer: &Path, line: &LogicalLine) -> Option<PathBuf> {
+        if line.directive() != "include" {
+            return None;
+        }
+        let argument = line.text(2);
         let name = argument.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
         let folders =
             includer.parent().into_iter().chain(self.fallback.iter().map(PathBuf::as_path));
@@ -189,7 +206,8 @@ impl Inliner<'_> {
     }
 }
 
-fn nesting(line: &Line) -> i32 {
+/// How the line changes the number of open `#if`s.
+fn depth_change(line: &LogicalLine) -> i32 {
     match line.directive() {
         "if" | "ifdef" | "ifndef" => 1,
         "endif" => -1,
@@ -197,12 +215,12 @@ fn nesting(line: &Line) -> i32 {
     }
 }
 
-/// The name in a file that is all one `#ifndef NAME`, `#define NAME`, … `#endif`.
-fn guard<'a>(lines: &'a [Line]) -> Option<&'a str> {
+/// Returns `NAME` if the whole file is inside `#ifndef NAME`, `#define NAME`, … `#endif`.
+fn include_guard<'a>(lines: &'a [LogicalLine]) -> Option<&'a str> {
     let [first, second, inner @ .., _] = lines else { return None };
     let mut depth = 0;
     let stays_inside = inner.iter().all(|line| {
-        depth += nesting(line);
+        depth += depth_change(line);
         depth > 0 || (depth == 0 && !line.directive().starts_with("el"))
     });
     let opens = (first.directive(), second.directive()) == ("ifndef", "define");

@@ -9,63 +9,66 @@ pub enum Dialect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    /// Comments too.
+pub enum CurlyTokenKind {
+    /// Spaces, a comment, or a backslash that continues a line.
     Space,
     LineEnd,
+    /// A string or a character.
     Literal,
     /// C++'s `R"x(…)x"`.
     RawLiteral,
-    /// A name, a number, or one mark.
+    /// A name, a number, or one punctuation mark.
     Plain,
 }
 
 #[derive(Clone, Debug)]
-pub struct Token {
-    pub kind: Kind,
+pub struct CurlyToken {
+    pub kind: CurlyTokenKind,
     pub bytes: Range<usize>,
 }
 
-/// Every byte is in one token. The text need not be UTF-8.
-pub fn tokens(text: &[u8], dialect: Dialect) -> impl Iterator<Item = Token> {
+/// Splits `text` so that every byte is in exactly one token. The text need not be UTF-8.
+pub fn tokens(text: &[u8], dialect: Dialect) -> impl Iterator<Item = CurlyToken> {
     let mut done = 0;
     std::iter::from_fn(move || {
         let rest = text.get(done..).filter(|rest| !rest.is_empty())?;
         let (kind, length) = first_token(rest, dialect);
         let bytes = done..text.len().min(done + length);
         done = bytes.end;
-        Some(Token { kind, bytes })
+        Some(CurlyToken { kind, bytes })
     })
 }
 
-fn first_token(text: &[u8], dialect: Dialect) -> (Kind, usize) {
+/// The kind and the length of the token that `text` starts with.
+fn first_token(text: &[u8], dialect: Dialect) -> (CurlyTokenKind, usize) {
     let is_c = dialect == Dialect::C;
-    let through = |from: usize, end: &[u8]| {
+    let length_through = |from: usize, end: &[u8]| {
         memchr::memmem::find(&text[from..], end).map_or(text.len(), |at| from + at + end.len())
     };
     match text {
-        [b'\n', ..] => (Kind::LineEnd, 1),
-        [b'\r', next, ..] if *next != b'\n' => (Kind::LineEnd, 1),
-        [b'\\', b'\n', ..] if is_c => (Kind::Space, 2),
-        [b'\\', b'\r', b'\n', ..] if is_c => (Kind::Space, 3),
-        [b' ' | b'\t' | b'\r' | 0x0b | 0x0c, ..] => (Kind::Space, 1),
-        [b'/', b'*', ..] => (Kind::Space, through(2, b"*/")),
-        [b'/', b'/', ..] => (Kind::Space, comment_length(text, is_c)),
-        [b'"', b'"', b'"', ..] if !is_c => (Kind::Literal, quoted_length(text, 3)),
-        [b'"' | b'\'', ..] => (Kind::Literal, quoted_length(text, 1)),
+        [b'\n', ..] => (CurlyTokenKind::LineEnd, 1),
+        [b'\r', next, ..] if *next != b'\n' => (CurlyTokenKind::LineEnd, 1),
+        [b'\\', b'\n', ..] if is_c => (CurlyTokenKind::Space, 2),
+        [b'\\', b'\r', b'\n', ..] if is_c => (CurlyTokenKind::Space, 3),
+        [b' ' | b'\t' | b'\r' | 0x0b | 0x0c, ..] => (CurlyTokenKind::Space, 1),
+        [b'/', b'*', ..] => (CurlyTokenKind::Space, length_through(2, b"*/")),
+        [b'/', b'/', ..] => (CurlyTokenKind::Space, comment_length(text, is_c)),
+        [b'"', b'"', b'"', ..] if !is_c => (CurlyTokenKind::Literal, quoted_length(text, 3)),
+        [b'"' | b'\'', ..] => (CurlyTokenKind::Literal, quoted_length(text, 1)),
         [first, ..] if is_wordy(*first) => {
             let length = word_length(text);
             let is_raw = matches!(&text[..length], b"R" | b"LR" | b"uR" | b"UR" | b"u8R");
             let opening = text[length..].strip_prefix(b"\"").filter(|_| is_raw && is_c);
+            // The tag between the quote and the bracket has at most 16 characters.
             match opening.and_then(|rest| rest.iter().take(17).position(|&byte| byte == b'(')) {
                 Some(count) => {
                     let closing = [b")", &text[length + 1..][..count], b"\""].concat();
-                    (Kind::RawLiteral, through(length + count + 2, &closing))
+                    (CurlyTokenKind::RawLiteral, length_through(length + count + 2, &closing))
                 }
-                None => (Kind::Plain, length),
+                None => (CurlyTokenKind::Plain, length),
             }
         }
-        _ => (Kind::Plain, 1),
+        _ => (CurlyTokenKind::Plain, 1),
     }
 }
 
@@ -73,7 +76,7 @@ fn is_wordy(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_$".contains(&byte) || !byte.is_ascii()
 }
 
-/// A number may hold `'`, as in `1'000`.
+/// The length of a name or a number. A number may contain `'`, as in `1'000`.
 fn word_length(text: &[u8]) -> usize {
     let is_separator = |at: usize| {
         text[0].is_ascii_digit()
@@ -83,16 +86,17 @@ fn word_length(text: &[u8]) -> usize {
     (0..text.len()).find(|&at| !is_wordy(text[at]) && !is_separator(at)).unwrap_or(text.len())
 }
 
-/// In C, a backslash at the end of the line carries it on.
+/// The length of a `//` comment. In C, a backslash at the end of the line continues it.
 fn comment_length(text: &[u8], is_c: bool) -> usize {
-    let is_carried = |at: usize| {
+    let is_continued = |at: usize| {
         let before = &text[..at];
         is_c && (before.ends_with(b"\\") || (text[at] == b'\n' && before.ends_with(b"\\\r")))
     };
-    memchr::memchr2_iter(b'\n', b'\r', text).find(|&at| !is_carried(at)).unwrap_or(text.len())
+    memchr::memchr2_iter(b'\n', b'\r', text).find(|&at| !is_continued(at)).unwrap_or(text.len())
 }
 
-/// One that is not closed, as in `#error don't`, ends with its line.
+/// The length of a literal that opens with this many `quotes`. If a single quotation mark is never
+/// closed, as in `#error don't`, the literal ends with its line.
 fn quoted_length(text: &[u8], quotes: usize) -> usize {
     let mut at = quotes;
     while at < text.len() {
@@ -112,7 +116,8 @@ mod tests {
     use super::*;
 
     fn code(text: &str, dialect: Dialect) -> Vec<&str> {
-        let code = tokens(text.as_bytes(), dialect).filter(|it| it.kind != Kind::Space);
+        let code =
+            tokens(text.as_bytes(), dialect).filter(|token| token.kind != CurlyTokenKind::Space);
         code.map(|token| &text[token.bytes]).collect()
     }
 

@@ -1,4 +1,8 @@
-//! Turns a solution's files into the one source that is both judged and submitted.
+//! Turns a solution's files into the one source text that is both judged and submitted.
+//!
+//! [`Source::load`] reads a program and joins it with its modules, headers or libraries. The result
+//! is the *bundle*. A [`LineMap`] comes with it, so that a message about a line of the bundle can
+//! point into the user's own files.
 
 mod assembly;
 mod c;
@@ -13,10 +17,10 @@ mod squeeze;
 pub use assembly::LineMap;
 pub use options::ProgramOptions;
 pub use rust::diagnostic::Diagnostic;
-pub use rust::mend::mended;
-pub use rust::packages::{OWN, Obstacle, Package, in_scope};
-pub use rust::prune::pruned;
-pub use rust::{Joining, roots_in};
+pub use rust::mend::apply_compiler_fixes;
+pub use rust::packages::{CargoPackage, NamedPackage, Obstacle, SOLUTIONS, crates_in_scope};
+pub use rust::prune::prune_libraries;
+pub use rust::{JoinPlan, possible_crate_names};
 
 use crate::base::files::{read_source, read_source_bytes};
 use crate::base::language::{Family, Language, Languages};
@@ -28,55 +32,58 @@ use assembly::Assembly;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// What is given to a compiler.
+/// A loaded program: everything that a compiler is given.
 #[derive(Clone, Default)]
 pub struct Source {
     /// The user's file or folder.
     pub path: PathBuf,
     pub language: Language,
-    /// The bundle's file name and its text.
+    /// The bundle's file name.
     pub name: String,
+    /// The bundle's text.
     pub text: String,
     pub map: LineMap,
-    /// The file, if it is in an encoding that its language may read and `text` cannot hold.
-    pub saved: Option<Vec<u8>>,
-    /// Files that the compiler is given beside the bundle, such as Python modules.
+    /// The file's bytes, if it is not UTF-8 and its language's tools may still read it.
+    pub raw_bytes: Option<Vec<u8>>,
+    /// The name and text of each file that goes beside the bundle, such as a Python module.
     pub companions: Vec<(String, String)>,
     /// Java's main class.
     pub class: String,
+    /// Present if the source is in LeetCode's style.
     pub leetcode: Option<Editor>,
-    /// It is meant for PyPy, and has to make do with CPython.
+    /// Whether the source is meant for PyPy, but runs on CPython because PyPy is missing.
     pub lacks_pypy: bool,
-    /// Its folder has `build` or `run` scripts, which stand for a language.
+    /// Whether the program is a folder with `build` or `run` scripts, and so has no language.
     pub is_scripted: bool,
-    /// The first word of each Rust path, among which are the crates in use.
+    /// The first word of each Rust path. The names of the crates in use are among them.
     pub path_roots: BTreeSet<String>,
     pub links: Links,
-    /// Rust's, if it is not the workspace's.
+    /// The Rust edition, if it differs from the workspace's.
     pub edition: Option<String>,
-    /// Renamed dependencies that it knows by their crates' own names.
-    pub stand_ins: Vec<String>,
-    /// The byte of `text` at which the user's own files end.
-    pub own_length: usize,
+    /// The keys of renamed dependencies that this source calls by their crates' real names.
+    pub renamed_crates: Vec<String>,
+    /// The byte of `text` at which the user's own files end and the libraries start.
+    pub user_length: usize,
     /// The folders in which C's headers are looked for.
     headers: Vec<PathBuf>,
-    /// The file that starts the program, and what that says.
+    /// The file that starts the program.
     entry: PathBuf,
+    /// The text of `entry`, before anything is joined with it.
     entry_text: String,
-    /// The compiler is given `entry`, and not `text`.
+    /// Whether the compiler is given the file `entry` itself, instead of `text`.
     is_in_place: bool,
 }
 
-/// The crates that a Rust source is given.
+/// The crates that `rustc` links a source with.
 #[derive(Clone, Default, PartialEq)]
 pub enum Links {
-    /// The dependencies that it names.
+    /// The dependencies that the source mentions.
     #[default]
     Named,
-    /// All that cargo gives it, the library too.
+    /// Every crate that cargo would link, including the workspace's library.
     All,
-    /// These packages, by these names.
-    Only(Vec<(String, usize)>),
+    /// Exactly these crates.
+    Only(Vec<NamedPackage>),
 }
 
 /// Where a source's other parts are found.
@@ -89,125 +96,143 @@ pub struct SearchPaths<'a> {
 }
 
 impl Source {
-    /// `path` is a file, or a folder that holds one program.
-    pub fn load(path: &Path, around: &SearchPaths) -> Result<Source> {
-        Source::load_as(path, around, ProgramOptions::default())
+    /// Loads the file at `path`, or the folder there, which must hold one program.
+    pub fn load(path: &Path, search_paths: &SearchPaths) -> Result<Source> {
+        Source::load_as(path, search_paths, ProgramOptions::default())
     }
 
+    /// Like [`load`](Self::load), with what the problem says about this program.
     pub fn load_as(
         path: &Path,
-        around: &SearchPaths,
+        search_paths: &SearchPaths,
         program_options: ProgramOptions,
     ) -> Result<Source> {
         let mut source = Source {
             path: path.to_path_buf(),
             edition: program_options.edition.map(str::to_string),
-            stand_ins: program_options.stand_ins.to_vec(),
+            renamed_crates: program_options.renamed_crates.to_vec(),
             ..Source::default()
         };
         if program_options.is_scripted(path) {
             return Ok(Source { name: "run".to_string(), is_scripted: true, ..source });
         }
         let (entry, others) = if path.is_dir() {
-            program_options.split_folder(path, around.languages)?
+            program_options.split_folder(path, search_paths.languages)?
         } else {
             (path.to_path_buf(), Vec::new())
         };
         let text = read_source(&entry)?;
-        let (language, lacks_pypy) = program_options.language(around.languages, &entry, &text)?;
-        (source.language, source.lacks_pypy) = (language.clone(), lacks_pypy);
-        source.name = if path.is_dir() && language.family == Family::Python {
-            // Its modules may import it, or be called `main` themselves.
+        let choice = program_options.choose_language(search_paths.languages, &entry, &text)?;
+        source.language = choice.language.clone();
+        source.lacks_pypy = choice.lacks_pypy;
+        source.name = if path.is_dir() && source.language.family == Family::Python {
+            // The file keeps its name: its modules may import it, or be called `main` themselves.
             relative_name(path, &entry)
         } else {
             format!("main.{}", entry.extension().unwrap_or_default().to_string_lossy())
         };
-        let mut bundle = Assembly::default();
-        match source.language.family {
-            Family::Rust => {
-                source.leetcode =
-                    Editor::detect(&text).transpose().with_context(|| shown(&entry))?;
-                source.entry_text =
-                    source.leetcode.as_ref().map_or(text, |editor| editor.program(&editor.text));
-                let packages = [Package::plain(around.library)];
-                let joining = Joining::of(&packages, |_| true);
-                (bundle, source.path_roots) =
-                    rust::bundle(&entry, source.entry_text.clone(), &joining)?;
-            }
-            Family::C => {
-                source.entry_text = c::read(&entry)?;
-                source.headers = around.headers.to_vec();
-                bundle = c::inline(&entry, &source.entry_text, around.headers)?;
-            }
-            family => {
-                let may_be_read = family == Family::Other
-                    || (family == Family::Python && python::states_encoding(&text));
-                if may_be_read && text.contains(char::REPLACEMENT_CHARACTER) {
-                    source.saved = Some(read_source_bytes(&entry)?);
-                }
-                bundle.copy(&entry, &text, 0..text.len());
-                if family == Family::Java {
-                    (source.name, source.class) = java::names(&text);
-                    if let Some(class) =
-                        program_options.entrypoint.filter(|name| !name.ends_with(".java"))
-                    {
-                        source.class = class.to_string();
-                    }
-                }
-            }
-        }
-        source.take(bundle);
         source.entry = entry;
-        source.add_companions(&others, around)?;
+        let bundle = match source.language.family {
+            Family::Rust => source.bundle_rust(text, search_paths)?,
+            Family::C => source.bundle_c(search_paths)?,
+            _ => source.bundle_unchanged(&text, program_options)?,
+        };
+        source.set_bundle(bundle);
+        source.add_companions(&others, search_paths)?;
         Ok(source)
     }
 
-    fn take(&mut self, bundle: Assembly) {
-        self.own_length = bundle.library.unwrap_or(bundle.text.len());
-        (self.text, self.map) = (bundle.text, bundle.map);
+    /// Joins the source with the workspace's library, without asking cargo about other crates.
+    fn bundle_rust(&mut self, text: String, search_paths: &SearchPaths) -> Result<Assembly> {
+        self.leetcode = Editor::detect(&text).transpose().with_context(|| shown(&self.entry))?;
+        self.entry_text =
+            self.leetcode.as_ref().map_or(text, |editor| editor.program(&editor.text));
+        let packages = [CargoPackage::plain(search_paths.library)];
+        let plan = JoinPlan::new(&packages, |_| true);
+        let (bundle, path_roots) = rust::bundle(&self.entry, self.entry_text.clone(), &plan)?;
+        self.path_roots = path_roots;
+        Ok(bundle)
     }
 
-    /// The same Rust source, joined by cargo's account.
-    pub fn joined(mut self, joining: &Joining) -> Result<Source> {
-        let editor = self.leetcode.as_ref().filter(|_| joining.is_for_judge);
+    fn bundle_c(&mut self, search_paths: &SearchPaths) -> Result<Assembly> {
+        self.entry_text = c::read(&self.entry)?;
+        self.headers = search_paths.headers.to_vec();
+        c::inline(&self.entry, &self.entry_text, search_paths.headers)
+    }
+
+    /// In every other language, the bundle is the entry file as it is.
+    fn bundle_unchanged(&mut self, text: &str, options: ProgramOptions) -> Result<Assembly> {
+        let family = self.language.family;
+        let allows_other_encodings =
+            family == Family::Other || (family == Family::Python && python::states_encoding(text));
+        if allows_other_encodings && text.contains(char::REPLACEMENT_CHARACTER) {
+            self.raw_bytes = Some(read_source_bytes(&self.entry)?);
+        }
+        if family == Family::Java {
+            (self.name, self.class) = java::file_and_main_class(text);
+            if let Some(class) = options.entrypoint.filter(|name| !name.ends_with(".java")) {
+                self.class = class.to_string();
+            }
+        }
+        let mut bundle = Assembly::default();
+        bundle.copy(&self.entry, text, 0..text.len());
+        Ok(bundle)
+    }
+
+    fn set_bundle(&mut self, bundle: Assembly) {
+        self.user_length = bundle.library_start.unwrap_or(bundle.text.len());
+        self.text = bundle.text;
+        self.map = bundle.map;
+    }
+
+    /// Joins this Rust source again, with the crates that `plan` inlines.
+    pub fn rejoin(mut self, plan: &JoinPlan) -> Result<Source> {
+        let editor = self.leetcode.as_ref().filter(|_| plan.is_for_judge);
         let text = editor.map_or(&self.entry_text, |editor| &editor.text);
-        let (bundle, path_roots) = rust::bundle(&self.entry, text.clone(), joining)?;
-        self.take(bundle);
+        let (bundle, path_roots) = rust::bundle(&self.entry, text.clone(), plan)?;
+        self.set_bundle(bundle);
         Ok(Source { path_roots, ..self })
     }
 
-    /// The source as the language's own tool would be given it, if that could make a difference.
+    /// Returns the source as the language's own tool would be given it, with nothing joined.
+    /// Returns `None` if that could not compile any differently from the bundle.
     pub fn unbundled(&self, may_lack_crates: bool) -> Option<Source> {
-        self.language.compile.first()?;
+        if self.language.compile.is_empty() {
+            return None;
+        }
         let may_read_more = match self.language.family {
             Family::Rust if self.language.is_built_by_rustc() => {
                 may_lack_crates
-                    || ["mod ", "include", "env!"].iter().any(|it| self.text.contains(it))
+                    || ["mod ", "include", "env!"].iter().any(|word| self.text.contains(word))
             }
             Family::C => c::may_read_more(&self.text),
             _ => return None,
         };
-        (may_read_more || self.text != self.entry_text).then_some(())?;
+        if !may_read_more && self.text == self.entry_text {
+            return None;
+        }
         let mut unbundled = Source { links: Links::All, ..self.clone() };
-        let saved = std::fs::read(&self.entry).unwrap_or_default();
-        let read = match self.language.family {
+        let on_disk = std::fs::read(&self.entry).unwrap_or_default();
+        let loaded = match self.language.family {
             Family::C => read_source_bytes(&self.entry).ok()?,
             _ => self.entry_text.clone().into_bytes(),
         };
-        if saved.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&saved) == read {
+        if on_disk.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&on_disk) == loaded {
             unbundled.entry = std::path::absolute(&self.entry).ok()?;
-            (unbundled.map, unbundled.is_in_place) = (self.map.in_place(&unbundled.entry), true);
+            unbundled.map = self.map.in_place(&unbundled.entry);
+            unbundled.is_in_place = true;
         } else {
-            // It is in LeetCode's style, or in an encoding that the compiler does not read.
+            // The compiler cannot take the file itself: it is in LeetCode's style, or in an
+            // encoding that the compiler does not read.
             let mut alone = Assembly::default();
             alone.copy(&self.entry, &self.entry_text, 0..self.entry_text.len());
-            unbundled.take(alone);
+            unbundled.set_bundle(alone);
         }
         Some(unbundled)
     }
 
-    /// The text without comments and spaces, if it is over `limit` and its language allows that.
-    /// The user's own part stays as it is if that is enough.
+    /// Returns the text without comments and spaces, if it is over `limit` and its language can be
+    /// stripped. The user's own part is left readable if stripping the libraries is enough.
     pub fn stripped_to(&self, limit: Size) -> Option<String> {
         let fits = |text: &str| text.len() as u64 <= limit.0;
         let strip = match self.language.family {
@@ -217,45 +242,46 @@ impl Source {
             Family::Java => java::stripped,
             _ => return None,
         };
-        let (own, library) = self.text.split_at(self.own_length);
-        let partly = format!("{own}\n{}", strip(library));
-        Some(if fits(&partly) { partly } else { strip(&self.text) })
+        let (user_part, library) = self.text.split_at(self.user_length);
+        let partly_stripped = format!("{user_part}\n{}", strip(library));
+        Some(if fits(&partly_stripped) { partly_stripped } else { strip(&self.text) })
     }
 
-    /// Where the compiler finds the headers of a source that is not joined with them.
+    /// The `-I` flags that a source needs when its headers are not joined with it.
     pub fn search_flags(&self) -> impl Iterator<Item = String> {
         let folders = self.headers.iter().filter(|_| self.is_in_place);
         folders.flat_map(std::path::absolute).map(|folder| format!("-I{}", folder.display()))
     }
 
-    /// What the compiler's command calls it.
+    /// The source's name in the compiler's command.
     pub fn given_name(&self) -> String {
         if self.is_in_place { self.entry.to_string_lossy().into_owned() } else { self.name.clone() }
     }
 
-    /// What the compiler's copy of it holds.
+    /// The contents of the file that the compiler is given.
     pub fn bytes(&self) -> &[u8] {
-        self.saved.as_deref().unwrap_or(self.text.as_bytes())
+        self.raw_bytes.as_deref().unwrap_or(self.text.as_bytes())
     }
 
     /// The bundle without the library.
     pub fn own_text(&self) -> &str {
-        &self.text[..self.own_length]
+        &self.text[..self.user_length]
     }
 
-    /// What is called, if the source is in LeetCode's style.
+    /// The function or class that the judge calls, if the source is in LeetCode's style.
     pub fn signature(&self) -> Option<&Signature> {
         self.leetcode.as_ref().map(|editor| &editor.signature)
     }
 
-    /// What a judge's limit on code counts of the user's own files.
+    /// The size of the user's own files, as a judge's limit on code counts it.
     pub fn own_size(&self) -> Size {
         let companions = self.companions.iter().map(|(_, text)| text.len());
-        let own = self.leetcode.as_ref().map_or(self.own_length, |editor| editor.text.len());
-        Size((own + companions.sum::<usize>()) as u64)
+        let main_length =
+            self.leetcode.as_ref().map_or(self.user_length, |editor| editor.text.len());
+        Size((main_length + companions.sum::<usize>()) as u64)
     }
 
-    /// A program's message, pointing into the user's files.
+    /// Rewrites the bundle's line numbers in a program's message as places in the user's files.
     pub fn translate(&self, message: &str) -> String {
         self.map.translate(&self.name, message)
     }

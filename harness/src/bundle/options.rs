@@ -1,4 +1,4 @@
-//! Which file starts a program, and in which language, where more than its name has a say.
+//! Chooses a program's entry file and language, taking into account what its problem says.
 
 use crate::base::files::{files_below, read_source};
 use crate::base::language::{Family, Language, Languages, Unavailable};
@@ -9,49 +9,55 @@ use std::path::{Path, PathBuf};
 /// What a problem says about one of its programs.
 #[derive(Clone, Copy, Default)]
 pub struct ProgramOptions<'a> {
-    /// A file of its folder, or Java's class.
+    /// The file that starts a program that is a folder, or Java's main class.
     pub entrypoint: Option<&'a str>,
     pub language: Option<&'a str>,
-    /// Rust's, if it is not the workspace's.
+    /// The Rust edition, if it differs from the workspace's.
     pub edition: Option<&'a str>,
-    /// Renamed dependencies that it knows by their crates' own names.
-    pub stand_ins: &'a [String],
-    /// Its judge runs Python on PyPy.
+    /// The keys of renamed dependencies that the program calls by their crates' real names.
+    pub renamed_crates: &'a [String],
+    /// Whether the problem's judge runs Python on PyPy.
     pub prefers_pypy: bool,
-    /// It is the jury's, so its folder may have `build` and `run` scripts.
+    /// Whether the program's folder may have `build` and `run` scripts, as the jury's may.
     pub allows_scripts: bool,
 }
 
+pub struct LanguageChoice<'a> {
+    pub language: &'a Language,
+    /// Whether PyPy was wanted but is not installed, so that `language` is CPython.
+    pub lacks_pypy: bool,
+}
 impl ProgramOptions<'_> {
     pub fn is_scripted(&self, path: &Path) -> bool {
         self.allows_scripts && ["build", "run"].iter().any(|script| path.join(script).is_file())
     }
 
-    /// The language of the file `entry`, and whether it stands in for a PyPy that is missing.
-    pub fn language<'a>(
+    /// Chooses the language of the file `entry`, which contains `text`.
+    pub fn choose_language<'a>(
         &self,
         languages: &'a Languages,
         entry: &Path,
         text: &str,
-    ) -> Result<(&'a Language, bool)> {
+    ) -> Result<LanguageChoice<'a>> {
         let language = match self.language {
             Some(name) => languages.named(name)?,
             None => languages.of(entry, text)?,
         };
-        // Judges keep CPython for these, as a language of its own.
+        // Judges offer these modules only with CPython, which they list as a separate language.
         let needs_cpython = ["numpy", "scipy"].iter().any(|module| text.contains(module));
-        let wants_pypy = language.name == "pypy"
-            || (self.prefers_pypy && self.language.is_none() && !needs_cpython)
-                && language.is_stock_python();
+        let may_switch = self.prefers_pypy && self.language.is_none() && !needs_cpython;
+        let wants_pypy = language.name == "pypy" || (may_switch && language.is_stock_python());
         if !wants_pypy {
-            return Ok((language, false));
+            return Ok(LanguageChoice { language, lacks_pypy: false });
         }
         let pypy = languages.named("pypy")?;
         let has_pypy = pypy.run.first().is_some_and(|tool| which::which(tool).is_ok());
-        Ok((if has_pypy { pypy } else { languages.named("python")? }, !has_pypy))
+        let language = if has_pypy { pypy } else { languages.named("python")? };
+        Ok(LanguageChoice { language, lacks_pypy: !has_pypy })
     }
 
-    /// The file that starts the program in `folder`, and the others: sources of its language, and data.
+    /// Returns the file that starts the program in `folder`, and the program's other files. Those
+    /// are the sources in the same language, and files of no language, such as data.
     pub fn split_folder(
         &self,
         folder: &Path,
@@ -59,20 +65,11 @@ impl ProgramOptions<'_> {
     ) -> Result<(PathBuf, Vec<PathBuf>)> {
         let mut others = files_below(folder)?;
         let language = |path: &Path| languages.by_extension(path);
-        let family = self.language.map(|name| languages.named(name)).transpose()?;
-        let sources = others.iter().filter(|path| match (language(path), family) {
-            (Some(own), Some(stated)) => own.family == stated.family,
-            (own, _) => own.is_some(),
+        let stated_language = self.language.map(|name| languages.named(name)).transpose()?;
+        let sources = others.iter().filter(|path| match (language(path), stated_language) {
+            (Some(found), Some(stated)) => found.family == stated.family,
+            (found, _) => found.is_some(),
         });
-        let rank = |path: &&PathBuf| {
-            let is_named_main = path.file_stem().is_some_and(|stem| {
-                stem.to_string_lossy().trim_matches('_').eq_ignore_ascii_case("main")
-            });
-            let has_main = read_source(path).is_ok_and(|text| {
-                ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark))
-            });
-            (!is_named_main, !has_main)
-        };
         let is_named = |path: &&PathBuf| {
             let name = relative_name(folder, path);
             let stem = path.file_stem().unwrap_or_default();
@@ -82,11 +79,11 @@ impl ProgramOptions<'_> {
         };
         let unknown =
             || Unavailable(format!("no language is set up for the files in {}", shown(folder)));
-        let likeliest = sources.clone().min_by_key(rank).ok_or_else(unknown)?;
+        let likeliest = sources.clone().min_by_key(|path| entry_rank(path)).ok_or_else(unknown)?;
         let entry = match (self.entrypoint, sources.clone().find(is_named)) {
-            // A class may be in any file.
+            // Java's entrypoint is a class, which may be in a file of any name.
             (Some(name), None)
-                if language(likeliest).is_some_and(|it| it.family != Family::Java) =>
+                if language(likeliest).is_some_and(|found| found.family != Family::Java) =>
             {
                 bail!("{} lacks its entrypoint, `{name}`", shown(folder))
             }
@@ -97,4 +94,13 @@ impl ProgramOptions<'_> {
             .retain(|path| *path != entry && (name(path).is_none() || name(path) == name(&entry)));
         Ok((entry, others))
     }
+}
+
+/// The lowest rank is the likeliest entry file: first one named `main`, then one that has a `main`.
+fn entry_rank(path: &Path) -> (bool, bool) {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_main = stem.trim_matches('_').eq_ignore_ascii_case("main");
+    let has_main = read_source(path)
+        .is_ok_and(|text| ["main(", "main (", "__main__"].iter().any(|mark| text.contains(mark)));
+    (!is_named_main, !has_main)
 }

@@ -1,6 +1,7 @@
-//! The modules that a Python source imports, and a file that carries them.
+//! Finds the local modules that a Python source imports, and packs them into one file with it.
 
-/// Serves the modules in `files` to `import`, before those on the search path.
+/// The methods of an import hook that loads the modules in `files`. It is asked before the search
+/// path is.
 const IMPORTER: &str = r#"
     def find_spec(self, name, path=None, target=None):
         stem = name.replace(".", "/")
@@ -25,8 +26,14 @@ fn is_wordy(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-/// The names, dots and commas of each statement, and the byte after it.
-fn statements(text: &str) -> Vec<(Vec<&str>, usize)> {
+struct PythonStatement<'a> {
+    /// Its names, dots and commas. Strings and other marks are left out.
+    words: Vec<&'a str>,
+    /// The byte after it.
+    end: usize,
+}
+
+fn statements(text: &str) -> Vec<PythonStatement<'_>> {
     let mut all = Vec::new();
     let mut words = Vec::new();
     let mut rest = text;
@@ -45,16 +52,18 @@ fn statements(text: &str) -> Vec<(Vec<&str>, usize)> {
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' => depth = depth.saturating_sub(1),
             '\n' | ';' | ':' if depth == 0 => {
-                all.push((std::mem::take(&mut words), text.len() - rest.len()))
+                let end = text.len() - rest.len();
+                all.push(PythonStatement { words: std::mem::take(&mut words), end })
             }
             _ if is_wordy(first) || ".,".contains(first) => words.push(word),
             _ => {}
         }
     }
-    all.push((words, text.len()));
+    all.push(PythonStatement { words, end: text.len() });
     all
 }
 
+/// The length of the string literal that `text` starts with.
 fn string_length(text: &str) -> usize {
     let is_triple = text.starts_with("'''") || text.starts_with("\"\"\"");
     let quote = &text[..if is_triple { 3 } else { 1 }];
@@ -70,12 +79,13 @@ fn string_length(text: &str) -> usize {
     text.len()
 }
 
-/// The files that the imports of the source called `name` could mean.
+/// Lists the files that could hold the modules that the source called `name` imports.
 pub fn imports(name: &str, text: &str) -> Vec<String> {
     let mut files = Vec::new();
-    for (words, _) in statements(text) {
+    for PythonStatement { words, .. } in statements(text) {
         let Some(keyword) = words.iter().position(|&word| word == "import") else { continue };
         let from = words.get(1..keyword).unwrap_or_default();
+        // A relative import starts one folder up from this file for each leading dot.
         let dots = from.iter().take_while(|&&word| word == ".").count();
         let mut base: Vec<&str> = name.split('/').filter(|_| dots > 0).collect();
         base.truncate(base.len().saturating_sub(dots));
@@ -93,25 +103,27 @@ pub fn imports(name: &str, text: &str) -> Vec<String> {
     if let Some(package) = name.strip_suffix("__init__.py")
         && let Some((_, list)) = text.split_once("__all__")
     {
-        for listed in
-            list.split(['"', '\'']).filter(|it| !it.is_empty() && it.chars().all(is_wordy))
-        {
+        let is_name = |word: &&str| !word.is_empty() && word.chars().all(is_wordy);
+        for listed in list.split(['"', '\'']).filter(is_name) {
             files.extend([".py", "/__init__.py"].map(|end| format!("{package}{listed}{end}")));
         }
     }
     files
 }
 
-/// Whether its first two lines name an encoding.
+/// Whether one of the first two lines declares an encoding.
 pub fn states_encoding(text: &str) -> bool {
     text.lines().take(2).any(|line| line.starts_with('#') && line.contains("coding"))
 }
 
-/// `text` with `modules` inside it, after what has to come first in a file.
+/// Returns `text` with `modules` embedded as strings. They go after the opening comments and any
+/// `from __future__` imports, which have to come first in a file.
 pub fn joined(text: &str, modules: &[(String, String)]) -> String {
     let comments = text.split_inclusive('\n').take_while(|line| line.starts_with('#'));
-    let future = statements(text).into_iter().rfind(|it| it.0.get(1) == Some(&"__future__"));
-    let (head, body) = text.split_at(future.map_or(comments.map(str::len).sum(), |it| it.1));
+    let is_future = |statement: &PythonStatement| statement.words.get(1) == Some(&"__future__");
+    let last_future = statements(text).into_iter().rfind(is_future);
+    let head_end = last_future.map_or(comments.map(str::len).sum(), |statement| statement.end);
+    let (head, body) = text.split_at(head_end);
     let literal = |text: &str| text.replace('\\', "\\\\").replace("'''", "\\'\\'\\'");
     let files = modules.iter().map(|(name, text)| {
         let name = literal(name).replace('"', "\\\"");
@@ -120,7 +132,8 @@ pub fn joined(text: &str, modules: &[(String, String)]) -> String {
     let files = String::from_iter(files);
     let head = if head.is_empty() { String::new() } else { format!("{}\n", head.trim_end()) };
     format!(
-        "{head}class _BundledModules:\n    from importlib.machinery import ModuleSpec\n    files = {{}}\n{files}{IMPORTER}{}",
+        "{head}class _BundledModules:\n    from importlib.machinery import ModuleSpec\n    \
+         files = {{}}\n{files}{IMPORTER}{}",
         body.trim_start()
     )
 }

@@ -1,8 +1,9 @@
 //! Writes tokens with a space only where they would otherwise run together.
 
-/// A space that is needed past this column is a line break.
+/// Past this column, a line break is written where a space is needed.
 const WIDTH: usize = 200;
 
+/// Code that is being written as compactly as possible.
 #[derive(Default)]
 pub struct Squeezed {
     text: String,
@@ -10,7 +11,7 @@ pub struct Squeezed {
 }
 
 impl Squeezed {
-    /// `was_apart` is whether a space or a comment came before it.
+    /// Appends a token. `was_apart` says whether a space or a comment came before it.
     pub fn push(&mut self, token: &str, was_apart: bool) {
         let ends = self.text.chars().next_back().zip(token.chars().next());
         if was_apart && ends.is_some_and(|(last, first)| may_join(last, first)) {
@@ -24,15 +25,20 @@ impl Squeezed {
         self.text.push_str(token);
     }
 
-    /// Text that needs lines of its own.
+    /// Appends text that must start and end a line, such as a preprocessor directive.
     pub fn push_lines(&mut self, lines: &str) {
-        for line in [""].into_iter().chain([lines]).filter(|_| !lines.is_empty()) {
-            self.text.push_str(line);
-            if !self.text.is_empty() && !self.text.ends_with('\n') {
-                self.text.push('\n');
-            }
-            self.line_start = self.text.len();
+        if !lines.is_empty() {
+            self.end_line();
+            self.text.push_str(lines);
+            self.end_line();
         }
+    }
+
+    fn end_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        self.line_start = self.text.len();
     }
 
     pub fn finish(self) -> String {
@@ -40,9 +46,11 @@ impl Squeezed {
     }
 }
 
+/// Whether the `last` character of one token and the `first` of the next could be read as one
+/// token.
 fn may_join(last: char, first: char) -> bool {
-    let is_solid = |c: char| "(){}[],;\n".contains(c);
+    let is_delimiter = |c: char| "(){}[],;\n".contains(c);
     let is_wordy = |c: char| !c.is_ascii_punctuation() || "_\"'#$\\".contains(c);
     let is_dot = last == '.' || first == '.';
-    !is_solid(last) && !is_solid(first) && (is_dot || is_wordy(last) == is_wordy(first))
+    !is_delimiter(last) && !is_delimiter(first) && (is_dot || is_wordy(last) == is_wordy(first))
 }

@@ -1,33 +1,35 @@
-//! Has cargo build the `solutions` library, and reads its account of what went into that.
+//! Has cargo build the `solutions` library, and reads its report of what went into that build.
 
 use super::Compiler;
 use super::reads::Reads;
 use super::tools::{find_on_path, stamp};
 use crate::base::json::list;
 use crate::base::paths::{name_of, real};
-use crate::bundle::{Obstacle, Package};
+use crate::bundle::{CargoPackage, Obstacle};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub struct Account {
-    pub packages: Vec<Package>,
-    /// What went into the other packages on this machine, at any depth.
+pub struct CargoReport {
+    pub packages: Vec<CargoPackage>,
+    /// The files of the local packages that `solutions` depends on, at any depth.
     pub reads: Reads,
+    /// The files of the `solutions` library itself.
     pub library_reads: Reads,
 }
 
 impl Compiler<'_> {
+    /// Runs cargo with the concatenated `arguments`, and returns what it prints.
     fn ask_cargo(&self, arguments: &[&[&str]]) -> Result<String> {
         let cargo =
             find_on_path("cargo", &self.workspace.root).context("`cargo` is not on the PATH")?;
         self.ask_tool(&[&[&*cargo.to_string_lossy()], &arguments.concat()[..]].concat())
     }
 
-    /// Makes cargo build anew each package whose manifest is among `reads`.
-    pub(super) fn forget_local_crates(&self, reads: &Reads, target: &Path) -> Result<()> {
+    /// Makes cargo rebuild `solutions`, and each package whose manifest is among `reads`.
+    pub(super) fn clean_local_crates(&self, reads: &Reads, target: &Path) -> Result<()> {
         let manifests = reads.files.iter().filter(|file| file.ends_with("Cargo.toml"));
         let name = |manifest: &PathBuf| {
             let document: toml_edit::DocumentMut =
@@ -40,7 +42,8 @@ impl Compiler<'_> {
         self.ask_cargo(&[&clean, &["--package=solutions"], &packages]).map(drop)
     }
 
-    pub(super) fn run_cargo(&self, manifest: &Manifest, target: &Path) -> Result<Account> {
+    /// Builds the library and its dependencies in the folder `target`.
+    pub(super) fn run_cargo(&self, manifest: &Manifest, target: &Path) -> Result<CargoReport> {
         let printed = self.ask_cargo(&[
             &["build", "-q", "--release", "-p", "solutions", "--lib"],
             &["--message-format=json-render-diagnostics"],
@@ -48,7 +51,7 @@ impl Compiler<'_> {
         ])?;
         let messages: Vec<Value> =
             printed.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        // With dependencies, cargo fetches those of the whole workspace for this.
+        // Unless it is told `--no-deps`, cargo fetches the whole workspace's dependencies for this.
         let scope = if manifest.has_dependencies {
             let version = self.ask_cargo(&[&["-vV"]])?;
             let host = version.lines().find_map(|line| line.strip_prefix("host: "));
@@ -57,11 +60,11 @@ impl Compiler<'_> {
             "--no-deps".to_string()
         };
         let metadata = self.ask_cargo(&[&["metadata", "-q", "--format-version=1", &scope]])?;
-        let packages = packages(&serde_json::from_str(&metadata)?, &messages)
+        let packages = read_packages(&serde_json::from_str(&metadata)?, &messages)
             .context("cargo's account lacks the package `solutions`")?;
         let (reads, library_reads) =
             local_reads(&messages, &packages, &self.workspace.root, target);
-        Ok(Account { packages, reads, library_reads })
+        Ok(CargoReport { packages, reads, library_reads })
     }
 }
 
@@ -69,23 +72,26 @@ fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_string()
 }
 
-/// `solutions`, and then whatever it needs.
-fn packages(metadata: &Value, messages: &[Value]) -> Option<Vec<Package>> {
-    let is_own = |package: &&Value| package["name"] == "solutions" && package["source"].is_null();
-    let mut ids = vec![&list(&metadata["packages"]).find(is_own)?["id"]];
+/// Lists `solutions` first, and then every package that it needs.
+fn read_packages(metadata: &Value, messages: &[Value]) -> Option<Vec<CargoPackage>> {
+    let is_solutions =
+        |package: &&Value| package["name"] == "solutions" && package["source"].is_null();
+    let mut ids = vec![&list(&metadata["packages"]).find(is_solutions)?["id"]];
     let mut packages = Vec::new();
     while let Some(&id) = ids.get(packages.len()) {
-        let about: Vec<&Value> = messages.iter().filter(|it| it["package_id"] == *id).collect();
-        let mut package = package(list(&metadata["packages"]).find(|it| it["id"] == *id)?, &about);
+        let its_messages: Vec<&Value> =
+            messages.iter().filter(|message| message["package_id"] == *id).collect();
+        let listed = list(&metadata["packages"]).find(|package| package["id"] == *id)?;
+        let mut package = read_package(listed, &its_messages);
         let node = list(&metadata["resolve"]["nodes"]).filter(|node| node["id"] == *id);
-        // A macro's own dependencies are no part of the program.
+        // The dependencies of a procedural macro are not part of the program.
         let is_macro = package.obstacle == Some(Obstacle::ProceduralMacro);
         for dependency in node.flat_map(|node| list(&node["deps"])).filter(|_| !is_macro) {
             let id = &dependency["pkg"];
-            // Another member of the workspace may turn on more than was built.
-            if list(&dependency["dep_kinds"]).any(|kind| kind["kind"].is_null())
-                && messages.iter().any(|message| message["package_id"] == *id)
-            {
+            let is_normal = list(&dependency["dep_kinds"]).any(|kind| kind["kind"].is_null());
+            // The metadata can list more than was built, through another member's features.
+            let was_built = messages.iter().any(|message| message["package_id"] == *id);
+            if is_normal && was_built {
                 let index = ids.iter().position(|known| *known == id).unwrap_or_else(|| {
                     ids.push(id);
                     ids.len() - 1
@@ -98,19 +104,19 @@ fn packages(metadata: &Value, messages: &[Value]) -> Option<Vec<Package>> {
     Some(packages)
 }
 
-/// A package without its dependencies, from its metadata and from the build's messages about it.
-fn package(listed: &Value, messages: &[&Value]) -> Package {
+/// Reads a package, without its dependencies, from its metadata and the build's messages about it.
+fn read_package(listed: &Value, messages: &[&Value]) -> CargoPackage {
     let folder = Path::new(&text(&listed["manifest_path"])).with_file_name("");
-    let mut package = Package {
+    let mut package = CargoPackage {
         name: text(&listed["name"]),
         version: text(&listed["version"]),
         is_published: ["registry+", "sparse+"]
             .iter()
-            .any(|it| text(&listed["source"]).starts_with(it)),
+            .any(|prefix| text(&listed["source"]).starts_with(prefix)),
         folder: folder.components().collect(),
         licence: text(&listed["license"]),
         repository: text(&listed["repository"]),
-        ..Package::default()
+        ..CargoPackage::default()
     };
     let variables = [
         ("CARGO_MANIFEST_DIR", package.folder.display().to_string()),
@@ -118,7 +124,7 @@ fn package(listed: &Value, messages: &[&Value]) -> Package {
         ("CARGO_PKG_VERSION", package.version.clone()),
     ];
     package.environment.extend(variables.map(|(name, value)| (name.to_string(), value)));
-    // A package that a macro needs too is built twice, and only once optimised.
+    // A package that a procedural macro also needs is built twice. The optimised build is ours.
     let is_library = |message: &&&Value| {
         message["reason"] == "compiler-artifact" && message["target"]["kind"][0] != "custom-build"
     };
@@ -134,10 +140,14 @@ fn package(listed: &Value, messages: &[&Value]) -> Package {
         let mut files = list(&built["filenames"]).map(text);
         package.file = files.find(|file| is_macro || file.ends_with(".rlib")).map(PathBuf::from);
     }
-    if let Some(script) = messages.iter().find(|it| it["reason"] == "build-script-executed") {
+    if let Some(script) =
+        messages.iter().find(|message| message["reason"] == "build-script-executed")
+    {
         package.cfgs.extend(list(&script["cfgs"]).map(text));
         package.environment.push(("OUT_DIR".to_string(), text(&script["out_dir"])));
-        package.environment.extend(list(&script["env"]).map(|it| (text(&it[0]), text(&it[1]))));
+        package
+            .environment
+            .extend(list(&script["env"]).map(|pair| (text(&pair[0]), text(&pair[1]))));
         package.native_folders.extend(list(&script["linked_paths"]).map(text));
         let links = list(&script["linked_libs"]).next().map(|_| Obstacle::NativeCode);
         package.obstacle = package.obstacle.or(links);
@@ -145,10 +155,11 @@ fn package(listed: &Value, messages: &[&Value]) -> Package {
     package
 }
 
-/// What went into the crates that may be edited: the others, and the library.
+/// Returns the files that went into the crates that the user can edit: first those of the local
+/// dependencies, and then those of the `solutions` library.
 fn local_reads(
     messages: &[Value],
-    packages: &[Package],
+    packages: &[CargoPackage],
     root: &Path,
     target: &Path,
 ) -> (Reads, Reads) {
@@ -157,25 +168,26 @@ fn local_reads(
     };
     let mut reads = Reads::default();
     let mut library = Reads::default();
-    let own = &packages[crate::bundle::OWN];
-    // Only cargo's list for the whole build has what build scripts read.
-    add(&mut reads, &target.join(format!("release/lib{}.d", own.crate_name)));
-    for artifact in messages.iter().filter(|it| text(&it["package_id"]).contains("path+")) {
-        let is_library = artifact["target"]["src_path"].as_str() == own.root.to_str();
+    let solutions = &packages[crate::bundle::SOLUTIONS];
+    // Only cargo's list for the whole build includes the files that build scripts read.
+    add(&mut reads, &target.join(format!("release/lib{}.d", solutions.crate_name)));
+    for artifact in messages.iter().filter(|message| text(&message["package_id"]).contains("path+"))
+    {
+        let is_library = artifact["target"]["src_path"].as_str() == solutions.root.to_str();
         for file in list(&artifact["filenames"]).map(text) {
             let list = Path::new(&file).with_extension("d");
             let list = list.with_file_name(name_of(&list).replacen("lib", "", 1));
             add(if is_library { &mut library } else { &mut reads }, &list);
         }
         let manifest = artifact["manifest_path"].as_str().map(PathBuf::from);
-        reads.files.extend(manifest.filter(|path| path.parent() != Some(&own.folder)));
+        reads.files.extend(manifest.filter(|path| path.parent() != Some(&solutions.folder)));
     }
     let is_library = |file: &Path| real(file).is_ok_and(|file| library.files.contains(&file));
     reads.files.retain(|file| !is_library(file) && !file.starts_with(target));
     (reads, library)
 }
 
-/// The variables and files that change how cargo builds.
+/// The state of the variables and files that change how cargo builds.
 pub fn cargo_settings(root: &Path) -> Vec<String> {
     const PREFIXES: [&str; 9] = [
         "RUSTFLAGS",

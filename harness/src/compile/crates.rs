@@ -6,7 +6,7 @@ use super::cargo::cargo_settings;
 use super::reads::Reads;
 use super::tools::stamp;
 use crate::base::cache::{self, CacheFolder};
-use crate::bundle::{Links, OWN, Package, Source, in_scope};
+use crate::bundle::{CargoPackage, Links, SOLUTIONS, Source, crates_in_scope};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -15,28 +15,31 @@ use std::time::SystemTime;
 
 /// What cargo would add to a run of `rustc`.
 #[derive(Default)]
-pub struct Crates {
+pub struct CrateArguments {
     pub flags: Vec<String>,
     pub environment: Vec<String>,
-    /// Changes when a crate is rebuilt.
+    /// Text that changes when a crate is rebuilt.
     pub identity: String,
 }
 
-/// Cargo's account, and the state of the files for which it holds.
+/// Cargo's report, with the state of the files for which it is valid.
 #[derive(Deserialize, Serialize)]
-struct Remembered {
-    packages: Vec<Package>,
+struct CachedReport {
+    packages: Vec<CargoPackage>,
+    /// The [`library_stamps`] of `packages` right after the build.
     built: String,
-    /// Each list of reads with its state: the other crates', and the library's.
+    /// The reads of the local dependencies, and those of the `solutions` library. Each is a list in
+    /// the form of [`Reads::to_text`], and its [`Reads::state`].
     reads: [(String, String); 2],
 }
 
-fn stamps(packages: &[Package]) -> String {
+/// Text that changes when the built library of any of `packages` does.
+fn library_stamps(packages: &[CargoPackage]) -> String {
     cache::key(packages.iter().flat_map(|package| &package.file).map(|file| stamp(file)))
 }
 
 /// Whether cargo has to be asked before `source` is built. A library's name is known only once it
-/// is built (`ac-library-rs` is `ac_library`), so this may miss one; the build then fails.
+/// is built (`ac-library-rs` is `ac_library`), so this may miss a crate. The build then fails.
 pub fn may_use_crates(source: &Source, manifest: &Manifest) -> bool {
     manifest.dependencies.iter().map(|key| key.replace('-', "_")).any(|key| {
         source.path_roots.iter().any(|root| key.contains(root.as_str()) || root.contains(&key))
@@ -44,8 +47,13 @@ pub fn may_use_crates(source: &Source, manifest: &Manifest) -> bool {
 }
 
 impl Compiler<'_> {
-    pub(super) fn crates_for(&self, source: &Source, manifest: &Manifest) -> Result<Crates> {
-        let mut crates = Crates::default();
+    /// The arguments that link `source` with its crates, which are built first if necessary.
+    pub(super) fn crates_for(
+        &self,
+        source: &Source,
+        manifest: &Manifest,
+    ) -> Result<CrateArguments> {
+        let mut crates = CrateArguments::default();
         let needs_cargo = match &source.links {
             Links::Named => may_use_crates(source, manifest),
             Links::Only(linked) => !linked.is_empty(),
@@ -55,17 +63,17 @@ impl Compiler<'_> {
             return Ok(crates);
         }
         let packages = self.packages(source, manifest)?;
-        let own = &packages[OWN];
-        let mut linked = own.dependencies.clone();
+        let solutions = &packages[SOLUTIONS];
+        let mut linked = solutions.dependencies.clone();
         match &source.links {
             Links::Named => linked.retain(|(name, _)| source.path_roots.contains(name)),
             Links::Only(only) => linked.clone_from(only),
             Links::All => {
-                linked = in_scope(&packages);
+                linked = crates_in_scope(&packages);
                 crates.flags.push("--crate-name=main".to_string());
-                crates.flags.extend(own.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
+                crates.flags.extend(solutions.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
                 let settings =
-                    own.environment.iter().map(|(name, value)| format!("{name}={value}"));
+                    solutions.environment.iter().map(|(name, value)| format!("{name}={value}"));
                 crates.environment.extend(settings);
             }
         }
@@ -85,64 +93,74 @@ impl Compiler<'_> {
         Ok(crates)
     }
 
-    /// The packages as `source` sees them.
-    pub(super) fn packages(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
-        let mut packages = self.account(source, manifest)?;
-        for key in &source.stand_ins {
-            let own = &packages[OWN].dependencies;
-            let Some(&(_, index)) = own.iter().find(|(name, _)| *name == key.replace('-', "_"))
+    /// The packages as `source` sees them: a renamed dependency that it has chosen takes the place
+    /// of any other with that crate's name.
+    pub(super) fn packages(
+        &self,
+        source: &Source,
+        manifest: &Manifest,
+    ) -> Result<Vec<CargoPackage>> {
+        let mut packages = self.report(source, manifest)?;
+        for key in &source.renamed_crates {
+            let dependencies = &packages[SOLUTIONS].dependencies;
+            let Some(&(_, index)) =
+                dependencies.iter().find(|(name, _)| *name == key.replace('-', "_"))
             else {
                 continue;
             };
             let name = packages[index].crate_name.clone();
-            packages[OWN].dependencies.retain(|other| other.0 != name && other.1 != index);
-            packages[OWN].dependencies.push((name, index));
+            packages[SOLUTIONS]
+                .dependencies
+                .retain(|(other_name, other)| *other_name != name && *other != index);
+            packages[SOLUTIONS].dependencies.push((name, index));
         }
         Ok(packages)
     }
 
-    /// Cargo's account, with each package built. The library is kept up to date only for a source
-    /// that links it: the others have it bundled, so its edits need no cargo.
-    fn account(&self, source: &Source, manifest: &Manifest) -> Result<Vec<Package>> {
+    /// Builds the packages and returns cargo's report of them, unless the cached report is still
+    /// valid. The `solutions` library is kept up to date only for a source that links it. Other
+    /// sources have it bundled, so that editing it does not run cargo.
+    fn report(&self, source: &Source, manifest: &Manifest) -> Result<Vec<CargoPackage>> {
         let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
         let root = &self.workspace.root;
         let cache = &self.workspace.cache;
         let key = || {
             let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
-            let own = [compiler.clone(), manifest.settings.clone(), lock];
+            let texts = [compiler.clone(), manifest.settings.clone(), lock];
             let files = ["Cargo.toml", "solutions/build.rs"].map(|name| stamp(&root.join(name)));
-            cache::key(own.into_iter().chain(files).chain(cargo_settings(root)))
+            cache::key(texts.into_iter().chain(files).chain(cargo_settings(root)))
         };
         let target = cache.root.join("crates");
         let text = cache.get(CacheFolder::FACTS, &key()).and_then(|entry| entry.read("account"));
-        if let Some(old) = text.and_then(|text| serde_json::from_str::<Remembered>(&text).ok()) {
-            let holds =
+        if let Some(old) = text.and_then(|text| serde_json::from_str::<CachedReport>(&text).ok()) {
+            let is_fresh =
                 |(reads, state): &(String, String)| Reads::from_text(reads).state() == *state;
-            let is_whole = stamps(&old.packages) == old.built;
-            let are_others_fresh = holds(&old.reads[0]);
-            if is_whole && are_others_fresh && (source.links != Links::All || holds(&old.reads[1]))
-            {
+            let [dependency_reads, library_reads] = &old.reads;
+            let is_whole = library_stamps(&old.packages) == old.built;
+            let are_dependencies_fresh = is_fresh(dependency_reads);
+            let links_library = source.links == Links::All;
+            if is_whole && are_dependencies_fresh && (!links_library || is_fresh(library_reads)) {
                 return Ok(old.packages);
             }
             // Cargo goes by modification times, and would notice neither damage nor an older file.
-            let stale = Reads::from_text(if are_others_fresh { "" } else { &old.reads[0].0 });
-            if !is_whole || self.forget_local_crates(&stale, &target).is_err() {
+            let stale =
+                Reads::from_text(if are_dependencies_fresh { "" } else { &dependency_reads.0 });
+            if !is_whole || self.clean_local_crates(&stale, &target).is_err() {
                 _ = fs::remove_dir_all(&target);
             }
         }
         cache.remove(CacheFolder::FACTS, &key());
         let start = SystemTime::now();
-        let account = self
+        let report = self
             .run_cargo(manifest, &target)
             .context("cannot build the crates in solutions/Cargo.toml")?;
-        let reads = [account.reads, account.library_reads].map(|reads| {
-            (
-                reads.to_text(),
-                if reads.changed_since(start) { String::new() } else { reads.state() },
-            )
+        let reads = [report.reads, report.library_reads].map(|reads| {
+            // An empty state matches nothing, so a file that changed meanwhile is built again.
+            let state = if reads.changed_since(start) { String::new() } else { reads.state() };
+            (reads.to_text(), state)
         });
-        let new =
-            Remembered { built: stamps(&account.packages), packages: account.packages, reads };
+        let built = library_stamps(&report.packages);
+        let new = CachedReport { packages: report.packages, built, reads };
         cache.put_files(
             CacheFolder::FACTS,
             &key(),

@@ -1,6 +1,6 @@
-//! Asks `rustc` or clippy what it makes of a text, without building it.
+//! Asks `rustc` or clippy for its errors and warnings about a text, without building a program.
 
-use super::run::filled;
+use super::run::fill_placeholders;
 use super::{Compiler, Invocation, Options};
 use crate::base::files::{entries, write_in};
 use crate::base::paths::name_of;
@@ -8,7 +8,7 @@ use crate::bundle::{Diagnostic, Links, Source};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// The command for a source, ready for any text in its place.
+/// Checks any text with the flags and crates of one source.
 pub struct Diagnostics<'a> {
     compiler: &'a Compiler<'a>,
     source: Source,
@@ -16,7 +16,7 @@ pub struct Diagnostics<'a> {
 }
 
 impl Compiler<'_> {
-    /// `None` if the language's command is not `rustc`'s.
+    /// Prepares to check texts. Returns `None` if the language's compiler is not `rustc`.
     pub(super) fn diagnostics(
         &self,
         source: &Source,
@@ -27,7 +27,7 @@ impl Compiler<'_> {
         }
         let mut invocation = self.invocation(source, Options::to_prove(online_judge))?;
         let command = &mut invocation.command;
-        // No attribute can undo `-A warnings`.
+        // `-A warnings` has to go, because no attribute in the text can undo it.
         if let Some(at) = command.windows(2).position(|pair| pair == ["-A", "warnings"]) {
             command.drain(at..at + 2);
         }
@@ -38,32 +38,33 @@ impl Compiler<'_> {
 }
 
 impl Diagnostics<'_> {
-    /// Changes with anything but the text that may change an answer.
+    /// Text that changes with everything that can change an answer, except the checked text.
     pub fn identity(&self) -> String {
         self.invocation.command.concat() + &self.invocation.identity
     }
 
-    pub fn ask(&self, text: &str, flags: &[&str]) -> Result<Vec<Diagnostic>> {
-        self.ask_tool(self.rustc(), text, flags, "")
+    pub fn check(&self, text: &str, flags: &[&str]) -> Result<Vec<Diagnostic>> {
+        self.check_with_tool(self.rustc(), text, flags, "")
     }
 
-    /// What Rust of this version says, if rustup has it. It cannot link crates built by another.
-    pub fn ask_version(&self, text: &str, version: &str) -> Result<Option<Vec<Diagnostic>>> {
-        let is_meant = |folder: &PathBuf| {
+    /// Checks `text` with this version of Rust. Returns `None` if rustup lacks that version, or if
+    /// the source links crates: those were built by another compiler, which this one cannot read.
+    pub fn check_with_version(&self, text: &str, version: &str) -> Result<Option<Vec<Diagnostic>>> {
+        let has_version = |folder: &PathBuf| {
             let name = name_of(folder);
             [version, version.trim_end_matches(".0")]
                 .iter()
-                .any(|it| name.starts_with(&format!("{it}-")))
+                .any(|prefix| name.starts_with(&format!("{prefix}-")))
         };
         let toolchains = self.rustc().ancestors().nth(3).and_then(|folder| entries(folder).ok());
-        let found = toolchains.unwrap_or_default().into_iter().find(is_meant);
+        let found = toolchains.unwrap_or_default().into_iter().find(has_version);
         let tool = found.map(|folder| folder.join("bin").join(name_of(self.rustc())));
         let tool =
             tool.filter(|tool| tool.is_file() && self.source.links == Links::Only(Vec::new()));
-        tool.map(|tool| self.ask_tool(&tool, text, &[], "")).transpose()
+        tool.map(|tool| self.check_with_tool(&tool, text, &[], "")).transpose()
     }
 
-    /// The uses of `std` that this version lacks, if clippy is installed.
+    /// Finds the uses of `std` that this version of Rust lacks. It finds none without clippy.
     pub fn newer_than(&self, text: &str, version: &str) -> Result<Vec<Diagnostic>> {
         const LINT: &str = "clippy::incompatible_msrv";
         let clippy =
@@ -72,16 +73,17 @@ impl Diagnostics<'_> {
             return Ok(Vec::new());
         }
         let flags = ["-Aclippy::all", "--force-warn", LINT];
-        let mut said = self.ask_tool(&clippy, text, &flags, &format!("msrv = {version:?}"))?;
-        said.retain(|it| it.code == LINT);
-        Ok(said)
+        let mut diagnostics =
+            self.check_with_tool(&clippy, text, &flags, &format!("msrv = {version:?}"))?;
+        diagnostics.retain(|diagnostic| diagnostic.code == LINT);
+        Ok(diagnostics)
     }
 
     fn rustc(&self) -> &Path {
         Path::new(&self.invocation.command[0])
     }
 
-    fn ask_tool(
+    fn check_with_tool(
         &self,
         tool: &Path,
         text: &str,
@@ -93,20 +95,20 @@ impl Diagnostics<'_> {
         let name = &self.source.name;
         write_in(&folder, name, text)?;
         write_in(&folder, "clippy.toml", clippy_toml)?;
-        let mut command = filled(&self.source, name, &self.invocation.command);
+        let mut command = fill_placeholders(&self.source, name, &self.invocation.command);
         command[0] = tool.into();
         command.extend(flags.iter().map(Into::into));
         let environment = ["CLIPPY_CONF_DIR=.".to_string()];
         let (execution, errors) =
             self.compiler.run_tool_with(command, &environment, &folder, &mut std::io::sink())?;
-        let ends = errors.text();
-        let printed = errors.whole().map_or(Ok(ends), |whole| whole.to_text())?;
-        let mut said: Vec<_> =
+        let shortened = errors.text();
+        let printed = errors.whole().map_or(Ok(shortened), |whole| whole.to_text())?;
+        let mut diagnostics: Vec<_> =
             printed.lines().filter_map(|line| Diagnostic::parse(line, name)).collect();
-        if !execution.succeeded() && !said.iter().any(|it| it.is_error) {
+        if !execution.succeeded() && !diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
             let message = "the compiler failed".to_string();
-            said.push(Diagnostic { is_error: true, message, ..Diagnostic::default() });
+            diagnostics.push(Diagnostic { is_error: true, message, ..Diagnostic::default() });
         }
-        Ok(said)
+        Ok(diagnostics)
     }
 }

@@ -1,6 +1,7 @@
-//! Precompiles `bits/stdc++.h`, which is three quarters of a contest program's build.
+//! Precompiles `bits/stdc++.h`, which takes three quarters of a contest program's build time.
 //!
-//! The header is only offered. GCC decides whether it suits a source, and else reads the real one.
+//! The precompiled header is only offered. GCC decides whether it suits a source, and otherwise
+//! reads the real one. It is made on first use, once for each set of flags.
 
 use super::reads::Reads;
 use super::{Compiler, READS_FILE, TRACE_FILE};
@@ -14,6 +15,7 @@ use std::ffi::OsString;
 use std::time::SystemTime;
 
 const HEADER: &str = "bits/stdc++.h";
+/// Holds the [`Reads::state`] for which the precompiled header is valid.
 const STATE_FILE: &str = ".state";
 
 /// A folder to search before the system's, and the files that went into it.
@@ -23,7 +25,8 @@ pub struct Precompiled {
 }
 
 impl Compiler<'_> {
-    /// `identity` stands for the compiler and its surroundings.
+    /// Finds or makes the header, if `source` can use it. `identity` is text that changes with the
+    /// compiler and its environment.
     pub(super) fn precompiled(
         &self,
         source: &Source,
@@ -45,9 +48,9 @@ impl Compiler<'_> {
             cache.remove(CacheFolder::HEADERS, &key);
         }
         // Whatever goes wrong here, the source can still be built without it.
-        let made = self.precompile(command, &key);
+        let result = self.precompile(command, &key);
         self.cancel.check()?;
-        Ok(made.ok())
+        Ok(result.ok())
     }
 
     fn precompile(&self, command: &[String], key: &str) -> Result<Precompiled> {
@@ -55,7 +58,8 @@ impl Compiler<'_> {
         let work = cache.build_folder("header")?;
         let folder = work.empty_subfolder("made")?;
         write_in(&folder, "all.h", format!("#include <{HEADER}>\n"))?;
-        // For a second `#include` of it, and for a source that the precompiled one does not suit.
+        // This forwards to the real header. GCC reads it for a second `#include`, and for a source
+        // that the precompiled header does not suit.
         write_in(
             &folder,
             HEADER,
@@ -75,7 +79,7 @@ impl Compiler<'_> {
         let (execution, _) =
             self.run_tool(command.iter().flat_map(fill).collect(), &folder, &mut printed)?;
         if !execution.succeeded() {
-            // The entry stays, so that this is not tried for every build.
+            // The entry is still stored, so that the failure is not repeated for every build.
             _ = std::fs::remove_file(folder.join(&target));
         }
         let mut reads = Reads::default();

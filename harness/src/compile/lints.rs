@@ -1,14 +1,15 @@
-//! Picks the compiler's warnings that predict a wrong answer, by its own names for them.
+//! Picks out the compiler's warnings that predict a wrong answer, by the names of those warnings.
 
 use crate::base::language::Family;
 use crate::base::paths::shown;
 use crate::bundle::Source;
 use crate::workspace::Warning;
 
+/// The flags that turn on such warnings in `rustc`.
 pub const RUST_FLAGS: [&str; 2] =
     ["--force-warn=unconditional_recursion", "--force-warn=unused_comparisons"];
-/// GCC's and Clang's.
-const TELLING: [&str; 12] = [
+/// The names of such warnings in GCC and Clang.
+const C_WARNINGS: [&str; 12] = [
     "return-type",
     "return-local-addr",
     "return-stack-address",
@@ -22,40 +23,42 @@ const TELLING: [&str; 12] = [
     "div-by-zero",
     "aggressive-loop-optimizations",
 ];
-const MOST_SHOWN: usize = 5;
+const MAX_SHOWN: usize = 5;
 
-/// Those about the user's own files. `messages` point into them already.
-pub fn telling(source: &Source, messages: &str) -> Vec<Warning> {
+/// Picks such warnings about the user's own files. `messages` must point into those files already.
+pub fn likely_bugs(source: &Source, messages: &str) -> Vec<Warning> {
     let lines: Vec<&str> = messages.lines().collect();
     let found: Vec<(&str, &str)> = if source.language.family == Family::C {
-        lines.iter().filter_map(|line| of_c(line)).collect()
+        lines.iter().filter_map(|line| parse_c_warning(line)).collect()
     } else if source.language.is_stock_rust() {
-        // Its command lets through only those of `RUST_FLAGS`.
-        lines.windows(2).filter_map(|pair| of_rust(pair[0], pair[1])).collect()
+        // The stock command prints no other warnings than those of `RUST_FLAGS`.
+        lines.windows(2).filter_map(|pair| parse_rust_warning(pair[0], pair[1])).collect()
     } else {
         Vec::new()
     };
-    let is_own = |place: &str| {
+    let is_in_user_file = |place: &str| {
         source.map.own_files().iter().any(|file| place.starts_with(&format!("{}:", shown(file))))
     };
     let mut warnings = Vec::new();
-    for (place, message) in found.into_iter().filter(|(place, _)| is_own(place)) {
+    for (place, message) in found.into_iter().filter(|(place, _)| is_in_user_file(place)) {
         let warning = Warning::Compiler { place: place.to_string(), message: message.to_string() };
-        // A template is warned of for each of its uses.
-        if warnings.len() < MOST_SHOWN && !warnings.contains(&warning) {
+        // A warning about a template is repeated for each use of the template.
+        if warnings.len() < MAX_SHOWN && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
     warnings
 }
 
-fn of_c(line: &str) -> Option<(&str, &str)> {
+/// Returns the place and the message, if `line` is one of [`C_WARNINGS`].
+fn parse_c_warning(line: &str) -> Option<(&str, &str)> {
     let (place, rest) = line.split_once(": warning: ")?;
     let (message, name) = rest.rsplit_once(" [-W")?;
-    TELLING.contains(&name.trim_end_matches([']', '='])).then_some((place, message))
+    C_WARNINGS.contains(&name.trim_end_matches([']', '='])).then_some((place, message))
 }
 
-fn of_rust<'a>(line: &'a str, next: &'a str) -> Option<(&'a str, &'a str)> {
+/// Returns the place and the message, if these two lines start a warning.
+fn parse_rust_warning<'a>(line: &'a str, next: &'a str) -> Option<(&'a str, &'a str)> {
     Some((next.trim_start().strip_prefix("--> ")?, line.strip_prefix("warning: ")?))
 }
 
@@ -73,7 +76,7 @@ pub fn without_warnings(messages: &str) -> String {
             is_in_warning = false;
             kept += &(std::mem::take(&mut lead_in) + line);
         } else if !is_quote && !line.contains(": note: ") {
-            // Such as "In function", which belongs to whatever follows it.
+            // A line such as "In function" belongs to the message that follows it.
             lead_in += line;
         } else if !is_in_warning {
             kept += &(std::mem::take(&mut lead_in) + line);

@@ -1,4 +1,16 @@
 //! Builds a source into a program, or finds the program that was built from it before.
+//!
+//! A cached program is used only if nothing that went into it has changed. Its key is made in two
+//! steps, because a compiler says what it read only after it has run:
+//!
+//! 1. The first key covers what is known beforehand: the source and its companions, the command,
+//!    the compiler, the linked crates, and the variables that compilers obey, such as `CPATH`.
+//! 2. If the compiler read anything else, the entry for the first key holds only the list of those
+//!    [`Reads`]. The program is stored under a second key, which adds their present state.
+//!
+//! The cache itself checks each entry against a digest before use, and bounds its folders.
+//!
+//! Compilers and cargo run without containment. Only a package's own `build` script is contained.
 
 mod cargo;
 mod crates;
@@ -22,7 +34,7 @@ pub use program::Program;
 
 use crate::base::cache::{self, CacheFolder, Entry};
 use crate::base::files::write_in;
-use crate::base::language::Family;
+use crate::base::language::{Family, Language};
 use crate::base::units::Size;
 use crate::bundle::Source;
 use crate::process::{Cancel, Limits, Runner};
@@ -32,22 +44,25 @@ use profile::TRACE_TEXT;
 use reads::Reads;
 use run::Compiled;
 use std::fs;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Instant, SystemTime};
 
-/// An entry with this file holds no program, but what else its key has to cover.
+/// An entry with this file holds no program. The file lists the [`Reads`] for the second key.
 const READS_FILE: &str = ".reads";
 
+/// How to build a source.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub profile: Profile,
     pub online_judge: bool,
-    /// It makes another program only where the stack is set at link time.
+    /// Whether `ONLINE_JUDGE` is defined.
+    /// The size of the stack. It changes the program only where the stack is set at link time.
     pub stack: Size,
 }
 
 impl Options {
-    /// For a build that is only meant to show whether the source compiles.
+    /// The options for a build that only shows whether the source compiles.
     pub fn to_prove(online_judge: bool) -> Options {
         Options { profile: Profile::Judge, online_judge, stack: Limits::TOOL.stack }
     }
@@ -57,6 +72,7 @@ fn program_file() -> String {
     format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
+/// The result of a build. A failure of the machine or the compiler is an error instead.
 pub enum Built<T = Program> {
     Program(T),
     /// The compiler's messages, pointing into the user's files.
@@ -67,12 +83,20 @@ pub enum Built<T = Program> {
 struct Invocation {
     command: Vec<String>,
     environment: Vec<String>,
-    /// Changes with the compiler, and with what the command names.
+    /// Text that changes with the compiler, and with the files that the command names.
     identity: String,
-    /// Apart from the command, so that one precompiled header serves every limit.
+    /// Kept apart from `command`, so that one precompiled header serves every memory limit.
     stack_flag: Option<String>,
 }
 
+/// A program in the cache.
+struct CachedProgram {
+    entry: Entry,
+    /// The full key, which also covers what the compiler read.
+    key: String,
+}
+
+/// Builds programs for one workspace.
 pub struct Compiler<'a> {
     workspace: &'a Workspace,
     cancel: Cancel,
@@ -87,24 +111,25 @@ impl<'a> Compiler<'a> {
         Compiler { workspace, cancel, is_contained, runner: Mutex::new(None) }
     }
 
-    /// Where a profile does not suit, or is only a shortcut and fails, the program is the judge's.
+    /// Builds `source`, or takes it from the cache. It falls back to the judge's profile if the
+    /// requested one does not suit the source, or is only a shortcut and fails.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         if source.is_scripted {
             return self.build_by_script(source, options);
         } else if !options.profile.is_shortcut() && options.profile.suits(source) {
             return self.build_exactly(source, options);
         }
-        let judges = Options { profile: Profile::Judge, ..options };
+        let judge_options = Options { profile: Profile::Judge, ..options };
         let cache = &self.workspace.cache;
         let no_static_libc = cache::key(["no static libc"]);
         let is_static = options.profile == Profile::Static;
         if !options.profile.suits(source)
             || (is_static && cache.get(CacheFolder::FACTS, &no_static_libc).is_some())
         {
-            return self.build_exactly(source, judges);
+            return self.build_exactly(source, judge_options);
         }
         self.build_exactly(source, options).or_else(|_| {
-            let built = self.build_exactly(source, judges)?;
+            let built = self.build_exactly(source, judge_options)?;
             if is_static {
                 cache.put_files(CacheFolder::FACTS, &no_static_libc, &[])?;
             }
@@ -132,22 +157,16 @@ impl<'a> Compiler<'a> {
             environment = crates.environment;
         }
         command.extend(source.search_flags());
-        identity += &reads::surroundings(&command);
+        identity += &reads::environment_state(&command);
         Ok(Invocation { command, environment, identity, stack_flag })
     }
 
+    /// Builds with the requested profile, and no fallback.
     fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
         let start = Instant::now();
-        let language = &source.language;
         let invocation = self.invocation(source, options)?;
-        let mut run = language.run.clone();
-        let mut run_flags = Vec::new();
-        run_flags.extend(language.online_judge_run.iter().filter(|_| options.online_judge));
-        run_flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
-        if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
-            run.splice(1..1, run_flags.into_iter().cloned());
-        }
-        self.resolve_tool(&mut run, language)?;
+        let language = &source.language;
+        let run = self.run_command(language, options)?;
         let name = source.given_name();
         let companions = source.companions.iter().flat_map(|(name, text)| [name, text]);
         let Invocation { command, identity, stack_flag, .. } = &invocation;
@@ -155,14 +174,14 @@ impl<'a> Compiler<'a> {
             [identity, &name].into_iter().chain(command).chain(stack_flag).chain(companions);
         let key = cache::key(parts.map(String::as_bytes).chain([source.bytes()]));
 
-        let (found, messages) = match self.find(&key) {
+        let (found, messages) = match self.find_program(&key) {
             Some(found) => (Some(found), None),
             None => {
                 let (found, messages) = self.compile(source, invocation, options.profile, &key)?;
                 (found, Some(source.map.translate_diagnostics(&source.name, &messages)))
             }
         };
-        let Some((entry, key)) = found else {
+        let Some(CachedProgram { entry, key }) = found else {
             return Ok(Built::Rejected(messages.unwrap_or_default()));
         };
         Ok(Built::Program(Program {
@@ -170,38 +189,54 @@ impl<'a> Compiler<'a> {
             options,
             key,
             compiled_in: messages.is_some().then(|| start.elapsed()),
-            warnings: lints::telling(source, &messages.unwrap_or_default()),
+            warnings: lints::likely_bugs(source, &messages.unwrap_or_default()),
             alias: program::alias_for(&entry.folder, &run)?,
             run,
             entry,
         }))
     }
 
-    /// The program for a key, and the whole key, which also covers what the compiler read.
-    fn find(&self, key: &str) -> Option<(Entry, String)> {
-        let entry = self.workspace.cache.get(CacheFolder::PROGRAMS, key)?;
-        let Some(reads) = entry.read(READS_FILE) else { return Some((entry, key.to_string())) };
-        let key = cache::key([key, &Reads::from_text(&reads).state()]);
-        Some((self.workspace.cache.get(CacheFolder::PROGRAMS, &key)?, key))
+    /// The command that runs a program of `language`, with its placeholders still unfilled.
+    fn run_command(&self, language: &Language, options: Options) -> Result<Vec<String>> {
+        let mut run = language.run.clone();
+        let mut flags = Vec::new();
+        flags.extend(language.online_judge_run.iter().filter(|_| options.online_judge));
+        flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
+        // The flags are for the language's own runtime, and would confuse any other tool.
+        if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
+            run.splice(1..1, flags.into_iter().cloned());
+        }
+        self.resolve_tool(&mut run, language)?;
+        Ok(run)
     }
 
-    /// Like [`find`](Self::find), and with the compiler's messages.
+    /// Looks up a program by its first key, following the second key if there is one.
+    fn find_program(&self, key: &str) -> Option<CachedProgram> {
+        let cache = &self.workspace.cache;
+        let entry = cache.get(CacheFolder::PROGRAMS, key)?;
+        let Some(reads) = entry.read(READS_FILE) else {
+            return Some(CachedProgram { entry, key: key.to_string() });
+        };
+        let key = cache::key([key, &Reads::from_text(&reads).state()]);
+        Some(CachedProgram { entry: cache.get(CacheFolder::PROGRAMS, &key)?, key })
+    }
+
+    /// Runs the compiler and caches the program. Returns that, unless the source was rejected, and
+    /// the compiler's messages.
     fn compile(
         &self,
         source: &Source,
         Invocation { mut command, environment, identity, stack_flag }: Invocation,
         profile: Profile,
         key: &str,
-    ) -> Result<(Option<(Entry, String)>, String)> {
+    ) -> Result<(Option<CachedProgram>, String)> {
         let cache = &self.workspace.cache;
         let is_incremental = profile.is_incremental(source);
-        let own_place = cache::key(
-            command
-                .iter()
-                .map(String::as_bytes)
-                .chain([source.path.as_os_str().as_encoded_bytes()]),
-        );
-        let work = cache.build_folder(if is_incremental { &own_place } else { "plain" })?;
+        let source_path = source.path.as_os_str().as_encoded_bytes();
+        let incremental_folder =
+            cache::key(command.iter().map(String::as_bytes).chain([source_path]));
+        let work =
+            cache.build_folder(if is_incremental { &incremental_folder } else { "plain" })?;
         // rustc trusts its saved object files, so damage to them has to be caught here.
         if is_incremental && !work.is_whole() {
             work.empty_subfolder("incremental")?;
@@ -209,13 +244,7 @@ impl<'a> Compiler<'a> {
         let folder = work.empty_subfolder("made")?;
         let list_file = folder.join(reads::LIST_FILE);
         _ = fs::remove_file(&list_file);
-        write_in(&folder, &source.name, source.bytes().to_vec())?;
-        for (name, text) in &source.companions {
-            write_in(&folder, name, text.as_str())?;
-        }
-        if command.iter().any(|word| word == TRACE_FILE) {
-            write_in(&folder, TRACE_FILE, TRACE_TEXT)?;
-        }
+        write_sources(source, &command, &folder)?;
         command.extend(reads::flags(&source.language));
 
         let header = self.precompiled(source, &command, &identity)?;
@@ -234,11 +263,9 @@ impl<'a> Compiler<'a> {
                     reads.forget_below(&header.entry.folder)?;
                     reads.files.extend(header.reads.files);
                 }
-                let whole_key = self.record(key, &reads, start)?;
-                (
-                    Some((cache.put(CacheFolder::PROGRAMS, &whole_key, &folder)?, whole_key)),
-                    messages,
-                )
+                let key = self.record_reads(key, &reads, start)?;
+                let entry = cache.put(CacheFolder::PROGRAMS, &key, &folder)?;
+                (Some(CachedProgram { entry, key }), messages)
             }
         };
         if is_incremental {
@@ -247,19 +274,32 @@ impl<'a> Compiler<'a> {
         Ok(outcome)
     }
 
-    /// Keeps what a build that began at `start` read, and returns the key for its program.
-    fn record(&self, key: &str, reads: &Reads, start: SystemTime) -> Result<String> {
+    /// Stores the list of what a build read under its first `key`, and returns the key for the
+    /// program itself. The build began at `start`.
+    fn record_reads(&self, key: &str, reads: &Reads, start: SystemTime) -> Result<String> {
         let cache = &self.workspace.cache;
         if reads.is_empty() {
             return Ok(key.to_string());
         }
         let state = reads.state();
         if reads.changed_since(start) {
-            // Nothing will look for this key, so the next run builds anew.
+            // The program may be stale already. No lookup makes this key, so the next run rebuilds.
             return Ok(cache::key([key, &format!("{start:?}")]));
         }
         cache.remove(CacheFolder::PROGRAMS, key);
         cache.put_files(CacheFolder::PROGRAMS, key, &[(READS_FILE, &reads.to_text().into())])?;
         Ok(cache::key([key, &state]))
     }
+}
+
+/// Writes the files that `command` compiles into `folder`.
+fn write_sources(source: &Source, command: &[String], folder: &Path) -> Result<()> {
+    write_in(folder, &source.name, source.bytes().to_vec())?;
+    for (name, text) in &source.companions {
+        write_in(folder, name, text.as_str())?;
+    }
+    if command.iter().any(|word| word == TRACE_FILE) {
+        write_in(folder, TRACE_FILE, TRACE_TEXT)?;
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Makes the one file to submit, and proves it by compiling it alone.
+//! Makes the one file to submit, and proves that it works by compiling it alone.
 
 use super::{Built, Compiler, Options};
 use crate::base::language::{Family, Unavailable};
@@ -8,25 +8,26 @@ use crate::workspace::{OnlineJudge, OnlineJudges};
 use anyhow::Result;
 use std::sync::Arc;
 
-/// What the file is made for.
+/// The judge and the problem that the file is made for.
 #[derive(Clone, Copy)]
 pub struct Destination<'a> {
     pub judge: Option<&'a OnlineJudge>,
-    /// The problem's own, which comes before the judge's.
+    /// The problem's limit on the file's size. It overrides the judge's.
     pub source_limit: Option<Size>,
     pub online_judge: bool,
-    /// Registry crates go in even if the judge may have them.
+    /// Whether registry crates are inlined even if the judge may have them.
     pub inlines_all: bool,
 }
 
 impl Destination<'_> {
-    /// The most that the file should hold, and the judge that says so, unless the problem does.
+    /// The limit on the file's size, with the name of the judge that sets it. There is no name if
+    /// the problem sets the limit. With no known judge, the strictest judge's limit applies.
     fn limit(&self) -> Option<(Size, Option<String>)> {
-        let judges = match self.judge {
+        let judge_limit = match self.judge {
             Some(judge) => judge.source_limit.map(|limit| (limit, Some(judge.name.clone()))),
             None => Some((OnlineJudges::LOWEST_LIMIT, Some(OnlineJudges::STRICTEST.to_string()))),
         };
-        self.source_limit.map(|limit| (limit, None)).or(judges)
+        self.source_limit.map(|limit| (limit, None)).or(judge_limit)
     }
 
     pub(super) fn options(&self) -> Options {
@@ -35,6 +36,7 @@ impl Destination<'_> {
     }
 }
 
+/// The file to submit, and what is known to be wrong with it.
 #[derive(Default)]
 pub struct OneFile {
     /// Its `text` is the file.
@@ -43,66 +45,52 @@ pub struct OneFile {
     pub crates: Vec<String>,
     pub fault: Option<Flaw>,
     pub cautions: Vec<Caution>,
-    /// What the judge adds to it.
-    pub(super) surroundings: String,
+    /// The code that the judge adds to the file, as LeetCode does.
+    pub(super) judge_code: String,
 }
 
 /// Why the judge would not compile the file.
 pub enum Flaw {
-    /// With the compiler's messages about the user's files.
+    /// The solution itself does not compile. The messages point into the user's files.
     DoesNotCompile(String),
-    /// The solution compiles, and the file does not: these messages are about the file.
+    /// The solution compiles, but the joined file does not. The messages point into that file.
     NotAlone(String),
-    /// Packages that it needs, and that cannot be inlined.
+    /// The solution needs these packages, which the judge lacks and which cannot be inlined.
     Obstacles(Vec<(String, Obstacle)>),
 }
 
-/// What the judge may refuse, or what could not be made sure of.
+/// Something that the judge may refuse, or that could not be checked.
 pub enum Caution {
-    /// With the judge whose limit it is, unless it is the problem's.
-    TooLarge {
-        limit: Size,
-        judge: Option<String>,
-    },
+    /// The file is over the limit of this `judge`, or over the problem's if there is none.
+    TooLarge { limit: Size, judge: Option<String> },
     /// A file that the solution needs, and that cannot be joined with it.
     LeftOut(String),
-    /// The file is UTF-8, and so lacks some characters of the source.
+    /// The source is in another encoding, and some of its characters are lost in the UTF-8 file.
     NotUtf8,
+    /// The judge has an incompatible version of a package.
     OtherVersion {
         judge: String,
         package: String,
         here: String,
         there: String,
-        /// The problem's `crates` may have chosen this version.
+        /// Whether the problem has a `crates` setting, which may have chosen the local version.
         has_stand_ins: bool,
     },
-    /// `setting` is the judge's edition or version, under which the compiler gives this error.
-    Refused {
-        judge: String,
-        setting: String,
-        error: String,
-    },
-    /// A crate of the user's has its `own` edition, and the `file` a later one. With the file's
-    /// lines that then do something else; with none, the file does not compile.
-    LaterEdition {
-        own: String,
-        file: String,
-        lines: Vec<usize>,
-    },
-    TooNew {
-        judge: String,
-        version: String,
-        code: String,
-        since: String,
-    },
-    /// With the reason why no compiler could be asked.
+    /// The compiler gives this error under `setting`, which is the judge's edition or version.
+    Refused { judge: String, setting: String, error: String },
+    /// A crate of the user's has the edition `own`, and the `file` has a later one. `lines` are the
+    /// file's lines that behave differently as a result. If it is empty, the file does not compile.
+    LaterEdition { own: String, file: String, lines: Vec<usize> },
+    /// `code` needs the Rust version `since`, and the judge has the older `version`.
+    TooNew { judge: String, version: String, code: String, since: String },
+    /// No compiler could be asked, for this reason.
     Unproved(String),
 }
 
 impl Compiler<'_> {
     pub fn one_file(&self, source: &Source, destination: Destination) -> Result<OneFile> {
         let mut file = OneFile { source: source.alone(), ..OneFile::default() };
-        match self.complete(&mut file, source, destination) {
+        match self.join_and_prove(&mut file, source, destination) {
             Err(error) if error.is::<Unavailable>() => {
                 file.cautions.push(Caution::Unproved(error.to_string()))
             }
@@ -115,11 +103,12 @@ impl Compiler<'_> {
         let exceeded = destination.limit().filter(|(limit, _)| size > *limit);
         file.cautions.extend(exceeded.map(|(limit, judge)| Caution::TooLarge { limit, judge }));
         file.cautions.extend(source.left_out().map(Caution::LeftOut));
-        file.cautions.extend(source.saved.as_ref().map(|_| Caution::NotUtf8));
+        file.cautions.extend(source.raw_bytes.as_ref().map(|_| Caution::NotUtf8));
         Ok(file)
     }
 
-    fn complete(
+    /// Joins a Rust solution's crates, strips the file if it is too large, and compiles it.
+    fn join_and_prove(
         &self,
         file: &mut OneFile,
         source: &Source,
@@ -133,7 +122,7 @@ impl Compiler<'_> {
         }
         let prove = |text: &str| {
             let mut whole = file.source.clone();
-            whole.text = text.to_string() + &file.surroundings;
+            whole.text = text.to_string() + &file.judge_code;
             self.build(&Arc::new(whole), destination.options())
         };
         if let Some(text) =
@@ -143,13 +132,13 @@ impl Compiler<'_> {
             file.source.text = text;
         } else if let Built::Rejected(messages) = prove(&file.source.text)? {
             file.fault =
-                Some(self.own_fault(source, destination)?.unwrap_or(Flaw::NotAlone(messages)));
+                Some(self.solution_flaw(source, destination)?.unwrap_or(Flaw::NotAlone(messages)));
         }
         Ok(())
     }
 
-    /// Whether the solution is to blame, and not the joining.
-    pub(super) fn own_fault(
+    /// Returns a flaw if the solution itself does not compile, so that joining is not to blame.
+    pub(super) fn solution_flaw(
         &self,
         source: &Source,
         destination: Destination,

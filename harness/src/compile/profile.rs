@@ -1,4 +1,4 @@
-//! The ways to build one source. Only the first gives the judge's own program.
+//! The ways to build one source. Only [`Profile::Judge`] gives the program that a judge would run.
 
 use super::host;
 use super::lints::RUST_FLAGS;
@@ -8,7 +8,8 @@ use crate::process::HOST;
 use serde::Serialize;
 use std::ffi::OsString;
 
-/// Linked into a checked C or C++ build. A trap for the sanitizer makes it print the stack.
+/// This file is linked into a checked C or C++ build. Its signal handler trips the sanitizer on
+/// purpose, which then prints the stack.
 pub const TRACE_FILE: &str = "harness-trace.c";
 pub const TRACE_TEXT: &str = "#include <signal.h>
 static void harness_trace(int number) { signal(number, SIG_DFL); __builtin_unreachable(); }
@@ -18,19 +19,19 @@ __attribute__((constructor)) static void harness_set_trace(void) {
 }
 ";
 
-/// With these, what a program does may depend on the optimiser or on its own speed, or it may
-/// hide a panic.
+/// A source with one of these words never gets the quick build. Its behaviour may depend on the
+/// optimiser or on its own speed, or it may hide a panic.
 const OPTIMISER_MATTERS: [&str; 6] =
     ["unsafe", "powi", "powf", "Instant", "SystemTime", "set_hook"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Profile {
-    /// The language's command as it stands.
+    /// The language's command, unchanged. For Rust that is `rustc -O`, with overflow checks off.
     Judge,
-    /// The same, linked statically: it starts a third sooner, and takes an eighth longer to build.
+    /// The same, linked statically. It starts a third sooner, and takes an eighth longer to build.
     Static,
-    /// Unoptimised and incremental. Any overflow or panic ends it.
+    /// Unoptimised and incremental. Any overflow or panic aborts the program.
     Quick,
     /// With every check that the language has, to explain a failure.
     Checked,
@@ -41,6 +42,7 @@ pub enum Profile {
 }
 
 impl Profile {
+    /// Whether `source` can be built with this profile.
     pub fn suits(self, source: &Source) -> bool {
         let language = &source.language;
         match self {
@@ -55,21 +57,22 @@ impl Profile {
         }
     }
 
-    /// Whether it only stands in for the judge's build, while its verdicts cannot differ.
+    /// Whether this profile is only a faster substitute for the judge's. It is used only where the
+    /// verdicts cannot differ.
     pub fn is_shortcut(self) -> bool {
         matches!(self, Profile::Static | Profile::Quick)
     }
 
-    /// What its programs find in their environment.
+    /// The variables that are set for a program with this profile.
     pub(super) fn environment(self) -> Vec<OsString> {
-        let wants_all = std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full");
-        let backtrace = if wants_all { "RUST_BACKTRACE=full" } else { "RUST_BACKTRACE=1" };
+        let wants_full = std::env::var_os("RUST_BACKTRACE").is_some_and(|style| style == "full");
+        let backtrace = if wants_full { "RUST_BACKTRACE=full" } else { "RUST_BACKTRACE=1" };
         let stack = "UBSAN_OPTIONS=print_stacktrace=1";
         let settings: &[&str] = match self {
             Profile::Judge | Profile::Static | Profile::Quick => &[],
             Profile::Checked => &["RUST_BACKTRACE=1", stack],
             Profile::Traced => &[backtrace],
-            // No contestant frees memory.
+            // Leaks are not reported, because contest programs do not free their memory.
             Profile::Debug => {
                 &[backtrace, stack, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1", "LOCAL=1"]
             }
@@ -81,6 +84,7 @@ impl Profile {
         matches!(self, Profile::Quick | Profile::Checked) && source.language.is_stock_rust()
     }
 
+    /// The compiler's command, with its placeholders still unfilled.
     pub(super) fn command(self, source: &Source) -> Vec<String> {
         let language = &source.language;
         let mut command = language.compile.clone();
@@ -91,7 +95,7 @@ impl Profile {
             Profile::Quick => {
                 command.retain(|word| word != "-O");
                 flags.extend(["-Coverflow-checks=on", "-Cdebug-assertions=off", "-Cpanic=abort"]);
-                // Fewer objects to link than an incremental build's 256.
+                // An incremental build has 256 units by default, which take longer to link.
                 flags.push("-Ccodegen-units=16");
             }
             Profile::Traced => flags.extend(["-Cdebuginfo=line-tables-only", "-Cstrip=none"]),

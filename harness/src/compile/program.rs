@@ -1,4 +1,4 @@
-//! Something that can be run.
+//! A program that has been built, and the command that runs it.
 
 use super::{Options, program_file};
 use crate::base::cache::Entry;
@@ -21,18 +21,21 @@ const MAX_STACK_MIB: u64 = 1024;
 pub struct Program {
     pub source: Arc<Source>,
     pub options: Options,
-    /// Stands for everything that made it.
+    /// The cache key, which covers everything that went into the program.
     pub key: String,
-    /// `None` if it came from the cache.
+    /// How long the build took, or `None` if the program came from the cache.
     pub compiled_in: Option<Duration>,
-    /// The compiler's, which a program from the cache has told before.
+    /// The compiler's warnings. A cached program has none, since they were shown when it was built.
     pub warnings: Vec<Warning>,
+    /// The command, with its placeholders still unfilled.
     pub(super) run: Vec<String>,
     pub(super) entry: Entry,
+    /// A link to the entry's folder, from [`alias_for`].
     pub(super) alias: Option<TempPath>,
 }
 
-/// Another name for a program's folder, if its own has what ends an entry of a search path.
+/// Makes a temporary link to a program's folder, if the folder's path contains the separator of
+/// search paths. Such a path could not be used in Java's class path, for example.
 pub(super) fn alias_for(folder: &Path, run: &[String]) -> io::Result<Option<TempPath>> {
     if !folder.to_string_lossy().contains(LIST_SEPARATOR)
         || !run.iter().any(|word| word.contains("{dir}"))
@@ -51,18 +54,18 @@ impl Program {
         (self.run == ["{program}"]).then(|| self.entry.folder.join(program_file()))
     }
 
-    /// Lets a program that is a folder find its files in `scratch`, where it runs.
+    /// Links the files of a program that has several into `scratch`, the folder that it runs in.
     pub fn lay_out(&self, scratch: &Path) -> Result<()> {
         if self.source.is_scripted || !self.source.companions.is_empty() {
             for file in std::fs::read_dir(&self.entry.folder)?.flatten() {
-                // The files of the call itself come first.
+                // This fails if the run has a file of that name already, and that file should win.
                 _ = filesystem::link(&file.path(), &scratch.join(file.file_name()));
             }
         }
         Ok(())
     }
 
-    /// The job of running it within `limits`, to which its runtime's own memory is added.
+    /// Makes the job that runs the program within `limits`, plus the memory that its runtime needs.
     pub fn job(&self, arguments: &[OsString], limits: Limits) -> Job {
         let folder = self.alias.as_ref().map_or(&*self.entry.folder, |alias| alias);
         let memory_mib = (limits.memory.0 >> 20).max(8);

@@ -1,4 +1,4 @@
-//! What a compiler says that it read, apart from the source that it was given.
+//! Tracks the files and variables that a compiler read, apart from the source that it was given.
 
 use super::tools::stamp;
 use crate::base::cache;
@@ -9,11 +9,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// Where a compiler lists its reads, from the folder that it builds in.
+/// The file in which a compiler lists its reads, relative to the folder that it builds in.
 pub const LIST_FILE: &str = "../reads.d";
 
-/// The variables that compilers and linkers heed without saying so.
-const HEEDED: [&str; 16] = [
+/// The variables that compilers and linkers obey without listing them as reads.
+const COMPILER_VARIABLES: [&str; 16] = [
     "CPATH",
     "C_INCLUDE_PATH",
     "CPLUS_INCLUDE_PATH",
@@ -44,20 +44,22 @@ pub fn flags(language: &Language) -> Vec<String> {
     }
 }
 
-/// Text that changes with the environment, or with a file or a folder that it or the command
-/// names. A folder changes when it gains a header, which may hide the one that was read.
-pub fn surroundings(command: &[String]) -> String {
+/// Returns text that changes with the compiler's variables, and with any file or folder that they
+/// or the command name. Folders count because a new header in one may hide the header that was
+/// read.
+pub fn environment_state(command: &[String]) -> String {
     let words = command.iter().map(|word| word.trim_start_matches('@').trim_start_matches("-I"));
-    let lists: Vec<_> = HEEDED.iter().filter_map(std::env::var_os).collect();
+    let lists: Vec<_> = COMPILER_VARIABLES.iter().filter_map(std::env::var_os).collect();
     let named = words.map(PathBuf::from).chain(lists.iter().flat_map(std::env::split_paths));
     let stamps = named.filter(|path| path.is_absolute()).map(|path| stamp(&path));
-    cache::key(stamps.chain(HEEDED.map(variable)))
+    cache::key(stamps.chain(COMPILER_VARIABLES.map(variable_state)))
 }
 
-fn variable(name: &str) -> String {
+fn variable_state(name: &str) -> String {
     format!("{:?}", std::env::var_os(name))
 }
 
+/// The files and the environment variables that a build depends on.
 #[derive(Debug, Default, PartialEq)]
 pub struct Reads {
     pub files: BTreeSet<PathBuf>,
@@ -65,7 +67,8 @@ pub struct Reads {
 }
 
 impl Reads {
-    /// Adds what a list names: rules for `make`, or a linker's one file to a line.
+    /// Adds the reads in `list`, which is either rules for `make` or a linker's list of one file a
+    /// line. Relative paths start at `folder`.
     pub fn add_list(&mut self, list: &str, folder: &Path) {
         for line in list.lines() {
             if let Some(setting) = line.strip_prefix("# env-dep:") {
@@ -77,18 +80,19 @@ impl Reads {
                 .strip_suffix(')')
                 .and_then(|line| line.rsplit_once('('))
                 .map_or(line, |(archive, _)| archive);
+            // NUL stands for an escaped space while the line is split into words.
             let escaped = line.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
             let words = escaped.split_whitespace().filter(|word| !word.ends_with(':'));
             for name in words.map(|word| word.replace('\0', " ")).chain([whole.to_string()]) {
                 let path = PathBuf::from(name);
-                // The folder may be gone by the next look.
+                // The path is made absolute, because `folder` may be gone when it is next checked.
                 let path = if path.is_absolute() { Ok(path) } else { real(folder.join(path)) };
                 self.files.extend(path.ok().filter(|path| path.is_file()));
             }
         }
     }
 
-    /// Leaves out the harness's own files.
+    /// Removes the files below `folder`, which is one of the harness's own.
     pub fn forget_below(&mut self, folder: &Path) -> std::io::Result<()> {
         let real = real(folder)?;
         self.files.retain(|file| !file.starts_with(&real) && !file.starts_with(folder));
@@ -99,13 +103,13 @@ impl Reads {
         self.files.is_empty() && self.variables.is_empty()
     }
 
-    /// Text that changes with any of them.
+    /// Returns text that changes whenever one of the files or variables does.
     pub fn state(&self) -> String {
         cache::key(
             self.files
                 .iter()
                 .map(|file| stamp(file))
-                .chain(self.variables.iter().map(|name| variable(name))),
+                .chain(self.variables.iter().map(|name| variable_state(name))),
         )
     }
 

@@ -1,4 +1,4 @@
-//! Runs a compiler, and tells a source that it rejects from a machine that fails.
+//! Runs a compiler, and distinguishes a rejected source from a failure of the machine.
 
 use super::lints::without_warnings;
 use super::reads::LIST_FILE;
@@ -9,15 +9,15 @@ use crate::base::paths::{name_of, shown};
 use crate::base::text::escape::brief;
 use crate::bundle::Source;
 use crate::process::{Execution, Exit, Job, Limits, Runner, Stdin, Stop, Streams, Tail};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::sync::PoisonError;
 
-/// What compilers say when the machine fails them.
-const MISHAPS: [&str; 7] = [
+/// Phrases that compilers print when the machine is at fault.
+const MACHINE_FAILURES: [&str; 7] = [
     "No space left on device",
     "Disk quota exceeded",
     "File too large",
@@ -27,6 +27,7 @@ const MISHAPS: [&str; 7] = [
     "terminated with signal",
 ];
 
+/// How a run of the compiler ended. `printed` is its stdout, and `messages` its stderr.
 pub enum Compiled {
     Done { printed: String, messages: String },
     Rejected(String),
@@ -47,8 +48,12 @@ impl Compiler<'_> {
         };
         let mut printed = Vec::new();
         let name = source.given_name();
-        let (execution, errors) =
-            self.run_tool_with(filled(source, &name, command), environment, folder, &mut printed)?;
+        let (execution, errors) = self.run_tool_with(
+            fill_placeholders(source, &name, command),
+            environment,
+            folder,
+            &mut printed,
+        )?;
         let mut messages = errors.text();
         let printed = String::from_utf8_lossy(&printed).into_owned();
         if execution.succeeded() {
@@ -58,45 +63,56 @@ impl Compiler<'_> {
                 "error: the compiler ran out of time or memory".to_string(),
             ));
         }
-        // There, standard output holds only the list of reads.
+        // A C compiler's standard output holds only the list of reads.
         if source.language.family == Family::C {
             messages = without_warnings(&messages);
         } else {
             messages += &printed;
         }
-        // A line of the source, and the error about it, may say anything.
-        let is_mishap = |line: &str| {
+        // A quoted line of the source, or an error about one, can contain any phrase.
+        let blames_machine = |line: &str| {
             let is_about_source =
                 line.contains(" | ") || (line.contains(&name) && !line.contains("error writing"));
-            !is_about_source && MISHAPS.iter().any(|mishap| line.contains(mishap))
+            !is_about_source && MACHINE_FAILURES.iter().any(|failure| line.contains(failure))
         };
         let could_be_rejection =
             matches!((execution.stopped, execution.exit), (None, Exit::Code(1..=100)))
                 && !messages.trim().is_empty()
-                && !messages.lines().any(is_mishap);
+                && !messages.lines().any(blames_machine);
         if could_be_rejection
-            && (messages.contains(&name) || self.builds_smallest(source, command, folder)?)
+            && (messages.contains(&name) || self.builds_empty_program(source, command, folder)?)
         {
             return Ok(Compiled::Rejected(messages));
         }
+        Err(self.compiler_failure(source, tool, &messages))
+    }
+
+    /// The error for a compiler that failed although the source is not at fault.
+    fn compiler_failure(&self, source: &Source, tool: &str, messages: &str) -> anyhow::Error {
         let lines: Vec<String> = messages.lines().map(|line| brief(line, 200)).collect();
         let last = lines[lines.len().saturating_sub(8)..].join("\n");
         let version = if source.language.family == Family::Java { "-version" } else { "--version" };
         if source.language.family != Family::Other && self.ask_tool(&[tool, version]).is_err() {
             let tool = name_of(tool.trim_end_matches(EXE_SUFFIX).as_ref());
             let language = &source.language.name;
-            bail!(Unavailable(format!(
+            return anyhow!(Unavailable(format!(
                 "`{tool}`, which {language} needs, is missing or does not work; install it\n{last}"
             )));
         }
-        bail!(
+        anyhow!(
             "{tool} failed while building {}, through no fault of the source\n{last}",
             shown(&source.path)
         )
     }
 
-    /// Whether the command builds a program that does nothing, if the language has one.
-    fn builds_smallest(&self, source: &Source, command: &[String], folder: &Path) -> Result<bool> {
+    /// Whether the command can build a program that does nothing, which shows that the compiler
+    /// works. It is assumed to if no such program is known for the language.
+    fn builds_empty_program(
+        &self,
+        source: &Source,
+        command: &[String],
+        folder: &Path,
+    ) -> Result<bool> {
         if source.language.smallest.is_empty() {
             return Ok(true);
         }
@@ -104,13 +120,12 @@ impl Compiler<'_> {
             write_in(folder, name, "")?;
         }
         write_in(folder, &source.name, source.language.smallest)?;
-        Ok(self
-            .run_tool(filled(source, &source.name, command), folder, &mut std::io::sink())?
-            .0
-            .succeeded())
+        let command = fill_placeholders(source, &source.name, command);
+        let (execution, _) = self.run_tool(command, folder, &mut std::io::sink())?;
+        Ok(execution.succeeded())
     }
 
-    /// Runs a compiler or the like, uncontained, and returns its stderr too.
+    /// Runs a compiler or a similar tool without containment. Also returns its stderr.
     pub(super) fn run_tool(
         &self,
         command: Vec<OsString>,
@@ -121,6 +136,7 @@ impl Compiler<'_> {
         Ok((execution, errors.text()))
     }
 
+    /// Like [`run_tool`](Self::run_tool), with extra `NAME=value` settings in the environment.
     pub(super) fn run_tool_with(
         &self,
         command: Vec<OsString>,
@@ -133,7 +149,7 @@ impl Compiler<'_> {
             Some(runner) => runner,
             none => none.insert(Runner::new(false)?),
         };
-        // GCC heeds this however it is called, as from a script or a language of the user's.
+        // This makes GCC list its reads even when a script or a user-defined language calls it.
         let list =
             (folder != self.workspace.root).then(|| format!("SUNPRO_DEPENDENCIES={LIST_FILE}"));
         let environment = list.iter().chain(environment).map(Into::into).collect();
@@ -148,7 +164,7 @@ impl Compiler<'_> {
         Ok((execution, errors))
     }
 
-    /// What a tool prints, if it succeeds.
+    /// Runs a tool in the workspace's root, and returns what it prints. It has to succeed.
     pub(super) fn ask_tool(&self, command: &[&str]) -> Result<String> {
         let mut printed = Vec::new();
         let (execution, errors) = self.run_tool(
@@ -166,7 +182,9 @@ impl Compiler<'_> {
     }
 }
 
-pub fn filled(source: &Source, name: &String, command: &[String]) -> Vec<OsString> {
+/// Fills in a compiler's command. A `{source}` that is a whole word becomes `name`, followed by the
+/// companions that are sources too.
+pub fn fill_placeholders(source: &Source, name: &String, command: &[String]) -> Vec<OsString> {
     let fill = |word: &String| -> Vec<OsString> {
         if word == "{source}" {
             let is_source = |name: &&String| {

@@ -1,18 +1,23 @@
-//! Joins a Rust solution with the crates that its judge lacks, and keeps of them what it uses.
+//! Makes the file to submit for a Rust solution: joins it with the crates that its judge lacks,
+//! prunes them, and finds what the judge's edition or version of Rust would refuse.
 
 use super::Compiler;
 use super::crates::may_use_crates;
 use super::diagnostics::Diagnostics;
 use super::one_file::{Caution, Destination, Flaw, OneFile};
 use crate::base::cache::{self, CacheFolder};
-use crate::bundle::{Diagnostic, Joining, Links, OWN, Package, Source, mended, pruned, roots_in};
-use crate::workspace::{OnlineJudge, series};
+use crate::bundle::{
+    CargoPackage, Diagnostic, JoinPlan, Links, NamedPackage, Obstacle, SOLUTIONS, Source,
+    apply_compiler_fixes, possible_crate_names, prune_libraries,
+};
+use crate::workspace::{Manifest, OnlineJudge, series};
 use anyhow::Result;
 
-/// Each round of fixes may let the compiler get to a later pass.
-const MAX_MENDS: usize = 6;
+/// Fixing takes several rounds, because each may let the compiler reach a later pass.
+const MAX_FIX_ROUNDS: usize = 6;
 
-/// The lints for code that still compiles in a later edition, and does something else there.
+/// The lints for code that compiles in a later edition but behaves differently there, each with
+/// the edition that made the change.
 const CHANGED_MEANINGS: [(&str, &str); 3] = [
     ("2021", "rust_2021_incompatible_closure_captures"),
     ("2024", "if_let_rescope"),
@@ -20,6 +25,7 @@ const CHANGED_MEANINGS: [(&str, &str); 3] = [
 ];
 
 impl Compiler<'_> {
+    /// Fills in `file` with the joined source, the crates that it links, and any flaw or cautions.
     pub(super) fn join_for_judge(
         &self,
         file: &mut OneFile,
@@ -27,161 +33,179 @@ impl Compiler<'_> {
         destination: Destination,
     ) -> Result<()> {
         let manifest = self.workspace.manifest()?;
-        let plain = || vec![Package::plain(&self.workspace.library())];
         if source.leetcode.is_some() {
-            // What is printed if there is no compiler to ask.
-            let packages = plain();
-            file.source = source
-                .clone()
-                .joined(&Joining { is_for_judge: true, ..Joining::of(&packages, |_| true) })?;
+            // This text is printed if it turns out that there is no compiler to ask.
+            let packages = [CargoPackage::plain(&self.workspace.library())];
+            let plan = JoinPlan { is_for_judge: true, ..JoinPlan::new(&packages, |_| true) };
+            file.source = source.clone().rejoin(&plan)?;
         }
-        let packages = match (manifest.has_dependencies || !manifest.is_plain)
-            .then(|| self.packages(source, &manifest))
-        {
-            None => plain(),
-            Some(Err(_)) if manifest.is_plain && !may_use_crates(source, &manifest) => plain(),
-            Some(account) => account?,
-        };
-        let is_lacking = |package: &Package| {
-            let judge_lacks =
-                destination.judge.is_some_and(|it| it.version_of(&package.name).is_none());
-            !package.is_published || judge_lacks || destination.inlines_all
-        };
-        let joining = Joining {
-            is_for_judge: true,
-            ..Joining::of(&packages, |index| is_lacking(&packages[index]))
-        };
-        file.surroundings =
+        let packages = self.packages_for_judge(source, &manifest)?;
+        let is_inlined = |index: usize| needs_inlining(&packages[index], destination);
+        let plan = JoinPlan { is_for_judge: true, ..JoinPlan::new(&packages, is_inlined) };
+        file.judge_code =
             source.leetcode.as_ref().map(|editor| editor.surroundings()).unwrap_or_default();
 
-        let own = source.edition.clone().unwrap_or(manifest.edition);
-        let accepted = destination.judge.map_or(&[][..], |judge| &judge.editions);
-        let judges = accepted.last().filter(|_| accepted.iter().all(|edition| edition.0 != own));
-        let mut refusal = None;
-        let mut error = None;
-        for edition in judges.map(|edition| edition.0.clone()).into_iter().chain([own]) {
-            let mut source = source.clone();
-            source.edition = Some(edition);
-            error = self.join_as(file, &source, &joining, destination)?;
-            if error.is_none() || refusal.is_some() {
-                refusal = refusal.filter(|_| error.is_none());
-                break;
-            }
-            refusal.clone_from(&error);
-        }
-        if let Some(((judge, edition), error)) = destination.judge.zip(judges).zip(refusal) {
-            let setting = format!("edition {}", edition.0);
-            file.cautions.push(Caution::Refused { judge: judge.name.clone(), setting, error });
-        }
+        let edition = source.edition.clone().unwrap_or(manifest.edition);
+        let compiles = self.join_in_best_edition(file, source, edition, &plan, destination)?;
 
-        let linked = linked_by(&file.source.text, &joining);
-        let mut obstacles = Vec::new();
-        for package in linked.iter().map(|(_, index)| &packages[*index]) {
-            let there =
-                destination.judge.and_then(|judge| Some((judge, judge.version_of(&package.name)?)));
-            match package.obstacle.filter(|_| is_lacking(package)) {
-                Some(obstacle) if there.is_none() || !package.is_published => {
-                    obstacles.push((package.title(), obstacle))
-                }
-                _ => {
-                    file.cautions.extend(there.and_then(|(judge, version)| {
-                        other_version(source, judge, package, version)
-                    }))
-                }
-            }
-            file.crates.push(package.title());
-        }
+        let linked = linked_crates(&file.source.text, &plan);
+        let linked_packages = linked.iter().map(|(_, index)| &packages[*index]);
+        let obstacles = note_linked_crates(file, source, linked_packages, destination);
         file.source.links = Links::Only(linked);
-        let later = self.later_edition(&file.source, &packages, error.is_none(), destination)?;
-        file.cautions.extend(later);
+        file.cautions.extend(self.edition_caution(
+            &file.source,
+            &packages,
+            compiles,
+            destination,
+        )?);
         if !obstacles.is_empty() {
-            file.fault =
-                Some(self.own_fault(source, destination)?.unwrap_or(Flaw::Obstacles(obstacles)));
+            let flaw = self.solution_flaw(source, destination)?;
+            file.fault = Some(flaw.unwrap_or(Flaw::Obstacles(obstacles)));
         } else if let Some(judge) = destination.judge.filter(|judge| !judge.rust_version.is_empty())
             && let Some(diagnostics) =
                 self.diagnostics(&file.source, destination.options().online_judge)?
         {
-            file.cautions.extend(too_new(
-                &diagnostics,
-                &(file.source.text.clone() + &file.surroundings),
-                judge,
-            )?);
+            let text = file.source.text.clone() + &file.judge_code;
+            file.cautions.extend(too_new_for_judge(&diagnostics, &text, judge)?);
         }
         Ok(())
     }
 
-    /// What the user's oldest crate suffers from being in a file of a later edition.
-    fn later_edition(
+    /// Asks cargo for the packages, unless the manifest is so plain that there is no need. A
+    /// failure of cargo is ignored if the source does not seem to use any dependency.
+    fn packages_for_judge(
+        &self,
+        source: &Source,
+        manifest: &Manifest,
+    ) -> Result<Vec<CargoPackage>> {
+        let library_alone = || Ok(vec![CargoPackage::plain(&self.workspace.library())]);
+        if manifest.is_plain && !manifest.has_dependencies {
+            return library_alone();
+        }
+        match self.packages(source, manifest) {
+            Err(_) if manifest.is_plain && !may_use_crates(source, manifest) => library_alone(),
+            packages => packages,
+        }
+    }
+
+    /// Joins in the user's `edition`, unless the judge lacks that one. Then the judge's last
+    /// edition is tried first, and a caution is added if only the user's works.
+    /// Returns whether the file compiles.
+    fn join_in_best_edition(
+        &self,
+        file: &mut OneFile,
+        source: &Source,
+        edition: String,
+        plan: &JoinPlan,
+        destination: Destination,
+    ) -> Result<bool> {
+        let mut join = |edition: &str| {
+            let mut source = source.clone();
+            source.edition = Some(edition.to_string());
+            self.join_in_edition(file, &source, plan, destination)
+        };
+        let lacks_edition =
+            |judge: &&OnlineJudge| judge.editions.iter().all(|accepted| accepted.0 != edition);
+        let judge = destination.judge.filter(lacks_edition);
+        let Some((judge, judge_edition)) =
+            judge.and_then(|judge| Some((judge, judge.editions.last()?)))
+        else {
+            return Ok(join(&edition)?.is_none());
+        };
+        let Some(error) = join(&judge_edition.0)? else { return Ok(true) };
+        let compiles = join(&edition)?.is_none();
+        if compiles {
+            let setting = format!("edition {}", judge_edition.0);
+            file.cautions.push(Caution::Refused { judge: judge.name.clone(), setting, error });
+        }
+        Ok(compiles)
+    }
+
+    /// Warns if the user's oldest crate fails, or behaves differently, in the file's later edition.
+    fn edition_caution(
         &self,
         joined: &Source,
-        packages: &[Package],
+        packages: &[CargoPackage],
         compiles: bool,
         destination: Destination,
     ) -> Result<Option<Caution>> {
-        let file = joined.edition.clone().unwrap_or_default();
-        let users = packages.iter().skip(OWN + 1).filter(|package| !package.is_published);
-        let oldest = users.map(|package| package.edition.clone()).min();
-        let has_library = joined.own_length < joined.text.len();
-        let Some(own) = oldest.filter(|own| has_library && *own < file) else { return Ok(None) };
+        let file_edition = joined.edition.clone().unwrap_or_default();
+        let user_crates =
+            packages.iter().skip(SOLUTIONS + 1).filter(|package| !package.is_published);
+        let oldest = user_crates.map(|package| package.edition.clone()).min();
+        let has_library = joined.user_length < joined.text.len();
+        let Some(oldest) = oldest.filter(|oldest| has_library && *oldest < file_edition) else {
+            return Ok(None);
+        };
         let mut lines = Vec::new();
         if compiles {
             let mut older = joined.clone();
-            older.edition = Some(own.clone());
+            older.edition = Some(oldest.clone());
             let diagnostics = self.diagnostics(&older, destination.options().online_judge)?;
-            let lints = CHANGED_MEANINGS.iter().filter(|(since, _)| **since <= *file);
+            let lints = CHANGED_MEANINGS.iter().filter(|(since, _)| **since <= *file_edition);
             let flags: Vec<&str> = lints.flat_map(|(_, lint)| ["--force-warn", lint]).collect();
-            let said = diagnostics.map(|it| it.ask(&joined.text, &flags)).transpose()?;
-            let warnings = said.iter().flatten().filter(|it| flags.contains(&it.code.as_str()));
-            let starts = warnings.filter_map(|it| Some(it.places.first()?.start));
-            let in_library = starts.filter(|&start| start >= joined.own_length);
+            let messages = diagnostics
+                .map(|diagnostics| diagnostics.check(&joined.text, &flags))
+                .transpose()?;
+            let warnings = messages
+                .iter()
+                .flatten()
+                .filter(|diagnostic| flags.contains(&diagnostic.code.as_str()));
+            let starts = warnings.filter_map(|diagnostic| Some(diagnostic.places.first()?.start));
+            let in_library = starts.filter(|&start| start >= joined.user_length);
             lines.extend(in_library.map(|start| joined.text[..start].split('\n').count()));
             lines.sort();
             lines.dedup();
         }
-        Ok((!compiles || !lines.is_empty()).then_some(Caution::LaterEdition { own, file, lines }))
+        let is_affected = !compiles || !lines.is_empty();
+        Ok(is_affected.then_some(Caution::LaterEdition { own: oldest, file: file_edition, lines }))
     }
 
-    /// Makes `file` of `source` in that one's edition. Returns the compiler's first error, if any.
-    fn join_as(
+    /// Joins `source` in its edition, and stores the result in `file`. If that does not compile, it
+    /// tries again with the whole of each library. Returns the compiler's first error, if any.
+    fn join_in_edition(
         &self,
         file: &mut OneFile,
         source: &Source,
-        joining: &Joining,
+        plan: &JoinPlan,
         destination: Destination,
     ) -> Result<Option<String>> {
-        let mut first = None;
+        let mut first_failure = None;
         for keeps_all in [false, true] {
             let mut joined =
-                source.clone().joined(&Joining { keeps_all, ..joining.clone() })?.alone();
-            joined.links = Links::Only(linked_by(&joined.text, joining));
+                source.clone().rejoin(&JoinPlan { keeps_all, ..plan.clone() })?.alone();
+            joined.links = Links::Only(linked_crates(&joined.text, plan));
             let Some(diagnostics) =
                 self.diagnostics(&joined, destination.options().online_judge)?
             else {
                 file.source = joined;
                 return Ok(None);
             };
-            let (own, library) = joined.text.split_at(joined.own_length);
-            let error = match self.fitted(&diagnostics, library, [own, &file.surroundings])? {
-                Ok(library) => {
-                    joined.text = format!("{own}{library}");
-                    file.source = joined;
-                    return Ok(None);
-                }
-                Err(error) => error,
-            };
+            let (user_part, library) = joined.text.split_at(joined.user_length);
+            let error =
+                match self.fix_and_prune(&diagnostics, library, [user_part, &file.judge_code])? {
+                    Ok(library) => {
+                        joined.text = format!("{user_part}{library}");
+                        file.source = joined;
+                        return Ok(None);
+                    }
+                    Err(error) => error,
+                };
             let is_hopeless = library.is_empty();
-            if first.is_none() {
-                (file.source, first) = (joined, Some(error));
+            if first_failure.is_none() {
+                file.source = joined;
+                first_failure = Some(error);
             }
-            if is_hopeless || self.own_fault(source, destination)?.is_some() {
+            if is_hopeless || self.solution_flaw(source, destination)?.is_some() {
                 break;
             }
         }
-        Ok(first)
+        Ok(first_failure)
     }
 
-    /// What the text around it needs of `library`, or the compiler's first error.
-    fn fitted(
+    /// Returns the part of `library` that the text around it needs, repaired so that it compiles.
+    /// The inner error is the compiler's first, if no repair is enough.
+    fn fix_and_prune(
         &self,
         diagnostics: &Diagnostics,
         library: &str,
@@ -197,17 +221,19 @@ impl Compiler<'_> {
         let mut text = [before, library, after].concat();
         let bounds = |text: &str| before.len()..text.len() - after.len();
         for round in 0.. {
-            let said = diagnostics.ask(&text, &[])?;
-            let Some(error) = first_error(&said) else { break };
-            match mended(&text, bounds(&text), &said).filter(|_| round < MAX_MENDS) {
+            let messages = diagnostics.check(&text, &[])?;
+            let Some(error) = first_error(&messages) else { break };
+            match apply_compiler_fixes(&text, bounds(&text), &messages)
+                .filter(|_| round < MAX_FIX_ROUNDS)
+            {
                 Some(better) => text = better,
                 None => return Ok(Err(error)),
             }
         }
         let mut library = text[bounds(&text)].to_string();
         if !library.is_empty() {
-            library = pruned(&library, [before, after], &mut |text| {
-                diagnostics.ask(text, &["--cap-lints=warn"])
+            library = prune_libraries(&library, [before, after], &mut |text| {
+                diagnostics.check(text, &["--cap-lints=warn"])
             })?;
         }
         cache.put_files(CacheFolder::PROGRAMS, &key, &[("library", &library.as_str().into())])?;
@@ -215,29 +241,62 @@ impl Compiler<'_> {
     }
 }
 
-fn first_error(said: &[Diagnostic]) -> Option<String> {
-    said.iter().find(|it| it.is_error).map(|error| error.message.clone())
+/// Lists the `linked` crates in `file`, with a caution for each that the judge has in another
+/// version. Returns those that the judge lacks and that cannot be inlined either.
+fn note_linked_crates<'a>(
+    file: &mut OneFile,
+    source: &Source,
+    linked: impl Iterator<Item = &'a CargoPackage>,
+    destination: Destination,
+) -> Vec<(String, Obstacle)> {
+    let mut obstacles = Vec::new();
+    for package in linked {
+        let on_judge =
+            destination.judge.and_then(|judge| Some((judge, judge.version_of(&package.name)?)));
+        let is_unavailable = on_judge.is_none() || !package.is_published;
+        if let Some(obstacle) = package.obstacle
+            && is_unavailable
+            && needs_inlining(package, destination)
+        {
+            obstacles.push((package.title(), obstacle));
+        } else if let Some((judge, version)) = on_judge {
+            file.cautions.extend(version_caution(source, judge, package, version));
+        }
+        file.crates.push(package.title());
+    }
+    obstacles
 }
 
-/// The crates outside the file that `text` names, each with the index of its package.
-fn linked_by(text: &str, joining: &Joining) -> Vec<(String, usize)> {
-    let mut roots = roots_in(text);
+/// Whether the package should go into the file, instead of being linked by the judge.
+fn needs_inlining(package: &CargoPackage, destination: Destination) -> bool {
+    let judge_lacks =
+        destination.judge.is_some_and(|judge| judge.version_of(&package.name).is_none());
+    !package.is_published || judge_lacks || destination.inlines_all
+}
+fn first_error(messages: &[Diagnostic]) -> Option<String> {
+    messages.iter().find(|diagnostic| diagnostic.is_error).map(|error| error.message.clone())
+}
+
+/// The crates outside the file that `text` names.
+fn linked_crates(text: &str, plan: &JoinPlan) -> Vec<NamedPackage> {
+    let mut roots = possible_crate_names(text);
     let inlined =
-        (0..joining.packages.len()).filter(|&index| index == OWN || joining.inlined[index]);
-    let needed = inlined.flat_map(|index| &joining.packages[index].dependencies);
-    let mut named: Vec<_> = needed.filter(|(_, index)| !joining.inlined[*index]).collect();
-    // Of two versions, the name is that of the one which is not renamed.
-    named.sort_by_key(|(name, index)| *name != joining.packages[*index].crate_name);
+        (0..plan.packages.len()).filter(|&index| index == SOLUTIONS || plan.inlined[index]);
+    let needed = inlined.flat_map(|index| &plan.packages[index].dependencies);
+    let mut named: Vec<_> = needed.filter(|(_, index)| !plan.inlined[*index]).collect();
+    // If there are two versions of a crate, its name means the one that is not renamed.
+    named.sort_by_key(|(name, index)| *name != plan.packages[*index].crate_name);
     named
         .into_iter()
-        .filter_map(|&(_, index)| Some((roots.take(&joining.packages[index].crate_name)?, index)))
+        .filter_map(|&(_, index)| Some((roots.take(&plan.packages[index].crate_name)?, index)))
         .collect()
 }
 
-fn other_version(
+/// Warns if the judge's version of `package`, which is `there`, is incompatible with the local one.
+fn version_caution(
     source: &Source,
     judge: &OnlineJudge,
-    package: &Package,
+    package: &CargoPackage,
     there: &str,
 ) -> Option<Caution> {
     (series(&package.version)? != series(there)?).then(|| Caution::OtherVersion {
@@ -245,20 +304,26 @@ fn other_version(
         package: package.name.clone(),
         here: package.version.clone(),
         there: there.to_string(),
-        has_stand_ins: !source.stand_ins.is_empty(),
+        has_stand_ins: !source.renamed_crates.is_empty(),
     })
 }
 
-fn too_new(diagnostics: &Diagnostics, text: &str, judge: &OnlineJudge) -> Result<Vec<Caution>> {
+/// Finds what the judge's Rust is too old for. That version's own compiler is asked if rustup has
+/// it. Otherwise clippy is, which finds only the newer functions of `std`.
+fn too_new_for_judge(
+    diagnostics: &Diagnostics,
+    text: &str,
+    judge: &OnlineJudge,
+) -> Result<Vec<Caution>> {
     let name = || judge.name.clone();
     let version = &judge.rust_version;
-    if let Some(said) = diagnostics.ask_version(text, version)? {
+    if let Some(messages) = diagnostics.check_with_version(text, version)? {
         let refused = |error: String| Caution::Refused {
             judge: name(),
             setting: format!("Rust {version}"),
             error,
         };
-        return Ok(first_error(&said).map(refused).into_iter().collect());
+        return Ok(first_error(&messages).map(refused).into_iter().collect());
     }
     let mut found = Vec::new();
     for warning in diagnostics.newer_than(text, version)? {

@@ -16,18 +16,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-/// What the scripts may count on.
+/// The tools that the format lets the scripts rely on. They are part of the cache key.
 const TOOLS: [&str; 3] = ["cc", "c++", "python3"];
 
 impl Compiler<'_> {
-    /// Through the shell, which also runs a script that names no interpreter.
+    /// The command that runs `script` through the shell, which also works without a `#!` line.
     fn through_shell(&self, script: &str) -> Result<Vec<String>> {
         let shell = find_on_path(HOST.shell, &self.workspace.root).ok_or_else(|| {
-            let cure = "install one, such as Git's, and put it on the PATH";
-            Unavailable(format!(
-                "`build` and `run` scripts need the shell `{}`; {cure}",
-                HOST.shell
-            ))
+            let fix = "install one, such as Git's, and put it on the PATH";
+            Unavailable(format!("`build` and `run` scripts need the shell `{}`; {fix}", HOST.shell))
         })?;
         Ok([&shell.to_string_lossy(), "-c", r#"exec "$0" "$@""#, script]
             .map(str::to_string)
@@ -50,11 +47,11 @@ impl Compiler<'_> {
             Some(entry) => (entry, None),
             None => {
                 let work = cache.build_folder("plain")?;
-                let made = work.empty_subfolder("made")?;
-                if let Err(messages) = self.run_build_script(&source.path, &made)? {
+                let output_folder = work.empty_subfolder("made")?;
+                if let Err(messages) = self.run_build_script(&source.path, &output_folder)? {
                     return Ok(Built::Rejected(messages));
                 }
-                (cache.put(CacheFolder::PROGRAMS, &key, &made)?, Some(start.elapsed()))
+                (cache.put(CacheFolder::PROGRAMS, &key, &output_folder)?, Some(start.elapsed()))
             }
         };
         Ok(Built::Program(Program {
@@ -69,11 +66,12 @@ impl Compiler<'_> {
         }))
     }
 
-    /// Leaves the built program in `made`, or else returns what went wrong.
-    fn run_build_script(&self, folder: &Path, made: &Path) -> Result<Result<(), String>> {
+    /// Builds a copy of `folder`, and leaves the program in `output_folder`. The inner error is the
+    /// message for a script that failed.
+    fn run_build_script(&self, folder: &Path, output_folder: &Path) -> Result<Result<(), String>> {
         let mut runner = Runner::new(self.is_contained)?;
         let scratch = runner.scratch().to_path_buf();
-        // Archives lose the mark of an executable, and Windows adds a CR that `#!` chokes on.
+        // Archives lose the executable bit, and Windows adds a CR that breaks a `#!` line.
         copy_executable(folder, &scratch, "\r\n", "\n")?;
         if scratch.join("build").is_file() {
             let limits = Limits { output: Size::mib(1024), ..Limits::TOOL };
@@ -91,19 +89,20 @@ impl Compiler<'_> {
                 } else {
                     ""
                 };
-                let said = errors.text() + &printed.text();
-                return Ok(Err(format!("error: its `build` script failed{help}\n{said}")));
+                let output = errors.text() + &printed.text();
+                return Ok(Err(format!("error: its `build` script failed{help}\n{output}")));
             }
         }
         if !scratch.join("run").is_file() {
             return Ok(Err("error: its `build` script makes no `run`".to_string()));
         }
-        // The scratch folder is about to go. Each run's own folder has links to the same files.
-        copy_executable(&scratch, made, &scratch.to_string_lossy(), ".").map(Ok)
+        // The scratch folder is about to be removed, so its path in a script becomes `.`. That
+        // works because each run's own folder has links to the same files.
+        copy_executable(&scratch, output_folder, &scratch.to_string_lossy(), ".").map(Ok)
     }
 }
 
-/// Hidden ones too, since a script may use any.
+/// Lists the files below `folder`, including hidden ones, since a script may use any.
 fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let entries = walk.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -111,7 +110,7 @@ fn all_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files.map(walkdir::DirEntry::into_path).collect())
 }
 
-/// Copies a folder, with `old` replaced by `new` in its scripts.
+/// Copies a folder, makes its files executable, and replaces `old` with `new` in its scripts.
 fn copy_executable(from: &Path, to: &Path, old: &str, new: &str) -> Result<()> {
     for file in all_files(from)? {
         let target = to.join(relative_name(from, &file));

@@ -11,10 +11,10 @@ use same_file::is_same_file;
 use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{Path, PathBuf};
 
-/// What decides which toolchain a version manager picks.
+/// The variables and files that decide which toolchain a version manager picks.
 const CHOOSING_VARIABLES: [&str; 3] = ["RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION"];
 const CHOOSING_FILES: [&str; 3] = ["rust-toolchain.toml", "rust-toolchain", ".python-version"];
-/// Windows has a `python3` there that may only point to its Store.
+/// On Windows, the `python3` in this folder may only open the Store, so it is tried last.
 const STORE_FOLDER: &str = "WindowsApps";
 
 impl Compiler<'_> {
@@ -28,36 +28,40 @@ impl Compiler<'_> {
         let Some(name) = command.first_mut().filter(|name| !name.starts_with('{')) else {
             return Ok(String::new());
         };
-        let cure = if language.family == Family::Rust {
+        let fix = if language.family == Family::Rust {
             "install Rust from https://rustup.rs"
         } else {
             "install it"
         };
         let missing = || {
             Unavailable(format!(
-                "`{name}`, which {} needs, is not on the PATH; {cure}",
+                "`{name}`, which {} needs, is not on the PATH; {fix}",
                 language.name
             ))
         };
-        let wanted = env::var("RUSTC").ok().filter(|path| name == "rustc" && !path.is_empty());
-        let others = if name == "python3" { HOST.pythons } else { &[] };
-        let names = [wanted.as_deref().unwrap_or(name)].into_iter().chain(others.iter().copied());
-        let mut all = Vec::from_iter(names.filter_map(|it| find_on_path(it, &self.workspace.root)));
-        all.sort_by_key(|found| is_in(found, STORE_FOLDER));
-        for found in all {
+        let overridden = env::var("RUSTC").ok().filter(|path| name == "rustc" && !path.is_empty());
+        let alternatives = if name == "python3" { HOST.pythons } else { &[] };
+        let names =
+            [overridden.as_deref().unwrap_or(name)].into_iter().chain(alternatives.iter().copied());
+        let mut candidates =
+            Vec::from_iter(names.filter_map(|name| find_on_path(name, &self.workspace.root)));
+        candidates.sort_by_key(|found| is_in(found, STORE_FOLDER));
+        for found in candidates {
             let is_proxy = is_proxy(&found);
-            let question: &[&str] = match language.family {
+            // These arguments make the tool say where it really is.
+            let arguments: &[&str] = match language.family {
                 Family::Rust if name == "rustc" => &["--print", "sysroot"],
                 Family::Python if is_proxy => &["-c", "import sys; print(sys.executable)"],
                 _ => &[],
             };
-            let real = if question.is_empty() {
+            let real = if arguments.is_empty() {
                 Some(found.clone())
             } else {
-                self.real_tool(&found, question)?
+                self.real_tool(&found, arguments)?
             };
             let Some(real) = real.or((!is_proxy).then(|| found.clone())) else { continue };
-            // A proxy only adds start-up time, but somebody's wrapper may add flags.
+            // A proxy is bypassed, since it only adds start-up time. Any other wrapper is kept,
+            // since it may add flags.
             let tool = if is_proxy { &real } else { &found };
             *name = tool.to_string_lossy().into_owned();
             return Ok(stamp(tool) + &stamp(&real));
@@ -65,8 +69,9 @@ impl Compiler<'_> {
         Err(missing().into())
     }
 
-    /// Asks `found` where the tool behind it is, and remembers that until the choice may change.
-    fn real_tool(&self, found: &Path, question: &[&str]) -> Result<Option<PathBuf>> {
+    /// Runs `found` with `arguments` to learn where the real tool is. The answer is cached until
+    /// something changes that could make a version manager pick another.
+    fn real_tool(&self, found: &Path, arguments: &[&str]) -> Result<Option<PathBuf>> {
         let home = env::home_dir().unwrap_or_default();
         let rustup = env::var_os("RUSTUP_HOME").map_or(home.join(".rustup"), PathBuf::from);
         let in_folders = self
@@ -90,7 +95,7 @@ impl Compiler<'_> {
         if let Some(path) = remembered.map(PathBuf::from).filter(|path| path.is_file()) {
             return Ok(Some(path));
         }
-        let answer = self.ask_tool(&[&[&*found.to_string_lossy()], question].concat());
+        let answer = self.ask_tool(&[&[&*found.to_string_lossy()], arguments].concat());
         self.cancel.check()?;
         let Ok(answer) = answer else { return Ok(None) };
         let path = Path::new(answer.trim());
@@ -112,11 +117,12 @@ pub fn find_on_path(name: &str, root: &Path) -> Option<PathBuf> {
     which::which_in(name, env::var_os("PATH"), root).ok()
 }
 
+/// Whether the folder that directly holds `path` is called `folder`.
 fn is_in(path: &Path, folder: &str) -> bool {
     path.parent().is_some_and(|parent| name_of(parent) == folder)
 }
 
-/// Whether a version manager or a launcher stands in for the tool at `path`.
+/// Whether `path` is a version manager's or a launcher's substitute for the real tool.
 fn is_proxy(path: &Path) -> bool {
     let rustup = path.with_file_name("rustup").with_extension(EXE_EXTENSION);
     is_in(path, "shims")

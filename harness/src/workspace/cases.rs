@@ -81,7 +81,8 @@ impl Cases {
                 .iter()
                 .any(|note| path.extension().is_some_and(|extension| extension == *note))
         });
-        // The plainest readings go first, so that no guess splits `input_big.in` from `input_big.out`.
+        // The plainest readings go first, so that no guess splits `input_big.in` from
+        // `input_big.out`.
         for reading in [by_extension, by_folder, by_guess] {
             files = found.pair(folder, files, reading);
         }

@@ -43,7 +43,8 @@ impl DescribedInput {
         self.0.0.lines().filter_map(move |line| line.trim().strip_prefix(label))
     }
 
-    /// Why an input that is made from it may be illegal. They end when the user deletes their lines.
+    /// Why an input that is made from it may be illegal. They end when the user deletes their
+    /// lines.
     pub fn doubts(&self) -> Vec<String> {
         self.comments(UNREAD).chain(self.comments(GUESSED)).map(str::to_string).collect()
     }

@@ -1,4 +1,5 @@
-//! `solutions/Cargo.toml`: the edition, the crates, and the list of binaries that the harness keeps.
+//! `solutions/Cargo.toml`: the edition, the crates, and the list of binaries that the harness
+//! keeps.
 
 use super::fields::TomlFile;
 use super::{Problem, Warning, Workspace};
@@ -41,14 +42,16 @@ pub struct Manifest {
     pub settings: String,
 }
 
-/// What the versions that cargo holds to be alike share: all up to the first number that is not zero.
+/// What the versions that cargo holds to be alike share: all up to the first number that is not
+/// zero.
 pub fn series(version: &str) -> Option<String> {
     let parts: Vec<&str> = version.split('.').collect();
     let telling = parts.iter().position(|part| *part != "0")?;
     parts[telling].parse::<u64>().is_ok().then(|| parts[..=telling].join("."))
 }
 
-/// The file, split without parsing it: with thousands of problems, that would take longer than a run.
+/// The file, split without parsing it: with thousands of problems, that would take longer than a
+/// run.
 struct Parts<'a> {
     before: &'a str,
     bins: Vec<&'a str>,
@@ -138,7 +141,8 @@ impl Workspace {
         Ok(keys.into_iter().map(Warning::UnknownCrate).collect())
     }
 
-    /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is gone.
+    /// Brings the list of binaries up to date if it lacks one of these problems, or has one that is
+    /// gone.
     pub fn register(&self, names: &[String]) -> Result<()> {
         let Ok(text) = std::fs::read_to_string(self.manifest_path()) else { return Ok(()) };
         let is_listed = |name: &String| {
@@ -147,7 +151,8 @@ impl Workspace {
         let is_there = finder(&self.root.join("solutions"))?;
         let exists = |start: usize| {
             let line = text[start..].lines().next().unwrap_or_default();
-            // Parsing thousands of lines would take longer than a run, so only an odd one is parsed.
+            // Parsing thousands of lines would take longer than a run, so only an odd one is
+            // parsed.
             line.strip_suffix('"').is_some_and(&is_there)
                 || value_of(
                     "path",

@@ -151,7 +151,7 @@ impl Problem {
             entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
             language: stated.and_then(|stated| stated.language.as_deref()),
             edition: self.settings.edition.as_ref().map(|edition| edition.0.as_str()),
-            stand_ins: &self.settings.crates,
+            renamed_crates: &self.settings.crates,
             prefers_pypy: !is_jurys && self.settings.protocol == Protocol::Kattis,
             allows_scripts: is_jurys,
         }

@@ -44,7 +44,8 @@ table! {
         solution: Option<String> = None,
         /// That of its Rust programs, if it is not the workspace's.
         edition: Option<Edition> = None,
-        /// Renamed dependencies of `solutions`, each of which stands in for the crate of its own name.
+        /// Renamed dependencies of `solutions`, each of which stands in for the crate of its own
+        /// name.
         crates: Vec<String> = Vec::new(),
         /// The cases that are samples without being named so.
         samples: Vec<String> = Vec::new(),

@@ -1,4 +1,5 @@
-//! An interactive problem's examples: conversations in Kattis's format, which are shown and never run.
+//! An interactive problem's examples: conversations in Kattis's format, which are shown and never
+//! run.
 
 use super::Problem;
 use crate::base::files::files_below;

@@ -20,7 +20,8 @@ pub enum Warning {
         place: String,
         message: String,
     },
-    /// The source asks for `ONLINE_JUDGE`, which the judge of this name defines and this run does not.
+    /// The source asks for `ONLINE_JUDGE`, which the judge of this name defines and this run does
+    /// not.
     DefinedThere(String),
     /// A run was given rules for comparing, and the problem's own program decides.
     RulesUnused,

@@ -1,14 +1,16 @@
-//! The conditions that cargo decides. Those that the judge decides stay as they are written.
+//! Evaluates `cfg` conditions as far as cargo decides them.
+//!
+//! A condition that depends on the judge's machine, such as `unix`, is left as it is written.
 
-use super::writer::Writer;
 use crate::base::rust_syntax::{Item, Syntax};
 use std::ops::Range;
 
-/// Never set where a solution is judged, unless cargo lists them.
+/// The options that are never set where a solution is judged, unless cargo lists them.
 const UNSET: [&str; 8] = ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy", "false"];
 const MAX_NESTING: usize = 32;
 
-/// Whether the condition in `tokens` holds with `cfgs`; `None` if that depends on the judge.
+/// Evaluates the condition in `tokens`, given that the options `cfgs` are set. Returns `None` if
+/// the result depends on the judge.
 pub fn holds(syntax: &Syntax, tokens: Range<usize>, cfgs: &[String]) -> Option<bool> {
     decide(syntax, tokens, cfgs, 0)
 }
@@ -20,11 +22,15 @@ fn decide(syntax: &Syntax, tokens: Range<usize>, cfgs: &[String], depth: usize) 
         return (is_set || UNSET.contains(&word)).then_some(is_set);
     }
     let parts = syntax.separated(syntax.inside(tokens.start + 1)).into_iter();
-    let parts: Vec<Option<bool>> = (depth < MAX_NESTING)
-        .then(|| parts.map(|part| decide(syntax, part, cfgs, depth + 1)).collect())?;
+    if depth >= MAX_NESTING {
+        return None;
+    }
+    let parts: Vec<Option<bool>> =
+        parts.map(|part| decide(syntax, part, cfgs, depth + 1)).collect();
     match word {
         "not" => parts.first()?.map(|value| !value),
-        "all" | "any" if parts.contains(&Some(word == "any")) => Some(word == "any"),
+        "any" if parts.contains(&Some(true)) => Some(true),
+        "all" if parts.contains(&Some(false)) => Some(false),
         "all" | "any" if !parts.contains(&None) => Some(word == "all"),
         _ => None,
     }
@@ -32,33 +38,24 @@ fn decide(syntax: &Syntax, tokens: Range<usize>, cfgs: &[String], depth: usize) 
 
 /// The condition of the `cfg(…)`, `cfg_attr(…)` or `cfg!(…)` that starts at `index`.
 pub fn condition_at(syntax: &Syntax, index: usize) -> Option<Range<usize>> {
-    matches!(syntax.at(index), "cfg" | "cfg_attr").then_some(())?;
+    if !matches!(syntax.at(index), "cfg" | "cfg_attr") {
+        return None;
+    }
     let opener = index + 1 + usize::from(syntax.at(index + 1) == "!");
-    (syntax.at(opener) == "(").then(|| syntax.separated(syntax.inside(opener)))?.into_iter().next()
+    if syntax.at(opener) != "(" {
+        return None;
+    }
+    syntax.separated(syntax.inside(opener)).into_iter().next()
 }
 
 /// Whether the item is a test, or has a `cfg` that does not hold.
 pub fn is_off(syntax: &Syntax, item: &Item, cfgs: &[String]) -> bool {
     item.attributes.iter().map(|tokens| tokens.start + 2).any(|index| match syntax.at(index) {
         "test" | "bench" => true,
-        "cfg" => condition_at(syntax, index).and_then(|it| holds(syntax, it, cfgs)) == Some(false),
+        "cfg" => condition_at(syntax, index)
+            .is_some_and(|condition| holds(syntax, condition, cfgs) == Some(false)),
         _ => false,
     })
-}
-
-impl Writer<'_> {
-    /// Writes what cargo sets as `all()`, which holds on a judge too.
-    pub fn settle_conditions(&mut self, cfgs: &[String]) {
-        let source = self.source;
-        for (file, syntax) in source.syntaxes().filter(|_| !cfgs.is_empty()) {
-            for index in syntax.all().filter_map(|index| condition_at(syntax, index)).flatten() {
-                let tokens = index..index + if syntax.at(index + 1) == "=" { 3 } else { 1 };
-                if cfgs.contains(&syntax.joined(tokens.clone())) {
-                    self.replace(file, tokens, "all()");
-                }
-            }
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What `rustc --error-format=json` says of a bundle.
+//! Reads the errors and warnings that `rustc --error-format=json` prints about a bundle.
 
 use crate::base::json::list;
 use serde_json::Value;
@@ -10,18 +10,18 @@ pub struct Diagnostic {
     /// An error's number, or a lint's name.
     pub code: String,
     pub message: String,
-    /// The whole of it, as a terminal would show it.
+    /// The full message, as a terminal would show it.
     pub rendered: String,
-    /// The bytes that it is about.
+    /// The bytes that the message is about.
     pub places: Vec<Range<usize>>,
-    /// The first byte of each call of a macro that made those, from the inside out.
+    /// The first byte of each macro call that produced `places`, from the innermost outwards.
     pub calls: Vec<usize>,
-    /// The changes that the compiler is sure of.
+    /// The replacements that the compiler suggests and is sure of.
     pub fixes: Vec<(Range<usize>, String)>,
 }
 
 impl Diagnostic {
-    /// Reads one line of the compiler's. Places in other files than `file` are left out.
+    /// Parses one line of the compiler's output. Places outside `file` are left out.
     pub fn parse(line: &str, file: &str) -> Option<Diagnostic> {
         let json: Value = serde_json::from_str(line).ok()?;
         let bytes = |span: &Value| {
@@ -55,7 +55,7 @@ impl Diagnostic {
         self.code.starts_with(char::is_lowercase)
     }
 
-    /// The words that its message quotes.
+    /// The words that the message quotes in backticks.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let quotes = self.message.split('`').skip(1).step_by(2);
         quotes.flat_map(words_in)

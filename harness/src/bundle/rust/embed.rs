@@ -1,38 +1,42 @@
-//! What `include!`, `include_str!`, `include_bytes!` and `env!` stand for, since a judge has
-//! neither the user's files nor cargo's variables.
+//! Expands `include!`, `include_str!`, `include_bytes!` and `env!`, because a judge has neither the
+//! user's files nor cargo's variables.
 
 use crate::base::paths::real;
 use crate::base::rust_syntax::Syntax;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// No judge takes so much, so a larger file is left to the compiler.
+/// No judge accepts a source of this size, so a larger file is left to the compiler.
 const MAX_BYTES: u64 = 4 << 20;
 const MAX_NESTING: usize = 8;
 
+/// What one of these macros expands to.
 pub enum Embedded {
     Literal(String),
     /// A literal, and the file that it was read from.
     Data(String, PathBuf),
+    /// The code in this file.
     Code(PathBuf),
 }
 
-/// Calls in the file at `path`.
-pub struct Calls<'a> {
+/// Expands the macro calls in the file at `path`.
+pub struct MacroExpander<'a> {
     pub syntax: &'a Syntax,
     pub path: &'a Path,
     pub environment: &'a [(String, String)],
 }
 
-impl Calls<'_> {
-    /// What the macro named at `index` gives. One that cannot be told is left to the compiler.
-    pub fn embedded(&self, index: usize) -> Option<Embedded> {
+impl MacroExpander<'_> {
+    /// Expands the call whose name is at `index`. `None` leaves the call to the compiler.
+    pub fn expand(&self, index: usize) -> Option<Embedded> {
         let file = || {
             let path = self.path.with_file_name("").join(self.text(index + 3, 0)?);
             let file = fs::metadata(&path).ok()?;
             (file.is_file() && file.len() <= MAX_BYTES).then(|| real(&path).ok())?
         };
-        self.syntax.is_call(index).then_some(())?;
+        if !self.syntax.is_call(index) {
+            return None;
+        }
         Some(match self.syntax.at(index) {
             "include" => Embedded::Code(file()?),
             "include_str" => {
@@ -47,6 +51,7 @@ impl Calls<'_> {
         })
     }
 
+    /// The value of the variable that the string literal at `index` names.
     fn variable(&self, index: usize) -> Option<String> {
         let wanted = self.syntax.string(index)?;
         self.environment.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.clone())

@@ -1,20 +1,21 @@
-//! Writes a library crate as a module, in which `crate::` and exported macros mean what they did.
+//! Writes a library crate as a module, such that `crate::` and exported macros keep their meaning.
 
 use super::cfg::{condition_at, holds};
 use super::modules::Crate;
 use super::notice::notice;
 use super::paths::imports_in;
-use super::scope::Scope;
-use super::writer::Writer;
+use super::scope::CrateScope;
+use super::writer::CrateWriter;
 use crate::base::rust_syntax::Syntax;
 use crate::bundle::assembly::Assembly;
 use std::ops::Range;
 
-/// What each such module starts with.
+/// The attribute that each library's module starts with. Later stages find the libraries by it.
 pub const HEADING: &str = "#[allow(warnings)]";
 
-/// They speak to documentation or to lints, which hides from the compiler what is unused.
-const IDLE_ATTRIBUTES: [&str; 11] = [
+/// The starts of attributes that only concern documentation or lints. They are removed, because
+/// some of them would stop the compiler from reporting what is unused.
+const NEEDLESS_ATTRIBUTES: [&str; 11] = [
     "doc",
     "must_use",
     "deprecated",
@@ -28,7 +29,9 @@ const IDLE_ATTRIBUTES: [&str; 11] = [
     "rustfmt",
 ];
 
+/// A crate that becomes a module of the bundle.
 pub struct Library {
+    /// The module's name.
     pub module: String,
     pub source: Crate,
     /// For each node, whether the bundle needs it.
@@ -36,12 +39,14 @@ pub struct Library {
 }
 
 impl Library {
+    /// The nodes of the exported macros that are kept.
     fn exported(&self) -> impl Iterator<Item = usize> {
         (0..self.kept.len()).filter(|&node| {
             self.kept[node] && self.source.attribute(node, "#[macro_export").is_some()
         })
     }
 
+    /// The names of the exported macros that are kept, sorted.
     pub fn macros(&self) -> Vec<String> {
         let mut names: Vec<String> =
             self.exported().map(|node| self.source.name(node).to_string()).collect();
@@ -50,14 +55,14 @@ impl Library {
         names
     }
 
-    /// `all_macros` are those that any library of the bundle exports.
-    pub fn write(&self, scope: Scope, all_macros: &[String], out: &mut Assembly) {
-        let mut writer = Writer::new(&self.source);
+    /// Appends the module to `out`. `all_macros` are the exported macros of all the libraries.
+    pub fn write(&self, scope: CrateScope, all_macros: &[String], out: &mut Assembly) {
+        let mut writer = CrateWriter::new(&self.source);
         let macros = self.macros();
-        self.leave_out(&mut writer);
+        self.remove_unused(&mut writer);
         self.keep_macros_inside(&mut writer, &macros, all_macros);
-        self.point_at_module(&mut writer);
-        let for_root = writer.point_at_crates(scope, Some(&self.module));
+        self.redirect_crate_paths(&mut writer);
+        let root_lines = writer.redirect_crate_names(scope, Some(&self.module));
         out.end_line();
         out.push(&format!("\n{}{HEADING}\nmod {} {{\n", notice(&self.source), self.module));
         writer.write_file(0, out);
@@ -69,11 +74,11 @@ impl Library {
             ));
             out.push("pub(crate) use self::exported_macros::*;\n");
         }
-        out.push(&format!("}}\n{for_root}"));
+        out.push(&format!("}}\n{root_lines}"));
     }
 
-    /// What is not used, and what does nothing in a program.
-    fn leave_out(&self, writer: &mut Writer) {
+    /// Removes the unused items, and the attributes and doc comments that do nothing in a program.
+    fn remove_unused(&self, writer: &mut CrateWriter) {
         let source = &self.source;
         let mut calls = vec![Vec::new(); source.files.len()];
         for (index, node) in source.nodes.iter().enumerate() {
@@ -83,12 +88,13 @@ impl Library {
             } else if let Some(attribute) = node.loaded.and(source.attribute(index, "#[path=")) {
                 writer.remove(node.file, syntax.bytes(attribute));
             } else if source.is_call(index) {
-                // A macro may insist on the attributes that it is given.
+                // A macro's rules may require the attributes in its arguments, so those stay.
                 calls[node.file].push(syntax.bytes(node.item.keyword..node.item.tokens.end));
             }
         }
         for (file, syntax) in source.syntaxes() {
-            let attributes = syntax.all().filter_map(|index| self.idle_attribute(syntax, index));
+            let attributes =
+                syntax.all().filter_map(|index| self.needless_attribute(syntax, index));
             for bytes in attributes.chain(syntax.doc_comments.iter().cloned()) {
                 if !calls[file].iter().any(|call| call.contains(&bytes.start)) {
                     writer.remove(file, bytes);
@@ -97,25 +103,35 @@ impl Library {
         }
     }
 
-    fn idle_attribute(&self, syntax: &Syntax, index: usize) -> Option<Range<usize>> {
-        (syntax.at(index) == "#").then_some(())?;
+    /// The bytes of the attribute that starts at `index`, if removing it changes nothing.
+    fn needless_attribute(&self, syntax: &Syntax, index: usize) -> Option<Range<usize>> {
+        if syntax.at(index) != "#" {
+            return None;
+        }
         let opener = index + 1 + usize::from(syntax.at(index + 1) == "!");
         let text = syntax.joined(syntax.inside(opener));
-        let is_idle = match condition_at(syntax, opener + 1) {
+        let is_needless = match condition_at(syntax, opener + 1) {
+            // A `cfg` that holds does nothing, and neither does a `cfg_attr` that does not.
             Some(condition) => {
                 holds(syntax, condition, &self.source.package.cfgs)
                     == Some(text.starts_with("cfg("))
             }
-            None => IDLE_ATTRIBUTES.iter().any(|idle| text.starts_with(idle)),
+            None => NEEDLESS_ATTRIBUTES.iter().any(|start| text.starts_with(start)),
         };
-        (is_idle && syntax.at(opener) == "[" && !text.contains('$'))
+        (is_needless && syntax.at(opener) == "[" && !text.contains('$'))
             .then(|| syntax.bytes(index..syntax.after(opener)))
     }
 
-    /// An exported macro would land at the bundle's root, among the user's names.
-    fn keep_macros_inside(&self, writer: &mut Writer, macros: &[String], all_macros: &[String]) {
+    /// Keeps the exported macros inside the library's module. With `#[macro_export]` they would
+    /// land at the bundle's root, among the user's names.
+    fn keep_macros_inside(
+        &self,
+        writer: &mut CrateWriter,
+        macros: &[String],
+        all_macros: &[String],
+    ) {
         let source = &self.source;
-        let mut sharing = Vec::new();
+        let mut enclosing_modules = Vec::new();
         for index in self.exported() {
             let node = &source.nodes[index];
             let syntax = source.syntax(index);
@@ -127,17 +143,20 @@ impl Library {
             if let Some(attribute) = source.attribute(index, "#[macro_export") {
                 writer.remove(node.file, syntax.bytes(attribute));
             }
-            sharing.extend(std::iter::successors(node.parent, |&it| source.nodes[it].parent));
+            enclosing_modules
+                .extend(std::iter::successors(node.parent, |&parent| source.nodes[parent].parent));
         }
         for (index, node) in source.nodes.iter().enumerate() {
             let syntax = source.syntax(index);
             let item = &node.item;
-            if sharing.contains(&index) && source.attribute(index, "#[macro_use").is_none() {
+            if enclosing_modules.contains(&index)
+                && source.attribute(index, "#[macro_use").is_none()
+            {
                 let start = item.attributes.last().map_or(item.tokens.start, |last| last.end);
                 writer.replace(node.file, start..start, "#[macro_use] ");
             } else if source.kind(index) == "use" && syntax.before(item.keyword, 1) == "pub" {
-                let mut names =
-                    imports_in(syntax, item.tokens.clone()).flat_map(|it| it.path.last().copied());
+                let mut names = imports_in(syntax, item.tokens.clone())
+                    .flat_map(|import| import.path.last().copied());
                 if names.any(|name| all_macros.iter().any(|known| known == syntax.at(name))) {
                     writer.replace(node.file, item.keyword - 1..item.keyword, "pub(crate)");
                 }
@@ -145,14 +164,16 @@ impl Library {
         }
     }
 
-    fn point_at_module(&self, writer: &mut Writer) {
+    /// Makes `crate` mean the library's module, and escapes `gen` where that was still a name.
+    fn redirect_crate_paths(&self, writer: &mut CrateWriter) {
         let module = &self.module;
         let has_gen_as_a_name = self.source.package.edition.as_str() < "2024";
         for (file, syntax) in self.source.syntaxes() {
             for index in syntax.all() {
                 let text = match syntax.at(index) {
                     "crate" if syntax.is_path_separator(index + 1) => format!("crate::{module}"),
-                    // The user's code would otherwise see these, and call them in place of its own.
+                    // With `pub(crate)`, the user's code would see this item, and might call it
+                    // instead of its own.
                     "crate" if syntax.before(index, 2) == "pub" && syntax.at(index + 1) == ")" => {
                         format!("in crate::{module}")
                     }

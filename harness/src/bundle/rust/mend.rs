@@ -1,5 +1,7 @@
-//! Makes libraries compile in a file of another edition than their own, and without the cap that
-//! cargo puts on their lints.
+//! Repairs the libraries of a bundle, by the compiler's errors.
+//!
+//! A library can fail there although cargo builds it: the file may have another edition than the
+//! crate, and cargo no longer caps the crate's lints.
 
 use super::diagnostic::Diagnostic;
 use super::library::HEADING;
@@ -9,12 +11,17 @@ use std::ops::Range;
 
 const PRIVATE_REEXPORT: &str = "E0365";
 
-/// `text` with the compiler's own fixes for the errors in `library`; `None` if it has none.
-pub fn mended(text: &str, library: Range<usize>, said: &[Diagnostic]) -> Option<String> {
+/// Returns `text` with the errors in the bytes `library` fixed, or `None` if no fix is known.
+pub fn apply_compiler_fixes(
+    text: &str,
+    library: Range<usize>,
+    diagnostics: &[Diagnostic],
+) -> Option<String> {
     let is_inside = |bytes: &Range<usize>| library.contains(&bytes.start);
     let mut edits = Vec::new();
     let mut lints = BTreeSet::new();
-    for error in said.iter().filter(|it| it.is_error && it.places.iter().any(is_inside)) {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
+    for error in errors.filter(|error| error.places.iter().any(is_inside)) {
         if error.is_lint() {
             lints.insert(format!("\n#[allow({})]", error.code));
         } else if error.code == PRIVATE_REEXPORT {
@@ -25,6 +32,7 @@ pub fn mended(text: &str, library: Range<usize>, said: &[Diagnostic]) -> Option<
             edits.extend(error.fixes.iter().cloned());
         }
     }
+    // A lint that is allowed already gains nothing from a second attribute.
     lints.retain(|line| !text[library.clone()].contains(&format!("{line}\nmod ")));
     if !lints.is_empty() {
         let allowed = String::from_iter(lints);

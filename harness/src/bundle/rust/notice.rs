@@ -1,14 +1,15 @@
-//! The comment that says whose a crate is, and under which licence.
+//! Writes the comment above an inlined crate, which names the crate, its licence and its authors.
 
 use super::modules::Crate;
 use crate::base::files::{entries, read_text};
 use crate::base::paths::name_of;
 use crate::base::text::escape::visible;
 
-/// A licence up to this size, such as MIT's, asks to be copied whole.
+/// A licence of up to this many bytes, such as MIT's, is copied whole, as such licences require.
+/// From a longer one, only the copyright lines are copied.
 const SHORT_LICENCE: usize = 2000;
 
-/// Empty for a crate that states no licence, as a user's own seldom does.
+/// Returns the comment. It is empty if the crate states no licence, as is usual for a user's own.
 pub fn notice(source: &Crate) -> String {
     let package = &source.package;
     let is_licence = |name: String| {
@@ -21,18 +22,21 @@ pub fn notice(source: &Crate) -> String {
         return String::new();
     }
     let facts = [&package.title(), &package.licence, &package.repository];
-    let title = Vec::from_iter(facts.map(String::as_str).into_iter().filter(|it| !it.is_empty()));
+    let title =
+        Vec::from_iter(facts.map(String::as_str).into_iter().filter(|fact| !fact.is_empty()));
     let title = title.join(", ");
     let mut lines = vec![title.as_str()];
     match &shortest {
         Some(text) if text.len() <= SHORT_LICENCE => lines.extend(text.trim().lines()),
         _ => {
             let all =
-                shortest.iter().chain([&source.files[0].syntax.text]).flat_map(|it| it.lines());
+                shortest.iter().chain([&source.files[0].syntax.text]).flat_map(|text| text.lines());
             let bare = all.map(|line| line.trim_start_matches(['/', ' ']));
-            // A licence's own template has `[yyyy]` where a holder's line has a year.
+            // A real copyright line has a year, where the licence's template has `[yyyy]`.
             lines.extend(
-                bare.filter(|it| it.starts_with("Copyright") && it.contains(char::is_numeric)),
+                bare.filter(|line| {
+                    line.starts_with("Copyright") && line.contains(char::is_numeric)
+                }),
             );
         }
     }

@@ -1,33 +1,36 @@
-//! Cargo's account of the `solutions` package, and of the packages that it depends on.
+//! What cargo reports about the `solutions` package and the packages that it depends on.
 
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// The index of `solutions` in a list of packages. The others refer to each other by index too.
-pub const OWN: usize = 0;
+/// The index of `solutions` in a list of packages.
+pub const SOLUTIONS: usize = 0;
 
+/// The name by which code refers to a package's library, and that package's index in the list.
+pub type NamedPackage = (String, usize);
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
-pub struct Package {
+pub struct CargoPackage {
     pub name: String,
     pub version: String,
-    /// It is from a registry, so a judge may have it.
+    /// Whether the package is from a registry, so that a judge may have it.
     pub is_published: bool,
     pub folder: PathBuf,
     pub licence: String,
     pub repository: String,
-    /// Its library's name in code, and its first file. Both are empty if it has none.
+    /// The name of the package's library in code, or empty if it has no library.
     pub crate_name: String,
+    /// The library's first file, or empty if it has no library.
     pub root: PathBuf,
     pub edition: String,
-    /// Its features and what its build script set, each as `--cfg` takes it.
+    /// Its features and the options that its build script set, each as `--cfg` takes it.
     pub cfgs: Vec<String>,
-    /// What `env!` finds in it.
+    /// The variables that `env!` can read in this package, each with its value.
     pub environment: Vec<(String, String)>,
     pub obstacle: Option<Obstacle>,
-    /// Each with the name that this package has for it.
-    pub dependencies: Vec<(String, usize)>,
-    /// The built library, and the folders of the native ones that it needs.
+    pub dependencies: Vec<NamedPackage>,
+    /// The built library.
     pub file: Option<PathBuf>,
+    /// The folders of the native libraries that it links.
     pub native_folders: Vec<String>,
 }
 
@@ -39,11 +42,16 @@ pub enum Obstacle {
     NativeCode,
 }
 
-impl Package {
-    /// `solutions` as the harness makes it, of which cargo has nothing more to tell.
-    pub fn plain(root: &Path) -> Package {
+impl CargoPackage {
+    /// Describes `solutions` as the harness creates it, for which cargo need not be asked.
+    pub fn plain(root: &Path) -> CargoPackage {
         let name = "solutions".to_string();
-        Package { crate_name: name.clone(), name, root: root.to_path_buf(), ..Package::default() }
+        CargoPackage {
+            crate_name: name.clone(),
+            name,
+            root: root.to_path_buf(),
+            ..CargoPackage::default()
+        }
     }
 
     /// Its name and its version.
@@ -53,8 +61,8 @@ impl Package {
 }
 
 /// The crates that a solution may name: the dependencies of `solutions`, and its library.
-pub fn in_scope(packages: &[Package]) -> Vec<(String, usize)> {
-    let own = &packages[OWN];
-    let library = own.root.is_file().then(|| (own.crate_name.clone(), OWN));
-    own.dependencies.iter().cloned().chain(library).collect()
+pub fn crates_in_scope(packages: &[CargoPackage]) -> Vec<NamedPackage> {
+    let solutions = &packages[SOLUTIONS];
+    let library = solutions.root.is_file().then(|| (solutions.crate_name.clone(), SOLUTIONS));
+    solutions.dependencies.iter().cloned().chain(library).collect()
 }

@@ -1,7 +1,8 @@
 //! Finds the parts of the libraries that a solution uses.
 //!
-//! It goes by names, not types: a module, function, macro or re-export stays if kept code
-//! mentions it. That is quick, and keeps too much; for a submission, the compiler tells the rest.
+//! It goes by names, not types: a module, function, macro or re-export is kept if kept code
+//! mentions its name. That is quick, but keeps too much. In a file for a judge,
+//! [`prune`](super::prune) removes the rest.
 
 use super::library::Library;
 use super::modules::Crate;
@@ -13,12 +14,14 @@ use std::ops::Range;
 #[derive(Default)]
 struct Mentions<'a> {
     words: HashSet<&'a str>,
-    /// Those next to `::` or in a `use`: a variable called `input` keeps no module.
+    /// The words before a `::` or in a `use`. Only these keep a module, so that a variable called
+    /// `input` does not keep the module `input`.
     in_paths: HashSet<&'a str>,
+    /// The words before a `!` or in a `use`.
     macros: HashSet<&'a str>,
     /// The libraries' types and traits by name, mentioned or not, with the names of their members.
     types: HashMap<&'a str, Vec<&'a str>>,
-    /// Likewise their macros, each with its crate and its node.
+    /// All the libraries' macros by name, each with its crate and its node.
     definitions: HashMap<&'a str, (&'a Crate, usize)>,
 }
 
@@ -37,7 +40,7 @@ impl<'a> Mentions<'a> {
                 if in_use || syntax.is_path_separator(index + 1) {
                     self.in_paths.insert(word);
                 }
-                // The one call that `std`'s macros make by a name that is not written.
+                // These macros call `write_fmt`. No other macro of `std` calls an unwritten name.
                 if matches!(word, "write" | "writeln") {
                     self.words.insert("write_fmt");
                 }
@@ -49,7 +52,7 @@ impl<'a> Mentions<'a> {
     }
 }
 
-/// Marks the nodes that the bundle needs.
+/// Marks the nodes that the bundle needs, repeating until the kept code mentions nothing new.
 pub fn mark_used(libraries: Vec<&mut Library>, solution: &Crate, keeps_all: bool) {
     let mut libraries: Vec<(&Crate, &mut Vec<bool>)> =
         libraries.into_iter().map(|library| (&library.source, &mut library.kept)).collect();
@@ -72,14 +75,16 @@ pub fn mark_used(libraries: Vec<&mut Library>, solution: &Crate, keeps_all: bool
     while std::mem::take(&mut has_grown) {
         for (library, kept) in &mut libraries {
             for (index, node) in library.nodes.iter().enumerate() {
-                if !kept[index]
-                    && !node.is_off
-                    // A crate's own attributes mean nothing in a module.
-                    && node.parent.map_or(library.kind(index) != "#", |parent| kept[parent])
-                    && (keeps_all || is_needed(library, index, &mentions))
-                {
-                    (kept[index], has_grown) = (true, true);
-                    mentions.add(library.syntax(index), library.own_tokens(index));
+                if kept[index] || node.is_off {
+                    continue;
+                }
+                // A crate's inner attributes, whose kind is `#`, mean nothing in a module.
+                let has_place =
+                    node.parent.map_or(library.kind(index) != "#", |parent| kept[parent]);
+                if has_place && (keeps_all || is_needed(library, index, &mentions)) {
+                    kept[index] = true;
+                    has_grown = true;
+                    mentions.add(library.syntax(index), library.tokens_without_children(index));
                 }
             }
         }
@@ -101,7 +106,7 @@ fn is_needed(library: &Crate, index: usize, mentions: &Mentions) -> bool {
     let node = &library.nodes[index];
     let name = library.name(index);
     match library.kind(index) {
-        // A trait's functions are fixed by the trait.
+        // The functions of a trait and of its `impl`s must match, so they all stay.
         "fn" => {
             mentions.words.contains(name)
                 || is_linked(library, index)
@@ -127,6 +132,7 @@ fn is_trait_impl(library: &Crate, index: usize) -> bool {
     library.kind(index) == "impl" && header(library, index).any(|word| word == "for")
 }
 
+/// The words from an item's keyword up to its body.
 fn header(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
     let item = &library.nodes[index].item;
     (item.keyword..item.body.as_ref().map_or(item.keyword, |body| body.start))
@@ -139,18 +145,19 @@ fn is_wanted(name: &str, mentions: &Mentions) -> bool {
     mentions.words.contains(name) || methods.any(|method| mentions.words.contains(method))
 }
 
-/// Whether a module holds a macro that is called, or an `impl` for another module's type.
+/// Whether a module has an effect although nothing names it. That is so if it holds a macro that
+/// is called, an `impl` for a used type of another module, or an item for the linker.
 fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -> bool {
     let children = library.nodes[module].children.clone();
 
-    let own_types: Vec<&str> = children
+    let local_types: Vec<&str> = children
         .clone()
         .filter(|&node| is_type(library, node))
         .map(|node| library.name(node))
         .collect();
     let is_shared = library.attribute(module, "#[macro_use").is_some();
     let is_foreign_type = |word: &str| {
-        !own_types.contains(&word)
+        !local_types.contains(&word)
             && mentions.words.contains(word)
             && mentions.types.contains_key(word)
     };
@@ -162,22 +169,21 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
             }
             "mod" => works_without_its_name(library, child, mentions),
             "impl" => {
-                !header(library, child).any(|word| own_types.contains(&word))
+                !header(library, child).any(|word| local_types.contains(&word))
                     && header(library, child).any(is_foreign_type)
             }
-            // A macro's call may expand to such an `impl`.
-            _ => match library.syntax(child).called(&library.nodes[child].item) {
-                Some(called) => {
-                    let definition = mentions.definitions.get(library.syntax(child).at(called));
-                    definition.is_some_and(|&(owner, node)| {
-                        let all = || words(owner, node).chain(words(library, child));
-                        let is_about_its_own = all().any(|word| matches!(word, "struct" | "enum"))
-                            || words(library, child).any(|word| own_types.contains(&word));
-                        !is_about_its_own && all().any(is_foreign_type)
-                    })
-                }
-                None => is_linked(library, child),
-            },
+            _ => {
+                let Some(called) = library.syntax(child).called(&library.nodes[child].item) else {
+                    return is_linked(library, child);
+                };
+                // A macro's call may expand to an `impl` for another module's type.
+                let definition = mentions.definitions.get(library.syntax(child).at(called));
+                let Some(&(owner, node)) = definition else { return false };
+                let all = || words(owner, node).chain(words(library, child));
+                let is_about_local_type = all().any(|word| matches!(word, "struct" | "enum"))
+                    || words(library, child).any(|word| local_types.contains(&word));
+                !is_about_local_type && all().any(is_foreign_type)
+            }
         }
     })
 }
@@ -186,32 +192,14 @@ fn words(library: &Crate, index: usize) -> impl Iterator<Item = &str> {
     library.nodes[index].item.tokens.clone().map(move |token| library.syntax(index).at(token))
 }
 
-/// The names that a `pub use` makes visible, or `None` if they cannot be told.
+/// The names that a `pub use` makes visible, or `None` if they are not all known.
 fn exports(library: &Crate, index: usize) -> Option<Vec<&str>> {
     let syntax = library.syntax(index);
     let item = &library.nodes[index].item;
     let mut names = Vec::new();
     for token in item.keyword..item.tokens.end {
         match syntax.at(token) {
-            "*" => {
-                let modules: Vec<usize> = (0..library.nodes.len())
-                    .filter(|&node| {
-                        library.kind(node) == "mod" && library.name(node) == syntax.before(token, 3)
-                    })
-                    .collect();
-                modules.first()?;
-                for child in
-                    modules.into_iter().flat_map(|module| library.nodes[module].children.clone())
-                {
-                    let child_item = &library.nodes[child].item;
-                    if library.is_call(child)
-                        || (child_item.is_public && library.kind(child) == "use")
-                    {
-                        return None;
-                    }
-                    names.extend(child_item.is_public.then(|| library.name(child)));
-                }
-            }
+            "*" => names.extend(public_names(library, syntax.before(token, 3))?),
             "self" | "_" if matches!(syntax.at(token + 1), "," | "}" | ";") => return None,
             word if syntax.is_word(token)
                 && matches!(syntax.at(token + 1), "," | "}" | ";" | "as") =>
@@ -224,4 +212,22 @@ fn exports(library: &Crate, index: usize) -> Option<Vec<&str>> {
     // A name from `std` may be a trait that is used without being named.
     let root = syntax.at(item.keyword + 1);
     (!matches!(root, "std" | "core" | ":")).then_some(names)
+}
+
+/// The public names in the modules called `module`, or `None` if they are not all known.
+fn public_names<'a>(library: &'a Crate, module: &str) -> Option<Vec<&'a str>> {
+    let is_named = |&node: &usize| library.kind(node) == "mod" && library.name(node) == module;
+    let modules: Vec<usize> = (0..library.nodes.len()).filter(is_named).collect();
+    if modules.is_empty() {
+        return None;
+    }
+    let mut names = Vec::new();
+    for child in modules.into_iter().flat_map(|node| library.nodes[node].children.clone()) {
+        let is_public = library.nodes[child].item.is_public;
+        if library.is_call(child) || (is_public && library.kind(child) == "use") {
+            return None;
+        }
+        names.extend(is_public.then(|| library.name(child)));
+    }
+    Some(names)
 }

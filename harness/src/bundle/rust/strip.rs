@@ -1,4 +1,4 @@
-//! Rust without comments and needless spaces. The notices of libraries stay.
+//! Strips Rust code of comments and needless spaces. The licence notices of libraries stay.
 
 use super::library::HEADING;
 use crate::base::rust_syntax::Syntax;
@@ -15,7 +15,8 @@ pub fn stripped(text: &str) -> String {
         if text[bytes.start..].starts_with(HEADING) {
             out.push_lines(&text[syntax.with_comments(index..index + 1).start..bytes.start]);
         }
-        // `stringify!` prints the spaces that it is given, and `#!/bin/sh` ends with its line.
+        // Spaces matter inside `stringify!`, which prints them, and in a first line like
+        // `#!/bin/sh`.
         if index < quoted_until || (text.starts_with("#!/") && !text[..done].contains('\n')) {
             out.push(gap, false);
             out.push(syntax.at(index), false);
@@ -37,7 +38,8 @@ mod tests {
     #[test]
     fn only_spaces_that_part_tokens_stay() {
         let text = "// gone\nfn f<'a>(x: &'a u8) -> u8 { /* gone */ let y = a < -1 && r #b;\n\
-                    1 .max(x. 0) / *p; \"a  // b\"; stringify!(a + b) }\n\n// kept\n#[allow(warnings)] mod m {}";
+                    1 .max(x. 0) / *p; \"a  // b\"; stringify!(a + b) }\n\n\
+                    // kept\n#[allow(warnings)] mod m {}";
         let expected = "fn f<'a>(x: &'a u8)->u8{let y=a< -1&&r #b;1 .max(x. 0)/ *p;\"a  // b\";\
                         stringify!(a + b)}\n// kept\n#[allow(warnings)]mod m{}\n";
         assert_eq!(stripped(text), expected);

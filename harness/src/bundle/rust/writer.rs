@@ -1,53 +1,71 @@
 //! Copies a crate's files into the bundle, with some of their bytes replaced.
 
-use super::modules::{Content, Crate, File};
+use super::cfg::condition_at;
+use super::modules::{Crate, CrateFile, Expansion};
 use crate::bundle::assembly::Assembly;
 use std::ops::Range;
 
+/// What replaces some bytes of a file.
 #[derive(Clone)]
 enum Edit {
     Text(String),
-    /// Another file, between these two texts.
-    File(usize, [&'static str; 2]),
+    /// The file with this index, between an opening and a closing text.
+    CrateFile(usize, [&'static str; 2]),
 }
 
-const MODULE: [&str; 2] = [" {\n", "}"];
+const MODULE_BRACES: [&str; 2] = [" {\n", "}"];
 
-pub struct Writer<'a> {
+pub struct CrateWriter<'a> {
     pub source: &'a Crate,
+    /// For each file, the bytes to replace and their replacements.
     edits: Vec<Vec<(Range<usize>, Edit)>>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(source: &'a Crate) -> Writer<'a> {
+impl<'a> CrateWriter<'a> {
+    /// Starts with the edits that every crate needs: its modules, included files and conditions.
+    pub fn new(source: &'a Crate) -> CrateWriter<'a> {
         let mut edits = vec![Vec::new(); source.files.len()];
         for (index, node) in source.nodes.iter().enumerate() {
             let semicolon =
                 source.syntax(index).bytes(node.item.tokens.end - 1..node.item.tokens.end);
-            edits[node.file].extend(node.loaded.map(|file| (semicolon, Edit::File(file, MODULE))));
+            edits[node.file]
+                .extend(node.loaded.map(|file| (semicolon, Edit::CrateFile(file, MODULE_BRACES))));
         }
         for embedding in &source.embeddings {
             let edit = match &embedding.content {
-                Content::Literal(text) => Edit::Text(text.clone()),
-                Content::Items(file) => Edit::File(*file, ["\n", ""]),
-                Content::Expression(file) => Edit::File(*file, ["(\n", ")"]),
+                Expansion::Literal(text) => Edit::Text(text.clone()),
+                Expansion::Items(file) => Edit::CrateFile(*file, ["\n", ""]),
+                Expansion::Expression(file) => Edit::CrateFile(*file, ["(\n", ")"]),
             };
             let bytes = source.files[embedding.file].syntax.bytes(embedding.tokens.clone());
             edits[embedding.file].push((bytes, edit));
         }
-        let mut writer = Writer { source, edits };
+        let mut writer = CrateWriter { source, edits };
         writer.settle_conditions(&source.package.cfgs);
         writer
     }
 
-    /// Puts `text` in the place of `tokens`, or before the first if there are none.
+    /// Replaces each option that cargo sets with `all()`, which is true on a judge too.
+    fn settle_conditions(&mut self, cfgs: &[String]) {
+        let source = self.source;
+        for (file, syntax) in source.syntaxes().filter(|_| !cfgs.is_empty()) {
+            for index in syntax.all().filter_map(|index| condition_at(syntax, index)).flatten() {
+                let tokens = index..index + if syntax.at(index + 1) == "=" { 3 } else { 1 };
+                if cfgs.contains(&syntax.joined(tokens.clone())) {
+                    self.replace(file, tokens, "all()");
+                }
+            }
+        }
+    }
+    /// Replaces `tokens` with `text`. An empty range inserts `text` before that token.
     pub fn replace(&mut self, file: usize, tokens: Range<usize>, text: impl Into<String>) {
         let bytes = self.source.files[file].syntax.bytes(tokens);
         self.edits[file].push((bytes, Edit::Text(text.into())));
     }
 
-    /// Takes out the root's `mod name;` lines, to be written after it so that its line numbers
-    /// hold. A module whose macros are used has to stay where it is.
+    /// Takes the `mod name;` lines out of the root file, and returns their nodes for
+    /// [`write_moved`](Self::write_moved). Writing them after the root keeps its line numbers.
+    /// A module with `#[macro_use]` has to stay where it is.
     pub fn move_root_modules(&mut self) -> Vec<usize> {
         let source = self.source;
         let can_move = |&node: &usize| {
@@ -61,7 +79,7 @@ impl<'a> Writer<'a> {
                 bytes,
                 Edit::Text(format!("/* mod {} is below */{breaks}", source.name(node))),
             ));
-            // Its doc comment would otherwise be left with nothing to document.
+            // A doc comment with nothing to document is an error, so it becomes a plain comment.
             for comment in
                 source.syntax(node).doc_comments_before(source.nodes[node].item.tokens.start)
             {
@@ -72,7 +90,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn write_moved(&mut self, node: usize, out: &mut Assembly) {
-        let File { path, syntax, .. } = &self.source.files[0];
+        let CrateFile { path, syntax, .. } = &self.source.files[0];
         let declaration = &self.source.nodes[node];
         out.end_line();
         out.push("\n");
@@ -82,14 +100,14 @@ impl<'a> Writer<'a> {
             syntax.bytes(declaration.item.tokens.start..declaration.item.tokens.end - 1),
         );
         if let Some(file) = declaration.loaded {
-            self.write_between(file, MODULE, out);
+            self.write_between(file, MODULE_BRACES, out);
         }
         out.end_line();
     }
 
     /// Removes `bytes`, and their lines too if nothing else is on them.
     pub fn remove(&mut self, file: usize, bytes: Range<usize>) {
-        let bytes = with_own_lines(&self.source.files[file].syntax.text, bytes);
+        let bytes = with_whole_lines(&self.source.files[file].syntax.text, bytes);
         self.edits[file].push((bytes, Edit::Text(String::new())));
     }
 
@@ -100,8 +118,9 @@ impl<'a> Writer<'a> {
         out.push(close);
     }
 
+    /// Appends a file to `out`, with its edits applied.
     pub fn write_file(&mut self, file: usize, out: &mut Assembly) {
-        let File { path, syntax, .. } = &self.source.files[file];
+        let CrateFile { path, syntax, .. } = &self.source.files[file];
         let mut edits = std::mem::take(&mut self.edits[file]);
         edits.sort_by_key(|(bytes, _)| {
             (bytes.start, !bytes.is_empty(), std::cmp::Reverse(bytes.end))
@@ -111,12 +130,14 @@ impl<'a> Writer<'a> {
             // An edit inside a larger one has nothing left to change.
             if bytes.start >= done {
                 let kept = &syntax.text[done..bytes.start];
-                if !(kept == "\n" && out.text.ends_with("\n\n") && file > 0) {
+                let is_second_blank_line = kept == "\n" && out.text.ends_with("\n\n");
+                // The root file keeps all its lines.
+                if file == 0 || !is_second_blank_line {
                     out.copy(path, &syntax.text, done..bytes.start);
                 }
                 match edit {
                     Edit::Text(text) => out.push(&text),
-                    Edit::File(file, ends) => self.write_between(file, ends, out),
+                    Edit::CrateFile(file, ends) => self.write_between(file, ends, out),
                 }
                 done = bytes.end;
             }
@@ -125,8 +146,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// `bytes`, with the rest of their lines if nothing else is on them.
-pub fn with_own_lines(text: &str, bytes: Range<usize>) -> Range<usize> {
+/// Extends `bytes` to their whole lines, if nothing else is on those lines.
+pub fn with_whole_lines(text: &str, bytes: Range<usize>) -> Range<usize> {
     let before = text[..bytes.start].trim_end_matches([' ', '\t']);
     let after = text[bytes.end..].trim_start_matches([' ', '\t', '\r']);
     let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
