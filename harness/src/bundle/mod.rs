@@ -17,7 +17,7 @@ mod squeeze;
 pub use assembly::LineMap;
 pub use options::ProgramOptions;
 pub use rust::diagnostic::Diagnostic;
-pub use rust::mend::apply_compiler_fixes;
+pub use rust::fixes::apply_compiler_fixes;
 pub use rust::packages::{CargoPackage, NamedPackage, Obstacle, SOLUTIONS, crates_in_scope};
 pub use rust::prune::prune_libraries;
 pub use rust::{JoinPlan, possible_crate_names};

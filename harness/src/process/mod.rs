@@ -1,7 +1,8 @@
 //! Runs programs under limits and reports facts about them. It knows no verdicts.
 //!
 //! The files here are the same on every system. Each system's folder offers them the same items:
-//! a `Supervisor` that owns a program's whole life, pipes to wait for, the terminal and the desktop.
+//! a `Supervisor` that owns a program's whole life, pipes to wait for, the terminal and the
+//! desktop.
 
 #![allow(unsafe_code)]
 

@@ -120,7 +120,8 @@ impl Read for Hurried<'_> {
 
 fn answer(mut stream: &TcpStream, queue: &Queue) {
     let mut hurried = Hurried(stream, Instant::now()).take(u64::MAX);
-    // The extension gives up after half a second, so the work is queued, not done, before the reply.
+    // The extension gives up after half a second, so the work is queued, not done, before the
+    // reply.
     let outcome = read_request(&mut hurried, &mut stream).and_then(|problems| {
         let is_queued = queue.offer(Ok(problems), u64::MAX - hurried.limit());
         is_queued.then_some(()).ok_or_else(|| {

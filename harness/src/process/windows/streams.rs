@@ -142,7 +142,8 @@ impl Pipe {
         }
         let mut count = 0;
         let transfer = self.transfer.as_ptr();
-        // SAFETY: this is the transfer that was begun. Once the call returns, the kernel has let go.
+        // SAFETY: this is the transfer that was begun. Once the call returns, the kernel has let
+        // go.
         unsafe {
             let state = &raw const (*transfer).state;
             checked(GetOverlappedResult(self.handle.as_raw_handle(), state, &mut count, 1))?;

@@ -1,4 +1,5 @@
-//! A Kattis package's time limit: stated, or else worked out from the submissions that must meet it.
+//! A Kattis package's time limit: stated, or else worked out from the submissions that must meet
+//! it.
 
 use super::submissions::Rules;
 use super::{Package, yaml};

@@ -163,7 +163,8 @@ impl Broker {
             } else if let Some(own) = self.own_file(path) {
                 own
             } else if has(libc::O_CREAT | libc::O_EXCL) && path.parent().is_some_and(is_temporary) {
-                // The link takes the name, as `O_EXCL` would, and lets the program find its file again.
+                // The link takes the name, as `O_EXCL` would, and lets the program find its file
+                // again.
                 symlink(self.place_for(path), path)?;
                 self.run().links.push(path.to_path_buf());
                 self.place_for(path)
