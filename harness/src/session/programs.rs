@@ -20,7 +20,7 @@ impl Session<'_> {
             );
         }
         if let Some([first, second]) =
-            ["checker", "interactor"].into_iter().find_map(|stem| problem.rivals(stem))
+            ["checker", "interactor"].into_iter().find_map(|stem| problem.duplicate_programs(stem))
         {
             bail!(
                 "both {} and {} claim the same job\n  help: remove one",

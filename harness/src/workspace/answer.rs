@@ -1,22 +1,25 @@
-//! A case's answer, cleaned only when something asks for that.
+//! A case's expected output, whose encoding and line ends are cleaned only on demand.
 
 use crate::base::blob::Blob;
 use crate::base::text::clean;
 use std::io;
 use std::sync::OnceLock;
 
-/// An output of the very same bytes is right, and spares a pass over a large answer.
+/// An output that equals the saved bytes is right anyway, so a large answer is often never cleaned.
 #[derive(Clone)]
 pub struct Answer {
+    /// The bytes as they are on disk.
     pub saved: Blob,
     cleaned: OnceLock<Blob>,
 }
 
 impl Answer {
+    /// An answer that is cleaned when it is first needed.
     pub fn to_clean(saved: Blob) -> Answer {
         Answer { saved, cleaned: OnceLock::new() }
     }
 
+    /// An answer that is used byte for byte.
     pub fn as_it_is(saved: Blob) -> Answer {
         Answer { cleaned: saved.clone().into(), saved }
     }

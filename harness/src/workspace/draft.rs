@@ -1,4 +1,12 @@
-//! A new problem, put together out of sight and then placed in one step.
+//! Puts a new problem together in a hidden folder, and then moves it into place in one step.
+//!
+//! A problem thus appears whole or not at all, and no existing file is ever replaced. The hidden
+//! folder is inside `problems/`, so that one rename can move it. That rename fails if the name is
+//! taken, which also settles a race between two harnesses.
+//!
+//! If the name is taken by the same problem, only the files that it lacks are added, so the user's
+//! edits stay. The same problem is recognised by its [`ORIGIN_FILE`]. If the name is taken by
+//! another problem, the new one gets a number, or is refused if the user chose that name.
 
 use super::settings::Settings;
 use super::{Note, Problem, ProblemWriter, Workspace, scaffold};
@@ -6,7 +14,7 @@ use crate::base::blob::Blob;
 use crate::base::files::{self, files_below};
 use crate::base::filesystem::{objection_to, rename};
 use crate::base::json;
-use crate::base::paths::{check_name, is_litter, name_of, shown, with_slashes};
+use crate::base::paths::{check_name, is_litter, name_of, relative_name, shown, with_slashes};
 use crate::base::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -15,23 +23,26 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 
-/// Holds what an imported problem was made from, so that importing it again finds it.
+/// Holds [`Draft::origin`], so that importing the same problem again finds it.
 pub(super) const ORIGIN_FILE: &str = ".origin";
 const STAGING_PREFIX: &str = ".staging-";
+/// A draft's folder of this age was left behind by a harness that was killed.
+const ABANDONED_AFTER: Duration = Duration::from_secs(86_400);
 
-/// A problem being put together in a hidden folder. Unless it is placed, nothing remains of it.
+/// A problem that is being put together. If it is dropped without being placed, nothing remains.
 pub struct Draft<'a> {
     workspace: &'a Workspace,
     staging: TempDir,
     pub settings: Settings,
-    /// Tells this problem from others of the same name. `None` for one that is not imported.
+    /// A digest of the problem's address, or else of its title and cases. It tells this problem
+    /// from others of the same name. `None` if the problem is not imported.
     pub origin: Option<String>,
-    /// Its `main` is the user's, and not a blank one.
+    /// Whether the draft's `main` is the user's own code, and not a blank one.
     pub has_solution: bool,
     notes: Vec<Note>,
 }
 
-/// These fields are the JSON of an imported problem.
+/// A draft that has been placed. These fields are the JSON of an imported problem.
 #[derive(Serialize)]
 pub struct Placed {
     pub name: String,
@@ -39,10 +50,10 @@ pub struct Placed {
     pub folder: PathBuf,
     #[serde(rename = "new")]
     pub is_new: bool,
-    /// Of a problem that was there: how many files it lacked.
+    /// If the problem existed: the number of files that it lacked.
     #[serde(skip)]
     pub added: usize,
-    /// Of a problem that was there: the files that differ, and were kept.
+    /// If the problem existed: its files that differ from the draft's, and were kept.
     #[serde(serialize_with = "json::plain")]
     pub kept: Vec<PathBuf>,
     pub notes: Vec<Note>,
@@ -70,8 +81,8 @@ impl<'a> Draft<'a> {
         self.staging.path().join("problem")
     }
 
-    /// A folder for working files, which goes with the draft.
-    pub fn spare_folder(&self) -> PathBuf {
+    /// A folder for temporary files, which is removed with the draft.
+    pub fn working_folder(&self) -> PathBuf {
         self.staging.path().join("spare")
     }
 
@@ -81,12 +92,13 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Notes that `what` is not carried over, and the `effect` of that.
     pub fn leave_out(&mut self, what: impl Into<String>, effect: Option<&'static str>) {
         self.note(Note::NotCarriedOver { what: what.into(), effect });
     }
 
-    /// Names a part that decides no verdict. All such share one note.
-    pub fn pass_over(&mut self, what: String) {
+    /// Notes that a part which decides no verdict is not carried over. All such share one note.
+    pub fn leave_out_harmless(&mut self, what: String) {
         let names = self.notes.iter_mut().find_map(|note| match note {
             Note::PassedOver(names) => Some(names),
             _ => None,
@@ -98,7 +110,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Keeps the problem from being judged, since any verdict might be wrong.
+    /// Marks the problem as unsupported, so that it is not judged: any verdict might be wrong.
     pub fn refuse_to_judge(&mut self, reason: String) {
         self.note(Note::Unsupported(reason.clone()));
         self.settings.unsupported.get_or_insert(reason);
@@ -109,20 +121,22 @@ impl<'a> Draft<'a> {
         self.note(Note::Interactive);
     }
 
-    /// `name`, with its group made part of it if a problem has the group's name.
-    pub fn name_outside_problems(&self, name: &str) -> String {
+    /// Adjusts a suggested name so that a problem can have it. If its group is itself a problem,
+    /// the slashes become dashes. A part that a file system or the harness would refuse gets the
+    /// suffix `-problem`.
+    pub fn usable_name(&self, name: &str) -> String {
         let outer = self.workspace.problem_at(&self.workspace.problems_folder().join(name));
         let name = if outer.is_some_and(|outer| outer != name) {
             name.replace('/', "-")
         } else {
             name.to_string()
         };
-        let is_unfit = |part: &str| is_litter(part) || objection_to(part).is_some();
+        let is_refused = |part: &str| is_litter(part) || objection_to(part).is_some();
         // A group with a folder called `tests` in it would look like a problem.
         let name = if name.ends_with("/tests") { name + "-problem" } else { name };
         let parts = name
             .split('/')
-            .map(|part| part.to_string() + if is_unfit(part) { "-problem" } else { "" });
+            .map(|part| part.to_string() + if is_refused(part) { "-problem" } else { "" });
         Vec::from_iter(parts).join("/")
     }
 
@@ -135,55 +149,56 @@ impl<'a> Draft<'a> {
         if !from.is_dir() {
             return self.write(name, Blob::open(from)?);
         }
-        files_below(from)?.iter().try_for_each(|file| {
-            self.copy(&format!("{name}/{}", crate::base::paths::relative_name(from, file)), file)
-        })
+        files_below(from)?
+            .iter()
+            .try_for_each(|file| self.copy(&format!("{name}/{}", relative_name(from, file)), file))
     }
 
-    /// The draft as it stands, for running programs on it.
+    /// Loads the draft as a problem, so that programs can be run on it.
     pub fn as_problem(&self) -> Result<Problem> {
         self.write("problem.toml", self.settings.to_toml(&self.workspace.defaults))?;
         Problem::load(self.workspace, "the imported problem", &self.folder())
     }
 
+    /// Makes the draft the problem called `name`.
     pub fn place(self, name: &str) -> Result<Placed> {
         let mut placed = self.claim(name, false)?;
-        self.fill_gaps(&mut placed)?;
-        self.workspace.settle(std::slice::from_mut(&mut placed));
+        self.add_missing_files(&mut placed)?;
+        self.workspace.register_placed(std::slice::from_mut(&mut placed));
         Ok(placed)
     }
 
-    /// Places all the drafts or none. `name_of` gives [`claim`](Self::claim) its arguments.
+    /// Places all the drafts, or none. Each comes with a suggested name. `choose_name` turns that
+    /// into the real name, and says whether a number may be added if the name is taken.
     pub fn place_all(
         drafts: &[(String, Draft)],
-        name_of: impl Fn(&str, &Draft) -> (String, bool),
+        choose_name: impl Fn(&str, &Draft) -> (String, bool),
     ) -> Result<Vec<Placed>> {
         let mut all: Vec<Placed> = Vec::new();
         for (suggested, draft) in drafts {
-            let (name, may_rename) = name_of(suggested, draft);
+            let (name, may_rename) = choose_name(suggested, draft);
             match draft.claim(&name, may_rename) {
                 Ok(placed) => all.push(placed),
                 Err(error) => {
-                    all.iter()
-                        .zip(drafts)
-                        .rev()
-                        .for_each(|(placed, (_, draft))| draft.withdraw(placed));
+                    for (placed, (_, draft)) in all.iter().zip(drafts).rev() {
+                        draft.withdraw(placed);
+                    }
                     return Err(error);
                 }
             }
         }
-        all.iter_mut().zip(drafts).try_for_each(|(placed, (_, draft))| draft.fill_gaps(placed))?;
+        all.iter_mut()
+            .zip(drafts)
+            .try_for_each(|(placed, (_, draft))| draft.add_missing_files(placed))?;
         if let Some((_, draft)) = drafts.first() {
-            draft.workspace.settle(&mut all);
+            draft.workspace.register_placed(&mut all);
         }
         Ok(all)
     }
 
-    /// Moves the draft to `problems/NAME`. If that is another problem and `may_rename`, a number
-    /// is added. If it is this problem, nothing moves.
-    fn claim(&self, name: &str, may_rename: bool) -> Result<Placed> {
-        let name = self.workspace.new_name(name)?;
-        let title = self.settings.title.as_deref().unwrap_or(&name);
+    /// Writes the files that every problem has, where the draft lacks them.
+    fn complete(&self, name: &str) -> Result<()> {
+        let title = self.settings.title.as_deref().unwrap_or(name);
         let link = self.settings.source.as_deref();
         if self.as_problem()?.program("main").is_none() {
             let language = self.workspace.language()?;
@@ -196,6 +211,20 @@ impl<'a> Draft<'a> {
         if let Some(origin) = &self.origin {
             self.write(ORIGIN_FILE, format!("{origin}\n"))?;
         }
+        Ok(())
+    }
+
+    /// Whether `folder` holds an earlier import of this same problem.
+    fn was_imported_to(&self, folder: &Path) -> bool {
+        let Some(origin) = &self.origin else { return false };
+        files::read_text(&folder.join(ORIGIN_FILE)).is_ok_and(|text| text.trim() == origin)
+    }
+
+    /// Moves the draft to `problems/NAME`. If another problem is there and `may_rename` is set, a
+    /// number is added to the name. If this same problem is there, nothing moves.
+    fn claim(&self, name: &str, may_rename: bool) -> Result<Placed> {
+        let name = self.workspace.checked_name(name)?;
+        self.complete(&name)?;
 
         for number in 1.. {
             let name = if number == 1 { name.clone() } else { format!("{name}-{number}") };
@@ -212,19 +241,13 @@ impl<'a> Draft<'a> {
                 kept: Vec::new(),
                 notes: self.notes.clone(),
             };
-            let origin = files::read_text(&placed.folder.join(ORIGIN_FILE)).ok();
             match moved {
                 Ok(()) => return Ok(placed),
                 Err(error) if !placed.folder.exists() => {
                     self.remove_empty_groups(&placed.folder);
                     return Err(error).context(format!("cannot make {}", shown(&placed.folder)));
                 }
-                Err(_)
-                    if self.origin.is_some()
-                        && origin.as_deref().map(str::trim) == self.origin.as_deref() =>
-                {
-                    return Ok(placed);
-                }
+                Err(_) if self.was_imported_to(&placed.folder) => return Ok(placed),
                 Err(_) if may_rename => {}
                 Err(_) => break,
             }
@@ -235,6 +258,7 @@ impl<'a> Draft<'a> {
         )
     }
 
+    /// Undoes [`claim`](Self::claim).
     fn withdraw(&self, placed: &Placed) {
         if placed.is_new && rename(&placed.folder, &self.folder()).is_ok() {
             self.remove_empty_groups(&placed.folder);
@@ -250,21 +274,22 @@ impl<'a> Draft<'a> {
             .try_for_each(fs::remove_dir);
     }
 
-    /// Gives a problem that was there the files that it lacks.
-    fn fill_gaps(&self, placed: &mut Placed) -> Result<()> {
+    /// If the problem existed already, gives it the draft's files that it lacks.
+    fn add_missing_files(&self, placed: &mut Placed) -> Result<()> {
         if placed.is_new {
             return Ok(());
         }
         let present = Problem::load(self.workspace, &placed.name, &placed.folder);
         let solution = present.ok().and_then(|problem| problem.program("main").map(name_of));
-        // Backwards, so that each answer is there before its input.
+        // In reverse order, each answer is written before its input.
         for file in files_below(&self.folder())?.iter().rev() {
-            let name = crate::base::paths::relative_name(&self.folder(), file);
+            let name = relative_name(&self.folder(), file);
             // A blank solution in another language might be judged in place of the user's.
-            if let Some(own) =
-                solution.as_ref().filter(|it| name.starts_with("main.") && **it != name)
+            if let Some(solution) = &solution
+                && name.starts_with("main.")
+                && name != *solution
             {
-                placed.kept.extend(self.has_solution.then(|| placed.folder.join(own)));
+                placed.kept.extend(self.has_solution.then(|| placed.folder.join(solution)));
                 continue;
             }
             let content = Blob::open(file)?;
@@ -280,8 +305,8 @@ impl<'a> Draft<'a> {
 }
 
 impl Workspace {
-    /// Tells cargo of the problems that have been placed.
-    fn settle(&self, placed: &mut [Placed]) {
+    /// Lists the new problems in `solutions/Cargo.toml`. A failure there is only a note.
+    fn register_placed(&self, placed: &mut [Placed]) {
         remove_abandoned(&self.problems_folder());
         let names: Vec<String> = placed.iter().map(|placed| placed.name.clone()).collect();
         if let (Err(error), Some(last)) = (self.sync_bins(&names), placed.last_mut()) {
@@ -289,18 +314,18 @@ impl Workspace {
         }
     }
 
-    /// `name` tidied, if a new problem may have it.
-    fn new_name(&self, name: &str) -> Result<String> {
+    /// Tidies `name`, and fails if a new problem may not have it.
+    fn checked_name(&self, name: &str) -> Result<String> {
         let name = with_slashes(name.as_ref());
         let name = name.strip_prefix("problems/").unwrap_or(&name).trim_end_matches('/');
-        let is_fit = |part: &str| {
+        let is_valid = |part: &str| {
             !part.is_empty()
                 && part.len() <= 200
                 && !is_litter(part)
                 && !part.contains(|c: char| c.is_control() || c == '\\')
         };
         ensure!(
-            name.split('/').all(is_fit) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
+            name.split('/').all(is_valid) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
             "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with \
              at most {} parts and none that starts with a dot",
             brief(name, 80),
@@ -322,10 +347,8 @@ impl Workspace {
 fn remove_abandoned(problems: &Path) {
     for entry in fs::read_dir(problems).into_iter().flatten().flatten() {
         let is_old = || {
-            entry
-                .metadata()
-                .and_then(|folder| folder.modified())
-                .is_ok_and(|time| time.elapsed().unwrap_or_default() > Duration::from_secs(86_400))
+            let modified = entry.metadata().and_then(|folder| folder.modified());
+            modified.is_ok_and(|time| time.elapsed().unwrap_or_default() > ABANDONED_AFTER)
         };
         if entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX) && is_old() {
             _ = fs::remove_dir_all(entry.path());

@@ -1,4 +1,4 @@
-//! Reads typed values out of TOML, with errors that name the file, the line and the cure.
+//! Reads typed values out of TOML. Each error names the file and the line, and suggests a fix.
 
 use crate::base::files::read_text;
 use crate::base::paths::shown;
@@ -22,13 +22,13 @@ impl TomlFile {
         let document = Document::parse(text.clone()).map_err(|error| {
             let line = line_at(&text, error.span().map_or(0, |span| span.start));
             let quoted = text.lines().nth(line - 1).unwrap_or_default();
-            let cure = if quoted.contains(['“', '”', '‘', '’']) {
+            let fix = if quoted.contains(['“', '”', '‘', '’']) {
                 "use plain quotes, \"like these\""
             } else {
                 "a line of TOML looks like: time_limit = \"2s\""
             };
             anyhow!(
-                "{}:{line}: {}\n    {}\n  help: {cure}",
+                "{}:{line}: {}\n    {}\n  help: {fix}",
                 shown(path),
                 error.message().trim().replace('\n', "; "),
                 brief(quoted, 100)
@@ -42,7 +42,8 @@ impl TomlFile {
     }
 }
 
-/// A table of a file.
+/// One table of a TOML file. Each getter returns `None` if its key is absent, and an error if the
+/// value has the wrong type.
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
     file: &'a TomlFile,
@@ -58,22 +59,23 @@ impl<'a> Fields<'a> {
         self.table.contains_key(key)
     }
 
-    /// Refuses other keys than `known`. Those in `elsewhere` get the advice that goes with them.
-    pub fn allow_only(&self, known: &[&str], elsewhere: (&[&str], &str)) -> Result<()> {
+    /// Fails on any key that is not `known`. `misplaced` are keys that belong in another table, and
+    /// `advice` says where.
+    pub fn allow_only(&self, known: &[&str], (misplaced, advice): (&[&str], &str)) -> Result<()> {
         let Some(key) = self.keys().find(|key| !known.contains(key)) else { return Ok(()) };
-        let help = if elsewhere.0.contains(&key) {
-            elsewhere.1.to_string()
+        let help = if misplaced.contains(&key) {
+            advice.to_string()
         } else {
             suggestion(
                 key,
-                known.iter().chain(elsewhere.0).copied(),
+                known.iter().chain(misplaced).copied(),
                 &format!("the keys here are {}", known.join(", ")),
             )
         };
         Err(anyhow!("{}: unknown key `{}`\n  help: {help}", self.place(key), brief(key, 60)))
     }
 
-    /// `file:line` of a key.
+    /// Where a key is, as `file:line`.
     pub fn place(&self, key: &str) -> String {
         let span = self.table.key(key).and_then(|key| key.span());
         format!(
@@ -92,6 +94,7 @@ impl<'a> Fields<'a> {
         (&self.file.path, line_at(raw, start) + usize::from(skips_a_line))
     }
 
+    /// Reads a value with `read`. If that fails, the error says that it must be `wanted`.
     fn get<T>(
         &self,
         key: &str,
@@ -108,7 +111,7 @@ impl<'a> Fields<'a> {
         self.get(key, "text in quotes", |item| item.as_str().map(str::to_string))
     }
 
-    /// Text that `parse` understands, such as `example`.
+    /// Reads text and parses it. `example` is shown if the value is not text.
     pub fn parsed<T>(
         &self,
         key: &str,
@@ -120,7 +123,7 @@ impl<'a> Fields<'a> {
         text.map(parse).transpose().with_context(|| format!("{}: `{key}`", self.place(key)))
     }
 
-    /// One of the words in `choices`.
+    /// Reads one of the words in `choices`, and returns the value that goes with it.
     pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         self.parsed(key, choices[0].0, |text| choose(text, choices))
     }
@@ -129,12 +132,14 @@ impl<'a> Fields<'a> {
         self.get(key, "true or false, without quotes", Item::as_bool)
     }
 
+    /// Reads a whole number that is not negative.
     pub fn count(&self, key: &str) -> Result<Option<u64>> {
         self.get(key, "a whole number from 0 up, without quotes", |item| {
             item.as_integer()?.try_into().ok()
         })
     }
 
+    /// Reads a finite number that is not negative.
     pub fn amount(&self, key: &str) -> Result<Option<f64>> {
         let number = |item: &Item| item.as_float().or(item.as_integer().map(|whole| whole as f64));
         self.get(key, "a number from 0 up without quotes, such as 1e-6", |item| {
@@ -166,6 +171,7 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Looks `word` up in `choices`, whatever its case.
 pub fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T> {
     let found =
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, value)| *value);

@@ -1,4 +1,4 @@
-//! The practice history: a line of JSON for each thing that happened, only ever appended to.
+//! The practice history: a file with one line of JSON for each attempt. It is only appended to.
 
 use super::{Warning, Workspace};
 use crate::base::filesystem::read_at;
@@ -17,12 +17,12 @@ const VERSION: u64 = 1;
 
 /// What the history says of one problem.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
+pub struct PracticeSummary {
     pub attempts: u64,
     pub best_time: Option<Duration>,
-    /// The number of the latest line about it: later is higher.
+    /// The number of the latest line about the problem. A higher number means more recent practice.
     pub last_line: usize,
-    /// Whether the latest sitting ended with AC.
+    /// Whether the latest attempt got AC.
     pub is_solved: bool,
 }
 
@@ -34,7 +34,7 @@ pub enum State {
     Solved,
 }
 
-impl Standing {
+impl PracticeSummary {
     pub fn state(&self) -> State {
         match (self.is_solved, self.attempts) {
             (true, _) => State::Solved,
@@ -52,8 +52,8 @@ impl State {
 
 #[derive(Default)]
 pub struct History {
-    standings: BTreeMap<String, Standing>,
-    /// About lines that could not be read. They stay in the file.
+    summaries: BTreeMap<String, PracticeSummary>,
+    /// Present if a line could not be read. Such lines stay in the file.
     pub warning: Option<Warning>,
 }
 
@@ -64,16 +64,15 @@ fn path(workspace: &Workspace) -> PathBuf {
 impl History {
     pub fn read(workspace: &Workspace) -> Result<History> {
         let path = path(workspace);
-        // On Windows, a writer's lock makes reading fail.
-        let _shared = File::open(&path).inspect(|file| _ = file.lock_shared());
+        // On Windows, reading fails while a writer has the lock, so wait for that first.
+        let _lock = File::open(&path).inspect(|file| _ = file.lock_shared());
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             bytes => bytes.with_context(|| format!("cannot read {}", shown(&path)))?,
         };
         let mut history = History::default();
-        for (index, line) in
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines().enumerate()
-        {
+        let text = String::from_utf8_lossy(&bytes);
+        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
             if !line.trim().is_empty() && history.add(index + 1, line).is_none() {
                 history.warning =
                     Some(Warning::SkippedHistoryLine { file: path.clone(), line: index + 1 });
@@ -82,27 +81,28 @@ impl History {
         Ok(history)
     }
 
+    /// Counts the attempt on line `number`. Returns `None` if the line cannot be read.
     fn add(&mut self, number: usize, line: &str) -> Option<()> {
         let record = serde_json::from_str::<Value>(line)
             .ok()
             .filter(|record| record["version"] == VERSION)?;
         let verdict = record["verdict"].as_str()?;
         let elapsed = Duration::from_millis(record["elapsed_ms"].as_u64()?);
-        let standing = self.standings.entry(record["problem"].as_str()?.to_string()).or_default();
-        standing.attempts += 1;
-        standing.last_line = number;
-        standing.is_solved = verdict == Verdict::Accepted.code();
-        standing.best_time =
-            standing.best_time.into_iter().chain(standing.is_solved.then_some(elapsed)).min();
+        let summary = self.summaries.entry(record["problem"].as_str()?.to_string()).or_default();
+        summary.attempts += 1;
+        summary.last_line = number;
+        summary.is_solved = verdict == Verdict::Accepted.code();
+        summary.best_time =
+            summary.best_time.into_iter().chain(summary.is_solved.then_some(elapsed)).min();
         Some(())
     }
 
-    pub fn standing(&self, problem: &str) -> Standing {
-        self.standings.get(problem).copied().unwrap_or_default()
+    pub fn standing(&self, problem: &str) -> PracticeSummary {
+        self.summaries.get(problem).copied().unwrap_or_default()
     }
 }
 
-/// Appends one judged attempt. `elapsed` runs from the start of the sitting.
+/// Appends one judged attempt. `elapsed` is the time since the practice session began.
 pub fn record(
     workspace: &Workspace,
     problem: &str,
@@ -127,7 +127,7 @@ pub fn record(
         if let Some(end) = history.metadata()?.len().checked_sub(1) {
             read_at(&history, &mut last, end)?;
         }
-        // After a torn line, a fresh one keeps this record whole.
+        // If an earlier write was cut short, this record must still get a line of its own.
         let lead = if last == [b'\n'] { "" } else { "\n" };
         history.write_all(format!("{lead}{record}\n").as_bytes())?;
         history.sync_data()

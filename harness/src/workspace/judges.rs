@@ -1,5 +1,7 @@
-//! Online judges are data: what each takes, and how it runs a solution. What no source confirms
-//! is left empty.
+//! What each online judge accepts, and how it runs a solution.
+//!
+//! The figures come from contestants' notes and from Kattis's `problemtools`. What no source
+//! confirms is left empty. They only lead to warnings, and never change a verdict.
 
 use super::fields::Fields;
 use super::keys::{Setting, Table, keys};
@@ -25,31 +27,31 @@ const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
 #[derive(Clone, Debug, Default)]
 pub struct OnlineJudge {
     pub name: String,
-    /// Each stands for its subdomains too.
+    /// The hosts of its links. Each also covers its subdomains.
     pub hosts: Vec<String>,
     pub source_limit: Option<Size>,
-    /// Each as `name` or `name@version`.
+    /// The crates that it supplies, each as `name` or `name@version`.
     pub crates: Vec<String>,
     /// Empty if it is not known.
     pub rust_version: String,
     pub editions: Vec<Edition>,
     pub stack: Option<Size>,
-    /// It defines `ONLINE_JUDGE`.
+    /// Whether it defines `ONLINE_JUDGE`.
     pub online_judge: bool,
 }
 
 keys!(OnlineJudge { hosts, source_limit, crates, rust_version, editions, stack, online_judge });
 
 impl OnlineJudge {
-    /// Each name with its version, which is empty if it is not stated.
+    /// The name and version of each crate that the judge has. An unknown version is empty.
     pub fn supplied(&self) -> impl Iterator<Item = (&str, &str)> {
         self.crates.iter().map(|entry| entry.split_once('@').unwrap_or((entry, "")))
     }
 
-    /// The version in which it has the package.
+    /// The judge's version of `package`, or `None` if it lacks that package.
     pub fn version_of(&self, package: &str) -> Option<&str> {
-        let is_meant = |name: &str| name.replace('_', "-") == package.replace('_', "-");
-        self.supplied().find(|(name, _)| is_meant(name)).map(|(_, version)| version)
+        let is_package = |name: &str| name.replace('_', "-") == package.replace('_', "-");
+        self.supplied().find(|(name, _)| is_package(name)).map(|(_, version)| version)
     }
 }
 
@@ -95,11 +97,11 @@ impl Default for OnlineJudges {
 
 impl OnlineJudges {
     pub const LEETCODE: &str = "LeetCode";
-    /// A file for no known judge is held to this one's limit.
+    /// The judge whose limit on size applies to a file that is for no known judge.
     pub const STRICTEST: &str = "CodeChef";
     pub const LOWEST_LIMIT: Size = Size(50_000);
 
-    /// Lays `[workspace.metadata.harness.judges]` over the table.
+    /// Adds the judges in `[workspace.metadata.harness.judges]`, or changes the built-in ones.
     pub(super) fn read(&mut self, workspace: Fields) -> Result<()> {
         for (name, fields) in workspace.tables("judges")? {
             fields.allow_only(OnlineJudge::KEYS, OnlineJudge::MISPLACED)?;
@@ -109,22 +111,17 @@ impl OnlineJudges {
             });
             judge.read_keys(fields)?;
             let is_host = |host: &String| !host.is_empty() && !host.contains(['/', ' ']);
+            let has_hosts = fields.has("hosts");
+            let key_to_blame =
+                if has_hosts { "hosts" } else { fields.keys().next().unwrap_or_default() };
             ensure!(
-                (fields.has("hosts") || !judge.hosts.is_empty()) && judge.hosts.iter().all(is_host),
+                (has_hosts || !judge.hosts.is_empty()) && judge.hosts.iter().all(is_host),
                 "{}: judge `{name}` needs `hosts` such as [\"judge.example.org\"], with no \
                  https:// and no path",
-                fields.place(if fields.has("hosts") {
-                    "hosts"
-                } else {
-                    fields.keys().next().unwrap_or_default()
-                })
+                fields.place(key_to_blame)
             );
-            let mut numbers = judge.rust_version.split('.');
             ensure!(
-                judge.rust_version.is_empty()
-                    || (numbers.next() == Some("1")
-                        && (1..=2).contains(&numbers.clone().count())
-                        && numbers.all(|number| number.parse::<u16>().is_ok())),
+                judge.rust_version.is_empty() || is_rust_version(&judge.rust_version),
                 "{}: `rust_version` must be like \"1.89.0\", or empty",
                 fields.place("rust_version")
             );
@@ -138,16 +135,24 @@ impl OnlineJudges {
         self.0.iter().find(|judge| judge.name.eq_ignore_ascii_case(name))
     }
 
-    /// The user's judges come last, and win a host from ours.
+    /// The judge that hosts `link`. The user's judges come last, and win over the built-in ones.
     pub fn by_link(&self, link: &str) -> Option<&OnlineJudge> {
         let authority = link.split_once("://")?.1.split(['/', '?', '#']).next()?;
         let host = format!(".{}", authority.rsplit('@').next()?.split(':').next()?.to_lowercase());
-        let serves = |known: &String| host.ends_with(&format!(".{}", known.to_lowercase()));
-        self.0.iter().rfind(|judge| judge.hosts.iter().any(serves))
+        let matches_host = |known: &String| host.ends_with(&format!(".{}", known.to_lowercase()));
+        self.0.iter().rfind(|judge| judge.hosts.iter().any(matches_host))
     }
 }
 
-/// One of Rust's.
+/// Whether `text` is like `1.89` or `1.89.0`.
+fn is_rust_version(text: &str) -> bool {
+    let mut numbers = text.split('.');
+    numbers.next() == Some("1")
+        && (1..=2).contains(&numbers.clone().count())
+        && numbers.all(|number| number.parse::<u16>().is_ok())
+}
+
+/// A Rust edition, such as `2021`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edition(pub String);
 

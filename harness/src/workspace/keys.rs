@@ -1,16 +1,17 @@
-//! Declares a table of TOML keys once, and gets its reading and writing from that.
+//! Lets a table of TOML keys be declared once, and derives both its reading and its writing.
 
 use super::fields::Fields;
 use crate::base::units::{Size, exact_duration, parse_duration};
 use anyhow::Result;
+use std::path::Path;
 use std::time::Duration;
 use toml_edit::{Array, Item, value};
 
-/// What a key may hold.
+/// A type that the value of a key can have.
 pub trait Setting: PartialEq {
-    /// Lays the value of `key`, which is in `fields`, over this one.
+    /// Overrides this value with that of `key`, which must be present in `fields`.
     fn read(&mut self, fields: Fields, key: &str) -> Result<()>;
-    /// What turns `base` into this value when it is read.
+    /// Returns the TOML that turns `base` into this value when it is read.
     fn write(&self, base: &Self) -> Item;
 }
 
@@ -20,11 +21,11 @@ pub trait Table {
     /// Keys that are often put here by mistake, and the advice for them.
     const MISPLACED: (&[&str], &str) = (&[], "");
     fn read_keys(&mut self, fields: Fields) -> Result<()>;
-    /// The keys that differ from `base`.
+    /// Returns the keys whose values differ from those in `base`.
     fn write_keys(&self, base: &Self) -> toml_edit::Table;
 }
 
-/// Makes some fields of a struct its keys.
+/// Implements [`Table`] for an existing struct, with the listed fields as its keys.
 macro_rules! keys {
     ($name:ident { $($key:ident),* } $(misplaced: $misplaced:expr)?) => {
         impl Table for $name {
@@ -105,7 +106,7 @@ setting!(Duration, |fields, key| fields.parsed(key, "2s", parse_duration), |time
 ));
 setting!(Size, |fields, key| fields.parsed(key, "256MiB", str::parse), |size| value(size.exact()));
 
-/// TOML has no word for "none", so the type's default stands for it.
+/// TOML cannot say "none", so `None` is written as the type's default.
 impl<T: Setting + Default + Clone> Setting for Option<T> {
     fn read(&mut self, fields: Fields, key: &str) -> Result<()> {
         self.insert(T::default()).read(fields, key)
@@ -116,7 +117,7 @@ impl<T: Setting + Default + Clone> Setting for Option<T> {
     }
 }
 
-/// Tables by name, such as `[groups."secret/large"]`. A name is a path.
+/// Named tables, such as `[groups."secret/large"]`. Each name is a path; see [`innermost`].
 impl<T: Table + Default + PartialEq> Setting for Vec<(String, T)> {
     fn read(&mut self, fields: Fields, key: &str) -> Result<()> {
         for (name, fields) in fields.tables(key)? {
@@ -136,4 +137,10 @@ impl<T: Table + Default + PartialEq> Setting for Vec<(String, T)> {
         tables.set_implicit(true);
         Item::Table(tables)
     }
+}
+
+/// Among named tables, finds the one with the longest name that is `path` or a folder above it.
+pub fn innermost<'a, T>(entries: &'a [(String, T)], path: &str) -> Option<&'a T> {
+    let above = entries.iter().filter(|(name, _)| Path::new(path).starts_with(name));
+    above.max_by_key(|(name, _)| name.len()).map(|(_, entry)| entry)
 }

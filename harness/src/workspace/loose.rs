@@ -1,4 +1,4 @@
-//! A source file outside any problem, with the cases that lie near it.
+//! A *loose* file: a source outside any problem, which is judged on the cases that lie near it.
 
 use super::{Case, Cases, Workspace, current_folder, scaffold};
 use crate::base::blob::Blob;
@@ -9,22 +9,20 @@ use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
-/// A source of such a name has no cases of its own.
-const PLAIN_WORDS: [&str; 11] = [
+/// A case that starts with one of these words is not taken to be named after such a source.
+const GENERIC_STEMS: [&str; 11] = [
     "test", "sample", "example", "case", "in", "input", "data", "gen", "brute", "stress", "random",
 ];
-/// How ELF, Mach-O and Windows programs start. `a.out` is often one, and no answer.
-const PROGRAM_MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"];
+/// The first bytes of ELF, Mach-O and Windows executables. `a.out` is often one, and not an answer.
+const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ\x90\0"];
 
 impl Workspace {
-    /// The workspace for arguments that may name source files: the first file's, or this folder's,
-    /// or else one in the user's cache.
+    /// Finds the workspace for a command whose arguments may be source files. That is the first
+    /// file's workspace, or else the current folder's, or else one in the user's cache.
     pub fn find_for(arguments: &[String]) -> Result<Workspace> {
         let here = current_folder()?;
-        let Some(file) = arguments
-            .iter()
-            .find_map(|name| real(here.join(name)).ok().filter(|path| path.is_file()))
-        else {
+        let as_file = |name: &String| real(here.join(name)).ok().filter(|path| path.is_file());
+        let Some(file) = arguments.iter().find_map(as_file) else {
             let is_source =
                 |name: &&String| Languages::default().by_extension(Path::new(name)).is_some();
             return Workspace::find().map_err(|error| match arguments.iter().find(is_source) {
@@ -32,32 +30,35 @@ impl Workspace {
                 None => error,
             });
         };
-        let mut workspace = match Workspace::around(&here, &here)? {
+        let mut workspace = match Workspace::enclosing(&here, &here)? {
             Some(workspace) if file.starts_with(&workspace.root) => workspace,
-            near => match Workspace::around(&file, &here)?.or(near) {
+            current => match Workspace::enclosing(&file, &here)?.or(current) {
                 Some(workspace) => workspace,
-                None => Workspace::spare(&here)?,
+                None => Workspace::in_user_cache(&here)?,
             },
         };
         let is_loose = |name: &&String| {
-            real(here.join(name))
-                .is_ok_and(|path| path.is_file() && workspace.problem_at(&path).is_none())
+            as_file(name).is_some_and(|path| workspace.problem_at(&path).is_none())
                 && !workspace.problems_folder().join(name).is_dir()
         };
         workspace.loose_files = arguments.iter().filter(is_loose).cloned().collect();
         Ok(workspace)
     }
 
-    fn spare(here: &Path) -> Result<Workspace> {
+    /// The workspace in which loose files are built if they are in no other. It is made on demand.
+    fn in_user_cache(here: &Path) -> Result<Workspace> {
         let root = user_cache().join(format!("loose-{}", &scaffold::version()[..8]));
-        if let Some(workspace) = Workspace::at(&root, here)? {
+        if let Some(workspace) = Workspace::load(&root, here)? {
             return Ok(workspace);
         }
-        // Another harness may be making it too.
+        // Another harness may be making it at the same time, so a failure here is not yet an error.
         let made = scaffold::workspace(&root, None);
-        Workspace::at(&root, here)?.ok_or_else(|| {
+        Workspace::load(&root, here)?.ok_or_else(|| {
             let reason = made.err().map(|error| format!(": {error:#}")).unwrap_or_default();
-            anyhow!("cannot make a folder to build in{reason}\n  help: set XDG_CACHE_HOME to one that you may write in")
+            anyhow!(
+                "cannot make a folder to build in{reason}\n  \
+                 help: set XDG_CACHE_HOME to one that you may write in"
+            )
         })
     }
 
@@ -69,7 +70,7 @@ impl Workspace {
 #[derive(Clone)]
 pub struct LooseFile {
     pub path: PathBuf,
-    /// The files beside it that are neither sources nor programs.
+    /// The files beside it that are neither sources nor executables, and so may be cases.
     data: Vec<PathBuf>,
     /// The names of the sources beside it, without their extensions.
     stems: Vec<String>,
@@ -93,17 +94,18 @@ impl LooseFile {
         CASE_FOLDERS.map(|name| self.path.with_file_name(name))
     }
 
+    /// The cases beside the file and in its case folders, except those named after another source.
     pub(super) fn cases(&self) -> Result<Cases> {
-        let mut places = vec![(
-            String::new(),
-            Cases::among(self.path.parent().unwrap_or(&self.path), self.data.clone()).cases,
-        )];
+        // Each place has the prefix that its cases get if there are cases in several places.
+        let beside = Cases::among(self.path.parent().unwrap_or(&self.path), self.data.clone());
+        let mut places = vec![(String::new(), beside.cases)];
         for folder in self.case_folders() {
-            places
-                .push((name_of(&folder) + "/", Cases::among(&folder, files_below(&folder)?).cases));
+            let inside = Cases::among(&folder, files_below(&folder)?);
+            places.push((name_of(&folder) + "/", inside.cases));
         }
-        let own = stem_of(&self.path);
-        let is_meant = |case: &Case| owner(&case.name, &self.stems).is_none_or(|stem| *stem == own);
+        let stem = stem_of(&self.path);
+        let is_meant =
+            |case: &Case| owner(&case.name, &self.stems).is_none_or(|owner| *owner == stem);
         places.iter_mut().for_each(|(_, cases)| cases.retain(is_meant));
         places.retain(|(_, cases)| !cases.is_empty());
         let mut found = Cases::default();
@@ -119,24 +121,28 @@ impl LooseFile {
     }
 }
 
+/// The file's name without its extension, in lower case.
 pub fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Whether the file is a compiled program whose name could be mistaken for a case's.
 pub fn is_program(path: &Path) -> bool {
     let start = || Blob::open(path).ok()?.slice(0, 4).ok();
     path.extension().is_none_or(|end| end == "out")
-        && start().is_some_and(|start| PROGRAM_MARKS.contains(&&*start))
+        && start().is_some_and(|start| EXECUTABLE_MAGIC.contains(&&*start))
 }
 
-/// The source that a case is named for: `a` for `a`, `a1`, `a-big` and `a/1`, and not for `ab`.
+/// The stem of the source that a case is named after. `a` owns the cases `a`, `a1`, `a-big` and
+/// `a/1`, but not `ab`.
 pub fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
     let case = case.to_lowercase();
     let is_named_for = |stem: &&String| {
         let ends_in_digit = stem.ends_with(|c: char| c.is_ascii_digit());
-        let goes_on = |next: char| next.is_alphabetic() || (ends_in_digit && next.is_ascii_digit());
-        !PLAIN_WORDS.contains(&stem.as_str())
-            && case.strip_prefix(*stem).is_some_and(|rest| !rest.starts_with(goes_on))
+        let continues_word =
+            |next: char| next.is_alphabetic() || (ends_in_digit && next.is_ascii_digit());
+        !GENERIC_STEMS.contains(&stem.as_str())
+            && case.strip_prefix(*stem).is_some_and(|rest| !rest.starts_with(continues_word))
     };
     stems.iter().filter(is_named_for).max_by_key(|stem| stem.len())
 }

@@ -1,4 +1,4 @@
-//! The folders on disk: the workspace, its problems and their cases.
+//! The folders on disk: the workspace, its problems, their settings and their cases.
 
 mod answer;
 mod cases;
@@ -51,11 +51,13 @@ use anyhow::{Context, Result};
 use fields::TomlFile;
 use std::path::{Path, PathBuf};
 
-/// How deep problems may be grouped.
+/// The most parts that a problem's name may have, counting its groups.
 pub const MAX_GROUP_DEPTH: usize = 8;
 
+/// A folder whose `Cargo.toml` has `[workspace.metadata.harness]`, and the settings in that table.
 pub struct Workspace {
     pub root: PathBuf,
+    /// The settings that each problem starts from.
     pub defaults: Settings,
     pub languages: Languages,
     pub judges: OnlineJudges,
@@ -63,7 +65,7 @@ pub struct Workspace {
     pub cache: Cache,
     /// The folder that the command was typed in.
     here: PathBuf,
-    /// `[workspace.package]`'s, for a `solutions` package that inherits it.
+    /// The edition in `[workspace.package]`, which the `solutions` package may inherit.
     edition: Option<String>,
     /// The arguments that name a source file outside any problem. Each counts as a problem.
     loose_files: Vec<String>,
@@ -74,31 +76,34 @@ fn current_folder() -> Result<PathBuf> {
 }
 
 impl Workspace {
-    /// The workspace that the current folder is in.
+    /// Finds the workspace that the current folder is in.
     pub fn find() -> Result<Workspace> {
         let here = current_folder()?;
-        Workspace::around(&here, &here)?.context(
+        Workspace::enclosing(&here, &here)?.context(
             "this folder is in no workspace: no Cargo.toml above it has \
              [workspace.metadata.harness]\n  help: make one with `harness init DIR`",
         )
     }
 
-    /// The same workspace, with its settings as they are now.
+    /// Loads the same workspace again, to pick up changes to its settings.
     pub fn reloaded(&self) -> Result<Workspace> {
-        let found = Workspace::at(&self.root, &self.here)?;
+        let found = Workspace::load(&self.root, &self.here)?;
         let found =
             found.with_context(|| format!("{} is no workspace any more", shown(&self.root)))?;
         Ok(Workspace { loose_files: self.loose_files.clone(), ..found })
     }
 
-    fn around(folder: &Path, here: &Path) -> Result<Option<Workspace>> {
-        folder.ancestors().find_map(|root| Workspace::at(root, here).transpose()).transpose()
+    /// Loads the innermost workspace that holds `folder`, if there is one.
+    fn enclosing(folder: &Path, here: &Path) -> Result<Option<Workspace>> {
+        folder.ancestors().find_map(|root| Workspace::load(root, here).transpose()).transpose()
     }
 
-    fn at(root: &Path, here: &Path) -> Result<Option<Workspace>> {
+    /// Loads the workspace whose root is `root`, or returns `None` if that folder is not one.
+    fn load(root: &Path, here: &Path) -> Result<Option<Workspace>> {
         let path = root.join("Cargo.toml");
         let text =
             if path.is_file() { crate::base::files::read_text(&path)? } else { String::new() };
+        // Most manifests can be ruled out without being parsed.
         if !text.contains("metadata") || !text.contains("workspace") {
             return Ok(None);
         }
@@ -133,12 +138,14 @@ impl Workspace {
         Ok(self.languages.chosen(&self.preferences.language)?)
     }
 
-    /// The language of the problem's own solution, or else that of new ones.
+    /// The language of the problem's solution, or else the language of new solutions.
     pub fn language_of(&self, problem: &Problem) -> Result<&Language> {
-        let own = problem.solution(None).ok().and_then(|path| self.languages.by_extension(&path));
-        own.map_or_else(|| self.language(), Ok)
+        let solution_language =
+            problem.solution(None).ok().and_then(|path| self.languages.by_extension(&path));
+        solution_language.map_or_else(|| self.language(), Ok)
     }
 
+    /// The folders in which the user keeps headers and Python modules.
     pub fn include_folders(&self) -> impl Iterator<Item = PathBuf> {
         self.preferences.include.iter().map(|folder| match folder.strip_prefix("~/") {
             Some(rest) => std::env::home_dir().unwrap_or_default().join(rest),
@@ -151,17 +158,18 @@ impl Workspace {
         self.root.join("solutions/src/lib.rs")
     }
 
-    /// Bundles one of `problem`'s programs.
+    /// Loads and bundles one of `problem`'s programs.
     pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
         let library = self.library();
         let headers =
             Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
-        let around =
+        let search_paths =
             SearchPaths { languages: &self.languages, library: &library, headers: &headers };
-        Source::load_as(path, &around, problem.manner_of(path))
+        Source::load_as(path, &search_paths, problem.program_options(path))
     }
 
-    /// Where `source` will be submitted: by the problem's link, or else by LeetCode's style.
+    /// The judge that `source` is meant for. The problem's link decides, and without a link a
+    /// source in LeetCode's style is meant for LeetCode.
     pub fn judge_for(&self, problem: &Problem, source: &Source) -> Option<&OnlineJudge> {
         match problem.link() {
             Some(link) => self.judges.by_link(link),
@@ -182,13 +190,14 @@ impl Workspace {
         Problem::load(self, name, &self.problems_folder().join(name))
     }
 
-    /// Every problem, in natural order.
+    /// The names of all the problems, in natural order.
     pub fn problem_names(&self) -> Result<Vec<String>> {
         self.names_below(&self.problems_folder(), 0)
     }
 
+    /// The names of the problems at or below `folder`, which is `depth` levels into the search.
     fn names_below(&self, folder: &Path, depth: usize) -> Result<Vec<String>> {
-        // A folder that cannot be listed is taken for a problem, which then reports it.
+        // A folder that cannot be listed counts as a problem, so that loading it reports the error.
         let inside = entries(folder);
         if depth > 0 && inside.as_ref().map_or(true, |inside| self.is_problem(inside)) {
             return Ok(vec![relative_name(&self.problems_folder(), folder)]);
@@ -200,9 +209,11 @@ impl Workspace {
             .concat())
     }
 
+    /// Whether a folder with the entries `inside` is a problem, and not a group of problems.
     fn is_problem(&self, inside: &[PathBuf]) -> bool {
         inside.iter().any(|path| match name_of(path).as_str() {
             "problem.toml" => true,
+            // With a `main.rs`, this is a problem that happens to be called `tests`.
             "tests" => !path.join("main.rs").exists(),
             _ => {
                 path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
@@ -211,7 +222,7 @@ impl Workspace {
         })
     }
 
-    /// The problem that `path` is in.
+    /// The name of the problem that `path` is in.
     pub fn problem_at(&self, path: &Path) -> Option<String> {
         let problems = self.problems_folder();
         let mut folders: Vec<&Path> = path
@@ -225,7 +236,7 @@ impl Workspace {
         Some(relative_name(&problems, found))
     }
 
-    /// The problem that the current folder is in.
+    /// The name of the problem that the current folder is in.
     pub fn problem_here(&self) -> Option<String> {
         self.problem_at(&self.here)
     }

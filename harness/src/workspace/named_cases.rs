@@ -1,31 +1,18 @@
-//! The cases of a problem that a name means.
+//! Selects a problem's cases by the names that the user gives.
 
 use super::{Case, Problem};
 use crate::base::paths::shown;
 use crate::base::text::escape::shell_word;
 use crate::base::text::suggestion;
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 impl Problem {
-    /// Those of `cases` that go by one of these names, which may be of folders.
+    /// Keeps those of `cases` that one of `names` selects, or all of them if there are no names.
+    /// A name may be that of a case, of a folder of cases or of an input file, or be `sample`.
     pub fn cases_named(&self, mut cases: Vec<Case>, names: &[String]) -> Result<Vec<Case>> {
-        ensure!(
-            !cases.is_empty() || self.loose.is_none(),
-            "there are no cases for it\n  help: put 1.in and 1.out beside it, or in test/ or tests/; \
-             one that is named for another source is that source's"
-        );
-        ensure!(
-            !cases.is_empty() || !self.is_interactive(),
-            "there are no cases\n  help: put what the interactor is to read, such as the hidden number, in {}",
-            shown(&self.input_path("1"))
-        );
-        ensure!(
-            !cases.is_empty(),
-            "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with `harness \
-         add {}`",
-            shown(&self.tests_folder()),
-            shell_word(&self.name)
-        );
+        if cases.is_empty() {
+            return Err(self.no_cases_error());
+        }
         let is_meant = |case: &Case, name: &String| {
             let name = name.trim_end_matches('/');
             case.name == name
@@ -51,6 +38,29 @@ impl Problem {
         Ok(cases)
     }
 
+    fn no_cases_error(&self) -> anyhow::Error {
+        if self.loose.is_some() {
+            anyhow!(
+                "there are no cases for it\n  help: put 1.in and 1.out beside it, or in test/ or \
+                 tests/; one that is named for another source is that source's"
+            )
+        } else if self.is_interactive() {
+            anyhow!(
+                "there are no cases\n  help: put what the interactor is to read, such as the \
+                 hidden number, in {}",
+                shown(&self.input_path("1"))
+            )
+        } else {
+            anyhow!(
+                "there are no cases\n  help: add one by putting 1.in and 1.out in {}, or with \
+                 `harness add {}`",
+                shown(&self.tests_folder()),
+                shell_word(&self.name)
+            )
+        }
+    }
+
+    /// The one case that `name` selects.
     pub fn only_case(&self, name: &String) -> Result<Case> {
         let mut cases = self.cases_named(self.cases()?.cases, std::slice::from_ref(name))?;
         ensure!(
@@ -67,9 +77,9 @@ impl Problem {
         self.settings.samples.contains(&case.name)
     }
 
-    /// The cases that are named as samples, or else the first.
+    /// The cases that are listed or named as samples, or else just the first case.
     pub fn samples(&self) -> Result<Vec<Case>> {
-        // An interactor's input is its secret.
+        // The input of an interactive case is a secret, which only the interactor reads.
         if self.program("interactor").is_some() {
             return Ok(Vec::new());
         }

@@ -1,61 +1,63 @@
-//! What a new problem lacks, or had to assume. `report/import.rs` has the words.
+//! Notes on what a new problem lacks, or what was assumed. `report/import.rs` puts them into words.
 
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
-    /// A part of the source, by the format's own name for it, and what follows from its loss.
+    /// A part of the imported source is lost. `what` is the format's own name for it.
     NotCarriedOver {
         what: String,
         effect: Option<&'static str>,
     },
-    /// Parts of the source that decide no verdict.
+    /// These parts of the imported source are lost, but decide no verdict.
     PassedOver(Vec<String>),
     UnknownKey {
         key: String,
         file: String,
     },
-    /// With the reason that `problem.toml` keeps.
+    /// The problem cannot be judged, for this reason, which `problem.toml` also records.
     Unsupported(String),
     Interactive,
-    /// `limit` is "time" or "memory".
+    /// The stated limit could not be read, so the default applies. `limit` is "time" or "memory".
     DefaultLimit {
         limit: &'static str,
         error: String,
     },
     NoLimits,
-    /// With the factor, and the slowest run that must be in time and its submission, if any ran.
+    /// No time limit was stated, so it is `factor` times the `slowest` run that has to be in time.
+    /// That run comes with the name of its submission, and is `None` if nothing ran.
     InferredTimeLimit {
         limit: Duration,
         factor: f64,
         slowest: Option<(Duration, String)>,
     },
-    /// The submissions that should have bounded that limit, and do not build or finish here.
+    /// These submissions should have decided the time limit, but do not build or finish here.
     Untimed(Vec<String>),
-    /// `stream` is "input" or "output", and `kind` what stands for it.
+    /// The "input" or "output" `stream` is of a `kind` that names no file.
     NamelessStream {
         stream: &'static str,
         kind: String,
     },
     NoSamples,
     NoSuite,
-    /// The name of the solution that should have been there.
+    /// A test suite file that was expected is missing.
+    /// The solution of this name is missing.
     NoSource(String),
-    /// The files that were joined with the solution.
+    /// These files were joined with the solution.
     Joined(Vec<String>),
     NoStatement,
-    /// The case's name, if it is the only one to tell of.
+    /// Some cases have no answer. If a name is given, the note is about that one case.
     Unanswered(Option<String>),
     StrayFiles(Vec<String>),
     GeneratedCases(usize),
-    /// Why the main solution made no answers, and the solution that did in its place, if any.
+    /// The main solution made no answers, for this `reason`. `stand_in` made them instead, if set.
     AnswersFrom {
         reason: String,
         stand_in: Option<String>,
     },
-    /// A submission, or a folder of them.
+    /// This submission, or folder of submissions, has no expected verdict.
     NoExpectation(String),
     UnknownLanguage(String),
-    /// With the error that kept it out of `solutions/Cargo.toml`.
+    /// This error kept the problem out of `solutions/Cargo.toml`.
     NotListed(String),
 }

@@ -1,4 +1,4 @@
-//! The keys of `[workspace.metadata.harness]` that are about the user, and no problem's default.
+//! The user's preferences: the keys of `[workspace.metadata.harness]` that no problem can override.
 
 use super::fields::Fields;
 use super::keys::{Setting, Table, keys, table};
@@ -7,28 +7,33 @@ use std::path::{Path, PathBuf};
 
 table! {
     Preferences {
-        /// That of new solutions.
+        /// The language of new solutions.
         language: String = "rust".to_string(),
-        /// A command, as words with `{file}`.
+        /// The command that opens a file, as words in which `{file}` is replaced.
         editor: Vec<String> = Vec::new(),
-        /// A command, as words with `{file}` and `{url}`.
+        /// The command that submits, as words in which `{file}` and `{url}` are replaced.
         submit: Vec<String> = Vec::new(),
-        /// Folders of headers and Python modules, from the workspace's root.
+        /// Folders of headers and Python modules, relative to the workspace's root.
         include: Vec<String> = Vec::new(),
     }
 }
 
-/// A command's words, with the file and the link in their places.
+/// Replaces `{file}` and `{url}` in the words of a command.
 pub fn filled(words: &[String], file: &Path, link: Option<&str>) -> Result<Vec<String>> {
-    // With the system's own separators: to `cmd`, a slash starts an option.
+    // The path gets the system's own separators, because `cmd` takes a slash for an option.
     let file = PathBuf::from_iter(file);
+    let fill_url = |part: &str| {
+        if !part.contains("{url}") {
+            return Ok(part.to_string());
+        }
+        let link = link.context(
+            "the command has `{url}`, and this problem has no link\n  \
+             help: put one in its problem.toml as `source`",
+        )?;
+        Ok(part.replace("{url}", link))
+    };
     let fill = |word: &String| {
-        let parts = word.split("{file}").map(|part| match part.contains("{url}") {
-            true => Ok(part.replace("{url}", link.context(
-                "the command has `{url}`, and this problem has no link\n  help: put one in its problem.toml as `source`",
-            )?)),
-            false => Ok(part.to_string()),
-        });
+        let parts = word.split("{file}").map(fill_url);
         Ok(parts.collect::<Result<Vec<String>>>()?.join(&file.to_string_lossy()))
     };
     words.iter().map(fill).collect()

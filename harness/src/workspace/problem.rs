@@ -1,8 +1,8 @@
-//! One problem's folder.
+//! A problem: its folder, its settings, and the programs and cases in it.
 
 use super::fields::TomlFile;
+use super::keys::innermost;
 use super::loose::LooseFile;
-use super::settings::innermost;
 use super::{
     Answer, Case, Cases, DescribedInput, ProblemWriter, Protocol, Settings, Warning, Workspace,
 };
@@ -11,6 +11,7 @@ use crate::base::files::entries;
 use crate::base::paths::{name_of, relative_name, shown};
 use crate::base::text::clean;
 use crate::bundle::ProgramOptions;
+use crate::compare::{Rules, compare};
 use crate::description::Description;
 use crate::process::Limits;
 use anyhow::{Context, Result, bail, ensure};
@@ -25,9 +26,9 @@ pub struct Problem {
     pub name: String,
     pub folder: PathBuf,
     pub settings: Settings,
-    /// The folder's entries that are programs or may hold one, Rust first.
+    /// The folder's entries that are programs or may hold one. Rust files come first.
     programs: Vec<PathBuf>,
-    /// The solution, if the folder is not a problem's but only the one that it lies in.
+    /// Present if this stands for a loose file. `folder` is then just the folder that holds it.
     pub loose: Option<LooseFile>,
 }
 
@@ -47,7 +48,7 @@ impl Problem {
                 _ => {}
             }
         }
-        let is_jury = |path: &Path| {
+        let decides_verdicts = |path: &Path| {
             path.file_stem().is_some_and(|stem| stem == "checker" || stem == "interactor")
         };
         let is_data = |path: &Path| {
@@ -55,11 +56,12 @@ impl Problem {
                 ["h", "hpp", "md", "txt", "exe", "o", "class"].iter().any(|data| end == *data)
             })
         };
-        // A checker in an unknown language has to be an error: without it, verdicts would be wrong.
+        // A checker in an unknown language is kept, so that building it fails. If it were ignored,
+        // verdicts would be wrong.
         programs.retain(|path| {
             workspace.languages.by_extension(path).is_some()
                 || path.is_dir()
-                || (is_jury(path) && path.extension().is_some() && !is_data(path))
+                || (decides_verdicts(path) && path.extension().is_some() && !is_data(path))
         });
         programs.sort_by_key(|path| {
             (
@@ -76,6 +78,7 @@ impl Problem {
         })
     }
 
+    /// Makes a problem of the loose file at `path`, with the default settings.
     pub(super) fn loose(workspace: &Workspace, name: &str, path: &Path) -> Result<Problem> {
         let path: PathBuf = path.components().collect();
         Ok(Problem {
@@ -93,22 +96,23 @@ impl Problem {
         })
     }
 
-    /// `brute`, `gen`, `finish`, `checker` or `interactor`, in whichever language it is.
+    /// Finds a program such as `brute`, `gen` or `checker`, in whichever language it is written.
     pub fn program(&self, stem: &str) -> Option<&Path> {
         self.programs_named(stem).next()
     }
 
-    /// The description that cases have to fit. With a `finish` program it describes only drafts,
-    /// and with a guess in it only inputs like the samples.
+    /// The description that every case has to fit, if there is one. A description does not count
+    /// if a `finish` program rewrites what it generates, or if it contains a guess.
     pub fn description_of_cases(&self) -> Option<&Description> {
         self.settings
             .input
             .as_ref()
-            .filter(|own| !own.has_guess() && self.program("finish").is_none())
-            .map(|own| &**own)
+            .filter(|input| !input.has_guess() && self.program("finish").is_none())
+            .map(|input| &**input)
     }
 
-    /// Its `source`, if that is a web address. Other text must not reach a browser or a command.
+    /// The setting `source`, if it is a web address. No other text may reach a browser or a
+    /// command.
     pub fn link(&self) -> Option<&str> {
         self.settings
             .source
@@ -120,50 +124,48 @@ impl Problem {
         self.settings.input.is_some() || self.program("gen").is_some()
     }
 
-    /// Whether an output that differs from a right one may be right too, with nothing to tell.
+    /// Whether the problem has several right answers, but no checker to recognise them.
     pub fn lacks_checker(&self) -> bool {
         self.settings.several_answers && self.program("checker").is_none()
     }
 
-    /// Why the inputs that are made for it may be illegal.
+    /// The reasons why the problem's generated inputs may be illegal.
     pub fn doubts(&self) -> Vec<String> {
         let described = self.settings.input.iter().filter(|_| self.program("gen").is_none());
         described.flat_map(DescribedInput::doubts).collect()
     }
 
-    /// Two programs of one name, if there are.
-    pub fn rivals(&self, stem: &str) -> Option<[&Path; 2]> {
+    /// Returns two programs called `stem`, if there is more than one.
+    pub fn duplicate_programs(&self, stem: &str) -> Option<[&Path; 2]> {
         self.programs_named(stem).take(2).collect::<Vec<_>>().try_into().ok()
     }
 
-    /// Whether the program makes or judges cases, and is no solution.
-    pub(super) fn is_jurys(&self, path: &Path) -> bool {
+    /// Whether the program at `path` makes or judges cases, instead of solving them.
+    pub(super) fn is_jury_program(&self, path: &Path) -> bool {
         let name = relative_name(&self.folder, path);
         let role = name.split(['/', '.']).next().unwrap_or_default().to_lowercase();
         ["checker", "interactor", "validator", "validators", "gen", "finish"].contains(&&*role)
     }
 
-    pub fn manner_of(&self, path: &Path) -> ProgramOptions<'_> {
+    /// What the problem's settings say about the program at `path`.
+    pub fn program_options(&self, path: &Path) -> ProgramOptions<'_> {
         let name = relative_name(&self.folder, path);
         let stated = innermost(&self.settings.programs, &name);
-        let is_jurys = self.is_jurys(path);
+        let is_jury_program = self.is_jury_program(path);
         ProgramOptions {
             entrypoint: stated.and_then(|stated| stated.entrypoint.as_deref()),
             language: stated.and_then(|stated| stated.language.as_deref()),
             edition: self.settings.edition.as_ref().map(|edition| edition.0.as_str()),
             renamed_crates: &self.settings.crates,
-            prefers_pypy: !is_jurys && self.settings.protocol == Protocol::Kattis,
-            allows_scripts: is_jurys,
+            prefers_pypy: !is_jury_program && self.settings.protocol == Protocol::Kattis,
+            allows_scripts: is_jury_program,
         }
     }
 
     pub fn validators(&self) -> Result<Vec<PathBuf>> {
-        Ok(self
-            .program("validator")
-            .map(Path::to_path_buf)
-            .into_iter()
-            .chain(entries(&self.folder.join("validators"))?)
-            .collect())
+        let mut validators = Vec::from_iter(self.program("validator").map(Path::to_path_buf));
+        validators.extend(entries(&self.folder.join("validators"))?);
+        Ok(validators)
     }
 
     /// The solution to judge: the file that the user named, or else the problem's own.
@@ -180,14 +182,10 @@ impl Problem {
                 )
             });
         }
-        let own = self
-            .settings
-            .solution
-            .as_ref()
-            .map(|name| self.folder.join(name))
-            .or(self.program("main").map(Path::to_path_buf));
-        let own = self.loose.as_ref().map(|file| file.path.clone()).or(own);
-        own.with_context(|| {
+        let loose = self.loose.as_ref().map(|file| file.path.clone());
+        let stated = self.settings.solution.as_ref().map(|name| self.folder.join(name));
+        let main = self.program("main").map(Path::to_path_buf);
+        loose.or(stated).or(main).with_context(|| {
             format!(
                 "{} has no solution\n  help: write it in {}",
                 self.name,
@@ -196,9 +194,9 @@ impl Problem {
         })
     }
 
-    /// Says so if the choice of the solution may surprise.
+    /// Warns if there are two `main` programs, and the settings do not say which is the solution.
     pub fn solution_warning(&self) -> Option<Warning> {
-        let [judged, other] = self.rivals("main")?.map(Path::to_path_buf);
+        let [judged, other] = self.duplicate_programs("main")?.map(Path::to_path_buf);
         self.settings.solution.is_none().then_some(Warning::RivalSolution { judged, other })
     }
 
@@ -221,11 +219,12 @@ impl Problem {
         self.loose.as_ref().map_or_else(|| Cases::find(&self.tests_folder()), LooseFile::cases)
     }
 
-    /// An input or an answer as the solution and the comparer see it.
+    /// Cleans the encoding and line ends of an input or an answer, unless the problem is `raw`.
     pub fn cleaned(&self, blob: Blob) -> Result<Blob> {
         Ok(if self.settings.raw { blob } else { clean::text(blob)? })
     }
 
+    /// Reads a case's file and cleans it.
     pub fn read(&self, path: &Path) -> Result<Blob> {
         self.cleaned(Blob::open(path)?).with_context(|| format!("cannot read {}", shown(path)))
     }
@@ -234,16 +233,14 @@ impl Problem {
         if self.settings.raw { Answer::as_it_is(saved) } else { Answer::to_clean(saved) }
     }
 
+    /// The case's answer, if it has one. It is an error if it has two that differ.
     pub fn answer_of(&self, case: &Case) -> Result<Option<Answer>> {
         let Some((first, others)) = case.answers.split_first() else { return Ok(None) };
         let answer = self.answer(Blob::open(first)?);
         for other in others {
-            let rules = crate::compare::Rules {
-                mode: self.settings.grading_of(&case.name).compare.mode,
-                ..Default::default()
-            };
-            let agrees = crate::compare::compare(answer.cleaned()?, &self.read(other)?, 0, &rules)?
-                .is_same();
+            let mode = self.settings.grading_of(&case.name).compare.mode;
+            let rules = Rules { mode, ..Rules::default() };
+            let agrees = compare(answer.cleaned()?, &self.read(other)?, 0, &rules)?.is_same();
             ensure!(
                 agrees,
                 "{} and {} both answer this case, and differ; remove one",
@@ -254,7 +251,7 @@ impl Problem {
         Ok(Some(answer))
     }
 
-    /// Where a case of this name is saved.
+    /// The path at which the input of a case of this name is saved.
     pub fn input_path(&self, case: &str) -> PathBuf {
         self.tests_folder().join(format!("{case}.in"))
     }

@@ -9,21 +9,23 @@ use serde::Serialize;
 use std::fs::Metadata;
 use std::path::PathBuf;
 
-/// These fields are its JSON.
+/// The result of a problem's last `check`. These fields are its JSON.
 #[derive(Clone, Copy, Serialize)]
 pub struct LastCheck {
     pub verdict: Verdict,
-    /// Something in the problem's folder has changed since.
+    /// Whether something in the problem's folder has changed since that check.
     pub outdated: bool,
 }
 
 impl Workspace {
+    /// The metadata of each entry directly in the problem's folder.
     fn contents(&self, problem: &str) -> impl Iterator<Item = Metadata> {
         let inside = entries(&self.problems_folder().join(problem)).unwrap_or_default();
         inside.into_iter().filter_map(|path| path.metadata().ok())
     }
 
-    /// Only files count: `tests` also changes when `stress` saves a case.
+    /// The name of the problem that was edited last. Folders do not count, because `tests` also
+    /// changes when `stress` saves a case.
     pub fn last_edited(&self) -> Result<Option<String>> {
         let edited = |name: &String| {
             self.contents(name)
@@ -34,7 +36,7 @@ impl Workspace {
         Ok(self.problem_names()?.into_iter().max_by_key(edited))
     }
 
-    /// Changes with each edit of the problem's own files, and with each new case.
+    /// Returns text that changes when one of the problem's files is edited, or a case is added.
     pub fn stamp_of(&self, problem: &str) -> String {
         cache::key(
             self.contents(problem).map(|file| format!("{:?} {}", file.modified().ok(), file.len())),
@@ -45,7 +47,8 @@ impl Workspace {
         self.cache.root.join("verdicts").join(cache::key([problem]))
     }
 
-    /// `stamp` is from before the check. A verdict that cannot be kept is only not listed.
+    /// Remembers a verdict for `list`. `stamp` must be from before the check. A failure to write is
+    /// ignored, since it only leaves the verdict out of the list.
     pub fn record_check(&self, problem: &str, stamp: &str, verdict: Verdict) {
         let path = self.verdict_file(problem);
         let record = format!("{verdict} {stamp}");

@@ -27,7 +27,7 @@ const WORKSPACE_FILES: [(&str, &str); 14] = [
     ("solutions/src/leetcode/text.rs", include_str!("../../template/library/leetcode/text.rs")),
 ];
 
-/// Changes with what a new workspace holds.
+/// A digest of everything that a new workspace holds.
 pub(super) fn version() -> String {
     crate::base::cache::key(WORKSPACE_FILES.iter().map(|(_, text)| text).chain([&MANIFEST]))
 }
@@ -45,11 +45,12 @@ pub fn workspace(folder: &Path, language: Option<&Language>) -> Result<()> {
     }
     std::fs::create_dir_all(folder.join("problems"))?;
     let choice = language.map(|language| format!("language = \"{}\"\n", language.name));
-    // Last, since it is what makes the folder a workspace.
+    // The manifest is written last, since it is what makes the folder a workspace.
     files::create(&manifest, &format!("{MANIFEST}{}", choice.unwrap_or_default()).into()).map(drop)
 }
 
-/// A blank solution from the workspace's template. A line whose variable has no value is left out.
+/// Fills in the workspace's template for a new solution. If there is no link, a line that holds
+/// nothing but the link is left out.
 pub fn solution(
     workspace: &Workspace,
     language: &Language,
@@ -64,20 +65,25 @@ pub fn solution(
         let built_in = WORKSPACE_FILES.iter().find(|(known, _)| *known == name);
         built_in.map(|(_, text)| text.to_string()).unwrap_or_default()
     };
-    let is_bare = |line: &str| {
+    let holds_only_missing_link = |line: &str| {
         link.is_none()
             && ["//", "# ", "{{url}}"].iter().any(|start| line.trim_start().starts_with(start))
             && line.contains("{{url}}")
             && !line.contains("{{title}}")
     };
     let fill = |line: &str| {
-        line.replace("{{title}}", &inert(title))
-            .replace("{{url}}", &inert(link.unwrap_or_default()))
+        line.replace("{{title}}", &safe_in_code(title))
+            .replace("{{url}}", &safe_in_code(link.unwrap_or_default()))
     };
-    Ok(template.split_inclusive('\n').filter(|line| !is_bare(line)).map(fill).collect())
+    Ok(template
+        .split_inclusive('\n')
+        .filter(|line| !holds_only_missing_link(line))
+        .map(fill)
+        .collect())
 }
 
-/// The template or, for LeetCode style, the problem's signature with nothing solved.
+/// The text that a new solution to `problem` starts from. That is the template or, in LeetCode's
+/// style, the problem's signature with empty bodies.
 pub fn blank(workspace: &Workspace, problem: &Problem, language: &Language) -> Result<String> {
     let source = problem.solution(None).and_then(|path| workspace.source(problem, &path));
     if let Some(editor) = source.ok().and_then(|source| source.leetcode) {
@@ -88,7 +94,7 @@ pub fn blank(workspace: &Workspace, problem: &Problem, language: &Language) -> R
     solution(workspace, language, title, problem.settings.source.as_deref())
 }
 
-/// Whether nothing has been written in the program yet.
+/// Whether the program at `path` is still exactly as [`blank`] made it.
 pub fn is_blank(workspace: &Workspace, problem: &Problem, path: &Path) -> bool {
     let Some(language) = workspace.languages.by_extension(path) else { return false };
     match (files::read_source(path), blank(workspace, problem, language)) {
@@ -97,8 +103,8 @@ pub fn is_blank(workspace: &Workspace, problem: &Problem, path: &Path) -> bool {
     }
 }
 
-/// Text that can end neither a comment nor a string.
-fn inert(text: &str) -> String {
+/// Changes `text` so that it cannot end or disturb a comment or a string that it is put in.
+fn safe_in_code(text: &str) -> String {
     let text = visible(text.split_whitespace().collect::<Vec<_>>().join(" "));
     text.replace('\\', "/")
         .replace('"', "'")

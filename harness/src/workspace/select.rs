@@ -1,4 +1,4 @@
-//! The problems that a command's arguments mean.
+//! Selects the problems that a command's arguments refer to.
 
 use super::{Problem, Workspace};
 use crate::base::files::read_source;
@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
 impl Workspace {
-    /// The problems that these names, groups or paths mean. With none, the problem that the
-    /// current folder is in, or else all.
+    /// Returns the problems that these names, groups or paths refer to. With no names, it returns
+    /// the problem that the current folder is in, or else all the problems.
     pub fn select(&self, names: &[String]) -> Result<Vec<String>> {
         if names.is_empty() {
             let all =
@@ -30,7 +30,7 @@ impl Workspace {
         Ok(selected)
     }
 
-    /// The one problem that a command is about.
+    /// Like [`select`](Self::select), for a command that takes exactly one problem.
     pub fn select_one(&self, name: Option<&str>) -> Result<Problem> {
         let names = match name {
             Some(name) => self.resolve(name)?,
@@ -50,8 +50,8 @@ impl Workspace {
         }
     }
 
-    /// The file that `name` is, if it is another solution in a problem's folder. Any other file
-    /// there, such as a module, stands for the problem.
+    /// Returns `name` as a path, if it is an alternative solution in a problem's folder. Any other
+    /// file there, such as a module, selects the problem with its usual solution.
     pub fn solution_named(&self, name: &str) -> Option<PathBuf> {
         const SIGNS_OF_A_PROGRAM: [&str; 5] =
             ["main(", "main (", "impl Solution", "input(", "stdin"];
@@ -59,22 +59,20 @@ impl Workspace {
         self.languages.by_extension(&path)?;
         let problem = self.problem(&self.problem_at(&path)?).ok()?;
         let text = read_source(&path).ok()?;
-        let is_other = !problem.is_jurys(&path) && problem.solution(None).ok() != Some(path);
+        let is_other = !problem.is_jury_program(&path) && problem.solution(None).ok() != Some(path);
         (is_other && SIGNS_OF_A_PROGRAM.iter().any(|sign| text.contains(sign))).then(|| name.into())
     }
 
+    /// The problems that one argument refers to: as a name below `problems`, or else as a path.
     fn resolve(&self, name: &str) -> Result<Vec<String>> {
         if self.is_loose(name) {
             return Ok(vec![name.to_string()]);
         }
         let problems = self.problems_folder();
-        let by_name = (stays_inside(Path::new(name)) && !matches!(name, "" | "." | "./"))
-            .then(|| problems.join(name).components().collect());
-        for path in by_name
-            .into_iter()
-            .chain(real(self.here.join(name)))
-            .filter(|path| path.starts_with(&problems) && path.exists())
-        {
+        let is_name = stays_inside(Path::new(name)) && !matches!(name, "" | "." | "./");
+        let as_name = is_name.then(|| problems.join(name).components().collect());
+        let candidates = as_name.into_iter().chain(real(self.here.join(name)));
+        for path in candidates.filter(|path| path.starts_with(&problems) && path.exists()) {
             let found = self
                 .problem_at(&path)
                 .map_or_else(|| self.names_below(&path, 0), |name| Ok(vec![name]))?;
@@ -86,7 +84,8 @@ impl Workspace {
         let is_file_name = self.languages.by_extension(Path::new(name)).is_some();
         anyhow::ensure!(
             !is_file_name || !self.here.join(name).is_file(),
-            "{} is in no problem, and this command needs one\n  help: `harness new NAME` makes one",
+            "{} is in no problem, and this command needs one\n  \
+             help: `harness new NAME` makes one",
             brief(name, 80)
         );
         anyhow::ensure!(

@@ -1,4 +1,4 @@
-//! The text that a problem's other programs start from.
+//! The text that a problem's brute force, generator, checker and other programs start from.
 
 use super::{Problem, Protocol, Workspace, scaffold};
 use crate::base::language::{Family, Language};
@@ -14,7 +14,7 @@ pub enum Role {
     Validator,
 }
 
-/// In Rust, C++ and Python.
+/// The skeletons of one role in Rust, C++ and Python.
 macro_rules! texts {
     ($stem:literal) => {
         [
@@ -26,6 +26,7 @@ macro_rules! texts {
 }
 
 impl Role {
+    /// The name of such a program's file, without its extension.
     pub fn stem(self) -> &'static str {
         ["brute", "gen", "checker", "interactor", "validator"][self as usize]
     }
@@ -39,7 +40,8 @@ impl Role {
         ensure!(
             problem.settings.protocol == Protocol::Testlib
                 || matches!(self, Role::Brute | Role::Gen),
-            "the skeletons follow testlib's protocol, and this problem has `protocol = \"kattis\"`\n  \
+            "the skeletons follow testlib's protocol, and this problem has \
+             `protocol = \"kattis\"`\n  \
              help: remove that line from its problem.toml, if none of its programs needs it"
         );
         let signature = workspace

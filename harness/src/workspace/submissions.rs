@@ -1,7 +1,7 @@
 //! Solutions that are kept with the verdict they must get.
 
 use super::Problem;
-use super::settings::innermost;
+use super::keys::innermost;
 use crate::base::files::entries;
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
@@ -9,7 +9,8 @@ use crate::base::verdict::Verdict::*;
 use anyhow::Result;
 use std::path::PathBuf;
 
-/// Some case must get a `required` verdict, and every case that or a `permitted` one.
+/// The verdicts that a submission must get. At least one case must get a `required` verdict, and
+/// every case must get a `required` or a `permitted` one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expectation {
     pub required: Vec<Verdict>,
@@ -17,7 +18,7 @@ pub struct Expectation {
 }
 
 impl Expectation {
-    /// What the name of a folder in `submissions/` promises.
+    /// The expectation that goes with the name of a folder in `submissions/`.
     pub fn of_folder(name: &str) -> Option<Expectation> {
         let (required, permitted): (&[Verdict], &[Verdict]) = match name {
             "accepted" => (&[Accepted], &[]),
@@ -37,7 +38,7 @@ impl Expectation {
         Some(Expectation { required: required.to_vec(), permitted: permitted.to_vec() })
     }
 
-    /// Whether the two ask for the same, however they list it.
+    /// Whether the two expectations are equivalent, however they list their verdicts.
     pub fn means(&self, other: &Expectation) -> bool {
         Verdict::ALL.iter().all(|verdict| {
             self.allows(*verdict) == other.allows(*verdict)
@@ -56,7 +57,7 @@ pub struct Submission {
     /// Its path below `submissions/`.
     pub name: String,
     pub path: PathBuf,
-    /// `None` in a folder whose name promises nothing.
+    /// `None` if neither the settings nor the folder's name give one.
     pub expectation: Option<Expectation>,
 }
 

@@ -1,4 +1,4 @@
-//! The one writer of a problem's folder. It replaces nothing that the user wrote.
+//! All writing to a problem's folder goes through here. It replaces nothing that the user wrote.
 
 use super::draft::ORIGIN_FILE;
 use super::keys::Table;
@@ -33,13 +33,13 @@ impl ProblemWriter {
         Ok(self.folder.join(name))
     }
 
-    /// Returns false, and writes nothing, if the file is there.
+    /// Creates a file. Returns false, and writes nothing, if it exists already.
     pub(super) fn create(&self, name: &str, content: &Blob) -> Result<bool> {
         let path = self.path(name)?;
         Ok(!path.exists() && files::create(&path, content)?)
     }
 
-    /// Only for a draft, in which nothing is the user's yet.
+    /// Writes a file even if it exists. This is only for a draft, where nothing is the user's yet.
     pub(super) fn overwrite(&self, name: &str, content: &Blob) -> Result<()> {
         files::replace_derived(&self.path(name)?, content)
     }
@@ -70,7 +70,7 @@ impl ProblemWriter {
                 continue;
             }
             let [input_file, answer_file, _] = &files;
-            // The answer goes first: if this is cut short, no input is left looking like a case.
+            // The answer is written first, so that an interruption leaves no input without it.
             if let Some(answer) = answer
                 && !self.create(answer_file, answer)?
             {
@@ -87,7 +87,8 @@ impl ProblemWriter {
         Ok(None)
     }
 
-    /// Saves a conversation under the first free number, and returns its name, unless it is there.
+    /// Saves a transcript under the first free number, and returns its name. Returns `None` if the
+    /// same transcript is there already.
     pub fn add_transcript(&self, text: &str) -> Result<Option<String>> {
         for name in (1..u32::MAX).map(|number| format!("example-{number}")) {
             let file = format!("tests/{name}.{}", transcript::EXTENSION);
@@ -100,7 +101,7 @@ impl ProblemWriter {
         Ok(None)
     }
 
-    /// A file for an attempt that holds `blank`. An earlier one is reused if it still does.
+    /// Returns a file for a practice attempt, holding `blank`. An untouched earlier one is reused.
     pub fn add_attempt(&self, language: &Language, blank: &str) -> Result<PathBuf> {
         for name in (1..u32::MAX).map(|number| format!("attempt-{number}.{}", language.extension()))
         {
@@ -124,7 +125,8 @@ impl ProblemWriter {
         Ok(path)
     }
 
-    /// Saves a statement, unless the problem has one that is more than its title and its link.
+    /// Saves a statement and returns true, unless the problem has another that says more than its
+    /// title and its link.
     pub fn add_statement(&self, problem: &Problem, text: &str) -> Result<bool> {
         let path = self.path("statement.md")?;
         let Settings { title, source, .. } = &problem.settings;
@@ -138,7 +140,8 @@ impl ProblemWriter {
         Ok(is_blank)
     }
 
-    /// Sets the keys in which `wanted` differs from the `present` settings, unless the user has.
+    /// Writes the keys in which `wanted` differs from the `present` settings, except for those
+    /// that the user has set.
     pub fn add_settings(
         &self,
         wanted: &Settings,
@@ -148,17 +151,17 @@ impl ProblemWriter {
         let path = self.path("problem.toml")?;
         let text = if path.exists() { files::read_source(&path)? } else { String::new() };
         let mut document: DocumentMut = text.parse()?;
-        // `new` writes the default limits only so that they are easy to change.
-        let has_blank_limits = text == present.to_toml(defaults)
+        // `new` writes the default limits only as placeholders, which may be replaced.
+        let has_placeholder_limits = text == present.to_toml(defaults)
             && (present.time_limit, present.memory_limit)
                 == (defaults.time_limit, defaults.memory_limit)
             && !self.folder.join(ORIGIN_FILE).exists();
         let mut keys = wanted.write_keys(present);
         let mut changes = Changes::default();
-        let rules = keys.remove("compare").and_then(|own| own.into_table().ok());
+        let rules = keys.remove("compare").and_then(|item| item.into_table().ok());
         for (key, value) in keys {
             let is_free =
-                !document.contains_key(&key) || has_blank_limits && key.ends_with("_limit");
+                !document.contains_key(&key) || (has_placeholder_limits && key.ends_with("_limit"));
             changes.set(document.as_table_mut(), &key, value, is_free);
         }
         if let Some(mut rules) = rules
@@ -174,7 +177,7 @@ impl ProblemWriter {
             let has_tolerance = compare.iter().any(|(key, _)| key.ends_with(TOLERANCE));
             for (key, value) in rules {
                 let is_taken =
-                    compare.contains_key(&key) || has_tolerance && key.ends_with(TOLERANCE);
+                    compare.contains_key(&key) || (has_tolerance && key.ends_with(TOLERANCE));
                 changes.set(compare, &key, value, !is_taken);
             }
         }
@@ -185,18 +188,19 @@ impl ProblemWriter {
     }
 }
 
-/// Keys of `problem.toml`, each with the value that was wanted.
+/// The outcome of [`ProblemWriter::add_settings`]: each key, with the value that was wanted.
 #[derive(Default)]
 pub struct Changes {
     pub made: Vec<(String, String)>,
-    /// The user's own value stays.
+    /// The keys for which the user's own value was kept.
     pub refused: Vec<(String, String)>,
 }
 
 impl Changes {
+    /// Sets `key` in `table` if it `is_free`, and records the outcome.
     fn set(&mut self, table: &mut dyn TableLike, key: &str, value: Item, is_free: bool) {
-        let all = if is_free { &mut self.made } else { &mut self.refused };
-        all.push((key.to_string(), value.to_string()));
+        let outcome = if is_free { &mut self.made } else { &mut self.refused };
+        outcome.push((key.to_string(), value.to_string()));
         if is_free {
             table.insert(key, value);
         }

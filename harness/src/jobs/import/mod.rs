@@ -52,8 +52,8 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
     let unpacked =
         archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
     let root = match &unpacked {
-        Some(holder) => archive::unpack(&path, &holder.spare_folder(), &session.cancel)
-            .map(|()| holder.spare_folder()),
+        Some(holder) => archive::unpack(&path, &holder.working_folder(), &session.cancel)
+            .map(|()| holder.working_folder()),
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
@@ -86,11 +86,11 @@ pub fn place(
     let name_for = |suggested: &str, draft: &Draft| match name {
         Some(group) if is_group => {
             let own = &suggested[shared.map_or(0, str::len)..];
-            (draft.name_outside_problems(&format!("{}/{own}", group.trim_end_matches('/'))), true)
+            (draft.usable_name(&format!("{}/{own}", group.trim_end_matches('/'))), true)
         }
         Some(name) => (name.to_string(), false),
-        None if suggested.is_empty() => (draft.name_outside_problems("problem"), true),
-        None => (draft.name_outside_problems(suggested), true),
+        None if suggested.is_empty() => (draft.usable_name("problem"), true),
+        None => (draft.usable_name(suggested), true),
     };
     let imported = Draft::place_all(&problems, name_for)?
         .into_iter()

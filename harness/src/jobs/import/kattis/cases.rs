@@ -187,8 +187,8 @@ impl Cases<'_> {
                     draft.copy(&format!("tests/{}", name(&path)), &path)?
                 }
                 Some("yaml") => {}
-                Some(extension) => draft.pass_over(format!("*.{extension} in data")),
-                None => draft.pass_over(format!("data/{}", name(&path))),
+                Some(extension) => draft.leave_out_harmless(format!("*.{extension} in data")),
+                None => draft.leave_out_harmless(format!("data/{}", name(&path))),
             }
         }
         Ok(count)

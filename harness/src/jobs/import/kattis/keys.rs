@@ -167,7 +167,7 @@ impl Fate {
     pub fn meet(self, name: String, draft: &mut Draft) {
         match self {
             Carried(_) | Table(_) => {}
-            Inert => draft.pass_over(name),
+            Inert => draft.leave_out_harmless(name),
             Noted(effect) => draft.leave_out(format!("`{name}`"), Some(effect)),
             Unsupported(reason) => draft.refuse_to_judge(reason.to_string()),
         }

@@ -90,7 +90,7 @@ impl Package<'_> {
     fn parts(&self, folder: &Path, draft: &mut Draft) -> Result<Vec<PathBuf>> {
         let (ignored, parts): (Vec<PathBuf>, Vec<PathBuf>) =
             entries(folder)?.into_iter().partition(|path| name_of(path).starts_with('-'));
-        ignored.iter().for_each(|path| draft.pass_over(relative_name(self.root, path)));
+        ignored.iter().for_each(|path| draft.leave_out_harmless(relative_name(self.root, path)));
         Ok(parts)
     }
 

@@ -152,8 +152,8 @@ impl<'a> Package<'a> {
             let is_it = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
             let Some(mut file) = self.source(executable)?.filter(is_it) else { continue };
             if telling_name(executable, &file) != name_of(&file) {
-                let copy = draft.spare_folder().join(telling_name(executable, &file));
-                std::fs::create_dir_all(draft.spare_folder())?;
+                let copy = draft.working_folder().join(telling_name(executable, &file));
+                std::fs::create_dir_all(draft.working_folder())?;
                 std::fs::copy(&file, &copy)?;
                 file = copy;
             }

@@ -64,7 +64,7 @@ pub fn account_for(element: Node, path: &str, draft: &mut Draft) {
         |key: &str| Note::UnknownKey { key: brief(key, 80), file: "problem.xml".to_string() };
     let Some((_, carried, inert)) = CARRIED.iter().find(|(known, ..)| *known == path) else {
         if INERT.contains(&path) {
-            draft.pass_over(path.to_string());
+            draft.leave_out_harmless(path.to_string());
         } else if path == "assets/scorer" {
             draft.leave_out(
                 "the scorer",
@@ -78,7 +78,7 @@ pub fn account_for(element: Node, path: &str, draft: &mut Draft) {
     for attribute in element.attributes() {
         let is_in = |list: &str| list.split(' ').any(|name| name == attribute.name());
         if is_in(inert) {
-            draft.pass_over(attribute.name().to_string());
+            draft.leave_out_harmless(attribute.name().to_string());
         } else if !is_in(carried) {
             draft.note(unknown(&format!("{path}@{}", attribute.name())));
         }

@@ -194,7 +194,7 @@ impl<'a> Package<'a> {
                 "py" if file.is_file() && !OWN_PROGRAMS.contains(&stem) => {
                     draft.copy(&name, &file)?
                 }
-                "tex" | "ftl" | "sty" => draft.pass_over(path.to_string()),
+                "tex" | "ftl" | "sty" => draft.leave_out_harmless(path.to_string()),
                 _ => draft.leave_out(path, Some("a program that needs it will fail")),
             }
         }
