@@ -78,9 +78,9 @@ pub enum Caution {
     },
     /// The compiler gives this error under `setting`, which is the judge's edition or version.
     Refused { judge: String, setting: String, error: String },
-    /// A crate of the user's has the edition `own`, and the `file` has a later one. `lines` are the
+    /// A crate of the user's has this `edition`, and the `file` has a later one. `lines` are the
     /// file's lines that behave differently as a result. If it is empty, the file does not compile.
-    LaterEdition { own: String, file: String, lines: Vec<usize> },
+    LaterEdition { edition: String, file: String, lines: Vec<usize> },
     /// `code` needs the Rust version `since`, and the judge has the older `version`.
     TooNew { judge: String, version: String, code: String, since: String },
     /// No compiler could be asked, for this reason.

@@ -158,7 +158,11 @@ impl Compiler<'_> {
             lines.dedup();
         }
         let is_affected = !compiles || !lines.is_empty();
-        Ok(is_affected.then_some(Caution::LaterEdition { own: oldest, file: file_edition, lines }))
+        Ok(is_affected.then_some(Caution::LaterEdition {
+            edition: oldest,
+            file: file_edition,
+            lines,
+        }))
     }
 
     /// Joins `source` in its edition, and stores the result in `file`. If that does not compile, it

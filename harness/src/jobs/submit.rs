@@ -5,7 +5,7 @@ use crate::base::verdict::Verdict;
 use crate::compile::{Caution, Flaw};
 use crate::process::desktop::{self, Copied};
 use crate::session::Session;
-use crate::workspace::{Problem, filled};
+use crate::workspace::{Problem, fill_command};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -101,7 +101,7 @@ pub fn send(
         return Ok(sent);
     }
     let run = || {
-        let words = filled(&workspace.preferences.submit, &sent.file, problem.link())?;
+        let words = fill_command(&workspace.preferences.submit, &sent.file, problem.link())?;
         let status = desktop::run_command(&words, &workspace.root, output)?;
         ensure!(status.success(), "`{}` ended with {status}", words[0]);
         Ok(())

@@ -55,7 +55,7 @@ impl Judge<'_> {
             FirstBuildResult::Final(outcome) => Ok(*outcome),
             FirstBuildResult::NeedsJudgeBuild(quick_panic) => Ok(Outcome {
                 quick_panic,
-                ..self.judge_with_retry_alone(contention, worker, solution.judges()?, test)?
+                ..self.judge_with_retry_alone(contention, worker, solution.judge_build()?, test)?
             }),
         }
     }

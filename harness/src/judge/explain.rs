@@ -26,7 +26,7 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
         // An index near 2^64 has wrapped below zero, perhaps on another line than the one that
         // panics.
         Cause::Crashed(Crash::Panic(panic)) => {
-            !is_users(program, &panic.place) || panic.message.contains("184467440737")
+            !is_in_user_code(program, &panic.place) || panic.message.contains("184467440737")
         }
         cause => matches!(cause.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError),
     };
@@ -38,7 +38,7 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
 
 /// Whether `place`, a `file:line:column`, is in the user's own files, and not in `std` or the
 /// library.
-pub fn is_users(program: &Program, place: &str) -> bool {
+pub fn is_in_user_code(program: &Program, place: &str) -> bool {
     let is_in = |path: &PathBuf| format!("{place}:").starts_with(&format!("{}:", shown(path)));
     program.source.map.own_files().iter().any(is_in)
 }
@@ -50,7 +50,7 @@ fn sanitizer_report(checked: &Program, stderr: &str) -> Option<Panic> {
     if is_from_signal_handler {
         report.message = "an invalid memory access, or an abort".to_string();
     }
-    if !is_users(checked, &report.place) {
+    if !is_in_user_code(checked, &report.place) {
         match stderr.lines().find_map(|frame| users_place_in_frame(checked, frame)) {
             Some(place) => report.place = place,
             None if report.place.is_empty() || is_from_signal_handler => return None,
@@ -91,7 +91,7 @@ pub(super) fn failed_check(checked: &Program, stderr: &str) -> Option<FailedChec
     // An overflow inside `sum` or `abs` is reported in `std`; the user's line is further out.
     let frames = stderr.lines().filter_map(|line| line.trim_start().strip_prefix("at "));
     let users_place =
-        [&*panic.place].into_iter().chain(frames).find(|place| is_users(checked, place));
+        [&*panic.place].into_iter().chain(frames).find(|place| is_in_user_code(checked, place));
     let place = users_place.unwrap_or(&panic.place).to_string();
     Some(FailedCheck::Panic(Panic { place, ..panic }))
 }

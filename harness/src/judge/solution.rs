@@ -61,7 +61,7 @@ impl<'a> Solution<'a> {
     }
 
     /// The judge's build. It is made when it is first needed.
-    pub fn judges(&self) -> Result<&Program> {
+    pub fn judge_build(&self) -> Result<&Program> {
         if !self.first.options.profile.is_shortcut() {
             return Ok(&self.first);
         }
@@ -87,7 +87,7 @@ impl<'a> Solution<'a> {
         if outcome.run.profile == self.first.options.profile {
             Ok(&self.first)
         } else {
-            self.judges()
+            self.judge_build()
         }
     }
 

@@ -67,7 +67,7 @@ impl Bundle {
                     brief(error, 200)
                 )
             }
-            Caution::LaterEdition { own: crate_edition, file, lines } => {
+            Caution::LaterEdition { edition: crate_edition, file, lines } => {
                 let effect = match Vec::from_iter(lines.iter().map(usize::to_string)).join(", ") {
                     lines if lines.is_empty() => "which may be why it does not compile".to_string(),
                     lines => format!("which drops values at another time: see its line {lines}"),

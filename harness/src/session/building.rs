@@ -117,7 +117,7 @@ impl Session<'_> {
     }
 
     /// Builds the same source with overflow checks and debug assertions, if its language has them.
-    pub fn checked_twin(&self, program: &Program) -> Result<Option<Program>> {
+    pub fn checked_build(&self, program: &Program) -> Result<Option<Program>> {
         if !Profile::Checked.suits(&program.source) {
             return Ok(None);
         }

@@ -103,7 +103,7 @@ impl Session<'_> {
         program: &Program,
         test: &Test,
     ) -> Result<Option<FailedCheck>> {
-        let checked = self.checked_twin(program)?;
+        let checked = self.checked_build(program)?;
         checked.map_or(Ok(None), |checked| judge.run_checked(worker, &checked, test))
     }
 }

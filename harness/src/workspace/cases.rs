@@ -1,4 +1,8 @@
 //! Finds the cases in a folder, however their files were named.
+//!
+//! Judges and tools name their files in many ways: `1.in` and `1.out`, `in/1.txt` and `out/1.txt`,
+//! `input1.txt` and `output1.txt`. Several naming schemes are tried in turn, the plainest first.
+//! Each takes the files that it can pair up, and leaves the rest to the next.
 
 use super::Warning;
 use super::fields::TomlFile;
@@ -11,7 +15,7 @@ use std::path::{Path, PathBuf};
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
 const ANSWER_WORDS: [&str; 9] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected", "sol", "ok"];
-/// Notes that sit beside cases.
+/// The extensions of notes and pictures, which may lie beside cases and are ignored.
 const NOTE_EXTENSIONS: [&str; 9] =
     ["md", "desc", "hint", "interaction", "yaml", "png", "jpg", "svg", "pdf"];
 
@@ -19,7 +23,7 @@ const NOTE_EXTENSIONS: [&str; 9] =
 pub struct Case {
     pub name: String,
     pub input: PathBuf,
-    /// Several files may claim to be the answer; they have to agree.
+    /// More than one file may be the answer, such as `1.ans` and `1.out`. They have to agree.
     pub answers: Box<[PathBuf]>,
 }
 
@@ -29,10 +33,10 @@ impl Case {
     }
 }
 
-/// A case that is made when it is needed.
+/// The instructions for a case that is generated when it is needed.
 pub struct Recipe {
     pub seed: u64,
-    /// `None` is the largest.
+    /// `None` means the largest size.
     pub size: Option<u64>,
     /// The solution whose output is the answer, relative to the problem's folder.
     pub answer: Option<String>,
@@ -52,28 +56,29 @@ impl Recipe {
 
 #[derive(Default)]
 pub struct Cases {
-    /// In natural order.
+    /// The cases, in natural order.
     pub cases: Vec<Case>,
-    /// Files that are part of no case, each with its part in one.
-    strays: Vec<(PathBuf, Role)>,
+    /// The files that belong to no case, each with the role that its name suggests.
+    strays: Vec<(PathBuf, FileRole)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileRole {
     Input,
     Answer,
-    /// `01` or `1.txt`: an input if something answers it.
+    /// A name such as `01` or `1.txt`. The file is an input if there is an answer for it.
     Unmarked,
 }
 
-/// A way to read a file's path: the name of its case, and its part in it.
-type Reading = fn(&str) -> Option<(String, Role)>;
+/// Works out, from a file's path, the name of its case and its role in that case.
+type NamingScheme = fn(&str) -> Option<(String, FileRole)>;
 
 impl Cases {
     pub fn find(folder: &Path) -> Result<Cases> {
         Ok(Cases::among(folder, files_below(folder)?))
     }
 
+    /// Pairs up `files`, which are all below `folder`.
     pub fn among(folder: &Path, mut files: Vec<PathBuf>) -> Cases {
         let mut found = Cases::default();
         files.retain(|path| {
@@ -81,46 +86,46 @@ impl Cases {
                 .iter()
                 .any(|note| path.extension().is_some_and(|extension| extension == *note))
         });
-        // The plainest readings go first, so that no guess splits `input_big.in` from
+        // The plainest schemes go first, so that no guess separates `input_big.in` from
         // `input_big.out`.
-        for reading in [by_extension, by_folder, by_guess] {
-            files = found.pair(folder, files, reading);
+        for scheme in [by_extension, by_folder, by_guess] {
+            files = found.pair(folder, files, scheme);
         }
         for path in files {
             let relative = relative_name(folder, &path);
             match by_extension(&relative).or_else(|| by_guess(&relative)) {
-                Some((name, Role::Input)) => {
+                Some((name, FileRole::Input)) => {
                     found.cases.push(Case { name, input: path, answers: Box::default() })
                 }
-                Some((_, Role::Answer)) => found.strays.push((path, Role::Answer)),
+                Some((_, FileRole::Answer)) => found.strays.push((path, FileRole::Answer)),
                 _ if relative.to_lowercase().starts_with("readme") => {}
-                _ => found.strays.push((path, Role::Unmarked)),
+                _ => found.strays.push((path, FileRole::Unmarked)),
             }
         }
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-        // `1.in` and `input1.txt` would both be `1`.
-        let namesakes =
+        // Both `1.in` and `input1.txt` would be called `1`, so the later one keeps its file name.
+        let duplicates =
             found.cases.chunk_by_mut(|a, b| a.name == b.name).flat_map(|same| &mut same[1..]);
-        namesakes.for_each(|case| case.name = relative_name(folder, &case.input));
+        duplicates.for_each(|case| case.name = relative_name(folder, &case.input));
         found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
         found
     }
 
-    /// Adds the inputs that have an answer by this reading, and returns the other files.
-    fn pair(&mut self, folder: &Path, files: Vec<PathBuf>, reading: Reading) -> Vec<PathBuf> {
-        let mut read = Vec::new();
+    /// Adds the inputs that have an answer under this scheme, and returns the other files.
+    fn pair(&mut self, folder: &Path, files: Vec<PathBuf>, scheme: NamingScheme) -> Vec<PathBuf> {
+        let mut recognised = Vec::new();
         let mut others = Vec::new();
         for path in files {
-            match reading(&relative_name(folder, &path)) {
-                Some((name, role)) => read.push((name, role, path)),
+            match scheme(&relative_name(folder, &path)) {
+                Some((name, role)) => recognised.push((name, role, path)),
                 None => others.push(path),
             }
         }
-        read.sort_by(|a, b| a.0.cmp(&b.0));
-        for group in read.chunk_by_mut(|a, b| a.0 == b.0) {
-            let has = |wanted: Role| group.iter().any(|(_, role, _)| *role == wanted);
-            let input_role = has(Role::Answer)
-                .then_some(if has(Role::Input) { Role::Input } else { Role::Unmarked })
+        recognised.sort_by(|a, b| a.0.cmp(&b.0));
+        for group in recognised.chunk_by_mut(|a, b| a.0 == b.0) {
+            let has = |wanted: FileRole| group.iter().any(|(_, role, _)| *role == wanted);
+            let input_role = has(FileRole::Answer)
+                .then_some(if has(FileRole::Input) { FileRole::Input } else { FileRole::Unmarked })
                 .filter(|&role| has(role));
             // With cpbooster, `x.out1` beside `x.ans1` is a program's old output.
             let is_numbered = |path: &Path, word: &str| {
@@ -130,7 +135,7 @@ impl Cases {
             };
             let has_ans = group.iter().any(|(.., path)| is_numbered(path, "ans"));
             let answers = group.iter().filter(|(_, role, path)| {
-                *role == Role::Answer && !(has_ans && is_numbered(path, "out"))
+                *role == FileRole::Answer && !(has_ans && is_numbered(path, "out"))
             });
             let answers: Box<[PathBuf]> = answers.map(|(.., path)| path.clone()).collect();
             for (name, role, path) in group {
@@ -138,7 +143,7 @@ impl Cases {
                 let path = std::mem::take(path);
                 if Some(*role) == input_role {
                     self.cases.push(Case { name, input: path, answers: answers.clone() });
-                } else if input_role.is_none() || *role != Role::Answer {
+                } else if input_role.is_none() || *role != FileRole::Answer {
                     others.push(path);
                 }
             }
@@ -151,19 +156,21 @@ impl Cases {
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
-        const NAMED: usize = 10;
-        let named = self.strays.iter().take(NAMED).map(|(path, role)| match role {
-            Role::Answer => Warning::LoneAnswer(path.clone()),
+        const MAX_NAMED: usize = 10;
+        let named = self.strays.iter().take(MAX_NAMED).map(|(path, role)| match role {
+            FileRole::Answer => Warning::LoneAnswer(path.clone()),
             _ => Warning::StrayFile(path.clone()),
         });
-        let more = self.strays.len().saturating_sub(NAMED);
+        let more = self.strays.len().saturating_sub(MAX_NAMED);
         named.chain((more > 0).then_some(Warning::MoreStrayFiles(more))).collect()
     }
 }
 
-fn role_of(word: &str) -> Option<Role> {
+fn role_of(word: &str) -> Option<FileRole> {
     let is_in = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    is_in(&INPUT_WORDS).then_some(Role::Input).or(is_in(&ANSWER_WORDS).then_some(Role::Answer))
+    is_in(&INPUT_WORDS)
+        .then_some(FileRole::Input)
+        .or(is_in(&ANSWER_WORDS).then_some(FileRole::Answer))
 }
 
 fn without_txt(mut name: &str) -> &str {
@@ -175,34 +182,34 @@ fn without_txt(mut name: &str) -> &str {
     name.trim_end()
 }
 
-/// `1.in`, `1.ans`, `1.in.txt`, `01.a`, `x.in1`.
-fn by_extension(path: &str) -> Option<(String, Role)> {
+/// The extension gives the role, as in `1.in`, `1.ans`, `1.in.txt`, `01.a` and `x.in1`.
+fn by_extension(path: &str) -> Option<(String, FileRole)> {
     let (stem, extension) = without_txt(path).rsplit_once('.')?;
     let word = extension.trim_end_matches(|c: char| c.is_ascii_digit());
     let role = match word {
-        "a" => Role::Answer,
-        "recipe" => Role::Input,
+        "a" => FileRole::Answer,
+        "recipe" => FileRole::Input,
         _ => role_of(word)?,
     };
     Some((format!("{stem}{}", &extension[word.len()..]), role))
 }
 
-/// `in/1.txt` and `out/1.txt`.
-fn by_folder(path: &str) -> Option<(String, Role)> {
+/// A folder gives the role, as in `in/1.txt` and `out/1.txt`.
+fn by_folder(path: &str) -> Option<(String, FileRole)> {
     let mut parts: Vec<&str> = without_txt(path).split('/').collect();
-    let place = parts[..parts.len() - 1].iter().position(|part| role_of(part).is_some())?;
-    let role = role_of(parts.remove(place))?;
+    let position = parts[..parts.len() - 1].iter().position(|part| role_of(part).is_some())?;
+    let role = role_of(parts.remove(position))?;
     Some((parts.join("/"), role))
 }
 
-/// Drops whatever tells a role, from the folders and from the name.
-fn by_guess(path: &str) -> Option<(String, Role)> {
+/// Any folder or word may give the role. The case's name is what is left without them.
+fn by_guess(path: &str) -> Option<(String, FileRole)> {
     let (path, folder_role) = by_folder(path)
         .map_or((without_txt(path).to_string(), None), |(rest, role)| (rest, Some(role)));
     let (folders, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     let (stem, role) = match (file.split_once('.'), by_extension(file)) {
-        (Some(("I", number)), None) => (number.to_string(), Role::Input),
-        (Some(("O", number)), None) => (number.to_string(), Role::Answer),
+        (Some(("I", number)), None) => (number.to_string(), FileRole::Input),
+        (Some(("O", number)), None) => (number.to_string(), FileRole::Answer),
         // `input1.in` goes with `output1.out`.
         (_, Some((stem, role))) => (
             by_word(&stem).filter(|(_, other)| *other == role).map_or(stem, |(stem, _)| stem),
@@ -210,14 +217,14 @@ fn by_guess(path: &str) -> Option<(String, Role)> {
         ),
         _ => by_word(file)
             .filter(|(_, role)| folder_role.is_none_or(|folder| folder == *role))
-            .unwrap_or((file.to_string(), folder_role.unwrap_or(Role::Unmarked))),
+            .unwrap_or((file.to_string(), folder_role.unwrap_or(FileRole::Unmarked))),
     };
     let name = format!("{folders}{stem}");
     Some((if name.is_empty() { "input" } else { name.trim_end_matches('/') }.to_string(), role))
 }
 
-/// `input1`, `a_output0`, `sampleInput`, `1-in`.
-fn by_word(file: &str) -> Option<(String, Role)> {
+/// A word of the name gives the role, as in `input1`, `a_output0`, `sampleInput` and `1-in`.
+fn by_word(file: &str) -> Option<(String, FileRole)> {
     let is_separator = |c: char| "-_ .".contains(c);
     let mut end = file.len();
     for run in file.rsplit(|c: char| !c.is_ascii_alphabetic()) {
@@ -244,7 +251,7 @@ fn by_word(file: &str) -> Option<(String, Role)> {
 mod tests {
     use super::*;
 
-    /// Each case as `name=input>answers`, and the warnings.
+    /// Returns each case as `name=input>answers`, and the warnings.
     fn paired(files: &str) -> (String, Vec<Warning>) {
         let found = Cases::among("".as_ref(), files.split(' ').map(PathBuf::from).collect());
         let show = |case: &Case| {

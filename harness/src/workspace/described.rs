@@ -1,4 +1,4 @@
-//! The key `input`: a description, and the doubts that stand in its comments.
+//! The setting `input`: an input description, with comments that say where it may be wrong.
 
 use super::fields::Fields;
 use super::keys::{Setting, setting};
@@ -13,12 +13,16 @@ use toml_edit::{Item, value};
 const UNREAD: &str = "# unread: ";
 const GUESSED: &str = "# guessed: ";
 
-/// An input description, and its text.
+/// An input description and the text that it was parsed from. It is cheap to clone.
 #[derive(Clone)]
-pub struct DescribedInput(Arc<(String, Description)>);
+pub struct DescribedInput {
+    text: Arc<str>,
+    description: Arc<Description>,
+}
 
 impl DescribedInput {
-    /// `None` if `text` is no description.
+    /// Adds a comment to `text` for each sentence that was not read and for each guess.
+    /// Returns `None` if `text` is not a valid description.
     pub fn with_doubts(
         text: &str,
         unread: &[impl Display],
@@ -28,23 +32,22 @@ impl DescribedInput {
             |label: &str, doubt: &dyn Display| format!("{label}{}\n", visible(doubt.to_string()));
         let comments = unread
             .iter()
-            .map(|own| comment(UNREAD, own))
-            .chain(guessed.iter().map(|own| comment(GUESSED, own)));
+            .map(|sentence| comment(UNREAD, sentence))
+            .chain(guessed.iter().map(|guess| comment(GUESSED, guess)));
         let text = comments.fold(text.to_string(), |text, comment| text + &comment);
         let description = Description::parse(&text).ok()?;
-        Some(DescribedInput(Arc::new((text, description))))
+        Some(DescribedInput { text: text.into(), description: description.into() })
     }
 
     pub fn text(&self) -> &str {
-        &self.0.0
+        &self.text
     }
 
     fn comments(&self, label: &str) -> impl Iterator<Item = &str> {
-        self.0.0.lines().filter_map(move |line| line.trim().strip_prefix(label))
+        self.text.lines().filter_map(move |line| line.trim().strip_prefix(label))
     }
 
-    /// Why an input that is made from it may be illegal. They end when the user deletes their
-    /// lines.
+    /// The reasons why a generated input may be illegal. The user settles one by deleting its line.
     pub fn doubts(&self) -> Vec<String> {
         self.comments(UNREAD).chain(self.comments(GUESSED)).map(str::to_string).collect()
     }
@@ -58,18 +61,18 @@ impl Deref for DescribedInput {
     type Target = Description;
 
     fn deref(&self) -> &Description {
-        &self.0.1
+        &self.description
     }
 }
 
 impl PartialEq for DescribedInput {
     fn eq(&self, other: &DescribedInput) -> bool {
-        self.0.0 == other.0.0
+        self.text == other.text
     }
 }
 
 setting!(Option<DescribedInput>, read_description, |input| value(
-    input.as_ref().map_or("", |input| &input.0.0)
+    input.as_ref().map_or("", |input| input.text())
 ));
 
 fn read_description(fields: Fields, key: &str) -> Result<Option<Option<DescribedInput>>> {
@@ -77,5 +80,5 @@ fn read_description(fields: Fields, key: &str) -> Result<Option<Option<Described
     let (path, first_line) = fields.text_start(key);
     let description =
         Description::parse(&text).map_err(|mistake| mistake.shown_in(path, first_line, &text))?;
-    Ok(Some(Some(DescribedInput(Arc::new((text, description))))))
+    Ok(Some(Some(DescribedInput { text: text.into(), description: description.into() })))
 }

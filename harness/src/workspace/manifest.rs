@@ -1,5 +1,7 @@
-//! `solutions/Cargo.toml`: the edition, the crates, and the list of binaries that the harness
-//! keeps.
+//! Reads `solutions/Cargo.toml`, and keeps its list of binaries up to date.
+//!
+//! Each Rust program of a problem is listed as a `[[bin]]`, so that cargo and the editor know it.
+//! The rest of the file is the user's, and is never changed.
 
 use super::fields::TomlFile;
 use super::{Problem, Warning, Workspace};
@@ -34,32 +36,33 @@ pub struct Manifest {
     pub edition: String,
     /// The keys of `[dependencies]`.
     pub dependencies: Vec<String>,
-    /// There or for a platform.
+    /// Whether there are any dependencies, counting those for a single platform.
     pub has_dependencies: bool,
-    /// Its library is `src/lib.rs` as it reads: no feature, build script or `[lib]` has a say.
+    /// Whether the library is simply `src/lib.rs`, which no feature, build script or `[lib]`
+    /// alters.
     pub is_plain: bool,
     /// The file without the problems' binaries.
     pub settings: String,
 }
 
-/// What the versions that cargo holds to be alike share: all up to the first number that is not
-/// zero.
+/// The part of a version that all compatible versions share. As in cargo, it runs up to the first
+/// number that is not zero.
 pub fn series(version: &str) -> Option<String> {
     let parts: Vec<&str> = version.split('.').collect();
-    let telling = parts.iter().position(|part| *part != "0")?;
-    parts[telling].parse::<u64>().is_ok().then(|| parts[..=telling].join("."))
+    let significant = parts.iter().position(|part| *part != "0")?;
+    parts[significant].parse::<u64>().is_ok().then(|| parts[..=significant].join("."))
 }
 
-/// The file, split without parsing it: with thousands of problems, that would take longer than a
-/// run.
-struct Parts<'a> {
+/// The text of the manifest, split around the problems' `[[bin]]` tables. It is split without
+/// being parsed, because parsing thousands of tables would take longer than a run.
+struct ManifestParts<'a> {
     before: &'a str,
     bins: Vec<&'a str>,
     after: String,
 }
 
-fn split(text: &str) -> Parts<'_> {
-    let mut parts = Parts { before: text, bins: Vec::new(), after: String::new() };
+fn split(text: &str) -> ManifestParts<'_> {
+    let mut parts = ManifestParts { before: text, bins: Vec::new(), after: String::new() };
     let finder = memchr::memmem::Finder::new(PROBLEM_PATH);
     let mut done = 0;
     for start in memchr::memmem::find_iter(text.as_bytes(), BIN_HEADER)
@@ -82,7 +85,8 @@ fn split(text: &str) -> Parts<'_> {
     parts
 }
 
-/// A table runs to its last key. Comments after that belong to what follows.
+/// The length of the table that `bytes` starts with. A table ends at its last key, because the
+/// comments after that belong to the next one.
 fn block_length(bytes: &[u8]) -> usize {
     let mut length = 0;
     let mut start = 0;
@@ -107,7 +111,7 @@ impl Workspace {
         let text = if path.exists() { files::read_source(&path)? } else { String::new() };
         let parts = split(&text);
         let settings = format!("{}{}", parts.before, parts.after);
-        // On a mistake, the whole text gives the right line number.
+        // If there is a mistake, the whole text is parsed, to get the right line number.
         let file = TomlFile::parse(&path, settings.clone())
             .or_else(|_| TomlFile::parse(&path, text.clone()))?;
         let mut edition = self.edition.clone();
@@ -120,13 +124,13 @@ impl Workspace {
         let has = |name: &str, key: &str| table(name).is_some_and(|table| table.has(key));
         let keys = file.root().table("dependencies")?.into_iter().flat_map(|table| table.keys());
         let dependencies: Vec<String> = keys.map(str::to_string).collect();
-        let deciding =
+        let library_keys =
             [("features", "default"), ("package", "build"), ("lib", "path"), ("lib", "name")];
         Ok(Manifest {
             edition: edition.unwrap_or("2021".to_string()),
             has_dependencies: !dependencies.is_empty() || file.root().has("target"),
             dependencies,
-            is_plain: !deciding.iter().any(|(name, key)| has(name, key))
+            is_plain: !library_keys.iter().any(|(name, key)| has(name, key))
                 && !path.with_file_name("build.rs").exists(),
             settings,
         })
@@ -136,7 +140,8 @@ impl Workspace {
         let mut keys = problem.settings.crates.clone();
         if !keys.is_empty() {
             let known = self.manifest()?.dependencies;
-            keys.retain(|key| known.iter().all(|it| it.replace('-', "_") != key.replace('-', "_")));
+            let normalised = |name: &str| name.replace('-', "_");
+            keys.retain(|key| known.iter().all(|name| normalised(name) != normalised(key)));
         }
         Ok(keys.into_iter().map(Warning::UnknownCrate).collect())
     }
@@ -148,22 +153,22 @@ impl Workspace {
         let is_listed = |name: &String| {
             self.rust_programs(name).iter().all(|file| text.contains(&bin_path(file)))
         };
-        let is_there = finder(&self.root.join("solutions"))?;
-        let exists = |start: usize| {
+        let file_exists = finder(&self.root.join("solutions"))?;
+        let bin_exists = |start: usize| {
             let line = text[start..].lines().next().unwrap_or_default();
             // Parsing thousands of lines would take longer than a run, so only an odd one is
             // parsed.
-            line.strip_suffix('"').is_some_and(&is_there)
+            line.strip_suffix('"').is_some_and(&file_exists)
                 || value_of(
                     "path",
                     text[..start + line.len()].rsplit('\n').next().unwrap_or_default(),
                 )
-                .is_none_or(|path| is_there(&path))
+                .is_none_or(|path| file_exists(&path))
         };
         let is_current = names.len() <= 1
             && names.iter().all(is_listed)
-            && memchr::memmem::find_iter(text.as_bytes(), PROBLEM_PATH).all(exists);
-        // Checking a whole workspace, as a script may, changes nothing if it has each solution.
+            && memchr::memmem::find_iter(text.as_bytes(), PROBLEM_PATH).all(bin_exists);
+        // Checking many problems, as a script may, must not add their other programs to the list.
         if is_current { Ok(()) } else { self.sync_bins(if names.len() == 1 { names } else { &[] }) }
     }
 
@@ -185,93 +190,120 @@ impl Workspace {
             .collect()
     }
 
-    /// Lists a binary for each solution and for these problems' other programs, sorted. The rest of
-    /// the file stays as it is.
+    /// Lists a binary for each solution, and for the other programs of the problems `in_full`.
+    /// The list is sorted, and the rest of the file stays as it is.
     pub fn sync_bins(&self, in_full: &[String]) -> Result<()> {
         let path = self.manifest_path();
         if !path.exists() {
             return Ok(());
         }
-        // Two harnesses must not each write a list that lacks the other's new problem.
+        // Without a lock, two processes could each write a list that lacks the other's new problem.
         let _turn = self.cache.turn("manifest");
         let text = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", shown(&path)))?;
         let parts = split(&text);
         let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-
-        let fold = |name: &str| name.to_lowercase().replace('-', "_");
-        let others = parts
-            .before
-            .lines()
-            .chain(parts.after.lines())
-            .filter_map(|line| value_of("name", line));
-        let mut taken: HashSet<String> =
-            others.map(|name| fold(&name)).chain(RESERVED.map(str::to_string)).collect();
-        let field = |block: &str, key: &str| block.lines().find_map(|line| value_of(key, line));
         let listed: HashMap<String, &str> =
             parts.bins.iter().filter_map(|block| Some((field(block, "path")?, *block))).collect();
-        let mut blocks = Vec::new();
-        let mut unlisted = Vec::new();
+        let programs = self.programs_to_list(&listed, in_full)?;
+        let blocks = bin_blocks(programs, &listed, parts.taken_names(), newline);
+        let old_blocks = parts.bins.iter().map(|block| block.trim_end());
+        if blocks.iter().map(|block| block.trim_end()).eq(old_blocks) {
+            return Ok(());
+        }
+
+        let updated = parts.with_bins(&blocks, newline);
+        TomlFile::parse(&path, updated.clone()).context("cannot update the list of binaries")?;
+        files::replace(&path, &updated.into())
+    }
+
+    /// The programs that need a binary, each as its path below `problems`.
+    fn programs_to_list(
+        &self,
+        listed: &HashMap<String, &str>,
+        in_full: &[String],
+    ) -> Result<Vec<String>> {
         let solutions = self.problem_names()?.into_iter().map(|name| name + SOLUTION);
         let known = listed.keys().filter_map(|path| path.strip_prefix(PROBLEM_PATH));
         let mut programs: Vec<String> = solutions.chain(known.map(str::to_string)).collect();
         programs.retain(|file| self.problems_folder().join(file).is_file());
         programs.extend(in_full.iter().flat_map(|name| self.rust_programs(name)));
-        // A solution has the first claim to its name.
+        // Solutions come first, so that they get the first choice of names.
         programs.sort_by(|a, b| {
             b.ends_with(SOLUTION).cmp(&a.ends_with(SOLUTION)).then(natural_order(a, b))
         });
         programs.dedup();
-        for program in programs {
-            // An entry that is there keeps its name and whatever the user added to it.
-            let old = listed
-                .get(&format!("{PROBLEM_PATH}{program}"))
-                .and_then(|block| Some((field(block, "name")?, block)));
-            match old
-                .filter(|(name, _)| fold(name) == fold(&bin_name(name)) && taken.insert(fold(name)))
-            {
-                Some((name, block)) => {
-                    blocks.push((name, format!("{}{newline}", block.trim_end())))
-                }
-                None => unlisted.push(program),
-            }
-        }
-        for program in unlisted {
-            let base =
-                bin_name(program.strip_suffix(SOLUTION).unwrap_or(program.trim_end_matches(".rs")));
-            let mut names = (1..)
-                .map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
-            let name = names.find(|name| taken.insert(fold(name))).unwrap_or_default();
-            let block = format!(
-                "{BIN_HEADER}\nname = \"{name}\"\npath = {}\ntest = false\ndoc = false\n",
-                bin_path(&program)
-            );
-            blocks.push((name, block.replace('\n', newline)));
-        }
-        blocks.sort_by(|a, b| natural_order(&a.0, &b.0));
-        if blocks
-            .iter()
-            .map(|(_, block)| block.trim_end())
-            .eq(parts.bins.iter().map(|block| block.trim_end()))
-        {
-            return Ok(());
-        }
-
-        let mut updated = parts.before.to_string();
-        for section in blocks
-            .iter()
-            .map(|(_, block)| block)
-            .chain([&parts.after])
-            .filter(|section| !section.is_empty())
-        {
-            while !updated.ends_with(&newline.repeat(2)) {
-                updated += newline;
-            }
-            updated += section;
-        }
-        TomlFile::parse(&path, updated.clone()).context("cannot update the list of binaries")?;
-        files::replace(&path, &updated.into())
+        Ok(programs)
     }
+}
+
+impl ManifestParts<'_> {
+    /// The names that a problem's binary cannot have, as `name_key` gives them.
+    fn taken_names(&self) -> HashSet<String> {
+        let lines = self.before.lines().chain(self.after.lines());
+        let names = lines.filter_map(|line| value_of("name", line));
+        names.map(|name| name_key(&name)).chain(RESERVED.map(str::to_string)).collect()
+    }
+
+    /// The whole text, with `blocks` in place of the problems' binaries.
+    fn with_bins(&self, blocks: &[String], newline: &str) -> String {
+        let mut text = self.before.to_string();
+        for section in blocks.iter().chain([&self.after]).filter(|section| !section.is_empty()) {
+            while !text.ends_with(&newline.repeat(2)) {
+                text += newline;
+            }
+            text += section;
+        }
+        text
+    }
+}
+
+/// A `[[bin]]` table for each program, sorted by name. `listed` has the present tables, by path.
+fn bin_blocks(
+    programs: Vec<String>,
+    listed: &HashMap<String, &str>,
+    mut taken: HashSet<String>,
+    newline: &str,
+) -> Vec<String> {
+    let mut blocks = Vec::new();
+    let mut unlisted = Vec::new();
+    for program in programs {
+        // An existing table keeps its name, and whatever the user added to it.
+        let existing = listed
+            .get(&format!("{PROBLEM_PATH}{program}"))
+            .and_then(|block| Some((field(block, "name")?, block)))
+            .filter(|(name, _)| name_key(name) == name_key(&bin_name(name)));
+        match existing {
+            Some((name, block)) if taken.insert(name_key(&name)) => {
+                blocks.push((name, format!("{}{newline}", block.trim_end())))
+            }
+            _ => unlisted.push(program),
+        }
+    }
+    for program in unlisted {
+        let base =
+            bin_name(program.strip_suffix(SOLUTION).unwrap_or(program.trim_end_matches(".rs")));
+        let mut names =
+            (1..).map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
+        let name = names.find(|name| taken.insert(name_key(name))).unwrap_or_default();
+        let block = format!(
+            "{BIN_HEADER}\nname = \"{name}\"\npath = {}\ntest = false\ndoc = false\n",
+            bin_path(&program)
+        );
+        blocks.push((name, block.replace('\n', newline)));
+    }
+    blocks.sort_by(|a, b| natural_order(&a.0, &b.0));
+    blocks.into_iter().map(|(_, block)| block).collect()
+}
+
+/// Two binaries clash if their names have the same key.
+fn name_key(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+/// The string that `key` is set to in the table `block`.
+fn field(block: &str, key: &str) -> Option<String> {
+    block.lines().find_map(|line| value_of(key, line))
 }
 
 fn value_of(key: &str, line: &str) -> Option<String> {

@@ -19,7 +19,7 @@ table! {
 }
 
 /// Replaces `{file}` and `{url}` in the words of a command.
-pub fn filled(words: &[String], file: &Path, link: Option<&str>) -> Result<Vec<String>> {
+pub fn fill_command(words: &[String], file: &Path, link: Option<&str>) -> Result<Vec<String>> {
     // The path gets the system's own separators, because `cmd` takes a slash for an option.
     let file = PathBuf::from_iter(file);
     let fill_url = |part: &str| {

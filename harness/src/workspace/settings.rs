@@ -1,8 +1,11 @@
-//! `problem.toml`, and the workspace's defaults for it. A key is one line of a table here.
+//! The settings in `problem.toml`, and the workspace's defaults for them.
+//!
+//! To add a key, add a line to one of the tables here. `=> shared` marks the keys that the
+//! workspace may set for all its problems.
 
+use super::expectation::Expectation;
 use super::fields::{Fields, choose};
-use super::keys::{Setting, Table, keys, setting, table};
-use super::submissions::Expectation;
+use super::keys::{Setting, Table, innermost, keys, setting, table};
 use super::{DescribedInput, Edition, Preferences};
 use crate::base::language::{Language, Languages};
 use crate::base::paths::{check_name, stays_inside};
@@ -23,18 +26,18 @@ table! {
         time_limit: Duration = Duration::from_secs(2) => shared,
         memory_limit: Size = Size::mib(256) => shared,
         output_limit: Size = Size::mib(64) => shared,
-        /// The most source code that the judge takes.
+        /// The size of the largest source file that the judge accepts.
         source_limit: Option<Size> = None => shared,
         input_file: Option<FileName> = None,
         output_file: Option<FileName> = None,
         protocol: Protocol = Protocol::Testlib,
-        /// Why no verdict here could be trusted.
+        /// The reason why the problem cannot be judged here, if there is one.
         unsupported: Option<String> = None,
         tags: Vec<String> = Vec::new(),
         online_judge: bool = false => shared,
-        /// Cannot be judged without an interactor.
+        /// The problem cannot be judged without an interactor.
         interactive: bool = false,
-        /// Other answers than a case's own may be right, which only a checker can tell.
+        /// An output may be right though it differs from the answer, so a checker is needed.
         several_answers: bool = false,
         /// Cases are used byte for byte.
         raw: bool = false => shared,
@@ -42,18 +45,18 @@ table! {
         /// The largest size that `gen.rs` is asked for.
         max_size: u64 = 1000,
         solution: Option<String> = None,
-        /// That of its Rust programs, if it is not the workspace's.
+        /// The edition of the problem's Rust programs, if it differs from the workspace's.
         edition: Option<Edition> = None,
-        /// Renamed dependencies of `solutions`, each of which stands in for the crate of its own
-        /// name.
+        /// Dependencies of `solutions` that are listed under another name. For this problem, each
+        /// stands in for the crate of its real name.
         crates: Vec<String> = Vec::new(),
-        /// The cases that are samples without being named so.
+        /// The cases that are samples, though their names do not say so.
         samples: Vec<String> = Vec::new(),
-        /// For the checker, the interactor and the validators.
+        /// The `checker_` limits also hold for the interactor and the validators.
         checker_time_limit: Option<Duration> = None,
         checker_memory_limit: Size = Size::mib(2048),
         checker_output_limit: Size = Size::mib(256),
-        /// The score from which a checker's points are an acceptance.
+        /// The lowest score from a checker that counts as accepted.
         full_score: Option<f64> = None,
         checker_args: Vec<String> = Vec::new(),
         validator_args: Vec<String> = Vec::new(),
@@ -65,7 +68,7 @@ table! {
 }
 
 table! {
-    /// What a program's name does not tell.
+    /// The settings of one program, for what its file name does not tell.
     ProgramSettings {
         language: Option<String> = None,
         entrypoint: Option<String> = None,
@@ -73,12 +76,12 @@ table! {
 }
 
 table! {
-    /// What a case, or a folder of cases, has in place of the problem's own.
+    /// The settings that a case, or a folder of cases, has in place of the problem's.
     Group {
         full_score: Option<f64> = None,
         checker_args: Option<Vec<String>> = None,
         validator_args: Option<Vec<String>> = None,
-        /// A tolerance cannot be unset key by key, so a group's table stands alone.
+        /// This replaces the problem's rules as a whole, because no key can unset a tolerance.
         compare: Option<Rules> = None,
     }
     misplaced: (Rules::KEYS, "it belongs in the group's `compare` table")
@@ -95,17 +98,17 @@ keys!(Rules {
 keys!(Expectation { required, permitted });
 keys!(Language { extensions, compile, run, extra_memory, out_of_memory });
 
-/// Sets both tolerances, unless they are given too.
+/// The key that sets both tolerances. The key of a single tolerance overrides it.
 pub(super) const TOLERANCE: &str = "tolerance";
 
-/// Whose arguments and exit codes the checker, the interactor and the validator use.
+/// The convention for the arguments and exit codes of the checker, interactor and validator.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
     Testlib,
     Kattis,
 }
 
-/// What holds for one case.
+/// The settings that apply to one case.
 pub struct Grading<'a> {
     pub compare: &'a Rules,
     pub full_score: Option<f64>,
@@ -140,7 +143,7 @@ impl Settings {
         Ok((settings, languages, preferences))
     }
 
-    /// Lays a `problem.toml` over these settings.
+    /// Reads a `problem.toml`, whose keys override these settings.
     pub(super) fn read_problem(&mut self, fields: Fields) -> Result<()> {
         fields
             .allow_only(Settings::KEYS, (&compare_keys(), "it belongs under a line [compare]"))?;
@@ -154,7 +157,8 @@ impl Settings {
         DocumentMut::from(self.write_keys(&base)).to_string()
     }
 
-    /// A stated time may be spent asleep too.
+    /// The limits of the checker, the interactor and the validators. If `checker_time_limit` is
+    /// set, the program may also spend that long asleep.
     pub fn checker_limits(&self) -> Limits {
         Limits {
             cpu: self.checker_time_limit.unwrap_or(Duration::from_secs(10)),
@@ -165,7 +169,7 @@ impl Settings {
         }
     }
 
-    /// By the innermost group that the case is in.
+    /// The settings of the innermost group that `case` is in, or else those of the problem.
     pub fn grading_of(&self, case: &str) -> Grading<'_> {
         let group = innermost(&self.groups, case);
         Grading {
@@ -180,22 +184,16 @@ impl Settings {
         }
     }
 
-    /// Adds a group, without what it would only repeat.
+    /// Adds a group, leaving out the settings that it would inherit anyway.
     pub fn add_group(&mut self, name: String, mut group: Group) {
-        group.full_score.take_if(|own| Some(*own) == self.full_score);
-        group.compare.take_if(|own| *own == self.compare);
-        group.checker_args.take_if(|own| *own == self.checker_args);
-        group.validator_args.take_if(|own| *own == self.validator_args);
+        group.full_score.take_if(|score| Some(*score) == self.full_score);
+        group.compare.take_if(|rules| *rules == self.compare);
+        group.checker_args.take_if(|args| *args == self.checker_args);
+        group.validator_args.take_if(|args| *args == self.validator_args);
         if group != innermost(&self.groups, &name).cloned().unwrap_or_default() {
             self.groups.push((name, group));
         }
     }
-}
-
-/// The entry with the longest name that is `path` or a folder above it.
-pub fn innermost<'a, T>(entries: &'a [(String, T)], path: &str) -> Option<&'a T> {
-    let above = entries.iter().filter(|(name, _)| Path::new(path).starts_with(name));
-    above.max_by_key(|(name, _)| name.len()).map(|(_, entry)| entry)
 }
 
 fn compare_keys() -> Vec<&'static str> {
@@ -232,9 +230,11 @@ setting!(FileName, |fields, key| fields.parsed(key, "data.txt", FileName::new), 
 setting!(Edition, |fields, key| fields.parsed(key, "2021", Edition::new), |edition| value(
     &edition.0
 ));
-setting!(Vec<Edition>, read_editions, |all| value(Array::from_iter(all.iter().map(|one| &one.0))));
-setting!(Vec<Verdict>, read_verdicts, |all| value(Array::from_iter(
-    all.iter().map(|one| one.code())
+setting!(Vec<Edition>, read_editions, |list| value(Array::from_iter(
+    list.iter().map(|item| &item.0)
+)));
+setting!(Vec<Verdict>, read_verdicts, |list| value(Array::from_iter(
+    list.iter().map(|item| item.code())
 )));
 
 fn read_editions(fields: Fields, key: &str) -> Result<Option<Vec<Edition>>> {
@@ -250,7 +250,7 @@ fn read_verdicts(fields: Fields, key: &str) -> Result<Option<Vec<Verdict>>> {
     fields.words(key)?.map(chosen).transpose().with_context(|| fields.place(key))
 }
 
-/// A name that stays in the scratch folder.
+/// A file name without a folder, so that the file stays in the scratch folder.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileName(String);
 
@@ -288,7 +288,8 @@ mod tests {
     #[test]
     fn what_is_written_reads_back_over_any_defaults() {
         let settings = read(
-            "title = 'A \"b\"'\ninput = '1..=9'\ninput_file = 'in'\nprotocol = 'kattis'\nchecker_args = ['x']\n\
+            "title = 'A \"b\"'\ninput = '1..=9'\ninput_file = 'in'\n\
+             protocol = 'kattis'\nchecker_args = ['x']\n\
              compare = { tolerance = 0.5 }\ngroups.a = { checker_args = [], compare = {} }\n\
              submissions.'b/c.rs' = { permitted = ['AC', 'tle'] }",
             &Settings::default(),

@@ -1,5 +1,5 @@
-//! An interactive problem's examples: conversations in Kattis's format, which are shown and never
-//! run.
+//! An interactive problem's examples. They are conversations in Kattis's format, which are shown
+//! and never run.
 
 use super::Problem;
 use crate::base::files::files_below;
@@ -7,10 +7,10 @@ use anyhow::Result;
 use std::path::PathBuf;
 
 pub const EXTENSION: &str = "interaction";
-/// Opens one that was made from two blocks.
+/// The first line of a transcript that was made from an input block and an output block.
 pub const UNORDERED: &str = "# The page gives each side's lines, and not their order.\n";
 
-/// What the solution reads, and then what it writes.
+/// Makes a transcript of all that the solution reads, followed by all that it writes.
 pub fn of_sides(read: &str, written: &str) -> String {
     let side = |mark: char, text: &str| {
         text.lines().map(|line| format!("{mark}{line}\n")).collect::<String>()

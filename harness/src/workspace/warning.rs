@@ -1,4 +1,4 @@
-//! What may surprise in a workspace, and stops nothing. `report/hint.rs` has the words.
+//! Things that may surprise the user but stop nothing. `report/hint.rs` puts them into words.
 
 use std::path::PathBuf;
 
@@ -6,24 +6,25 @@ use std::path::PathBuf;
 pub enum Warning {
     /// An answer with no input.
     LoneAnswer(PathBuf),
-    /// A file among the cases that is part of none.
+    /// A file among the cases that belongs to none of them.
     StrayFile(PathBuf),
     MoreStrayFiles(usize),
+    /// Two files could each be the solution.
     RivalSolution {
         judged: PathBuf,
         other: PathBuf,
     },
     /// A key in the problem's `crates` that `[dependencies]` lacks.
     UnknownCrate(String),
-    /// The compiler's, of a kind that predicts a wrong answer.
+    /// A compiler's warning, of a kind that often leads to a wrong answer.
     Compiler {
         place: String,
         message: String,
     },
-    /// The source asks for `ONLINE_JUDGE`, which the judge of this name defines and this run does
+    /// The source tests for `ONLINE_JUDGE`. The judge of this name defines it, but this run does
     /// not.
     DefinedThere(String),
-    /// A run was given rules for comparing, and the problem's own program decides.
+    /// A run was given rules for comparing, but the problem's checker or interactor decides.
     RulesUnused,
     SkippedHistoryLine {
         file: PathBuf,

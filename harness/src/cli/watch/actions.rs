@@ -13,7 +13,7 @@ use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
 use crate::report::watch::warn_about_copied_solution;
-use crate::workspace::{Problem, filled, scaffold};
+use crate::workspace::{Problem, fill_command, scaffold};
 use anyhow::{Context as _, Result, ensure};
 
 impl Contest<'_> {
@@ -129,7 +129,7 @@ impl Contest<'_> {
             words.push("{file}".to_string());
         }
         let problem = self.workspace.problem(name)?;
-        let words = filled(&words, &problem.solution(None)?, problem.link())?;
+        let words = fill_command(&words, &problem.solution(None)?, problem.link())?;
         let edited = self.hand_over_terminal(true, || {
             start_editor(&words, &self.workspace.root).map(wait_for_editor)
         });

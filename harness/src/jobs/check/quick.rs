@@ -5,7 +5,7 @@ use crate::base::cache::{self, CacheFolder};
 use crate::base::units::Size;
 use crate::compile::{Built, Profile, Program};
 use crate::judge::{
-    FailedCheck, Hint, Judge, LITTLE_MEMORY, Panic, SHORT_RUN, Test, Worker, is_users,
+    FailedCheck, Hint, Judge, LITTLE_MEMORY, Panic, SHORT_RUN, Test, Worker, is_in_user_code,
 };
 use crate::session::Session;
 use crate::workspace::Case;
@@ -113,7 +113,7 @@ pub fn traced_to_users_line(
     test: &Test,
     panic: Panic,
 ) -> Panic {
-    if !is_users(program, &panic.place)
+    if !is_in_user_code(program, &panic.place)
         && let Ok(Some(FailedCheck::Panic(traced))) = session.diagnose(judge, worker, program, test)
     {
         return traced;

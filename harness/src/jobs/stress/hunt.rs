@@ -96,7 +96,7 @@ impl<'a> Hunt<'a> {
         let brute = brute.filter(|_| !judge.is_interactive());
         let brute = brute.map(|path| session.build_helper(problem, path)).transpose()?;
         let checked = if brute.is_none() && judge.compares() {
-            session.checked_twin(&solution.first)?
+            session.checked_build(&solution.first)?
         } else {
             None
         };
@@ -239,7 +239,7 @@ impl<'a> Hunt<'a> {
                 programs.filter(|_| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError))
             {
                 // What goes wrong here is met again when the build is needed.
-                let build = || _ = self.session.checked_twin(program);
+                let build = || _ = self.session.checked_build(program);
                 _ = std::thread::Builder::new().spawn_scoped(scope, build);
             }
             work()

@@ -218,7 +218,7 @@ impl Shrinker<'_> {
         let Hunt { judge, solution, .. } = self.hunt;
         self.best.outcome = judge.judge(
             self.worker,
-            solution.judges()?,
+            solution.judge_build()?,
             &self.best.test,
             judge.problem.limits(),
         )?;
