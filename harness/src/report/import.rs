@@ -1,4 +1,4 @@
-//! `import` and `listen` for a person.
+//! Puts the results of `import` and `listen` into words.
 
 use super::{Console, Report};
 use crate::base::paths::{relative_name, shown};
@@ -10,20 +10,21 @@ use crate::jobs::list::Contents;
 use crate::workspace::{Note, Placed};
 use std::fmt::{self, Display, Formatter};
 
-/// So many files or problems are named in a line, and the others counted.
-const NAMED: usize = 8;
-/// More problems than these are summarised.
-const LISTED_PROBLEMS: usize = 30;
+/// A line names at most this many files or problems, and counts the rest.
+const MAX_NAMED: usize = 8;
+/// If there are more problems than this, they are summarised.
+const MAX_LISTED_PROBLEMS: usize = 30;
 
 pub fn show_listening(console: &Console, port: u16) {
     console.line(format!(
-        "Listening on localhost:{port}. Click Competitive Companion on a problem or a contest; Ctrl-C stops."
+        "Listening on localhost:{port}. Click Competitive Companion on a problem or a contest; \
+         Ctrl-C stops."
     ));
 }
 
 impl Report for ImportResult {
     fn show(&self, console: &Console) {
-        if self.problems.len() > LISTED_PROBLEMS {
+        if self.problems.len() > MAX_LISTED_PROBLEMS {
             self.summarise(console);
         } else {
             self.problems.iter().for_each(|problem| show_one(console, problem));
@@ -50,10 +51,11 @@ impl Report for ImportResult {
 }
 
 impl ImportResult {
-    /// One line for all the problems, and one for each note.
+    /// Prints one line for all the problems, and one for each distinct note.
     fn summarise(&self, console: &Console) {
         let placed = || self.problems.iter().map(|problem| &problem.placed);
-        let new: Vec<String> = placed().filter(|it| it.is_new).map(|it| it.name.clone()).collect();
+        let new: Vec<String> =
+            placed().filter(|problem| problem.is_new).map(|problem| problem.name.clone()).collect();
         if !new.is_empty() {
             console.say(format!("Imported {}: {}", count(new.len(), "problem"), some_of(&new)));
         }
@@ -93,7 +95,7 @@ fn show_one(console: &Console, Imported { placed, contents }: &Imported) {
 }
 
 fn some_of(names: &[String]) -> String {
-    match names.split_at(names.len().min(NAMED)) {
+    match names.split_at(names.len().min(MAX_NAMED)) {
         (named, []) => named.join(", "),
         (named, others) => format!("{} and {} more", named.join(", "), others.len()),
     }
@@ -154,7 +156,8 @@ impl Display for Note {
             Unsupported(reason) => write!(out, "it cannot be judged here: {reason}"),
             Interactive => write!(
                 out,
-                "it is interactive: its samples are transcripts, for `show`, and `check` needs an interactor.rs and cases for it"
+                "it is interactive: its samples are transcripts, for `show`, and `check` needs \
+                 an interactor.rs and cases for it"
             ),
             DefaultLimit { limit, error } => {
                 write!(out, "the {limit} limit is the default: {error}")
@@ -167,7 +170,8 @@ impl Display for Note {
                 match slowest {
                     Some((time, name)) => write!(
                         out,
-                        "{factor} times the slowest run here that must be in time ({name}, {}), rounded up",
+                        "{factor} times the slowest run here that must be in time ({name}, {}), \
+                         rounded up",
                         readable_duration(*time)
                     ),
                     None => write!(out, "the default, since no accepted submission runs here"),

@@ -1,4 +1,7 @@
-//! Unpacks zip and tar archives, within limits and within the folder.
+//! Unpacks zip and tar archives that cannot be trusted.
+//!
+//! Nothing is written outside the chosen folder, and the number and total size of the files are
+//! limited. Symbolic links are made last, so that no file is written through one.
 
 use crate::base::blob::Blob;
 use crate::base::filesystem;
@@ -36,16 +39,18 @@ pub fn is_archive(path: &Path) -> Result<bool> {
     Ok(format_of(path)?.is_some())
 }
 
-/// What has been let in so far.
+/// The number and size of the entries so far.
 #[derive(Default)]
-struct Allowance {
+struct Totals {
     entries: u64,
     bytes: u64,
 }
 
-impl Allowance {
-    fn admit(&mut self, size: u64) -> Result<()> {
-        (self.entries, self.bytes) = (self.entries + 1, self.bytes.saturating_add(size));
+impl Totals {
+    /// Counts an entry, and fails if that passes a limit.
+    fn add(&mut self, size: u64) -> Result<()> {
+        self.entries += 1;
+        self.bytes = self.bytes.saturating_add(size);
         ensure!(self.entries <= MAX_ENTRIES, "it holds more than {MAX_ENTRIES} files, the limit");
         ensure!(self.bytes <= MAX_SIZE.0, "it holds more than {MAX_SIZE}, the limit");
         Ok(())
@@ -55,7 +60,7 @@ impl Allowance {
 /// Refuses a folder that is too large, or has a link to something outside it.
 pub fn check_folder(root: &Path) -> Result<()> {
     let real_root = real(root)?;
-    let mut allowance = Allowance::default();
+    let mut totals = Totals::default();
     let is_wanted = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || ![".git", "target"].iter().any(|name| entry.file_name() == *name)
     };
@@ -68,7 +73,7 @@ pub fn check_folder(root: &Path) -> Result<()> {
         })?;
         let stays = !entry.path_is_symlink() || real(entry.path())?.starts_with(&real_root);
         ensure!(stays, "the link `{}` leaves the folder", relative_name(root, entry.path()));
-        allowance.admit(entry.metadata()?.len())?;
+        totals.add(entry.metadata()?.len())?;
     }
     Ok(())
 }
@@ -76,7 +81,7 @@ pub fn check_folder(root: &Path) -> Result<()> {
 struct Unpacker<'a> {
     folder: &'a Path,
     cancel: &'a Cancel,
-    /// Made last, so that nothing is written through one.
+    /// The symbolic links still to be made, each with its target.
     links: Vec<(PathBuf, PathBuf)>,
 }
 
@@ -93,14 +98,16 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
         let is_direct = link
             .ancestors()
             .skip(1)
-            .take_while(|above| *above != folder)
-            .all(|above| !above.is_symlink());
+            .take_while(|ancestor| *ancestor != folder)
+            .all(|ancestor| !ancestor.is_symlink());
         let parent = link.parent().unwrap_or(folder);
-        // Where a link is only a copy, nothing tells afterwards where it led.
+        // On some systems a link is made as a copy, so its target cannot be checked afterwards.
         let stays = || {
             fs::create_dir_all(parent)?;
             let inside = real(folder)?;
-            io::Result::Ok(real(parent.join(&target)).map_or(true, |it| it.starts_with(inside)))
+            io::Result::Ok(
+                real(parent.join(&target)).map_or(true, |resolved| resolved.starts_with(inside)),
+            )
         };
         ensure!(
             is_direct && target.is_relative() && stays()?,
@@ -114,7 +121,8 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
 }
 
 impl Unpacker<'_> {
-    fn place(&self, name: &[u8]) -> Result<PathBuf> {
+    /// The path that the entry `name` is unpacked to.
+    fn destination(&self, name: &[u8]) -> Result<PathBuf> {
         let name = String::from_utf8_lossy(name).replace('\\', "/");
         ensure!(
             stays_inside(Path::new(&name)),
@@ -141,15 +149,15 @@ impl Unpacker<'_> {
 
     fn zip(&mut self, file: File) -> Result<()> {
         let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        let mut allowance = Allowance::default();
+        let mut totals = Totals::default();
         let mut listed = Vec::new();
         let archive =
             ZipArchive::from_file(file, &mut buffer).context("the zip file is damaged")?;
         // The whole list is checked first, so that a refusal is quick.
         let mut entries = archive.entries(&mut buffer);
         while let Some(entry) = entries.next_entry().context("the zip file is damaged")? {
-            allowance.admit(entry.uncompressed_size_hint())?;
-            let path = self.place(entry.file_path().as_ref())?;
+            totals.add(entry.uncompressed_size_hint())?;
+            let path = self.destination(entry.file_path().as_ref())?;
             let name = entry.file_path();
             if !entry.is_dir() && !name.as_ref().ends_with(b"\\") {
                 listed.push((
@@ -183,22 +191,22 @@ impl Unpacker<'_> {
     }
 
     fn tar(&mut self, source: impl Read) -> Result<()> {
-        // The cap also bounds the headers, which the reader holds in memory.
+        // The limit also bounds the headers, which the reader holds in memory.
         let mut archive = tar::Archive::new(source.take(MAX_SIZE.0 + MAX_ENTRIES * 2048));
-        let mut allowance = Allowance::default();
+        let mut totals = Totals::default();
         for entry in archive.entries()? {
             let entry = entry.context("the archive is damaged")?;
-            let path = self.place(&entry.path_bytes())?;
+            let path = self.destination(&entry.path_bytes())?;
             let kind = entry.header().entry_type();
             let size = entry.size();
-            allowance.admit(size)?;
+            totals.add(size)?;
             match entry.link_name_bytes() {
                 Some(target) if kind.is_symlink() => {
                     self.links.push((path, String::from_utf8_lossy(&target).into_owned().into()))
                 }
                 Some(target) if kind.is_hard_link() => {
-                    let original = File::open(self.place(&target)?)?;
-                    allowance.admit(original.metadata()?.len())?;
+                    let original = File::open(self.destination(&target)?)?;
+                    totals.add(original.metadata()?.len())?;
                     self.write(&path, original.metadata()?.len(), original)?;
                 }
                 _ if kind.is_file() => self.write(&path, size, entry)?,

@@ -1,4 +1,4 @@
-//! cargo-compete's `testcases/NAME.yml`.
+//! Translates a cargo-compete test suite, `testcases/NAME.yml`.
 
 use super::plain;
 use super::yaml;
@@ -21,7 +21,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>>
         None => bail!("it is not a cargo-compete test suite, which has a `type`"),
     }
     if let Some(limit) = suite["timelimit"].as_str() {
-        // `2s 500ms` is a sum.
+        // A limit may be written in parts, such as `2s 500ms`.
         draft.settings.time_limit = parse_duration(limit)
             .or_else(|_| limit.split_whitespace().map(parse_duration).sum())?;
     }
@@ -29,10 +29,10 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>>
 
     let mut names = Vec::new();
     for (index, case) in suite["cases"].as_vec().into_iter().flatten().enumerate() {
-        let own = yaml::text(&case["name"])
+        let stated_name = yaml::text(&case["name"])
             .map(|name| slug(&name))
             .filter(|name| !name.is_empty() && !names.contains(name));
-        let name = own.unwrap_or(format!("case-{}", index + 1));
+        let name = stated_name.unwrap_or(format!("case-{}", index + 1));
         draft.write(&format!("tests/{name}.in"), yaml::text(&case["in"]).unwrap_or_default())?;
         if let Some(answer) = yaml::text(&case["out"]) {
             draft.write(&format!("tests/{name}.out"), answer)?;
@@ -60,6 +60,7 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>>
     Ok(draft)
 }
 
+/// The rules for comparing that a `match` key states, if it is there and can be carried over.
 fn rules(matching: &Yaml, draft: &mut Draft) -> Option<Rules> {
     let float = &matching["Float"];
     let with_mode = |mode: Mode| Rules { mode, ..Rules::default() };

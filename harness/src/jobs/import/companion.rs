@@ -1,4 +1,4 @@
-//! The JSON of the Competitive Companion extension, which CPH also saves.
+//! Translates the JSON of the Competitive Companion extension, which CPH also saves.
 
 use super::{Translated, fingerprint};
 use crate::base::text::escape::brief;
@@ -11,10 +11,10 @@ use serde_json::Value;
 const MAX_PROBLEMS: usize = 200;
 const MAX_SAMPLES: usize = 1000;
 
-/// One problem, or an array of them.
+/// Parses and checks the JSON of one problem, or of an array of problems.
 pub fn parse(text: &str) -> Result<Vec<Value>> {
     let expected = "it is no folder, archive or JSON from Competitive Companion";
-    // One of the extension's ports gets the word `json` first.
+    // On one of its ports, the extension sends the word `json` first.
     let problems =
         match serde_json::from_str(text.strip_prefix("json").unwrap_or(text)).context(expected)? {
             Value::Array(problems) => problems,
@@ -38,7 +38,7 @@ pub fn parse(text: &str) -> Result<Vec<Value>> {
     Ok(problems)
 }
 
-/// What the requests of one click share.
+/// The id that all the requests from one click have in common.
 pub fn batch_of(problems: &[Value]) -> Option<String> {
     Some(problems.first()?["batch"]["id"].as_str()?.to_string())
 }
@@ -52,14 +52,42 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     let text = |key: &str| problem[key].as_str().unwrap_or_default().trim();
     let title = text("name");
     let url = Some(text("url")).filter(|url| url.starts_with("http"));
-    (draft.settings.title, draft.settings.source) =
-        (Some(title.to_string()), url.map(str::to_string));
+    draft.settings.title = Some(title.to_string());
+    draft.settings.source = url.map(str::to_string);
+    read_limits(problem, &mut draft);
+    draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft);
+    draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft);
+    if problem["interactive"] == true {
+        draft.mark_interactive();
+    }
+    add_samples(problem, &mut draft)?;
+
+    let short_name = url.and_then(|url| well_known_name(url, title));
+    // One problem can have several addresses, and one address can have several problems.
+    let identity = short_name
+        .clone()
+        .or(url.map(|url| url.trim_end_matches('/').to_string()))
+        .map_or_else(|| fingerprint(&draft), Ok)?;
+    draft.origin = Some(crate::base::cache::key([identity.as_str(), title]));
+    let judge = slug(text("group").split(" - ").next().unwrap_or_default());
+    let title_slug =
+        Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("problem".to_string());
+    Ok((
+        short_name.unwrap_or(format!("{judge}/{title_slug}").trim_start_matches('/').to_string()),
+        draft,
+    ))
+}
+
+fn read_limits(problem: &Value, draft: &mut Draft) {
     // Tools that pass the JSON on may write a number as text.
     let amount = |key: &str, default: f64| match &problem[key] {
         Value::Null => Ok(default),
-        stated => stated.as_f64().or(text(key).parse().ok()).with_context(|| {
-            format!("`{key}` is {}, which is no number", brief(stated.to_string(), 40))
-        }),
+        stated => {
+            let from_text = stated.as_str().and_then(|text| text.trim().parse().ok());
+            stated.as_f64().or(from_text).with_context(|| {
+                format!("`{key}` is {}, which is no number", brief(stated.to_string(), 40))
+            })
+        }
     };
     match amount("timeLimit", 1000.0).and_then(|ms| parse_duration(&format!("{}ms", ms.ceil()))) {
         Ok(limit) => draft.settings.time_limit = limit,
@@ -69,11 +97,9 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
         Ok(limit) => draft.settings.memory_limit = limit,
         Err(error) => draft.note(Note::DefaultLimit { limit: "memory", error: error.to_string() }),
     }
-    draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft);
-    draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft);
-    if problem["interactive"] == true {
-        draft.mark_interactive();
-    }
+}
+
+fn add_samples(problem: &Value, draft: &mut Draft) -> Result<()> {
     let samples = problem["tests"].as_array().map_or(&[][..], Vec::as_slice);
     for (number, sample) in (1..).zip(samples) {
         if draft.settings.interactive {
@@ -84,36 +110,28 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
             continue;
         }
         for (key, extension) in [("input", "in"), ("output", "out")] {
-            sample[key].as_str().map_or(Ok(()), |text| {
-                draft.write(&format!("tests/sample-{number}.{extension}"), with_blank_lines(text))
-            })?;
+            if let Some(text) = sample[key].as_str() {
+                draft
+                    .write(&format!("tests/sample-{number}.{extension}"), with_blank_lines(text))?;
+            }
         }
     }
     if samples.is_empty() {
         draft.note(Note::NoSamples);
     }
-
-    let known = url.and_then(|url| well_known_name(url, title));
-    // One problem can have several addresses, and one address several problems.
-    let place = known
-        .clone()
-        .or(url.map(|url| url.trim_end_matches('/').to_string()))
-        .map_or_else(|| fingerprint(&draft), Ok)?;
-    draft.origin = Some(crate::base::cache::key([place.as_str(), title]));
-    let judge = slug(text("group").split(" - ").next().unwrap_or_default());
-    let own = Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("problem".to_string());
-    Ok((known.unwrap_or(format!("{judge}/{own}").trim_start_matches('/').to_string()), draft))
+    Ok(())
 }
 
-/// Old versions of the extension kept a page's `&nbsp;` for an empty line.
+/// Old versions of the extension send a page's `&nbsp;` in place of an empty line.
 fn with_blank_lines(text: &str) -> String {
-    let plain = |line: &str| match line.trim() {
+    let without_nbsp = |line: &str| match line.trim() {
         "&nbsp;" => line.replace("&nbsp;", ""),
         _ => line.to_string(),
     };
-    text.split_inclusive('\n').map(plain).collect()
+    text.split_inclusive('\n').map(without_nbsp).collect()
 }
 
+/// The file that the solution uses in place of standard input or output, if there is one.
 fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option<FileName> {
     let name = stream["fileName"].as_str().and_then(|name| FileName::new(name).ok());
     let kind = stream["type"].as_str().filter(|kind| !kind.starts_with("std"))?;
@@ -123,7 +141,7 @@ fn stream_file(stream: &Value, which: &'static str, draft: &mut Draft) -> Option
     name
 }
 
-/// Short names for the judges whose addresses tell the contest: `cf1234/a`, `abc300/a`.
+/// A short name such as `cf1234/a` or `abc300/a`, for the judges whose links name the contest.
 fn well_known_name(url: &str, title: &str) -> Option<String> {
     let path: Vec<&str> =
         url.split(['?', '#']).next()?.split('/').filter(|part| !part.is_empty()).skip(1).collect();

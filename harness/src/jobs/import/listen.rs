@@ -1,4 +1,7 @@
-//! Takes the Competitive Companion extension's requests, and nobody else's.
+//! A small HTTP server that accepts problems from the Competitive Companion extension.
+//!
+//! It listens only on the loopback addresses, and refuses requests from web pages. Each request is
+//! limited in size and time, and so is the queue of those that wait to be saved.
 
 use super::companion;
 use crate::base::text::escape::brief;
@@ -13,14 +16,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-/// The extension posts to all of these without being told to. The first that is free is used.
+/// The extension posts to all of these ports by default. The first free one is used.
 const DEFAULT_PORTS: [u16; 7] = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
 const MAX_HEAD: usize = 64 << 10;
 const MAX_BODY: Size = Size::mib(8);
 const MAX_CONNECTIONS: usize = 256;
-/// The requests that wait to be saved may hold this much, each counted as 64 KiB at least.
+/// The most that the queued requests may weigh. A request weighs its size, or `MIN_WEIGHT` if that
+/// is more.
 const MAX_WAITING: Size = Size::mib(256);
-const LEAST_WEIGHT: u64 = 64 << 10;
+const MIN_WEIGHT: u64 = 64 << 10;
 const BACKLOG: i32 = 1024;
 const DEADLINE: Duration = Duration::from_secs(5);
 
@@ -38,7 +42,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// What arrives until the server is cancelled.
+    /// Yields what arrives, until the server is cancelled.
     pub fn deliveries(&self) -> impl Iterator<Item = Delivery> {
         self.receiver.iter().map_while(|sent| sent).map(|(delivery, weight)| {
             self.waiting.fetch_sub(weight, Relaxed);
@@ -49,17 +53,18 @@ impl Server {
 
 #[derive(Clone)]
 struct Queue {
-    /// A delivery goes with its weight, and `None` marks the end.
+    /// Carries each delivery with its weight. `None` marks the end.
     sender: Sender<Option<(Delivery, u64)>>,
     waiting: Arc<AtomicU64>,
 }
 
 impl Queue {
-    /// Returns whether there was room.
+    /// Adds a delivery unless the queue is full, and returns whether it was added.
     fn offer(&self, delivery: Delivery, bytes: u64) -> bool {
-        let weight = bytes.max(LEAST_WEIGHT);
-        let more = |now: u64| Some(now + weight).filter(|total| *total <= MAX_WAITING.0);
-        self.waiting.fetch_update(Relaxed, Relaxed, more).is_ok()
+        let weight = bytes.max(MIN_WEIGHT);
+        let add_weight =
+            |waiting: u64| Some(waiting + weight).filter(|total| *total <= MAX_WAITING.0);
+        self.waiting.fetch_update(Relaxed, Relaxed, add_weight).is_ok()
             && self.sender.send(Some((delivery, weight))).is_ok()
     }
 }
@@ -81,7 +86,7 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
     let waiting = Arc::clone(&queue.waiting);
     for listener in listeners {
         set_backlog(&listener, BACKLOG)?;
-        // Each connection holds a clone, so their number is the count of references.
+        // Each connection holds a clone, so the reference count gives the number of connections.
         let queue = Arc::new(queue.clone());
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -97,7 +102,7 @@ pub fn serve(port: Option<u16>, cancel: Cancel) -> Result<Server> {
     Ok(Server { port, receiver, waiting })
 }
 
-/// The browser may resolve `localhost` to either family, so both have to be ours.
+/// Binds both IPv4 and IPv6, because the browser may resolve `localhost` to either.
 fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     let first = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
     match TcpListener::bind((Ipv6Addr::LOCALHOST, first.local_addr()?.port())) {
@@ -106,24 +111,27 @@ fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     }
 }
 
-/// A connection that has only so long for everything it says.
-struct Hurried<'a>(&'a TcpStream, Instant);
+/// Reads from a connection, and fails once `DEADLINE` has passed since `start`.
+struct DeadlineReader<'a> {
+    stream: &'a TcpStream,
+    start: Instant,
+}
 
-impl Read for Hurried<'_> {
+impl Read for DeadlineReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.set_read_timeout(Some(
-            DEADLINE.checked_sub(self.1.elapsed()).ok_or(io::ErrorKind::TimedOut)?,
-        ))?;
-        self.0.read(buffer)
+        let time_left =
+            DEADLINE.checked_sub(self.start.elapsed()).ok_or(io::ErrorKind::TimedOut)?;
+        self.stream.set_read_timeout(Some(time_left))?;
+        self.stream.read(buffer)
     }
 }
 
 fn answer(mut stream: &TcpStream, queue: &Queue) {
-    let mut hurried = Hurried(stream, Instant::now()).take(u64::MAX);
-    // The extension gives up after half a second, so the work is queued, not done, before the
-    // reply.
-    let outcome = read_request(&mut hurried, &mut stream).and_then(|problems| {
-        let is_queued = queue.offer(Ok(problems), u64::MAX - hurried.limit());
+    // `take` is there only to count the bytes that are read.
+    let mut reader = DeadlineReader { stream, start: Instant::now() }.take(u64::MAX);
+    // The extension gives up after half a second, so the reply does not wait for the import.
+    let outcome = read_request(&mut reader, &mut stream).and_then(|problems| {
+        let is_queued = queue.offer(Ok(problems), u64::MAX - reader.limit());
         is_queued.then_some(()).ok_or_else(|| {
             Refusal("503 Service Unavailable", "too many problems are waiting".to_string())
         })
@@ -142,7 +150,7 @@ fn answer(mut stream: &TcpStream, queue: &Queue) {
     if !reason.is_empty() {
         queue.offer(Err(reason), 0);
         // Closing with unread data would reset the connection, and the reply could be lost.
-        _ = io::copy(&mut hurried, &mut io::sink());
+        _ = io::copy(&mut reader, &mut io::sink());
     }
 }
 
@@ -158,7 +166,7 @@ pub fn read_request(stream: &mut impl Read, reply: &mut impl Write) -> Result<Ve
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut request = httparse::Request::new(&mut headers);
         match request.parse(&bytes).map_err(|error| bad(format!("it is not HTTP: {error}")))? {
-            httparse::Status::Complete(length) => break (length, admit(&request, reply)?),
+            httparse::Status::Complete(length) => break (length, check_head(&request, reply)?),
             _ if bytes.len() > MAX_HEAD => {
                 return Err(Refusal(
                     "431 Request Header Fields Too Large",
@@ -176,8 +184,8 @@ pub fn read_request(stream: &mut impl Read, reply: &mut impl Write) -> Result<Ve
     companion::parse(&String::from_utf8_lossy(&body)).map_err(|error| bad(format!("{error:#}")))
 }
 
-/// The length of the body, if the request is one to take.
-fn admit(request: &httparse::Request, reply: &mut impl Write) -> Result<u64, Refusal> {
+/// Returns the length of the body, or refuses the request.
+fn check_head(request: &httparse::Request, reply: &mut impl Write) -> Result<u64, Refusal> {
     let header = |name: &str| {
         request
             .headers
@@ -196,13 +204,13 @@ fn admit(request: &httparse::Request, reply: &mut impl Write) -> Result<u64, Ref
             host.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
         })
     };
-    if let Some(stranger) = header("origin")
+    if let Some(sender) = header("origin")
         .filter(|origin| !is_extension(origin))
         .or(header("host").filter(|host| !is_local(host)))
     {
         return Err(Refusal(
             "403 Forbidden",
-            format!("it comes from a web page: {}", brief(stranger, 60)),
+            format!("it comes from a web page: {}", brief(sender, 60)),
         ));
     } else if request.method != Some("POST") {
         return Err(Refusal("405 Method Not Allowed", "only POST is served".to_string()));

@@ -23,13 +23,13 @@ use crate::workspace::{Draft, Placed, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use tree::{Haul, Tree};
+use tree::{Translation, Tree};
 
-/// These fields are the JSON of `import`.
+/// The result of `import`. Its fields are the command's JSON.
 #[derive(Serialize)]
 pub struct ImportResult {
     pub problems: Vec<Imported>,
-    /// Those that their solutions use, and `solutions/Cargo.toml` lacks.
+    /// The crates that the solutions use and `solutions/Cargo.toml` lacks.
     pub crates: Vec<Dependency>,
     /// The sources that became part of no problem.
     pub left_behind: Vec<String>,
@@ -52,19 +52,19 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
     let unpacked =
         archive::is_archive(&path)?.then(|| Draft::new(session.workspace)).transpose()?;
     let root = match &unpacked {
-        Some(holder) => archive::unpack(&path, &holder.working_folder(), &session.cancel)
-            .map(|()| holder.working_folder()),
+        Some(scratch) => archive::unpack(&path, &scratch.working_folder(), &session.cancel)
+            .map(|()| scratch.working_folder()),
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
-    let Haul { mut problems, crates, left_behind } = root
+    let Translation { mut problems, crates, left_behind } = root
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
     let crates = crates.dependencies();
     if problems.iter().any(|(_, draft)| !draft.settings.crates.is_empty()) {
         let mut keys = session.workspace.manifest()?.dependencies;
-        keys.extend(crates.iter().map(|it| it.name.clone()));
+        keys.extend(crates.iter().map(|dependency| dependency.name.clone()));
         for (_, draft) in &mut problems {
             draft.settings.crates.retain(|key| keys.contains(key));
         }
@@ -73,7 +73,8 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
     Ok(ImportResult { crates, left_behind, ..placed })
 }
 
-/// `name` names the one problem, or the group of several.
+/// Moves the problems into the workspace. `name` is the name of a single problem, or else the
+/// name of their group.
 pub fn place(
     workspace: &Workspace,
     problems: Vec<Translated>,
@@ -81,12 +82,13 @@ pub fn place(
 ) -> Result<ImportResult> {
     let is_group = problems.len() > 1;
     let first_group = problems.first().and_then(|(name, _)| name.split_inclusive('/').next());
-    let shared = first_group
-        .filter(|group| problems.iter().all(|it| it.0.starts_with(group) && group.ends_with('/')));
+    let shared_group = first_group.filter(|group| {
+        group.ends_with('/') && problems.iter().all(|(name, _)| name.starts_with(group))
+    });
     let name_for = |suggested: &str, draft: &Draft| match name {
         Some(group) if is_group => {
-            let own = &suggested[shared.map_or(0, str::len)..];
-            (draft.usable_name(&format!("{}/{own}", group.trim_end_matches('/'))), true)
+            let rest = &suggested[shared_group.map_or(0, str::len)..];
+            (draft.usable_name(&format!("{}/{rest}", group.trim_end_matches('/'))), true)
         }
         Some(name) => (name.to_string(), false),
         None if suggested.is_empty() => (draft.usable_name("problem"), true),
@@ -98,7 +100,7 @@ pub fn place(
     Ok(ImportResult { problems: imported.collect(), crates: Vec::new(), left_behind: Vec::new() })
 }
 
-fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Haul<'a>> {
+fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Translation<'a>> {
     if root.is_file() {
         return translate_file(session, root, stem);
     }
@@ -110,7 +112,7 @@ fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Haul<
     }
 }
 
-fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Haul<'a>> {
+fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<Translation<'a>> {
     let workspace = session.workspace;
     let folder = file.parent().unwrap_or(file);
     if ["problem.yaml", "problem.xml"].contains(&name_of(file).as_str()) {
@@ -128,19 +130,20 @@ fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<
     })
 }
 
-/// The problem in `folder`, if that is a package of Polygon's or of Kattis's.
+/// Translates `folder` if it is a Polygon or Kattis package.
 fn package<'a>(session: &Session<'a>, folder: &Path, stem: &str) -> Result<Option<Translated<'a>>> {
     Ok(if folder.join("problem.xml").is_file() {
         Some(polygon::translate(session, folder)?)
     } else if folder.join("problem.yaml").is_file() || folder.join("data/secret").is_dir() {
-        let own = Some(slug(&name_of(folder))).filter(|name| name != "spare");
-        Some((own.unwrap_or(stem.to_string()), kattis::translate(session, folder)?))
+        // An archive is unpacked into a folder called `spare`, which is no name for a problem.
+        let folder_name = Some(slug(&name_of(folder))).filter(|name| name != "spare");
+        Some((folder_name.unwrap_or(stem.to_string()), kattis::translate(session, folder)?))
     } else {
         None
     })
 }
 
-/// Steps into folders that hold only one other, as archives usually do.
+/// Steps into folders that hold nothing but one other folder, as archives often do.
 fn without_wrappers(root: &Path) -> Result<PathBuf> {
     let mut root = root.to_path_buf();
     while let [only] = &entries(&root)?[..]
@@ -154,7 +157,7 @@ fn without_wrappers(root: &Path) -> Result<PathBuf> {
     Ok(root)
 }
 
-/// What tells a problem with no address from others: its title and its cases.
+/// Identifies a problem that has no link, by its title and its cases.
 fn fingerprint(draft: &Draft) -> Result<String> {
     let tests = draft.folder().join("tests");
     let mut parts = vec![draft.settings.title.clone().unwrap_or_default()];
@@ -164,7 +167,7 @@ fn fingerprint(draft: &Draft) -> Result<String> {
     Ok(cache::key(parts))
 }
 
-/// A file that a package names, which has to lie inside it.
+/// The path of a file that a package names. It is an error if that lies outside the package.
 fn inside(root: &Path, name: &str) -> Result<PathBuf> {
     ensure!(
         crate::base::paths::stays_inside(Path::new(name)),

@@ -1,4 +1,4 @@
-//! A folder of cases, as CSES, USACO, AtCoder and oj have them.
+//! Translates a plain folder of cases, such as those of CSES, USACO, AtCoder and oj.
 
 use super::fingerprint;
 use crate::base::paths::{name_of, relative_name};
@@ -6,7 +6,7 @@ use crate::workspace::{Cases, Draft, Note, Workspace};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-/// `files` are those in and below `root`.
+/// `files` are the files in and below `root`.
 pub fn translate<'a>(
     workspace: &'a Workspace,
     root: &Path,
@@ -17,7 +17,7 @@ pub fn translate<'a>(
     Ok(draft)
 }
 
-/// The cases in the folder that is named for them, if some of `files` are there.
+/// The folder `test` or `tests` and its cases, if any of `files` make a case there.
 pub fn case_folder(root: &Path, files: &[PathBuf]) -> Option<(PathBuf, Cases)> {
     ["test", "tests"].into_iter().find_map(|name| {
         let folder = root.join(name);
@@ -37,10 +37,10 @@ pub fn fill(draft: &mut Draft, root: &Path, files: Vec<PathBuf>) -> Result<()> {
     );
     add_cases(draft, &found)?;
     let beside = files.iter().map(PathBuf::as_path).filter(|file| !file.starts_with(&folder));
-    let left: Vec<String> =
-        found.strays().chain(beside).map(|it| relative_name(root, it)).collect();
-    if !left.is_empty() {
-        draft.note(Note::StrayFiles(left));
+    let unused: Vec<String> =
+        found.strays().chain(beside).map(|file| relative_name(root, file)).collect();
+    if !unused.is_empty() {
+        draft.note(Note::StrayFiles(unused));
     }
     if let Some(case) = found.cases.iter().find(|case| case.answers.is_empty()) {
         draft.note(Note::Unanswered(Some(name_of(&case.input))));

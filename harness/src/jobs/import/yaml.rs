@@ -1,4 +1,4 @@
-//! Reads YAML that a stranger wrote.
+//! Reads YAML that cannot be trusted, with limits on nesting and aliases.
 
 use crate::base::files::read_text;
 use crate::base::paths::name_of;

@@ -10,10 +10,10 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 
-/// With these, a submission may fail a case and still be accepted.
+/// With these grader flags, a submission may fail a case and still be accepted.
 const FORGIVING_FLAGS: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
-/// What is in force in a folder.
+/// The settings that apply in a folder, counting those of the folders above it.
 #[derive(Clone, Default)]
 struct Inherited {
     output_flags: Vec<String>,
@@ -21,11 +21,11 @@ struct Inherited {
     grader_flags: Vec<String>,
     /// The upper end of the legacy `range`.
     top_score: Option<f64>,
-    /// A case's. 0 stands for a score that counts for nothing.
+    /// The full score of one case. 0 means that the score counts for nothing.
     full_score: Option<f64>,
 }
 
-struct Cases<'a> {
+struct CaseImporter<'a> {
     package: &'a Package<'a>,
     data: &'a Path,
     has_checker: bool,
@@ -34,12 +34,12 @@ struct Cases<'a> {
 impl Package<'_> {
     pub(super) fn add_cases(&self, draft: &mut Draft, has_checker: bool) -> Result<()> {
         let data = &self.root.join("data");
-        let cases = Cases { package: self, data, has_checker };
+        let importer = CaseImporter { package: self, data, has_checker };
         let start =
             Inherited { full_score: (!self.is_scored()).then_some(0.0), ..Inherited::default() };
-        let inherited = cases.inherit(&start, &cases.group_config(data, draft)?, draft)?;
+        let inherited = importer.inherit(&start, &importer.group_config(data, draft)?, draft)?;
         let Group { checker_args, validator_args, compare, full_score } =
-            cases.group(&inherited, draft);
+            importer.group(&inherited, draft);
         draft.settings.checker_args = checker_args.unwrap_or_default();
         draft.settings.validator_args = validator_args.unwrap_or_default();
         draft.settings.compare = compare.unwrap_or_default();
@@ -47,7 +47,7 @@ impl Package<'_> {
         let mut count = 0;
         for folder in self.parts(data, draft)?.into_iter().filter(|path| path.is_dir()) {
             if ["sample", "secret"].contains(&name_of(&folder).as_str()) {
-                count += cases.add_folder(&folder, &inherited, draft)?;
+                count += importer.add_folder(&folder, &inherited, draft)?;
             } else {
                 draft.leave_out(
                     format!("data/{}", name_of(&folder)),
@@ -60,13 +60,13 @@ impl Package<'_> {
     }
 }
 
-impl Cases<'_> {
+impl CaseImporter<'_> {
     fn group_config(&self, folder: &Path, draft: &mut Draft) -> Result<Yaml> {
         let newer = folder.join("test_group.yaml");
         self.config(&if newer.exists() { newer } else { folder.join("testdata.yaml") }, draft)
     }
 
-    /// Null if there is no such file.
+    /// Reads the YAML file of a group or a case. Returns null if there is no such file.
     fn config(&self, path: &Path, draft: &mut Draft) -> Result<Yaml> {
         if !path.is_file() {
             return Ok(Yaml::Null);
@@ -77,24 +77,26 @@ impl Cases<'_> {
         Ok(config)
     }
 
+    /// Applies `config` on top of the settings of the folder above.
     fn inherit(&self, outer: &Inherited, config: &Yaml, draft: &mut Draft) -> Result<Inherited> {
         let stated = |keys: [&str; 2]| {
             keys.into_iter().map(|key| &config[key]).find(|value| !value.is_badvalue())
         };
-        let mut own = outer.clone();
+        let mut inherited = outer.clone();
         if let Some(flags) = stated(["output_validator_flags", "output_validator_args"]) {
-            own.output_flags =
+            inherited.output_flags =
                 yaml::words(flags).or(yaml::words(&flags["flags"])).unwrap_or_default();
         }
         if let Some(flags) = stated(["input_validator_flags", "input_validator_args"]) {
-            own.input_flags = match flags {
+            inherited.input_flags = match flags {
                 Yaml::Hash(_) => flags_by_validator(flags, draft)?,
                 _ => yaml::words(flags).unwrap_or_default(),
             };
         }
-        own.grader_flags = yaml::words(&config["grader_flags"]).unwrap_or(own.grader_flags);
+        inherited.grader_flags =
+            yaml::words(&config["grader_flags"]).unwrap_or(inherited.grader_flags);
         if let Some(range) = yaml::words(&config["range"]) {
-            own.top_score = range
+            inherited.top_score = range
                 .last()
                 .and_then(|top| top.parse().ok())
                 .filter(|top: &f64| top.is_finite() && *top > 0.0);
@@ -105,7 +107,8 @@ impl Cases<'_> {
         } else if is_custom {
             draft.leave_out("the custom grader", Some("AC needs every case"));
         }
-        for flag in own.grader_flags.iter().filter(|flag| FORGIVING_FLAGS.contains(&flag.as_str()))
+        for flag in
+            inherited.grader_flags.iter().filter(|flag| FORGIVING_FLAGS.contains(&flag.as_str()))
         {
             if self.package.is_scored() {
                 draft.leave_out(format!("the grader's flag `{flag}`"), Some("AC needs every case"));
@@ -113,53 +116,57 @@ impl Cases<'_> {
                 draft.refuse_to_judge(format!("its grader's flag `{flag}` forgives failed cases"));
             }
         }
-        Ok(own)
+        Ok(inherited)
     }
 
-    /// That of each case in a folder, if the package states it.
-    fn full_score(&self, folder: &Path, config: &Yaml, own: &Inherited) -> Result<Option<f64>> {
+    /// The full score of each case in `folder`, if the package states it.
+    fn full_score(
+        &self,
+        folder: &Path,
+        config: &Yaml,
+        inherited: &Inherited,
+    ) -> Result<Option<f64>> {
         let package = self.package;
         if !package.is_scored()
             || folder.starts_with(self.data.join("sample"))
-            || (package.is_legacy && !package.is("score"))
+            || (package.is_legacy && !package.has_type("score"))
         {
             return Ok(Some(0.0));
         } else if package.is_legacy {
-            // A range is the group's, and under a sum says nothing of one case.
-            let is_per_case =
-                own.grader_flags.iter().any(|flag| ["min", "avg", "max"].contains(&flag.as_str()));
+            // The range is that of the whole group. If scores are summed, it says nothing about one
+            // case.
+            let is_per_case = inherited
+                .grader_flags
+                .iter()
+                .any(|flag| ["min", "avg", "max"].contains(&flag.as_str()));
             let is_minimised = ["grading", "scoring"]
                 .iter()
                 .any(|key| package.config[*key]["objective"].as_str() == Some("min"));
-            return Ok(own.top_score.filter(|_| is_per_case && !is_minimised));
+            return Ok(inherited.top_score.filter(|_| is_per_case && !is_minimised));
         }
         let is_secret = folder == self.data.join("secret");
         if !is_secret && !folder.join("test_group.yaml").exists() {
-            return Ok(own.full_score);
+            return Ok(inherited.full_score);
         }
-        let most = match yaml::text(&config["max_score"]) {
-            Some(stated) => {
-                stated.parse().ok().filter(|most: &f64| most.is_finite() && *most >= 0.0)
-            }
+        let max_score = match yaml::text(&config["max_score"]) {
+            Some(stated) => stated
+                .parse()
+                .ok()
+                .filter(|max_score: &f64| max_score.is_finite() && *max_score >= 0.0),
             None => is_secret.then_some(100.0),
         };
         let is_input =
             |file: &&PathBuf| name_of(file).ends_with(".in") && !name_of(file).starts_with('-');
         let cases = files_below(folder)?.iter().filter(is_input).count().max(1) as f64;
-        Ok(
-            match config["score_aggregation"].as_str().unwrap_or(if is_secret {
-                "sum"
-            } else {
-                "pass-fail"
-            }) {
-                "sum" => most.map(|most| most / cases),
-                "min" => most,
-                _ => Some(0.0),
-            },
-        )
+        let default_aggregation = if is_secret { "sum" } else { "pass-fail" };
+        Ok(match config["score_aggregation"].as_str().unwrap_or(default_aggregation) {
+            "sum" => max_score.map(|max_score| max_score / cases),
+            "min" => max_score,
+            _ => Some(0.0),
+        })
     }
 
-    /// Returns the number of cases.
+    /// Adds the cases in and below `folder`, and returns their number.
     fn add_folder(&self, folder: &Path, outer: &Inherited, draft: &mut Draft) -> Result<usize> {
         let name = |path: &Path| relative_name(self.data, path);
         let config = self.group_config(folder, draft)?;
@@ -217,7 +224,8 @@ impl Cases<'_> {
     }
 }
 
-/// The arguments in a map, if they are the same for each input validator that is carried over.
+/// Reads a map from input validators to their arguments. The arguments are kept only if they are
+/// the same for every validator that is imported.
 fn flags_by_validator(map: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
     let flags_of = |path: &PathBuf| {
         let names = [name_of(path), name_of(&path.with_extension(""))];
@@ -225,17 +233,17 @@ fn flags_by_validator(map: &Yaml, draft: &mut Draft) -> Result<Vec<String>> {
         let mut keys = names.iter().map(String::as_str).chain(is_named.then_some("flags"));
         keys.find_map(|key| yaml::words(&map[key])).unwrap_or_default()
     };
-    let mut all: Vec<Vec<String>> =
+    let mut flag_lists: Vec<Vec<String>> =
         entries(&draft.folder().join("validators"))?.iter().map(flags_of).collect();
-    all.dedup();
-    if all.len() > 1 {
+    flag_lists.dedup();
+    if flag_lists.len() > 1 {
         draft.leave_out(
             "an argument for a single input validator",
             Some("`verify` runs them all with none"),
         );
-        all.clear();
+        flag_lists.clear();
     }
-    Ok(all.concat())
+    Ok(flag_lists.concat())
 }
 
 /// The rules that compare as Kattis's default validator does, or the flag that it would refuse.

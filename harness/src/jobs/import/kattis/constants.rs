@@ -1,4 +1,4 @@
-//! A package's `constants`, and the places that name them.
+//! Fills in a package's `constants` wherever its files name them.
 
 use super::yaml;
 use crate::base::blob::Blob;
@@ -11,10 +11,10 @@ use std::path::Path;
 use yaml_rust2::Yaml;
 
 const MAX_NAME: usize = 200;
-/// A larger file is data.
+/// A file that is larger than this is taken for data, and is copied unchanged.
 const MAX_SIZE: usize = 16 << 20;
 
-/// By `name` and by `name.variant`.
+/// The values, each under `name` or `name.variant`.
 pub struct Constants(HashMap<String, String>);
 
 impl Constants {
@@ -43,7 +43,7 @@ impl Constants {
         Ok(String::from_utf8(self.fill_between(text.as_bytes(), "\\constant{", "}")?)?)
     }
 
-    /// Copies a program, be it a file or a folder, with its constants filled in.
+    /// Copies a program, which may be a file or a folder, with its constants filled in.
     pub fn copy(&self, draft: &Draft, name: &str, from: &Path) -> Result<()> {
         if from.is_dir() {
             return files_below(from)?.iter().try_for_each(|file| {
@@ -57,7 +57,8 @@ impl Constants {
         draft.write(name, self.fill_between(&content.to_vec()?, "{{", "}}")?)
     }
 
-    /// In bytes, since a source need not be UTF-8. A name that is no constant stays as it is.
+    /// Replaces each constant's name between `open` and `close`, and leaves other names alone.
+    /// It works on bytes, because a source need not be UTF-8.
     fn fill_between(&self, mut text: &[u8], open: &str, close: &str) -> Result<Vec<u8>> {
         let mut filled = Vec::new();
         while let Some((&first, after_first)) = text.split_first() {

@@ -1,21 +1,22 @@
-//! Every key of the legacy and the 2025-09 format, and what becomes of it.
+//! Every key of the legacy and the 2025-09 format, and how the importer handles it.
 
 use super::yaml;
 use crate::base::text::escape::brief;
 use crate::workspace::{Draft, Note};
-use Fate::*;
 use Form::*;
+use Handling::*;
 use yaml_rust2::Yaml;
 
-pub type Keys = &'static [(&'static str, Fate)];
+/// Each entry has one or more keys, separated by spaces, and their handling.
+pub type Keys = &'static [(&'static str, Handling)];
 
 #[derive(Clone, Copy)]
-pub enum Fate {
+pub enum Handling {
     /// The importer reads it, if it has this form.
     Carried(Form),
-    /// It decides no verdict, and is only named.
-    Inert,
-    /// It is left out, with this effect.
+    /// It affects no verdict, so it is only listed as left out.
+    Harmless,
+    /// It is left out, and a note states this effect.
     Noted(&'static str),
     /// No verdict could be trusted without it, for this reason.
     Unsupported(&'static str),
@@ -33,10 +34,10 @@ pub enum Form {
     WordsOf(&'static [&'static str]),
 }
 
-const SCORES: Fate = Noted("each case passes or fails, and AC needs all of them");
-const COMPILERS: Fate = Noted("the harness gives every compiler 2 minutes and 8 GiB");
-const VERDICTS: Fate = Carried(WordsOf(&["AC", "WA", "TLE", "RTE", "MLE", "OLE"]));
-const STATIC_VALIDATION: Fate = Unsupported("a static validator judges the source itself");
+const SCORES: Handling = Noted("each case passes or fails, and AC needs all of them");
+const COMPILERS: Handling = Noted("the harness gives every compiler 2 minutes and 8 GiB");
+const VERDICTS: Handling = Carried(WordsOf(&["AC", "WA", "TLE", "RTE", "MLE", "OLE"]));
+const STATIC_VALIDATION: Handling = Unsupported("a static validator judges the source itself");
 
 pub const PROBLEM: Keys = &[
     ("problem_format_version", Carried(Text)),
@@ -53,10 +54,10 @@ pub const PROBLEM: Keys = &[
         "grading scoring",
         Table(&[
             ("objective", Carried(WordsOf(&["min", "max"]))),
-            ("show_test_data_groups", Inert),
+            ("show_test_data_groups", Harmless),
         ]),
     ),
-    ("source version author credits license rights_owner embargo_until", Inert),
+    ("source version author credits license rights_owner embargo_until", Harmless),
     ("languages", Noted("a solution may be in any language")),
     ("allow_file_writing", Noted("a solution may always write in its own folder")),
 ];
@@ -66,13 +67,13 @@ const LIMITS: Keys = &[
     ("validation_time validation_memory validation_output", Carried(Positive)),
     (
         "time_multipliers",
-        Table(&[("ac_to_time_limit", Carried(Positive)), ("time_limit_to_tle", Inert)]),
+        Table(&[("ac_to_time_limit", Carried(Positive)), ("time_limit_to_tle", Harmless)]),
     ),
-    ("time_safety_margin validation_passes", Inert),
+    ("time_safety_margin validation_passes", Harmless),
     ("compilation_time compilation_memory", COMPILERS),
 ];
 
-/// `testdata.yaml`, `test_group.yaml` and a case's own file.
+/// The keys of `testdata.yaml`, `test_group.yaml` and a case's YAML file.
 pub const GROUP: Keys = &[
     ("input_validator_flags input_validator_args output_validator_flags", Carried(WordsOrMap)),
     ("output_validator_args range", Carried(Words)),
@@ -98,7 +99,7 @@ pub const GROUP: Keys = &[
     ("static_validation_score static_validator_args", STATIC_VALIDATION),
     (
         "on_reject full_feedback hint description input_visualizer_args output_visualizer_args",
-        Inert,
+        Harmless,
     ),
 ];
 
@@ -108,7 +109,7 @@ pub const SUBMISSION: Keys = &[
     ("permitted required", VERDICTS),
     ("use_for_time_limit", Carried(WordsOf(&["true", "false", "lower", "upper"]))),
     ("score message", Noted("`verify` checks only verdicts")),
-    ("authors model_solution", Inert),
+    ("authors model_solution", Harmless),
 ];
 
 pub const DOMJUDGE: Keys = &[
@@ -118,7 +119,7 @@ pub const DOMJUDGE: Keys = &[
         "special_run special_compare special_compare_args",
         Unsupported("it is judged by a program that is installed on its DOMjudge server"),
     ),
-    ("probid externalid short-name color points allow_submit allow_judge", Inert),
+    ("probid externalid short-name color points allow_submit allow_judge", Harmless),
 ];
 
 /// The package's own files and folders. The format ignores any others.
@@ -130,11 +131,14 @@ pub const PARTS: Keys = &[
     ("static_validator", STATIC_VALIDATION),
 ];
 
-pub fn fate_of(keys: Keys, key: &str) -> Option<Fate> {
-    keys.iter().find(|(names, _)| names.split(' ').any(|name| name == key)).map(|&(_, fate)| fate)
+pub fn handling_of(keys: Keys, key: &str) -> Option<Handling> {
+    keys.iter()
+        .find(|(names, _)| names.split(' ').any(|name| name == key))
+        .map(|&(_, handling)| handling)
 }
 
-/// Names each key of `map` that is not carried over. `prefix` leads to `map` within `file`.
+/// Adds a note for each key of `map` that is not carried over. `prefix` is the path of keys that
+/// leads to `map` in `file`.
 pub fn account_for(map: &Yaml, keys: Keys, (file, prefix): (&str, &str), draft: &mut Draft) {
     if map.as_hash().is_none() && !is_unset(map) {
         let what = if prefix.is_empty() {
@@ -147,27 +151,29 @@ pub fn account_for(map: &Yaml, keys: Keys, (file, prefix): (&str, &str), draft: 
     for (key, value) in map.as_hash().into_iter().flatten().filter(|(_, value)| !is_unset(value)) {
         let key = yaml::text(key).unwrap_or_default();
         let name = format!("{prefix}{}", brief(&key, 60));
-        match fate_of(keys, &key) {
+        match handling_of(keys, &key) {
             None => draft.note(Note::UnknownKey { key: name, file: file.to_string() }),
             Some(Table(keys)) => account_for(value, keys, (file, &format!("{name}.")), draft),
             Some(Carried(form)) if !form.fits(value) => draft.refuse_to_judge(format!(
                 "{file} is not understood: `{name}` must be {}",
                 form.name()
             )),
-            Some(fate) => fate.meet(name, draft),
+            Some(handling) => handling.apply(name, draft),
         }
     }
 }
 
 fn is_unset(value: &Yaml) -> bool {
-    value.is_null() || value.is_badvalue() || yaml::words(value).is_some_and(|all| all.is_empty())
+    value.is_null()
+        || value.is_badvalue()
+        || yaml::words(value).is_some_and(|words| words.is_empty())
 }
 
-impl Fate {
-    pub fn meet(self, name: String, draft: &mut Draft) {
+impl Handling {
+    pub fn apply(self, name: String, draft: &mut Draft) {
         match self {
             Carried(_) | Table(_) => {}
-            Inert => draft.leave_out_harmless(name),
+            Harmless => draft.leave_out_harmless(name),
             Noted(effect) => draft.leave_out(format!("`{name}`"), Some(effect)),
             Unsupported(reason) => draft.refuse_to_judge(reason.to_string()),
         }

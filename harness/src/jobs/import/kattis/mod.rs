@@ -1,4 +1,4 @@
-//! Kattis and ICPC packages, in the legacy and the 2025-09 format.
+//! Translates Kattis and ICPC packages, in the legacy and the 2025-09 format.
 
 mod cases;
 mod constants;
@@ -16,7 +16,7 @@ use crate::session::Session;
 use crate::workspace::{Draft, Protocol};
 use anyhow::{Context, Result, bail};
 use constants::Constants;
-use keys::{Fate, account_for, fate_of};
+use keys::{Handling, account_for, handling_of};
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;
 
@@ -47,7 +47,7 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Draft<'a>> {
     account_for(&package.domjudge, keys::DOMJUDGE, (DOMJUDGE_FILE, ""), &mut draft);
     for part in entries(root)? {
         let name = name_of(&part);
-        fate_of(keys::PARTS, &name).unwrap_or(Fate::Inert).meet(name, &mut draft);
+        handling_of(keys::PARTS, &name).unwrap_or(Handling::Harmless).apply(name, &mut draft);
     }
     package.read_config(&mut draft).context("problem.yaml")?;
     package.add_validators(&mut draft)?;
@@ -63,7 +63,7 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Draft<'a>> {
     Ok(draft)
 }
 
-/// Lines of `key = value`, as a map.
+/// Reads lines of `key = value` as a map.
 fn read_ini(path: &Path) -> Result<Yaml> {
     let text = if path.is_file() { read_text(path)? } else { String::new() };
     let scalar = |text: &str| Yaml::String(text.trim().trim_matches(['"', '\'']).to_string());
@@ -74,7 +74,7 @@ fn read_ini(path: &Path) -> Result<Yaml> {
 
 impl Package<'_> {
     /// Whether `type`, or the legacy `validation`, holds this word.
-    fn is(&self, kind: &str) -> bool {
+    fn has_type(&self, kind: &str) -> bool {
         ["type", "validation"]
             .iter()
             .flat_map(|key| yaml::words(&self.config[*key]))
@@ -83,10 +83,10 @@ impl Package<'_> {
     }
 
     fn is_scored(&self) -> bool {
-        self.is("scoring") || self.is("score")
+        self.has_type("scoring") || self.has_type("score")
     }
 
-    /// The entries of a folder, without those that the format has its readers ignore.
+    /// The entries of a folder, except those that start with `-`, which the format says to ignore.
     fn parts(&self, folder: &Path, draft: &mut Draft) -> Result<Vec<PathBuf>> {
         let (ignored, parts): (Vec<PathBuf>, Vec<PathBuf>) =
             entries(folder)?.into_iter().partition(|path| name_of(path).starts_with('-'));
@@ -107,7 +107,7 @@ impl Package<'_> {
         let sources = source.as_vec().into_iter().flatten().chain([source]);
         settings.source = [&config["source_url"]]
             .into_iter()
-            .chain(sources.map(|one| &one["url"]))
+            .chain(sources.map(|entry| &entry["url"]))
             .find_map(yaml::text);
         settings.tags = yaml::words(&config["keywords"]).unwrap_or_default();
 
@@ -127,15 +127,19 @@ impl Package<'_> {
         settings.checker_time_limit =
             Some(parse_duration(&seconds).context("`limits.validation_time`")?);
         // The jury's files are judged as they are.
-        (settings.raw, settings.protocol) = (true, Protocol::Kattis);
+        settings.raw = true;
+        settings.protocol = Protocol::Kattis;
 
-        for kind in ["multi-pass", "submit-answer"].into_iter().filter(|kind| self.is(kind)) {
+        for kind in ["multi-pass", "submit-answer"].into_iter().filter(|kind| self.has_type(kind)) {
             draft.refuse_to_judge(format!("it is a {kind} problem"));
         }
         if self.is_scored() {
             draft.leave_out(
                 "scoring",
-                Some("AC needs full marks on every case, and a score is UNCHECKED where the package states none"),
+                Some(
+                    "AC needs full marks on every case, and a score is UNCHECKED where the \
+                     package states none",
+                ),
             );
         }
         Ok(())
@@ -158,7 +162,7 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// Returns whether there is a checker or an interactor.
+    /// Adds the checker or the interactor, and returns whether the package uses one.
     fn add_checker(&self, draft: &mut Draft) -> Result<bool> {
         let single = self.root.join("output_validator");
         let validators = if single.is_dir() {
@@ -166,8 +170,8 @@ impl Package<'_> {
         } else {
             self.parts(&self.root.join("output_validators"), draft)?
         };
-        let is_asked_for = self.is("custom") || self.is("interactive");
-        let role = if self.is("interactive") { "interactor" } else { "checker" };
+        let is_asked_for = self.has_type("custom") || self.has_type("interactive");
+        let role = if self.has_type("interactive") { "interactor" } else { "checker" };
         match &validators[..] {
             [] if is_asked_for => {
                 bail!("problem.yaml asks for an output validator, and the package has none")

@@ -1,4 +1,4 @@
-//! A Kattis package's statement, in English and as Markdown where it has them.
+//! Imports a Kattis package's statement. English and Markdown are preferred.
 
 use super::Package;
 use crate::base::files::{entries, read_text};

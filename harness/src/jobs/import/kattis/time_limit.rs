@@ -1,5 +1,5 @@
-//! A Kattis package's time limit: stated, or else worked out from the submissions that must meet
-//! it.
+//! Finds a Kattis package's time limit. If none is stated, it is worked out by timing the
+//! submissions that must meet it.
 
 use super::submissions::Rules;
 use super::{Package, yaml};
@@ -15,7 +15,7 @@ use anyhow::Result;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-/// While the limit is unknown, a run is stopped here.
+/// The time limit for the runs that are timed.
 const LONGEST_RUN: Duration = Duration::from_secs(30);
 
 impl Package<'_> {
@@ -55,7 +55,8 @@ impl Package<'_> {
     }
 }
 
-/// The longest of the runs that may not time out, and the name of its submission.
+/// The time of the slowest run that must meet the limit, and the name of its submission.
+/// Submissions that do not build or finish are added to `untimed`.
 fn slowest_in_time(
     session: &Session,
     rules: &Rules,

@@ -1,6 +1,6 @@
-//! A Polygon package's tests: copied, or made by its generators and its main solution.
+//! Imports a Polygon package's tests. Missing ones are made by its generators and main solution.
 
-use super::{Package, all, inside, telling_name, text_of};
+use super::{Package, elements, inside, program_name, text_of};
 use crate::base::blob::Blob;
 use crate::base::paths::{name_of, shown};
 use crate::compile::Program;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 const MAX_TESTS: usize = 10_000;
 
-struct Planned<'a> {
+struct PlannedTest<'a> {
     name: String,
     input: PathBuf,
     answer: PathBuf,
@@ -34,23 +34,11 @@ impl<'a> Package<'a> {
     ) -> Result<()> {
         let tests = self.plan(testset, draft)?;
         let problem = draft.as_problem()?;
-        let mut generators = HashMap::new();
-        for test in tests.iter().filter(|test| !test.input.is_file()) {
-            let name = *test
-                .command
-                .first()
-                .with_context(|| format!("test {} is missing, and has no generator", test.name))?;
-            if !generators.contains_key(name) {
-                generators.insert(
-                    name,
-                    self.generator(session, &problem, name, draft)
-                        .with_context(|| format!("cannot make test {}", test.name))?,
-                );
-            }
-        }
+        let generators = self.generators(session, &problem, &tests, draft)?;
         let needs_answers =
             tests.iter().any(|test| !test.answer.is_file()) && draft.settings.unsupported.is_none();
-        let model = if needs_answers { self.model(session, &problem, draft)? } else { None };
+        let model =
+            if needs_answers { self.model_solution(session, &problem, draft)? } else { None };
         let model = model
             .map(|model| anyhow::Ok((session.judge(&problem)?, model)))
             .transpose()
@@ -76,11 +64,10 @@ impl<'a> Package<'a> {
         };
         session.in_order(0..tests.len(), work, |_, index, (input, answer)| {
             draft.write(&format!("tests/{}.in", tests[index].name), input)?;
-            answer
-                .map_or(Ok(()), |answer| {
-                    draft.write(&format!("tests/{}.out", tests[index].name), answer)
-                })
-                .map(ControlFlow::Continue)
+            if let Some(answer) = answer {
+                draft.write(&format!("tests/{}.out", tests[index].name), answer)?;
+            }
+            Ok(ControlFlow::Continue(()))
         })?;
         let made = tests.iter().filter(|test| !test.input.is_file()).count();
         if made > 0 {
@@ -89,8 +76,9 @@ impl<'a> Package<'a> {
         Ok(())
     }
 
-    fn plan(&self, testset: Node<'a, 'a>, draft: &mut Draft) -> Result<Vec<Planned<'a>>> {
-        let listed = all(testset, "tests/test");
+    /// Lists the tests, and adds their groups and samples to the settings.
+    fn plan(&self, testset: Node<'a, 'a>, draft: &mut Draft) -> Result<Vec<PlannedTest<'a>>> {
+        let listed = elements(testset, "tests/test");
         let total = text_of(testset, "test-count")
             .and_then(|count| count.parse().ok())
             .unwrap_or(0)
@@ -130,7 +118,7 @@ impl<'a> Package<'a> {
             if attribute("sample") == Some("true") {
                 draft.settings.samples.push(name.clone());
             }
-            tests.push(Planned {
+            tests.push(PlannedTest {
                 name,
                 input: path("input-path-pattern", "tests/%02d", number)?,
                 answer: path("answer-path-pattern", "tests/%02d.a", number)?,
@@ -141,6 +129,30 @@ impl<'a> Package<'a> {
         Ok(tests)
     }
 
+    /// Builds the generators of the missing tests, and returns them by name.
+    fn generators(
+        &self,
+        session: &Session,
+        problem: &Problem,
+        tests: &[PlannedTest<'a>],
+        draft: &Draft,
+    ) -> Result<HashMap<&'a str, Program>> {
+        let mut generators = HashMap::new();
+        for test in tests.iter().filter(|test| !test.input.is_file()) {
+            let name = *test
+                .command
+                .first()
+                .with_context(|| format!("test {} is missing, and has no generator", test.name))?;
+            if !generators.contains_key(name) {
+                let generator = self
+                    .generator(session, problem, name, draft)
+                    .with_context(|| format!("cannot make test {}", test.name))?;
+                generators.insert(name, generator);
+            }
+        }
+        Ok(generators)
+    }
+
     fn generator(
         &self,
         session: &Session,
@@ -148,11 +160,11 @@ impl<'a> Package<'a> {
         name: &str,
         draft: &Draft,
     ) -> Result<Program> {
-        for executable in all(self.problem, "files/executables/executable") {
-            let is_it = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
-            let Some(mut file) = self.source(executable)?.filter(is_it) else { continue };
-            if telling_name(executable, &file) != name_of(&file) {
-                let copy = draft.working_folder().join(telling_name(executable, &file));
+        for executable in elements(self.problem, "files/executables/executable") {
+            let has_name = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
+            let Some(mut file) = self.source(executable)?.filter(has_name) else { continue };
+            if program_name(executable, &file) != name_of(&file) {
+                let copy = draft.working_folder().join(program_name(executable, &file));
                 std::fs::create_dir_all(draft.working_folder())?;
                 std::fs::copy(&file, &copy)?;
                 file = copy;
@@ -163,13 +175,13 @@ impl<'a> Package<'a> {
     }
 
     /// The main solution or, if that cannot be built here, an accepted one that can.
-    fn model(
+    fn model_solution(
         &self,
         session: &Session,
         problem: &Problem,
         draft: &mut Draft,
     ) -> Result<Option<Program>> {
-        let mut solutions = all(self.problem, "assets/solutions/solution");
+        let mut solutions = elements(self.problem, "assets/solutions/solution");
         solutions.retain(|solution| matches!(solution.attribute("tag"), Some("main" | "accepted")));
         solutions.sort_by_key(|solution| solution.attribute("tag") != Some("main"));
         let has_main =
@@ -187,9 +199,9 @@ impl<'a> Package<'a> {
                 }
                 Err(error) => {
                     session.cancel.check()?;
-                    let said =
+                    let message =
                         format!("{error:#}").replace(&format!("{}/", shown(&problem.folder)), "");
-                    reason.get_or_insert(said.lines().next().unwrap_or_default().to_string());
+                    reason.get_or_insert(message.lines().next().unwrap_or_default().to_string());
                 }
             }
         }
@@ -207,7 +219,7 @@ fn numbered(pattern: &str, number: usize) -> String {
     })
 }
 
-/// The words of a command, up to any redirection. Quotes keep spaces.
+/// The words of a command, up to any redirection. Text in quotes is one word.
 fn words(command: &str) -> Vec<&str> {
     let pieces = command.split('"').enumerate();
     pieces

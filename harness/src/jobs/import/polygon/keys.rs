@@ -1,11 +1,11 @@
-//! Every element and attribute of `problem.xml`, and what becomes of it.
+//! Every element and attribute of `problem.xml`, and how the importer handles it.
 
 use crate::base::text::escape::brief;
 use crate::workspace::{Draft, Note};
 use roxmltree::Node;
 
-/// An element's path, its attributes that are carried over, and those that decide no verdict.
-/// The format has no published spec, so this is what real exports hold.
+/// An element's path, its attributes that are carried over, and those that affect no verdict.
+/// The format has no published specification, so this list comes from real packages.
 const CARRIED: &[(&str, &str, &str)] = &[
     ("", "short-name url", "revision"),
     ("names", "", ""),
@@ -41,8 +41,8 @@ const CARRIED: &[(&str, &str, &str)] = &[
     ("assets/solutions/solution", "tag", "note"),
 ];
 
-/// Elements that decide no verdict, with all that they hold.
-const INERT: [&str; 10] = [
+/// Elements that affect no verdict, and nor does anything inside them.
+const HARMLESS: [&str; 10] = [
     "tutorials",
     "documents",
     "materials",
@@ -56,28 +56,28 @@ const INERT: [&str; 10] = [
 ];
 
 /// Elements that say where a program or its copies are, and when it is used.
-const OF_A_PROGRAM: [&str; 6] = ["source", "binary", "copy", "stages", "assets", "runs"];
+const PROGRAM_DETAILS: [&str; 6] = ["source", "binary", "copy", "stages", "assets", "runs"];
 
-/// Names all that is not carried over, in and below the element at `path`.
+/// Adds a note for all that is not carried over, in and below the element at `path`.
 pub fn account_for(element: Node, path: &str, draft: &mut Draft) {
     let unknown =
         |key: &str| Note::UnknownKey { key: brief(key, 80), file: "problem.xml".to_string() };
-    let Some((_, carried, inert)) = CARRIED.iter().find(|(known, ..)| *known == path) else {
-        if INERT.contains(&path) {
+    let Some((_, carried, harmless)) = CARRIED.iter().find(|(known, ..)| *known == path) else {
+        if HARMLESS.contains(&path) {
             draft.leave_out_harmless(path.to_string());
         } else if path == "assets/scorer" {
             draft.leave_out(
                 "the scorer",
                 Some("each case passes or fails, and AC needs all of them"),
             );
-        } else if !OF_A_PROGRAM.contains(&element.tag_name().name()) {
+        } else if !PROGRAM_DETAILS.contains(&element.tag_name().name()) {
             draft.note(unknown(path));
         }
         return;
     };
     for attribute in element.attributes() {
         let is_in = |list: &str| list.split(' ').any(|name| name == attribute.name());
-        if is_in(inert) {
+        if is_in(harmless) {
             draft.leave_out_harmless(attribute.name().to_string());
         } else if !is_in(carried) {
             draft.note(unknown(&format!("{path}@{}", attribute.name())));

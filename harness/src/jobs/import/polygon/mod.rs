@@ -1,4 +1,4 @@
-//! Polygon packages.
+//! Translates Polygon packages.
 
 mod cases;
 mod keys;
@@ -18,11 +18,11 @@ use anyhow::{Context, Result, bail};
 use roxmltree::{Document, Node};
 use std::path::{Path, PathBuf};
 
-/// The parser recurses, so nesting is bounded first.
+/// The XML parser is recursive, so the depth is checked before parsing.
 const MAX_DEPTH: i32 = 64;
 
-/// A file with such a name would be taken for that program of the problem.
-const OWN_PROGRAMS: [&str; 7] =
+/// A file with one of these names would be mistaken for one of the problem's programs.
+const RESERVED_STEMS: [&str; 7] =
     ["main", "brute", "gen", "finish", "checker", "interactor", "validator"];
 
 struct Package<'a> {
@@ -31,24 +31,27 @@ struct Package<'a> {
 }
 
 /// The elements at the end of a path such as `assets/checker`.
-fn all<'a>(from: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
+fn elements<'a>(from: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
     path.split('/').fold(vec![from], |nodes, name| {
         nodes.iter().flat_map(Node::children).filter(|node| node.has_tag_name(name)).collect()
     })
 }
 
 fn text_of<'a>(from: Node<'a, 'a>, path: &str) -> Option<&'a str> {
-    all(from, path).first()?.text().map(str::trim)
+    elements(from, path).first()?.text().map(str::trim)
 }
 
 /// Polygon's name for a program's language, such as `cpp.g++17`.
-fn kind_of<'a>(element: Node<'a, 'a>) -> &'a str {
-    all(element, "source").first().and_then(|source| source.attribute("type")).unwrap_or_default()
+fn language_of<'a>(element: Node<'a, 'a>) -> &'a str {
+    elements(element, "source")
+        .first()
+        .and_then(|source| source.attribute("type"))
+        .unwrap_or_default()
 }
 
 /// The name of an element's file, with `.py2` for Python 2.
-fn telling_name(element: Node, file: &Path) -> String {
-    let is_python2 = matches!(kind_of(element), "python.2" | "python.pypy2");
+fn program_name(element: Node, file: &Path) -> String {
+    let is_python2 = matches!(language_of(element), "python.2" | "python.pypy2");
     name_of(&if is_python2 { file.with_extension("py2") } else { file.to_path_buf() })
 }
 
@@ -63,17 +66,17 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a
     let package = Package { root, problem: document.root_element() };
     let mut draft = Draft::new(session.workspace)?;
     keys::account_for(package.problem, "", &mut draft);
-    let names = all(package.problem, "names/name");
+    let names = elements(package.problem, "names/name");
     let name = names.iter().min_by_key(|name| name.attribute("language") != Some("english"));
     draft.settings.title = name.and_then(|name| name.attribute("value")).map(str::to_string);
     draft.settings.source = package.problem.attribute("url").map(str::to_string);
-    draft.settings.tags = all(package.problem, "tags/tag")
+    draft.settings.tags = elements(package.problem, "tags/tag")
         .iter()
         .filter_map(|tag| tag.attribute("value"))
         .map(str::to_string)
         .collect();
 
-    // As on Codeforces, which the jury's solutions may rely on.
+    // Codeforces defines `ONLINE_JUDGE`, and the jury's solutions may rely on that.
     draft.settings.online_judge = true;
 
     let testset = package.read_judging(&mut draft)?;
@@ -94,29 +97,22 @@ pub fn translate<'a>(session: &Session<'a>, root: &Path) -> Result<Translated<'a
         crate::base::cache::key([url, &draft.settings.title.clone().unwrap_or_default()])
     });
     draft.origin = Some(address.map_or_else(|| fingerprint(&draft), Ok)?);
-    Ok((
-        slug(
-            package
-                .problem
-                .attribute("short-name")
-                .or(draft.settings.title.as_deref())
-                .unwrap_or_default(),
-        ),
-        draft,
-    ))
+    let name = package.problem.attribute("short-name").or(draft.settings.title.as_deref());
+    Ok((slug(name.unwrap_or_default()), draft))
 }
 
 impl<'a> Package<'a> {
     /// The file of an element's `source`.
     fn source(&self, element: Node<'a, 'a>) -> Result<Option<PathBuf>> {
-        all(element, "source")
+        elements(element, "source")
             .first()
             .and_then(|source| source.attribute("path"))
             .map(|path| inside(self.root, path))
             .transpose()
     }
 
-    /// Copies an element's program to `name`, with its language if the extension does not tell.
+    /// Copies an element's program to `name`, and records its language if the extension does not
+    /// give it.
     fn copy_program(
         &self,
         element: Node<'a, 'a>,
@@ -125,7 +121,7 @@ impl<'a> Package<'a> {
         draft: &mut Draft,
     ) -> Result<()> {
         draft.copy(&name, file)?;
-        let language = match kind_of(element) {
+        let language = match language_of(element) {
             "python.2" | "python.pypy2" if !name.ends_with(".py2") => "python2",
             kind if kind.starts_with("python.pypy3") => "pypy",
             _ => return Ok(()),
@@ -138,12 +134,13 @@ impl<'a> Package<'a> {
     /// Where a solution is kept in the problem's folder, below `submissions/`.
     fn submission_name(&self, solution: Node<'a, 'a>, file: &Path) -> String {
         let (folder, _) = folder_for(solution.attribute("tag").unwrap_or_default());
-        format!("{folder}/{}", telling_name(solution, file))
+        format!("{folder}/{}", program_name(solution, file))
     }
 
-    /// Takes the limits, and returns the set of tests to import.
+    /// Reads the limits and the names of the input and output files. Returns the test set to
+    /// import.
     fn read_judging(&self, draft: &mut Draft) -> Result<Node<'a, 'a>> {
-        let mut testsets = all(self.problem, "judging/testset");
+        let mut testsets = elements(self.problem, "judging/testset");
         testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));
         let (&testset, others) =
             testsets.split_first().context("problem.xml has no <testset> in <judging>")?;
@@ -162,8 +159,8 @@ impl<'a> Package<'a> {
                 .transpose()
                 .with_context(|| format!("problem.xml: {key}"))
         };
-        (draft.settings.input_file, draft.settings.output_file) =
-            (file("input-file")?, file("output-file")?);
+        draft.settings.input_file = file("input-file")?;
+        draft.settings.output_file = file("output-file")?;
         if let Some(limit) = text_of(testset, "time-limit") {
             draft.settings.time_limit =
                 parse_duration(&format!("{limit}ms")).context("problem.xml: time-limit")?;
@@ -181,7 +178,15 @@ impl<'a> Package<'a> {
     }
 
     fn add_programs(&self, draft: &mut Draft) -> Result<()> {
-        for resource in all(self.problem, "files/resources/file") {
+        self.add_resources(draft)?;
+        self.add_checker_and_interactor(draft)?;
+        self.add_validators(draft)?;
+        self.add_solutions(draft)
+    }
+
+    /// Copies the headers and Python modules that the programs may need.
+    fn add_resources(&self, draft: &mut Draft) -> Result<()> {
+        for resource in elements(self.problem, "files/resources/file") {
             let path = resource.attribute("path").unwrap_or_default();
             let file = inside(self.root, path)?;
             let name = name_of(Path::new(path));
@@ -191,25 +196,27 @@ impl<'a> Package<'a> {
                     draft.refuse_to_judge(format!("solutions are built together with {path}"))
                 }
                 "h" | "hpp" => {}
-                "py" if file.is_file() && !OWN_PROGRAMS.contains(&stem) => {
+                "py" if file.is_file() && !RESERVED_STEMS.contains(&stem) => {
                     draft.copy(&name, &file)?
                 }
                 "tex" | "ftl" | "sty" => draft.leave_out_harmless(path.to_string()),
                 _ => draft.leave_out(path, Some("a program that needs it will fail")),
             }
         }
-        for header in entries(&self.root.join("files"))?
-            .iter()
-            .filter(|file| file.extension().is_some_and(|end| end == "h" || end == "hpp"))
-        {
+        for header in entries(&self.root.join("files"))?.iter().filter(|file| {
+            file.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+        }) {
             draft.copy(&name_of(header), header)?;
         }
+        Ok(())
+    }
+
+    fn add_checker_and_interactor(&self, draft: &mut Draft) -> Result<()> {
         for (path, role) in [("assets/checker", "checker"), ("assets/interactor", "interactor")] {
-            for element in all(self.problem, path) {
-                match (
-                    self.source(element)?.filter(|file| file.is_file()),
-                    element.attribute("name").and_then(stock_checker),
-                ) {
+            for element in elements(self.problem, path) {
+                let source = self.source(element)?.filter(|file| file.is_file());
+                let stock_rules = element.attribute("name").and_then(stock_checker);
+                match (source, stock_rules) {
                     _ if element.attribute("type").is_some_and(|kind| kind != "testlib") => draft
                         .refuse_to_judge(format!("its {role} does not follow testlib's protocol")),
                     (Some(file), _) => {
@@ -220,17 +227,27 @@ impl<'a> Package<'a> {
                 }
             }
         }
-        for validator in all(self.problem, "assets/validators/validator") {
-            self.source(validator)?.map_or(Ok(()), |file| {
-                self.copy_program(validator, &file, format!("validators/{}", name_of(&file)), draft)
-            })?;
+        Ok(())
+    }
+
+    fn add_validators(&self, draft: &mut Draft) -> Result<()> {
+        for validator in elements(self.problem, "assets/validators/validator") {
+            if let Some(file) = self.source(validator)? {
+                self.copy_program(
+                    validator,
+                    &file,
+                    format!("validators/{}", name_of(&file)),
+                    draft,
+                )?;
+            }
         }
-        for solution in all(self.problem, "assets/solutions/solution") {
-            let (Some(file), tag) =
-                (self.source(solution)?, solution.attribute("tag").unwrap_or_default())
-            else {
-                continue;
-            };
+        Ok(())
+    }
+
+    fn add_solutions(&self, draft: &mut Draft) -> Result<()> {
+        for solution in elements(self.problem, "assets/solutions/solution") {
+            let Some(file) = self.source(solution)? else { continue };
+            let tag = solution.attribute("tag").unwrap_or_default();
             let (folder, expectation) = folder_for(tag);
             let name = self.submission_name(solution, &file);
             self.copy_program(solution, &file, format!("submissions/{name}"), draft)?;
@@ -275,14 +292,11 @@ impl<'a> Package<'a> {
             })
         });
         match Some(sections).filter(|text| !text.is_empty()).or(whole) {
-            Some(text) => draft.write(
-                "statement.md",
-                crate::workspace::scaffold::statement(
-                    draft.settings.title.as_deref().unwrap_or_default(),
-                    None,
-                ) + "\n"
-                    + &tex::to_markdown(&text),
-            )?,
+            Some(text) => {
+                let title = draft.settings.title.as_deref().unwrap_or_default();
+                let heading = crate::workspace::scaffold::statement(title, None);
+                draft.write("statement.md", heading + "\n" + &tex::to_markdown(&text))?
+            }
             None => draft.note(Note::NoStatement),
         }
         Ok(())
@@ -310,7 +324,7 @@ fn folder_for(tag: &str) -> (&'static str, Option<Expectation>) {
     }
 }
 
-/// What stands in for one of testlib's checkers in a package that lacks its source.
+/// The rules that replace one of testlib's standard checkers, if the package lacks its source.
 fn stock_checker(name: &str) -> Option<Rules> {
     let within = |error: f64| Rules::default().within(error);
     Some(match name.strip_prefix("std::")?.trim_end_matches(".cpp") {

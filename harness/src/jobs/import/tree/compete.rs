@@ -1,7 +1,7 @@
-//! A cargo-compete package: each binary with its test suite and its link.
+//! Imports a cargo-compete package. Each binary becomes a problem, with its test suite and link.
 
 use super::Tree;
-use super::cargo::at;
+use super::cargo::value_at;
 use crate::base::files::entries;
 use crate::base::paths::{name_of, stays_inside};
 use crate::base::text::slug;
@@ -25,7 +25,7 @@ impl Tree<'_, '_> {
         let suites = if is_bare { folder.to_path_buf() } else { folder.join("testcases") };
         let mut binaries = self.listed_binaries(folder)?;
         for suite in entries(&suites)? {
-            if suite.extension().is_some_and(|end| end == "yml" || end == "yaml")
+            if suite.extension().is_some_and(|extension| extension == "yml" || extension == "yaml")
                 && binaries.iter().all(|binary| binary.suite != suite)
             {
                 let alias = suite.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -37,7 +37,7 @@ impl Tree<'_, '_> {
             if folder == self.root { self.stem.to_string() } else { slug(&name_of(folder)) };
         for Binary { alias, source, suite, link } in binaries {
             let mut draft = if suite.is_file() {
-                self.about(&suite, cargo_compete::translate(self.session.workspace, &suite))?
+                self.naming_file(&suite, cargo_compete::translate(self.session.workspace, &suite))?
             } else {
                 let mut draft = self.draft()?;
                 draft.note(Note::NoSuite);
@@ -61,18 +61,19 @@ impl Tree<'_, '_> {
         let manifests = self.settings_above(folder, "Cargo.toml")?;
         let Some((_, manifest)) = manifests.first() else { return Ok(Vec::new()) };
         let settings = self.settings_above(folder, "compete.toml")?;
-        let text = |item: &Item, keys: &[&str]| Some(at(item, keys)?.as_str()?.to_string());
+        let text = |item: &Item, keys: &[&str]| Some(value_at(item, keys)?.as_str()?.to_string());
         let mut binaries = Vec::new();
         for (kind, usual_folder) in [("bin", "src/bin"), ("example", "examples")] {
-            let listed = at(manifest, &["package", "metadata", "cargo-compete", kind]);
-            for (key, entry) in listed.and_then(Item::as_table_like).iter().flat_map(|it| it.iter())
+            let listed = value_at(manifest, &["package", "metadata", "cargo-compete", kind]);
+            for (key, entry) in
+                listed.and_then(Item::as_table_like).iter().flat_map(|table| table.iter())
             {
                 // Older versions have the alias as the key, and the link in a table.
                 let name = text(entry, &["name"]).unwrap_or(key.to_string());
                 let alias = text(entry, &["alias"]).unwrap_or(key.to_string());
                 let link = text(entry, &["problem"]).or(text(entry, &["problem", "url"]));
                 let mut targets = (0..).map_while(|index: usize| manifest.get(kind)?.get(index));
-                let target = targets.find(|it| text(it, &["name"]).as_ref() == Some(&name));
+                let target = targets.find(|target| text(target, &["name"]).as_ref() == Some(&name));
                 let source = target.and_then(|target| text(target, &["path"]));
                 let source = source.unwrap_or(format!("{usual_folder}/{name}.rs"));
                 let values = [("bin_name", &name), ("contest", &name_of(folder))];
@@ -82,8 +83,9 @@ impl Tree<'_, '_> {
                         Some((_, rest)) => (folder, rest.split_once("}}/")?.1),
                         None => (*base, template.as_str()),
                     };
-                    let path = filled(template, &values, &alias);
-                    Some(base.join(&path)).filter(|it| stays_inside(path.as_ref()) && it.is_file())
+                    let path = fill_template(template, &values, &alias);
+                    Some(base.join(&path))
+                        .filter(|suite| stays_inside(path.as_ref()) && suite.is_file())
                 });
                 let usual_suite = format!("testcases/{alias}.yml");
                 if [&source, &usual_suite].iter().all(|path| stays_inside(path.as_ref())) {
@@ -96,8 +98,9 @@ impl Tree<'_, '_> {
     }
 }
 
-/// A Liquid template with each `{{ variable }}` replaced. Those that `values` lacks mean the alias.
-fn filled(template: &str, values: &[(&str, &String)], alias: &str) -> String {
+/// Replaces each `{{ variable }}` in a Liquid template. A variable that is not in `values` stands
+/// for the alias.
+fn fill_template(template: &str, values: &[(&str, &String)], alias: &str) -> String {
     let fill = |part: &str| {
         let Some((variable, rest)) = part.split_once("}}") else { return part.to_string() };
         let value = values.iter().find(|(name, _)| variable.trim_start().starts_with(name));

@@ -1,4 +1,4 @@
-//! competitest's `NAME.testcases`: all of a source's cases, in MessagePack.
+//! Imports competitest's `NAME.testcases`, which holds all of a source's cases in MessagePack.
 
 use super::Tree;
 use crate::base::blob::Blob;
@@ -8,14 +8,17 @@ use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 impl Tree<'_, '_> {
-    /// `inside` is what a folder holds.
+    /// `inside` has the entries of one folder.
     pub(super) fn read_competitest(&mut self, inside: &[PathBuf]) -> Result<()> {
-        for file in inside.iter().filter(|it| it.extension().is_some_and(|end| end == "testcases"))
+        for file in inside
+            .iter()
+            .filter(|path| path.extension().is_some_and(|extension| extension == "testcases"))
         {
             let bytes = Blob::open(file)?.to_vec()?;
             let mut draft = self.draft()?;
-            let cases = Reader(&bytes).cases().context("it is not competitest's MessagePack");
-            for (number, [input, answer]) in self.about(file, cases)? {
+            let cases =
+                MessagePackReader(&bytes).cases().context("it is not competitest's MessagePack");
+            for (number, [input, answer]) in self.naming_file(file, cases)? {
                 draft.write(&format!("tests/{number}.in"), input.to_vec())?;
                 if !answer.is_empty() {
                     draft.write(&format!("tests/{number}.out"), answer.to_vec())?;
@@ -23,8 +26,8 @@ impl Tree<'_, '_> {
             }
             draft.note(Note::NoLimits);
             draft.origin = Some(fingerprint(&draft)?);
-            let mut namesakes = inside.iter().filter(|it| it.file_stem() == file.file_stem());
-            if let Some(source) = namesakes.find(|path| self.is_source(path)) {
+            let mut same_stem = inside.iter().filter(|path| path.file_stem() == file.file_stem());
+            if let Some(source) = same_stem.find(|path| self.is_source(path)) {
                 self.adopt(&mut draft, source)?;
             }
             self.taken.insert(file.clone());
@@ -37,10 +40,11 @@ impl Tree<'_, '_> {
 /// A number, an input and an answer.
 type Case<'a> = (usize, [&'a [u8]; 2]);
 
-struct Reader<'a>(&'a [u8]);
+struct MessagePackReader<'a>(&'a [u8]);
 
-impl<'a> Reader<'a> {
-    /// Lua writes a table as a list if it counts from 1.
+impl<'a> MessagePackReader<'a> {
+    /// Reads the whole file. Lua writes the table as a list if its keys count from 1, or else as a
+    /// map.
     fn cases(&mut self) -> Option<Vec<Case<'a>>> {
         let is_list = matches!(self.0.first()?, 0x90..=0x9f | 0xdc | 0xdd);
         let mut cases = Vec::new();
@@ -48,15 +52,15 @@ impl<'a> Reader<'a> {
             let number = if is_list { index } else { self.head()? };
             let mut case: [&[u8]; 2] = [b"", b""];
             for _ in 0..self.head()? {
-                let place = usize::from(self.text()? == b"output");
-                case[place] = self.text()?;
+                let side = usize::from(self.text()? == b"output");
+                case[side] = self.text()?;
             }
             cases.push((number, case));
         }
         self.0.is_empty().then_some(cases)
     }
 
-    /// A number, or the length of what follows.
+    /// Reads the start of a value, which is either a number or the length of what follows.
     fn head(&mut self) -> Option<usize> {
         let width = match *self.0.split_off_first()? {
             number @ ..=0x7f => return Some(number.into()),
@@ -85,9 +89,12 @@ mod tests {
     fn a_table_is_read_whole_or_not_at_all() {
         let map = b"\x82\x00\x82\xa6output\xa13\xa5input\xd9\x031 2\x05\x81\xa5input\xa14";
         let cases: [Case; 2] = [(0, [b"1 2", b"3"]), (5, [b"4", b""])];
-        assert_eq!(Reader(map).cases().unwrap(), cases);
-        assert_eq!(Reader(b"\x91\x81\xa5input\xa14").cases().unwrap(), [(1, cases[1].1)]);
-        assert!((0..map.len()).all(|length| Reader(&map[..length]).cases().is_none()));
-        assert!(Reader(b"\xdf\xff\xff\xff\xff").cases().is_none());
+        assert_eq!(MessagePackReader(map).cases().unwrap(), cases);
+        assert_eq!(
+            MessagePackReader(b"\x91\x81\xa5input\xa14").cases().unwrap(),
+            [(1, cases[1].1)]
+        );
+        assert!((0..map.len()).all(|length| MessagePackReader(&map[..length]).cases().is_none()));
+        assert!(MessagePackReader(b"\xdf\xff\xff\xff\xff").cases().is_none());
     }
 }

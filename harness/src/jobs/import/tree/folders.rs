@@ -1,5 +1,5 @@
-//! Cases that are files: a folder for each problem, as oj has, or names that start with a
-//! source's, as competitest, CP Editor and cpbooster have.
+//! Imports cases that are plain files. Either each problem has a folder, as with oj, or the names
+//! of the cases start with the name of their source, as with competitest, CP Editor and cpbooster.
 
 use super::Tree;
 use super::solution::RESERVED;
@@ -10,12 +10,13 @@ use crate::workspace::{Cases, is_program, owner, stem_of};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// A source of such a name is called after its folder. The likeliest solution comes first.
+/// A source with one of these names gives the problem no name, so its folder does. They are in
+/// order of how likely each is to be the solution.
 const PLAIN_STEMS: [&str; 5] = ["main", "solution", "sol", "solve", "code"];
 const HELPER_STEMS: [&str; 6] = ["generate", "generator", "naive", "stress", "template", "lib"];
 
 impl Tree<'_, '_> {
-    /// Makes problems of `files`, which are in and below `folder`. Returns those that it leaves.
+    /// Makes problems of `files`, which are in and below `folder`. Returns the files left over.
     pub(super) fn read_cases(
         &mut self,
         folder: &Path,
@@ -27,8 +28,8 @@ impl Tree<'_, '_> {
         let is_helper = |stem: String| RESERVED.contains(&&*stem) || HELPER_STEMS.contains(&&*stem);
         let mut sources = files.clone();
         sources.retain(|file| is_near(file) && self.is_source(file) && !is_helper(stem_of(file)));
-        let has_folder = plain::case_folder(folder, &files).is_some();
-        if sources.is_empty() && !has_folder {
+        let has_case_folder = plain::case_folder(folder, &files).is_some();
+        if sources.is_empty() && !has_case_folder {
             return Ok(files);
         }
 
@@ -39,18 +40,20 @@ impl Tree<'_, '_> {
         for case in &cases {
             let inner = case.name.split_once('/').map_or("", |(_, inner)| inner);
             let stem = owner(&case.name, &stems).or(owner(inner, &stems));
-            if let Some(index) = stems.iter().position(|it| Some(it) == stem) {
+            if let Some(index) = stems.iter().position(|candidate| Some(candidate) == stem) {
                 owned[index].extend(case.answers.iter().chain([&case.input]).cloned());
             }
         }
-        let mut owners: Vec<_> = sources.iter().zip(owned).filter(|it| !it.1.is_empty()).collect();
+        let mut owners: Vec<_> =
+            sources.iter().zip(owned).filter(|(_, files)| !files.is_empty()).collect();
         if owners.len() > 1 {
-            for (source, own) in owners {
-                self.add_cases(folder, self.name_for_source(source), Some(source), own)?;
+            for (source, case_files) in owners {
+                self.add_cases(folder, self.name_for_source(source), Some(source), case_files)?;
             }
-        } else if has_folder || cases.iter().any(|case| !case.answers.is_empty()) {
-            let source = owners.pop().map(|it| it.0).or(likeliest(folder, &sources));
-            self.add_cases(folder, self.name_for(folder), source.map(|it| &**it), files.clone())?;
+        } else if has_case_folder || cases.iter().any(|case| !case.answers.is_empty()) {
+            let owner = owners.pop().map(|(source, _)| source);
+            let source = owner.or(likeliest_solution(folder, &sources)).map(PathBuf::as_path);
+            self.add_cases(folder, self.name_for(folder), source, files.clone())?;
         }
         files.retain(|file| !self.taken.contains(file));
         Ok(files)
@@ -67,8 +70,8 @@ impl Tree<'_, '_> {
         source.map(|source| self.adopt(&mut draft, source)).transpose()?;
         files.retain(|file| !self.taken.contains(file));
         self.taken.extend(files.iter().cloned());
-        let filled = plain::fill(&mut draft, folder, files);
-        self.about(folder, filled)?;
+        let result = plain::fill(&mut draft, folder, files);
+        self.naming_file(folder, result)?;
         self.add(name, draft);
         Ok(())
     }
@@ -79,13 +82,14 @@ impl Tree<'_, '_> {
     }
 }
 
-/// The source with a solution's name or its folder's, or else the only one that can be a program.
-fn likeliest<'a>(folder: &Path, sources: &'a [PathBuf]) -> Option<&'a PathBuf> {
-    let own = name_of(folder).to_lowercase();
-    let mut stems = PLAIN_STEMS.into_iter().chain([own.as_str()]);
+/// The source that is named like a solution or like its folder, or else the only one that can be a
+/// program.
+fn likeliest_solution<'a>(folder: &Path, sources: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    let folder_name = name_of(folder).to_lowercase();
+    let mut stems = PLAIN_STEMS.into_iter().chain([folder_name.as_str()]);
     let named = stems.find_map(|stem| sources.iter().find(|source| stem_of(source) == stem));
     let has_main = |source: &&PathBuf| read_source(source).is_ok_and(|text| text.contains("main"));
     let programs: Vec<&PathBuf> =
-        sources.iter().filter(|it| sources.len() == 1 || has_main(it)).collect();
+        sources.iter().filter(|source| sources.len() == 1 || has_main(source)).collect();
     named.or((programs.len() == 1).then(|| programs[0]))
 }

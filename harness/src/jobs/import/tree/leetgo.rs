@@ -1,4 +1,5 @@
-//! leetgo's folder for a question: `testcases.txt`, `solution.rs` and perhaps `question.md`.
+//! Imports leetgo's folder for a question: `testcases.txt`, `solution.rs` and perhaps
+//! `question.md`.
 
 use super::Tree;
 use crate::base::files::{entries, read_source, read_text};
@@ -11,6 +12,7 @@ use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::Path;
 
+/// The comments between which leetgo keeps the code that is submitted.
 const MARKS: [&str; 2] = ["@lc code=begin", "@lc code=end"];
 
 impl Tree<'_, '_> {
@@ -33,12 +35,12 @@ impl Tree<'_, '_> {
         let source = inside.iter().map(|path| path.as_path()).find(is_solution);
         let code = source.map(read_source).transpose()?.unwrap_or_default();
         take_statement(&mut draft, &folder.join("question.md"), &code)?;
-        let own = if folder == self.root && name_of(folder) == "spare" {
+        let folder_name = if folder == self.root && name_of(folder) == "spare" {
             self.stem
         } else {
             &name_of(folder)
         };
-        let mut name = format!("leetcode/{}", slug(own));
+        let mut name = format!("leetcode/{}", slug(folder_name));
         if let Some(source) = source {
             let extension = source.extension().unwrap_or_default().to_string_lossy();
             match leetcode_solution(&submitted(&code)) {
@@ -49,7 +51,7 @@ impl Tree<'_, '_> {
                 refusal => {
                     let reason = refusal.err().filter(|_| extension == "rs");
                     let reason = reason.map(|error| error.to_string());
-                    let reason = reason.as_deref().and_then(|it| it.lines().next());
+                    let reason = reason.as_deref().and_then(|reason| reason.lines().next());
                     draft.refuse_to_judge(
                         reason.unwrap_or("LeetCode's style is judged only in Rust").to_string(),
                     );
@@ -65,7 +67,7 @@ impl Tree<'_, '_> {
     }
 }
 
-/// Each input and answer; none if the text is not in leetgo's form.
+/// Each input with its answer. The list is empty if the text is not in leetgo's format.
 fn cases(text: &str) -> Vec<[String; 2]> {
     let mut cases = Vec::<[String; 2]>::new();
     let mut side = 0;
@@ -84,7 +86,7 @@ fn cases(text: &str) -> Vec<[String; 2]> {
     cases
 }
 
-/// What lies between the marks, after the imports from `std` that come before them.
+/// The code between the marks, preceded by the imports from `std` that come before them.
 fn submitted(code: &str) -> String {
     let Some((head, rest)) = code.split_once(MARKS[0]) else { return code.to_string() };
     let body =
@@ -93,7 +95,7 @@ fn submitted(code: &str) -> String {
     format!("{}\n{}\n", Vec::from_iter(imports).join("\n"), body.trim()).trim_start().to_string()
 }
 
-/// The statement is a file of its own, or a comment in the code, after the question's link.
+/// Imports the statement, which is either `file` or a comment in the code after the link.
 fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
     let head = code.split(MARKS[0]).next().unwrap_or_default();
     let comment = head.split_once("/*\n").and_then(|(_, rest)| rest.rsplit_once("*/"));
@@ -109,7 +111,7 @@ fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
         draft.note(Note::NoStatement);
         return Ok(());
     }
-    // `# [1. Two Sum][link] (Easy)`
+    // The heading looks like `# [1. Two Sum][link] (Easy)`.
     let heading = text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ', '[']);
     let title = heading.split("][link]").next().unwrap_or_default();
     draft.settings.title = Some(title.to_string());

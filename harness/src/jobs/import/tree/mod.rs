@@ -22,55 +22,64 @@ use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// What build tools make.
-const BUILT: [&str; 2] = ["target", "node_modules"];
+/// Folders that build tools make, which are skipped.
+const BUILD_FOLDERS: [&str; 2] = ["target", "node_modules"];
 
+/// The state of one walk. Each file of this module adds the methods for one tool's layout.
 pub struct Tree<'a, 'w> {
     session: &'a Session<'w>,
     root: &'a Path,
-    /// What the root is called.
+    /// The name of the root, which starts the name of each problem.
     stem: &'a str,
     /// The files and folders that have gone into problems.
     taken: HashSet<PathBuf>,
     sources: Vec<PathBuf>,
     /// The name and origin of each problem with a solution.
     origins: HashSet<[String; 2]>,
-    found: Haul<'w>,
+    found: Translation<'w>,
 }
 
+/// All that an import has found, before it is placed in the workspace.
 #[derive(Default)]
-pub struct Haul<'w> {
+pub struct Translation<'w> {
     pub problems: Vec<Translated<'w>>,
     pub crates: Dependencies,
     /// The sources that are part of no problem, by their paths from the root.
     pub left_behind: Vec<String>,
 }
 
-impl<'w> From<Vec<Translated<'w>>> for Haul<'w> {
-    fn from(problems: Vec<Translated<'w>>) -> Haul<'w> {
-        Haul { problems, ..Haul::default() }
+impl<'w> From<Vec<Translated<'w>>> for Translation<'w> {
+    fn from(problems: Vec<Translated<'w>>) -> Translation<'w> {
+        Translation { problems, ..Translation::default() }
     }
 }
 
 impl<'a, 'w> Tree<'a, 'w> {
     pub fn new(session: &'a Session<'w>, root: &'a Path, stem: &'a str) -> Tree<'a, 'w> {
-        let (taken, sources, origins, found) = Default::default();
-        Tree { session, root, stem, taken, sources, origins, found }
+        Tree {
+            session,
+            root,
+            stem,
+            taken: HashSet::new(),
+            sources: Vec::new(),
+            origins: HashSet::new(),
+            found: Translation::default(),
+        }
     }
 
-    pub fn walk(mut self) -> Result<Haul<'w>> {
+    pub fn walk(mut self) -> Result<Translation<'w>> {
         let files = self.visit(self.root)?;
         if self.found.problems.is_empty() {
             let draft = plain::translate(self.session.workspace, self.root, files)?;
             return Ok(vec![(self.stem.to_string(), draft)].into());
         }
-        self.sources.retain(|source| !source.ancestors().any(|it| self.taken.contains(it)));
+        self.sources.retain(|source| !source.ancestors().any(|path| self.taken.contains(path)));
         let names = self.sources.iter().map(|source| relative_name(self.root, source));
-        Ok(Haul { left_behind: names.collect(), ..self.found })
+        Ok(Translation { left_behind: names.collect(), ..self.found })
     }
 
-    /// Takes only this file of CPH's, with its source.
-    pub fn saved_by_cph(mut self, file: &Path) -> Result<Haul<'w>> {
+    /// Imports just one of CPH's files, with its source.
+    pub fn saved_by_cph(mut self, file: &Path) -> Result<Translation<'w>> {
         self.read_cph(file)?;
         Ok(self.found)
     }
@@ -78,10 +87,8 @@ impl<'a, 'w> Tree<'a, 'w> {
     /// Returns the files in and below `folder` that no problem has taken.
     fn visit(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
         self.session.cancel.check()?;
-        let place = |tree: &Tree| relative_name(tree.root, folder);
-        if let Some((name, draft)) =
-            package(self.session, folder, "").with_context(|| place(self))?
-        {
+        let package = package(self.session, folder, "");
+        if let Some((name, draft)) = self.naming_file(folder, package)? {
             self.add(format!("{}/{name}", self.stem), draft);
             return Ok(Vec::new());
         }
@@ -96,11 +103,11 @@ impl<'a, 'w> Tree<'a, 'w> {
         for path in inside {
             if !path.is_dir() {
                 files.push(path);
-            } else if !BUILT.contains(&name_of(&path).as_str()) {
+            } else if !BUILD_FOLDERS.contains(&name_of(&path).as_str()) {
                 files.extend(self.visit(&path)?);
             }
         }
-        files.retain(|file| !file.ancestors().any(|it| self.taken.contains(it)));
+        files.retain(|file| !file.ancestors().any(|path| self.taken.contains(path)));
         self.read_cases(folder, files)
     }
 
@@ -126,15 +133,15 @@ impl<'a, 'w> Tree<'a, 'w> {
     fn name_for(&self, place: &Path) -> String {
         let below = place.strip_prefix(self.root).unwrap_or(place).iter();
         let mut parts: Vec<String> = below.map(|part| slug(&part.to_string_lossy())).collect();
-        // The group keeps a level free for `--name`.
+        // One level is left free for the group that `--name` may add.
         parts.drain(..parts.len().saturating_sub(MAX_GROUP_DEPTH - 2));
         parts.insert(0, self.stem.to_string());
         parts.retain(|part| !part.is_empty());
         parts.join("/")
     }
 
-    /// Names the file in an error about it.
-    fn about<T>(&self, file: &Path, result: Result<T>) -> Result<T> {
+    /// Adds the name of `file` to an error.
+    fn naming_file<T>(&self, file: &Path, result: Result<T>) -> Result<T> {
         result.with_context(|| relative_name(self.root, file))
     }
 }

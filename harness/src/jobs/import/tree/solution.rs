@@ -8,13 +8,13 @@ use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// In a problem's folder, these names have a meaning of their own.
+/// In a problem's folder, these names have a special meaning.
 pub const RESERVED: [&str; 7] =
     ["brute", "gen", "finish", "checker", "interactor", "validator", "tests"];
 
 impl Tree<'_, '_> {
-    /// Copies `path` and the modules or headers that it needs. If those would not lie in the
-    /// problem's folder as they lie here, they are joined with it.
+    /// Copies `path` and the modules or headers that it needs. If those cannot keep their relative
+    /// paths in the problem's folder, they are joined with it into one file.
     pub(super) fn adopt(&mut self, draft: &mut Draft, path: &Path) -> Result<()> {
         let workspace = self.session.workspace;
         let folder = path.parent().unwrap_or(path);
@@ -22,10 +22,10 @@ impl Tree<'_, '_> {
         draft.copy(&main, path)?;
         draft.has_solution = true;
         self.taken.insert(path.to_path_buf());
-        let around =
+        let search_paths =
             SearchPaths { languages: &workspace.languages, library: Path::new(""), headers: &[] };
-        // A source that is broken comes as it is, and `check` says what is wrong with it.
-        let Ok(source) = Source::load(path, &around) else { return Ok(()) };
+        // A broken source is imported as it is, and `check` will say what is wrong with it.
+        let Ok(source) = Source::load(path, &search_paths) else { return Ok(()) };
         if source.language.family == Family::Rust {
             self.take_manifest(draft, path, &source.path_roots)?;
         }
@@ -50,8 +50,9 @@ impl Tree<'_, '_> {
             files.iter().try_for_each(|file| draft.copy(&relative_name(&folder, file), file))?;
         } else {
             draft.write(&main, source.own_text())?;
-            draft
-                .note(Note::Joined(files.iter().map(|it| relative_name(&real_root, it)).collect()));
+            draft.note(Note::Joined(
+                files.iter().map(|file| relative_name(&real_root, file)).collect(),
+            ));
         }
         self.taken.extend(files.iter().map(|file| self.root.join(relative_name(&real_root, file))));
         Ok(())
