@@ -83,7 +83,7 @@ impl Compiler<'_> {
                 Streams { stdin: Stdin::Empty, stdout: &mut printed, stderr: &mut errors };
             let execution = runner.run(&job, streams, &self.cancel)?;
             if !execution.succeeded() {
-                runner.check_room()?;
+                runner.check_disk_space()?;
                 let help = if execution.was_denied {
                     "\n  help: the sandbox denied it something; `--no-sandbox` lifts that"
                 } else {

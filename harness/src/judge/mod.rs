@@ -187,7 +187,7 @@ impl<'a> Judge<'a> {
         run.is_contained = worker.is_contained;
         // A full disk can crash a solution, and that is the machine's fault.
         if let Some(Cause::Crashed(_)) = run.failure {
-            worker.runner.check_room()?;
+            worker.runner.check_disk_space()?;
         }
         Ok(run)
     }

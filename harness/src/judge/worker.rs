@@ -192,7 +192,7 @@ impl Worker {
     /// The file that the solution had to write its result to, if it did. A link does not count.
     fn result_file(&self, name: &str) -> Result<Option<Blob>> {
         // On a full disk the file may be missing or cut short, with no other sign of the reason.
-        self.runner.check_room()?;
+        self.runner.check_disk_space()?;
         let path = self.runner.scratch().join(name);
         let exists = path.symlink_metadata().is_ok_and(|file| file.is_file());
         exists.then(|| open_written(&path)).transpose()

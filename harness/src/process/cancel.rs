@@ -19,7 +19,7 @@ impl fmt::Display for Cancelled {
 
 impl std::error::Error for Cancelled {}
 
-/// A flag that can also be waited for.
+/// A flag that tells work to stop. It can be checked, or waited for together with pipes.
 #[derive(Clone)]
 pub struct Cancel(Arc<Shared>);
 
@@ -30,20 +30,22 @@ struct Shared {
 }
 
 impl Cancel {
-    /// Makes Ctrl-C exit with `code` at once or, after [`defer`](Self::defer), set this flag.
+    /// Makes Ctrl-C exit at once with `code`. After [`defer`](Self::defer), Ctrl-C sets the
+    /// returned flag instead.
     pub fn on_interrupt(code: u8) -> Result<Cancel> {
-        let cancel = Cancel::below(None)?;
+        let cancel = Cancel::with_parent(None)?;
         cancel.0.flag.set_by_interrupt(code, Arc::clone(&cancel.0.exits_at_once))?;
         Ok(cancel)
     }
 
-    /// Makes the other requests to end do what Ctrl-C does after [`defer`](Self::defer).
-    pub fn defer_every_end(&self) -> Result<()> {
+    /// Like [`defer`](Self::defer), and makes other requests to terminate, such as `SIGTERM`, set
+    /// the flag too.
+    pub fn defer_termination(&self) -> Result<()> {
         self.defer();
-        Ok(self.0.flag.set_by_every_end()?)
+        Ok(self.0.flag.set_by_termination()?)
     }
 
-    /// From now on there is something to finish or tidy up before exiting.
+    /// Makes Ctrl-C only set the flag, because there is something to finish or tidy up first.
     pub fn defer(&self) {
         self.0.exits_at_once.store(false, Ordering::SeqCst);
     }
@@ -56,12 +58,12 @@ impl Cancel {
         result
     }
 
-    /// A flag that is set with this one, or alone.
+    /// Makes a flag that counts as set whenever this one is. It can also be set by itself.
     pub fn child(&self) -> Result<Cancel> {
-        Cancel::below(Some(self.clone()))
+        Cancel::with_parent(Some(self.clone()))
     }
 
-    fn below(parent: Option<Cancel>) -> Result<Cancel> {
+    fn with_parent(parent: Option<Cancel>) -> Result<Cancel> {
         let exits_at_once = Arc::new(AtomicBool::new(true));
         Ok(Cancel(Arc::new(Shared { flag: Flag::new()?, exits_at_once, parent })))
     }

@@ -1,7 +1,7 @@
-//! Runs two programs that talk to each other, and records who left first.
+//! Runs a solution and an interactor that talk to each other, and records which ended first.
 //!
-//! Everything passes through the harness. So neither side ever meets a closed pipe, and the order
-//! of events is known, not raced for.
+//! Every byte passes through the harness. So neither side ever writes to a closed pipe, and the
+//! order of events is known instead of depending on a race.
 
 use super::system::{FromProgram, Poll, TICK, ToProgram, handle_of};
 use super::transcript::{Speaker, Transcript};
@@ -13,13 +13,16 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-/// A side that is this far ahead of its reader has to wait, as it would on a pipe.
+/// A side that is this many bytes ahead of its reader has to wait, as it would on a full pipe.
 const BACKLOG: usize = 1 << 20;
 
-/// After the solution has failed, the interactor has this long to rule on what it was told.
+/// After the solution has failed, the interactor has this long to judge the output so far.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// The facts of a conversation.
+/// How often the interactor is looked at while the end of the solution's output is held back.
+const END_POLL_INTERVAL: Duration = Duration::from_micros(300);
+
+/// What happened in a conversation.
 pub struct Dialogue {
     pub solution: (Execution, Tail),
     pub interactor: (Execution, Tail),
@@ -29,21 +32,21 @@ pub struct Dialogue {
     pub both_waited: bool,
     /// The solution was stopped because it would not stop talking.
     pub talked_on: bool,
-    /// The last lines said.
+    /// The last few lines of the conversation.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
-    /// All of them, each after `>` or `<`.
+    /// The whole conversation, with `>` or `<` before each line.
     pub log: Tail,
 }
 
 struct Party<'a> {
     runner: &'a mut Runner,
     job: Job,
-    /// As they were asked for.
+    /// The limits as they were asked for. Those of `job` have no idle limit.
     limits: Limits,
     stdin: Option<ToProgram>,
     stdout: Option<FromProgram>,
     stderr: Option<FromProgram>,
-    /// What the other side said and this one has yet to be given.
+    /// The other side's output that this side has not been given yet.
     inbox: VecDeque<u8>,
     errors: Tail,
     written: Size,
@@ -52,8 +55,8 @@ struct Party<'a> {
     ended: Option<Execution>,
 }
 
-/// Runs both jobs, each one's output being the other's input. An interactor that ends with
-/// another exit code than `accepted` ends the solution too.
+/// Runs both jobs, with the output of each as the input of the other. If the interactor ends first
+/// with an exit code other than `accepted`, the solution is stopped.
 pub fn converse(
     solution: (&mut Runner, &Job),
     interactor: (&mut Runner, &Job),
@@ -61,7 +64,7 @@ pub fn converse(
     cancel: &Cancel,
 ) -> Result<Dialogue> {
     cancel.check()?;
-    let mut talk = Talk {
+    let mut relay = Relay {
         parties: [Party::start(solution.0, solution.1)?, Party::start(interactor.0, interactor.1)?],
         transcript: Transcript::default(),
         interactor_left_first: false,
@@ -69,20 +72,20 @@ pub fn converse(
         talked_on: false,
         clock: Clock::default(),
     };
-    talk.relay(accepted, cancel)?;
-    let [solution, interactor] = &mut talk.parties;
+    relay.run(accepted, cancel)?;
+    let [solution, interactor] = &mut relay.parties;
     Ok(Dialogue {
-        solution: solution.facts()?,
-        interactor: interactor.facts()?,
-        interactor_left_first: talk.interactor_left_first,
-        both_waited: talk.both_waited,
-        talked_on: talk.talked_on,
-        transcript: talk.transcript.lines.into(),
-        log: talk.transcript.log,
+        solution: solution.result()?,
+        interactor: interactor.result()?,
+        interactor_left_first: relay.interactor_left_first,
+        both_waited: relay.both_waited,
+        talked_on: relay.talked_on,
+        transcript: relay.transcript.lines.into(),
+        log: relay.transcript.log,
     })
 }
 
-struct Talk<'a> {
+struct Relay<'a> {
     parties: [Party<'a>; 2],
     transcript: Transcript,
     interactor_left_first: bool,
@@ -95,63 +98,70 @@ struct Talk<'a> {
 #[derive(Default)]
 struct Clock {
     total: Duration,
-    /// With the interactor at work, and nothing said.
+    /// The time in which the interactor was computing and nothing was said.
     thinking: Duration,
-    /// With the solution a whole backlog ahead of the interactor.
+    /// The time in which the solution was a whole `BACKLOG` ahead of the interactor.
     held_up: Duration,
     since_last_word: Duration,
     since_failure: Duration,
 }
 
-impl Talk<'_> {
-    fn relay(&mut self, accepted: i32, cancel: &Cancel) -> Result<()> {
+impl Relay<'_> {
+    fn run(&mut self, accepted: i32, cancel: &Cancel) -> Result<()> {
         let mut buffer = vec![0; CHUNK];
         let mut silence = Duration::ZERO;
         loop {
             let [solution, interactor] = &self.parties;
             let is_over = !solution.is_running && !interactor.is_running;
             let holds_back_end = solution.stdout.is_none() && interactor.stdin.is_some();
-            let timeout = match () {
-                () if is_over => Duration::ZERO,
-                () if holds_back_end => Duration::from_micros(300),
-                () => TICK,
+            let timeout = if is_over {
+                Duration::ZERO
+            } else if holds_back_end {
+                END_POLL_INTERVAL
+            } else {
+                TICK
             };
             let started = Instant::now();
             let was_quiet = !self.exchange(timeout, &mut buffer, cancel)?;
-            // A longer gap means that the harness was held up too, as by a suspend.
+            // A longer gap means that the harness was paused too, for example by a suspend.
             let waited = started.elapsed().min(2 * TICK);
             if !was_quiet {
                 silence = Duration::ZERO;
             } else if is_over {
                 return Ok(());
             } else {
-                self.bear_silence(&mut silence, waited);
+                self.handle_silence(&mut silence, waited);
             }
-            self.keep_time(waited);
+            self.enforce_time_limits(waited);
 
             let [solution, interactor] = &mut self.parties;
             if let Some(ended) = interactor.ended {
                 self.interactor_left_first |= interactor.stdin.take().is_some();
                 if ended.exit != super::Exit::Code(accepted) && self.interactor_left_first {
-                    // Without an end of input, which would only add a crash to the report.
+                    // Its input is left open, because closing it would only add a crash to the
+                    // report.
                     solution.stop(None);
                 } else {
-                    solution.hear_end_of(interactor);
+                    solution.close_input_after(interactor);
                 }
             }
         }
     }
 
-    /// Moves whatever is ready. Returns false if nothing was said and nobody ended.
+    /// Passes on whatever is ready. Returns false if nothing was said and neither side ended.
     fn exchange(&mut self, timeout: Duration, buffer: &mut [u8], cancel: &Cancel) -> Result<bool> {
         let mut poll = Poll::new(cancel.handles());
         let slots = [0, 1].map(|side| {
             let party = &self.parties[side];
             let other = &self.parties[1 - side];
-            let has_room = other.inbox.len() < BACKLOG || !other.is_running;
+            let can_receive = other.inbox.len() < BACKLOG || !other.is_running;
             [
                 party.is_running.then(|| poll.reading(party.runner.supervisor.handle())),
-                party.stdout.as_ref().filter(|_| has_room).map(|pipe| poll.reading(pipe.handle())),
+                party
+                    .stdout
+                    .as_ref()
+                    .filter(|_| can_receive)
+                    .map(|pipe| poll.reading(pipe.handle())),
                 party.stderr.as_ref().map(|pipe| poll.reading(pipe.handle())),
                 party
                     .stdin
@@ -183,9 +193,9 @@ impl Talk<'_> {
         Ok(!ready.is_empty())
     }
 
-    /// Ends a conversation that goes on without either side breaking a limit of its own.
-    fn keep_time(&mut self, waited: Duration) {
-        let Talk { parties: [solution, interactor], clock, .. } = self;
+    /// Ends a conversation that goes on too long, though neither side breaks one of its limits.
+    fn enforce_time_limits(&mut self, waited: Duration) {
+        let Relay { parties: [solution, interactor], clock, .. } = self;
         let is_held_up = interactor.is_running && interactor.inbox.len() >= BACKLOG;
         let has_failed = solution.ended.is_some_and(|ended| !ended.succeeded());
         clock.total += waited;
@@ -193,17 +203,17 @@ impl Talk<'_> {
         clock.held_up += if is_held_up { waited } else { Duration::ZERO };
         clock.since_failure += if has_failed { waited } else { Duration::ZERO };
 
-        let wore_out_interactor =
+        let exhausted_interactor =
             interactor.ended.is_some_and(|ended| ended.stopped == Some(Stop::Cpu))
                 && clock.since_last_word < GRACE;
         let talks_on = clock.held_up > 2 * solution.limits.idle
             || clock.total - clock.thinking > 10 * solution.limits.cpu + Duration::from_secs(5)
-            || wore_out_interactor;
+            || exhausted_interactor;
         if solution.is_running && talks_on && !self.both_waited {
             self.talked_on = true;
             solution.stop(Some(Stop::Idle));
         } else if clock.since_failure > GRACE && !self.both_waited && interactor.is_running {
-            // Its end is then no ruling on the solution's words.
+            // With its input closed, its end does not count as a verdict on the solution's output.
             interactor.stdin = None;
             interactor.stop(None);
         } else if clock.total > solution.limits.wall() + interactor.limits.wall() {
@@ -213,17 +223,18 @@ impl Talk<'_> {
         }
     }
 
-    fn bear_silence(&mut self, silence: &mut Duration, waited: Duration) {
+    /// Deals with a wait in which nothing happened. `silence` adds up the time that both were idle.
+    fn handle_silence(&mut self, silence: &mut Duration, waited: Duration) {
         let [solution, interactor] = &mut self.parties;
         if interactor.is_running && interactor.runner.supervisor.is_busy() {
             self.clock.thinking += waited;
             return;
         }
-        // The end of the solution's output is passed on only once the interactor has judged all
-        // that came before it, so a rejection up to here is about the words, not their end.
-        interactor.hear_end_of(solution);
+        // The end of the solution's output is passed on only after the interactor has judged all
+        // that came before it. So an earlier rejection is about the output, not about its end.
+        interactor.close_input_after(solution);
         if interactor.is_running {
-            solution.hear_end_of(interactor);
+            solution.close_input_after(interactor);
         }
         if solution.is_running && solution.runner.supervisor.is_busy() {
             return;
@@ -249,7 +260,7 @@ fn read_or_close<'a>(pipe: &mut Option<FromProgram>, buffer: &'a mut [u8]) -> io
 impl<'a> Party<'a> {
     fn start(runner: &'a mut Runner, job: &Job) -> Result<Party<'a>> {
         let limits = job.limits;
-        // Waiting for the other side is not idling; only the relay can tell the two apart.
+        // Waiting for the other side is not idling, and only the relay can tell the two apart.
         let job = Job { limits: Limits { idle: Limits::FOREVER, ..job.limits }, ..job.clone() };
         let (stdin, their_stdin) = ToProgram::new()?;
         let (stdout, their_stdout) = FromProgram::new()?;
@@ -271,7 +282,7 @@ impl<'a> Party<'a> {
         })
     }
 
-    /// Writes what fits. What is said to a side that no longer listens is dropped.
+    /// Writes as much of the inbox as fits. If this side has stopped reading, the inbox is dropped.
     fn deliver(&mut self) {
         if self.inbox.is_empty() {
             return;
@@ -282,8 +293,8 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// Closes this side's input if the other has said all that it will.
-    fn hear_end_of(&mut self, other: &Party) {
+    /// Closes this side's input, if the other's output has ended and has all been delivered.
+    fn close_input_after(&mut self, other: &Party) {
         if other.stdout.is_none() && self.inbox.is_empty() {
             self.stdin = None;
         }
@@ -303,7 +314,7 @@ impl<'a> Party<'a> {
         }
     }
 
-    fn facts(&mut self) -> Result<(Execution, Tail)> {
+    fn result(&mut self) -> Result<(Execution, Tail)> {
         let ended = self.ended.ok_or_else(|| anyhow::anyhow!("the program has not ended"))?;
         let execution = Execution { stopped: ended.stopped.or(self.stopped), ..ended };
         Ok((execution, std::mem::take(&mut self.errors)))

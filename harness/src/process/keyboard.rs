@@ -1,4 +1,4 @@
-//! Single keys and pastes from the terminal, which is always left as it was found.
+//! Reads single keys and pastes from the terminal, and always restores the terminal's modes.
 
 use super::desktop::wait_while;
 use super::keys::{Input, decode, is_pasting};
@@ -12,43 +12,45 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(50);
-/// Bytes that follow each other this soon belong together.
+/// Bytes that follow each other within this time are one burst, since nobody types that fast.
 const FASTEST_TYPING: Duration = Duration::from_millis(10);
-/// A paste that has begun may stall for so long, on a slow line.
+/// On a slow connection, a paste may pause for this long.
 const LONGEST_STALL: Duration = Duration::from_secs(3);
-/// An editor that has not taken the terminal by then has a window of its own.
+/// An editor that has not taken over the terminal after this time is taken to have a window.
 const EDITOR_START: Duration = Duration::from_secs(2);
+/// These turn the terminal's bracketed paste mode on and off.
 const MARK_PASTES: &str = "\x1b[?2004h";
 const STOP_MARKING: &str = "\x1b[?2004l";
 
 pub struct Keyboard(Arc<Shared>);
 
 struct Shared {
-    found: Modes,
+    original: Modes,
     wanted: Modes,
     is_lent: AtomicBool,
     /// Held while the terminal is read or set.
-    busy: Mutex<()>,
+    terminal_lock: Mutex<()>,
 }
 
 impl Keyboard {
-    /// `None` if standard input is no terminal, or the process is in the background.
-    pub fn take(hear: impl Fn(Input) + Send + 'static) -> Result<Option<Keyboard>> {
-        let Some(found) = Modes::now() else { return Ok(None) };
-        let wanted = found.clone().for_keys();
+    /// Starts a thread that calls `on_input` for each key or paste. Returns `None` if standard
+    /// input is not a terminal, or the process is in the background.
+    pub fn take(on_input: impl Fn(Input) + Send + 'static) -> Result<Option<Keyboard>> {
+        let Some(original) = Modes::now() else { return Ok(None) };
+        let wanted = original.clone().for_keys();
         let mut keys = Keys::new()?;
         let shared = Arc::new(Shared {
-            found,
+            original,
             wanted,
             is_lent: AtomicBool::new(false),
-            busy: Mutex::new(()),
+            terminal_lock: Mutex::new(()),
         });
         let keyboard = Keyboard(Arc::clone(&shared));
-        set(&shared.wanted, MARK_PASTES);
+        set_modes(&shared.wanted, MARK_PASTES);
         std::thread::spawn(move || {
             while let Ok(inputs) = shared.next_inputs(&mut keys) {
                 match inputs {
-                    Some(inputs) => inputs.into_iter().for_each(&hear),
+                    Some(inputs) => inputs.into_iter().for_each(&on_input),
                     None => std::thread::sleep(TICK),
                 }
             }
@@ -56,19 +58,19 @@ impl Keyboard {
         Ok(Some(keyboard))
     }
 
-    /// Gives the terminal back for as long as `work` takes.
+    /// Restores the terminal for as long as `work` takes, so that another program can use it.
     pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
         self.give_back();
         let result = work();
-        set(&self.0.wanted, MARK_PASTES);
+        set_modes(&self.0.wanted, MARK_PASTES);
         self.0.is_lent.store(false, SeqCst);
         result
     }
 
     fn give_back(&self) {
         self.0.is_lent.store(true, SeqCst);
-        let _busy = self.0.busy.lock();
-        set(&self.0.found, STOP_MARKING);
+        let _lock = self.0.terminal_lock.lock();
+        set_modes(&self.0.original, STOP_MARKING);
     }
 }
 
@@ -79,22 +81,22 @@ impl Drop for Keyboard {
 }
 
 impl Shared {
-    /// `None` while another program has the terminal.
+    /// Returns `None` while another program has the terminal.
     fn next_inputs(&self, keys: &mut Keys) -> io::Result<Option<Vec<Input>>> {
-        let _busy = self.busy.lock();
+        let _lock = self.terminal_lock.lock();
         let is_lent = self.is_lent.load(SeqCst);
         keys.suspend_if_asked(|| {
             if !is_lent {
-                set(&self.found, STOP_MARKING);
+                set_modes(&self.original, STOP_MARKING);
             }
         })?;
         Ok(match Modes::now().filter(|_| !is_lent) {
-            Some(now) if now.reads_lines() => {
-                set(&self.wanted, MARK_PASTES);
+            Some(modes) if modes.reads_lines() => {
+                set_modes(&self.wanted, MARK_PASTES);
                 Some(vec![Input::Resumed])
             }
-            // An editor that was slow to start may have set others.
-            Some(now) if now.is_like(&self.wanted) => {
+            // The modes differ if an editor that was slow to start has taken the terminal.
+            Some(modes) if modes.is_like(&self.wanted) => {
                 let mut inputs = decode(&read_burst(keys)?);
                 inputs.extend(keys.was_resized().then_some(Input::Resized));
                 Some(inputs)
@@ -104,7 +106,7 @@ impl Shared {
     }
 }
 
-fn set(wanted: &Modes, request: &str) {
+fn set_modes(wanted: &Modes, request: &str) {
     if Modes::now().is_some() {
         wanted.apply();
         if stdout().is_terminal() {
@@ -113,7 +115,8 @@ fn set(wanted: &Modes, request: &str) {
     }
 }
 
-/// What is past the limit of a text is read and dropped, but for enough to refuse it.
+/// Reads the bytes that arrive together. Far past `TEXT_LIMIT` they are dropped, but enough are
+/// kept for the text to be refused as too long.
 fn read_burst(keys: &mut Keys) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     loop {
@@ -132,7 +135,7 @@ fn read_burst(keys: &mut Keys) -> io::Result<Vec<u8>> {
 /// What became of an editor.
 pub struct Edited {
     pub took_terminal: bool,
-    /// `None` if it goes on in a window of its own.
+    /// `None` if the editor is still running in a separate window.
     pub status: Option<ExitStatus>,
 }
 

@@ -1,6 +1,6 @@
-//! What the bytes from a terminal mean.
+//! Decodes the bytes from a terminal into keys and pastes.
 //!
-//! crossterm 0.29 would do, but it stalls on an unmarked paste of over 1 KiB.
+//! The crate crossterm is not used, because version 0.29 stalls on an unmarked paste of over 1 KiB.
 
 use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
 use memchr::memmem;
@@ -21,7 +21,7 @@ pub enum Input {
     Next,
     Pasted(String),
     Resized,
-    /// The terminal is back, as after Ctrl-Z and `fg`.
+    /// The harness has the terminal again, for example after Ctrl-Z and `fg`.
     Resumed,
 }
 
@@ -30,8 +30,8 @@ pub fn is_pasting(bytes: &[u8]) -> bool {
     memmem::rfind(bytes, PASTE_START) > memmem::rfind(bytes, PASTE_END)
 }
 
-/// `burst` came faster than anyone types. So several letters in it are a paste, even if the
-/// terminal did not mark one, and never commands.
+/// Decodes bytes that came faster than anyone types. Several letters in a row are therefore a
+/// paste and never commands, even if the terminal did not mark them as one.
 pub fn decode(mut burst: &[u8]) -> Vec<Input> {
     let mut inputs = Vec::new();
     loop {
@@ -56,22 +56,22 @@ fn with_line_feeds(text: &str) -> String {
 
 fn keys(bytes: &[u8]) -> Vec<Input> {
     let mut parser = Parser::<DefaultCharAccumulator>::new();
-    let mut keys = Keys::default();
+    let mut keys = KeyDecoder::default();
     bytes.iter().for_each(|&byte| parser.advance(&mut keys, byte));
     keys.push((bytes.last() == Some(&ESCAPE)).then_some(Input::Escape));
     keys.inputs
 }
 
 #[derive(Default)]
-struct Keys {
+struct KeyDecoder {
     inputs: Vec<Input>,
-    /// Those since the last key that is no character.
+    /// The characters since the last special key.
     letters: String,
-    /// After `ESC O`, which some terminals send for `ESC [`.
+    /// The last sequence was `ESC O`, which some terminals send in place of `ESC [`.
     awaits_arrow: bool,
 }
 
-impl Keys {
+impl KeyDecoder {
     fn push(&mut self, key: Option<Input>) {
         let text = with_line_feeds(&std::mem::take(&mut self.letters));
         if text.trim_end().chars().count() > 1 {
@@ -91,7 +91,7 @@ impl Keys {
     }
 }
 
-impl Perform for Keys {
+impl Perform for KeyDecoder {
     fn print(&mut self, character: char) {
         match character {
             _ if std::mem::take(&mut self.awaits_arrow) => self.push_arrow(character),

@@ -44,11 +44,11 @@ use std::time::Duration;
 pub struct Host {
     /// A program that is linked statically starts sooner, and is otherwise the same.
     pub links_statically: bool,
-    /// A program's stack is set when it is linked, and not when it starts.
+    /// A program's stack size is set when it is linked, and not when it starts.
     pub links_stack: bool,
-    /// Its C compilers have the sanitizers' libraries.
+    /// The C compilers come with the sanitizers' libraries.
     pub has_sanitizers: bool,
-    /// Added to every C and C++ command.
+    /// Flags that are added to every C and C++ command.
     pub c_flags: &'static [&'static str],
     /// Most languages write `\r\n` for `\n`.
     pub writes_crlf: bool,
@@ -56,9 +56,9 @@ pub struct Host {
     pub clock_step: Duration,
     /// The most memory that a compiled program takes just to start.
     pub start_memory: Size,
-    /// What else `python3` may be called.
+    /// Other names that `python3` may have.
     pub pythons: &'static [&'static str],
-    /// What runs a package's scripts.
+    /// The shell that runs a package's scripts.
     pub shell: &'static str,
 }
 
@@ -67,7 +67,7 @@ pub struct Host {
 pub struct Job {
     /// The program's path, then its arguments.
     pub command: Vec<OsString>,
-    /// Where it runs, if not in the runner's scratch folder.
+    /// The working folder, if it is not the runner's scratch folder.
     pub folder: Option<PathBuf>,
     /// `NAME=value` pairs that replace or add to the environment.
     pub environment: Vec<OsString>,
@@ -80,7 +80,7 @@ impl Job {
     }
 }
 
-/// When a program is stopped.
+/// The limits at which a program is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub cpu: Duration,
@@ -92,10 +92,10 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Longer than anyone waits, and short enough to multiply.
+    /// A time that is never reached, but that can be multiplied without overflow.
     pub const FOREVER: Duration = Duration::from_secs(1 << 32);
 
-    /// For compilers and other tools: enough for any honest work.
+    /// Generous limits, for compilers and other tools.
     pub const TOOL: Limits = Limits {
         cpu: Duration::from_secs(120),
         idle: Duration::from_secs(120),
@@ -104,7 +104,7 @@ impl Limits {
         output: Size::UNLIMITED,
     };
 
-    /// The most that a run may take on the clock, however it spends the time.
+    /// The limit on wall time, which holds however a run spends the time.
     pub fn wall(&self) -> Duration {
         (self.cpu + self.idle) * 10 + Duration::from_secs(30)
     }
@@ -114,7 +114,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
-    /// On Windows, an exception.
+    /// On Windows, this is the code of an exception.
     Signal(i32),
 }
 
@@ -123,15 +123,15 @@ pub enum Exit {
 pub enum Stop {
     Cpu,
     Idle,
-    /// It neither slept nor got its CPU time.
+    /// It ran out of wall time without sleeping, because it was not given a core.
     Wall,
     Memory,
-    /// Memory, most of which was stack.
+    /// It ran out of memory, and most of that was stack.
     Stack,
     Output,
 }
 
-/// The facts of one run.
+/// What happened in one run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Execution {
     pub exit: Exit,
@@ -139,9 +139,10 @@ pub struct Execution {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Size,
-    /// The peak is that of the process that started the program, whose own was lower.
+    /// `memory` is the peak of the process that started the program. The program's peak was no
+    /// higher.
     pub is_memory_floor: bool,
-    /// Containment refused it something.
+    /// Containment denied the program something that it tried.
     pub was_denied: bool,
 }
 
@@ -151,7 +152,7 @@ impl Execution {
     }
 }
 
-/// The parts of containment that this system could not give.
+/// The parts of containment that this system cannot provide.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ContainmentGaps {
     pub files: bool,
@@ -159,7 +160,7 @@ pub struct ContainmentGaps {
     pub processes: bool,
 }
 
-/// Which of the things that were waited for are ready, by index.
+/// Which of the handles in a poll are ready, as one bit for each index.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ready(u32);
 
@@ -179,7 +180,7 @@ impl FromIterator<bool> for Ready {
     }
 }
 
-/// What every program finds in its environment, or does not.
+/// Sets and removes the environment variables that are the same for every program.
 fn set_environment(command: &mut Command, scratch: &Path) {
     command
         .env(TEMP_VARIABLE, scratch)

@@ -1,4 +1,4 @@
-//! The harness's side of a run.
+//! Runs one program, and copies its output, while a supervisor enforces the limits.
 
 use super::system::{self, FromProgram, Handle, Poll, Supervisor, handle_of};
 use super::{Cancel, ContainmentGaps, Execution, Job, Stop};
@@ -24,11 +24,11 @@ pub struct Streams<'a> {
 pub enum Stdin<'a> {
     Empty,
     Given(&'a Blob),
-    /// The harness's own.
+    /// The harness's standard input.
     Inherited,
 }
 
-/// `input` as a file at its start, for one program at a time to read.
+/// Opens `input` as a file, positioned at its start. Only one program at a time may read it.
 pub(super) fn stdin_from(input: &Blob) -> io::Result<File> {
     if let Some(file) = input.file()? {
         return Ok(file);
@@ -42,7 +42,7 @@ pub(super) fn stdin_from(input: &Blob) -> io::Result<File> {
 /// Runs one program at a time, in a scratch folder of its own.
 pub struct Runner {
     pub(super) supervisor: Supervisor,
-    /// It goes after the supervisor, which has then ended every program.
+    /// Declared after the supervisor, so that it is removed only when every program has ended.
     scratch: Scratch,
     buffer: Vec<u8>,
     gaps: ContainmentGaps,
@@ -57,7 +57,7 @@ impl Runner {
         Ok(Runner { supervisor, scratch, buffer: vec![0; CHUNK], gaps: ContainmentGaps::default() })
     }
 
-    /// What containment lacked in the runs so far.
+    /// The parts of containment that were missing in the runs so far.
     pub fn gaps(&self) -> ContainmentGaps {
         self.gaps
     }
@@ -82,8 +82,8 @@ impl Runner {
         empty().with_context(|| format!("cannot empty {}", self.scratch().display()))
     }
 
-    /// Fails if the scratch folder can take no more, as on a full disk.
-    pub fn check_room(&self) -> Result<()> {
+    /// Fails if nothing more can be written to the scratch folder, as on a full disk.
+    pub fn check_disk_space(&self) -> Result<()> {
         let probe =
             tempfile::tempfile_in(self.scratch()).and_then(|mut file| file.write_all(&[1; 8192]));
         match probe {
@@ -94,7 +94,8 @@ impl Runner {
                 ) =>
             {
                 bail!(
-                    "the disk that holds {} is full\n  help: make room, or choose another place with {TEMP_VARIABLE}",
+                    "the disk that holds {} is full\n  help: make room, or choose another place \
+                     with {TEMP_VARIABLE}",
                     self.scratch().display()
                 )
             }
@@ -112,27 +113,28 @@ impl Runner {
             Stdin::Given(input) => Some(stdin_from(input)?),
             Stdin::Inherited => None,
         };
-        let own = io::stdin();
-        let stdin = file.as_ref().map_or(handle_of(&own), handle_of);
+        let inherited = io::stdin();
+        let stdin = file.as_ref().map_or(handle_of(&inherited), handle_of);
         self.start(job, [stdin, handle_of(&their_stdout), handle_of(&their_stderr)])?;
 
-        // The write ends stay open here, so only data wakes the loop. It ends on the supervisor's
-        // reply, not on end of file, which a stray grandchild could put off.
+        // The write ends stay open here, so only data wakes the loop. The loop ends on the
+        // supervisor's reply, because a stray grandchild could delay the end of file.
         let mut written = Size(0);
         let mut copy = || -> Result<()> {
             loop {
-                let own = [self.supervisor.handle(), stdout.handle(), stderr.handle()];
-                let ready = Poll::new(own.into_iter().chain(cancel.handles())).wait(None)?;
+                let handles = [self.supervisor.handle(), stdout.handle(), stderr.handle()];
+                let ready = Poll::new(handles.into_iter().chain(cancel.handles())).wait(None)?;
                 cancel.check()?;
-                if ready.has(1) {
+                let [has_ended, has_stdout, has_stderr] = [0, 1, 2].map(|index| ready.has(index));
+                if has_stdout {
                     let bytes = stdout.take(&mut self.buffer)?.unwrap_or_default();
                     written.0 += bytes.len() as u64;
                     streams.stdout.write_all(bytes).context("cannot keep the output")?;
                 }
-                if ready.has(2) {
+                if has_stderr {
                     streams.stderr.write_all(stderr.take(&mut self.buffer)?.unwrap_or_default())?;
                 }
-                if written > job.limits.output || (ready.has(0) && !ready.has(1) && !ready.has(2)) {
+                if written > job.limits.output || (has_ended && !has_stdout && !has_stderr) {
                     return Ok(());
                 }
             }
@@ -161,7 +163,7 @@ impl Runner {
         outcome.with_context(|| format!("cannot start {}", job.command[0].display()))
     }
 
-    /// Lets the supervisor begin to end, so that several can do so side by side.
+    /// Tells the supervisor to end, without waiting, so that several can end at the same time.
     pub fn close(&self) {
         self.supervisor.close();
     }

@@ -3,16 +3,18 @@
 use crate::base::blob::{Blob, BlobWriter};
 use std::io::{self, Write};
 
+/// At least this many bytes of each end stay in memory.
 const KEPT: usize = 1 << 15;
-/// So much of a longer stream's start is kept for whoever asks for the whole.
+/// At most this many bytes of the middle are kept on disk, for [`Tail::whole`].
 const KEPT_ON_DISK: usize = 16 << 20;
 const GAP: &str = "\n…\n";
 
-/// A sink for stderr: a compiler's first error is at its start, a panic at its end.
+/// A sink for stderr. Both ends matter: a compiler's first error is at the start, and a panic is at
+/// the end.
 #[derive(Default)]
 pub struct Tail {
     bytes: Vec<u8>,
-    /// What has left the middle of `bytes`, and how much that is.
+    /// The bytes that were removed from the middle of `bytes`. `dropped` counts them.
     middle: BlobWriter,
     dropped: usize,
 }
@@ -25,7 +27,7 @@ impl Tail {
         format!("{}{gap}{}", String::from_utf8_lossy(start), String::from_utf8_lossy(end))
     }
 
-    /// More than [`text`](Self::text) has, if there is more and the disk could take it.
+    /// The stream with its middle, if [`text`](Self::text) lacks that and it could be kept on disk.
     pub fn whole(mut self) -> Option<Blob> {
         let end = self.bytes.get(KEPT..).filter(|_| self.dropped > 0)?;
         let gap = if self.dropped > KEPT_ON_DISK { GAP } else { "" };
@@ -39,9 +41,9 @@ impl Write for Tail {
         self.bytes.extend_from_slice(bytes);
         if self.bytes.len() > 4 * KEPT {
             let leaving = self.bytes.drain(KEPT..self.bytes.len() - KEPT);
-            let room = KEPT_ON_DISK.saturating_sub(self.dropped).min(leaving.len());
-            let is_kept = self.middle.write_all(&leaving.as_slice()[..room]).is_ok();
-            // A full disk is no reason to end the run; the gap is marked as any other.
+            let length = KEPT_ON_DISK.saturating_sub(self.dropped).min(leaving.len());
+            let is_kept = self.middle.write_all(&leaving.as_slice()[..length]).is_ok();
+            // A full disk is no reason to end the run. What is lost is marked as a gap.
             self.dropped += if is_kept { leaving.len() } else { KEPT_ON_DISK + 1 };
         }
         Ok(bytes.len())

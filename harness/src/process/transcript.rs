@@ -1,4 +1,4 @@
-//! What was said in a conversation, in bounded memory.
+//! Records a conversation in a bounded amount of memory.
 
 use super::Tail;
 use std::collections::VecDeque;
@@ -15,21 +15,19 @@ pub enum Speaker {
 
 #[derive(Default)]
 pub struct Transcript {
-    /// The last lines said.
+    /// The last few lines of the conversation.
     pub lines: VecDeque<(Speaker, Vec<u8>)>,
-    /// All of them, each after `>` or `<`.
+    /// The whole conversation, with `>` or `<` before each line.
     pub log: Tail,
 }
 
 impl Transcript {
     pub fn record(&mut self, speaker: Speaker, said: &[u8]) {
         for piece in said.split_inclusive(|&byte| byte == b'\n') {
-            if !self
-                .lines
-                .back()
-                .is_some_and(|(last, line)| *last == speaker && !line.ends_with(b"\n"))
-            {
-                let is_open = self.lines.back().is_some_and(|(_, line)| !line.ends_with(b"\n"));
+            let last_line = self.lines.back();
+            let is_open = last_line.is_some_and(|(_, line)| !line.ends_with(b"\n"));
+            let is_same_speaker = last_line.is_some_and(|(last, _)| *last == speaker);
+            if !(is_open && is_same_speaker) {
                 let mark = if speaker == Speaker::Solution { b"\n> " } else { b"\n< " };
                 _ = self.log.write(&mark[usize::from(!is_open)..]);
                 self.lines.push_back((speaker, Vec::new()));

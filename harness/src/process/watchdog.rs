@@ -1,11 +1,11 @@
-//! When a running program has broken a limit, from a look at it now and then.
+//! Decides from regular samples when a running program has broken a limit.
 
 use super::system::TICK;
 use super::{Limits, Stop};
 use crate::base::units::Size;
 use std::time::{Duration, Instant};
 
-/// A look at a running program and its descendants.
+/// One sample of a running program and its descendants.
 #[derive(Debug, Default)]
 pub struct Usage {
     pub cpu: Duration,
@@ -25,21 +25,21 @@ pub struct Watchdog {
 
 impl Watchdog {
     pub fn new(limits: Limits) -> Watchdog {
-        // A look takes time from the program, and under a generous limit there is no hurry.
+        // Sampling takes time from the program, so it is done less often under generous limits.
         let tick = TICK * if limits == Limits::TOOL { 20 } else { 1 };
         let start = Instant::now();
         Watchdog { limits, tick, start, sampled: start, idle: Duration::ZERO, peak: Size(0) }
     }
 
     /// How long until the next sample is due.
-    pub fn patience(&self) -> Duration {
+    pub fn until_next_sample(&self) -> Duration {
         self.tick.saturating_sub(self.sampled.elapsed())
     }
 
-    /// The limit that the program has broken by now.
-    pub fn judge(&mut self, usage: Usage) -> Option<Stop> {
+    /// Takes in a sample, and returns the limit that the program has broken, if any.
+    pub fn check(&mut self, usage: Usage) -> Option<Stop> {
         if !usage.is_busy {
-            // A longer gap means that the watcher was held up too, as by a suspend.
+            // A longer gap means that the watchdog was paused too, for example by a suspend.
             self.idle += self.sampled.elapsed().min(2 * self.tick);
         }
         self.sampled = Instant::now();

@@ -87,7 +87,7 @@ fn a_full_disk_under_the_output_file_is_no_verdict() {
                   TMPDIR=$PWD/small exec \"$0\" check p --format json";
     let mut command = Command::new("unshare");
     command.args(["-rm", "sh", "-c", script]).arg(binary()).current_dir(&place.root);
-    // Where no small disk can be mounted, `Runner::check_room` is left untried.
+    // Where no small disk can be mounted, `Runner::check_disk_space` is left untried.
     if let Some(ran) = command.output().ok().map(Ran::from).filter(|ran| !ran.stdout.is_empty()) {
         ran.exits(2).gives("1", "JE", "full");
     }

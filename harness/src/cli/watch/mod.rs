@@ -70,7 +70,7 @@ impl Arguments {
             Some(name) => workspace.select(&[name])?.into_iter().next(),
             None => workspace.problem_here().or(workspace.last_edited()?),
         };
-        context.interrupt.defer_every_end()?;
+        context.interrupt.defer_termination()?;
         let inbox = Inbox::new(&context.interrupt)?;
         let stop_importing = context.interrupt.child()?;
         let importer = match start_importing(&workspace, &self.listening, &inbox, &stop_importing) {

@@ -1,11 +1,11 @@
-//! The clipboard and the browser, which other programs reach here.
+//! The clipboard and the browser on Unix, where both are reached through other programs.
 
 use crate::base::blob::Blob;
-use crate::process::desktop::copies;
+use crate::process::desktop::copy_with;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-/// `clip.exe` is WSL's. The first that is installed and works is used.
+/// The first of these that is installed and works is used. `clip.exe` is for WSL.
 const COPIERS: [&str; 5] =
     ["clip.exe", "wl-copy", "xclip -selection clipboard", "xsel --clipboard --input", "pbcopy"];
 pub const NO_CLIPBOARD: &str =
@@ -13,26 +13,26 @@ pub const NO_CLIPBOARD: &str =
 pub const OPENERS: &[&str] =
     if cfg!(target_os = "macos") { &["open"] } else { &["wslview", "xdg-open"] };
 
-/// Returns whether the clipboard took it.
+/// Copies `text` to the clipboard, and returns whether that worked.
 pub fn copy(text: &str) -> bool {
     COPIERS.iter().any(|&command| {
-        // Windows reads other bytes in its own code page.
+        // Windows would read anything but UTF-16 in its local code page.
         let input: Blob = if command == "clip.exe" && !text.is_ascii() {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>().into()
         } else {
             text.into()
         };
-        copies(command, &input)
+        copy_with(command, &input)
     })
 }
 
-/// Keeps all that the terminal sends from the program.
-pub fn set_aside(command: &mut Command) {
+/// Keeps the terminal's signals from reaching the program.
+pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Keeps Ctrl-C from a program that may still use the terminal.
-pub fn spare_interrupts(command: &mut Command) {
+/// Makes a program ignore Ctrl-C, while it may still use the terminal.
+pub fn ignore_interrupts(command: &mut Command) {
     // SAFETY: `signal` may be called between fork and exec.
     unsafe {
         command.pre_exec(|| {

@@ -1,4 +1,4 @@
-//! The limits that the kernel sets, and the accounts that it keeps.
+//! The resource limits that the kernel enforces, and the usage that it reports.
 
 use crate::base::units::Size;
 use crate::process::{Exit, Limits};
@@ -27,7 +27,7 @@ pub fn stack_cap() -> Option<Size> {
     getrlimit(Resource::Stack).maximum.map(Size)
 }
 
-/// Like [`stack_cap`].
+/// Like [`stack_cap`], for the size of a file.
 pub fn file_size_cap() -> Option<Size> {
     getrlimit(Resource::Fsize).maximum.map(Size)
 }

@@ -1,6 +1,7 @@
-//! The system's side of the interface, on Linux and macOS.
+//! The system-specific part of `process`, for Linux and macOS.
 
 pub mod desktop;
+mod folders;
 mod kernel;
 mod remote;
 mod signals;
@@ -9,7 +10,7 @@ mod supervisor;
 pub mod terminal;
 mod wire;
 
-// What differs between Unixes. Both modules offer the same few items.
+// These hold what differs between Unix systems. Both modules offer the same items.
 #[cfg(all(target_os = "linux", not(feature = "portable")))]
 #[path = "linux/mod.rs"]
 mod platform;
@@ -17,9 +18,10 @@ mod platform;
 #[path = "portable.rs"]
 mod platform;
 
+pub use folders::{make_private_folder, remove_folder};
 pub use kernel::{file_size_cap, stack_cap};
 pub use platform::{TICK, unnamed_file};
-pub use remote::{Supervisor, make_private_folder, remove_folder};
+pub use remote::Supervisor;
 pub use signals::{Flag, signal_name};
 pub use streams::{FromProgram, Handle, Poll, ToProgram, handle_of};
 pub use supervisor::serve_if_supervisor;
@@ -44,7 +46,7 @@ pub const HOST: Host = Host {
     shell: "/bin/sh",
 };
 
-/// Lets so many connections wait to be accepted.
+/// Sets how many connections may wait to be accepted.
 pub fn set_backlog(listener: &TcpListener, length: i32) -> io::Result<()> {
     Ok(rustix::net::listen(listener, length)?)
 }

@@ -1,4 +1,4 @@
-//! The platform interface for any Unix: no containment, and `ps` for a look at a running program.
+//! The platform interface for any Unix. It has no containment, and samples programs with `ps`.
 
 use super::kernel::kernel_limits;
 use crate::base::units::Size;
@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-/// How often a running program is looked at.
+/// How often a running program is sampled.
 pub const TICK: Duration = Duration::from_millis(50);
 
-pub fn own_program() -> io::Result<PathBuf> {
+pub fn harness_program() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
@@ -32,7 +32,7 @@ pub fn kill_orphans() -> bool {
     false
 }
 
-/// Not known here.
+/// The size of a stack cannot be found here.
 pub fn stack_size(_pid: Pid) -> Size {
     Size(0)
 }
@@ -72,8 +72,8 @@ impl Launcher {
         Ok(Pid::from_child(&command.spawn()?))
     }
 
-    /// A fork takes little of this process's memory along.
-    pub fn memory_floor(&self) -> Size {
+    /// This is zero, because a forked child inherits little of this process's memory.
+    pub fn inherited_memory(&self) -> Size {
         Size(0)
     }
 

@@ -18,7 +18,7 @@ impl Exit {
         matches!(self, Exit::Signal(libc::SIGSEGV | libc::SIGBUS))
     }
 
-    /// No signal tells this from any other invalid access.
+    /// No signal tells a stack overflow from any other invalid access.
     pub fn is_stack_overflow(self) -> bool {
         false
     }
@@ -64,16 +64,16 @@ impl Flag {
         self.reader.as_fd()
     }
 
-    /// Makes Ctrl-C set it or, while `exits_at_once` holds, exit with `code`.
+    /// Makes Ctrl-C set the flag or, while `exits_at_once` is true, exit with `code`.
     pub fn set_by_interrupt(&self, code: u8, exits_at_once: Arc<AtomicBool>) -> io::Result<()> {
         flag::register_conditional_shutdown(SIGINT, code.into(), exits_at_once)?;
-        // A file past the shell's limit is then an error like any other, not the end.
+        // With this, writing past the shell's file size limit gives an error and does not kill us.
         flag::register(SIGXFSZ, Arc::default())?;
         self.set_by(SIGINT)
     }
 
-    /// Makes the other requests to end set it too.
-    pub fn set_by_every_end(&self) -> io::Result<()> {
+    /// Makes the other signals that ask for termination set the flag too.
+    pub fn set_by_termination(&self) -> io::Result<()> {
         [SIGTERM, SIGHUP, SIGQUIT].into_iter().try_for_each(|signal| self.set_by(signal))
     }
 

@@ -8,7 +8,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
-/// What a program can be given, or the harness can wait for.
+/// A stream that can be given to a program, or that the harness can wait for.
 pub type Handle<'a> = BorrowedFd<'a>;
 
 pub fn handle_of(stream: &impl AsFd) -> Handle<'_> {
@@ -53,7 +53,7 @@ pub struct FromProgram {
 }
 
 impl FromProgram {
-    /// With the program's end.
+    /// Makes a pipe, and also returns the program's end of it.
     pub fn new() -> io::Result<(FromProgram, OwnedFd)> {
         io::pipe().map(|(pipe, theirs)| (FromProgram { pipe, count: 0 }, theirs.into()))
     }
@@ -62,7 +62,8 @@ impl FromProgram {
         self.pipe.as_fd()
     }
 
-    /// What has come, once it is ready. `None` is the end.
+    /// Reads what has arrived. Call it when the handle is ready. `None` means the end of the
+    /// output.
     pub fn take<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<Option<&'a [u8]>> {
         let count = self.pipe.read(buffer)?;
         if self.count < CHUNK && self.count + count >= CHUNK {
@@ -77,7 +78,7 @@ impl FromProgram {
 pub struct ToProgram(PipeWriter);
 
 impl ToProgram {
-    /// With the program's end.
+    /// Makes a pipe, and also returns the program's end of it.
     pub fn new() -> io::Result<(ToProgram, OwnedFd)> {
         let (theirs, pipe) = io::pipe()?;
         rustix::io::ioctl_fionbio(&pipe, true)?;
@@ -88,7 +89,7 @@ impl ToProgram {
         self.0.as_fd()
     }
 
-    /// How many of `bytes` went in without waiting. The rest have to be offered again.
+    /// Writes without blocking, and returns how many bytes went in. The rest must be offered again.
     pub fn offer(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.write(bytes) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),

@@ -1,9 +1,13 @@
-//! The second process: one loop owns each program's whole life.
+//! The supervisor process, in which one loop owns each program's whole life.
+//!
+//! It starts the program, samples it until it ends or breaks a limit, and then kills and reaps all
+//! that it left behind. Only then does it reply, so no process outlives its run.
 
+use super::Poll;
+use super::folders::remove_folder;
 use super::kernel::reap;
 use super::platform::{self, Launcher};
 use super::wire::{self, Request};
-use super::{Poll, remove_folder};
 use crate::base::units::Size;
 use crate::process::watchdog::Watchdog;
 use crate::process::{Execution, Job, Limits, Stop};
@@ -45,8 +49,8 @@ fn supervise(arguments: &[OsString]) -> io::Result<()> {
 
 impl Server {
     fn new(scratch: &Path, is_contained: bool) -> io::Result<Server> {
-        // A session of its own: a signal to the harness's group must not end the one who tidies
-        // up, and a program may read the terminal without being in its foreground.
+        // In a new session, a signal to the harness's group cannot end the supervisor before it
+        // has tidied up. A program can also read the terminal without being in the foreground.
         process::setsid()?;
         process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         std::env::set_current_dir(scratch)?;
@@ -73,11 +77,12 @@ impl Server {
     fn run(&mut self, job: &Job, streams: [OwnedFd; 3]) -> io::Result<Execution> {
         let start = Instant::now();
         let pid = self.launcher.spawn(job, &streams)?;
-        // With no idle limit to excuse, holding the pipes would only hide their end from a partner.
+        // The pipes are kept only to see if a full one is why the program sleeps. Without an idle
+        // limit that does not matter, and keeping them would hide their end from the other side.
         let streams = (job.limits.idle < Limits::FOREVER).then_some(streams);
-        let outputs = streams.as_ref().map_or(&[][..], |all| &all[1..]);
+        let outputs = streams.as_ref().map_or(&[][..], |streams| &streams[1..]);
         let mut watchdog = Watchdog::new(job.limits);
-        let watched = self.watch(pid, job.limits.memory, outputs, &mut watchdog);
+        let stop_reason = self.watch(pid, job.limits.memory, outputs, &mut watchdog);
         let peak = watchdog.peak;
         let wall = start.elapsed();
 
@@ -93,15 +98,17 @@ impl Server {
                 ended => ended,
             };
             let Some(orphan) = ended else { break };
-            (cpu, memory) = (cpu + orphan.cpu, memory.max(orphan.memory));
+            cpu += orphan.cpu;
+            memory = memory.max(orphan.memory);
         }
-        let mut is_memory_floor = memory.0 <= self.launcher.memory_floor().0 + COUNTING_ERROR.0;
-        // Such a peak says only that the program's was no higher, so it breaks no limit.
+        let mut is_memory_floor = memory.0 <= self.launcher.inherited_memory().0 + COUNTING_ERROR.0;
+        // An inherited peak says only that the program's was no higher, so it breaks no limit.
         if is_memory_floor && memory > job.limits.memory {
-            (memory, is_memory_floor) = (peak.max(job.limits.memory), false);
+            memory = peak.max(job.limits.memory);
+            is_memory_floor = false;
         }
         let was_denied = self.launcher.end_run();
-        let stopped = watched?.or(main.exit.is_file_too_large().then_some(Stop::Output));
+        let stopped = stop_reason?.or(main.exit.is_file_too_large().then_some(Stop::Output));
         Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, is_memory_floor, was_denied })
     }
 
@@ -115,7 +122,7 @@ impl Server {
     ) -> io::Result<Option<Stop>> {
         loop {
             let poll = Poll::new([self.harness.as_fd(), self.child_ended.as_fd()]);
-            let ready = poll.wait(Some(watchdog.patience()))?;
+            let ready = poll.wait(Some(watchdog.until_next_sample()))?;
             if ready.has(0) {
                 return Ok(None);
             }
@@ -126,12 +133,12 @@ impl Server {
             if process::waitid(WaitId::Pid(pid), options)?.is_some() {
                 return Ok(None);
             }
-            if !watchdog.patience().is_zero() {
+            if !watchdog.until_next_sample().is_zero() {
                 continue;
             }
             let mut usage = platform::usage(std::process::id(), memory_limit);
             usage.is_busy = usage.is_busy || outputs.iter().any(is_full);
-            match watchdog.judge(usage) {
+            match watchdog.check(usage) {
                 Some(Stop::Memory) if platform::stack_size(pid).0 > memory_limit.0 / 2 => {
                     return Ok(Some(Stop::Stack));
                 }
@@ -142,7 +149,7 @@ impl Server {
     }
 }
 
-/// A program that waits for the harness to read its output is not idle.
+/// Whether a pipe is full. A program that waits for the harness to read its output is not idle.
 fn is_full(pipe: &OwnedFd) -> bool {
     let mut poll = Poll::new([]);
     poll.writing(pipe.as_fd());

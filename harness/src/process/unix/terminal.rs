@@ -13,7 +13,7 @@ use std::time::Duration;
 /// The keyboard and the screen, whatever the standard streams are.
 pub const KEYBOARD: &str = "/dev/tty";
 pub const SCREEN: &str = "/dev/tty";
-/// What ends an input that is typed.
+/// The keys that end typed input.
 pub const END_OF_INPUT: &str = "Ctrl-D";
 
 /// Whether the terminal obeys escape sequences.
@@ -21,7 +21,7 @@ pub fn enable_escapes() -> bool {
     true
 }
 
-/// What standard output can take of `bytes`.
+/// Converts `bytes` to what standard output accepts, which here is anything.
 pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
     bytes.into()
 }
@@ -30,14 +30,16 @@ pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
 pub struct Modes(Termios);
 
 impl Modes {
-    /// `None` in the background too, where touching the terminal would stop the process.
+    /// The present modes. Returns `None` without a terminal, and also in the background, where
+    /// touching the terminal would stop the process.
     pub fn now() -> Option<Modes> {
-        let is_behind =
+        let is_in_background =
             termios::tcgetpgrp(stdin()).is_ok_and(|group| group != rustix::process::getpgrp());
-        termios::tcgetattr(stdin()).ok().filter(|_| !is_behind).map(Modes)
+        termios::tcgetattr(stdin()).ok().filter(|_| !is_in_background).map(Modes)
     }
 
-    /// Unlike raw mode, these leave Ctrl-C, Ctrl-Z and line ends working.
+    /// The modes for reading single keys. Unlike raw mode, they leave Ctrl-C, Ctrl-Z and line ends
+    /// working.
     pub fn for_keys(mut self) -> Modes {
         self.0.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
         self.0.input_modes -= InputModes::ICRNL;
@@ -74,8 +76,8 @@ impl Keys {
     }
 
     /// The bytes that come next, if any come in time.
-    pub fn read(&mut self, patience: Duration) -> io::Result<Option<Vec<u8>>> {
-        if Poll::new([stdin().as_fd()]).wait(Some(patience))?.is_empty() {
+    pub fn read(&mut self, timeout: Duration) -> io::Result<Option<Vec<u8>>> {
+        if Poll::new([stdin().as_fd()]).wait(Some(timeout))?.is_empty() {
             return Ok(None);
         }
         let mut chunk = [0; 4096];
@@ -85,7 +87,7 @@ impl Keys {
         }
     }
 
-    /// Since it was last asked.
+    /// Whether the window was resized since the last call.
     pub fn was_resized(&mut self) -> bool {
         self.was_resized.swap(false, SeqCst)
     }

@@ -1,4 +1,4 @@
-//! The clipboard and the browser.
+//! The clipboard and the browser on Windows.
 
 use std::os::windows::process::CommandExt;
 use std::process::Command;
@@ -15,13 +15,13 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 pub const NO_CLIPBOARD: &str = "another program is holding the clipboard";
 pub const OPENERS: &[&str] = &["rundll32 url.dll,FileProtocolHandler"];
 
-/// `CF_UNICODETEXT`, without building all of OLE's bindings for it.
+/// The value of `CF_UNICODETEXT`. Importing it would build all of OLE's bindings.
 const TEXT_FORMAT: u32 = 13;
 
-/// Returns whether the clipboard took it.
+/// Copies `text` to the clipboard, and returns whether that worked.
 pub fn copy(text: &str) -> bool {
     let units: Vec<u16> = text.encode_utf16().chain([0]).collect();
-    // A clipboard manager opens it for a moment after each change.
+    // A clipboard manager holds the clipboard for a moment after each change, so this retries.
     let is_open = (0..20).any(|attempt| {
         std::thread::sleep(Duration::from_millis(attempt));
         // SAFETY: the window is this console's, or none.
@@ -31,9 +31,9 @@ pub fn copy(text: &str) -> bool {
     is_open
         && unsafe {
             let memory = GlobalAlloc(GMEM_MOVEABLE, size_of_val(&*units));
-            let place = GlobalLock(memory).cast::<u16>();
-            let is_taken = !place.is_null() && {
-                ptr::copy_nonoverlapping(units.as_ptr(), place, units.len());
+            let buffer = GlobalLock(memory).cast::<u16>();
+            let is_taken = !buffer.is_null() && {
+                ptr::copy_nonoverlapping(units.as_ptr(), buffer, units.len());
                 GlobalUnlock(memory);
                 EmptyClipboard() != 0 && !SetClipboardData(TEXT_FORMAT, memory).is_null()
             };
@@ -45,9 +45,9 @@ pub fn copy(text: &str) -> bool {
         }
 }
 
-/// Keeps Ctrl-C from the program.
-pub fn set_aside(command: &mut Command) {
+/// Keeps Ctrl-C from reaching the program.
+pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
-pub use set_aside as spare_interrupts;
+pub use detach as ignore_interrupts;

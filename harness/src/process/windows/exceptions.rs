@@ -1,4 +1,4 @@
-//! The exceptions that end a program. Each becomes its exit code.
+//! The exceptions that end a program on Windows, where each becomes the program's exit code.
 
 use crate::process::Exit;
 use windows_sys::Win32::Foundation::{
@@ -33,7 +33,7 @@ const NAMES: [(i32, &str); 12] = [
 ];
 
 impl Exit {
-    /// The system's own warnings and errors start so, and `exit(-1)` does not.
+    /// The codes of the system's warnings and errors start with these bits. `exit(-1)` does not.
     pub(super) fn of(code: i32) -> Exit {
         match code as u32 >> 16 {
             0x8000 | 0xC000 => Exit::Signal(code),
@@ -61,7 +61,7 @@ impl Exit {
 
 /// An exception's name and its usual cause.
 pub fn signal_name(code: i32) -> String {
-    let known = NAMES.iter().find(|(own, _)| *own == code);
+    let known = NAMES.iter().find(|(status, _)| *status == code);
     known.map_or(format!("exception {code:#010X}"), |(_, name)| name.to_string())
 }
 

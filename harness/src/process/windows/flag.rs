@@ -10,7 +10,7 @@ use windows_sys::Win32::Foundation::WAIT_OBJECT_0;
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::Win32::System::Threading::{CreateEventW, SetEvent, WaitForSingleObject};
 
-/// Clones are the same flag.
+/// Clones of a flag share their state.
 #[derive(Clone)]
 pub struct Flag(Arc<OwnedHandle>);
 
@@ -36,15 +36,15 @@ impl Flag {
         self.0.as_handle()
     }
 
-    /// Makes Ctrl-C set it or, while `exits_at_once` holds, exit with `code`.
+    /// Makes Ctrl-C set the flag or, while `exits_at_once` is true, exit with `code`.
     pub fn set_by_interrupt(&self, code: u8, exits_at_once: Arc<AtomicBool>) -> io::Result<()> {
         _ = INTERRUPT.set((self.clone(), code, exits_at_once));
         // SAFETY: the handler is a plain function.
         checked(unsafe { SetConsoleCtrlHandler(Some(on_console_event), 1) })
     }
 
-    /// Closing the console does so already, and no other end can be caught.
-    pub fn set_by_every_end(&self) -> io::Result<()> {
+    /// Closing the console already sets the flag, and no other kind of termination can be caught.
+    pub fn set_by_termination(&self) -> io::Result<()> {
         Ok(())
     }
 }
@@ -54,7 +54,7 @@ pub fn is_ready(handle: Handle) -> bool {
     unsafe { WaitForSingleObject(handle.as_raw_handle(), 0) == WAIT_OBJECT_0 }
 }
 
-/// Runs on a thread of its own.
+/// Windows calls this on a new thread.
 extern "system" fn on_console_event(event: u32) -> i32 {
     let Some((flag, code, exits_at_once)) = INTERRUPT.get() else { return 0 };
     if exits_at_once.load(SeqCst) {

@@ -26,40 +26,41 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
 };
 
-/// So many of its processes are looked at.
-const MOST_PROCESSES: usize = 1024;
-/// A process that has been ended lets go of its files within this time.
-const LONGEST_END: Duration = Duration::from_secs(5);
+/// At most this many of a group's processes are sampled.
+const MAX_PROCESSES: usize = 1024;
+/// How long to wait for killed processes to end and release their files.
+const END_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Group(OwnedHandle);
 
-/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room.
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with space for the ids.
 #[repr(C)]
 struct Members {
     assigned: u32,
     listed: u32,
-    ids: [usize; MOST_PROCESSES],
+    ids: [usize; MAX_PROCESSES],
 }
 
 impl Group {
-    /// The kernel ends it soon after `cpu`, since a sample misses the processes that have ended.
+    /// The kernel ends the group soon after it has used `cpu`. That is needed because a sample
+    /// misses the processes that have ended.
     pub fn new(cpu: Duration) -> io::Result<Group> {
         // SAFETY: no pointer is given, and the handle is new.
         let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null())) }?;
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.PerJobUserTimeLimit = (cpu.as_millis() as i64 + 1000) * 10_000;
-        // The last spares the user a window for each crash.
+        // The last flag spares the user a window for each crash.
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
             | JOB_OBJECT_LIMIT_JOB_TIME
             | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let place = (&raw const limits).cast();
+        let pointer = (&raw const limits).cast();
         let size = size_of_val(&limits) as u32;
-        // SAFETY: the place holds that kind of information.
+        // SAFETY: the pointer is to that kind of information.
         checked(unsafe {
             SetInformationJobObject(
                 job.as_raw_handle(),
                 JobObjectExtendedLimitInformation,
-                place,
+                pointer,
                 size,
             )
         })?;
@@ -68,23 +69,25 @@ impl Group {
 
     /// The program runs only once it is in the group. Ctrl-C does not reach it.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        // Inherited: a library that is missing then gives an exit code, and no window to wait for.
-        // SAFETY: it takes only a number.
+        // The child inherits this mode. A missing library then gives an exit code, and not a
+        // window. SAFETY: it takes only a number.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS) };
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        match self.admit(&child) {
+        match self.add_and_resume(&child) {
             Ok(()) => Ok(child),
             Err(error) => child.kill().and(Err(error)),
         }
     }
 
-    fn admit(&self, child: &Child) -> io::Result<()> {
+    fn add_and_resume(&self, child: &Child) -> io::Result<()> {
         // SAFETY: both handles are open.
         checked(unsafe {
             AssignProcessToJobObject(self.0.as_raw_handle(), child.as_raw_handle())
         })?;
-        for id in snapshot::processes(&[child.id()])?.into_iter().flat_map(|it| it.threads) {
+        for id in
+            snapshot::processes(&[child.id()])?.into_iter().flat_map(|process| process.threads)
+        {
             // SAFETY: the handle is new, and open for the second call.
             let count = unsafe {
                 ResumeThread(owned(OpenThread(THREAD_SUSPEND_RESUME, 0, id))?.as_raw_handle())
@@ -104,11 +107,11 @@ impl Group {
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
-    /// Ends every process, and returns the CPU time of all that there were.
+    /// Ends every process, and returns the CPU time of all that ever were in the group.
     pub fn end(&self) -> Duration {
         self.kill();
         let start = Instant::now();
-        while !self.members().is_empty() && start.elapsed() < LONGEST_END {
+        while !self.members().is_empty() && start.elapsed() < END_TIMEOUT {
             std::thread::sleep(Duration::from_micros(200));
         }
         let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
@@ -117,27 +120,27 @@ impl Group {
     }
 
     fn members(&self) -> Vec<u32> {
-        let mut members = Members { assigned: 0, listed: 0, ids: [0; MOST_PROCESSES] };
+        let mut members = Members { assigned: 0, listed: 0, ids: [0; MAX_PROCESSES] };
         self.query(JobObjectBasicProcessIdList, &mut members);
         members.ids.iter().take(members.listed as usize).map(|&id| id as u32).collect()
     }
 
     /// `answer` is plain data. It stays as it is if the call fails.
     fn query<T>(&self, kind: i32, answer: &mut T) {
-        let place = ptr::from_mut(answer).cast();
+        let pointer = ptr::from_mut(answer).cast();
         let size = size_of::<T>() as u32;
-        // SAFETY: the place has that size.
+        // SAFETY: the pointer is to that many bytes.
         unsafe {
-            QueryInformationJobObject(self.0.as_raw_handle(), kind, place, size, ptr::null_mut())
+            QueryInformationJobObject(self.0.as_raw_handle(), kind, pointer, size, ptr::null_mut())
         };
     }
 }
 
-/// The most that a process had resident, which is still known after its end.
+/// A process's peak resident memory, which is still known after it has ended.
 pub fn peak_of(child: &Child) -> Size {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
-    // SAFETY: the handle is open, and the place has that size.
+    // SAFETY: the handle is open, and `counters` has that size.
     unsafe { K32GetProcessMemoryInfo(child.as_raw_handle(), &mut counters, size) };
     Size(counters.PeakWorkingSetSize as u64)
 }

@@ -1,4 +1,4 @@
-//! The system's side of the interface, on Windows.
+//! The system-specific part of `process`, for Windows.
 
 pub mod desktop;
 mod exceptions;
@@ -25,7 +25,7 @@ use std::path::Path;
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
 
-/// How often a running program is looked at. Each look lists every thread of the machine.
+/// How often a running program is sampled. Each sample lists every thread of the machine.
 pub const TICK: Duration = Duration::from_millis(25);
 pub const NULL_DEVICE: &str = "NUL";
 
@@ -53,12 +53,12 @@ pub fn set_backlog(_listener: &TcpListener, _length: i32) -> io::Result<()> {
     Ok(())
 }
 
-/// No shell caps it here.
+/// Windows has no inherited limit on the stack.
 pub fn stack_cap() -> Option<Size> {
     None
 }
 
-/// Like [`stack_cap`].
+/// Windows has no inherited limit on the size of a file.
 pub fn file_size_cap() -> Option<Size> {
     None
 }

@@ -1,5 +1,5 @@
-//! The kernel's list of every process and thread, which alone tells a thread that waits for a core
-//! from one that sleeps.
+//! Reads the kernel's list of every process and thread. Nothing else tells a thread that waits for
+//! a core from one that sleeps.
 
 use super::duration;
 use crate::base::units::Size;
@@ -13,7 +13,7 @@ use windows_sys::Win32::System::WindowsProgramming::{
     SYSTEM_PROCESS_INFORMATION as ProcessRow, SYSTEM_THREAD_INFORMATION as ThreadRow,
 };
 
-/// Ready, running, about to run, waiting for its stack, and ready on no core yet.
+/// The thread states Ready, Running, Standby, Transition and DeferredReady.
 const BUSY_STATES: [u32; 5] = [1, 2, 3, 6, 7];
 const WAITING: u32 = 5;
 /// Reasons to wait: for a free page, and for a page from the disk in two ways.
@@ -22,7 +22,7 @@ const TRANSFER: u32 = 0;
 
 pub struct Process {
     pub threads: Vec<u32>,
-    /// Of the threads that are alive.
+    /// The CPU time of the threads that are alive.
     pub cpu: Duration,
     pub memory: Size,
     pub peak: Size,
@@ -31,7 +31,7 @@ pub struct Process {
     pub is_transferring: bool,
 }
 
-/// Those of `ids` that exist.
+/// The processes among `ids` that exist.
 pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
     let list = list()?;
     let mut found = Vec::new();
@@ -46,10 +46,12 @@ pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
             // MS-TSTS 2.2.2.15.1 has these two as the times in the kernel and outside it.
             let times = threads.iter().flat_map(|thread| &thread.Reserved1[..2]);
             let waits_for = |reason: u32| {
-                threads.iter().any(|it| (it.ThreadState, it.WaitReason) == (WAITING, reason))
+                threads
+                    .iter()
+                    .any(|thread| (thread.ThreadState, thread.WaitReason) == (WAITING, reason))
             };
             found.push(Process {
-                threads: threads.iter().map(|it| it.ClientId.UniqueThread as u32).collect(),
+                threads: threads.iter().map(|thread| thread.ClientId.UniqueThread as u32).collect(),
                 cpu: duration(times.sum()),
                 memory: Size(process.WorkingSetSize as u64),
                 peak: Size(process.PeakWorkingSetSize as u64),
@@ -66,17 +68,17 @@ pub fn processes(ids: &[u32]) -> io::Result<Vec<Process>> {
     }
 }
 
-/// In words, for their alignment.
+/// The raw list. It is held in 64-bit words, so that its rows are aligned.
 fn list() -> io::Result<Vec<u64>> {
     let mut needed = 1 << 19;
     loop {
         // The list may grow between two calls.
         let mut words = vec![0; needed as usize / 4];
-        let place = words.as_mut_ptr().cast();
+        let buffer = words.as_mut_ptr().cast();
         let size = size_of_val(&*words) as u32;
-        // SAFETY: the place has that size.
+        // SAFETY: the buffer has that size.
         match unsafe {
-            NtQuerySystemInformation(SystemProcessInformation, place, size, &mut needed)
+            NtQuerySystemInformation(SystemProcessInformation, buffer, size, &mut needed)
         } {
             0.. => return Ok(words),
             STATUS_INFO_LENGTH_MISMATCH => needed = needed.max(size),

@@ -24,10 +24,10 @@ use windows_sys::Win32::System::IO::{CancelIoEx, GetOverlappedResult, OVERLAPPED
 use windows_sys::Win32::System::Pipes::{CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS};
 use windows_sys::Win32::System::Threading::{INFINITE, WaitForMultipleObjects};
 
-/// It leaves a chunk room for a `\r` that was held back.
-const MOST_READ: usize = CHUNK - 1;
+/// One less than a chunk, to leave space for a `\r` that was held back from the last read.
+const MAX_READ: usize = CHUNK - 1;
 
-/// What a program can be given, or the harness can wait for.
+/// A stream that can be given to a program, or that the harness can wait for.
 pub type Handle<'a> = BorrowedHandle<'a>;
 
 pub fn handle_of(stream: &impl AsHandle) -> Handle<'_> {
@@ -75,13 +75,13 @@ struct Transfer {
 struct Pipe {
     handle: OwnedHandle,
     done: Flag,
-    /// A box, but for the kernel's pointers into it.
+    /// This is owned like a `Box`. It is a raw pointer because the kernel keeps pointers into it.
     transfer: NonNull<Transfer>,
     is_under_way: bool,
 }
 
 impl Pipe {
-    /// With the other end, which is an ordinary one.
+    /// Makes a pipe, and also returns its other end, which is an ordinary blocking handle.
     fn new(access: u32) -> io::Result<(Pipe, OwnedHandle)> {
         let name =
             format!(r"\\.\pipe\harness-{:x}", RandomState::new().hash_one(std::process::id()));
@@ -94,7 +94,7 @@ impl Pipe {
             owned(CreateNamedPipeW(wide.as_ptr(), mode, kind, 1, size, size, 0, ptr::null()))
         }?;
         let theirs = if access == PIPE_ACCESS_INBOUND {
-            // Runtimes ask their streams what they are.
+            // Language runtimes read the attributes of their streams, to learn what they are.
             File::options().access_mode(GENERIC_WRITE | FILE_READ_ATTRIBUTES).open(name)?
         } else {
             File::open(name)?
@@ -105,7 +105,7 @@ impl Pipe {
         Ok((Pipe { handle, done, transfer, is_under_way: false }, theirs.into()))
     }
 
-    /// Begins to write `bytes`, or with none to read. The flag is set at once if that fails.
+    /// Begins to write `bytes` or, given `None`, to read. If that fails, the flag is set at once.
     fn begin(&mut self, bytes: Option<&[u8]>) -> io::Result<()> {
         let handle = self.handle.as_raw_handle();
         let transfer = self.transfer.as_ptr();
@@ -120,7 +120,7 @@ impl Pipe {
                     buffer.copy_from(bytes.as_ptr(), bytes.len());
                     WriteFile(handle, buffer, bytes.len() as u32, ptr::null_mut(), state)
                 }
-                None => ReadFile(handle, buffer, MOST_READ as u32, ptr::null_mut(), state),
+                None => ReadFile(handle, buffer, MAX_READ as u32, ptr::null_mut(), state),
             }
         });
         match begun {
@@ -162,15 +162,15 @@ impl Drop for Pipe {
     }
 }
 
-/// The harness's end of a program's output. C, Python and Java write `\r\n` here for the `\n`
-/// that they would write on a judge, so that is what it gives.
+/// The harness's end of a program's output. On Windows, C, Python and Java write `\r\n` where they
+/// would write `\n` on a judge, so this converts it back.
 pub struct FromProgram {
     pipe: Pipe,
     line_feeds: LineFeeds,
 }
 
 impl FromProgram {
-    /// With the program's end.
+    /// Makes a pipe, and also returns the program's end of it.
     pub fn new() -> io::Result<(FromProgram, OwnedHandle)> {
         let (mut pipe, theirs) = Pipe::new(PIPE_ACCESS_INBOUND)?;
         pipe.begin(None)?;
@@ -181,15 +181,16 @@ impl FromProgram {
         self.pipe.done.handle()
     }
 
-    /// What has come, once it is ready. `None` is the end.
+    /// Reads what has arrived. Call it when the handle is ready. `None` means the end of the
+    /// output.
     pub fn take<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<Option<&'a [u8]>> {
-        let mut room = &mut *buffer;
+        let mut unused = &mut *buffer;
         match self.pipe.end() {
-            Ok(bytes) => self.line_feeds.convert(bytes, &mut room)?,
+            Ok(bytes) => self.line_feeds.convert(bytes, &mut unused)?,
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(None),
             Err(error) => return Err(error),
         }
-        let left = room.len();
+        let left = unused.len();
         // If this fails, the next call finds the end.
         _ = self.pipe.begin(None);
         Ok(Some(&buffer[..buffer.len() - left]))
@@ -200,7 +201,7 @@ impl FromProgram {
 pub struct ToProgram(Pipe);
 
 impl ToProgram {
-    /// With the program's end.
+    /// Makes a pipe, and also returns the program's end of it.
     pub fn new() -> io::Result<(ToProgram, OwnedHandle)> {
         let (pipe, theirs) = Pipe::new(PIPE_ACCESS_OUTBOUND)?;
         pipe.done.set();
@@ -211,7 +212,7 @@ impl ToProgram {
         self.0.done.handle()
     }
 
-    /// How many of `bytes` went in without waiting. The rest have to be offered again.
+    /// Writes without blocking, and returns how many bytes went in. The rest must be offered again.
     pub fn offer(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.0.is_under_way {
             self.0.begin(Some(bytes))?;

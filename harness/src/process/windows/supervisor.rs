@@ -1,4 +1,4 @@
-//! A thread owns each program's whole life.
+//! The supervisor on Windows, where one thread owns each program's whole life.
 
 use super::group::{Group, peak_of};
 use super::snapshot::Process;
@@ -46,7 +46,7 @@ impl Supervisor {
         command
             .args(&job.command[1..])
             .current_dir(job.folder.as_ref().unwrap_or(&self.scratch))
-            // As on a judge, and not this machine's code page.
+            // Python then uses UTF-8, as on a judge, and not this machine's code page.
             .env("PYTHONUTF8", "1")
             // Microsoft's linkers would share one server, which ends with the job that started it.
             .env("_MSPDBSRV_ENDPOINT_", self.scratch.file_name().unwrap_or_default())
@@ -67,7 +67,7 @@ impl Supervisor {
         Ok(Running { group, watcher })
     }
 
-    /// It is ready once the program has ended.
+    /// A handle that becomes ready when the program has ended.
     pub fn handle(&self) -> Handle<'_> {
         self.has_ended.handle()
     }
@@ -76,7 +76,7 @@ impl Supervisor {
         self.group().inspect(|group| group.kill());
     }
 
-    /// Waits for the program's end. The inner error is that it could not be started.
+    /// Waits for the program to end. The inner error means that it could not be started.
     pub fn finish(&mut self) -> io::Result<(io::Result<Execution>, ContainmentGaps)> {
         let outcome = match self.running.take().ok_or(io::ErrorKind::NotFound)? {
             Ok(running) => Ok(running.watcher.join().map_err(|_| io::ErrorKind::Other)??),
@@ -103,11 +103,12 @@ fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution>
     let mut watchdog = Watchdog::new(limits);
     let mut sampled_cpu = Duration::ZERO;
     let mut watch = || -> io::Result<Option<Stop>> {
-        while Poll::new([child.as_handle()]).wait(Some(watchdog.patience()))?.is_empty() {
+        while Poll::new([child.as_handle()]).wait(Some(watchdog.until_next_sample()))?.is_empty() {
             let usage = usage(&group.processes(), sampled_cpu);
             sampled_cpu = sampled_cpu.max(usage.cpu);
-            if let Some(stop) = watchdog.judge(usage) {
-                // A stack as large as the limit is about to overflow, which says more.
+            if let Some(stop) = watchdog.check(usage) {
+                // If the memory is stack, it is about to overflow. That is worth a short wait,
+                // because it tells the user more.
                 if stop == Stop::Memory {
                     Poll::new([child.as_handle()]).wait(Some(TICK))?;
                 }
@@ -130,14 +131,16 @@ fn is_busy(all: &[Process]) -> bool {
     all.is_empty() || all.iter().any(|process| process.is_busy)
 }
 
-/// A program that has computed since the last look, or waits for the disk or for the harness to
-/// read its output, is not idle.
+/// Makes one sample. A program is not idle if it has computed since the last sample, or if it waits
+/// for the disk or for the harness to read its output.
 fn usage(all: &[Process], cpu_before: Duration) -> Usage {
     let cpu = all.iter().map(|process| process.cpu).sum();
     let peak = all.iter().map(|process| process.peak).max().unwrap_or_default();
     Usage {
         cpu,
         memory: peak.max(Size(all.iter().map(|process| process.memory.0).sum())),
-        is_busy: is_busy(all) || cpu > cpu_before || all.iter().any(|it| it.is_transferring),
+        is_busy: is_busy(all)
+            || cpu > cpu_before
+            || all.iter().any(|process| process.is_transferring),
     }
 }

@@ -1,4 +1,4 @@
-//! The console's modes and its keys, which it can give as a terminal's bytes.
+//! The console's modes and its keys. The console can give keys as the bytes of a Unix terminal.
 
 use super::{Poll, checked};
 use std::borrow::Cow;
@@ -14,7 +14,7 @@ use windows_sys::Win32::System::Console::{
 /// The keyboard and the screen, whatever the standard streams are.
 pub const KEYBOARD: &str = "CONIN$";
 pub const SCREEN: &str = "CONOUT$";
-/// What ends an input that is typed.
+/// The keys that end typed input.
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 
 fn mode_of(console: RawHandle) -> Option<u32> {
@@ -36,7 +36,7 @@ pub fn enable_escapes() -> bool {
     })
 }
 
-/// What standard output can take of `bytes`. A console takes only text.
+/// Converts `bytes` to what standard output accepts. A console accepts only valid text.
 pub fn printable(bytes: &[u8]) -> Cow<'_, [u8]> {
     if stdout().is_terminal() {
         String::from_utf8_lossy(bytes).into_owned().into_bytes().into()
@@ -53,7 +53,7 @@ impl Modes {
         mode_of(stdin().as_raw_handle()).map(Modes)
     }
 
-    /// These leave Ctrl-C working.
+    /// The modes for reading single keys. They leave Ctrl-C working.
     pub fn for_keys(self) -> Modes {
         let plain = self.0 & !(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT);
         Modes(plain | ENABLE_VIRTUAL_TERMINAL_INPUT | ENABLE_WINDOW_INPUT)
@@ -74,7 +74,7 @@ impl Modes {
 
 #[derive(Default)]
 pub struct Keys {
-    /// UTF-16 that has been typed. A character's two halves may come apart.
+    /// The UTF-16 that has been typed. The two halves of a character may arrive separately.
     units: Vec<u16>,
     was_resized: bool,
 }
@@ -85,10 +85,10 @@ impl Keys {
     }
 
     /// The bytes that come next, if any come in time.
-    pub fn read(&mut self, patience: Duration) -> io::Result<Option<Vec<u8>>> {
+    pub fn read(&mut self, timeout: Duration) -> io::Result<Option<Vec<u8>>> {
         let start = Instant::now();
         while self.units.last().is_none_or(|unit| (0xD800..0xDC00).contains(unit)) {
-            let left = patience.saturating_sub(start.elapsed());
+            let left = timeout.saturating_sub(start.elapsed());
             if Poll::new([stdin().as_handle()]).wait(Some(left))?.is_empty() {
                 return Ok(None);
             }
@@ -100,10 +100,12 @@ impl Keys {
     fn read_events(&mut self) -> io::Result<()> {
         let mut events = [INPUT_RECORD::default(); 1024];
         let mut count = 0;
-        let place = events.as_mut_ptr();
-        let room = events.len() as u32;
-        // SAFETY: the place has that much room.
-        checked(unsafe { ReadConsoleInputW(stdin().as_raw_handle(), place, room, &mut count) })?;
+        let buffer = events.as_mut_ptr();
+        let capacity = events.len() as u32;
+        // SAFETY: the buffer has that capacity.
+        checked(unsafe {
+            ReadConsoleInputW(stdin().as_raw_handle(), buffer, capacity, &mut count)
+        })?;
         for event in &events[..count as usize] {
             self.was_resized |= u32::from(event.EventType) == WINDOW_BUFFER_SIZE_EVENT;
             if u32::from(event.EventType) == KEY_EVENT {
@@ -118,7 +120,7 @@ impl Keys {
         Ok(())
     }
 
-    /// Since it was last asked.
+    /// Whether the window was resized since the last call.
     pub fn was_resized(&mut self) -> bool {
         std::mem::take(&mut self.was_resized)
     }

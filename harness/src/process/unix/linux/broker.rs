@@ -1,8 +1,9 @@
-//! Answers the system calls that the filter passes on, on a thread that has no filter.
+//! Answers the system calls that the seccomp filter passes on, on a thread that has no filter.
 //!
-//! It bounds the number of tasks, which `RLIMIT_NPROC` would not: that counts all of a user's
-//! processes, and does not bind root. And it puts the temporary files and the shared memory that
-//! programs make in fixed places into the scratch folder, for which a mount would need privileges.
+//! The broker limits the number of processes and threads. `RLIMIT_NPROC` cannot do that, because it
+//! counts all of a user's processes and does not apply to root. The broker also redirects the files
+//! that programs make in `/tmp` and `/dev/shm` to the scratch folder. Doing that with a mount would
+//! need privileges.
 
 use super::procfs;
 use super::seccomp::{self, Call, Listener, Reply, Request};
@@ -28,7 +29,7 @@ pub struct Broker {
 
 #[derive(Default)]
 struct RunState {
-    /// No fewer than were started and are alive: they are counted again only at the limit.
+    /// An upper bound on the live tasks that the run started. They are recounted only at the limit.
     tasks: usize,
     /// The names that the run took in a temporary folder. Each is a link into the scratch folder.
     links: Vec<PathBuf>,
@@ -36,15 +37,15 @@ struct RunState {
 }
 
 impl Broker {
-    /// Installs the filter on this thread. There is no broker where the kernel cannot have one.
+    /// Installs the filter on this thread. Returns `None` if the kernel cannot pass calls on.
     pub fn start(scratch: &Path) -> io::Result<Option<Arc<Broker>>> {
         let broker = Arc::new(Broker {
             scratch: scratch.canonicalize()?,
             listener: OnceLock::new(),
             run: Mutex::default(),
         });
-        let own = Arc::clone(&broker);
-        std::thread::Builder::new().spawn(move || own.serve())?;
+        let server = Arc::clone(&broker);
+        std::thread::Builder::new().spawn(move || server.serve())?;
         Ok(seccomp::install()?.map(|listener| {
             _ = broker.listener.set(listener);
             broker
@@ -67,8 +68,9 @@ impl Broker {
         loop {
             match listener.receive() {
                 Ok(request) => {
-                    let is_own = request.thread == std::process::id();
-                    let reply = if is_own { Ok(Reply::Proceed) } else { self.decide(&request) };
+                    let is_supervisor = request.thread == std::process::id();
+                    let reply =
+                        if is_supervisor { Ok(Reply::Proceed) } else { self.decide(&request) };
                     listener.answer(request, reply.unwrap_or_else(Reply::Failed));
                 }
                 // A signal came, or the caller was killed.
@@ -94,33 +96,40 @@ impl Broker {
             }
             Call::Link { is_at } => {
                 let [from, to] =
-                    if is_at { [1, 3] } else { [0, 1] }.map(|index| self.own_file(&path(index)));
+                    if is_at { [1, 3] } else { [0, 1] }.map(|index| self.redirected(&path(index)));
                 from.zip(to).map_or(Ok(Reply::Proceed), |(from, to)| {
                     fs::hard_link(from, to).map(|()| Reply::Done)
                 })
             }
             Call::Unlink { is_at } => self.unlink(&path(is_at.into())),
             Call::Change { has_descriptor, has_path } => {
-                let base = match arguments[0] as i32 {
-                    descriptor if has_descriptor && descriptor != libc::AT_FDCWD => {
-                        format!("fd/{descriptor}")
-                    }
-                    _ => "cwd".to_string(),
-                };
-                let mut target = fs::read_link(format!("/proc/{thread}/{base}"))?;
-                if has_path && arguments[usize::from(has_descriptor)] != 0 {
-                    let named = path(has_descriptor.into());
-                    // A name that cannot be read is not known to be inside.
-                    if named.as_os_str().is_empty() {
-                        return self.deny(libc::EPERM);
-                    }
-                    target = target.join(named).canonicalize()?;
-                }
-                // The folder itself has to stay usable for the next run.
-                let is_inside = target.starts_with(&self.scratch) && target != self.scratch;
-                if is_inside { Ok(Reply::Proceed) } else { self.deny(libc::EPERM) }
+                self.change(request, has_descriptor, has_path)
             }
         }
+    }
+
+    /// Lets a program change the attributes of a file only inside the scratch folder.
+    fn change(&self, request: &Request, has_descriptor: bool, has_path: bool) -> io::Result<Reply> {
+        let Request { thread, arguments, .. } = *request;
+        let base = match arguments[0] as i32 {
+            descriptor if has_descriptor && descriptor != libc::AT_FDCWD => {
+                format!("fd/{descriptor}")
+            }
+            _ => "cwd".to_string(),
+        };
+        let mut target = fs::read_link(format!("/proc/{thread}/{base}"))?;
+        let path_address = arguments[usize::from(has_descriptor)];
+        if has_path && path_address != 0 {
+            let named = path_in(thread, path_address);
+            // A name that cannot be read is not known to be inside.
+            if named.as_os_str().is_empty() {
+                return self.deny(libc::EPERM);
+            }
+            target = target.join(named).canonicalize()?;
+        }
+        // The folder itself has to stay usable for the next run.
+        let is_inside = target.starts_with(&self.scratch) && target != self.scratch;
+        if is_inside { Ok(Reply::Proceed) } else { self.deny(libc::EPERM) }
     }
 
     fn deny(&self, code: i32) -> io::Result<Reply> {
@@ -141,16 +150,16 @@ impl Broker {
         Ok(Reply::Proceed)
     }
 
-    /// Where a name in a shared folder would be kept.
-    fn place_for(&self, path: &Path) -> PathBuf {
+    /// The path in the scratch folder that stands in for `path`, which is in a shared folder.
+    fn scratch_path(&self, path: &Path) -> PathBuf {
         self.scratch.join(path.to_string_lossy().replace('/', "."))
     }
 
-    /// The file that stands for `path`, if the run has one of its own.
-    fn own_file(&self, path: &Path) -> Option<PathBuf> {
-        let is_own = path.parent() == Some(SHARED_MEMORY.as_ref())
+    /// The file that stands in for `path`, if this run's uses of `path` are redirected.
+    fn redirected(&self, path: &Path) -> Option<PathBuf> {
+        let is_redirected = path.parent() == Some(SHARED_MEMORY.as_ref())
             || self.run().links.iter().any(|link| link == path);
-        is_own.then(|| self.place_for(path))
+        is_redirected.then(|| self.scratch_path(path))
     }
 
     fn open(&self, path: &Path, flags: i32, mode: u32) -> io::Result<Reply> {
@@ -160,14 +169,14 @@ impl Broker {
         let target =
             if has(libc::O_TMPFILE) && (is_temporary(path) || path == Path::new(SHARED_MEMORY)) {
                 self.scratch.clone()
-            } else if let Some(own) = self.own_file(path) {
-                own
+            } else if let Some(redirected) = self.redirected(path) {
+                redirected
             } else if has(libc::O_CREAT | libc::O_EXCL) && path.parent().is_some_and(is_temporary) {
                 // The link takes the name, as `O_EXCL` would, and lets the program find its file
                 // again.
-                symlink(self.place_for(path), path)?;
+                symlink(self.scratch_path(path), path)?;
                 self.run().links.push(path.to_path_buf());
-                self.place_for(path)
+                self.scratch_path(path)
             } else {
                 let is_harmless = ["/dev", "/proc"].iter().any(|folder| path.starts_with(folder));
                 let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
@@ -187,12 +196,12 @@ impl Broker {
     }
 
     fn unlink(&self, path: &Path) -> io::Result<Reply> {
-        let Some(own) = self.own_file(path) else { return Ok(Reply::Proceed) };
+        let Some(file) = self.redirected(path) else { return Ok(Reply::Proceed) };
         self.run()
             .links
             .extract_if(.., |link| link == path)
             .for_each(|link| _ = fs::remove_file(link));
-        fs::remove_file(own).map(|()| Reply::Done)
+        fs::remove_file(file).map(|()| Reply::Done)
     }
 }
 

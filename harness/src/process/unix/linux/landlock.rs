@@ -1,6 +1,6 @@
-//! Keeps a program's writes inside one folder, and its signals to itself.
+//! Uses Landlock to keep a program's writes inside one folder, and to stop it signalling others.
 //!
-//! These are the bare system calls: the rules are built once, and the last step runs between
+//! The system calls are made directly, because the rules are built once and are applied between
 //! `clone` and `exec`, where nothing may allocate.
 
 use std::ffi::c_long;
@@ -10,7 +10,7 @@ use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::path::Path;
 
 const WRITE_FILE: u64 = 1 << 1;
-/// Removing and making each kind of file.
+/// The rights to remove and to make each kind of file.
 const CHANGE_FOLDER: u64 = 0x1ff << 4;
 const REFER: u64 = 1 << 13;
 const TRUNCATE: u64 = 1 << 14;
@@ -24,7 +24,7 @@ struct PathRule {
     folder: i32,
 }
 
-/// A ruleset with as much of the above as this kernel knows.
+/// Builds the ruleset, with as many of the restrictions as this kernel supports.
 pub fn writes_only_in(scratch: &Path) -> io::Result<OwnedFd> {
     // SAFETY: with this flag the call reads no memory.
     let version = checked(unsafe {
@@ -44,8 +44,8 @@ pub fn writes_only_in(scratch: &Path) -> io::Result<OwnedFd> {
         OwnedFd::from_raw_fd(checked(fd)? as i32)
     };
     for (path, allowed) in [(scratch, writes), (Path::new("/dev/null"), WRITE_FILE)] {
-        let place = File::open(path)?;
-        let rule = PathRule { allowed, folder: place.as_raw_fd() };
+        let opened = File::open(path)?;
+        let rule = PathRule { allowed, folder: opened.as_raw_fd() };
         // SAFETY: the rule has the kernel's layout, and its descriptor is open.
         checked(unsafe {
             libc::syscall(

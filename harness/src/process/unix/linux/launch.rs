@@ -1,5 +1,7 @@
-//! Starts a program with `clone`. Sharing memory until `exec` spares the cost of a fork, but the
-//! kernel then counts this process's peak as the program's, so only a small process does it.
+//! Starts a program with `clone`.
+//!
+//! Sharing memory until `exec` saves the cost of a fork. But the kernel then counts this process's
+//! peak as the program's, so only the small supervisor process does it.
 
 use super::broker::Broker;
 use super::{landlock, seccomp};
@@ -17,10 +19,11 @@ use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// Those that the supervisor handles or ignores, itself or through Rust's runtime.
+/// The signals that the supervisor, or Rust's runtime in it, handles or ignores.
 const CHANGED_SIGNALS: [c_int; 4] = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
 
-/// An unoptimised build has twice the code, and may come to have most of it in memory.
+/// An unoptimised build does not share memory. It has twice the code, and most of that may be
+/// resident, which would add to the program's peak.
 const SHARES_MEMORY: bool = !matches!(env!("OPT_LEVEL").as_bytes(), b"0");
 
 pub struct Launcher {
@@ -44,7 +47,8 @@ struct Launch<'a> {
     report: &'static Report,
 }
 
-/// What the child tells before it execs or exits, in a page that a fork shares too.
+/// What the child reports before it execs or exits. It is in a shared page, so this also works
+/// after a fork.
 struct Report {
     error_number: AtomicI32,
     usage: Cell<libc::rusage>,
@@ -115,7 +119,7 @@ impl Launcher {
         let sharing = if SHARES_MEMORY { libc::CLONE_VM } else { 0 };
         let flags = sharing | libc::CLONE_VFORK | libc::SIGCHLD;
         let stack_top = self.stack.as_mut_ptr_range().end.cast();
-        let mark = seccomp::OWN_CLONE as usize;
+        let mark = seccomp::SUPERVISOR_CLONE as usize;
         // A handler that ran in the child would work on this process's memory.
         let mask = set_signal_mask(&signal_set(libc::sigfillset));
         // SAFETY: this thread sleeps until the child execs or exits, so the launch and the stack
@@ -132,8 +136,9 @@ impl Launcher {
         }
     }
 
-    /// The peak with which the last program began. The kernel reports none lower for it.
-    pub fn memory_floor(&self) -> Size {
+    /// The peak memory that the last program inherited. The kernel never reports a lower one for
+    /// it.
+    pub fn inherited_memory(&self) -> Size {
         Size((self.report.usage.get().ru_maxrss as u64) << 10)
     }
 

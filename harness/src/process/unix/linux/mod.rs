@@ -16,12 +16,12 @@ use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// How often a running program is looked at. A program overshoots its memory limit by at most
-/// what it can touch in this time.
+/// How often a running program is sampled. A program overshoots its memory limit by at most what
+/// it can touch in this time.
 pub const TICK: Duration = Duration::from_millis(10);
 
 /// This path still works after the binary has been rebuilt or removed.
-pub fn own_program() -> io::Result<PathBuf> {
+pub fn harness_program() -> io::Result<PathBuf> {
     Ok(PathBuf::from("/proc/self/exe"))
 }
 
@@ -30,7 +30,7 @@ pub fn unnamed_file() -> io::Result<File> {
     Ok(memfd_create("input", MemfdFlags::CLOEXEC)?.into())
 }
 
-/// Lets a program with much to say run further ahead of the reader.
+/// Enlarges a pipe, so that a program with much output can run further ahead of the reader.
 pub fn widen_pipe(pipe: BorrowedFd) {
     _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }

@@ -1,4 +1,4 @@
-//! Looks at running programs through `/proc`.
+//! Samples running programs through `/proc`.
 
 use crate::base::units::Size;
 use crate::process::watchdog::Usage;
@@ -13,7 +13,7 @@ struct Stat {
     is_busy: bool,
     has_ended: bool,
     parent: u32,
-    /// Its own time and that of the children it has waited for.
+    /// The CPU time of the process, and of the children that it has waited for.
     ticks: u64,
     threads: usize,
     resident_pages: u64,
@@ -70,7 +70,8 @@ pub fn usage(root: u32, memory_limit: Size) -> Usage {
     let all = descendants(root);
     let ticks: u64 = all.iter().map(|(_, stat)| stat.ticks).sum();
     let resident = all.iter().map(|(_, stat)| stat.resident_pages * page_size() as u64);
-    // Forked processes share pages. Sharing them out is slow, so it is done only where it matters.
+    // Forked processes share pages. Counting each only once is slow, so it is done only if the
+    // plain sum is over the limit.
     let memory = if all.len() > 1 && resident.clone().sum::<u64>() > memory_limit.0 {
         all.iter().map(|&(pid, _)| size_field(pid, "smaps_rollup", "Pss:").0).sum()
     } else {

@@ -1,4 +1,5 @@
-//! The filter that passes some system calls to the supervisor, and the means to answer them.
+//! The seccomp filter that passes some system calls to the supervisor, and the means to answer
+//! them.
 //!
 //! The supervisor installs the filter on itself once, and every program inherits it.
 
@@ -9,15 +10,15 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 
-/// In an unused argument, marks the supervisor's own `clone`, which needs no leave.
-pub const OWN_CLONE: u32 = 0x6a75_6467;
+/// The supervisor puts this in an unused argument of `clone`, so that the filter lets it through.
+pub const SUPERVISOR_CLONE: u32 = 0x6a75_6467;
 
-/// A system call that is filtered. A call "at" has a folder's descriptor before each path.
+/// A system call that is filtered. With `is_at`, it has a folder's descriptor before each path.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Call {
     Fork,
     Socket,
-    /// `io_uring` could make sockets behind the filter's back.
+    /// `io_uring` could make sockets without the filter seeing it.
     Ring,
     Open {
         is_at: bool,
@@ -28,7 +29,7 @@ pub enum Call {
     Unlink {
         is_at: bool,
     },
-    /// Changes a file's mode, owner, times or attributes, which Landlock leaves open.
+    /// Changes a file's mode, owner, times or attributes, which Landlock does not restrict.
     Change {
         has_descriptor: bool,
         has_path: bool,
@@ -91,7 +92,8 @@ fn calls() -> impl Iterator<Item = (Call, c_long)> {
         .flat_map(|&(call, numbers)| numbers.iter().map(move |&number| (call, number)))
 }
 
-/// An `open` with none of these only reads, and is not passed on. Shared memory has the last.
+/// An `open` with none of these flags only reads, and is not passed on. `O_NOFOLLOW` is among them
+/// because the C library opens shared memory with it.
 const OPEN_FLAGS: u32 = (libc::O_WRONLY | libc::O_RDWR | libc::O_NOFOLLOW) as u32;
 
 // Offsets in the kernel's `seccomp_data`.
@@ -107,7 +109,7 @@ pub fn install() -> io::Result<Option<Listener>> {
     let release = rustix::system::uname().release().to_string_lossy().into_owned();
     let version: Vec<u32> =
         release.split('.').take(2).filter_map(|part| part.parse().ok()).collect();
-    // Before 5.5 a request can be refused but not granted.
+    // Before Linux 5.5, a listener can refuse a call but cannot let it proceed.
     if version[..] >= [5, 5][..]
         && let Ok(listener) = load(&filter(true)?, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)
     {
@@ -125,19 +127,26 @@ fn filter(has_listener: bool) -> io::Result<Vec<sock_filter>> {
         jf: jf as u8,
         k,
     };
-    let fetch = |offset: u32| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
-    let give = |action: u32| step(BPF_RET, action, 0, 0);
+    let load_word = |offset: u32| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+    let return_action = |action: u32| step(BPF_RET, action, 0, 0);
     let refuse = libc::SECCOMP_RET_ERRNO | libc::EPERM as u32;
 
-    let mut steps =
-        vec![fetch(ARCHITECTURE), step(BPF_JMP | BPF_JEQ, architecture, 1, 0), give(refuse)];
-    steps.extend([fetch(CALL), step(BPF_JMP | BPF_JGE, X32_CALLS, 0, 1), give(refuse)]);
-    let allow = give(libc::SECCOMP_RET_ALLOW);
-    let argument = |index: u32| fetch(ARGUMENTS + 8 * index);
+    let mut steps = vec![
+        load_word(ARCHITECTURE),
+        step(BPF_JMP | BPF_JEQ, architecture, 1, 0),
+        return_action(refuse),
+    ];
+    steps.extend([
+        load_word(CALL),
+        step(BPF_JMP | BPF_JGE, X32_CALLS, 0, 1),
+        return_action(refuse),
+    ]);
+    let allow = return_action(libc::SECCOMP_RET_ALLOW);
+    let argument = |index: u32| load_word(ARGUMENTS + 8 * index);
     for (call, number) in calls() {
         let action = match call {
-            _ if has_listener => give(libc::SECCOMP_RET_USER_NOTIF),
-            Call::Socket | Call::Ring | Call::Change { .. } => give(refuse),
+            _ if has_listener => return_action(libc::SECCOMP_RET_USER_NOTIF),
+            Call::Socket | Call::Ring | Call::Change { .. } => return_action(refuse),
             _ => continue,
         };
         let body = match call {
@@ -150,7 +159,7 @@ fn filter(has_listener: bool) -> io::Result<Vec<sock_filter>> {
                 ]
             }
             _ if number == libc::SYS_clone => {
-                vec![argument(3), step(BPF_JMP | BPF_JEQ, OWN_CLONE, 1, 0), action, allow]
+                vec![argument(3), step(BPF_JMP | BPF_JEQ, SUPERVISOR_CLONE, 1, 0), action, allow]
             }
             _ => vec![action],
         };
@@ -187,7 +196,7 @@ pub struct Request {
 pub enum Reply {
     /// The kernel carries it out, as far as Landlock allows.
     Proceed,
-    /// It has been done for the caller.
+    /// The broker has already carried it out for the caller.
     Done,
     Opened {
         file: File,
@@ -218,9 +227,9 @@ impl Listener {
             Reply::Opened { file, closes_on_exec } => {
                 let newfd_flags = if closes_on_exec { libc::O_CLOEXEC as u32 } else { 0 };
                 let srcfd = file.as_raw_fd() as u32;
-                let mut gift =
+                let mut new_descriptor =
                     libc::seccomp_notif_addfd { id, flags: 0, srcfd, newfd: 0, newfd_flags };
-                self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut gift)
+                self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut new_descriptor)
             }
             Reply::Failed(error) => Err(error),
         };
