@@ -1,7 +1,9 @@
+//! The bundler must not panic on any source.
+
 #![no_main]
 
-use harness::bundle::{Source, SearchPaths};
 use harness::base::language::Languages;
+use harness::bundle::{SearchPaths, Source};
 
 // A solution, its module `a` and the library, with `@` between them.
 libfuzzer_sys::fuzz_target!(|texts: &str| {

@@ -1,3 +1,5 @@
+//! The listener must accept only a POST request that holds a problem.
+
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

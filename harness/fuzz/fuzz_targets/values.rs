@@ -1,3 +1,5 @@
+//! Values that are parsed and printed must parse again to the same text.
+
 #![no_main]
 
 use harness::compare::{Rules, compare_values};
@@ -6,7 +8,7 @@ use harness::leetcode::{Value, lines, parse_values};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let unnamed = |text: &str| {
         parse_values(text)
-            .map(|all| all.into_iter().map(|(_, value)| value).collect::<Vec<Value>>())
+            .map(|values| values.into_iter().map(|(_, value)| value).collect::<Vec<Value>>())
     };
     if let Ok(values) = unnamed(text) {
         let printed = lines(&values);

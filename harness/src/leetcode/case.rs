@@ -59,11 +59,11 @@ impl Signature {
         Ok(values)
     }
 
-    /// A design case's call at `index`, as code would have it.
+    /// The call at `index` in a design problem's case, written as code.
     pub fn call_at(&self, case: &str, index: usize) -> Option<String> {
         let Signature::Design { .. } = self else { return None };
         let values = self.arguments(case).ok()?;
-        let at = |place: usize| values.get(place)?.as_list()?.get(index);
+        let at = |position: usize| values.get(position)?.as_list()?.get(index);
         let Value::Text(name) = at(0)? else { return None };
         let arguments: Vec<String> = at(1)?.as_list()?.iter().map(Value::to_string).collect();
         Some(format!("{name}({})", arguments.join(", ")))
@@ -79,20 +79,24 @@ impl Signature {
 
 impl Function {
     fn summary(&self) -> String {
-        let parameters: Vec<String> =
-            self.parameters.iter().map(|p| format!("{}: {}", p.name, p.kind)).collect();
+        let parameters: Vec<String> = self
+            .parameters
+            .iter()
+            .map(|parameter| format!("{}: {}", parameter.name, parameter.kind))
+            .collect();
         format!("`{}({})`", self.name, parameters.join(", "))
     }
 
-    /// Goes by names if they are all the parameters' own; solvers rename them, so else by place.
+    /// Puts the values in the order of the parameters, if each has a parameter's name. Otherwise
+    /// they keep their order, because solvers often rename parameters.
     fn in_order(&self, mut values: Vec<Named>) -> Vec<Value> {
-        let place = |name: &Option<String>| {
+        let position = |name: &Option<String>| {
             self.parameters
                 .iter()
-                .position(|p| Some(folded(&p.name)) == name.as_deref().map(folded))
+                .position(|parameter| Some(folded(&parameter.name)) == name.as_deref().map(folded))
         };
-        if values.iter().all(|(name, _)| place(name).is_some()) {
-            values.sort_by_key(|(name, _)| place(name));
+        if values.iter().all(|(name, _)| position(name).is_some()) {
+            values.sort_by_key(|(name, _)| position(name));
         }
         values.into_iter().map(|(_, value)| value).collect()
     }
@@ -133,7 +137,7 @@ impl Function {
     }
 }
 
-/// Drops the nulls after a tree's last node, which say nothing.
+/// Drops the nulls after a tree's last node, which mean nothing.
 fn trim_trees(value: &mut Value, kind: &Type) {
     match (value, kind) {
         (Value::List(items), Type::Vec(item)) => {
@@ -147,9 +151,9 @@ fn trim_trees(value: &mut Value, kind: &Type) {
 }
 
 fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Function]) -> Result<()> {
-    let ([Value::List(names), Value::List(arguments)], Some([Value::Text(_), ..])) =
-        (values, values.first().and_then(Value::as_list))
-    else {
+    let starts_with_name =
+        matches!(values.first().and_then(Value::as_list), Some([Value::Text(_), ..]));
+    let ([Value::List(names), Value::List(arguments)], true) = (values, starts_with_name) else {
         bail!("expected two lists: the calls, such as [\"{class}\",…], and their arguments")
     };
     ensure!(
@@ -216,7 +220,7 @@ fn misfit<'a>(value: &'a Value, kind: &Type) -> Option<Misfit<'a>> {
     (!fits).then(|| (String::new(), value, kind.clone()))
 }
 
-/// Whether each node of a tree in level order has a place to hang from.
+/// Whether each node of a tree in level order has a parent.
 fn has_parents(items: &[Value]) -> bool {
     let nodes = items.iter().enumerate().filter(|(_, item)| **item != Value::Null);
     nodes.enumerate().all(|(earlier_nodes, (index, _))| index <= 2 * earlier_nodes)

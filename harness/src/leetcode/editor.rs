@@ -1,4 +1,4 @@
-//! The text of LeetCode's editor, and the line after it that makes it a program.
+//! The text of LeetCode's editor, and the `leetcode!` line after it that makes it a program.
 
 use super::signature::{Signature, Type, members};
 use crate::base::rust_syntax::{Item, Syntax};
@@ -31,12 +31,13 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Reads `text` if it is in LeetCode's style: it has our line, or an `impl` and no `main`.
+    /// Reads `text` if it is in LeetCode's style. It then has the `leetcode!` line, or an `impl`
+    /// and no `main`.
     pub fn detect(text: &str) -> Option<Result<Editor>> {
         let syntax = Syntax::new(text.to_string());
         let items = syntax.items(syntax.all());
         if !syntax.is_balanced {
-            // The compiler explains that best.
+            // The compiler explains unbalanced brackets best.
             return None;
         } else if items.iter().any(|item| is_call(&syntax, item)) {
             return Some(Editor::parse(text));
@@ -84,7 +85,7 @@ impl Editor {
         };
         let mut removed = Vec::new();
         for item in syntax.items(syntax.all()).into_iter().filter(is_supplied) {
-            // The doc comment that ends a design template is the user's text, not our line's.
+            // A doc comment before the `leetcode!` line ends the design template, so it is kept.
             removed.extend(
                 syntax
                     .doc_comments_before(item.tokens.start)
@@ -93,9 +94,9 @@ impl Editor {
             );
             removed.push(syntax.bytes(item.tokens));
         }
-        let breaks =
-            |gone: Range<usize>| (gone.clone(), "\n".repeat(text[gone].matches('\n').count()));
-        let kept = spliced(text, removed.into_iter().map(breaks).collect());
+        let line_breaks =
+            |range: Range<usize>| (range.clone(), "\n".repeat(text[range].matches('\n').count()));
+        let kept = spliced(text, removed.into_iter().map(line_breaks).collect());
         Ok(Editor { text: kept.replace(COMMENT, "\n").trim_end().to_string() + "\n", signature })
     }
 
@@ -125,14 +126,15 @@ impl Editor {
         parts.into_iter().filter_map(|(is_there, text)| is_there.then_some(text)).collect()
     }
 
-    /// The file to keep for pasted text: that text as it is, and our line unless it has one.
+    /// The file to save for pasted text. It is that text, with the `leetcode!` line if it lacks
+    /// one.
     pub fn file_for(&self, pasted: &str) -> String {
         let syntax = Syntax::new(pasted.to_string());
         let items = syntax.items(syntax.all());
         if items.iter().any(|item| is_call(&syntax, item)) {
             pasted.to_string()
         } else if items.iter().any(|item| syntax.name(item) == "main") {
-            // Cargo keeps to the user's own `main`; the harness still sees our line.
+            // Cargo uses the user's `main`, and the harness still sees the disabled line.
             self.program(pasted).replace(CALL, &format!("#[cfg(any())]\n{CALL}"))
         } else {
             self.program(pasted)

@@ -1,9 +1,10 @@
-//! Tells LeetCode's text in other languages than Rust, which has no driver here.
+//! Recognises LeetCode's text in languages other than Rust, which cannot be judged here.
 
 use crate::base::language::Family;
 use anyhow::{Result, ensure};
 
-/// Refuses a class that only LeetCode would call. With no `family`, the text may be in any language.
+/// Refuses a class that only LeetCode would call. With no `family`, the text may be in any
+/// language.
 pub fn refuse_foreign(text: &str, family: Option<Family>) -> Result<()> {
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let has_class = text.lines().any(|line| {
@@ -23,7 +24,8 @@ pub fn refuse_foreign(text: &str, family: Option<Family>) -> Result<()> {
     ensure!(
         is_program || !has_class,
         "this is LeetCode's text in another language, and that style is judged only in Rust\n  \
-         help: choose Rust in LeetCode's editor, and give its text to `harness new NAME --leetcode -`"
+         help: choose Rust in LeetCode's editor, and give its text to \
+         `harness new NAME --leetcode -`"
     );
     Ok(())
 }

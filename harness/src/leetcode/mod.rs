@@ -16,10 +16,10 @@ use crate::base::blob::Blob;
 use crate::base::units::Size;
 use anyhow::{Result, ensure};
 
-/// Values are parsed whole, so the text of one has a limit.
+/// Values are parsed in memory, so the size of their text is limited.
 const VALUE_LIMIT: Size = Size::mib(64);
 
-/// The file in the scratch folder that a result goes to, apart from debug prints.
+/// The file in the scratch folder that a result is written to, to keep it apart from debug prints.
 pub const RESULT_FILE: &str = "result.txt";
 
 pub fn text_of(values: &Blob) -> Result<String> {
@@ -32,7 +32,7 @@ pub fn lines(values: &[Value]) -> String {
     values.iter().map(|value| format!("{value}\n")).collect()
 }
 
-/// The line on which the value at `place` in a case ends.
-pub fn line_of_value(case: &str, place: usize) -> usize {
-    leading_values(case).0.get(place).map_or(1, |(_, end)| crate::base::text::line_at(case, *end))
+/// The line on which the value at `index` in a case ends.
+pub fn line_of_value(case: &str, index: usize) -> usize {
+    leading_values(case).0.get(index).map_or(1, |(_, end)| crate::base::text::line_at(case, *end))
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use std::fmt;
 use std::ops::Range;
 
-/// The most that the library's driver can pass.
+/// The most parameters that the library's driver can pass.
 const MAX_PARAMETERS: usize = 10;
 const MAX_TYPE_DEPTH: usize = 16;
 
@@ -102,90 +102,11 @@ pub fn members(syntax: &Syntax) -> Vec<Member> {
 impl Signature {
     /// `preferred` is the function or class that was chosen before, if any.
     pub fn find(syntax: &Syntax, preferred: &str) -> Result<Signature> {
-        let members = members(syntax);
-        let name = |member: &Member| syntax.name(&member.item);
-        let is_class = |owner: &str| {
-            let mut own = members.iter().filter(|member| member.owner == owner);
-            own.clone().any(|member| name(member) == "new")
-                && own.any(|member| takes_self(syntax, &member.item))
-        };
-        // What others call, or hold in their fields, is a helper.
-        let is_helper = |word: &str, own: &[&Range<usize>]| {
-            syntax.all().any(|index| {
-                syntax.at(index) == word
-                    && !own.iter().any(|tokens| tokens.contains(&index))
-                    && !matches!(syntax.before(index, 1), "struct" | "impl" | "for")
-            })
-        };
-        let entries = members.iter().filter(|member| {
-            member.owner == "Solution"
-                && (member.item.is_public || !is_class("Solution"))
-                && name(member) != "new"
-        });
-        let entries =
-            entries.filter(|member| !(is_class("Solution") && takes_self(syntax, &member.item)));
-        let entry = entries.take(200).min_by_key(|member| {
-            (
-                name(member) != preferred,
-                !member.item.is_public,
-                is_helper(name(member), &[&member.item.tokens]),
-                function(syntax, &member.item).is_err(),
-            )
-        });
-        if let Some(Member { item, .. }) = entry {
-            let declares_api =
-                ["API is already defined", "API is defined for you", "Forward declaration of"]
-                    .iter()
-                    .any(|phrase| syntax.text.contains(phrase));
-            if takes_self(syntax, item)
-                || syntax.before(item.keyword, 1) == "unsafe"
-                || declares_api
-            {
-                bail!(
-                    "`{}` relies on an API that only LeetCode has, so it cannot be judged here",
-                    syntax.name(item)
-                );
-            }
-            return function(syntax, item).map(Signature::Function);
+        let finder = EntryFinder { syntax, members: members(syntax), preferred };
+        match finder.solution_function() {
+            Some(member) => finder.function_signature(&member.item),
+            None => finder.design_signature(),
         }
-
-        let constructors = members
-            .iter()
-            .filter(|member| name(member) == "new" && is_class(&member.owner))
-            .take(50);
-        let constructor = constructors.min_by_key(|new| {
-            let own: Vec<&Range<usize>> = members
-                .iter()
-                .filter(|member| member.owner == new.owner)
-                .map(|member| &member.item.tokens)
-                .collect();
-            let is_announced = syntax.text.contains(&format!("Your {} object", new.owner));
-            (new.owner != preferred, !is_announced, is_helper(&new.owner, &own))
-        });
-        let Some(Member { owner, item }) = constructor else {
-            bail!(
-                "found neither `impl Solution` with a function, nor a struct with `new` and \
-                 methods; paste all the text of LeetCode's Rust editor"
-            )
-        };
-        let own = members
-            .iter()
-            .filter(|member| member.owner == *owner && takes_self(syntax, &member.item));
-        // A method with other types is the solver's own helper.
-        let methods: Vec<Function> =
-            own.filter_map(|member| function(syntax, &member.item).ok()).collect();
-        if methods.is_empty() {
-            bail!(
-                "no method of `{owner}` has types that a case can hold, so it cannot be judged \
-                 here"
-            );
-        } else if owner == "Codec" {
-            bail!(
-                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it \
-                 cannot be judged here"
-            );
-        }
-        Ok(Signature::Design { class: owner.clone(), new: function(syntax, item)?, methods })
     }
 
     pub fn functions(&self) -> Vec<&Function> {
@@ -210,7 +131,112 @@ impl Signature {
     }
 }
 
-/// The tokens of each parameter.
+/// Chooses what LeetCode would call, among all that the solver has written.
+struct EntryFinder<'a> {
+    syntax: &'a Syntax,
+    members: Vec<Member>,
+    preferred: &'a str,
+}
+
+impl EntryFinder<'_> {
+    fn name(&self, member: &Member) -> &str {
+        self.syntax.name(&member.item)
+    }
+
+    fn members_of(&self, owner: &str) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(move |member| member.owner == owner)
+    }
+
+    /// Whether `owner` has a constructor and a method, as the class of a design problem does.
+    fn is_class(&self, owner: &str) -> bool {
+        self.members_of(owner).any(|member| self.name(member) == "new")
+            && self.members_of(owner).any(|member| takes_self(self.syntax, &member.item))
+    }
+
+    /// Whether `name` is used outside its `definition`. What other code calls or holds is a helper.
+    fn is_helper(&self, name: &str, definition: &[&Range<usize>]) -> bool {
+        let syntax = self.syntax;
+        syntax.all().any(|index| {
+            syntax.at(index) == name
+                && !definition.iter().any(|tokens| tokens.contains(&index))
+                && !matches!(syntax.before(index, 1), "struct" | "impl" | "for")
+        })
+    }
+
+    /// The function of `impl Solution` that is most likely the one to judge.
+    fn solution_function(&self) -> Option<&Member> {
+        let is_class = self.is_class("Solution");
+        let candidates = self.members_of("Solution").filter(|member| {
+            self.name(member) != "new"
+                && (!is_class || member.item.is_public && !takes_self(self.syntax, &member.item))
+        });
+        candidates.take(200).min_by_key(|member| {
+            (
+                self.name(member) != self.preferred,
+                !member.item.is_public,
+                self.is_helper(self.name(member), &[&member.item.tokens]),
+                function(self.syntax, &member.item).is_err(),
+            )
+        })
+    }
+
+    fn function_signature(&self, item: &Item) -> Result<Signature> {
+        let syntax = self.syntax;
+        let declares_api =
+            ["API is already defined", "API is defined for you", "Forward declaration of"]
+                .iter()
+                .any(|phrase| syntax.text.contains(phrase));
+        if takes_self(syntax, item) || syntax.before(item.keyword, 1) == "unsafe" || declares_api {
+            bail!(
+                "`{}` relies on an API that only LeetCode has, so it cannot be judged here",
+                syntax.name(item)
+            );
+        }
+        function(syntax, item).map(Signature::Function)
+    }
+
+    /// The `new` of the class that is most likely the one to judge.
+    fn constructor(&self) -> Option<&Member> {
+        let is_constructor =
+            |member: &&Member| self.name(member) == "new" && self.is_class(&member.owner);
+        self.members.iter().filter(is_constructor).take(50).min_by_key(|new| {
+            let definition: Vec<&Range<usize>> =
+                self.members_of(&new.owner).map(|member| &member.item.tokens).collect();
+            let is_announced = self.syntax.text.contains(&format!("Your {} object", new.owner));
+            (new.owner != self.preferred, !is_announced, self.is_helper(&new.owner, &definition))
+        })
+    }
+
+    fn design_signature(&self) -> Result<Signature> {
+        let syntax = self.syntax;
+        let Some(Member { owner, item }) = self.constructor() else {
+            bail!(
+                "found neither `impl Solution` with a function, nor a struct with `new` and \
+                 methods; paste all the text of LeetCode's Rust editor"
+            )
+        };
+        // A method with types that no case can hold is the solver's helper.
+        let methods: Vec<Function> = self
+            .members_of(owner)
+            .filter(|member| takes_self(syntax, &member.item))
+            .filter_map(|member| function(syntax, &member.item).ok())
+            .collect();
+        if methods.is_empty() {
+            bail!(
+                "no method of `{owner}` has types that a case can hold, so it cannot be judged \
+                 here"
+            );
+        } else if owner == "Codec" {
+            bail!(
+                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it \
+                 cannot be judged here"
+            );
+        }
+        Ok(Signature::Design { class: owner.clone(), new: function(syntax, item)?, methods })
+    }
+}
+
+/// The tokens of each parameter, and the index of the token after the closing parenthesis.
 fn parameter_tokens(syntax: &Syntax, item: &Item) -> (Vec<Range<usize>>, usize) {
     let open = syntax
         .outer(item.keyword..item.tokens.end)
@@ -248,9 +274,9 @@ fn function(syntax: &Syntax, item: &Item) -> Result<Function> {
             )
         })
     };
-    let (all, after) = parameter_tokens(syntax, item);
+    let (parameter_ranges, after) = parameter_tokens(syntax, item);
     let mut parameters = Vec::new();
-    for tokens in all.into_iter().skip(takes_self(syntax, item).into()) {
+    for tokens in parameter_ranges.into_iter().skip(takes_self(syntax, item).into()) {
         let colon = syntax
             .outer(tokens.clone())
             .find(|&index| syntax.at(index) == ":")

@@ -8,8 +8,11 @@ pub fn checker(function: &Function) -> String {
         (Some(changed), Type::Unit | Type::Integer { .. }) => &changed.kind,
         (_, returned) => returned,
     };
-    let parameters: String =
-        function.parameters.iter().map(|own| format!("{}: {}, ", own.name, own.kind)).collect();
+    let parameters: String = function
+        .parameters
+        .iter()
+        .map(|parameter| format!("{}: {}, ", parameter.name, parameter.kind))
+        .collect();
     let has_tree = Signature::Function(function.clone()).involves(&Type::Tree);
     let imports = if has_tree { "use std::cell::RefCell;\nuse std::rc::Rc;\n\n" } else { "" };
     format!(
@@ -32,23 +35,23 @@ solutions::leetcode!(Solution::check);
 pub fn generator(signature: &Signature) -> String {
     let lines: Vec<String> = match signature {
         Signature::Function(function) => {
-            let line = |own: &super::Parameter| {
+            let line = |parameter: &super::Parameter| {
                 format!(
                     "println!(\"{} = {{:?}}\", {});",
-                    own.name.trim_start_matches("r#"),
-                    drawn(&own.kind)
+                    parameter.name.trim_start_matches("r#"),
+                    random_expression(&parameter.kind)
                 )
             };
             function.parameters.iter().map(line).collect()
         }
         Signature::Design { class, new, methods } => {
             let names: Vec<&String> =
-                [class].into_iter().chain(methods.iter().map(|own| &own.name)).collect();
+                [class].into_iter().chain(methods.iter().map(|method| &method.name)).collect();
             let call = |function: &Function| {
                 let values: String = function
                     .parameters
                     .iter()
-                    .map(|own| format!(", {}", drawn(&own.kind)))
+                    .map(|parameter| format!(", {}", random_expression(&parameter.kind)))
                     .collect();
                 format!(
                     "    format!(\"[{}]\"{values}),",
@@ -74,8 +77,8 @@ fn main() {{
     )
 }
 
-/// An expression for a random value, whose `Debug` text is a case's.
-fn drawn(kind: &Type) -> String {
+/// An expression for a random value, whose `Debug` text is valid in a case.
+fn random_expression(kind: &Type) -> String {
     const LETTER: &str = "*random.pick(&['a', 'b', 'c'])";
     match kind {
         Type::Integer { .. } | Type::Nullable | Type::Unit => "random.int(1..=n)".to_string(),
@@ -83,7 +86,9 @@ fn drawn(kind: &Type) -> String {
         Type::Float => "random.float()".to_string(),
         Type::Char => format!("({LETTER}).to_string()"),
         Type::Text => format!("(0..n).map(|_| {LETTER}).collect::<String>()"),
-        Type::List | Type::Tree => drawn(&Type::Vec(Box::new(Type::Nullable))),
-        Type::Vec(item) => format!("(0..n).map(|_| {}).collect::<Vec<_>>()", drawn(item)),
+        Type::List | Type::Tree => random_expression(&Type::Vec(Box::new(Type::Nullable))),
+        Type::Vec(item) => {
+            format!("(0..n).map(|_| {}).collect::<Vec<_>>()", random_expression(item))
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! LeetCode's values: JSON, with names before them and the slips of hand typing.
+//! Parses and prints LeetCode's values. They are JSON, but may have names and small typing slips.
 
 use crate::base::text::escape::brief;
 use crate::base::text::line_at;
@@ -71,7 +71,8 @@ pub fn parse_values(text: &str) -> Result<Vec<Named>> {
     rest.map(|()| values.into_iter().map(|(named, _)| named).collect())
 }
 
-/// The values that `text` starts with, each with the offset of its end, and what is wrong after them.
+/// The values that `text` starts with, each with the offset of its end, and what is wrong after
+/// them.
 pub fn leading_values(text: &str) -> (Vec<(Named, usize)>, Result<()>) {
     let mut parser = Parser { text, rest: text };
     let mut values = Vec::new();
@@ -201,7 +202,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// How LeetCode shows a `u32`.
+/// Whether `word` is 32 binary digits, which is how LeetCode shows a `u32`.
 fn is_bits(word: &str) -> bool {
     word.len() == 32 && word.bytes().all(|digit| b"01".contains(&digit))
 }

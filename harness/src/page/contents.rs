@@ -2,7 +2,7 @@
 
 use super::blocks;
 use super::blocks::Remarks;
-use super::heading::{Kind, fenced, is_fence};
+use super::heading::{SectionKind, fenced, is_fence};
 use super::html;
 use super::outline::{Section, outline};
 use super::split;
@@ -15,26 +15,27 @@ use crate::description::Description;
 use crate::leetcode::Signature;
 use anyhow::{Result, ensure};
 
-/// A saved page with all its scripts is smaller than the first, and a statement than the second.
+/// A saved page is smaller than this, even with all its scripts.
 const PAGE_LIMIT: Size = Size::mib(4);
+/// A statement without its samples is smaller than this.
 const PROSE_LIMIT: Size = Size(128 << 10);
 const MAX_LINES: usize = 200_000;
 const MAX_TAGS: usize = 100_000;
 const MAX_EXAMPLES: usize = 200;
 
 enum Part {
-    Text { kind: Kind, title: String, text: String },
+    Text { kind: SectionKind, title: String, text: String },
     Sample(Result<Example, Skipped>),
 }
 
 pub struct Page {
     pub title: Option<String>,
     pub judging: Judging,
-    /// The numbers of a flattened text that were taken for powers.
+    /// The numbers that were taken for powers, as when a paste has `105` for `10^5`.
     pub powers: Vec<Power>,
-    /// Its examples are LeetCode's values, which stay in its text.
+    /// Whether the examples are LeetCode's values. Those also stay in the statement's text.
     pub are_values: bool,
-    /// Its text has no markup, so each line is a paragraph.
+    /// The text has no markup, so each line is a paragraph.
     is_plain: bool,
     parts: Vec<Part>,
 }
@@ -63,7 +64,7 @@ impl Page {
         let outline = outline(&text, are_values);
         let too_many = || format!("it has over {MAX_EXAMPLES} examples, the limit");
         ensure!(
-            outline.sections.iter().filter(|own| own.is_sample).count() <= 2 * MAX_EXAMPLES,
+            outline.sections.iter().filter(|section| section.is_sample).count() <= 2 * MAX_EXAMPLES,
             too_many()
         );
         let mut page = Page {
@@ -76,49 +77,51 @@ impl Page {
         };
         if are_values {
             let examples = values::find(&page.text_of(&[
-                Kind::Story,
-                Kind::Example,
-                Kind::Other,
-                Kind::Constraints,
+                SectionKind::Story,
+                SectionKind::Example,
+                SectionKind::Other,
+                SectionKind::Constraints,
             ]));
             page.parts.extend(examples.into_iter().map(Part::Sample));
         }
         ensure!(page.samples().count() <= MAX_EXAMPLES, too_many());
-        page.mend_formulas()?;
+        page.repair_formulas()?;
         page.judging.read_limits(&text);
-        page.judging.interactive = outline
-            .sections
-            .iter()
-            .any(|own| own.kind == Kind::Interaction && own.title.starts_with("Inter"));
+        page.judging.interactive = outline.sections.iter().any(|section| {
+            section.kind == SectionKind::Interaction && section.title.starts_with("Inter")
+        });
         let prose = page.prose();
         page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         Ok(page)
     }
 
-    fn mend_formulas(&mut self) -> Result<()> {
+    /// Restores the formulas that copying has flattened, if the page has no markup.
+    fn repair_formulas(&mut self) -> Result<()> {
         let is_marked = |line: &str| line.matches('$').count() > 1 || line.contains('`');
-        let formal = self.text_of(&[Kind::Input, Kind::Constraints]);
-        let formal = if formal.trim().is_empty() { self.text_of(&[Kind::Story]) } else { formal };
+        let formal = self.text_of(&[SectionKind::Input, SectionKind::Constraints]);
+        let formal =
+            if formal.trim().is_empty() { self.text_of(&[SectionKind::Story]) } else { formal };
         self.is_plain = !formal.lines().any(|line| is_marked(line) && !is_fence(line));
         let are_values = self.are_values;
         let mut texts: Vec<&mut String> = Vec::new();
         for part in &mut self.parts {
             if let Part::Text { kind, text, .. } = part
-                && !(are_values && *kind == Kind::Example)
+                && !(are_values && *kind == SectionKind::Example)
             {
                 texts.push(text);
             }
         }
         ensure!(
             texts.iter().map(|text| text.trim().len() as u64).sum::<u64>() <= PROSE_LIMIT.0,
-            "its text, without the samples, is longer than {PROSE_LIMIT}, the limit\n  help: paste one problem's page"
+            "its text, without the samples, is longer than {PROSE_LIMIT}, the limit\n  help: \
+             paste one problem's page"
         );
         texts.retain(|text| self.is_plain && !text.contains("```"));
         self.powers = copied::mend(&mut texts);
         Ok(())
     }
 
-    fn text_of(&self, kinds: &[Kind]) -> String {
+    fn text_of(&self, kinds: &[SectionKind]) -> String {
         let texts = self.parts.iter().filter_map(|part| match part {
             Part::Text { kind, text, .. } if kinds.contains(kind) => Some(text.as_str()),
             _ => None,
@@ -127,37 +130,48 @@ impl Page {
     }
 
     fn prose(&self) -> Prose {
-        let text_of = |kinds: &[Kind]| copied::plain_letters(&html::decoded(&self.text_of(kinds)));
-        let story = text_of(&[Kind::Story]);
-        let mut input = text_of(&[Kind::Input]);
-        // A statement with no headings tells of its lines in some paragraph.
+        let text_of =
+            |kinds: &[SectionKind]| copied::plain_letters(&html::decoded(&self.text_of(kinds)));
+        let story = text_of(&[SectionKind::Story]);
+        let mut input = text_of(&[SectionKind::Input]);
+        // Without an Input heading, the paragraphs that mention lines describe the input.
         if input.trim().is_empty() && !self.are_values {
-            let is_of_input = |own: &&str| {
-                own.contains(" line")
-                    && !["Print", "Output"].iter().any(|word| own.trim_start().starts_with(word))
+            let describes_input = |paragraph: &&str| {
+                paragraph.contains(" line")
+                    && !["Print", "Output"]
+                        .iter()
+                        .any(|word| paragraph.trim_start().starts_with(word))
             };
-            input = story.split("\n\n").filter(is_of_input).collect::<Vec<_>>().join("\n\n");
+            input = story.split("\n\n").filter(describes_input).collect::<Vec<_>>().join("\n\n");
         }
         Prose {
             story,
             input,
-            output: text_of(&[Kind::Output]),
-            constraints: text_of(&[Kind::Constraints]),
-            notes: text_of(&[Kind::Other]),
+            output: text_of(&[SectionKind::Output]),
+            constraints: text_of(&[SectionKind::Constraints]),
+            notes: text_of(&[SectionKind::Other]),
         }
     }
 
-    /// Whether it is more than samples.
+    /// Whether the page has more than samples.
     pub fn has_statement(&self) -> bool {
-        self.text_of(&[Kind::Story, Kind::Input, Kind::Output, Kind::Constraints])
-            .split_whitespace()
-            .count()
+        self.text_of(&[
+            SectionKind::Story,
+            SectionKind::Input,
+            SectionKind::Output,
+            SectionKind::Constraints,
+        ])
+        .split_whitespace()
+        .count()
             > 3
     }
 
     /// Whether it has the headings of a problem, and is not just any text.
     pub fn has_sections(&self) -> bool {
-        !self.text_of(&[Kind::Input, Kind::Output, Kind::Constraints]).trim().is_empty()
+        !self
+            .text_of(&[SectionKind::Input, SectionKind::Output, SectionKind::Constraints])
+            .trim()
+            .is_empty()
             || self.judging.interactive
     }
 
@@ -175,7 +189,7 @@ impl Page {
         self.samples().any(|sample| matches!(sample, Err(Skipped::Unsure(_))))
     }
 
-    /// Lets `length_of` say how many lines each block in doubt has.
+    /// Settles the samples in doubt. `length_of` says how many lines the first block of each has.
     pub fn settle(
         &mut self,
         mut length_of: impl FnMut(&Doubt) -> Result<Option<usize>>,
@@ -187,7 +201,7 @@ impl Page {
                 *part = Part::Sample(Ok(example));
             }
         }
-        // Which order is free depends on what the answers look like.
+        // What "in any order" allows depends on the answers, so the wording is read again.
         let Prose { story, output, notes, constraints, .. } = self.prose();
         let story = if self.are_values { [story, constraints].join("\n") } else { story };
         let notes = notes.lines().filter(|line| line.contains("any case") || line.contains("rror"));
@@ -197,7 +211,8 @@ impl Page {
         Ok(())
     }
 
-    /// Settles them by what a problem has already: its description, or else its statement.
+    /// Settles the samples in doubt by what a problem already has: its description, or else its
+    /// statement.
     pub fn settle_by(
         &mut self,
         description: Option<&Description>,
@@ -205,18 +220,20 @@ impl Page {
     ) -> Result<()> {
         let prose = statement.map(Page::prose);
         self.settle(|doubt| {
-            let by_description = description.and_then(|own| split::by_description(doubt, own));
+            let by_description =
+                description.and_then(|description| split::by_description(doubt, description));
             Ok(by_description.or_else(|| split::by_statement(doubt, prose.as_ref()?)))
         })
     }
 
-    /// The description that its words imply, and that its samples and these `inputs` fit.
+    /// Derives an input description from the page's words. The samples and `inputs` must fit it.
     pub fn describe(
         &self,
         signature: Option<&Signature>,
         inputs: &[String],
     ) -> Result<Derived, Obstacle> {
-        let mut all: Vec<&str> = self.samples().flatten().map(|own| own.input.as_str()).collect();
+        let mut all: Vec<&str> =
+            self.samples().flatten().map(|example| example.input.as_str()).collect();
         all.extend(inputs.iter().map(String::as_str));
         match signature {
             _ if !self.has_statement() => Err(Obstacle::NoStatement),
@@ -233,8 +250,8 @@ impl Page {
         for part in &self.parts {
             match part {
                 Part::Text { kind, title, text } => {
-                    let is_above_sample = *kind == Kind::Example && text.trim().is_empty();
-                    if !title.is_empty() && *kind != Kind::Story && !is_above_sample {
+                    let is_above_sample = *kind == SectionKind::Example && text.trim().is_empty();
+                    if !title.is_empty() && *kind != SectionKind::Story && !is_above_sample {
                         out += &format!("\n## {title}\n");
                     }
                     out += &self.paragraphs(*kind, text);
@@ -257,7 +274,7 @@ impl Page {
         out
     }
 
-    fn paragraphs(&self, kind: Kind, text: &str) -> String {
+    fn paragraphs(&self, kind: SectionKind, text: &str) -> String {
         let text = text.trim_matches('\n').trim_end();
         let lines = || text.lines().map(str::trim_end).filter(|line| !line.is_empty());
         let is_item = |line: &str| line.starts_with(['-', '*']) && line[1..].starts_with(' ');
@@ -268,25 +285,25 @@ impl Page {
                 let runs = all.chunk_by(|a, b| a.is_empty() && b.is_empty());
                 runs.fold(String::new(), |out, run| out + "\n" + run[0]) + "\n"
             }
-            Kind::Constraints => {
+            SectionKind::Constraints => {
                 lines()
                     .map(|line| format!("\n{}{line}", if is_item(line) { "" } else { "- " }))
                     .collect::<String>()
                     + "\n"
             }
-            Kind::Example if self.are_values => format!("\n{}", fenced(text)),
+            SectionKind::Example if self.are_values => format!("\n{}", fenced(text)),
             _ => lines().map(|line| format!("\n{line}\n")).collect(),
         }
     }
 }
 
 fn parts(sections: &[Section], page: &str) -> Vec<Part> {
-    let text = |kind: Kind, title: &str, lines: &[&str]| Part::Text {
+    let text = |kind: SectionKind, title: &str, lines: &[&str]| Part::Text {
         kind,
         title: title.to_string(),
         text: lines.join("\n"),
     };
-    // AtCoder numbers its samples in their headings, and explains them under none.
+    // AtCoder numbers its samples in their headings, and gives their explanations no heading.
     let has_bare_remarks = page.contains("Sample Output 1")
         && (page.contains("Copy\n") || page.contains("Standard Input"));
     let remarks = match has_bare_remarks {
@@ -299,17 +316,23 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
     for (at, section) in sections.iter().enumerate() {
         if !section.is_sample {
             parts.push(text(section.kind, section.title, &section.lines));
-        } else if section.kind == Kind::Input {
+        } else if section.kind == SectionKind::Input {
             // Some archives give all the inputs, and then all the outputs.
-            let is_input = |own: &&Section| own.is_sample && own.kind == Kind::Input;
+            let is_input =
+                |section: &&Section| section.is_sample && section.kind == SectionKind::Input;
             let before = sections[..at].iter().rev().take_while(is_input).count();
             let after = sections[at..].iter().take_while(is_input).count();
-            let outputs =
-                sections[at + after..].iter().take_while(|own| own.kind == Kind::Output).count();
-            let place = if outputs == before + after { at + outputs } else { at + 1 };
-            let output = sections.get(place).filter(|next| next.kind == Kind::Output);
+            let outputs = sections[at + after..]
+                .iter()
+                .take_while(|section| section.kind == SectionKind::Output)
+                .count();
+            let output_index = if outputs == before + after { at + outputs } else { at + 1 };
+            let output = sections.get(output_index).filter(|next| next.kind == SectionKind::Output);
             let sample = blocks::sample(section, output, remarks);
-            parts.extend([Part::Sample(sample.example), text(Kind::Example, "", &sample.remark)]);
+            parts.extend([
+                Part::Sample(sample.example),
+                text(SectionKind::Example, "", &sample.remark),
+            ]);
         }
     }
     parts

@@ -1,51 +1,58 @@
-//! Tells headings, fences and prose from data.
+//! Tells headings, code fences and prose from a sample's data.
 
 /// The words of a heading, in the languages of the large judges.
 pub const INPUT_WORDS: [&str; 4] = ["input", "输入", "入力", "входные данные"];
 pub const OUTPUT_WORDS: [&str; 4] = ["output", "输出", "出力", "выходные данные"];
 pub const EXAMPLE_WORDS: [&str; 7] =
     ["sample", "example", "示例", "样例", "例", "пример", "expected"];
-/// After "input" or "output", these say that the statement's own section follows.
+/// After "input" or "output", these words mark a section of the statement, and not a sample.
 const FORMAT_WORDS: [&str; 6] =
     [" format", " specification", " section", " description", " detail", " data"];
-const SECTION_WORDS: [(Kind, &[&str]); 5] = [
+const SECTION_WORDS: [(SectionKind, &[&str]); 5] = [
     (
-        Kind::Story,
+        SectionKind::Story,
         &["problem statement", "problem description", "statement", "description", "problem"],
     ),
     (
-        Kind::Constraints,
+        SectionKind::Constraints,
         &["input constraint", "constraint", "contraint", "constrain", "limit", "制約", "提示"],
     ),
-    (Kind::Interaction, &["interaction", "input and output", "input/output", "input / output"]),
-    (Kind::Scoring, &["subtask", "sub-task", "sub task", "scoring", "partial score", "subscore"]),
     (
-        Kind::Other,
+        SectionKind::Interaction,
+        &["interaction", "input and output", "input/output", "input / output"],
+    ),
+    (
+        SectionKind::Scoring,
+        &["subtask", "sub-task", "sub task", "scoring", "partial score", "subscore"],
+    ),
+    (
+        SectionKind::Other,
         &["explanation", "note", "hint", "follow", "source", "解释", "说明", "примечание"],
     ),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum SectionKind {
     Story,
     Input,
     Output,
     Constraints,
     Interaction,
     Scoring,
-    /// `Example 2`, above the two.
+    /// A heading such as `Example 2`, which stands above an input and an output.
     Example,
     Other,
 }
 
 pub struct Heading<'a> {
-    pub kind: Kind,
-    /// Whether it is a sample's, if it says so itself, as "Sample Input" and "Input Format" do.
+    pub kind: SectionKind,
+    /// Whether it heads a sample, if its words say so, as "Sample Input" and "Input Format" do.
     pub is_of_example: Option<bool>,
-    /// What follows it on its line.
+    /// The text that follows the heading on its line.
     pub rest: &'a str,
 }
 
+/// Strips the first of `words` that `text` starts with, in any case and with any plural ending.
 pub fn strip_word<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     let rest = words
         .iter()
@@ -67,24 +74,26 @@ pub fn heading(line: &str) -> Option<Heading<'_>> {
     let named = after_example.unwrap_or(text);
     let section =
         SECTION_WORDS.iter().find_map(|(kind, words)| Some((*kind, strip_word(named, words)?)));
-    let role = [(Kind::Input, INPUT_WORDS), (Kind::Output, OUTPUT_WORDS)]
+    let role = [(SectionKind::Input, INPUT_WORDS), (SectionKind::Output, OUTPUT_WORDS)]
         .into_iter()
         .find_map(|(kind, words)| Some((kind, strip_word(named, &words)?)));
-    let (kind, rest) = section.or(role).or(after_example.map(|rest| (Kind::Example, rest)))?;
+    let (kind, rest) =
+        section.or(role).or(after_example.map(|rest| (SectionKind::Example, rest)))?;
     let example_after = strip_word(rest.trim_start(), &EXAMPLE_WORDS);
     let format_after = strip_word(rest, &FORMAT_WORDS);
     let tail = skip_number(example_after.or(format_after).unwrap_or(rest));
     let tail = strip_word(tail, &["copy", "复制", "-up", "up"]).unwrap_or(tail);
     let is_of_example =
         after_example.or(example_after).map(|_| true).or(format_after.map(|_| false));
-    let is_section = !matches!(kind, Kind::Input | Kind::Output | Kind::Example);
+    let is_section =
+        !matches!(kind, SectionKind::Input | SectionKind::Output | SectionKind::Example);
     let rest = match tail.strip_prefix([':', '：']) {
         Some(rest) => rest.strip_prefix("**").or(rest.strip_prefix("__")).unwrap_or(rest).trim(),
         // A sample may have a line that is just the word `note`.
         None if is_section && line.starts_with(char::is_lowercase) => return None,
         None if tail.trim_matches(is_decoration).is_empty() => "",
-        None if kind == Kind::Scoring && tail.starts_with(['(', '[']) => tail,
-        None if is_section && kind != Kind::Story && line.starts_with("##") => "",
+        None if kind == SectionKind::Scoring && tail.starts_with(['(', '[']) => tail,
+        None if is_section && kind != SectionKind::Story && line.starts_with("##") => "",
         None => return None,
     };
     Some(Heading { kind, is_of_example, rest })
@@ -108,7 +117,7 @@ pub fn closes_fence(opener: &str, line: &str) -> bool {
     is_fence(line) && width(line) >= width(opener)
 }
 
-/// `text` as a block that nothing in it can end.
+/// Puts `text` in a code fence that is longer than any run of backticks in it.
 pub fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);

@@ -1,4 +1,4 @@
-//! HTML, alone or within Markdown, as Markdown.
+//! Converts HTML to Markdown. The HTML may be a whole document, or tags mixed into Markdown.
 
 use super::heading::{closes_fence, fenced, is_fence};
 use super::tags::{Tag, has_markup, is_document, next_tag};
@@ -8,11 +8,11 @@ use crate::derive::text::copied::script;
 const BLOCKS: &str = "p div ul ol dl dt dd tr table blockquote center section article main header \
     aside figure hr details";
 const HIDDEN: &str = "head title nav footer button select textarea svg noscript iframe mjx-math";
-/// The sites' buttons and sidebars, and the drawn copies of formulas.
+/// The classes of the sites' buttons and sidebars, and of the rendered copies of formulas.
 const HIDDEN_CLASSES: &str = "MathJax MathJax_Preview MathJax_Display MathJax_SVG MathJax_CHTML \
     MJX_Assistive_MathML katex-html input-output-copier btn-copy div-btn-copy source-code-for-copy \
     sidebar";
-/// Elements that lie deeper lose their meaning, but not their text.
+/// Elements that are nested deeper than this lose their markup, but not their text.
 const MAX_DEPTH: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,7 @@ enum Role {
     Verbatim,
     Formula,
     Code,
-    /// With its sign.
+    /// A superscript or a subscript, with its sign: `^` or `_`.
     Script(char),
     Inline,
 }
@@ -45,7 +45,7 @@ struct Converter {
     is_document: bool,
     /// AtCoder's page holds the statement in two languages.
     has_english: bool,
-    /// The verbatim block at hand holds formulas, so it is an input's format.
+    /// The current verbatim block has formulas, so it shows the input's format and is no sample.
     is_format: bool,
 }
 
@@ -105,7 +105,8 @@ pub(super) fn decoded(text: &str) -> String {
 }
 
 fn role_of(tag: &Tag) -> Role {
-    let has_class = |names: &str| tag.attribute("class").split(' ').any(|own| is_among(names, own));
+    let has_class =
+        |names: &str| tag.attribute("class").split(' ').any(|class| is_among(names, class));
     match tag.name.as_str() {
         name if is_among(HIDDEN, name) || tag.attribute("id") == "sidebar" => Role::Hidden,
         _ if has_class(HIDDEN_CLASSES) => Role::Hidden,
@@ -148,16 +149,16 @@ impl Converter {
         }
     }
 
-    fn within(&self, role: Role) -> Option<&Element> {
+    fn enclosing(&self, role: Role) -> Option<&Element> {
         self.open.iter().find(|element| element.role == role)
     }
 
     fn text(&mut self, text: &str) {
         let is_in_paragraph =
-            || self.open.iter().any(|own| ["p", "li", "ul", "tr"].contains(&&*own.name));
+            || self.open.iter().any(|element| ["p", "li", "ul", "tr"].contains(&&*element.name));
         let is_markdown = || text.contains("\n\n") || text.contains("\n#") || text.contains("\n- ");
         let flows = || self.is_document || is_in_paragraph() && !is_markdown();
-        if text.is_empty() || self.within(Role::Verbatim).is_some() || !flows() {
+        if text.is_empty() || self.enclosing(Role::Verbatim).is_some() || !flows() {
             return self.out.push_str(text);
         }
         for (index, word) in text.split([' ', '\n', '\t']).enumerate() {
@@ -179,13 +180,13 @@ impl Converter {
             return;
         }
         self.end_line();
-        if self.within(Role::Verbatim).is_none() && !self.out.ends_with("\n\n") {
+        if self.enclosing(Role::Verbatim).is_none() && !self.out.ends_with("\n\n") {
             self.out.push('\n');
         }
     }
 
     fn start(&mut self, tag: &Tag) {
-        // These two need no closing tag.
+        // A `p` or an `li` needs no closing tag, because the next one closes it.
         if self
             .open
             .last()
@@ -198,13 +199,14 @@ impl Converter {
             (_, "br") => self.out.push('\n'),
             (_, "img")
                 if tag.attribute("src").starts_with("http")
-                    && self.within(Role::Verbatim).is_none() =>
+                    && self.enclosing(Role::Verbatim).is_none() =>
             {
                 self.out += &format!("![]({})", tag.attribute("src").replace([' ', ')'], ""));
             }
             // The TeX of a formula takes the place of its MathML.
             (_, "annotation") => {
-                let start = self.within(Role::Formula).map_or(self.out.len(), |own| own.start);
+                let start =
+                    self.enclosing(Role::Formula).map_or(self.out.len(), |element| element.start);
                 self.out.truncate(start);
             }
             (Role::Block | Role::Heading(_) | Role::Verbatim, _) => self.end_block(),
@@ -231,7 +233,8 @@ impl Converter {
             let (_, signs) = signs.iter().find(|(name, _)| *name == parent.name)?;
             signs.chars().nth(parent.children - 1).filter(|&sign| sign != ' ')
         });
-        let is_inside = |roles: &[Role]| self.open.iter().any(|own| roles.contains(&own.role));
+        let is_inside =
+            |roles: &[Role]| self.open.iter().any(|element| roles.contains(&element.role));
         match scripts.map_or_else(|| role_of(tag), Role::Script) {
             _ if self.has_english && tag.attribute("class") == "lang-ja" => Role::Hidden,
             Role::Formula if is_inside(&[Role::Formula, Role::Code]) => Role::Inline,
@@ -263,7 +266,7 @@ impl Converter {
             Role::Cell if name == "th" => self.out.push('\t'),
             Role::Cell if self.out.ends_with('\n') => {}
             Role::Cell => self.out.push(' '),
-            // Nothing so long is an index or a power, and moving it would take time.
+            // Nothing this long is a subscript or a power, and rewriting it would be slow.
             Role::Script(_) if self.out.len() - start > 100 => {}
             _ => {
                 let inner = self.out.split_off(start);
@@ -289,7 +292,7 @@ impl Converter {
                 format!("{} {}\n\n", "#".repeat(level), trimmed.replace('\n', " "))
             }
             Role::Formula => {
-                self.is_format |= self.within(Role::Verbatim).is_some();
+                self.is_format |= self.enclosing(Role::Verbatim).is_some();
                 marked("$")
             }
             Role::Script(sign) => script(sign, trimmed),

@@ -4,22 +4,27 @@ use super::Example;
 use crate::base::units::{Size, parse_duration};
 use std::time::Duration;
 
-/// In each phrase, `…` stands for any text within the sentence, and `|` parts the phrases.
-const ANY_CASE: &str = "in any case|any case (|letter in any|either case|in any register|in arbitrary case|\
-    case insensitive|case-insensitive|case…does not matter|case…doesn't matter|not case sensitive|not case-sensitive|\
-    you may…upper…or lower|you can…upper…or lower|you may…lower…or upper|you can…lower…or upper|\
-    print…either upper…or lower|print…either lower…or upper|any capitali|upper…lower…are both";
-const SEVERAL_ANSWERS: &str = "print any|output any|return any|print an arbitrary|any of them|any one of them|\
-    any of these…accepted|any…will be accepted|any…is accepted|any…is acceptable|any…would be accepted|any valid|any correct|\
-    any such…will|any…will do|any solution|any possible answer|either of them|print one of them|output one of them|\
-    print one such|multiple…any|several…any|more than one…any";
-/// These take "any" for their own.
-const OTHER_FREEDOMS: &str = "in any order|in any case|any case|any letter|any register|any capitali|if any|any extra|any leading|any space";
-const ANY_ORDER: &str = "return…in any order|print…in any order|output…in any order|list…in any order|in arbitrary order|\
-    order of…does not matter|order of…doesn't matter|order…is not important|返回…任意顺序|任意顺序…返回";
-/// A sentence with one of these allows nothing.
-const DENIALS: &str = "not print…in any|not output…in any|not return…in any|not case-insensitive|not case insensitive|\
-    if in any case|in any case,|print…, if…in any order|lexicographically smallest of any|number of…whose";
+/// These tables hold phrases separated by `|`. A `…` stands for any text within the sentence.
+const ANY_CASE: &str = "in any case|any case (|letter in any|either case|in any register|\
+    in arbitrary case|case insensitive|case-insensitive|case…does not matter|case…doesn't matter|\
+    not case sensitive|not case-sensitive|you may…upper…or lower|you can…upper…or lower|\
+    you may…lower…or upper|you can…lower…or upper|print…either upper…or lower|\
+    print…either lower…or upper|any capitali|upper…lower…are both";
+const SEVERAL_ANSWERS: &str = "print any|output any|return any|print an arbitrary|any of them|\
+    any one of them|any of these…accepted|any…will be accepted|any…is accepted|any…is acceptable|\
+    any…would be accepted|any valid|any correct|any such…will|any…will do|any solution|\
+    any possible answer|either of them|print one of them|output one of them|print one such|\
+    multiple…any|several…any|more than one…any";
+/// In these phrases, "any" does not mean that several answers are right.
+const OTHER_FREEDOMS: &str = "in any order|in any case|any case|any letter|any register|\
+    any capitali|if any|any extra|any leading|any space";
+const ANY_ORDER: &str = "return…in any order|print…in any order|output…in any order|\
+    list…in any order|in arbitrary order|order of…does not matter|order of…doesn't matter|\
+    order…is not important|返回…任意顺序|任意顺序…返回";
+/// A sentence with one of these phrases allows nothing, and is ignored.
+const DENIALS: &str = "not print…in any|not output…in any|not return…in any|not case-insensitive|\
+    not case insensitive|if in any case|in any case,|print…, if…in any order|\
+    lexicographically smallest of any|number of…whose";
 const INNER_ORDER: &str = "within each|in each|of each|inside each|order of the…and the order of";
 const PRECISION: &str = "error|precision|accura|answers within|differ|tolerance|within…of the";
 
@@ -32,7 +37,7 @@ pub struct Judging {
     pub relative_tolerance: Option<f64>,
     pub any_order: bool,
     pub any_inner_order: bool,
-    /// No rule of comparing will do: it takes a checker.
+    /// No rule of comparing is enough, so the problem needs a checker.
     pub several_answers: bool,
     pub interactive: bool,
 }
@@ -51,7 +56,7 @@ fn sentences(text: &str) -> Vec<String> {
 }
 
 impl Judging {
-    /// From the whole page, since a site may state them anywhere.
+    /// Reads the limits from the whole page, because a site may state them anywhere.
     pub(super) fn read_limits(&mut self, page: &str) {
         let page = page.to_lowercase();
         let time = |(number, unit): (&str, &str)| {
@@ -70,7 +75,8 @@ impl Judging {
         self.memory_limit = amounts(&page, "memory limit").find_map(memory);
     }
 
-    /// `output` is the Output section. A story speaks of much else, so it is heeded only for values.
+    /// Reads how answers are to be compared. `output` is the Output section. The story is about
+    /// much else, so fewer of its sentences count.
     pub(super) fn read_wording(
         &mut self,
         story: &str,
@@ -79,7 +85,10 @@ impl Judging {
         are_values: bool,
     ) {
         let affirmed = |text: &str| {
-            sentences(text).into_iter().filter(|own| !says(own, DENIALS)).collect::<Vec<_>>()
+            sentences(text)
+                .into_iter()
+                .filter(|sentence| !says(sentence, DENIALS))
+                .collect::<Vec<_>>()
         };
         let story = affirmed(story);
         let output = affirmed(output);
@@ -87,34 +96,41 @@ impl Judging {
         let is_about_answer =
             |sentence: &&String| says(sentence, "print|output|return|accepted|answer");
         let about_answers = || story.iter().filter(is_about_answer).chain(&output);
-        self.interactive |= all()
-            .any(|own| says(own, "is an interactive|problem is interactive|task is interactive"));
-        self.ignore_case = !are_values && about_answers().any(|own| says(own, ANY_CASE));
-        if let Some((sentence, error)) =
-            all().filter(|own| says(own, PRECISION)).find_map(|own| Some((own, small_number(own)?)))
+        self.interactive |= all().any(|sentence| {
+            says(sentence, "is an interactive|problem is interactive|task is interactive")
+        });
+        self.ignore_case = !are_values && about_answers().any(|sentence| says(sentence, ANY_CASE));
+        if let Some((sentence, error)) = all()
+            .filter(|sentence| says(sentence, PRECISION))
+            .find_map(|sentence| Some((sentence, small_number(sentence)?)))
         {
-            let [is_absolute, is_relative] =
-                ["absolute", "relative"].map(|word| sentence.contains(word));
-            self.absolute_tolerance = (is_absolute || !is_relative && !are_values).then_some(error);
-            self.relative_tolerance = is_relative.then_some(error);
-            if are_values && !is_absolute && !is_relative {
-                (self.absolute_tolerance, self.relative_tolerance) = (Some(error), Some(error));
-            }
+            self.set_tolerance(sentence, error, are_values);
         }
         self.several_answers = about_answers().any(|sentence| {
-            let rest =
-                OTHER_FREEDOMS.split('|').fold(sentence.clone(), |rest, own| rest.replace(own, ""));
+            let rest = OTHER_FREEDOMS
+                .split('|')
+                .fold(sentence.clone(), |rest, phrase| rest.replace(phrase, ""));
             says(&rest.replace("many", "several"), SEVERAL_ANSWERS) && !says(sentence, PRECISION)
         });
-        let frees = about_answers().filter(|own| says(own, ANY_ORDER));
-        for sentence in
-            frees.filter(|own| are_values || output.contains(own) || says(own, "print|output"))
-        {
-            self.free_order(sentence, examples, are_values, &output);
+        let about_order = about_answers().filter(|sentence| says(sentence, ANY_ORDER));
+        for sentence in about_order.filter(|sentence| {
+            are_values || output.contains(sentence) || says(sentence, "print|output")
+        }) {
+            self.allow_any_order(sentence, examples, are_values, &output);
         }
     }
 
-    fn free_order(
+    fn set_tolerance(&mut self, sentence: &str, error: f64, are_values: bool) {
+        let is_absolute = sentence.contains("absolute");
+        let is_relative = sentence.contains("relative");
+        // If the sentence names neither, the error is absolute, and on LeetCode also relative.
+        let names_neither = !is_absolute && !is_relative;
+        self.absolute_tolerance = (is_absolute || names_neither).then_some(error);
+        self.relative_tolerance = (is_relative || names_neither && are_values).then_some(error);
+    }
+
+    /// Decides from the examples' answers what a sentence with "in any order" allows.
+    fn allow_any_order(
         &mut self,
         sentence: &str,
         examples: &[Example],
@@ -123,15 +139,17 @@ impl Judging {
     ) {
         let answers = || examples.iter().map(|example| example.answer.as_str());
         if are_values {
-            let is_inner = says(sentence, INNER_ORDER) && answers().any(|own| own.contains("[["));
+            let is_inner =
+                says(sentence, INNER_ORDER) && answers().any(|answer| answer.contains("[["));
             self.any_inner_order |= is_inner;
-            self.any_order |=
-                answers().any(|own| own.contains('[')) && (!is_inner || sentence.contains(" and "));
+            self.any_order |= answers().any(|answer| answer.contains('['))
+                && (!is_inner || sentence.contains(" and "));
             return;
         }
         // Lines of different tests must not mix, and neither must the numbers of a pair.
-        let has_tests =
-            output.iter().any(|own| says(own, "each test|every test|each query|each case"));
+        let has_tests = output
+            .iter()
+            .any(|sentence| says(sentence, "each test|every test|each query|each case"));
         let is_one_list = |answer: &str| match answer.lines().collect::<Vec<_>>()[..] {
             [_] => true,
             [count, list] => count.trim() == list.split_whitespace().count().to_string(),
@@ -139,9 +157,9 @@ impl Judging {
         };
         if has_tests {
             self.several_answers = true;
-        } else if answers().all(is_one_list) && answers().any(|own| own.contains(' ')) {
+        } else if answers().all(is_one_list) && answers().any(|answer| answer.contains(' ')) {
             // A count stays before its list.
-            self.any_order = answers().all(|own| own.lines().count() == 1);
+            self.any_order = answers().all(|answer| answer.lines().count() == 1);
             self.any_inner_order = true;
         } else {
             self.any_order = true;
@@ -160,12 +178,12 @@ fn amounts<'a>(page: &'a str, label: &'a str) -> impl Iterator<Item = (&'a str, 
         let (number, rest) = after.split_at(after.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let unit =
             rest.trim_start_matches([' ', '$']).split(|c: char| !c.is_alphabetic()).next()?;
-        // CodeChef runs the next label into the unit.
+        // On CodeChef, the next label follows the unit with no space between.
         Some((number, unit.get(..9).unwrap_or(unit))).filter(|_| !number.is_empty())
     })
 }
 
-/// `10^{-6}`, `1e-6` or `0.000001`, or the first as it is copied: `10-6`.
+/// Finds a tolerance: `10^{-6}`, `1e-6`, `0.000001`, or `10-6` as a paste has the first.
 fn small_number(sentence: &str) -> Option<f64> {
     let plain: String =
         sentence.replace("⁻", "-").chars().filter(|c| !"{}() ^".contains(*c)).collect();
@@ -175,7 +193,7 @@ fn small_number(sentence: &str) -> Option<f64> {
                 .1
                 .chars()
                 .take(10)
-                .position(|own| own == c)
+                .position(|raised| raised == c)
                 .map_or(c, |at| char::from(b'0' + at as u8))
         };
         text.chars().map(digit).take_while(char::is_ascii_digit).collect()

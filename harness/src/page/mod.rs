@@ -1,9 +1,11 @@
 //! Reads a page that was pasted as text, Markdown or HTML.
 //!
 //! ```text
-//! page ── html ─→ Markdown ── outline ─→ sections ─┬─ blocks, values ─→ samples
-//!                                                  └─ copied ─→ prose ─┬─ judging ─→ limits, comparing
-//!                                                                      └─ derive ──→ description
+//! page ── html ─→ Markdown ── outline ─→ sections
+//!
+//! sections ─┬─ blocks, values ─→ samples
+//!           └─ copied ─→ prose ─┬─ judging ─→ limits, rules for comparing
+//!                               └─ derive ──→ description
 //! ```
 
 mod blocks;
@@ -33,16 +35,17 @@ pub enum Skipped {
     NoOutputLabel,
     EmptyInput,
     Unsure(Doubt),
-    /// With the parser's error.
+    /// Holds the parser's error.
     UnreadableInput(String),
-    /// With the parser's error, unless it is empty.
+    /// Holds the parser's error, or `None` if the output is empty.
     UnreadableOutput(Option<String>),
 }
 
 /// Lines in which nothing marks where a block ends.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    /// If this is known, the lines are the answer and a remark. If not, the input and the answer.
+    /// The input, if it is known. Then `lines` are the answer and a remark. Otherwise they are the
+    /// input and the answer.
     pub input: Option<String>,
     pub lines: Vec<String>,
 }
@@ -52,7 +55,7 @@ impl Doubt {
         Doubt { input, lines: lines.iter().map(|line| line.to_string()).collect() }
     }
 
-    /// The example, if the block in doubt has so many lines.
+    /// The example that results if the first block has `length` lines.
     pub fn settled(&self, length: usize) -> Option<Example> {
         let (first, rest) = self.lines.split_at_checked(length)?;
         let [first, rest] = [first, rest].map(blocks::text_of);

@@ -7,7 +7,7 @@ use crate::description::Description;
 /// Trying each line of a longer sample would take too long.
 const MAX_LINES: usize = 500;
 
-/// The one number of lines that fits the description.
+/// The length of the input, if just one fits the description.
 pub fn by_description(doubt: &Doubt, description: &Description) -> Option<usize> {
     let fits = |length: &usize| {
         doubt.settled(*length).is_some_and(|example| {
@@ -16,10 +16,10 @@ pub fn by_description(doubt: &Doubt, description: &Description) -> Option<usize>
     };
     let lengths =
         (1..doubt.lines.len()).filter(|_| doubt.input.is_none() && doubt.lines.len() <= MAX_LINES);
-    only(doubt, lengths.filter(fits))
+    agreed_length(doubt, lengths.filter(fits))
 }
 
-/// By the Input section, or by the Output section, as long as they do not disagree.
+/// The length of the input according to the Input and Output sections, unless they disagree.
 pub fn by_statement(doubt: &Doubt, prose: &Prose) -> Option<usize> {
     if doubt.input.is_some() {
         return None;
@@ -33,14 +33,14 @@ pub fn by_statement(doubt: &Doubt, prose: &Prose) -> Option<usize> {
     let by_input = derive::input_length(prose, &lines.join("\n"));
     let by_output = derive::answer_length(prose, lines.first()?);
     let lengths = [by_input, by_output.and_then(|length| filled.len().checked_sub(length))];
-    only(
+    agreed_length(
         doubt,
         lengths.into_iter().flatten().map(|length| filled.get(length).copied().unwrap_or(0)),
     )
 }
 
 /// The first of `lengths`, if all give the same example.
-fn only(doubt: &Doubt, mut lengths: impl Iterator<Item = usize>) -> Option<usize> {
+fn agreed_length(doubt: &Doubt, mut lengths: impl Iterator<Item = usize>) -> Option<usize> {
     let first = lengths.next()?;
     lengths.all(|other| doubt.settled(other) == doubt.settled(first)).then_some(first)
 }

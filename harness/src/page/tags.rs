@@ -1,18 +1,19 @@
-//! Finds HTML's tags in a text that may as well be Markdown or plain, where `a<b` is no tag.
+//! Finds HTML tags in a text that may also be Markdown or plain text, where `a<b` is not a tag.
 
 use crate::base::text::is_among;
 
-const NAMES: &str = "a abbr annotation article aside b big blockquote body br button caption center \
-    code dd del details div dl dt em figcaption figure font footer form g h1 h2 h3 h4 h5 h6 head \
-    header hr html i iframe img input ins kbd label li link main mark math menu meta mfrac mi mn mo \
-    mover mpadded mrow mspace mstyle msub msubsup msup mtext munder munderover nav nobr noscript ol \
-    option p path pre s samp script section select semantics small span strike strong style sub \
-    summary sup svg table tbody td textarea tfoot th thead time title tr tt u ul var wbr";
-/// A formula's MathML may stand in an attribute.
+const NAMES: &str = "a abbr annotation article aside b big blockquote body br button caption \
+    center code dd del details div dl dt em figcaption figure font footer form g h1 h2 h3 h4 h5 \
+    h6 head header hr html i iframe img input ins kbd label li link main mark math menu meta \
+    mfrac mi mn mo mover mpadded mrow mspace mstyle msub msubsup msup mtext munder munderover nav \
+    nobr noscript ol option p path pre s samp script section select semantics small span strike \
+    strong style sub summary sup svg table tbody td textarea tfoot th thead time title tr tt u ul \
+    var wbr";
+/// A tag can be long, because an attribute may hold a formula's MathML.
 const LONGEST_TAG: usize = 1 << 15;
 
 pub struct Tag<'a> {
-    /// In lower case. A comment's is empty.
+    /// The name in lower case. It is empty for a comment.
     pub name: String,
     pub is_closing: bool,
     attributes: &'a str,
@@ -20,7 +21,8 @@ pub struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// The tag that `text` starts with. `Err` says how much of it is surely text.
+    /// The tag that `text` starts with. If there is none, `Err` says how many bytes are surely
+    /// text.
     pub fn at(text: &'a str) -> Result<Tag<'a>, usize> {
         let inner = text.strip_prefix('<').ok_or(1usize)?;
         if let Some(end) = [("!--", "-->"), ("!DOCTYPE", ">"), ("!doctype", ">")]
@@ -31,8 +33,8 @@ impl<'a> Tag<'a> {
             return Ok(Tag { name: String::new(), is_closing: true, attributes: "", length });
         }
         let named = inner.strip_prefix('/').unwrap_or(inner);
-        let is_of_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
-        let (name, rest) = named.split_at(named.bytes().take(24).take_while(is_of_name).count());
+        let is_name_byte = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        let (name, rest) = named.split_at(named.bytes().take(24).take_while(is_name_byte).count());
         let name = name.to_lowercase();
         let is_known = name.starts_with("mjx-") || is_among(NAMES, &name);
         if !is_known || !rest.starts_with([' ', '\n', '\t', '>', '/']) {
@@ -87,8 +89,8 @@ pub fn next_tag(text: &str) -> (&str, Option<Tag<'_>>) {
     (text, None)
 }
 
-/// Whether a tag closes outside quotes and code, as none does in `"<b>x</b>"`. A statement about
-/// tags writes them in capitals.
+/// Whether the text has a closing tag outside quotes and code, so `"<b>x</b>"` does not count. Tags
+/// in capitals count only in a document, because a statement about tags writes them that way.
 pub fn has_markup(text: &str) -> bool {
     let closes = |part: &str| {
         part.split("</")

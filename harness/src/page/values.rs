@@ -1,7 +1,7 @@
-//! Examples that are LeetCode's values.
+//! Finds the examples of a LeetCode page, whose inputs and answers are values.
 
 use super::heading::{
-    EXAMPLE_WORDS, INPUT_WORDS, Kind, OUTPUT_WORDS, heading, is_fence, is_prose, strip_word,
+    EXAMPLE_WORDS, INPUT_WORDS, OUTPUT_WORDS, SectionKind, heading, is_fence, is_prose, strip_word,
 };
 use super::{Example, Skipped};
 use crate::leetcode::{Value, leading_values};
@@ -10,8 +10,8 @@ use crate::leetcode::{Value, leading_values};
 pub fn are_in(text: &str) -> bool {
     let names_a_value = |line: &str| {
         let name = heading(line)
-            .filter(|own| own.kind == Kind::Input)
-            .and_then(|own| own.rest.split_once(" = "));
+            .filter(|heading| heading.kind == SectionKind::Input)
+            .and_then(|heading| heading.rest.split_once(" = "));
         name.is_some_and(|(name, _)| {
             name.trim_start_matches('`').chars().all(char::is_alphanumeric)
         })
@@ -30,7 +30,7 @@ pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
     {
         // `Example 1: Input: ...` has two headings on a line.
         let start = heading(line)
-            .filter(|heading| heading.kind == Kind::Example)
+            .filter(|heading| heading.kind == SectionKind::Example)
             .map_or(0, |heading| line.trim_end().len() - heading.rest.len());
         let Some(values) = rest
             .get(start..)
@@ -46,8 +46,9 @@ pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
                 rest = after;
             }
             Err(reason) => {
-                let is_labelled = heading(&line[start..])
-                    .is_some_and(|heading| heading.kind == Kind::Input && !is_prose(heading.rest));
+                let is_labelled = heading(&line[start..]).is_some_and(|heading| {
+                    heading.kind == SectionKind::Input && !is_prose(heading.rest)
+                });
                 examples.extend(is_labelled.then_some(Err(reason)));
                 rest = after;
             }
