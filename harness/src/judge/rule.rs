@@ -125,7 +125,7 @@ mod tests {
         cpu: SECOND,
         wall: SECOND,
         memory: Size::mib(64),
-        is_memory_floor: false,
+        is_memory_upper_bound: false,
         was_denied: false,
     };
     const KILLED: Execution = Execution { exit: Exit::Signal(9), ..CLEAN };

@@ -60,7 +60,7 @@ pub struct Figures {
     pub memory: Size,
     /// The program took less memory than can be measured, so `memory` is only an upper bound.
     #[serde(rename = "memory_at_most")]
-    pub is_memory_floor: bool,
+    pub is_memory_upper_bound: bool,
 }
 
 impl Figures {
@@ -73,8 +73,8 @@ impl Figures {
 
 impl Run {
     pub fn figures(&self) -> Figures {
-        let Execution { cpu, wall, memory, is_memory_floor, .. } = self.execution;
-        Figures { cpu, wall, memory, is_memory_floor }
+        let Execution { cpu, wall, memory, is_memory_upper_bound, .. } = self.execution;
+        Figures { cpu, wall, memory, is_memory_upper_bound }
     }
 
     pub fn whole_stderr(&self) -> Blob {

@@ -141,7 +141,7 @@ pub struct Execution {
     pub memory: Size,
     /// `memory` is the peak of the process that started the program. The program's peak was no
     /// higher.
-    pub is_memory_floor: bool,
+    pub is_memory_upper_bound: bool,
     /// Containment denied the program something that it tried.
     pub was_denied: bool,
 }

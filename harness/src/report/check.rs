@@ -63,7 +63,7 @@ enum Detail {
 
 /// A run's peak memory. `<` marks a figure that is only an upper bound.
 pub(super) fn peak_memory(run: &Figures) -> String {
-    format!("{}{}", if run.is_memory_floor { "<" } else { "" }, run.memory)
+    format!("{}{}", if run.is_memory_upper_bound { "<" } else { "" }, run.memory)
 }
 
 /// Shows only warnings and errors, for when standard output holds a document such as JSON.

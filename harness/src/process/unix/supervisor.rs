@@ -101,15 +101,24 @@ impl Server {
             cpu += orphan.cpu;
             memory = memory.max(orphan.memory);
         }
-        let mut is_memory_floor = memory.0 <= self.launcher.inherited_memory().0 + COUNTING_ERROR.0;
+        let mut is_memory_upper_bound =
+            memory.0 <= self.launcher.inherited_memory().0 + COUNTING_ERROR.0;
         // An inherited peak says only that the program's was no higher, so it breaks no limit.
-        if is_memory_floor && memory > job.limits.memory {
+        if is_memory_upper_bound && memory > job.limits.memory {
             memory = peak.max(job.limits.memory);
-            is_memory_floor = false;
+            is_memory_upper_bound = false;
         }
         let was_denied = self.launcher.end_run();
         let stopped = stop_reason?.or(main.exit.is_file_too_large().then_some(Stop::Output));
-        Ok(Execution { exit: main.exit, stopped, cpu, wall, memory, is_memory_floor, was_denied })
+        Ok(Execution {
+            exit: main.exit,
+            stopped,
+            cpu,
+            wall,
+            memory,
+            is_memory_upper_bound,
+            was_denied,
+        })
     }
 
     /// Returns when the program ends, breaks a limit, or is no longer wanted.

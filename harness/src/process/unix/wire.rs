@@ -106,13 +106,13 @@ pub fn send_reply(
         u64::from(gaps.files) | u64::from(gaps.network) << 1 | u64::from(gaps.processes) << 2;
     let numbers: [u64; REPLY_NUMBERS] = match outcome {
         Err(error) => [gaps, error.raw_os_error().unwrap_or(libc::EIO) as u64, 0, 0, 0, 0, 0, 0, 0],
-        Ok(Execution { exit, stopped, cpu, wall, memory, is_memory_floor, was_denied }) => {
+        Ok(Execution { exit, stopped, cpu, wall, memory, is_memory_upper_bound, was_denied }) => {
             let (code, signal) = match exit {
                 Exit::Code(code) => (code as u64, 0),
                 Exit::Signal(signal) => (0, signal as u64),
             };
             let stop = STOPS.iter().take_while(|&&stop| Some(stop) != stopped).count() as u64;
-            let flags = u64::from(was_denied) | u64::from(is_memory_floor) << 1;
+            let flags = u64::from(was_denied) | u64::from(is_memory_upper_bound) << 1;
             [gaps, 0, code, signal, stop, micros(cpu), micros(wall), memory.0, flags]
         }
     };
@@ -132,7 +132,7 @@ pub fn receive_reply(
         cpu: Duration::from_micros(cpu),
         wall: Duration::from_micros(wall),
         memory: Size(memory),
-        is_memory_floor: flags & 2 != 0,
+        is_memory_upper_bound: flags & 2 != 0,
         was_denied: flags & 1 != 0,
     };
     let outcome =

@@ -123,7 +123,15 @@ fn run(group: &Group, mut child: Child, limits: Limits) -> io::Result<Execution>
     let exit = Exit::of(child.wait()?.code().unwrap_or(1));
     let memory = peak_of(&child).max(watchdog.peak);
     let stopped = stopped?;
-    Ok(Execution { exit, stopped, cpu, wall, memory, is_memory_floor: false, was_denied: false })
+    Ok(Execution {
+        exit,
+        stopped,
+        cpu,
+        wall,
+        memory,
+        is_memory_upper_bound: false,
+        was_denied: false,
+    })
 }
 
 /// With nothing alive, the program's end is about to be reported.
