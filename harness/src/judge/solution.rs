@@ -126,8 +126,7 @@ impl Judge<'_> {
         // In a conversation the solution also waits for the interactor, so it keeps its whole idle
         // limit.
         let idle = if self.is_interactive() { limits.idle } else { cpu };
-        let outcome =
-            self.judge(worker, program, test, Limits { cpu: cpu, idle, memory: memory, ..limits })?;
+        let outcome = self.judge(worker, program, test, Limits { cpu, idle, memory, ..limits })?;
         let is_quick = program.options.profile == Profile::Quick;
         let panic = if is_quick { panic_in(&outcome.run.stderr) } else { None };
         Ok(match outcome.verdict() {

@@ -236,7 +236,7 @@ impl<'a> Live<'a> {
         if case.verdict == Verdict::Unchecked {
             return match state.prints {
                 ..=1 => Detail::RowAndEvidence,
-                ..=MOST_LISTED_PASSES => Detail::Row,
+                2..=MOST_LISTED_PASSES => Detail::Row,
                 _ => Detail::Hidden,
             };
         }
