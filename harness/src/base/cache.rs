@@ -141,7 +141,7 @@ impl Cache {
     }
 
     /// Takes a lock that all harness processes share, and holds it while the result lives.
-    pub fn turn(&self, name: &str) -> Result<Entry> {
+    pub fn lock(&self, name: &str) -> Result<Entry> {
         let entry = self.open_entry(CacheFolder::FACTS, name)?;
         entry.seal.lock()?;
         Ok(entry)

@@ -2,7 +2,7 @@
 
 use super::blob::Blob;
 use super::filesystem;
-use super::paths::{is_litter, name_of, real, shown};
+use super::paths::{is_ignored_name, name_of, real, shown};
 use super::text::clean;
 use super::text::natural_order;
 use super::units::Size;
@@ -29,7 +29,7 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let mut paths: Vec<PathBuf> =
         listing.with_context(|| format!("cannot list {}", shown(folder)))?;
-    paths.retain(|path| !is_litter(&name_of(path)));
+    paths.retain(|path| !is_ignored_name(&name_of(path)));
     paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
     Ok(paths)
 }
@@ -39,12 +39,13 @@ pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     if folder.is_dir() {
         let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-        for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+        for entry in
+            walk.filter_entry(|entry| !is_ignored_name(&entry.file_name().to_string_lossy()))
+        {
             // An editor's lock is a link to nowhere, which fails before it can be filtered.
-            if entry
-                .as_ref()
-                .is_err_and(|error| error.path().is_some_and(|path| is_litter(&name_of(path))))
-            {
+            if entry.as_ref().is_err_and(|error| {
+                error.path().is_some_and(|path| is_ignored_name(&name_of(path)))
+            }) {
                 continue;
             }
             let entry = entry.map_err(|error| {
@@ -100,7 +101,7 @@ pub fn replace(path: &Path, content: &Blob) -> Result<()> {
 pub fn replace_derived(path: &Path, content: &Blob) -> Result<()> {
     let write = || -> io::Result<()> {
         let file = staged(path, content)?;
-        filesystem::make_way(path);
+        filesystem::prepare_rename(path);
         persist(file, path)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))

@@ -24,7 +24,7 @@ mod platform {
     }
 
     /// Why this system cannot give a file this name, if it cannot. Slashes are not checked.
-    pub fn objection_to(_name: &str) -> Option<&'static str> {
+    pub fn why_name_is_invalid(_name: &str) -> Option<&'static str> {
         None
     }
 
@@ -53,7 +53,7 @@ mod platform {
 
     /// Speeds up a rename onto `path`: when a rename replaces a file, ext4 first flushes the new
     /// one.
-    pub fn make_way(path: &Path) {
+    pub fn prepare_rename(path: &Path) {
         _ = fs::remove_file(path);
     }
 
@@ -79,7 +79,7 @@ mod platform {
     }
 
     /// Returns a quick test of whether a path, relative to `folder`, exists.
-    pub fn finder(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
+    pub fn existence_test(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
         let folder = File::open(folder)?;
         Ok(move |path: &str| {
             rustix::fs::accessat(&folder, path, Access::EXISTS, AtFlags::empty()).is_ok()
@@ -114,7 +114,7 @@ mod platform {
         std::env::var_os("LOCALAPPDATA").map_or_else(std::env::temp_dir, PathBuf::from)
     }
 
-    pub fn objection_to(name: &str) -> Option<&'static str> {
+    pub fn why_name_is_invalid(name: &str) -> Option<&'static str> {
         let stem = name.split('.').next().unwrap_or_default().trim_end().to_uppercase();
         let port =
             stem.strip_suffix(|letter: char| letter.is_ascii_digit() || "¹²³".contains(letter));
@@ -188,7 +188,7 @@ mod platform {
     }
 
     /// Does nothing, because a file that is removed while it is open may keep its name taken.
-    pub fn make_way(_path: &Path) {}
+    pub fn prepare_rename(_path: &Path) {}
 
     /// Symbolic links need Developer Mode, so a file gets a hard link or a copy instead.
     pub fn link(target: &Path, link: &Path) -> io::Result<()> {
@@ -232,7 +232,7 @@ mod platform {
         Ok((times.CreationTime as u64, file.metadata()?.file_size(), changed))
     }
 
-    pub fn finder(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
+    pub fn existence_test(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
         let folder = folder.to_path_buf();
         Ok(move |path: &str| folder.join(path).exists())
     }

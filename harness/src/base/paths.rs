@@ -1,6 +1,6 @@
 //! Paths as they are shown, compared and checked.
 
-use super::filesystem::{objection_to, user_caches};
+use super::filesystem::{user_caches, why_name_is_invalid};
 use anyhow::{Result, bail};
 use std::io;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
@@ -68,7 +68,7 @@ pub fn stays_inside(path: &Path) -> bool {
 /// Refuses a relative path if this system cannot give one of its parts to a new file.
 pub fn check_name(name: &str) -> Result<()> {
     let mut parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
-    match parts.find_map(objection_to) {
+    match parts.find_map(why_name_is_invalid) {
         Some(objection) => {
             bail!("`{}`: {objection}\n  help: choose another name", name.escape_debug())
         }
@@ -77,13 +77,13 @@ pub fn check_name(name: &str) -> Result<()> {
 }
 
 /// Whether this is a hidden file, or one that an editor or the system leaves behind.
-pub fn is_litter(name: &str) -> bool {
+pub fn is_ignored_name(name: &str) -> bool {
     const NAMES: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "__pycache__"];
     const ENDINGS: [&str; 8] =
         ["~", ".swp", ".swo", ".bak", ".tmp", ".orig", ":Zone.Identifier", "___"];
     name.starts_with('.')
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
-        || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+        || NAMES.iter().any(|ignored| ignored.eq_ignore_ascii_case(name))
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -4,7 +4,7 @@ use super::describe::DescribeResult;
 use crate::base::blob::Blob;
 use crate::base::json;
 use crate::base::language::Language;
-use crate::base::paths::{is_litter, shown};
+use crate::base::paths::{is_ignored_name, shown};
 use crate::base::text::escape::brief;
 use crate::derive::text::copied::Power;
 use crate::description::Invalid;
@@ -84,7 +84,7 @@ pub struct PageContents {
 pub fn case_name(name: &str) -> Result<&str> {
     let name = name.strip_suffix(".in").unwrap_or(name);
     let is_allowed =
-        |part: &str| !part.is_empty() && !is_litter(part) && !part.contains(char::is_control);
+        |part: &str| !part.is_empty() && !is_ignored_name(part) && !part.contains(char::is_control);
     ensure!(
         name.split('/').all(is_allowed),
         "`{}` cannot name a case\n  help: use a name such as `edge` or `large/1`",

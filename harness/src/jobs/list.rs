@@ -65,12 +65,12 @@ pub fn list(
 ) -> Result<ListResult> {
     let history = History::read(workspace)?;
     let listed = |name: &String| {
-        let standing = history.standing(name);
+        let summary = history.summary(name);
         ListedProblem {
             name: name.clone(),
-            state: standing.state(),
-            attempts: standing.attempts,
-            best_time: standing.best_time,
+            state: summary.state(),
+            attempts: summary.attempts,
+            best_time: summary.best_time,
             last_check: workspace.last_check(name),
             contents: Contents::of(workspace, name, counts_cases),
         }

@@ -40,7 +40,7 @@ fn add_statement_and_settings(
     wanted: &mut Settings,
 ) -> Result<PageContents> {
     let judging = &page.judging;
-    lay_over(judging, wanted);
+    apply_judging_rules(judging, wanted);
     wanted.title = page.title.clone().or(wanted.title.take());
     let mut description = None;
     if problem.settings.input.is_none() {
@@ -67,7 +67,7 @@ fn add_statement_and_settings(
 }
 
 /// Changes `settings` to the limits and comparing rules that a page states.
-pub fn lay_over(judging: &Judging, settings: &mut Settings) {
+pub fn apply_judging_rules(judging: &Judging, settings: &mut Settings) {
     settings.time_limit = judging.time_limit.unwrap_or(settings.time_limit);
     settings.memory_limit = judging.memory_limit.unwrap_or(settings.memory_limit);
     settings.interactive |= judging.interactive;

@@ -64,7 +64,7 @@ impl<'a> PracticeSession<'a> {
         Ok(PracticeSession {
             workspace,
             path,
-            best_before: history.standing(&problem.name).best_time,
+            best_before: history.summary(&problem.name).best_time,
             problem,
             start: Instant::now(),
             attempts: 0,
@@ -146,7 +146,7 @@ fn pick(workspace: &Workspace, history: &History, mut names: Vec<String>) -> Res
     if let [only] = &names[..] {
         return workspace.problem(only);
     }
-    names.sort_by_key(|name| (history.standing(name).state(), history.standing(name).last_line));
+    names.sort_by_key(|name| (history.summary(name).state(), history.summary(name).last_line));
     let can_be_judged = |problem: &Problem| {
         problem.settings.unsupported.is_none()
             && problem.cases().is_ok_and(|found| !found.cases.is_empty())

@@ -136,7 +136,7 @@ pub struct Ruling {
     /// The name of the checker's or interactor's file.
     pub program: String,
     /// The message that it gave.
-    pub said: String,
+    pub message: String,
     pub decision: Decision,
 }
 

@@ -111,10 +111,10 @@ impl<'a> JuryCall<'a> {
             Some(run.stderr.clone()),
             run.output.slice(0, 4096).ok().map(|start| String::from_utf8_lossy(&start).into()),
         ];
-        let said =
+        let message =
             sources.into_iter().flatten().find(|text| !text.trim().is_empty()).unwrap_or_default();
-        let words = said.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
-        let said: String = words.chars().take(MESSAGE_LENGTH).collect();
+        let words = message.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
+        let message: String = words.chars().take(MESSAGE_LENGTH).collect();
         let decision = match (&run.failure, run.execution.exit) {
             (Some(cause), Exit::Signal(_)) => Decision::Failed(cause.clone()),
             (Some(cause), _) if cause.verdict() != Verdict::RuntimeError => {
@@ -122,7 +122,7 @@ impl<'a> JuryCall<'a> {
             }
             _ => self.decision(run),
         };
-        Ruling { program: name_of(&self.program.source.path), said, decision }
+        Ruling { program: name_of(&self.program.source.path), message, decision }
     }
 
     fn decision(&self, run: &Run) -> Decision {
@@ -228,7 +228,10 @@ impl Worker {
             opening.split_whitespace().any(|word| ["no", "impossible", "-1"].contains(&word));
         let stand_ins = ["918273645\n", "YES\n", "Yes\n", "POSSIBLE\n", "1\n"];
         let without_numbers = |ruling: &Ruling| {
-            (discriminant(&ruling.decision), ruling.said.replace(|c: char| c.is_ascii_digit(), ""))
+            (
+                discriminant(&ruling.decision),
+                ruling.message.replace(|c: char| c.is_ascii_digit(), ""),
+            )
         };
         for &stand_in in &stand_ins[..if says_no_solution { stand_ins.len() } else { 1 }] {
             let answer = Some(Answer::as_it_is(stand_in.into()));

@@ -1,6 +1,6 @@
 //! The excerpts of a run that a report shows: the input, the output, stderr and so on.
 
-use super::{LARGE, Outcome, Test};
+use super::{LARGE_CASE, Outcome, Test};
 use crate::base::blob::Blob;
 use crate::base::json;
 use crate::base::text::escape::brief;
@@ -116,7 +116,7 @@ impl Evidence {
             (&mut self.stderr, &run.whole_stderr()),
         ] {
             if !text.is_empty() {
-                let shown = if text.len() <= LARGE.0 { Excerpt::whole } else { Excerpt::head };
+                let shown = if text.len() <= LARGE_CASE.0 { Excerpt::whole } else { Excerpt::head };
                 *excerpt = Some(shown(text)?);
             }
         }

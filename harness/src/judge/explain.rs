@@ -1,6 +1,6 @@
 //! Finds out why a case failed, by running it again in other ways. The verdict never changes.
 
-use super::rule::{kept, panic_in};
+use super::rule::{panic_in, shortened};
 use super::split::guess_tests;
 use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, TestNumber, Worker};
 use crate::base::blob::Blob;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// A case with more input or output than this is explained only if the user names it.
-pub const LARGE: Size = Size::mib(16);
+pub const LARGE_CASE: Size = Size::mib(16);
 /// The most CPU time to spend on finding the test that failed.
 const BISECTION_BUDGET: Duration = Duration::from_secs(3);
 
@@ -67,7 +67,7 @@ fn sanitizer_error(line: &str) -> Option<Panic> {
     let bad_address =
         || Some(("", line.split_once("ERROR: AddressSanitizer: ")?.1.split(" on ").next()?));
     let (place, message) = undefined_behaviour.or_else(assertion).or_else(bad_address)?;
-    Some(Panic { place: kept(place), message: kept(message) })
+    Some(Panic { place: shortened(place), message: shortened(message) })
 }
 
 /// The `file:line` of a sanitizer's stack frame, if that is in the user's own files.

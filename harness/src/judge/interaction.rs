@@ -110,7 +110,7 @@ mod tests {
     fn blame(ending: Ending, failure: Option<Cause>, decision: Decision) -> Cause {
         ending.blame(
             failure,
-            Box::new(Ruling { program: String::new(), said: String::new(), decision }),
+            Box::new(Ruling { program: String::new(), message: String::new(), decision }),
         )
     }
 

@@ -23,7 +23,7 @@ mod worker;
 pub use cause::{Cause, Crash, Decision, FailedCheck, Panic, Ruling};
 pub use contention::Contention;
 pub use evidence::{Evidence, TestNumber, TextPart, TreeRole};
-pub use explain::{LARGE, is_in_user_code, is_unexplained};
+pub use explain::{LARGE_CASE, is_in_user_code, is_unexplained};
 pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
 pub use solution::{LITTLE_MEMORY, LateRejection, SHORT_RUN, Solution};

@@ -90,22 +90,22 @@ pub fn crash_of(exit: Exit, stderr: &str, family: Family) -> Crash {
     {
         Crash::StackOverflow { is_spawned_thread: says(&["thread '"]) && !says(&["thread 'main'"]) }
     } else if says(&["memory allocation of ", "std::bad_alloc", "MemoryError"]) {
-        Crash::Allocation(kept(error.unwrap_or_default()))
+        Crash::Allocation(shortened(error.unwrap_or_default()))
     } else if let Some(panic) = panic_in(stderr).filter(|_| is_panic) {
         Crash::Panic(panic)
     } else {
-        Crash::Exit(exit, error.map(kept))
+        Crash::Exit(exit, error.map(shortened))
     }
 }
 
 /// The first Rust panic in `stderr`.
 pub fn panic_in(stderr: &str) -> Option<Panic> {
     let mut lines = stderr.split_once(" panicked at ")?.1.lines();
-    let place = kept(lines.next()?.trim_end_matches(':'));
-    Some(Panic { place, message: kept(lines.next().unwrap_or_default()) })
+    let place = shortened(lines.next()?.trim_end_matches(':'));
+    Some(Panic { place, message: shortened(lines.next().unwrap_or_default()) })
 }
 
-pub fn kept(line: &str) -> String {
+pub fn shortened(line: &str) -> String {
     line.chars().take(MESSAGE_LENGTH).collect()
 }
 

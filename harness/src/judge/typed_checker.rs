@@ -52,7 +52,7 @@ impl Worker {
         let conditions =
             Conditions { settings, limits: settings.checker_limits(), time_factor: 1.0 };
         let run = self.run_solution(checker, conditions, &leetcode::lines(&values).into(), None)?;
-        let (decision, said) = match run.failure {
+        let (decision, message) = match run.failure {
             Some(cause) => (Decision::Failed(cause), String::new()),
             None => match result_in(checker_signature, &run.output)? {
                 Value::Text(fault) if !fault.is_empty() => (Decision::Rejects, fault),
@@ -62,7 +62,7 @@ impl Worker {
         };
         Ok(Cause::Ruled(Box::new(Ruling {
             program: name_of(&checker.source.path),
-            said,
+            message,
             decision,
         })))
     }

@@ -1,6 +1,6 @@
 //! Whether an input is one that the problem allows.
 
-use super::rule::{crash_of, kept};
+use super::rule::{crash_of, shortened};
 use super::{Crash, Generated, Test, Worker};
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
@@ -88,7 +88,7 @@ impl Validator<'_> {
                     match crash_of(run.execution.exit, &run.stderr, program.source.language.family)
                     {
                         panic @ Crash::Panic(_) => Err(panic),
-                        crash => last_line.map(kept).ok_or(crash),
+                        crash => last_line.map(shortened).ok_or(crash),
                     };
                 return Ok(Some(Fault::Rejected { validator, reason }));
             }

@@ -59,7 +59,7 @@ impl Keyboard {
     }
 
     /// Restores the terminal for as long as `work` takes, so that another program can use it.
-    pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn with_normal_terminal<T>(&self, work: impl FnOnce() -> T) -> T {
         self.give_back();
         let result = work();
         set_modes(&self.0.wanted, MARK_PASTES);

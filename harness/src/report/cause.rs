@@ -116,22 +116,26 @@ impl Display for FailedCheck {
 impl Display for Ruling {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let program = &self.program;
-        let said = brief(&self.said, 300);
+        let message = brief(&self.message, 300);
         match &self.decision {
-            Decision::Rejects if said.is_empty() => write!(out, "{program} rejected the output"),
-            Decision::Accepts | Decision::Rejects => out.write_str(&said),
-            Decision::Points => write!(out, "partial credit: {said}"),
-            Decision::Share(share) => write!(out, "partial credit: {share} of the score. {said}"),
+            Decision::Rejects if message.is_empty() => write!(out, "{program} rejected the output"),
+            Decision::Accepts | Decision::Rejects => out.write_str(&message),
+            Decision::Points => write!(out, "partial credit: {message}"),
+            Decision::Share(share) => {
+                write!(out, "partial credit: {share} of the score. {message}")
+            }
             Decision::PartOf { score, full } => {
-                write!(out, "partial credit: {score} of {full}. {said}")
+                write!(out, "partial credit: {score} of {full}. {message}")
             }
             Decision::Score(score) => write!(
                 out,
                 "scored {score}, which may be only partial credit: `full_score` in problem.toml \
-                 would tell. {said}"
+                 would tell. {message}"
             ),
             Decision::UnreadableScore => write!(out, "{program} wrote a score that is no number"),
-            Decision::BlamesProblem => write!(out, "{program} found the problem at fault: {said}"),
+            Decision::BlamesProblem => {
+                write!(out, "{program} found the problem at fault: {message}")
+            }
             Decision::WantsAnotherPass => {
                 write!(out, "the checker asks for another pass, which the harness cannot run")
             }
@@ -141,7 +145,9 @@ impl Display for Ruling {
                     if *protocol == Protocol::Kattis { (42, 43) } else { (0, 1) };
                 write!(out, "{program} failed: {crash} ({accepts} accepts and {rejects} rejects)")?;
                 match crash {
-                    Crash::Exit(_, None) if !said.is_empty() => write!(out, ". It said: {said}"),
+                    Crash::Exit(_, None) if !message.is_empty() => {
+                        write!(out, ". It said: {message}")
+                    }
                     _ => Ok(()),
                 }
             }

@@ -241,7 +241,7 @@ impl<'a> Live<'a> {
             };
         }
         let has_remark = match &case.cause {
-            Cause::Ruled(ruling) => !ruling.said.is_empty(),
+            Cause::Ruled(ruling) => !ruling.message.is_empty(),
             cause => *cause != Cause::Matches { breaks_differ: false },
         };
         let lists_all = self.is_one_problem && state.planned <= MOST_LISTED_PASSES;

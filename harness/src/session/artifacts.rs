@@ -44,7 +44,7 @@ impl Artifacts<'_> {
 
     /// Keeps each text that `evidence` shows only in part, and any output that was not accepted,
     /// and puts their paths into `evidence`. `answer` is the answer's file, if it has one already.
-    pub fn complete(
+    pub fn keep_cut_texts(
         &mut self,
         evidence: &mut Evidence,
         (test, outcome): (&Test, &Outcome),

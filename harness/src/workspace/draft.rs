@@ -12,9 +12,11 @@ use super::settings::Settings;
 use super::{Note, Problem, ProblemWriter, Workspace, scaffold};
 use crate::base::blob::Blob;
 use crate::base::files::{self, files_below};
-use crate::base::filesystem::{objection_to, rename};
+use crate::base::filesystem::{rename, why_name_is_invalid};
 use crate::base::json;
-use crate::base::paths::{check_name, is_litter, name_of, relative_name, shown, with_slashes};
+use crate::base::paths::{
+    check_name, is_ignored_name, name_of, relative_name, shown, with_slashes,
+};
 use crate::base::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -131,7 +133,7 @@ impl<'a> Draft<'a> {
         } else {
             name.to_string()
         };
-        let is_refused = |part: &str| is_litter(part) || objection_to(part).is_some();
+        let is_refused = |part: &str| is_ignored_name(part) || why_name_is_invalid(part).is_some();
         // A group with a folder called `tests` in it would look like a problem.
         let name = if name.ends_with("/tests") { name + "-problem" } else { name };
         let parts = name
@@ -321,7 +323,7 @@ impl Workspace {
         let is_valid = |part: &str| {
             !part.is_empty()
                 && part.len() <= 200
-                && !is_litter(part)
+                && !is_ignored_name(part)
                 && !part.contains(|c: char| c.is_control() || c == '\\')
         };
         ensure!(

@@ -97,7 +97,7 @@ impl History {
         Some(())
     }
 
-    pub fn standing(&self, problem: &str) -> PracticeSummary {
+    pub fn summary(&self, problem: &str) -> PracticeSummary {
         self.summaries.get(problem).copied().unwrap_or_default()
     }
 }

@@ -6,7 +6,7 @@
 use super::fields::TomlFile;
 use super::{Problem, Warning, Workspace};
 use crate::base::files;
-use crate::base::filesystem::finder;
+use crate::base::filesystem::existence_test;
 use crate::base::paths::{name_of, shown};
 use crate::base::text::natural_order;
 use anyhow::{Context, Result};
@@ -153,7 +153,7 @@ impl Workspace {
         let is_listed = |name: &String| {
             self.rust_programs(name).iter().all(|file| text.contains(&bin_path(file)))
         };
-        let file_exists = finder(&self.root.join("solutions"))?;
+        let file_exists = existence_test(&self.root.join("solutions"))?;
         let bin_exists = |start: usize| {
             let line = text[start..].lines().next().unwrap_or_default();
             // Parsing thousands of lines would take longer than a run, so only an odd one is
@@ -198,7 +198,7 @@ impl Workspace {
             return Ok(());
         }
         // Without a lock, two processes could each write a list that lacks the other's new problem.
-        let _turn = self.cache.turn("manifest");
+        let _lock = self.cache.lock("manifest");
         let text = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read {}", shown(&path)))?;
         let parts = split(&text);

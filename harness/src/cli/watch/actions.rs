@@ -26,7 +26,7 @@ impl Contest<'_> {
     /// afterwards.
     pub(super) fn hand_over_terminal<T>(&self, hides_output: bool, work: impl FnOnce() -> T) -> T {
         self.window.hand_over(hides_output, || match &self.keyboard {
-            Some(keyboard) => keyboard.lend(work),
+            Some(keyboard) => keyboard.with_normal_terminal(work),
             None => work(),
         })
     }

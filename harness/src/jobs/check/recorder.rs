@@ -8,7 +8,7 @@ use crate::base::verdict::Verdict;
 use crate::compare::Excerpt;
 use crate::compile::Profile;
 use crate::judge::{
-    Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE, Outcome, Panic, Solution, Test,
+    Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE_CASE, Outcome, Panic, Solution, Test,
     Worker, is_unexplained,
 };
 use crate::process::Limits;
@@ -109,7 +109,7 @@ impl<'a> Recorder<'a> {
 
     /// Whether explaining this case would take too long for one that the user did not name.
     fn is_too_large(&self, test: &Test, outcome: &Outcome) -> bool {
-        test.input.len().max(outcome.run.output.len()) > LARGE.0 && !self.are_cases_named
+        test.input.len().max(outcome.run.output.len()) > LARGE_CASE.0 && !self.are_cases_named
     }
 
     /// Gives `result` the excerpts to show, and keeps the whole texts in the cache.
@@ -131,7 +131,7 @@ impl<'a> Recorder<'a> {
             }
         }
         if let Err(error) =
-            self.artifacts.complete(&mut evidence, (test, outcome), case.answers.first())
+            self.artifacts.keep_cut_texts(&mut evidence, (test, outcome), case.answers.first())
         {
             result.hints.push(Hint::OutputNotKept(format!("{error:#}")));
         }

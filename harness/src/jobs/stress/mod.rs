@@ -84,7 +84,7 @@ pub fn stress(
         ..Evidence::of(&solution.first, &test, &outcome)?
     };
     let mut artifacts = session.artifacts(problem, &solution.first.source.path);
-    let kept = artifacts.complete(&mut evidence, (&test, &outcome), None);
+    let kept = artifacts.keep_cut_texts(&mut evidence, (&test, &outcome), None);
     hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
     // A shrunk output is mostly there to see.
     let outputs = evidence.sides.iter().map(|(_, found)| found).chain(&evidence.output);

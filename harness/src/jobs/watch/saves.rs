@@ -1,7 +1,7 @@
 //! Notices saved files, also in a folder that is deleted and made again.
 
 use super::Inbox;
-use crate::base::paths::{is_litter, real, shown};
+use crate::base::paths::{is_ignored_name, real, shown};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
@@ -137,7 +137,8 @@ impl Subscription {
 
     /// The followed paths that `event` changed, without editors' temporary files.
     fn changes_in(&self, event: Event) -> Vec<PathBuf> {
-        let is_clean = |rest: &&Path| !rest.iter().any(|part| is_litter(&part.to_string_lossy()));
+        let is_clean =
+            |rest: &&Path| !rest.iter().any(|part| is_ignored_name(&part.to_string_lossy()));
         let as_given = |path: &PathBuf| {
             self.paths.iter().find_map(|followed| {
                 let rest = path.strip_prefix(followed.real.as_ref()?).ok().filter(is_clean)?;

@@ -6,7 +6,7 @@ use crate::base::files::{entries, read_source, read_text};
 use crate::base::paths::name_of;
 use crate::base::text::slug;
 use crate::jobs::create::leetcode_solution;
-use crate::jobs::paste::lay_over;
+use crate::jobs::paste::apply_judging_rules;
 use crate::page::Page;
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
@@ -116,7 +116,7 @@ fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
     let title = heading.split("][link]").next().unwrap_or_default();
     draft.settings.title = Some(title.to_string());
     if let Ok(page) = Page::read(&text, true) {
-        lay_over(&page.judging, &mut draft.settings);
+        apply_judging_rules(&page.judging, &mut draft.settings);
     }
     draft.write("statement.md", text)
 }
