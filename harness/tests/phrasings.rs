@@ -4,12 +4,13 @@ use harness::derive::Gap;
 use harness::leetcode::Editor;
 use harness::page::Page;
 
-/// The description on one line, and then a `?` for each sentence that is unread and a `!` for each guess.
+/// The description on one line, and then a `?` for each sentence that is unread and a `!` for each
+/// guess.
 fn described(page: &str, parameters: Option<&str>) -> String {
-    let editor = parameters.map(|own| {
-        Editor::parse(&format!("impl Solution {{ pub fn f({own}) -> i32 {{}} }}")).unwrap()
+    let editor = parameters.map(|list| {
+        Editor::parse(&format!("impl Solution {{ pub fn f({list}) -> i32 {{}} }}")).unwrap()
     });
-    let signature = editor.as_ref().map(|own| &own.signature);
+    let signature = editor.as_ref().map(|editor| &editor.signature);
     match Page::read(page, editor.is_some()).unwrap().describe(signature, &[]) {
         Ok(derived) => {
             let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
@@ -25,11 +26,12 @@ fn described(page: &str, parameters: Option<&str>) -> String {
 
 /// `¦` parts the constraints, and `/` the lines of the sample.
 fn contest(story: &str, input: &str, constraints: &str, sample: &str) -> String {
-    let constraints: String = constraints.split(" ¦ ").map(|own| format!("- {own}\n")).collect();
+    let constraints: String = constraints.split(" ¦ ").map(|line| format!("- {line}\n")).collect();
     let sample = sample.replace(" / ", "\n");
     described(
         &format!(
-            "# A\n\n{story}\n\n## Constraints\n\n{constraints}\n## Input\n\n{input}\n\n## Output\n\nPrint it.\n\n```input1\n{sample}\n```\n\n```output1\n1\n```\n"
+            "# A\n\n{story}\n\n## Constraints\n\n{constraints}\n## Input\n\n{input}\n\n\
+             ## Output\n\nPrint it.\n\n```input1\n{sample}\n```\n\n```output1\n1\n```\n"
         ),
         None,
     )
@@ -56,10 +58,14 @@ fn lines() {
         (r"The first line contains an integer $n$ ($2 \le n \le 9$). The second line contains $n-1$ integers $p_2, p_3, \ldots, p_n$ ($1 \le p_i < i$).", "3 / 1 2", "n: 2..=9; p: [1..index + 1; n - 1]"),
         (r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ distinct integers $c_1, c_2, \ldots, c_n$ ($1 \le c_i \le 50$).", "2 / 7 3", "n: 1..=9; c: distinct [1..=50; n]"),
         (r"The first line contains an integer $n$ ($1 \le n \le 9$), the length of the word. The second line contains a string $s$ of lowercase letters.", "3 / abc", "n: 1..=9; s: string(\"a-z\", n)"),
-        ("The first line contains an integer $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is one of these:\n\n- `1 x` ($1 ≤ x ≤ 5$)\n- `2 l r` ($1 ≤ l ≤ r ≤ 7$)", "2 / 1 4 / 2 1 3", "q: 1..=9; repeat q { choice { \"1\", x: 1..=5; \"2\", l: 1..=7, r: l..=7 } }"),
-        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Each of the next $n$ lines contains $n$ characters: `.` is free, and `S` is the start.", "2 / .S / ..", "n: 1..=9; a: grid(\".S\", n, n) ?"),
-        ("The first line contains $n$ ($2 ≤ n ≤ 9$). The second line contains $n-1$ numbers. Each number is distinct and between $1$ and $n$.", "3 / 3 1", "n: 2..=9; a: distinct [1..=n; n - 1]"),
-        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Then follow $n$ lines, each with a name of between $1$ and $5$ lowercase letters.", "1 / ann", "n: 1..=9; repeat n { s: string(\"a-z\", 1..=5) }"),
+        ("The first line contains an integer $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is \
+             one of these:\n\n- `1 x` ($1 ≤ x ≤ 5$)\n- `2 l r` ($1 ≤ l ≤ r ≤ 7$)", "2 / 1 4 / 2 1 3", "q: 1..=9; repeat q { choice { \"1\", x: 1..=5; \"2\", l: 1..=7, r: l..=7 } }"),
+        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Each of the next $n$ lines contains $n$ \
+             characters: `.` is free, and `S` is the start.", "2 / .S / ..", "n: 1..=9; a: grid(\".S\", n, n) ?"),
+        ("The first line contains $n$ ($2 ≤ n ≤ 9$). The second line contains $n-1$ numbers. \
+             Each number is distinct and between $1$ and $n$.", "3 / 3 1", "n: 2..=9; a: distinct [1..=n; n - 1]"),
+        ("The first line contains $n$ ($1 ≤ n ≤ 9$). Then follow $n$ lines, each with a name \
+             of between $1$ and $5$ lowercase letters.", "1 / ann", "n: 1..=9; repeat n { s: string(\"a-z\", 1..=5) }"),
         (r"The only line contains a real number $x$ ($0 < x \le 1$) with exactly 3 digits after the decimal point.", "0.250", "x: float(0.001..=1, 3)"),
         (r"The only line contains an integer $n$ ($1 \le n < 10^{100}$).", "5", "n: 1..1e100"),
         (r"The only line contains two integers $a$ and $b$ ($1 \le a, b \le 9$).", "1 2 3", "Misfit"),
@@ -71,13 +77,31 @@ fn lines() {
 #[test]
 fn pictures() {
     let bounds = "1 ≤ N ≤ 9 ¦ 0 ≤ A_i ≤ 7";
-    check([
-        ("> $N$\n>\n> $A_1$ $A_2$ $\\dots$ $A_N$", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
-        ("> $N$\n>\n> $A_1$\n>\n> $\\vdots$\n>\n> $A_N$", "2 / 1 / 2", "N: 1..=9; repeat N { A: 0..=7 }"),
-        ("It has this format:\nN\nA0 A1 … AN-1", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
-        ("It has this format:\nN\nA1,1 … A1,N\n⋮\nAN,1 … AN,N", "2 / 1 2 / 3 4", "N: 1..=9; A: [[0..=7; N]; N]"),
-        ("> $T$\n>\n> $\\mathrm{case}_1$\n>\n> $\\vdots$\n>\n> $\\mathrm{case}_T$\n\nEach test case ($T ≤ 5$) is in this format:\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$", "1 / 2 / 1 2", "T: 1..=5; repeat T { N: 1..=9; A: [0..=7; N] }"),
-    ].map(|(input, sample, wanted)| (input, contest("Solve it.", input, bounds, sample), wanted.to_string())));
+    check(
+        [
+            ("> $N$\n>\n> $A_1$ $A_2$ $\\dots$ $A_N$", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
+            (
+                "> $N$\n>\n> $A_1$\n>\n> $\\vdots$\n>\n> $A_N$",
+                "2 / 1 / 2",
+                "N: 1..=9; repeat N { A: 0..=7 }",
+            ),
+            ("It has this format:\nN\nA0 A1 … AN-1", "2 / 1 2", "N: 1..=9; A: [0..=7; N]"),
+            (
+                "It has this format:\nN\nA1,1 … A1,N\n⋮\nAN,1 … AN,N",
+                "2 / 1 2 / 3 4",
+                "N: 1..=9; A: [[0..=7; N]; N]",
+            ),
+            (
+                "> $T$\n>\n> $\\mathrm{case}_1$\n>\n> $\\vdots$\n>\n> $\\mathrm{case}_T$\n\n\
+             Each test case ($T ≤ 5$) is in this format:\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$",
+                "1 / 2 / 1 2",
+                "T: 1..=5; repeat T { N: 1..=9; A: [0..=7; N] }",
+            ),
+        ]
+        .map(|(input, sample, wanted)| {
+            (input, contest("Solve it.", input, bounds, sample), wanted.to_string())
+        }),
+    );
 }
 
 #[test]
@@ -87,7 +111,9 @@ fn formulas_as_a_browser_copies_them() {
     let [first, last] = [("1", "1"), ("𝑁", "N")]
         .map(|(piece, index)| format!("𝐴\n{piece}\n{}", indexed("A", index)));
     let page = format!(
-        "Solve this one for me.\nConstraints\n1\n≤\n𝑁\n≤\n10\n5\n1≤N≤10 \n5\n \n0\n≤\n𝐴\n𝑖\n≤\n7\n0≤{}≤7\nInput\nThe input is given in the following format:\n\n𝑁\nN\n{first} \n…\n… \n{last}\nOutput\nPrint the answer here.\nSample Input 1\n2\n1 2\nSample Output 1\n3",
+        "Solve this one for me.\nConstraints\n1\n≤\n𝑁\n≤\n10\n5\n1≤N≤10 \n5\n \n0\n≤\n𝐴\n𝑖\n≤\n\
+         7\n0≤{}≤7\nInput\nThe input is given in the following format:\n\n𝑁\nN\n{first} \n…\n… \n\
+         {last}\nOutput\nPrint the answer here.\nSample Input 1\n2\n1 2\nSample Output 1\n3",
         indexed("A", "i")
     );
     assert_eq!(described(&page, None), "N: 1..=1e5; A: [0..=7; N]");
@@ -260,19 +286,25 @@ fn strings() {
 fn leetcode() {
     check([
         ("a: Vec<i32>, b: Vec<i32>", "", "`1 <= n == a.length == b.length <= 9` ¦ `0 <= a[i], b[i] < 7`", "a = [1], b = [2]", "a: [0..=6; 1..=9]; b: [0..=6; len(a)]"),
-        ("a: Vec<i32>", "", "`a.length == 2 * n` ¦ `1 <= n <= 4` ¦ `a[i]` is either `0` or `1`.", "a = [1,0]", "a: [0..=1; 2..=8]; require len(a) == 2 * (len(a) / 2); require 1 <= len(a) / 2; require len(a) / 2 <= 4"),
+        ("a: Vec<i32>", "", "`a.length == 2 * n` ¦ `1 <= n <= 4` ¦ `a[i]` is either `0` or `1`.", "a = [1,0]", "a: [0..=1; 2..=8]; require len(a) == 2 * (len(a) / 2); require 1 <= len(a) / 2; \
+             require len(a) / 2 <= 4"),
         ("a: Vec<i32>, x: i32", "", "`1 <= a.length <= 9` ¦ `0 <= a[i] <= 7` ¦ `x` exists in `a`.", "a = [1], x = 1", "a: [0..=7; 1..=9]; x: 0..=7; require 0 < count(a, x)"),
         ("grid: Vec<Vec<char>>", "You are given an `m x n` matrix `grid`.", "`1 <= m, n <= 9` ¦ `grid[i][j]` is `'.'` or `'*'`.", "grid = [[\".\"]]", "let n: 1..=9; grid: grid(\"*.\", 1..=9, n)"),
-        ("edges: Vec<Vec<i32>>, n: i32", "There, `edges[i] = [a_i, b_i]`.", "`2 <= n <= 9` ¦ `edges.length == n - 1` ¦ `0 <= a_i, b_i < n` ¦ `edges` represents a valid tree.", "edges = [[0,1]], n = 2", "n: 2..=9; edges: tree(0..n)"),
+        ("edges: Vec<Vec<i32>>, n: i32", "There, `edges[i] = [a_i, b_i]`.", "`2 <= n <= 9` ¦ `edges.length == n - 1` ¦ `0 <= a_i, b_i < n` ¦ `edges` represents \
+             a valid tree.", "edges = [[0,1]], n = 2", "n: 2..=9; edges: tree(0..n)"),
         ("spans: Vec<Vec<i32>>", "There, spans[i] = [starti, endi].", "1 <= spans.length <= 104 ¦ 0 <= starti < endi <= 109", "spans = [[0,1]]", "spans: repeat 1..=1e4 { start: 0..=999999999, end: start + 1..=1e9 }"),
-        ("root: Option<Rc<RefCell<TreeNode>>>", "", "The number of nodes in the tree is in the range `[0, 9]`. ¦ `-5 <= Node.val <= 5` ¦ `root` is a binary search tree.", "root = [2,1]", "root: search_tree(-5..=5, 0..=9)"),
-        ("words: Vec<String>", "", "`1 <= words.length, words[i].length <= 9` ¦ `sum(words[i].length) <= 20` ¦ `words[i]` consists of lowercase letters.", "words = [\"a\"]", "words: repeat 1..=9 { s: string(\"a-z\", 1..=9) }; sum(len(s)) <= 20"),
+        ("root: Option<Rc<RefCell<TreeNode>>>", "", "The number of nodes in the tree is in the range `[0, 9]`. ¦ `-5 <= Node.val <= 5` ¦ \
+             `root` is a binary search tree.", "root = [2,1]", "root: search_tree(-5..=5, 0..=9)"),
+        ("words: Vec<String>", "", "`1 <= words.length, words[i].length <= 9` ¦ `sum(words[i].length) <= 20` ¦ \
+             `words[i]` consists of lowercase letters.", "words = [\"a\"]", "words: repeat 1..=9 { s: string(\"a-z\", 1..=9) }; sum(len(s)) <= 20"),
         ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of digits. ¦ `s` does not contain any leading zeros.", "s = \"10\"", "s: pattern(\"[1-9][0-9]*\", 1..=9)"),
-        ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of lowercase letters and spaces. ¦ The words in `s` are separated by a single space.", "s = \"a b\"", "s: pattern(\"[a-z]+( [a-z]+)*\", 1..=9)"),
+        ("s: String", "", "`1 <= s.length <= 9` ¦ `s` consists of lowercase letters and spaces. ¦ The words in \
+             `s` are separated by a single space.", "s = \"a b\"", "s: pattern(\"[a-z]+( [a-z]+)*\", 1..=9)"),
         ("start_node: i32", "", "`0 <= start < 5`", "start = 1", "start_node: 0..=4"),
         ("n: i32", "The test cases are generated so that the answer fits in a 32-bit integer.", "`1 <= n <= 2^31 - 1`", "n = 1", "n: 1..=2147483647 ?"),
     ].map(|(parameters, story, rules, sample, wanted)| {
-        let page = format!("Solve it for me. {story}\n\nExample 1:\n\nInput: {sample}\nOutput: 1\n\nConstraints:\n\n{}\n", rules.replace(" ¦ ", "\n"));
+        let page = format!("Solve it for me. {story}\n\nExample 1:\n\nInput: {sample}\nOutput: 1\n\n\
+             Constraints:\n\n{}\n", rules.replace(" ¦ ", "\n"));
         (rules, described(&page, Some(parameters)), wanted.to_string())
     }));
 }

@@ -37,7 +37,8 @@ impl Lab {
         Ok(fs::write(path, text)?)
     }
 
-    /// Makes the problem `name` from one of the programs, and builds it with plain `rustc -O` as `./name`.
+    /// Makes the problem `name` from one of the programs, and builds it with plain `rustc -O` as
+    /// `./name`.
     pub fn problem(&self, name: &str, program: &str) -> Result<()> {
         let source = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join(format!("benches/speed/programs/{program}.rs"));

@@ -124,7 +124,8 @@ fn a_file_or_a_variable_that_rustc_read_is_never_stale() {
     let place = Place::new();
     let table = place.root.join("my table.rs");
     let source = format!(
-        "fn main() {{ println!(\"{{}}{{}}\", include!({table:?}), option_env!(\"TAIL\").unwrap_or(\"\")); }}"
+        "fn main() {{ println!(\"{{}}{{}}\", include!({table:?}), \
+         option_env!(\"TAIL\").unwrap_or(\"\")); }}"
     );
     place.write("problems/p/main.rs", source).write("my table.rs", "1 + 2").case("1", "", "3");
     place.run("check p").exits(0);
@@ -251,7 +252,8 @@ fn a_compiler_that_the_machine_stops_is_no_compile_error_and_a_missing_symbol_is
 fn a_failed_check_inside_a_header_names_the_users_line() {
     if has("g++") {
         let place = Place::new();
-        let source = "#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[100000000] = 5;\n  return v[0] + 1;\n}\n";
+        let source = "#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[100000000] = 5;\n  \
+             return v[0] + 1;\n}\n";
         place.write("problems/p/main.cpp", source).case("1", "", "");
         place
             .check()
@@ -281,7 +283,7 @@ fn a_new_header_that_hides_the_old_one_is_noticed() {
         place.write("problems/p/main.c", source).case("1", "", "7");
         place.write("first/other.h", "").write("second/x.h", "#define V 7");
         let folders =
-            std::env::join_paths(["first", "second"].map(|it| place.root.join(it))).unwrap();
+            std::env::join_paths(["first", "second"].map(|name| place.root.join(name))).unwrap();
         let check = || Ran::of(place.command("check p").env("CPATH", &folders));
         check().exits(0);
         place.write("first/x.h", "#define V 8");

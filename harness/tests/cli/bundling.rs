@@ -200,7 +200,8 @@ fn included_files_are_expanded() {
 
 #[test]
 fn a_raw_c_string_does_not_hide_what_follows_it() {
-    let main = "fn main() { let text = cr\"\\\"; print!(\"{}\", text.count_bytes() as u8 + solutions::one()); }";
+    let main = "fn main() { let text = cr\"\\\"; print!(\"{}\", text.count_bytes() as u8 + \
+         solutions::one()); }";
     bundle(&using("pub fn one() -> u8 { 1 }", main, "2"));
 }
 

@@ -97,7 +97,8 @@ fn a_registry_crate_is_inlined_when_asked_or_when_the_judge_lacks_it() {
 fn a_crate_that_the_judge_has_is_left_to_it() {
     let place = with_registry();
     place.settings("source = \"https://judge.example.org/p/1\"").configure(
-        "[workspace.metadata.harness.judges.Club]\nhosts = [\"example.org\"]\ncrates = [\"maths@2.0.0\"]\n",
+        "[workspace.metadata.harness.judges.Club]\nhosts = [\"example.org\"]\n\
+         crates = [\"maths@2.0.0\"]\n",
     );
     let ran = place.run("bundle p --format json").exits(0).says("Club has maths 2.0.0");
     assert_eq!(

@@ -95,7 +95,8 @@ fn java_is_read_by_javas_rules_and_takes_the_classes_beside_it() {
     );
     place.write(
         "problems/p/lib/Two.java",
-        "package lib;\nimport java.util.*;\npublic class Two { public static int get() { return List.of(1, 2).size(); } }",
+        "package lib;\nimport java.util.*;\n\
+         public class Two { public static int get() { return List.of(1, 2).size(); } }",
     );
     place.case("1", "", "37").check().gives("1", "AC", "");
     assert_eq!(place.bundle_alone("", "Sum.java", "javac Sum.java && java Sum").1, "37");

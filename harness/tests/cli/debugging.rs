@@ -70,7 +70,8 @@ fn comparing_can_be_eased_for_one_run() {
 #[test]
 fn whatever_is_cut_has_its_path_and_verbose_cuts_nothing() {
     let place = Place::new();
-    let source = "fn main() { for n in 1..=40000 { eprintln!(\"{n}\") } for n in 1..=50 { println!(\"{n}\") } }";
+    let source = "fn main() { for n in 1..=40000 { eprintln!(\"{n}\") } for n in 1..=50 { \
+         println!(\"{n}\") } }";
     let wrong = numbers(50).replace("25", "0");
     let long = "x".repeat(200);
     place.write("problems/p/main.rs", source).case("bad", "", &wrong).case(

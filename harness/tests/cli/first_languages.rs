@@ -88,7 +88,8 @@ fn a_warning_that_predicts_a_wrong_answer_is_shown_once_and_style_never() {
     if !has("g++") {
         return;
     }
-    let cpp = "#include <cstdio>\nint f(int n) { int unused; if (n) return n; }\nint main() { printf(\"%d\", f(1)); }";
+    let cpp = "#include <cstdio>\nint f(int n) { int unused; if (n) return n; }\n\
+         int main() { printf(\"%d\", f(1)); }";
     let warned = place.write("a.cpp", cpp).run("check p --solution a.cpp").exits(0);
     warned.says("warning: a.cpp:2:").says("non-void function").never_says("unused");
     place.write("a.cpp", format!("{cpp}\nint g() {{ }}\nchar narrowed{{300}};"));

@@ -248,9 +248,12 @@ fn a_checker_gets_the_arguments_and_the_result_as_values() {
     checker(", found: Vec<usize>) -> bool { nums[found[0]] + nums[found[1]] == target }")
         .exits(0)
         .gives("bare", "AC", "");
-    checker(", found: Vec<i32>, expected: Vec<i32>) -> String { format!(\"{found:?} is not {expected:?}\") }")
-        .gives("other", "WA", "[0, 1] is not [2, 3]")
-        .gives("bare", "UNCHECKED", "needs an answer");
+    checker(
+        ", found: Vec<i32>, expected: Vec<i32>) -> String { format!(\"{found:?} is not \
+         {expected:?}\") }",
+    )
+    .gives("other", "WA", "[0, 1] is not [2, 3]")
+    .gives("bare", "UNCHECKED", "needs an answer");
     checker(", found: Vec<i32>) -> bool { found[5] == 0 }").gives(
         "bare",
         "JE",

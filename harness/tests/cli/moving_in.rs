@@ -2,7 +2,8 @@ use crate::support::{Place, has};
 
 const ECHO: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }\n";
-const SUITE: &str = "type: Batch\ntimelimit: 2s\nmatch: Lines\ncases:\n  - name: sample1\n    in: \"4\"\n    out: \"4\"\n";
+const SUITE: &str = "type: Batch\ntimelimit: 2s\nmatch: Lines\n\
+     cases:\n  - name: sample1\n    in: \"4\"\n    out: \"4\"\n";
 
 /// The names of the problems that importing `old` makes.
 fn import(place: &Place, flags: &str) -> Vec<String> {
@@ -11,7 +12,7 @@ fn import(place: &Place, flags: &str) -> Vec<String> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["name"].as_str().unwrap().into())
+        .map(|problem| problem["name"].as_str().unwrap().into())
         .collect()
 }
 

@@ -1,4 +1,5 @@
-//! Tests on other projects' data, which is not in the repository. `HARNESS_OUTSIDE` names its folder.
+//! Tests on other projects' data, which is not in the repository. `HARNESS_OUTSIDE` names its
+//! folder.
 
 use crate::support::{Place, fixture};
 use serde_json::Value;

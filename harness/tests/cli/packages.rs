@@ -32,9 +32,19 @@ fn a_validators_scripts_are_used_and_contained() {
     let precious = place.root.join("precious");
     place
         .write("precious", "mine")
-        .write("k/output_validator/judge.in", "[ \"$1 $(cat)\" = \"--strict $(cat word)\" ] && exit 42\nexit 43\n")
+        .write(
+            "k/output_validator/judge.in",
+            "[ \"$1 $(cat)\" = \"--strict $(cat word)\" ] && exit 42\nexit 43\n",
+        )
         .write("k/output_validator/word", "seven")
-        .write("k/output_validator/build", format!("#!/bin/sh\r\necho x > {}\r\ncp judge.in judge\r\necho \"sh $PWD/judge --strict\" > run\r\n", precious.display()))
+        .write(
+            "k/output_validator/build",
+            format!(
+                "#!/bin/sh\r\necho x > {}\r\ncp judge.in judge\r\n\
+             echo \"sh $PWD/judge --strict\" > run\r\n",
+                precious.display()
+            ),
+        )
         .write("k/data/secret/2.in", "eight\n")
         .write("k/data/secret/2.ans", "eight\n");
     import(&place).never_says("script");
@@ -106,13 +116,17 @@ fn a_submissions_entry_point_and_language_are_honoured() {
     }
     let place = kattis(NEW);
     place
-        .write("k/submissions/accepted/two/main.py", "WORD = 'seven'\nif __name__ == '__main__': print('wrong')")
+        .write(
+            "k/submissions/accepted/two/main.py",
+            "WORD = 'seven'\nif __name__ == '__main__': print('wrong')",
+        )
         .write("k/submissions/accepted/two/start.py", "import main\nprint(main.WORD)")
         .write("k/submissions/accepted/odd.txt", "print(input())")
         .write("k/submissions/accepted/far.cc", "")
         .write(
             "k/submissions/submissions.yaml",
-            "accepted/two: {entrypoint: start.py}\n'*/*.txt': {language: python3}\naccepted/far.cc: {language: cobol}",
+            "accepted/two: {entrypoint: start.py}\n'*/*.txt': {language: python3}\n\
+             accepted/far.cc: {language: cobol}",
         );
     import(&place);
     place
@@ -152,7 +166,8 @@ fn a_score_passes_the_jurys_solutions_and_is_ac_only_at_full_marks() {
 #[cfg(unix)]
 fn the_time_limit_comes_from_every_submission_that_must_meet_it() {
     // It spins for 0.3 s of its own CPU time, however busy the machine is.
-    let slow = "unsafe extern \"C\" { fn clock() -> i64; }\nfn main() { while unsafe { clock() } < 300_000 {} }";
+    let slow = "unsafe extern \"C\" { fn clock() -> i64; }\n\
+         fn main() { while unsafe { clock() } < 300_000 {} }";
     let limits = "limits: {time_resolution: 0.5}";
     let place = kattis(&format!("{NEW}{limits}"));
     std::fs::remove_file(place.root.join("k/.timelimit")).unwrap();
@@ -173,7 +188,8 @@ fn the_time_limit_comes_from_every_submission_that_must_meet_it() {
 #[test]
 fn every_key_is_carried_over_or_named() {
     let place = kattis(
-        "license: cc0\nflavour: mint\nlimits: {compilation_time: 5, memry: 1}\nsource: [{name: A, url: 'https://a.example'}]",
+        "license: cc0\nflavour: mint\nlimits: {compilation_time: 5, memry: 1}\n\
+         source: [{name: A, url: 'https://a.example'}]",
     );
     place.write(
         "k/data/secret/testdata.yaml",
@@ -236,17 +252,18 @@ fn polygon(change: impl Fn(String) -> String) -> Place {
 #[test]
 fn a_polygon_solution_makes_answers_only_in_its_own_language() {
     let main = |source: &str| format!("<solution tag=\"main\"><source {source}/></solution>");
-    let own = main("path=\"solutions/sum.rs\"");
-    let place =
-        polygon(|xml| xml.replace(&own, &main("path=\"solutions/a.py\" type=\"python.2\"")));
+    let main_solution = main("path=\"solutions/sum.rs\"");
+    let place = polygon(|xml| {
+        xml.replace(&main_solution, &main("path=\"solutions/a.py\" type=\"python.2\""))
+    });
     let ran = import(place.write("k/solutions/a.py", "print(7/2)"));
     match std::fs::read_to_string(place.root.join("problems/p/tests/02.out")) {
         Ok(answer) => assert_eq!(answer, "3\n"),
         Err(_) => _ = ran.says("the missing answers are not made").says("python2"),
     }
 
-    let both = main("path=\"solutions/bad.rs\"") + &own.replace("main", "accepted");
-    let place = polygon(|xml| xml.replace(&own, &both));
+    let both = main("path=\"solutions/bad.rs\"") + &main_solution.replace("main", "accepted");
+    let place = polygon(|xml| xml.replace(&main_solution, &both));
     import(place.write("k/solutions/bad.rs", "fn main( {"))
         .says("accepted/sum.rs made the missing answers");
     assert_eq!(place.read("problems/p/tests/02.out"), "42\n");

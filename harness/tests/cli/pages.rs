@@ -80,7 +80,11 @@ fn each_sites_page_gives_its_statement_sample_settings_and_description() {
 #[test]
 fn a_leetcode_page_goes_with_its_editor_and_gets_its_powers_back() {
     let place = Place::new();
-    place.write("editor.rs", "impl Solution {\n    pub fn within(nums: Vec<i32>, k: i32) -> Vec<i32> {\n        nums.into_iter().rev().filter(|&x| x <= k).collect()\n    }\n}\n");
+    place.write(
+        "editor.rs",
+        "impl Solution {\n    pub fn within(nums: Vec<i32>, k: i32) -> Vec<i32> {\n        \
+         nums.into_iter().rev().filter(|&x| x <= k).collect()\n    }\n}\n",
+    );
     place
         .feed("new p --leetcode editor.rs --page -", &fixture("statements/leetcode.txt"))
         .exits(0)
@@ -98,7 +102,11 @@ fn a_leetcode_page_goes_with_its_editor_and_gets_its_powers_back() {
 
 #[test]
 fn samples_are_taken_exactly() {
-    let format = "Input Format\nThe first line contains T, the number of test cases.\nThe first line of each test case contains two integers N and Q.\nThe second line contains N integers A1,A2,…,AN.\nEach of the next Q lines contains two integers L and R.\nOutput Format\nPrint each sum.\n";
+    let format = "Input Format\nThe first line contains T, the number of test cases.\n\
+         The first line of each test case contains two integers N and Q.\n\
+         The second line contains N integers A1,A2,…,AN.\n\
+         Each of the next Q lines contains two integers L and R.\nOutput Format\n\
+         Print each sum.\n";
     let both = ["1\n3 2\n5 6 7\n1 2\n2 3\n", "11\n13\n"];
     let pair = ["20 22\n", "42\n"];
     for (page, sample) in [
@@ -107,19 +115,24 @@ fn samples_are_taken_exactly() {
         ("### Sample 1:\nInput\nOutput\n\n```\n20 22\n```\n\n```\n42\n```\n", pair),
         ("<h3>Sample 1:</h3><div>Input</div><div>Output</div><pre>20 22</pre><pre>42</pre>", pair),
         (
-            "Sample 1:\nInput\nOutput\n20 22\n42\nDid you like the problem statement?\nMore Info\nTime limit1 secs",
+            "Sample 1:\nInput\nOutput\n20 22\n42\nDid you like the problem statement?\n\
+             More Info\nTime limit1 secs",
             pair,
         ),
         (
-            "time limit per test\n1 second\nmemory limit per test\n256 megabytes\ninput\nstandard input\noutput\nstandard output\nAdd them.\nExample\nInput\n20 22\nOutput\n42\n",
+            "time limit per test\n1 second\nmemory limit per test\n256 megabytes\ninput\n\
+             standard input\noutput\nstandard output\nAdd them.\nExample\nInput\n20 22\nOutput\n\
+             42\n",
             pair,
         ),
         (
-            "Sample Input 1\nCopy\n3 4\nSample Output 1\nCopy\n7\nIf we add the numbers \n3 and \n4, we get \n7.",
+            "Sample Input 1\nCopy\n3 4\nSample Output 1\nCopy\n7\nIf we add the numbers \n\
+             3 and \n4, we get \n7.",
             ["3 4\n", "7\n"],
         ),
         (
-            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nWe have 1+2=3, so the answer is 3.",
+            "Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\n\
+             We have 1+2=3, so the answer is 3.",
             ["1 2\n", "3\n"],
         ),
         ("Sample Input 1\tSample Output 1\n20 22\n42", pair),
@@ -173,7 +186,8 @@ fn only_wording_that_allows_something_sets_a_rule() {
     ] {
         let place = Place::new();
         let page = format!(
-            "Solve this one for me.\nInput\nThe only line has a number.\nOutput\n{output}\nSample Input\n1\nSample Output\n{answer}\n"
+            "Solve this one for me.\nInput\nThe only line has a number.\nOutput\n{output}\n\
+             Sample Input\n1\nSample Output\n{answer}\n"
         );
         place.feed("new p --page -", &page).exits(0);
         let toml = place.read("problems/p/problem.toml");
@@ -219,9 +233,9 @@ fn at_a_terminal_a_sample_in_doubt_is_asked_about() {
 #[test]
 fn nothing_that_the_user_wrote_is_overwritten() {
     let place = Place::with("solutions/sum.rs");
-    let own =
+    let users_settings =
         "# mine\ntime_limit = \"2s\"\ninput = \"n: 1..=5\"\n\n[compare]\nignore_case = false\n";
-    place.settings(own).write("problems/p/statement.md", "My notes.\n").case(
+    place.settings(users_settings).write("problems/p/statement.md", "My notes.\n").case(
         "example-1",
         "1\n",
         "2\n",
@@ -232,7 +246,10 @@ fn nothing_that_the_user_wrote_is_overwritten() {
         .says("statement.md, which is left as it is")
         .says("`time_limit = \"3s\"`, `ignore_case = true`; problem.toml keeps its own");
     let toml = place.read("problems/p/problem.toml");
-    assert!(own.lines().all(|line| toml.contains(line)) && toml.contains("512MiB"), "{toml}");
+    assert!(
+        users_settings.lines().all(|line| toml.contains(line)) && toml.contains("512MiB"),
+        "{toml}"
+    );
     assert_eq!(place.read("problems/p/statement.md"), "My notes.\n");
     assert_eq!(example(&place), ["1\n", "2\n"]);
     place.write("problems/p/statement.md", fixture("statements/cses.md"));
@@ -305,7 +322,15 @@ fn what_was_not_read_stands_beside_a_failure_which_is_not_saved() {
 #[test]
 fn a_guessed_bound_is_shown_and_blames_no_case() {
     let place = Place::with("solutions/sum.rs");
-    place.feed("add p --page -", "Add them all up, please.\nInput\nThe only line contains two integers a and b (1 ≤ a ≤ 9).\nOutput\nPrint the sum.\nSample Input\n1 2\nSample Output\n3\n").exits(0).says("# guessed: a bound on `b` was not found");
+    place
+        .feed(
+            "add p --page -",
+            "Add them all up, please.\nInput\n\
+         The only line contains two integers a and b (1 ≤ a ≤ 9).\nOutput\nPrint the sum.\n\
+         Sample Input\n1 2\nSample Output\n3\n",
+        )
+        .exits(0)
+        .says("# guessed: a bound on `b` was not found");
     place.case("large", "1 100\n", "0\n").check().exits(1).never_says("invalid");
 }
 
@@ -314,7 +339,14 @@ fn an_imported_package_is_described_by_its_statement() {
     let place = Place::new();
     place
         .write("pack/problem.yaml", "name: Sum\n")
-        .write("pack/problem_statement/problem.en.tex", "\\problemname{Sum}\nAdd some numbers.\n\\section*{Input}\nThe input consists of:\n\\begin{itemize}\n  \\item One line with an integer $n$ ($1 \\leq n \\leq 50\\,000$), how many <<numbers>> there are.\n  \\item $n$ lines, each with an integer $x$ ($0 \\leq x < 10^6$).\n\\end{itemize}\n\\section*{Output}\nOutput their sum.\n")
+        .write(
+            "pack/problem_statement/problem.en.tex",
+            "\\problemname{Sum}\nAdd some numbers.\n\\section*{Input}\nThe input consists of:\n\
+             \\begin{itemize}\n  \\item One line with an integer $n$ ($1 \\leq n \\leq \
+             50\\,000$), how many <<numbers>> there are.\n  \\item $n$ lines, each with an \
+             integer $x$ ($0 \\leq x < 10^6$).\n\\end{itemize}\n\\section*{Output}\n\
+             Output their sum.\n",
+        )
         .write("pack/data/sample/1.in", "2\n3\n4\n")
         .write("pack/data/sample/1.ans", "7\n");
     place.run("import pack --name p").exits(0);
@@ -356,6 +388,7 @@ fn a_pages_text_stays_text() {
 
 #[test]
 fn a_new_problem_from_a_page_with_no_example_says_so() {
-    let page = "Twice\n\nPrint twice the number.\n\nInput\n\nOne integer n (1 ≤ n ≤ 9).\n\nOutput\n\nPrint 2n.\n";
+    let page = "Twice\n\nPrint twice the number.\n\nInput\n\nOne integer n (1 ≤ n ≤ 9).\n\nOutput\n\n\
+         Print 2n.\n";
     Place::new().feed("new twice --page -", page).exits(0).says("found no example on that page");
 }

@@ -57,8 +57,10 @@ fn a_skeleton_never_replaces_or_rivals_a_file() {
 
 #[test]
 fn leetcode_skeletons_fit_the_signature() {
-    let trim = "impl Solution { pub fn trim(words: &mut Vec<String>, c: char, t: Option<Box<ListNode>>) -> i32 { 1 } }";
-    let design = "struct A;\nimpl A { fn new(n: i32) -> A { A } fn at(&self, a: bool, b: Vec<f64>) -> bool { a } }";
+    let trim = "impl Solution { pub fn trim(words: &mut Vec<String>, c: char, t: Option<Box<ListNode>>) \
+         -> i32 { 1 } }";
+    let design = "struct A;\nimpl A { fn new(n: i32) -> A { A } fn at(&self, a: bool, b: Vec<f64>) -> \
+         bool { a } }";
     for (text, input, answer, roles) in [
         (trim, "[\"a\",\"b\"]\n\"c\"\n[1]", "1, words = [\"a\",_]", &["gen", "checker"][..]),
         (design, "[\"A\",\"at\"]\n[[1],[true,[]]]", "[null,true]", &["gen"]),
@@ -81,10 +83,10 @@ fn cargo_knows_each_program_of_a_problem() {
             place.run(&format!("add {problem} --program {role}")).exits(0);
         }
     }
-    let own = "\n[[bin]]\nname = \"mine\"\npath = \"../problems/p/slow.rs\"\n";
+    let users_bin = "\n[[bin]]\nname = \"mine\"\npath = \"../problems/p/slow.rs\"\n";
     place
         .write("problems/p/slow.rs", "fn main() {}")
-        .write("solutions/Cargo.toml", place.read("solutions/Cargo.toml") + own);
+        .write("solutions/Cargo.toml", place.read("solutions/Cargo.toml") + users_bin);
     place
         .write("problems/p/attempt-1.rs", "fn main() {}")
         .write("problems/p/attempt-2.rs", "impl Solution {}");

@@ -190,7 +190,7 @@ impl Place {
         for command in commands.split(" && ") {
             let mut words = command.split(' ');
             let tool = system::name_of(words.next().unwrap());
-            let tool = tool.strip_prefix("./").map_or(tool.into(), |own| folder.join(own));
+            let tool = tool.strip_prefix("./").map_or(tool.into(), |name| folder.join(name));
             printed = Ran::of(Command::new(tool).args(words).current_dir(&folder)).exits(0).stdout;
         }
         printed

@@ -176,7 +176,8 @@ fn s_refuses_while_a_case_fails_and_lends_the_terminal_to_the_command() {
 #[test]
 fn d_and_v_show_more_of_the_failing_case_and_e_waits_for_an_editor_in_the_terminal() {
     let place = Place::new();
-    let source = "fn main() { for n in 1..=12 { eprintln!(\"note {n}.\") } if cfg!(LOCAL) { eprintln!(\"local\") } }";
+    let source = "fn main() { for n in 1..=12 { eprintln!(\"note {n}.\") } if cfg!(LOCAL) { \
+         eprintln!(\"local\") } }";
     place.write("problems/p/main.rs", source).case("1", "", "").case("2", "", "x");
     let terminal = watch(&place, 80);
     terminal.shows("1 of 2 accepted").press("v").shows("0 of 1 accepted");

@@ -105,7 +105,7 @@ fn python_is_found_under_its_other_names_and_behind_the_stores_stand_in() {
     place.program("WindowsApps/python3", "std::process::exit(9009)").program("bin/py", &launch);
     place.write("problems/p/main.py", fixture("languages/sum.py")).case("1", "1 2", "3");
     let check = |folders: &[&str]| {
-        let path = std::env::join_paths(folders.iter().map(|it| place.root.join(it))).unwrap();
+        let path = std::env::join_paths(folders.iter().map(|name| place.root.join(name))).unwrap();
         Ran::of(place.command("check p").env("PATH", path))
     };
     check(&["WindowsApps"]).exits(2).says("install it");

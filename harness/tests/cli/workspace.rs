@@ -66,8 +66,8 @@ fn a_slip_in_a_name_gets_a_suggestion() {
 #[test]
 fn any_folder_name_is_judged_and_cargo_still_loads_the_workspace() {
     let place = Place::new();
-    let own = "\n[[bin]]\nname = \"mine\" # by hand\npath = \"src/mine.rs\"\n";
-    place.write("solutions/Cargo.toml", place.read("solutions/Cargo.toml") + own);
+    let users_bin = "\n[[bin]]\nname = \"mine\" # by hand\npath = \"src/mine.rs\"\n";
+    place.write("solutions/Cargo.toml", place.read("solutions/Cargo.toml") + users_bin);
     let quoted = if cfg!(windows) { "say 'hi'" } else { "say \"hi\"" };
     for name in ["C. Две суммы", "build", "a/b", "a-b", "Две", quoted, "mine"] {
         place.write(&format!("problems/{name}/main.rs"), fixture("solutions/echo.rs"));
@@ -87,7 +87,7 @@ fn any_folder_name_is_judged_and_cargo_still_loads_the_workspace() {
     std::fs::remove_dir_all(place.root.join("problems/build")).unwrap();
     place.run("list").exits(0);
     let manifest = place.read("solutions/Cargo.toml");
-    assert!(manifest.contains(own) && !manifest.contains("problems/build"), "{manifest}");
+    assert!(manifest.contains(users_bin) && !manifest.contains("problems/build"), "{manifest}");
 }
 
 #[test]
