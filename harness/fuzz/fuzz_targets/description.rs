@@ -1,6 +1,6 @@
 #![no_main]
 
-use harness::description::{Aim, Description, Effort, Plan};
+use harness::description::{Aim, Description, ShrinkEffort, Plan};
 use harness::description::shrink;
 use std::cell::Cell;
 
@@ -39,6 +39,6 @@ libfuzzer_sys::fuzz_target!(|both: &str| {
     for other in description.tiny_inputs().take(2).chain([description.mutate(&instance, 0)]) {
         validates(&other).unwrap();
     }
-    let effort = Effort { extra_runs: 2, small_values: 2, is_over: &|| tries.get() > 10 };
+    let effort = ShrinkEffort { extra_runs: 2, small_values: 2, is_over: &|| tries.get() > 10 };
     shrink(&description, instance, 0, &effort, &mut validates).unwrap();
 });

@@ -1,10 +1,13 @@
-//! The input description: one parsed model that validates, generates, shrinks and scales inputs.
+//! The input description: a small language that says which inputs a problem allows.
+//!
+//! The text is parsed once into a [`Description`]. The values of one input that fits it are an
+//! [`Instance`]. Every other operation goes to or from an instance:
 //!
 //! ```text
-//! text ── parse ─→ Description ── build ─→ Sample ── write ─→ input
-//!      ←─ print ──                  ↑        │  ↑
-//!             draw, tiny (new) ─────┤        │  └──── read ──── input
-//!                                   └ mutate, shrink
+//! text ── parse ─→ Description ── generate ─→ Instance ── write ─→ input
+//!      ←─ print ──                    ↑         │  ↑
+//!                                     │         │  └───── read ──── input
+//!                               mutate, shrink ←┘
 //! ```
 
 mod arguments;
@@ -15,15 +18,15 @@ mod shrink;
 mod syntax;
 mod write;
 
-pub use generate::build::Unmet;
+pub use generate::build::GenerationError;
 pub use generate::draw::{Aim, Pattern, Plan};
-pub use generate::parameters::{Dial, Level, Setting, Tuning};
-pub use generate::tiny::Tiny;
+pub use generate::parameters::{Level, Parameter, Setting, Tuning};
+pub use generate::tiny::TinyInputs;
+pub use model::HUGE;
 pub use model::alphabet::{Alphabet, letters_of};
-pub use model::expr::HUGE;
 pub use model::{Description, Instance};
 pub use read::Invalid;
-pub use shrink::{Effort, shrink};
+pub use shrink::{ShrinkEffort, shrink};
 pub use syntax::lex::Mistake;
 
 /// The most numbers and characters that a generated input may hold.

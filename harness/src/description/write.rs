@@ -1,4 +1,4 @@
-//! Turns a sample into an input.
+//! Turns an instance into the text of an input.
 
 use super::model::scope::Scope;
 use super::model::{Description, Field, Instance, Layout, List, Shape};
@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 impl Description {
-    /// Lines of text or, for a signature, its arguments one to a line.
+    /// Returns the input as lines of text. With a signature, each line is one argument.
     pub fn write(&self, instance: &Instance, signature: Option<&Signature>) -> Result<String> {
-        let mut writer = Writer { scope: self.scope(), out: String::new(), is_in_line: false };
+        let mut writer = InputWriter { scope: self.scope(), out: String::new(), is_in_line: false };
         let Some(signature) = signature else {
-            writer.text(&self.root, instance);
+            writer.write_shape(&self.root, instance);
             return Ok(writer.out);
         };
         let arguments =
@@ -25,7 +25,7 @@ impl Description {
 }
 
 impl List {
-    /// Whether `item` would be taken for the line that ends this list.
+    /// Whether `item`, once written, would be mistaken for the line that ends this list.
     pub(super) fn ends_at(&self, item: &Instance) -> bool {
         let Some(until) = &self.until else { return false };
         let fields =
@@ -33,8 +33,8 @@ impl List {
         let mut words = Vec::new();
         for (field, value) in fields.take_while(|(field, _)| !field.shape.is_block()) {
             let mut writer =
-                Writer { scope: Scope::default(), out: String::new(), is_in_line: false };
-            writer.text(&field.shape, value);
+                InputWriter { scope: Scope::default(), out: String::new(), is_in_line: false };
+            writer.write_shape(&field.shape, value);
             words.push(writer.out);
             if field.ends_line {
                 break;
@@ -44,14 +44,15 @@ impl List {
     }
 }
 
-struct Writer {
-    /// Only the first vertex of a graph needs it.
+struct InputWriter {
+    /// The variables written so far. They are needed only for the number of a graph's first vertex.
     scope: Scope,
     out: String,
+    /// Whether the current line already has a token, so that the next one needs a space.
     is_in_line: bool,
 }
 
-impl Writer {
+impl InputWriter {
     fn start_token(&mut self) {
         if std::mem::replace(&mut self.is_in_line, true) {
             self.out.push(' ');
@@ -65,11 +66,11 @@ impl Writer {
 
     fn remember(&mut self, field: &Field, instance: &Instance) {
         if let Some(slot) = field.slot {
-            self.scope.values[slot] = field.shape.value_of(instance);
+            self.scope.values[slot] = field.shape.condition_value(instance);
         }
     }
 
-    fn text(&mut self, shape: &Shape, instance: &Instance) {
+    fn write_shape(&mut self, shape: &Shape, instance: &Instance) {
         match shape {
             Shape::List(list) if list.layout == Layout::Joined => {
                 if !instance.items().is_empty() {
@@ -82,7 +83,7 @@ impl Writer {
             }
             Shape::List(list) => {
                 for item in instance.items() {
-                    self.text(&list.item, item);
+                    self.write_shape(&list.item, item);
                     if list.layout == Layout::Lines && !list.item.is_block() {
                         self.end_line();
                     }
@@ -93,18 +94,17 @@ impl Writer {
                 for (field, value) in fields.iter().zip(instance.items()) {
                     self.remember(field, value);
                     if !field.is_hidden {
-                        self.text(&field.shape, value);
+                        self.write_shape(&field.shape, value);
                     }
                     if field.ends_line && !field.shape.is_block() {
                         self.end_line();
                     }
                 }
             }
-            Shape::Choice(options) => {
-                self.text(&options[instance.items()[0].number() as usize], &instance.items()[1])
-            }
+            Shape::Choice(options) => self
+                .write_shape(&options[instance.items()[0].number() as usize], &instance.items()[1]),
             Shape::Graph(graph) => {
-                let first = graph.vertices.low.whole(&self.scope);
+                let first = graph.vertices.low.eval_integer(&self.scope);
                 for edge in instance.items().iter().map(Instance::items) {
                     self.start_token();
                     _ = write!(
@@ -113,11 +113,11 @@ impl Writer {
                         first + edge[0].number(),
                         first + edge[1].number()
                     );
-                    self.text(&graph.extra, &edge[2]);
+                    self.write_shape(&graph.extra, &edge[2]);
                     self.end_line();
                 }
             }
-            Shape::BinaryTree(_) => _ = writeln!(self.out, "{}", level_order(instance)),
+            Shape::BinaryTree(_) => _ = writeln!(self.out, "{}", to_level_order(instance)),
             scalar => {
                 self.start_token();
                 write_scalar(scalar, instance.number(), &mut self.out);
@@ -125,6 +125,7 @@ impl Writer {
         }
     }
 
+    /// Returns the LeetCode value of each visible field.
     fn record_values(&mut self, fields: &[Field], instance: &Instance) -> Vec<Value> {
         let mut values = Vec::new();
         for (field, part) in fields.iter().zip(instance.items()) {
@@ -134,6 +135,7 @@ impl Writer {
         values
     }
 
+    /// Returns an instance as a LeetCode value.
     fn value(&mut self, shape: &Shape, instance: &Instance) -> Value {
         let mut text = String::new();
         match shape {
@@ -160,7 +162,7 @@ impl Writer {
                     .value(&options[instance.items()[0].number() as usize], &instance.items()[1]);
             }
             Shape::Graph(graph) => {
-                let first = graph.vertices.low.whole(&self.scope);
+                let first = graph.vertices.low.eval_integer(&self.scope);
                 let edge = |edge: &[Instance]| {
                     let ends = edge[..2].iter().map(|vertex| Value::Int(first + vertex.number()));
                     Value::List(
@@ -171,12 +173,13 @@ impl Writer {
                     instance.items().iter().map(Instance::items).map(edge).collect(),
                 );
             }
-            Shape::BinaryTree(_) => return level_order(instance),
+            Shape::BinaryTree(_) => return to_level_order(instance),
         }
         Value::Text(text)
     }
 }
 
+/// Appends a number, a letter or a word, given the value that an instance stores for it.
 pub(super) fn write_scalar(shape: &Shape, value: i128, out: &mut String) {
     match shape {
         Shape::Letter(alphabet) => out.push(alphabet[value as usize]),
@@ -198,11 +201,12 @@ pub(super) fn write_scalar(shape: &Shape, value: i128, out: &mut String) {
     }
 }
 
-/// Builds the tree that the depths stand for, in linear time, and lists it as LeetCode does.
-fn level_order(tree: &Instance) -> Value {
+/// Lists a [`Shape::BinaryTree`] in level order, as LeetCode does. This takes linear time.
+fn to_level_order(tree: &Instance) -> Value {
     let values = tree.items()[1].items();
     let depths = tree.items()[2].items();
     let mut children = vec![[None; 2]; values.len()];
+    // The tree is the Cartesian tree of the depths. `spine` is its rightmost path so far.
     let mut spine = Vec::<usize>::new();
     for node in 0..values.len() {
         while let Some(deeper) = spine.pop_if(|top| depths[*top] > depths[node]) {

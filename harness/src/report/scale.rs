@@ -63,7 +63,7 @@ impl Display for Shape {
             Base::ManyTests => write!(out, "many tests")?,
             Base::Seed(seed) => write!(out, "seed {seed}")?,
         }
-        self.tuning.0.iter().try_for_each(|(dial, setting)| {
+        self.tuning.0.iter().try_for_each(|(parameter, setting)| {
             let how = match *setting {
                 Setting::Level(Level::Lowest) => "lowest",
                 Setting::Level(Level::SecondLowest) => "second lowest",
@@ -73,10 +73,10 @@ impl Display for Shape {
                 Setting::Level(Level::Prime) => "at its largest prime",
                 Setting::Level(Level::Power(exponent)) => &format!("nearest 1e{exponent}"),
                 Setting::Pattern(pattern) => pattern_name(pattern),
-                Setting::Notable(_) => "at notable values",
+                Setting::NumberClass(_) => "at notable values",
                 Setting::Reuse(_) => "reusing earlier ones",
             };
-            write!(out, ", {} {how}", dial.name)
+            write!(out, ", {} {how}", parameter.name)
         })
     }
 }
@@ -130,7 +130,7 @@ fn effort(tried: &Tried) -> Vec<String> {
 
 /// The size then only caps the others.
 fn is_set_apart(result: &ScaleResult, point: &Point) -> bool {
-    point.shape.tuning.0.iter().any(|(dial, _)| dial.name == result.label)
+    point.shape.tuning.0.iter().any(|(parameter, _)| parameter.name == result.label)
 }
 
 /// What the sizes are of.

@@ -1,5 +1,5 @@
 use harness::description::shrink;
-use harness::description::{Aim, Description, Effort, Pattern, Plan, Tuning};
+use harness::description::{Aim, Description, Pattern, Plan, ShrinkEffort, Tuning};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
 use std::cell::Cell;
@@ -141,7 +141,7 @@ let signature = signature(parameters);
         };
         validates(&instance).unwrap();
         validates(&description.mutate(&instance, seed)).unwrap();
-        let effort = Effort { extra_runs: 5, small_values: 2, is_over: &|| candidates.get() > 30 };
+        let effort = ShrinkEffort { extra_runs: 5, small_values: 2, is_over: &|| candidates.get() > 30 };
         shrink(&description, instance, seed, &effort, &mut validates).unwrap();
     }
 
@@ -161,9 +161,9 @@ let signature = signature(parameters);
     fn every_setting_of_the_dials_gives_a_valid_input_or_none((text, parameters) in prop::sample::select(DESCRIPTIONS), size in 1..40_u64, choices: [u8; 12]) {
 let description = Description::parse(text).unwrap();
 let signature = signature(parameters);
-        let settings = description.dials().into_iter().zip(choices).filter_map(|(dial, choice)| {
-            let setting = *dial.settings.get(usize::from(choice % 10))?;
-            Some((dial, setting))
+        let settings = description.parameters().into_iter().zip(choices).filter_map(|(parameter, choice)| {
+            let setting = *parameter.settings.get(usize::from(choice % 10))?;
+            Some((parameter, setting))
         });
         if let Ok(instance) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect()), 1) {
             let input = description.write(&instance, signature.as_ref()).unwrap();

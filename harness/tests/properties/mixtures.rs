@@ -80,7 +80,7 @@ proptest! {
         let printed = description.to_string();
         assert_eq!(Description::parse(&printed).unwrap().to_string(), printed);
         let plans = [Plan { size: 5, bits: 3, aim: Aim::Varied }, Plan::largest(6, Pattern::Ascending)];
-        let drawn = plans.map(|plan| description.generate_tuned(plan, &description.any_tuning(5, seed), seed));
+        let drawn = plans.map(|plan| description.generate_tuned(plan, &description.random_tuning(5, seed), seed));
         let mut instances: Vec<Instance> = drawn.into_iter().flatten().collect();
         instances.extend(instances.first().map(|first| description.mutate(first, seed)));
         if !instances.is_empty() {

@@ -1,11 +1,10 @@
-//! Chooses values, favouring those that break solutions.
-
-use super::parameters::Notable;
+//! Draws random values, favouring those that break solutions: bounds, zeros, equal and negative
+//! values, sorted runs, paths and stars, and values that overflow.
 use crate::description::model::Graph;
 use crate::description::model::domain::Domain;
 use fastrand::Rng;
 
-/// Near these, a sum, a square or a cast stops fitting.
+/// Near these values, a sum, a square or a cast overflows a common type.
 const OVERFLOWS: [i128; 8] =
     [255, 46_341, 65_536, 1 << 30, (1 << 31) - 1, 1 << 32, 3_037_000_500, 1 << 53];
 
@@ -14,18 +13,19 @@ const OVERFLOWS: [i128; 8] =
 pub struct Plan {
     /// Lengths stay within this, unless their bounds force more.
     pub size: u64,
-    /// Values stay within so many bits of zero, unless their bounds force more.
+    /// Values stay within this many bits of zero, unless their bounds force more.
     pub bits: u32,
     pub aim: Aim,
 }
 
+/// What an input is generated for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     /// A different mix of edge cases for each seed.
     Varied,
     /// Every length as long as the size allows.
     Largest(Pattern),
-    /// As many tests as are allowed, each as small as need be.
+    /// As many tests as the bounds allow, even if each one has to be small.
     ManyTests,
 }
 
@@ -52,7 +52,22 @@ pub enum Pattern {
     Caterpillar,
 }
 
+/// Classes of numbers that uniform random values almost never fall in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NumberClass {
+    /// Large and nearly equal, so that rounding cannot tell them apart.
+    NearTheTop,
+    /// At or next to a power of two or ten.
+    Round,
+    /// With few different prime factors.
+    Smooth,
+    /// With any number of digits, each about equally likely.
+    AnyScale,
+    /// Within 3 of the value nearest to zero.
+    Tiny,
+}
 impl Plan {
+    /// The value of `bits` that puts no limit on values.
     pub const ALL_BITS: u32 = 120;
 
     pub fn largest(size: u64, pattern: Pattern) -> Plan {
@@ -60,22 +75,25 @@ impl Plan {
     }
 }
 
-pub struct Draw {
+/// The random choices for one input, which follow its plan.
+pub struct RandomSource {
     pub rng: Rng,
     pub plan: Plan,
     /// When set, most values of this input sit at one end of their range.
-    mood: Option<Pattern>,
+    bias: Option<Pattern>,
+    /// Some values that were drawn lately. They are repeated now and then, to make equal values.
     recent: [i128; 4],
 }
 
-impl Draw {
-    pub fn new(plan: Plan, seed: u64) -> Draw {
+impl RandomSource {
+    pub fn new(plan: Plan, seed: u64) -> RandomSource {
         let mut rng = Rng::with_seed(seed);
-        let mood =
+        let bias =
             [Pattern::Highest, Pattern::Highest, Pattern::Lowest].get(rng.usize(..20)).copied();
-        Draw { rng, plan, mood, recent: [0; 4] }
+        RandomSource { rng, plan, bias, recent: [0; 4] }
     }
 
+    /// Draws a length, or a number that a length depends on.
     pub fn size(&mut self, low: i128, high: i128) -> i128 {
         let size = i128::from(self.plan.size);
         match self.plan.aim {
@@ -87,6 +105,8 @@ impl Draw {
         }
     }
 
+    /// Draws the number of tests. `to_fill` is how many of the largest tests reach the cap on a
+    /// sum.
     pub fn test_count(&mut self, low: i128, high: i128, to_fill: Option<i128>) -> i128 {
         let count = match self.plan.aim {
             Aim::Largest(_) => to_fill.unwrap_or(high),
@@ -101,35 +121,37 @@ impl Draw {
         count.clamp(low, high)
     }
 
-    /// The part of a range that the plan reaches, round the value nearest zero.
-    pub fn window(&self, low: i128, high: i128, unit: i128) -> (i128, i128) {
+    /// Returns the part of a range that the plan allows, around the value nearest to zero.
+    pub fn reachable_range(&self, low: i128, high: i128, unit: i128) -> (i128, i128) {
         let reach =
             (1i128 << self.plan.bits).max(i128::from(self.plan.size) + 1).saturating_mul(unit);
         let origin = 0.clamp(low, high);
         (origin.saturating_sub(reach).max(low), origin.saturating_add(reach).min(high))
     }
 
-    /// Whether a value that a condition rules out is drawn again, rather than kept near its pattern.
-    pub fn scatters(&self) -> bool {
+    /// Whether a value that a condition rejects is replaced by a random one. If not, it is replaced
+    /// by the nearest allowed value, which keeps its pattern.
+    pub fn redraws_rejected(&self) -> bool {
         matches!(self.plan.aim, Aim::Varied | Aim::ManyTests | Aim::Largest(Pattern::Random))
     }
 
-    pub fn any_of(&mut self, domain: &Domain, unit: i128) -> i128 {
+    pub fn uniform_value(&mut self, domain: &Domain, unit: i128) -> i128 {
         let (low, high) = domain.packed_ends();
-        let (low, high) = self.window(low, high, unit);
+        let (low, high) = self.reachable_range(low, high, unit);
         domain.unpack(self.rng.i128(low..=high))
     }
 
-    pub fn notable(&mut self, kind: Notable, low: i128, high: i128) -> i128 {
+    /// Draws a number of the given class.
+    pub fn number_of_class(&mut self, class: NumberClass, low: i128, high: i128) -> i128 {
         const PRIMES: [i128; 12] = [2, 2, 3, 3, 5, 7, 11, 13, 97, 997, 31_607, 999_983];
-        let top = self.window(low, high, 1).1.max(high.min(1000)).max(2);
+        let top = self.reachable_range(low, high, 1).1.max(high.min(1000)).max(2);
         let rng = &mut self.rng;
         let mut product = 1;
         let most = if rng.bool() { top } else { top >> rng.u32(..top.ilog2()) };
-        let factors = match kind {
-            Notable::NearTheTop => return (high - rng.i128(0..4)).max(low),
-            Notable::AnyScale | Notable::Tiny => {
-                let bits = if kind == Notable::Tiny {
+        let factors = match class {
+            NumberClass::NearTheTop => return (high - rng.i128(0..4)).max(low),
+            NumberClass::AnyScale | NumberClass::Tiny => {
+                let bits = if class == NumberClass::Tiny {
                     rng.u32(1..=2)
                 } else {
                     rng.u32(3..=top.ilog2().max(3))
@@ -139,25 +161,26 @@ impl Draw {
                 return (origin + if low < origin && rng.bool() { -step } else { step })
                     .clamp(low, high);
             }
-            Notable::Round => [[2, 10][rng.usize(..2)]; 3],
-            Notable::Smooth => [0; 3].map(|_| PRIMES[rng.usize(..PRIMES.len())]),
+            NumberClass::Round => [[2, 10][rng.usize(..2)]; 3],
+            NumberClass::Smooth => [0; 3].map(|_| PRIMES[rng.usize(..PRIMES.len())]),
         };
         for factor in (0..120).map(|_| factors[rng.usize(..3).min(rng.usize(..3))]) {
             product = Some(factor.saturating_mul(product))
                 .filter(|&next| next <= most)
                 .unwrap_or(product);
         }
-        (product + if kind == Notable::Round { rng.i128(-1..=1) } else { 0 }).clamp(low, high)
+        (product + if class == NumberClass::Round { rng.i128(-1..=1) } else { 0 }).clamp(low, high)
     }
 
-    /// A value that stands alone. `unit` is what 1 is held as; `is_repeated` says that the
-    /// value is in a block of which there are many.
+    /// Draws a single number. `unit` is the stored form of 1, which is 1000 for three decimals.
+    /// `is_repeated` says that the number is in a block that one test has many of.
     pub fn value(&mut self, low: i128, high: i128, unit: i128, is_repeated: bool) -> i128 {
-        let (low, high) = self.window(low, high, unit);
-        let value = match (self.plan.aim, self.mood, self.rng.u8(..20)) {
+        let (low, high) = self.reachable_range(low, high, unit);
+        let value = match (self.plan.aim, self.bias, self.rng.u8(..20)) {
             (Aim::Largest(Pattern::Highest), ..) => high,
             (Aim::Largest(_) | Aim::ManyTests, ..) if !is_repeated => high,
-            // Queries that span everything: the first bound low, the one that depends on it high.
+            // Alternating ends make queries that span everything: a low left and a high right
+            // bound.
             (Aim::Largest(Pattern::Descending), ..) => {
                 self.recent[0] ^= 1;
                 return if self.recent[0] & 1 == 1 { low } else { high };
@@ -179,6 +202,7 @@ impl Draw {
         value
     }
 
+    /// Chooses the pattern of a list or a graph that no parameter sets.
     pub fn pattern(&mut self) -> Pattern {
         use Pattern::*;
         const MIX: [Pattern; 21] = [
@@ -207,11 +231,11 @@ impl Draw {
         match self.plan.aim {
             Aim::Largest(pattern) => pattern,
             Aim::ManyTests => Random,
-            Aim::Varied => self.mood.unwrap_or(MIX[self.rng.usize(..MIX.len())]),
+            Aim::Varied => self.bias.unwrap_or(MIX[self.rng.usize(..MIX.len())]),
         }
     }
 
-    /// The values of a list. `ends` gives the range at each position, from 0.
+    /// Draws the values of a list. `ends` gives the range at each position, counted from 0.
     pub fn values(
         &mut self,
         pattern: Option<Pattern>,
@@ -222,11 +246,11 @@ impl Draw {
         let pattern = pattern.unwrap_or_else(|| self.pattern());
         let mut palette = Vec::new();
         let mut values = Vec::<i128>::with_capacity(length);
-        let colours = if pattern == Pattern::FewValues { self.rng.usize(2..=3) } else { 2 };
+        let palette_size = if pattern == Pattern::FewValues { self.rng.usize(2..=3) } else { 2 };
         for position in 0..length {
             let (low, high) = ends(position);
-            let (low, high) = self.window(low, high.max(low), unit);
-            while palette.len() < colours {
+            let (low, high) = self.reachable_range(low, high.max(low), unit);
+            while palette.len() < palette_size {
                 palette.push(self.value(low, high, unit, true));
             }
             values.push(match pattern {
@@ -241,7 +265,7 @@ impl Draw {
                 }
                 Pattern::Equal => palette[0],
                 Pattern::Alternating => palette[position % 2],
-                Pattern::FewValues => palette[self.rng.usize(..colours)],
+                Pattern::FewValues => palette[self.rng.usize(..palette_size)],
                 Pattern::Extremes => self.value(low, high, unit, true),
                 Pattern::Negative if low < 0 => self.rng.i128(low..=high.min(-1)),
                 Pattern::Runs if position > 0 && self.rng.u8(..4) > 0 => {
@@ -261,7 +285,8 @@ impl Draw {
         values
     }
 
-    /// About `count` edges, the first of them a spanning tree if the graph needs one.
+    /// Proposes at least `count` edges, starting with a spanning tree if the graph needs one.
+    /// Some of them may be loops or repeats, which the caller filters out.
     pub fn edges(
         &mut self,
         pattern: Option<Pattern>,
@@ -288,20 +313,20 @@ impl Draw {
                 [parent, child]
             }));
         }
-        let spare = count.saturating_sub(edges.len());
+        let extra = count.saturating_sub(edges.len());
         edges.extend(
-            (0..2 * spare)
+            (0..2 * extra)
                 .map(|_| [rng.usize(..vertices), rng.usize(..vertices)])
                 .map(|[a, b]| [a.min(b), a.max(b)]),
         );
         for edge in
-            edges.iter_mut().skip(count - spare).filter(|_| graph.is_rooted && !graph.is_acyclic)
+            edges.iter_mut().skip(count - extra).filter(|_| graph.is_rooted && !graph.is_acyclic)
         {
             edge.rotate_left(usize::from(rng.bool()));
         }
         if pattern == Pattern::Random || (is_varied && rng.bool()) {
             let mut labels: Vec<usize> = (0..vertices).collect();
-            // Turning an edge round, to meet a condition, would cut what is below it off the root.
+            // Reversing an edge to meet a condition would cut its subtree off from the root.
             let fixed = if graph.is_rooted && graph.ends.is_some() {
                 vertices
             } else {

@@ -1,17 +1,21 @@
-//! The changes that shrinking and mutating try. They may leave a sample invalid; `repair` then mends it.
+//! The edits that shrinking and mutation try on an instance.
+//!
+//! An edit may leave the instance invalid, so its result has to go through `repair`. A *cut site*
+//! is a point at which elements can be removed or added: a variable that lengths depend on, or a
+//! list whose length is free. Sites are numbered in the order of the input.
 
-use crate::description::model::expr::Slot;
+use crate::description::model::expr::Expr;
 use crate::description::model::graph::Components;
-use crate::description::model::{Description, Field, Graph, Instance, Shape};
+use crate::description::model::{Description, Field, Graph, Instance, Shape, Slot};
 use std::ops::Range;
 
-/// A number, a letter or a word of a sample.
+/// A number, a letter or a word in an instance.
 #[derive(Clone, Copy)]
 pub struct Leaf {
     pub value: i128,
-    /// The same for the values of one field or list, throughout the input.
+    /// Identifies the field or list. It is the same for all its values, throughout the input.
     pub group: *const Shape,
-    /// Not a letter, a word or a vertex.
+    /// False for a letter, a word or a vertex.
     pub is_number: bool,
 }
 
@@ -21,17 +25,19 @@ impl Leaf {
     }
 }
 
+/// What [`Description::walk`] meets in an instance.
 pub enum Visit<'a> {
     Leaf(&'a Shape, &'a mut i128),
-    /// The variable at this place in a record, which lengths in the record depend on.
+    /// A record, by its fields and its values, and the index of a field that lengths depend on.
     Size(&'a [Field], usize, &'a mut Vec<Instance>),
-    /// A list whose length depends on nothing.
+    /// A list whose length is a range of its own, and not a variable.
     FreeList(&'a mut Vec<Instance>),
     /// The items of any list or graph.
     Items(&'a mut Vec<Instance>),
 }
 
 impl Description {
+    /// Calls `visit` for each part of `instance`, in the order of the input.
     pub(in crate::description) fn walk(
         &self,
         shape: &Shape,
@@ -66,20 +72,20 @@ impl Description {
                 }
             }
             _ => {
-                for (place, field) in shape.fields().iter().enumerate() {
+                for (index, field) in shape.fields().iter().enumerate() {
                     if field.shape.is_scalar()
                         && field.slot.is_some_and(|slot| self.variables[slot].is_size)
                     {
-                        visit(Visit::Size(shape.fields(), place, items));
+                        visit(Visit::Size(shape.fields(), index, items));
                     } else {
-                        self.walk(&field.shape, &mut items[place], visit);
+                        self.walk(&field.shape, &mut items[index], visit);
                     }
                 }
             }
         }
     }
 
-    /// Every value that is not a size, in order.
+    /// Returns every value that is not a size, in order.
     pub(in crate::description) fn leaves(&self, instance: &mut Instance) -> Vec<Leaf> {
         let mut leaves = Vec::new();
         self.walk(&self.root, instance, &mut |visit| {
@@ -90,7 +96,7 @@ impl Description {
         leaves
     }
 
-    /// `instance` with each leaf, given with its number, changed.
+    /// Returns `instance` with each leaf replaced. `change` gets the leaf's number and the leaf.
     pub(in crate::description) fn with_leaves(
         &self,
         instance: &Instance,
@@ -107,7 +113,7 @@ impl Description {
         changed
     }
 
-    /// `instance` with the list of that number sorted, if there is such a list.
+    /// Returns `instance` with the list of that number sorted, or `None` if it has no such list.
     pub(in crate::description) fn with_list_sorted(
         &self,
         instance: &Instance,
@@ -126,12 +132,12 @@ impl Description {
         (lists > number).then_some(changed)
     }
 
-    /// The length at each place where elements can be cut out, outermost first.
+    /// Returns the length at each cut site, the outermost first.
     pub(in crate::description) fn lengths_to_cut(&self, instance: &mut Instance) -> Vec<usize> {
         let mut lengths = Vec::new();
         self.walk(&self.root, instance, &mut |visit| match visit {
-            Visit::Size(_, place, values) => {
-                lengths.push(values[place].number().clamp(0, u32::MAX.into()) as usize)
+            Visit::Size(_, index, values) => {
+                lengths.push(values[index].number().clamp(0, u32::MAX.into()) as usize)
             }
             Visit::FreeList(items) => lengths.push(items.len()),
             Visit::Leaf(..) | Visit::Items(_) => {}
@@ -139,50 +145,56 @@ impl Description {
         lengths
     }
 
-    /// `instance` without the elements `gone` at the place with that number. With `renumbers`,
-    /// values that point at elements follow them.
+    /// Returns `instance` without the elements `removed` at a cut site. With `renumbers`, values
+    /// that are positions or vertices are adjusted, so that they still mean the same elements.
     pub(in crate::description) fn cut(
         &self,
         instance: &Instance,
         site: usize,
-        gone: Range<usize>,
+        removed: Range<usize>,
         renumbers: bool,
     ) -> Instance {
-        self.splice(instance, site, gone, Way::Remove { renumbers })
+        self.splice(instance, site, removed, SpliceKind::Remove { renumbers })
     }
 
-    /// `instance` with these elements twice.
-    pub(in crate::description) fn repeated(
+    /// Returns `instance` with the elements `run` at a cut site repeated.
+    pub(in crate::description) fn with_run_repeated(
         &self,
         instance: &Instance,
         site: usize,
         run: Range<usize>,
     ) -> Instance {
-        self.splice(instance, site, run, Way::Repeat)
+        self.splice(instance, site, run, SpliceKind::Repeat)
     }
 
-    /// `instance` with room for more elements, which are still to be made.
-    pub(in crate::description) fn lengthened(
+    /// Returns `instance` made longer at a cut site. The builder fills in the new elements.
+    pub(in crate::description) fn with_holes_added(
         &self,
         instance: &Instance,
         site: usize,
         more: usize,
     ) -> Instance {
-        self.splice(instance, site, 0..more, Way::Lengthen)
+        self.splice(instance, site, 0..more, SpliceKind::Lengthen)
     }
 
-    fn splice(&self, instance: &Instance, site: usize, run: Range<usize>, way: Way) -> Instance {
+    fn splice(
+        &self,
+        instance: &Instance,
+        site: usize,
+        run: Range<usize>,
+        kind: SpliceKind,
+    ) -> Instance {
         let mut changed = instance.clone();
         let mut sites = 0..;
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Leaf(..) | Visit::Items(_) => {}
             _ if sites.next() != Some(site) => {}
-            Visit::FreeList(items) => way.apply(items, &run),
-            Visit::Size(fields, place, values) => {
-                let sign = if let Way::Remove { .. } = way { -1 } else { 1 };
-                values[place] = Instance::One(values[place].number() + sign * run.len() as i128);
-                if let Some(slot) = fields[place].slot.filter(|_| way != Way::Lengthen) {
-                    Splice { slot, run: run.clone(), way }.record(fields, values);
+            Visit::FreeList(items) => kind.apply(items, &run),
+            Visit::Size(fields, index, values) => {
+                let sign = if let SpliceKind::Remove { .. } = kind { -1 } else { 1 };
+                values[index] = Instance::One(values[index].number() + sign * run.len() as i128);
+                if let Some(slot) = fields[index].slot.filter(|_| kind != SpliceKind::Lengthen) {
+                    Splice { slot, run: run.clone(), kind }.apply_to_record(fields, values);
                 }
             }
         });
@@ -195,46 +207,46 @@ fn items_mut(instance: &mut Instance) -> Option<&mut Vec<Instance>> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum SpliceKind {
     Remove { renumbers: bool },
     Repeat,
     Lengthen,
 }
 
-impl Way {
+impl SpliceKind {
     fn apply(self, items: &mut Vec<Instance>, run: &Range<usize>) {
         let end = run.end.min(items.len());
-        let own = end.saturating_sub(run.len())..end;
+        let affected = end.saturating_sub(run.len())..end;
         match self {
-            Way::Remove { .. } => _ = items.drain(own),
-            Way::Repeat => _ = items.splice(end..end, items[own].to_vec()),
-            Way::Lengthen => items.resize(items.len() + run.len(), Instance::HOLE),
+            SpliceKind::Remove { .. } => _ = items.drain(affected),
+            SpliceKind::Repeat => _ = items.splice(end..end, items[affected].to_vec()),
+            SpliceKind::Lengthen => items.resize(items.len() + run.len(), Instance::HOLE),
         }
     }
 }
 
-/// Does the same to everything whose length depends on one variable.
+/// Applies one splice to everything whose length depends on the variable `slot`.
 struct Splice {
     slot: Slot,
     run: Range<usize>,
-    way: Way,
+    kind: SpliceKind,
 }
 
 impl Splice {
     fn renumbers(&self) -> bool {
-        self.way == Way::Remove { renumbers: true }
+        self.kind == SpliceKind::Remove { renumbers: true }
     }
 
-    fn record(&self, fields: &[Field], values: &mut [Instance]) {
-        for (place, field) in fields.iter().enumerate() {
-            self.apply(&field.shape, &mut values[place]);
-            // Edges go with their vertices, and their count has to follow.
+    fn apply_to_record(&self, fields: &[Field], values: &mut [Instance]) {
+        for (index, field) in fields.iter().enumerate() {
+            self.apply(&field.shape, &mut values[index]);
+            // Edges are removed with their vertices, so the number of edges has to be updated.
             if let Shape::Graph(graph) = &field.shape
                 && let Some(count) = fields
                     .iter()
                     .position(|other| other.slot.is_some() && other.slot == graph.edges.as_slot())
             {
-                values[count] = Instance::One(values[place].items().len() as i128);
+                values[count] = Instance::One(values[index].items().len() as i128);
             }
         }
     }
@@ -244,17 +256,13 @@ impl Splice {
             (Shape::Number { range, .. }, Instance::One(value))
                 if self.renumbers() && range.high.mentions(self.slot) =>
             {
-                let first = if range.low == crate::description::model::expr::Expr::Whole(0) {
-                    0
-                } else {
-                    1
-                };
+                let first = if range.low == Expr::Whole(0) { 0 } else { 1 };
                 *value -=
                     (*value - first - self.run.start as i128).clamp(0, self.run.len() as i128);
             }
             (Shape::List(list), Instance::Many(items)) => {
                 if list.length.is_exact() && list.length.mentions(self.slot) {
-                    self.way.apply(items, &self.run);
+                    self.kind.apply(items, &self.run);
                 }
                 items.iter_mut().for_each(|item| self.apply(&list.item, item));
             }
@@ -262,34 +270,35 @@ impl Splice {
                 self.apply(&options[items[0].number() as usize], &mut items[1])
             }
             (Shape::Graph(graph), Instance::Many(edges)) if graph.vertices.mentions(self.slot) => {
-                if let Way::Remove { .. } = self.way {
-                    self.vertices(graph, edges)
+                if let SpliceKind::Remove { .. } = self.kind {
+                    self.remove_vertices(graph, edges)
                 }
             }
             (Shape::Graph(graph), Instance::Many(edges)) if graph.edges.mentions(self.slot) => {
-                self.way.apply(edges, &self.run)
+                self.kind.apply(edges, &self.run)
             }
             (Shape::Record(fields) | Shape::BinaryTree(fields), Instance::Many(values)) => {
-                self.record(fields, values)
+                self.apply_to_record(fields, values)
             }
             _ => {}
         }
     }
 
-    /// Merges each vertex that goes into a neighbour, so that paths through it survive.
-    fn vertices(&self, graph: &Graph, edges: &mut Vec<Instance>) {
+    /// Removes vertices. When renumbering, each is merged into a neighbour, so that paths survive.
+    fn remove_vertices(&self, graph: &Graph, edges: &mut Vec<Instance>) {
         let ends = |edge: &Instance| [0, 1].map(|end| edge.items()[end].number() as usize);
         let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.run.end);
-        let stays = count - self.run.len();
-        // The vertices that go are numbered last, so one that stays stands for each merged group.
+        let remaining = count - self.run.len();
+        // Removed vertices get the highest numbers, so the root of a merged group is one that
+        // stays.
         let renumber = |vertex: usize| match vertex {
-            _ if self.run.contains(&vertex) => stays + vertex - self.run.start,
+            _ if self.run.contains(&vertex) => remaining + vertex - self.run.start,
             _ if vertex >= self.run.end => vertex - self.run.len(),
             _ => vertex,
         };
         let mut merged = Components::new(count);
         for edge in edges.iter().map(|edge| ends(edge).map(renumber)).filter(|_| self.renumbers()) {
-            if edge.iter().any(|&vertex| merged.root(vertex) >= stays) {
+            if edge.iter().any(|&vertex| merged.root(vertex) >= remaining) {
                 merged.join(edge);
             }
         }
@@ -299,7 +308,7 @@ impl Splice {
             if let Some(parts) = items_mut(edge) {
                 (parts[0], parts[1]) = (Instance::One(a as i128), Instance::One(b as i128));
             }
-            let is_kept = a.max(b) < stays && graph.admits([a, b], &seen);
+            let is_kept = a.max(b) < remaining && graph.admits([a, b], &seen);
             seen.insert(graph.identity([a, b]));
             is_kept
         });

@@ -1,21 +1,21 @@
-//! Makes a valid input that is much like a known one.
+//! Mutation: makes a valid instance that differs only a little from a given one.
 
 use super::draw::{Aim, Plan};
 use super::edit::{Leaf, Visit};
-use crate::description::model::expr::HUGE;
+use crate::description::model::HUGE;
 use crate::description::model::{Description, Instance};
 use fastrand::Rng;
 use std::ops::Range;
 
-/// Short runs are the likeliest.
-fn run_in(length: usize, rng: &mut Rng) -> Range<usize> {
+/// Chooses a run of positions below `length`. Short runs are the most likely.
+fn random_run(length: usize, rng: &mut Rng) -> Range<usize> {
     let width = if rng.u8(..3) > 0 { rng.usize(1..=2) } else { rng.usize(..=length) }.min(length);
     let start = rng.usize(..=length - width);
     start..start + width
 }
 
 impl Description {
-    /// The same seed always gives the same sample.
+    /// Applies one to four random edits. The same seed always gives the same instance.
     pub fn mutate(&self, instance: &Instance, seed: u64) -> Instance {
         let mut rng = Rng::with_seed(seed);
         let mut current = instance.clone();
@@ -27,11 +27,11 @@ impl Description {
                 5..7 => self.rearrange(&current, &mut rng),
                 _ => self.resize(&mut current, &mut rng),
             };
-            let tuning = self.any_tuning(plan.size, rng.u64(..));
-            let mended =
+            let tuning = self.random_tuning(plan.size, rng.u64(..));
+            let repaired =
                 edited.and_then(|edited| self.complete(&edited, plan, &tuning, rng.u64(..)));
-            if let Some(mended) = mended.filter(|mended| *mended != current) {
-                (current, edits) = (mended, edits - 1);
+            if let Some(repaired) = repaired.filter(|repaired| *repaired != current) {
+                (current, edits) = (repaired, edits - 1);
             }
             if edits == 0 {
                 break;
@@ -40,7 +40,7 @@ impl Description {
         current
     }
 
-    /// The least plan that could have made it.
+    /// Returns the smallest plan that could have generated `instance`.
     pub fn plan_of(&self, instance: &Instance) -> Plan {
         let instance = &mut instance.clone();
         let size = self.lengths_to_cut(instance).into_iter().skip(self.has_tests().into()).max();
@@ -53,29 +53,30 @@ impl Description {
         Plan { size, bits: bits.min(Plan::ALL_BITS), aim: Aim::Varied }
     }
 
-    /// Changes one value, or a run of those of one field.
+    /// Changes one value, or a run of the values of one field.
     fn change_values(&self, instance: &mut Instance, rng: &mut Rng) -> Option<Instance> {
         let leaves = self.leaves(instance);
         let mut groups = Vec::new();
         leaves
             .iter()
             .for_each(|leaf| groups.extend((!groups.contains(&leaf.group)).then_some(leaf.group)));
-        // By field first, or a lone number would hardly ever be chosen beside a list.
+        // The field is chosen first. Otherwise a single number next to a list would seldom change.
         let group = *rng.choice(&groups)?;
-        let own: Vec<usize> =
+        let members: Vec<usize> =
             (0..leaves.len()).filter(|&number| leaves[number].group == group).collect();
-        let one = rng.usize(..own.len());
-        let changed = &own[if rng.u8(..3) > 0 { one..one + 1 } else { run_in(own.len(), rng) }];
-        let sibling = leaves[*rng.choice(&own)?].value;
-        let stranger = rng.choice(&leaves)?.value;
-        let way = rng.u8(..12);
+        let one = rng.usize(..members.len());
+        let changed =
+            &members[if rng.u8(..3) > 0 { one..one + 1 } else { random_run(members.len(), rng) }];
+        let sibling = leaves[*rng.choice(&members)?].value;
+        let unrelated = rng.choice(&leaves)?.value;
+        let method = rng.u8(..12);
         let step = rng.i128(1..=3);
         let sign = [1, -1][rng.usize(..2)];
-        let change = |leaf: Leaf, rng: &mut Rng| match way {
+        let change = |leaf: Leaf, rng: &mut Rng| match method {
             0..3 => leaf.value + sign,
             3 => leaf.value + sign * step,
             4 | 5 => sibling,
-            6 => stranger + rng.i128(-1..=1),
+            6 => unrelated + rng.i128(-1..=1),
             7 => sign * HUGE,
             8 => leaf.value / (1 + step),
             9 if leaf.is_number => leaf.value * (1 + step) * if sibling < 0 { sign } else { 1 },
@@ -115,16 +116,17 @@ impl Description {
         Some(changed)
     }
 
+    /// Removes, repeats or adds a run of elements at one cut site.
     fn resize(&self, instance: &mut Instance, rng: &mut Rng) -> Option<Instance> {
         let lengths = self.lengths_to_cut(instance);
-        // The first places are the outermost, of which there are few.
-        let places = if rng.bool() { lengths.len().min(2) } else { lengths.len() };
-        let site = rng.choice(0..places)?;
-        let run = run_in(lengths[site], rng);
+        // The first sites are the outermost. They are few, so they get extra weight.
+        let sites = if rng.bool() { lengths.len().min(2) } else { lengths.len() };
+        let site = rng.choice(0..sites)?;
+        let run = random_run(lengths[site], rng);
         Some(match rng.u8(..5) {
             0 => self.cut(instance, site, run, rng.bool()),
-            1 | 2 => self.repeated(instance, site, run),
-            _ => self.lengthened(instance, site, run.len().max(1)),
+            1 | 2 => self.with_run_repeated(instance, site, run),
+            _ => self.with_holes_added(instance, site, run.len().max(1)),
         })
     }
 }

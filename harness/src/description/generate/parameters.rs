@@ -1,84 +1,83 @@
-//! What can be set apart in an input of a given size, in a search for a slow or a failing one.
+//! The generator's parameters: the parts of an input that a search can set one by one.
+//!
+//! A description has a parameter for each number, free length, list and graph. `scale` sets them
+//! to find a slow input, and `stress` sets them at random to find a failing one.
 
-use super::draw::Pattern;
+use super::draw::{NumberClass, Pattern};
 use super::primes::largest_prime;
 use crate::description::model::expr::Expr;
 use crate::description::model::{Description, Layout, List, Order, Shape};
 use fastrand::Rng;
 use std::ptr;
 
-/// A list of a fixed length up to this is a row of lone numbers.
-const SHORT_ROW: i128 = 6;
+/// In a list of a fixed length up to this, each element is a parameter of its own.
+const MAX_SHORT_ROW: i128 = 6;
+/// The setting that always reuses an earlier value.
 const REUSE: Setting = Setting::Reuse(u64::MAX);
 
-/// A place in a number's range.
+/// A position within a number's range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Level {
     Lowest,
     SecondLowest,
-    /// Halfway in digits.
+    /// The square root of the range's width above the lowest, which is halfway in digits.
     Root,
     Middle,
     Highest,
-    /// The largest prime, or else the highest.
+    /// The largest prime, or the highest value if there is no prime.
     Prime,
-    /// Ten to this power, as far as the range allows.
+    /// The value nearest to ten to this power.
     Power(u32),
 }
 
-/// Kinds of numbers that chance hardly ever draws.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Notable {
-    /// Large and nearly equal, which rounding cannot tell apart.
-    NearTheTop,
-    /// At or beside a power.
-    Round,
-    /// With few different prime factors.
-    Smooth,
-    /// With any number of digits.
-    AnyScale,
-    Tiny,
-}
-
+/// A value for a parameter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     Level(Level),
     Pattern(Pattern),
-    /// An earlier value, word or row again, but once in so many times.
+    /// Repeats an earlier value, word or row. One time in this many, a new one is made instead.
     Reuse(u64),
-    Notable(Notable),
+    NumberClass(NumberClass),
 }
 
-/// A part of a description, by its address, and which side of it is meant.
+/// Identifies a parameter by the part of the description that it controls.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::description) struct Place(usize, Side);
+pub(in crate::description) struct ParameterId {
+    /// The address of the shape, list or graph.
+    address: usize,
+    aspect: Aspect,
+}
 
+/// What a parameter controls about a part of the description.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::description) enum Side {
+pub(in crate::description) enum Aspect {
     Value,
     Length,
+    /// How the items of a list, or the edges of a graph, relate to each other.
     Order,
+    /// The element at this index of a short row.
     Element(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dial {
+pub struct Parameter {
     pub name: String,
-    /// The likeliest to matter first.
+    /// The name in reports. An unnamed field is called by its position, such as `#2.1`.
+    /// The settings to try, with the one that is most likely to matter first.
     pub settings: Vec<Setting>,
-    /// A number that stands alone, and does not say how much input there is.
+    /// Whether it is a number that occurs once in a test, and that no length depends on.
     pub is_lone_value: bool,
-    /// For a lone integer, the settings that are worth a try only if there is time.
+    /// More settings for a lone integer, to be tried only if there is time.
     pub rare: Vec<Setting>,
-    place: Place,
+    id: ParameterId,
 }
 
-/// The dials that are set. The others follow the plan.
+/// The parameters that are set, each with its setting. All others follow the plan.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tuning(pub Vec<(Dial, Setting)>);
+pub struct Tuning(pub Vec<(Parameter, Setting)>);
 
 impl Level {
-    pub(in crate::description) fn within(self, low: i128, high: i128) -> i128 {
+    pub(in crate::description) fn value_in(self, low: i128, high: i128) -> i128 {
         match self {
             Level::Lowest => low,
             Level::SecondLowest => high.min(low + 1),
@@ -91,108 +90,115 @@ impl Level {
     }
 }
 
-impl Place {
+impl ParameterId {
     pub fn is_order(self) -> bool {
-        self.1 == Side::Order
+        self.aspect == Aspect::Order
     }
 
-    pub fn of<T>(part: &T, side: Side) -> Place {
-        Place(ptr::from_ref(part).addr(), side)
+    pub fn new<T>(part: &T, aspect: Aspect) -> ParameterId {
+        ParameterId { address: ptr::from_ref(part).addr(), aspect }
     }
 }
 
 impl Tuning {
-    /// The same, with one dial set anew.
-    pub fn with(&self, dial: &Dial, setting: Setting) -> Tuning {
+    /// Returns a copy in which `parameter` has `setting`.
+    pub fn with(&self, parameter: &Parameter, setting: Setting) -> Tuning {
         let mut all = self.0.clone();
-        match all.iter_mut().find(|(known, _)| known == dial) {
+        match all.iter_mut().find(|(known, _)| known == parameter) {
             Some(entry) => entry.1 = setting,
-            None => all.push((dial.clone(), setting)),
+            None => all.push((parameter.clone(), setting)),
         }
         Tuning(all)
     }
 
-    fn setting(&self, place: Place) -> Option<Setting> {
-        self.0.iter().find(|(dial, _)| dial.place == place).map(|&(_, setting)| setting)
-    }
-
-    pub(in crate::description) fn level(&self, place: Place) -> Option<Level> {
-        if let Setting::Level(level) = self.setting(place)? { Some(level) } else { None }
-    }
-
-    pub(in crate::description) fn reuse(&self, place: Place) -> Option<u64> {
-        if let Setting::Reuse(times) = self.setting(place)? { Some(times) } else { None }
-    }
-
-    pub(in crate::description) fn notable(&self, place: Place) -> Option<Notable> {
-        if let Setting::Notable(kind) = self.setting(place)? { Some(kind) } else { None }
+    pub(in crate::description) fn setting(&self, id: ParameterId) -> Option<Setting> {
+        self.0.iter().find(|(parameter, _)| parameter.id == id).map(|&(_, setting)| setting)
     }
 
     pub(in crate::description) fn reuses(&self) -> bool {
         self.0.iter().any(|(_, setting)| matches!(setting, Setting::Reuse(_)))
     }
 
-    pub(in crate::description) fn pattern(&self, place: Place) -> Option<Pattern> {
-        if let Setting::Pattern(pattern) = self.setting(place)? { Some(pattern) } else { None }
+    pub(in crate::description) fn pattern(&self, id: ParameterId) -> Option<Pattern> {
+        if let Setting::Pattern(pattern) = self.setting(id)? { Some(pattern) } else { None }
     }
 }
 
 impl Description {
-    /// Some dials set at random, or to reuse what came before, or to one kind of notable numbers, or
-    /// all to tiny numbers but one. One seed sets the same dials at any `size`.
-    pub fn any_tuning(&self, size: u64, seed: u64) -> Tuning {
-        use Notable::*;
+    /// Returns a random tuning. The same seed sets the same parameters at any `size`.
+    ///
+    /// The seed picks one of four strategies: some parameters get any of their settings; some
+    /// reuse earlier values; most get one class of numbers; or all numbers but one are tiny.
+    pub fn random_tuning(&self, size: u64, seed: u64) -> Tuning {
+        use NumberClass::*;
         let mut rng = Rng::with_seed(seed);
-        let dials = self.dials();
-        let holds_values = |dial: &Dial| dial.is_lone_value || dial.settings.contains(&REUSE);
+        let parameters = self.parameters();
+        let holds_values =
+            |parameter: &Parameter| parameter.is_lone_value || parameter.settings.contains(&REUSE);
         let outlier = rng
-            .choice(Vec::from_iter(dials.iter().filter(|dial| holds_values(dial))))
-            .map(|dial| dial.place);
-        // The more lone numbers there are, the less likely chance is to make most of them small.
-        let lone = dials.iter().filter(|dial| dial.is_lone_value).count().min(6) as u8;
-        let way = rng.u8(..8 + lone);
-        let notable = [NearTheTop, NearTheTop, Round, Smooth, AnyScale][rng.usize(..5)];
-        let set = |dial: Dial| {
-            let setting = match way {
-                0..2 if rng.bool() => *rng.choice(&dial.settings)?,
-                _ if !holds_values(&dial) => return None,
+            .choice(Vec::from_iter(parameters.iter().filter(|parameter| holds_values(parameter))))
+            .map(|parameter| parameter.id);
+        // With many lone numbers, chance seldom makes most of them small, so that gets more weight.
+        let lone =
+            parameters.iter().filter(|parameter| parameter.is_lone_value).count().min(6) as u8;
+        let strategy = rng.u8(..8 + lone);
+        let class = [NearTheTop, NearTheTop, Round, Smooth, AnyScale][rng.usize(..5)];
+        let set = |parameter: Parameter| {
+            let setting = match strategy {
+                0..2 if rng.bool() => *rng.choice(&parameter.settings)?,
+                _ if !holds_values(&parameter) => return None,
                 2..5 if rng.bool() => {
                     Setting::Reuse([u64::MAX, size.max(2), 2 * size.max(1), 8, 2][rng.usize(..5)])
                 }
-                5..8 if rng.u8(..8) > 0 => Setting::Notable(notable),
-                8.. => Setting::Notable(if Some(dial.place) == outlier { AnyScale } else { Tiny }),
+                5..8 if rng.u8(..8) > 0 => Setting::NumberClass(class),
+                8.. => Setting::NumberClass(if Some(parameter.id) == outlier {
+                    AnyScale
+                } else {
+                    Tiny
+                }),
                 _ => return None,
             };
-            Some((dial, setting))
+            Some((parameter, setting))
         };
-        Tuning(dials.into_iter().filter_map(set).collect())
+        Tuning(parameters.into_iter().filter_map(set).collect())
     }
 
-    pub fn dials(&self) -> Vec<Dial> {
-        let mut dials = Vec::new();
-        self.add_dials(&self.root, "", false, &mut dials);
-        dials
+    /// Lists the parameters in the order of the input.
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let mut parameters = Vec::new();
+        self.add_parameters(&self.root, "", false, &mut parameters);
+        parameters
     }
 
-    /// `is_repeated` says that there are many of `shape` in one test.
-    fn add_dials(&self, shape: &Shape, name: &str, is_repeated: bool, dials: &mut Vec<Dial>) {
+    /// `is_repeated` says that one test holds many values of this `shape`.
+    fn add_parameters(
+        &self,
+        shape: &Shape,
+        name: &str,
+        is_repeated: bool,
+        parameters: &mut Vec<Parameter>,
+    ) {
         use Pattern::*;
         match shape {
-            Shape::List(list) => self.add_list_dials(list, name, is_repeated, dials),
+            Shape::List(list) => self.add_list_parameters(list, name, is_repeated, parameters),
             Shape::Graph(graph) => {
                 let shapes = [Ascending, Descending, Caterpillar, Random, Mirrored, Alternating];
-                dials.push(order_dial(Place::of(&**graph, Side::Order), name, &shapes));
-                self.add_dials(&graph.extra, name, true, dials);
+                parameters.push(order_parameter(
+                    ParameterId::new(&**graph, Aspect::Order),
+                    name,
+                    &shapes,
+                ));
+                self.add_parameters(&graph.extra, name, true, parameters);
             }
-            Shape::Choice(options) => {
-                options.iter().for_each(|option| self.add_dials(option, name, is_repeated, dials))
-            }
+            Shape::Choice(options) => options
+                .iter()
+                .for_each(|option| self.add_parameters(option, name, is_repeated, parameters)),
             other => {
                 for (number, field) in (1..).zip(other.fields()) {
                     let name = match (field.name.as_str(), name) {
                         ("", "") => format!("#{number}"),
                         ("", outer) => format!("{outer}.{number}"),
-                        (own, _) => own.to_string(),
+                        (given, _) => given.to_string(),
                     };
                     match &field.shape {
                         Shape::Number { range, .. } if range.is_exact() => {}
@@ -200,47 +206,61 @@ impl Description {
                         Shape::Number { .. } => {
                             let is_size =
                                 field.slot.is_some_and(|slot| self.variables[slot].is_size);
-                            let place = Place::of(&field.shape, Side::Value);
-                            let dial = level_dial(place, &name, is_repeated, !is_size);
-                            dials.push(self.with_rare(dial, &field.shape));
+                            let id = ParameterId::new(&field.shape, Aspect::Value);
+                            let parameter = level_parameter(id, &name, is_repeated, !is_size);
+                            parameters.push(self.with_rare_settings(parameter, &field.shape));
                         }
-                        inner => self.add_dials(inner, &name, is_repeated, dials),
+                        inner => self.add_parameters(inner, &name, is_repeated, parameters),
                     }
                 }
             }
         }
     }
 
-    fn with_rare(&self, mut dial: Dial, shape: &Shape) -> Dial {
+    /// Adds to a lone integer's parameter its largest prime, and the powers of ten in its range.
+    fn with_rare_settings(&self, mut parameter: Parameter, shape: &Shape) -> Parameter {
         if let Shape::Number { range, decimals: 0, parts } = shape
             && parts.is_empty()
-            && dial.is_lone_value
+            && parameter.is_lone_value
         {
             let bounds = |end: &Expr| end.bounds(&|slot| self.variables[slot].bounds);
             let low = bounds(&range.low).0;
             let high = bounds(&range.high).1;
-            let exponents = (1..=high.max(1).ilog10()).filter(|&it| 10i128.pow(it) > low);
+            let exponents = (1..=high.max(1).ilog10()).filter(|&power| 10i128.pow(power) > low);
             let levels = [Level::Prime].into_iter().chain(exponents.map(Level::Power));
-            dial.rare = levels.map(Setting::Level).collect();
+            parameter.rare = levels.map(Setting::Level).collect();
         }
-        dial
+        parameter
     }
 
-    fn add_list_dials(&self, list: &List, name: &str, is_repeated: bool, dials: &mut Vec<Dial>) {
+    fn add_list_parameters(
+        &self,
+        list: &List,
+        name: &str,
+        is_repeated: bool,
+        parameters: &mut Vec<Parameter>,
+    ) {
         use Pattern::*;
-        let place = |side: Side| Place::of(list, side);
+        let id = |side: Aspect| ParameterId::new(list, side);
         if !list.length.is_exact() {
-            dials.push(level_dial(place(Side::Length), &format!("len({name})"), false, false));
+            parameters.push(level_parameter(
+                id(Aspect::Length),
+                &format!("len({name})"),
+                false,
+                false,
+            ));
         }
         // Setting one element could break an order.
         let is_free_row = list.length.is_exact() && !list.is_distinct && list.order == Order::Any;
         match (&list.item, &list.length.low) {
-            (Shape::Number { .. }, &Expr::Whole(length @ 1..=SHORT_ROW)) if is_free_row => dials
-                .extend((0..length as usize).map(|at| {
-                    let name = format!("{name}[{}]", at + 1);
-                    let dial = level_dial(place(Side::Element(at)), &name, is_repeated, true);
-                    self.with_rare(dial, &list.item)
-                })),
+            (Shape::Number { .. }, &Expr::Whole(length @ 1..=MAX_SHORT_ROW)) if is_free_row => {
+                parameters.extend((0..length as usize).map(|index| {
+                    let name = format!("{name}[{}]", index + 1);
+                    let parameter =
+                        level_parameter(id(Aspect::Element(index)), &name, is_repeated, true);
+                    self.with_rare_settings(parameter, &list.item)
+                }))
+            }
             (item, _) if item.is_scalar() => {
                 let orders = [
                     Lowest,
@@ -253,40 +273,42 @@ impl Description {
                     Sparse,
                     Mirrored,
                 ];
-                let mut dial = order_dial(place(Side::Order), name, &orders);
-                // Among many words, this is the likeliest way to keep an input meaningful.
+                let mut parameter = order_parameter(id(Aspect::Order), name, &orders);
+                // Where there are many words, reuse is the best way to keep an input meaningful.
                 let is_word = list.layout == Layout::Joined && is_repeated;
-                dial.settings.insert(if is_word { 0 } else { orders.len() }, REUSE);
-                dials.push(dial)
+                parameter.settings.insert(if is_word { 0 } else { orders.len() }, REUSE);
+                parameters.push(parameter)
             }
             (item, length) => {
                 let is_tests = self.tests.is_some() && length.as_slot() == self.tests;
-                self.add_dials(item, name, is_repeated || !is_tests, dials);
+                self.add_parameters(item, name, is_repeated || !is_tests, parameters);
                 if let Shape::Record(_) = item {
-                    let rows = order_dial(place(Side::Order), name, &[]);
-                    dials.push(Dial { settings: vec![REUSE], ..rows });
+                    let rows = order_parameter(id(Aspect::Order), name, &[]);
+                    parameters.push(Parameter { settings: vec![REUSE], ..rows });
                 }
             }
         }
     }
 }
 
-fn level_dial(place: Place, name: &str, is_repeated: bool, is_value: bool) -> Dial {
+/// The parameter of a number or a length. `is_value` is false if it says how much input there is.
+fn level_parameter(id: ParameterId, name: &str, is_repeated: bool, is_value: bool) -> Parameter {
     use Level::*;
     let levels: &[Level] = if is_repeated {
         &[Lowest, Highest, Middle]
     } else {
         &[Middle, Lowest, Root, Highest, SecondLowest]
     };
-    let of_column =
+    let column_settings =
         [Setting::Pattern(Pattern::Ascending), Setting::Pattern(Pattern::Descending), REUSE];
-    let of_column = of_column.into_iter().filter(|_| is_repeated && is_value);
-    let settings = levels.iter().copied().map(Setting::Level).chain(of_column).collect();
+    let column_settings = column_settings.into_iter().filter(|_| is_repeated && is_value);
+    let settings = levels.iter().copied().map(Setting::Level).chain(column_settings).collect();
     let is_lone_value = is_value && !is_repeated;
-    Dial { name: name.to_string(), settings, is_lone_value, rare: Vec::new(), place }
+    Parameter { name: name.to_string(), settings, is_lone_value, rare: Vec::new(), id }
 }
 
-fn order_dial(place: Place, name: &str, patterns: &[Pattern]) -> Dial {
+/// The parameter of a list or a graph.
+fn order_parameter(id: ParameterId, name: &str, patterns: &[Pattern]) -> Parameter {
     let settings = patterns.iter().copied().map(Setting::Pattern).collect();
-    Dial { name: name.to_string(), settings, is_lone_value: false, rare: Vec::new(), place }
+    Parameter { name: name.to_string(), settings, is_lone_value: false, rare: Vec::new(), id }
 }

@@ -1,9 +1,9 @@
-//! Primes, on which a search for a factor takes longest.
+//! Finds large primes, which are the slowest inputs for a search for factors.
 
-/// With these, the Miller-Rabin test is exact for every 64-bit number.
-const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+/// With these bases, the Miller-Rabin test is exact for every 64-bit number.
+const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
-/// The largest in the range that has at most 64 bits.
+/// Returns the largest prime in the range that has at most 64 bits.
 pub(in crate::description) fn largest_prime(low: i128, high: i128) -> Option<i128> {
     let high = u64::try_from(high.min(u64::MAX.into())).ok()?;
     (u64::try_from(low.max(2)).ok()?..=high).rfind(|&number| is_prime(number)).map(i128::from)
@@ -13,13 +13,13 @@ fn is_prime(number: u64) -> bool {
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
     let twos = (number - 1).trailing_zeros();
     let odd = (number - 1) >> twos;
-    let passes = |&witness: &u64| {
-        let factor = |bit: u32| if (odd >> bit) & 1 == 1 { witness } else { 1 };
+    let passes = |&base: &u64| {
+        let factor = |bit: u32| if (odd >> bit) & 1 == 1 { base } else { 1 };
         let power = (0..64).rev().fold(1, |power, bit| times(times(power, power), factor(bit)));
         let squares = std::iter::successors(Some(power), |&power| Some(times(power, power)));
         power == 1 || squares.take(twos as usize).any(|square| square == number - 1)
     };
-    WITNESSES.contains(&number) || WITNESSES.iter().all(passes)
+    BASES.contains(&number) || BASES.iter().all(passes)
 }
 
 #[cfg(test)]
@@ -29,7 +29,11 @@ mod tests {
     #[test]
     fn the_test_agrees_with_trial_division() {
         for number in 2..3000 {
-            assert_eq!(is_prime(number), (2..number).all(|it| number % it != 0), "{number}");
+            assert_eq!(
+                is_prime(number),
+                (2..number).all(|divisor| number % divisor != 0),
+                "{number}"
+            );
         }
         assert!(!is_prime(3_215_031_751));
     }

@@ -1,19 +1,21 @@
-//! Every input, from the tiniest up.
+//! Enumerates all inputs of a description, from the simplest up.
 //!
-//! An input is a row of choices, each the distance of one value from the simplest that it can have.
-//! Its weight is the number of inputs that have as many choices, none further out than its furthest.
-//! So short inputs are tried with more values than long ones, and each length gets an equal share.
+//! An input is identified by a sequence of choices. Each choice says how far one value is from the
+//! simplest value that it may have. Sequences are tried in order of weight. The weight of a
+//! sequence is the number of sequences of its length whose choices are all at most its largest
+//! choice. So short inputs are tried with more values than long ones, and each length gets an equal
+//! share of the tries.
 
 use crate::description::model::{Description, Instance};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-/// Later choices stay at their simplest.
-const CHOICES: usize = 40;
-/// Conditions can make most rows of choices one input. After so many in a row, it gives up.
-const REPEATS: usize = 2000;
-/// It ends when so many rows of choices wait.
-const WAITING: usize = 300_000;
+/// Only this many choices are varied. Later ones stay at their simplest.
+const MAX_CHOICES: usize = 40;
+/// Conditions can map most sequences to one input. The search ends after this many in a row.
+const MAX_REPEATS: usize = 2000;
+/// No more sequences are queued while this many are waiting.
+const MAX_WAITING: usize = 300_000;
 
 /// The choices for one input, and how many options each one turned out to have.
 #[derive(Default)]
@@ -23,7 +25,8 @@ pub(in crate::description) struct Choices {
 }
 
 impl Choices {
-    /// The value of the range that the next choice stands for: 0, 1, -1, 2 and so on.
+    /// Takes the next choice, and returns the value of the range that it stands for. The order is
+    /// 0, 1, -1, 2 and so on, around the value nearest to zero.
     pub fn pick(&mut self, low: i128, high: i128) -> i128 {
         if low >= high {
             return low;
@@ -40,29 +43,40 @@ impl Choices {
     }
 }
 
-/// By weight, and then by the sum of the choices.
-type Entry = Reverse<(u128, u32, Vec<u32>)>;
-
-fn entry(made: Vec<u32>, options: &[u128]) -> Entry {
-    let reach = u128::from(made.iter().fold(1, |most, &step| step.max(most)) + 1);
-    let weight = options.iter().fold(1, |weight: u128, &own| weight.saturating_mul(own.min(reach)));
-    Reverse((weight, made.iter().sum(), made))
+/// A sequence of choices that waits to be tried. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    weight: u128,
+    sum: u32,
+    made: Vec<u32>,
 }
 
-pub struct Tiny<'a> {
+impl Candidate {
+    /// `options` says how many options each choice has.
+    fn new(made: Vec<u32>, options: &[u128]) -> Candidate {
+        let reach = u128::from(made.iter().fold(1, |most, &step| step.max(most)) + 1);
+        let weight =
+            options.iter().fold(1, |weight: u128, &count| weight.saturating_mul(count.min(reach)));
+        Candidate { weight, sum: made.iter().sum(), made }
+    }
+}
+
+/// The iterator of [`Description::tiny_inputs`].
+pub struct TinyInputs<'a> {
     description: &'a Description,
-    waiting: BinaryHeap<Entry>,
+    waiting: BinaryHeap<Reverse<Candidate>>,
     seen: HashSet<Instance>,
 }
 
 impl Description {
-    /// Each has the fewest tests that an input may have.
-    pub fn tiny_inputs(&self) -> Tiny<'_> {
-        Tiny { description: self, waiting: [entry(Vec::new(), &[])].into(), seen: HashSet::new() }
+    /// Returns distinct instances, the simplest first. Each has as few tests as the bounds allow.
+    pub fn tiny_inputs(&self) -> TinyInputs<'_> {
+        let waiting = [Reverse(Candidate::new(Vec::new(), &[]))].into();
+        TinyInputs { description: self, waiting, seen: HashSet::new() }
     }
 
-    /// The tests of several inputs as one input, as far as the bounds allow.
-    pub fn joined(&self, inputs: &[Instance]) -> Option<Instance> {
+    /// Joins the tests of several instances into one instance, as far as the bounds allow.
+    pub fn join_tests(&self, inputs: &[Instance]) -> Option<Instance> {
         let tests: Vec<Instance> =
             inputs.iter().flat_map(|input| input.items()[1].items()).cloned().collect();
         self.repair(&Instance::Many(vec![
@@ -71,35 +85,35 @@ impl Description {
         ]))
     }
 
-    /// How many of the tiny inputs one input has room for.
-    pub fn room_for_inputs(&self) -> usize {
+    /// How many tiny inputs can be joined without passing the bound on the number of tests.
+    pub fn max_joined_inputs(&self) -> usize {
         let bounds = self.tests.map_or((1, 1), |count| self.variables[count].bounds);
         (bounds.1 / bounds.0.max(1)).clamp(1, 1000) as usize
     }
 }
 
-impl Iterator for Tiny<'_> {
+impl Iterator for TinyInputs<'_> {
     type Item = Instance;
 
     fn next(&mut self) -> Option<Instance> {
-        for _ in 0..REPEATS {
-            let Reverse((weight, _, made)) = self.waiting.pop()?;
+        for _ in 0..MAX_REPEATS {
+            let Reverse(Candidate { weight, made, .. }) = self.waiting.pop()?;
             let mut choices = Choices { made, options: Vec::new() };
-            let instance = self.description.chosen(&mut choices);
+            let instance = self.description.generate_from_choices(&mut choices);
             let Choices { made, options } = choices;
-            // It was weighed before its length was known.
-            let exact = entry(made.clone(), &options);
-            if exact.0.0 > weight {
-                self.waiting.push(exact);
+            // The weight was estimated before the number of choices was known.
+            let exact = Candidate::new(made.clone(), &options);
+            if exact.weight > weight {
+                self.waiting.push(Reverse(exact));
                 continue;
             }
-            // Raising only the last raised choice or a later one reaches each row exactly once.
-            for place in made.len().saturating_sub(1)..options.len().min(CHOICES) {
+            // Raising only the last raised choice, or a later one, reaches each sequence once.
+            for index in made.len().saturating_sub(1)..options.len().min(MAX_CHOICES) {
                 let mut raised = made.clone();
-                raised.resize(place + 1, 0);
-                raised[place] += 1;
-                if u128::from(raised[place]) < options[place] && self.waiting.len() < WAITING {
-                    self.waiting.push(entry(raised, &options));
+                raised.resize(index + 1, 0);
+                raised[index] += 1;
+                if u128::from(raised[index]) < options[index] && self.waiting.len() < MAX_WAITING {
+                    self.waiting.push(Reverse(Candidate::new(raised, &options)));
                 }
             }
             if let Some(instance) = instance.filter(|instance| self.seen.insert(instance.clone())) {

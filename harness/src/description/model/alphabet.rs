@@ -5,25 +5,26 @@ use std::ops::Deref;
 
 const MAX_LETTERS: usize = 1000;
 
-/// In the order in which they were written. A letter is held as its place.
+/// The letters in the order in which they were written. An instance stores a letter's index.
 #[derive(Clone, Debug)]
 pub struct Alphabet {
     letters: Vec<char>,
-    /// The place of each ASCII character.
+    /// The index of each ASCII character, for quick lookup.
     ascii: Box<[Option<u16>; 128]>,
 }
 
-fn limit() -> String {
+fn limit_message() -> String {
     format!("an alphabet has at most {MAX_LETTERS} letters, all of them printable")
 }
 
+/// Whether `first-last` means a range of characters, as `a-z` and `!-~` do.
 fn is_run(first: char, last: char) -> bool {
     first < last
         && (first.is_alphanumeric() && last.is_alphanumeric()
             || " !".contains(first) && last == '~')
 }
 
-/// Characters and runs of them, such as `a-z0-9_`, written out.
+/// Expands characters and ranges of them, such as `a-z0-9_`, into single letters.
 pub fn letters_of(mut written: &[char]) -> Result<Vec<char>, String> {
     let mut letters = Vec::new();
     while let [first, ..] = *written {
@@ -36,7 +37,7 @@ pub fn letters_of(mut written: &[char]) -> Result<Vec<char>, String> {
             if letters.len() > MAX_LETTERS
                 || letter != ' ' && (letter.is_whitespace() || letter.is_control())
             {
-                return Err(limit());
+                return Err(limit_message());
             }
         }
         written = &written[taken..];
@@ -47,35 +48,36 @@ pub fn letters_of(mut written: &[char]) -> Result<Vec<char>, String> {
 impl Alphabet {
     pub fn new(letters: Vec<char>) -> Result<Alphabet, String> {
         if !(1..=MAX_LETTERS).contains(&letters.len()) {
-            return Err(limit());
+            return Err(limit_message());
         }
         let mut ascii = Box::new([None; 128]);
-        for (place, &letter) in (0..).zip(&letters).filter(|(_, letter)| letter.is_ascii()) {
-            ascii[letter as usize] = Some(place);
+        for (index, &letter) in (0..).zip(&letters).filter(|(_, letter)| letter.is_ascii()) {
+            ascii[letter as usize] = Some(index);
         }
         Ok(Alphabet { letters, ascii })
     }
 
-    pub fn place(&self, letter: char) -> Option<usize> {
+    pub fn index_of(&self, letter: char) -> Option<usize> {
         match self.ascii.get(letter as usize) {
-            Some(place) => place.map(usize::from),
+            Some(index) => index.map(usize::from),
             None => self.letters.iter().position(|&known| known == letter),
         }
     }
 
-    /// Whether `text` is all ASCII letters of this alphabet: the quick test for a long string.
+    /// Whether `text` has only ASCII letters of this alphabet. This is the fast path for a long
+    /// string, and a plain loop so that it is fast in an unoptimised build too.
     pub fn covers_ascii(&self, text: &str) -> bool {
         let bytes = text.as_bytes();
-        let mut at = 0;
+        let mut offset = 0;
         let ascii = &*self.ascii;
         let end = bytes.len();
-        while at < end
-            && bytes[at] < 128
-            && let Some(_) = ascii[bytes[at] as usize]
+        while offset < end
+            && bytes[offset] < 128
+            && let Some(_) = ascii[bytes[offset] as usize]
         {
-            at += 1;
+            offset += 1;
         }
-        at == end
+        offset == end
     }
 }
 
@@ -87,7 +89,7 @@ impl Deref for Alphabet {
     }
 }
 
-/// As it would be written, with runs.
+/// Writes the alphabet as a description would, with ranges such as `a-z`.
 impl fmt::Display for Alphabet {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let runs = self.letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32);

@@ -1,7 +1,12 @@
-//! What `require` says, how far an input is from it, and whether it can still be met.
+//! The conditions of `require` lines: whether one holds, how far it is from holding, and whether
+//! it can still be met.
+//!
+//! Many functions take a `prior_total`. For a cap such as `sum(n) <= 2e5`, that is the amount to
+//! add to the left side for the other terms of the sum. For any other condition it is 0.
 
-use super::expr::{Elements, Expr, HUGE, Operator, Query, Slot};
+use super::expr::{Elements, Expr, Operator, Query};
 use super::scope::Scope;
+use super::{ConstraintId, HUGE, Slot};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,43 +35,47 @@ pub struct Comparison {
     has_fraction: bool,
 }
 
-/// There is no "not": it is worked into the comparisons.
+/// A condition has no "not". Parsing applies each negation to the comparisons inside it.
 #[derive(Clone, Debug)]
 pub enum Condition {
     Compare(Comparison),
     All(Vec<Condition>),
     Any(Vec<Condition>),
-    /// No earlier row has the same values of these variables. The number is its constraint's.
-    Distinct(usize, Vec<Expr>),
+    /// No earlier row has the same values of these variables. The id is that of its constraint.
+    Distinct(ConstraintId, Vec<Expr>),
 }
 
-/// Each element or row is to be above, or below, the one before it.
+/// The order that a condition asks for: each element or row is above, or below, the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trend {
     pub is_rising: bool,
     pub is_strict: bool,
 }
 
+/// A condition, with what generating and reading need to know about it.
 #[derive(Debug)]
 pub struct Constraint {
     pub condition: Condition,
-    /// Its left side is added up over the whole input.
+    /// Whether its left side is added up over the whole input, as in `sum(n) <= 2e5`.
     pub is_total: bool,
-    /// `None` for one that a shape implies, which only steers generation.
-    pub written: Option<Written>,
-    /// It is settled once this variable has its value or, with `needs_elements`, its elements.
+    /// `None` for a constraint that a shape implies. Such a constraint only guides generation.
+    pub written: Option<SourceText>,
+    /// It can be checked once this variable has its value or, with `needs_elements`, its elements.
     pub last: Slot,
     pub needs_elements: bool,
-    /// One comparison of plain numbers. Recipes depend on the exact way in which those are met.
+    /// Whether it is one comparison of plain numbers. Recipes depend on exactly how those are met.
     pub is_plain: bool,
     pub trend: Option<Trend>,
 }
 
+/// How and where the user wrote a constraint.
 #[derive(Debug)]
-pub struct Written {
+pub struct SourceText {
     pub text: String,
-    /// How many fields were begun before it, and how many blocks are open round it.
-    pub place: (usize, usize),
+    /// How many fields begin before it.
+    pub fields_before: usize,
+    /// How many blocks enclose it.
+    pub depth: usize,
 }
 
 impl Relation {
@@ -81,8 +90,8 @@ impl Relation {
         }
     }
 
-    /// By how much a difference of the sides misses it.
-    fn gap(self, difference: i128) -> i128 {
+    /// How far `difference`, the left side minus the right, is from satisfying the relation.
+    fn violation(self, difference: i128) -> i128 {
         match self {
             Relation::AtMost => difference,
             Relation::Below => difference + 1,
@@ -96,46 +105,48 @@ impl Relation {
 }
 
 impl Comparison {
-    /// The left side, with `added`, less the right. For fractions only the sign is exact.
-    pub fn difference(&self, scope: &Scope, added: i128) -> Option<i128> {
+    /// The left side plus `prior_total`, minus the right side. For fractions, only the sign is
+    /// exact. `None` if a side needs an element that does not exist.
+    pub fn difference(&self, scope: &Scope, prior_total: i128) -> Option<i128> {
         let [left, right] = &self.sides;
-        let whole = left.value(scope)? + added.clamp(-HUGE, HUGE) - right.value(scope)?;
+        let whole = left.value(scope)? + prior_total.clamp(-HUGE, HUGE) - right.value(scope)?;
         if !self.has_fraction {
             return Some(whole);
         }
-        let left = left.real(scope);
-        let right = right.real(scope);
+        let left = left.eval_float(scope);
+        let right = right.eval_float(scope);
         let size = (((left - right).abs() * 1e15) as i128).clamp(1, HUGE);
         Some(left.partial_cmp(&right).unwrap_or(Ordering::Greater) as i128 * size)
     }
 
-    /// For `x % m == r`: what `x` lacks for that, and `m`.
+    /// For `x % m == r`, returns how much has to be added to `x` to make it hold, and `m`.
     pub fn step_to_remainder(&self, scope: &Scope) -> Option<(i128, i128)> {
         let ([Expr::Binary(Operator::Remainder, parts), rest]
         | [rest, Expr::Binary(Operator::Remainder, parts)]) = &self.sides
         else {
             return None;
         };
-        let modulus = parts[1].whole(scope).abs();
-        let step = (rest.whole(scope) - parts[0].whole(scope)).checked_rem_euclid(modulus)?;
+        let modulus = parts[1].eval_integer(scope).abs();
+        let step = (rest.eval_integer(scope) - parts[0].eval_integer(scope))
+            .checked_rem_euclid(modulus)?;
         (self.relation == Relation::Equal).then_some((step, modulus))
     }
 
-    fn could_hold(&self, of: &impl Fn(Slot) -> (i128, i128), added: i128) -> bool {
-        // It holds for free where such an element is missing.
+    fn could_hold(&self, bounds_of: &impl Fn(Slot) -> (i128, i128), prior_total: i128) -> bool {
+        // A comparison holds wherever it names an element that does not exist.
         let mut may_be_missing = |part: &Expr| {
-            matches!(part, Expr::Of(_, Query::At(positions))
+            matches!(part, Expr::ListQuery(_, Query::At(positions))
                 if positions.iter().any(|position| !matches!(position, Expr::Each(_))))
         };
-        let [left, right] = self.sides.each_ref().map(|side| side.bounds(of));
-        let added = added.clamp(-HUGE, HUGE);
-        let least = left.0 + added - right.1;
-        let most = left.1 + added - right.0;
+        let [left, right] = self.sides.each_ref().map(|side| side.bounds(bounds_of));
+        let prior_total = prior_total.clamp(-HUGE, HUGE);
+        let least = left.0 + prior_total - right.1;
+        let most = left.1 + prior_total - right.0;
         self.has_fraction
             || self.sides.iter().any(|side| side.any(&mut may_be_missing))
             || [least, most, least.max(0).min(most)]
                 .iter()
-                .any(|&near| self.relation.gap(near) == 0)
+                .any(|&near| self.relation.violation(near) == 0)
     }
 }
 
@@ -146,49 +157,55 @@ impl Condition {
     }
 
     pub fn negated(self) -> Condition {
-        let each = |parts: Vec<Condition>| parts.into_iter().map(Condition::negated).collect();
+        let map_parts = |parts: Vec<Condition>| parts.into_iter().map(Condition::negated).collect();
         match self {
-            Condition::Compare(own) => {
-                Condition::Compare(Comparison { relation: own.relation.negated(), ..own })
-            }
-            Condition::All(parts) => Condition::Any(each(parts)),
-            Condition::Any(parts) => Condition::All(each(parts)),
+            Condition::Compare(comparison) => Condition::Compare(Comparison {
+                relation: comparison.relation.negated(),
+                ..comparison
+            }),
+            Condition::All(parts) => Condition::Any(map_parts(parts)),
+            Condition::Any(parts) => Condition::All(map_parts(parts)),
             distinct => distinct,
         }
     }
 
-    /// How far it is from holding: 0 if it does. A comparison of what is not there holds.
-    pub fn gap(&self, scope: &Scope, added: i128) -> i128 {
+    /// How far the condition is from holding, which is 0 if it holds. A comparison that names a
+    /// missing element or row holds.
+    pub fn violation(&self, scope: &Scope, prior_total: i128) -> i128 {
         match self {
-            Condition::Compare(own) => {
-                own.difference(scope, added).map_or(0, |difference| own.relation.gap(difference))
-            }
-            Condition::All(parts) => {
-                parts.iter().fold(0, |sum, part| sum.saturating_add(part.gap(scope, added)))
-            }
+            Condition::Compare(comparison) => comparison
+                .difference(scope, prior_total)
+                .map_or(0, |difference| comparison.relation.violation(difference)),
+            Condition::All(parts) => parts
+                .iter()
+                .fold(0, |sum, part| sum.saturating_add(part.violation(scope, prior_total))),
             Condition::Any(parts) => {
-                parts.iter().map(|part| part.gap(scope, added)).min().unwrap_or(0)
+                parts.iter().map(|part| part.violation(scope, prior_total)).min().unwrap_or(0)
             }
-            Condition::Distinct(number, key) => {
-                let key: Vec<i128> = key.iter().map(|part| part.whole(scope)).collect();
-                scope.seen[*number].contains(&key).into()
+            Condition::Distinct(id, key) => {
+                let key: Vec<i128> = key.iter().map(|part| part.eval_integer(scope)).collect();
+                scope.seen[*id].contains(&key).into()
             }
         }
     }
 
-    /// False only if it holds for no values within these bounds.
-    pub fn could_hold(&self, of: &impl Fn(Slot) -> (i128, i128), added: i128) -> bool {
+    /// Returns false only if no values within these bounds can satisfy the condition.
+    pub fn could_hold(&self, bounds_of: &impl Fn(Slot) -> (i128, i128), prior_total: i128) -> bool {
         match self {
-            Condition::Compare(own) => own.could_hold(of, added),
-            Condition::All(parts) => parts.iter().all(|part| part.could_hold(of, added)),
-            Condition::Any(parts) => parts.iter().any(|part| part.could_hold(of, added)),
+            Condition::Compare(comparison) => comparison.could_hold(bounds_of, prior_total),
+            Condition::All(parts) => {
+                parts.iter().all(|part| part.could_hold(bounds_of, prior_total))
+            }
+            Condition::Any(parts) => {
+                parts.iter().any(|part| part.could_hold(bounds_of, prior_total))
+            }
             Condition::Distinct(..) => true,
         }
     }
 
     pub fn comparisons(&self) -> Vec<&Comparison> {
         match self {
-            Condition::Compare(own) => vec![own],
+            Condition::Compare(comparison) => vec![comparison],
             Condition::All(parts) | Condition::Any(parts) => {
                 parts.iter().flat_map(Condition::comparisons).collect()
             }
@@ -196,13 +213,13 @@ impl Condition {
         }
     }
 
-    /// Every expression in it, at any depth.
+    /// Returns every expression in the condition, at any depth.
     pub fn parts(&self) -> Vec<&Expr> {
         if let Condition::Distinct(_, key) = self {
             return key.iter().collect();
         }
         let mut parts = Vec::new();
-        for side in self.comparisons().into_iter().flat_map(|own| &own.sides) {
+        for side in self.comparisons().into_iter().flat_map(|comparison| &comparison.sides) {
             side.any(&mut |part| {
                 parts.push(part);
                 false
@@ -211,36 +228,41 @@ impl Condition {
         parts
     }
 
-    /// What it asks of lists and columns.
+    /// Returns what the condition asks about lists and columns.
     pub fn queries(&self) -> Vec<(&Elements, &Query)> {
         let queries = self.parts().into_iter().filter_map(|part| match part {
-            Expr::Of(elements, query) => Some((&**elements, query)),
+            Expr::ListQuery(elements, query) => Some((&**elements, query)),
             _ => None,
         });
         queries.collect()
     }
 
-    pub fn replaced(&self, swap: &impl Fn(&Expr) -> Option<Expr>) -> Condition {
-        let each = |parts: &[Condition]| parts.iter().map(|part| part.replaced(swap)).collect();
+    pub fn substitute(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Condition {
+        let map_parts =
+            |parts: &[Condition]| parts.iter().map(|part| part.substitute(replacement)).collect();
         match self {
             Condition::Compare(Comparison { sides: [left, right], relation, .. }) => {
-                Condition::compare(left.replaced(swap), *relation, right.replaced(swap))
+                Condition::compare(
+                    left.substitute(replacement),
+                    *relation,
+                    right.substitute(replacement),
+                )
             }
-            Condition::All(parts) => Condition::All(each(parts)),
-            Condition::Any(parts) => Condition::Any(each(parts)),
+            Condition::All(parts) => Condition::All(map_parts(parts)),
+            Condition::Any(parts) => Condition::Any(map_parts(parts)),
             distinct => distinct.clone(),
         }
     }
 }
 
 impl Constraint {
-    /// The last values of `i` and `j`.
+    /// The highest values that `i` and `j` take. Each is 1 if the condition does not use it.
     pub fn extents(&self, scope: &Scope) -> [i128; 2] {
         let mut extents = [None; 2];
         for (elements, query) in if self.is_plain { Vec::new() } else { self.condition.queries() } {
             let Query::At(positions) = query else { continue };
             for (dimension, position) in positions.iter().enumerate() {
-                for which in (0..2).filter(|&which| position.holds(&Expr::Each(which))) {
+                for which in (0..2).filter(|&which| position.contains(&Expr::Each(which))) {
                     let extent = scope.series[elements.slot].extent(dimension);
                     extents[which] = extents[which].max(Some(extent as i128));
                 }
@@ -249,25 +271,26 @@ impl Constraint {
         extents.map(|extent| extent.unwrap_or(1))
     }
 
-    /// If it does not, `scope.each` is left at the first place where it fails.
-    pub fn holds(&self, scope: &mut Scope, added: i128) -> bool {
+    /// Checks all `i` and `j`. On a failure, `scope.each` is left at the first pair that fails.
+    pub fn holds(&self, scope: &mut Scope, prior_total: i128) -> bool {
         let [rows, columns] = self.extents(scope);
         (1..=rows).all(|i| {
             (1..=columns).all(|j| {
                 scope.each = [i, j];
-                self.condition.gap(scope, added) == 0
+                self.condition.violation(scope, prior_total) == 0
             })
         })
     }
 
-    /// What it adds to its total, if it caps one.
+    /// If the constraint caps a total, returns the expression that is added up.
     pub fn term(&self) -> Option<&Expr> {
         match &self.condition {
-            Condition::Compare(own) if self.is_total => Some(&own.sides[0]),
+            Condition::Compare(comparison) if self.is_total => Some(&comparison.sides[0]),
             _ => None,
         }
     }
 
+    /// If the constraint caps a total, returns its term and its cap.
     pub fn cap(&self) -> Option<(&Expr, &Expr)> {
         Some((self.term()?, &self.condition.comparisons()[0].sides[1]))
     }

@@ -1,11 +1,11 @@
-//! The values that one place of an input may hold.
+//! The set of values that one number of an input may have.
 
-/// From `low` to `high`, but for the gaps. It is empty if `low` is above `high`.
+/// The integers from `low` to `high`, except for the gaps. It is empty if `low` is above `high`.
 #[derive(Clone, Debug, Default)]
 pub struct Domain {
     pub low: i128,
     pub high: i128,
-    /// The allowed values on both sides of each gap, in rising order.
+    /// For each gap, the allowed values just below and just above it, in rising order.
     pub gaps: Vec<(i128, i128)>,
 }
 
@@ -43,12 +43,13 @@ impl Domain {
         }
     }
 
-    /// What the gaps between `low` and `value` leave out.
+    /// How many integers between `low` and `value` lie in gaps.
     fn missing_below(&self, value: i128) -> i128 {
         self.gaps.iter().filter(|gap| gap.1 <= value).map(|(below, above)| above - below - 1).sum()
     }
 
-    /// Where a value lies once the gaps are closed, towards zero. Values are drawn there.
+    /// Closes the gaps by moving values towards zero. The packed values form a plain range, from
+    /// which it is easy to draw.
     pub fn pack(&self, value: i128) -> i128 {
         if self.gaps.is_empty() {
             return value;
@@ -57,6 +58,7 @@ impl Domain {
         value - self.missing_below(value) + self.missing_below(self.nearest(0))
     }
 
+    /// The inverse of `pack`.
     pub fn unpack(&self, packed: i128) -> i128 {
         if self.gaps.is_empty() {
             return packed;

@@ -1,12 +1,7 @@
 //! The arithmetic in bounds, lengths and conditions.
 
 use super::scope::Scope;
-
-/// The index of a variable. Variables are numbered in the order of the description.
-pub type Slot = usize;
-
-/// Results are held within this, so that no sum or difference of two overflows.
-pub const HUGE: i128 = 10i128.pow(36);
+use super::{HUGE, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -23,7 +18,7 @@ pub enum Operator {
     Gcd,
 }
 
-/// Those that are written with a name and two arguments.
+/// The operators that are written as a name with two arguments.
 pub const FUNCTIONS: [(&str, Operator); 3] =
     [("min", Operator::Min), ("max", Operator::Max), ("gcd", Operator::Gcd)];
 
@@ -35,30 +30,34 @@ pub enum Expr {
     Word(Box<str>, i128),
     /// A variable, and the number of decimals that its value is scaled by.
     Variable(Slot, u32),
-    /// The same in the row before.
+    /// The value of a variable in the previous row, with its decimals.
     Previous(Slot, u32),
     /// The position in the innermost list, from 1.
     Index,
-    /// `i` or `j`: every position in turn.
+    /// `i` (0) or `j` (1), which stands for every position in turn.
     Each(usize),
-    Of(Box<Elements>, Query),
+    /// An element, the sum, an extreme or a count of a list or a column.
+    ListQuery(Box<Elements>, Query),
     Binary(Operator, Box<[Expr; 2]>),
 }
 
-/// A list or a column, with what can be said of it before it is made.
+/// A list or a column, with what is known about it from the description alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Elements {
     pub slot: Slot,
     pub decimals: u32,
     /// 2 for a matrix, a grid or a list of strings.
     pub dimensions: usize,
-    /// The least and the most that an element can be, and their number.
+    /// The lowest and the highest value of an element.
     pub values: [Expr; 2],
+    /// The lowest and the highest number of elements.
     pub count: [Expr; 2],
 }
 
+/// What an expression asks about a list or a column.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Query {
+    /// The element at one or two positions, counted from 1.
     At(Vec<Expr>),
     Sum,
     Least,
@@ -66,8 +65,9 @@ pub enum Query {
     Count(Box<Expr>),
 }
 
-/// What a letter or a word is in a condition: a numeral its number, and any other text a number
-/// that no range reaches by accident. Letters keep their order.
+/// The number that a letter or a word stands for in a condition. A numeral stands for its value.
+/// Any other text gets a number so large that no range reaches it by accident. Letters keep their
+/// order.
 pub fn code(text: &str) -> i128 {
     match (text.parse::<i64>(), text.parse::<char>()) {
         (Ok(number), _) if number.to_string() == text => number.into(),
@@ -102,6 +102,7 @@ impl Operator {
         result.clamp(-HUGE, HUGE)
     }
 
+    /// Bounds on the result, given those of the operands.
     fn bounds(self, a: (i128, i128), b: (i128, i128)) -> (i128, i128) {
         let largest = |(low, high): (i128, i128)| low.abs().max(high.abs());
         let corners =
@@ -129,19 +130,19 @@ impl Query {
 }
 
 impl Elements {
-    /// Where the element at these positions is, if there is one.
-    pub fn place(&self, positions: &[Expr], scope: &Scope) -> Option<usize> {
+    /// The index in the series of the element at these positions, if it exists.
+    pub fn index_of(&self, positions: &[Expr], scope: &Scope) -> Option<usize> {
         let second = match positions.get(1) {
             Some(second) => Some(second.value(scope)?),
             None => None,
         };
-        scope.series.get(self.slot)?.place(positions[0].value(scope)?, second)
+        scope.series.get(self.slot)?.index_of(positions[0].value(scope)?, second)
     }
 
-    fn answer(&self, query: &Query, scope: &Scope) -> Option<i128> {
+    fn evaluate(&self, query: &Query, scope: &Scope) -> Option<i128> {
         let series = scope.series.get(self.slot)?;
         Some(match query {
-            Query::At(positions) => series.values()[self.place(positions, scope)?],
+            Query::At(positions) => series.values()[self.index_of(positions, scope)?],
             Query::Sum => series.sum(),
             Query::Least => series.extremes()?.0,
             Query::Most => series.extremes()?.1,
@@ -151,6 +152,7 @@ impl Elements {
 }
 
 impl Expr {
+    /// Builds an operation, and computes it at once if the result is a known integer.
     pub fn binary(operator: Operator, a: Expr, b: Expr) -> Expr {
         match (&a, &b) {
             (&Expr::Whole(a), &Expr::Whole(b))
@@ -170,7 +172,7 @@ impl Expr {
         Expr::binary(Operator::Subtract, self, other)
     }
 
-    /// `None` if it needs an element or a row that is not there.
+    /// Evaluates in integers. `None` if that needs an element or a row that does not exist.
     pub fn value(&self, scope: &Scope) -> Option<i128> {
         Some(match self {
             Expr::Whole(number) | Expr::Word(_, number) => *number,
@@ -179,23 +181,24 @@ impl Expr {
             Expr::Previous(slot, _) => scope.previous[*slot]?,
             Expr::Index => scope.index,
             Expr::Each(which) => scope.each[*which],
-            Expr::Of(elements, query) => elements.answer(query, scope)?,
+            Expr::ListQuery(elements, query) => elements.evaluate(query, scope)?,
             Expr::Binary(operator, sides) => {
                 operator.apply(sides[0].value(scope)?, sides[1].value(scope)?)
             }
         })
     }
 
-    pub fn whole(&self, scope: &Scope) -> i128 {
+    /// Like `value`, but a missing element or row gives 0.
+    pub fn eval_integer(&self, scope: &Scope) -> i128 {
         self.value(scope).unwrap_or(0)
     }
 
-    pub fn real(&self, scope: &Scope) -> f64 {
+    pub fn eval_float(&self, scope: &Scope) -> f64 {
         match self {
             Expr::Fraction(number) => *number,
             Expr::Binary(operator, sides) => {
-                let a = sides[0].real(scope);
-                let b = sides[1].real(scope);
+                let a = sides[0].eval_float(scope);
+                let b = sides[1].eval_float(scope);
                 match operator {
                     Operator::Add => a + b,
                     Operator::Subtract => a - b,
@@ -206,74 +209,78 @@ impl Expr {
                     Operator::Min => a.min(b),
                     Operator::Max => a.max(b),
                     Operator::Distance => (a - b).abs(),
-                    Operator::Gcd => self.whole(scope) as f64,
+                    Operator::Gcd => self.eval_integer(scope) as f64,
                 }
             }
-            leaf => leaf.whole(scope) as f64 / 10f64.powi(leaf.decimals() as i32),
+            leaf => leaf.eval_integer(scope) as f64 / 10f64.powi(leaf.decimals() as i32),
         }
     }
 
     fn decimals(&self) -> u32 {
         match self {
             Expr::Variable(_, decimals) | Expr::Previous(_, decimals) => *decimals,
-            Expr::Of(elements, _) => elements.decimals,
+            Expr::ListQuery(elements, _) => elements.decimals,
             _ => 0,
         }
     }
 
-    /// Bounds on its value, given those of each variable. They may be wider than the truth.
-    pub fn bounds(&self, of: &impl Fn(Slot) -> (i128, i128)) -> (i128, i128) {
-        let hull = |[low, high]: &[Expr; 2]| (low.bounds(of).0, high.bounds(of).1);
+    /// Bounds on the value, given the bounds of each variable. They may be wider than necessary.
+    pub fn bounds(&self, bounds_of: &impl Fn(Slot) -> (i128, i128)) -> (i128, i128) {
+        let outer_bounds =
+            |[low, high]: &[Expr; 2]| (low.bounds(bounds_of).0, high.bounds(bounds_of).1);
         match self {
             Expr::Whole(number) | Expr::Word(_, number) => (*number, *number),
             Expr::Fraction(number) => (*number as i128, *number as i128),
-            Expr::Variable(slot, _) => of(*slot),
+            Expr::Variable(slot, _) => bounds_of(*slot),
             Expr::Previous(..) => (-HUGE, HUGE),
             Expr::Index | Expr::Each(_) => (1, crate::description::MAX_VALUES.into()),
-            Expr::Of(elements, Query::Sum) => {
-                Operator::Multiply.bounds(hull(&elements.values), hull(&elements.count))
-            }
-            Expr::Of(elements, Query::Count(_)) => (0, hull(&elements.count).1),
-            Expr::Of(elements, _) => hull(&elements.values),
+            Expr::ListQuery(elements, Query::Sum) => Operator::Multiply
+                .bounds(outer_bounds(&elements.values), outer_bounds(&elements.count)),
+            Expr::ListQuery(elements, Query::Count(_)) => (0, outer_bounds(&elements.count).1),
+            Expr::ListQuery(elements, _) => outer_bounds(&elements.values),
             Expr::Binary(operator, sides) => {
-                operator.bounds(sides[0].bounds(of), sides[1].bounds(of))
+                operator.bounds(sides[0].bounds(bounds_of), sides[1].bounds(bounds_of))
             }
         }
     }
 
-    /// Whether `test` holds for it, or for some part of it.
+    /// Whether `test` is true for this expression or for any part of it.
     pub fn any<'a>(&'a self, test: &mut impl FnMut(&'a Expr) -> bool) -> bool {
         test(self)
             || match self {
                 Expr::Binary(_, sides) => sides.iter().any(|side| side.any(test)),
-                Expr::Of(_, query) => query.operands().iter().any(|operand| operand.any(test)),
+                Expr::ListQuery(_, query) => {
+                    query.operands().iter().any(|operand| operand.any(test))
+                }
                 _ => false,
             }
     }
 
-    /// The same, with the parts for which `swap` has something else replaced.
-    pub fn replaced(&self, swap: &impl Fn(&Expr) -> Option<Expr>) -> Expr {
-        swap(self).unwrap_or_else(|| match self {
-            Expr::Binary(operator, sides) => {
-                Expr::Binary(*operator, Box::new(sides.each_ref().map(|side| side.replaced(swap))))
-            }
+    /// Returns a copy in which each part is replaced if `replacement` gives something for it.
+    pub fn substitute(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Expr {
+        replacement(self).unwrap_or_else(|| match self {
+            Expr::Binary(operator, sides) => Expr::Binary(
+                *operator,
+                Box::new(sides.each_ref().map(|side| side.substitute(replacement))),
+            ),
             other => other.clone(),
         })
     }
 
-    /// The variable, list or column that it names itself.
-    pub fn named(&self) -> Option<Slot> {
+    /// The variable, list or column that this node names, ignoring its operands.
+    pub fn named_slot(&self) -> Option<Slot> {
         match self {
             Expr::Variable(slot, _) | Expr::Previous(slot, _) => Some(*slot),
-            Expr::Of(elements, _) => Some(elements.slot),
+            Expr::ListQuery(elements, _) => Some(elements.slot),
             _ => None,
         }
     }
 
+    /// Every variable, list and column that is named anywhere in the expression.
     pub fn slots(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         self.any(&mut |part| {
-            slots.extend(part.named());
+            slots.extend(part.named_slot());
             false
         });
         slots
@@ -283,11 +290,12 @@ impl Expr {
         if let Expr::Variable(slot, _) = self { Some(*slot) } else { None }
     }
 
+    /// Whether the expression uses the current value of this variable.
     pub fn mentions(&self, slot: Slot) -> bool {
         self.any(&mut |part| part.as_slot() == Some(slot))
     }
 
-    pub fn holds(&self, leaf: &Expr) -> bool {
+    pub fn contains(&self, leaf: &Expr) -> bool {
         self.any(&mut |part| part == leaf)
     }
 

@@ -1,11 +1,11 @@
-//! Makes a list of edges a graph of the wanted kind, and checks that it is one.
+//! Chooses edges that form a graph of the described kind, and checks that given edges do.
 
 use super::Graph;
 use std::collections::HashSet;
 
 pub type Edge = [usize; 2];
 
-/// Which vertices are connected.
+/// The connected components of a graph, as a union-find structure.
 pub struct Components(Vec<usize>);
 
 impl Components {
@@ -13,7 +13,7 @@ impl Components {
         Components((0..count).collect())
     }
 
-    /// The lowest vertex of a component stands for it.
+    /// Returns the lowest vertex of the component.
     pub fn root(&mut self, mut vertex: usize) -> usize {
         while self.0[vertex] != vertex {
             self.0[vertex] = self.0[self.0[vertex]];
@@ -30,7 +30,7 @@ impl Components {
     }
 }
 
-/// The vertices in an order that every edge follows, if there is one.
+/// Returns the vertices in an order that every edge follows, or `None` if there is a cycle.
 fn topological_order(count: usize, edges: impl Iterator<Item = Edge>) -> Option<Vec<usize>> {
     let mut targets = vec![Vec::new(); count];
     let mut incoming = vec![0; count];
@@ -48,15 +48,16 @@ fn topological_order(count: usize, edges: impl Iterator<Item = Edge>) -> Option<
     Some(order)
 }
 
-/// Edges, each with its place among those that were proposed.
-pub type Settled = Vec<(Edge, Option<usize>)>;
+/// Edges, each with its index among the proposed edges, or `None` if it was added.
+pub type ChosenEdges = Vec<(Edge, Option<usize>)>;
 
-/// Marks edges that lead from vertex 0 to every other, and adds some where there are none.
-fn reach_all(count: usize, edges: &mut Settled) -> Vec<bool> {
+/// Adds edges until every vertex can be reached from vertex 0. Returns, for each edge, whether it
+/// is needed for that.
+fn reach_all(count: usize, edges: &mut ChosenEdges) -> Vec<bool> {
     let mut leaving = vec![Vec::new(); count];
-    for (place, (edge, _)) in edges.iter().enumerate().filter(|(_, ([a, b], _))| *a.max(b) < count)
+    for (index, (edge, _)) in edges.iter().enumerate().filter(|(_, ([a, b], _))| *a.max(b) < count)
     {
-        leaving[edge[0]].push(place);
+        leaving[edge[0]].push(index);
     }
     let mut is_reached = vec![false; count];
     let mut is_needed = vec![false; edges.len()];
@@ -69,29 +70,32 @@ fn reach_all(count: usize, edges: &mut Settled) -> Vec<bool> {
         }
         let mut open = vec![start];
         while let Some(vertex) = open.pop() {
-            for &place in &leaving[vertex] {
-                let target = edges[place].0[1];
-                is_needed[place] = !std::mem::replace(&mut is_reached[target], true);
-                open.extend(is_needed[place].then_some(target));
+            for &index in &leaving[vertex] {
+                let target = edges[index].0[1];
+                is_needed[index] = !std::mem::replace(&mut is_reached[target], true);
+                open.extend(is_needed[index].then_some(target));
             }
         }
     }
     is_needed
 }
 
-/// The edges that have been taken so far.
-struct Taken<'a> {
+/// The edges that have been chosen so far.
+struct EdgeSelection<'a> {
     graph: &'a Graph,
+    /// The number of vertices.
     count: usize,
-    /// How many more there may be that do not help to connect the graph.
+    /// How many more edges may be chosen that do not help to connect the graph.
     spare: usize,
     components: Components,
     seen: HashSet<Edge>,
-    edges: Settled,
+    edges: ChosenEdges,
 }
 
-impl Taken<'_> {
-    fn offer(&mut self, edge: Edge, place: Option<usize>, is_needed: bool, only_to_join: bool) {
+impl EdgeSelection<'_> {
+    /// Takes the edge if it helps to connect the graph. Otherwise it takes a spare edge's place,
+    /// unless `only_to_join` is set. `is_needed` says whether a rooted graph needs it.
+    fn consider(&mut self, edge: Edge, index: Option<usize>, is_needed: bool, only_to_join: bool) {
         let graph = self.graph;
         if edge[0].max(edge[1]) >= self.count || !graph.admits(edge, &self.seen) {
             return;
@@ -104,57 +108,58 @@ impl Taken<'_> {
         if joins || (self.spare > 0 && !only_to_join) {
             self.spare -= usize::from(!joins);
             self.seen.insert(graph.identity(edge));
-            self.edges.push((edge, place));
+            self.edges.push((edge, index));
         }
     }
 }
 
 impl Graph {
-    /// What two edges have in common if they are the same edge.
+    /// A key that is equal for two edges exactly if one repeats the other.
     pub fn identity(&self, [a, b]: Edge) -> Edge {
         if self.is_directed && !self.is_acyclic { [a, b] } else { [a.min(b), a.max(b)] }
     }
 
-    /// Whether an edge may follow those with the identities `seen`.
+    /// Whether `edge` may be added to the edges whose identities are `seen`.
     pub fn admits(&self, edge: Edge, seen: &HashSet<Edge>) -> bool {
         (self.has_loops || edge[0] != edge[1])
             && (self.has_repeats || !seen.contains(&self.identity(edge)))
     }
 
-    /// Exactly `wanted` edges: the proposed ones that fit, and then the first that are still free.
-    /// `allowed` gives an edge, or one like it, that meets the conditions on the ends.
-    pub fn settle(
+    /// Chooses exactly `wanted` edges on `count` vertices: the proposed ones that fit, and then the
+    /// first pairs that are still free. `allowed` returns the edge, or a similar one, that meets
+    /// the conditions on its ends.
+    pub fn choose_edges(
         &self,
         count: usize,
         wanted: usize,
         proposed: &[Edge],
         allowed: &mut dyn FnMut(Edge) -> Option<Edge>,
-    ) -> Option<Settled> {
+    ) -> Option<ChosenEdges> {
         let spare =
             wanted.checked_sub(if self.is_connected { count.saturating_sub(1) } else { 0 })?;
         let components = Components::new(count);
         let seen = HashSet::new();
         let edges = Vec::new();
-        let mut taken = Taken { graph: self, count, spare, components, seen, edges };
-        let mut offers: Settled = (0..)
+        let mut selection = EdgeSelection { graph: self, count, spare, components, seen, edges };
+        let mut offers: ChosenEdges = (0..)
             .zip(proposed)
-            .filter_map(|(place, &edge)| Some((allowed(edge)?, Some(place))))
+            .filter_map(|(index, &edge)| Some((allowed(edge)?, Some(index))))
             .collect();
         let needed =
             if self.is_rooted { reach_all(count, &mut offers) } else { vec![false; offers.len()] };
-        for ((edge, place), is_needed) in offers.into_iter().zip(needed) {
-            if place.is_some() || allowed(edge) == Some(edge) {
-                taken.offer(edge, place, is_needed, false);
+        for ((edge, index), is_needed) in offers.into_iter().zip(needed) {
+            if index.is_some() || allowed(edge) == Some(edge) {
+                selection.consider(edge, index, is_needed, false);
             }
         }
         for edge in (1..count)
             .filter(|_| self.is_connected)
             .filter_map(|vertex| allowed([vertex - 1, vertex]))
         {
-            taken.offer(edge, None, false, true);
+            selection.consider(edge, None, false, true);
         }
         let order = if self.is_acyclic {
-            topological_order(count, taken.edges.iter().map(|(edge, _)| *edge))?
+            topological_order(count, selection.edges.iter().map(|(edge, _)| *edge))?
         } else {
             (0..count).collect()
         };
@@ -165,21 +170,21 @@ impl Graph {
             .flat_map(|[a, b]| [[order[a], order[b]], [order[b], order[a]]].into_iter().take(ways));
         // Conditions may rule out most pairs, and there are too many to try all.
         let tries = if self.ends.is_some() { 20 * wanted + 1000 } else { usize::MAX };
-        let laps = if self.has_repeats { wanted } else { 1 };
-        let mut pairs = std::iter::repeat_n(pairs, laps).flatten().take(tries);
-        while taken.edges.len() < wanted {
+        let passes = if self.has_repeats { wanted } else { 1 };
+        let mut pairs = std::iter::repeat_n(pairs, passes).flatten().take(tries);
+        while selection.edges.len() < wanted {
             if let Some(edge) = allowed(pairs.next()?) {
-                taken.offer(edge, None, false, false);
+                selection.consider(edge, None, false, false);
             }
         }
-        let edges: Vec<Edge> = taken.edges.iter().map(|(edge, _)| *edge).collect();
-        (self.ends.is_none() || self.fault(count, &edges).is_none()).then_some(taken.edges)
+        let edges: Vec<Edge> = selection.edges.iter().map(|(edge, _)| *edge).collect();
+        (self.ends.is_none() || self.fault(count, &edges).is_none()).then_some(selection.edges)
     }
 
-    /// What is wrong with a graph whose edges it admits.
+    /// Says what is wrong with the graph as a whole. Each edge must have passed `admits`.
     pub fn fault(&self, count: usize, edges: &[Edge]) -> Option<&'static str> {
         let mut components = Components::new(count);
-        let mut listed: Settled =
+        let mut listed: ChosenEdges =
             edges.iter().filter(|_| self.is_rooted).map(|&edge| (edge, None)).collect();
         if self.is_rooted && reach_all(count, &mut listed).len() > edges.len() {
             return Some("the edges do not lead from the first vertex to all the others");

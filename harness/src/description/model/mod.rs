@@ -1,4 +1,4 @@
-//! What a description says, and the values of one input that fits it.
+//! The parsed form of a description, and the values of one input that fits it.
 
 pub mod alphabet;
 pub mod condition;
@@ -13,12 +13,23 @@ pub mod size;
 use alphabet::Alphabet;
 use condition::Constraint;
 use domain::Domain;
-use expr::{Elements, Expr, HUGE, Slot, code, letter_code};
+use expr::{Elements, Expr, code, letter_code};
 use grammar::Grammar;
-use scope::{Detail, Scope};
+use scope::{Scope, SeriesDetail};
 
+/// The index of a variable. Variables are numbered in the order of the description.
+pub type Slot = usize;
+
+/// The index of a constraint in [`Description::constraints`].
+pub type ConstraintId = usize;
+
+/// Results of arithmetic are clamped to this, so that no sum or difference of two overflows.
+pub const HUGE: i128 = 10i128.pow(36);
+
+/// Which inputs a problem allows.
 #[derive(Debug)]
 pub struct Description {
+    /// The record of the top-level fields.
     pub(in crate::description) root: Shape,
     pub(in crate::description) variables: Vec<Variable>,
     pub(in crate::description) constraints: Vec<Constraint>,
@@ -26,33 +37,75 @@ pub struct Description {
     pub(in crate::description) tests: Option<Slot>,
 }
 
+impl Description {
+    /// Whether the input is a number of tests followed by the tests.
+    pub fn has_tests(&self) -> bool {
+        self.tests.is_some()
+    }
+
+    pub(in crate::description) fn is_list_of_tests(&self, list: &List) -> bool {
+        let [_, Field { shape: Shape::List(tests), .. }] = self.root.fields() else { return false };
+        self.has_tests() && std::ptr::eq(&**tests, list)
+    }
+
+    /// Returns an empty scope, for making or reading one input.
+    pub(in crate::description) fn scope(&self) -> Scope {
+        Scope::new(self.variables.len(), self.constraints.len())
+    }
+
+    /// Returns the bounds of each variable, given the values of those before `first_open`.
+    pub(in crate::description) fn remaining_bounds(
+        &self,
+        scope: &Scope,
+        first_open: Slot,
+    ) -> Vec<(i128, i128)> {
+        let mut all: Vec<_> =
+            scope.values[..first_open].iter().map(|&value| (value, value)).collect();
+        for variable in &self.variables[first_open..] {
+            let bounds_of = |slot: Slot| all[slot];
+            let low = variable.range.low.bounds(&bounds_of).0;
+            let high = variable.range.high.bounds(&bounds_of).1;
+            all.push(if variable.decimals == 0 { (low, high) } else { variable.bounds });
+        }
+        all
+    }
+
+    /// If the constraint caps a total, adds its current term to that total.
+    pub(in crate::description) fn add_to_total(&self, id: ConstraintId, scope: &mut Scope) {
+        if let Some(term) = self.constraints[id].term() {
+            scope.totals[id] = scope.totals[id].saturating_add(term.eval_integer(scope));
+        }
+    }
+}
 /// A named number, letter or word, or the length of a named list.
 #[derive(Debug)]
 pub struct Variable {
     pub name: String,
     pub range: Range,
     pub decimals: u32,
-    /// The least and the most that it can ever be.
+    /// The lowest and the highest value that it can have in any input.
     pub bounds: (i128, i128),
-    /// The amount of input depends on it.
+    /// Whether the amount of input depends on it.
     pub is_size: bool,
-    /// Not part of the input: it is read off the first list that it is the length of.
+    /// A hidden variable is not written. Its value is the length of the first list that uses it.
     pub is_hidden: bool,
+    /// Whether it stands for the length of a named list.
     pub is_length: bool,
-    /// A letter or a word.
+    /// Whether it is a letter or a word.
     pub is_label: bool,
-    /// The variables from this one on are declared inside it, up to itself.
+    /// The variables from this slot up to its own are declared inside its shape.
     pub first_inside: Slot,
-    /// For a list, or for the column that it is after its block.
+    /// Its elements, if it is a list, or a field of a block, which is a column after that block.
     pub elements: Option<Elements>,
-    /// How much of those elements a bound or a condition needs.
-    pub detail: Option<Detail>,
-    /// The constraints that its value has to heed, and those that its elements settle.
-    pub rules: Vec<usize>,
-    pub element_rules: Vec<usize>,
+    /// How much has to be remembered of those elements, if a bound or a condition uses them.
+    pub detail: Option<SeriesDetail>,
+    /// The constraints that limit its value.
+    pub constraint_ids: Vec<ConstraintId>,
+    /// The constraints that can be checked once all its elements are known.
+    pub element_constraints: Vec<ConstraintId>,
 }
 
-/// Both ends are included.
+/// A range of numbers, with both ends included.
 #[derive(Clone, Debug)]
 pub struct Range {
     pub low: Expr,
@@ -73,16 +126,16 @@ impl Range {
     }
 
     pub fn depends_on_index(&self) -> bool {
-        self.low.holds(&Expr::Index) || self.high.holds(&Expr::Index)
+        self.low.contains(&Expr::Index) || self.high.contains(&Expr::Index)
     }
 
-    /// Its ends, in units of the last decimal.
+    /// Evaluates both ends, in units of the last decimal. They are rounded towards the inside.
     pub fn ends(&self, scope: &Scope, decimals: u32) -> (i128, i128) {
         if decimals == 0 {
-            return (self.low.whole(scope), self.high.whole(scope));
+            return (self.low.eval_integer(scope), self.high.eval_integer(scope));
         }
         let scaled = |end: &Expr, inward: fn(f64) -> f64| {
-            let exact = end.real(scope) * 10f64.powi(decimals as i32);
+            let exact = end.eval_float(scope) * 10f64.powi(decimals as i32);
             let is_whole = (exact - exact.round()).abs() <= exact.abs() * 1e-14;
             (if is_whole { exact.round() } else { inward(exact) } as i128).clamp(-HUGE, HUGE)
         };
@@ -90,32 +143,36 @@ impl Range {
     }
 }
 
+/// The form of a part of the input. Each variant says how an [`Instance`] stores it.
 #[derive(Debug)]
 pub enum Shape {
-    /// An integer, or a float held in units of its last decimal.
+    /// An integer, or a float that is stored in units of its last decimal.
     Number {
         range: Range,
         decimals: u32,
-        /// If there are any, it is in one of these, and `range` spans them.
+        /// The ranges of a `one_of`. If there are any, the number is in one, and `range` spans
+        /// them.
         parts: Vec<Range>,
     },
-    /// A character, held as its place in this alphabet.
+    /// A character, stored as its index in this alphabet.
     Letter(Alphabet),
-    /// One of these words, held as its place.
+    /// One of these words, stored as its index.
     Word(Vec<String>),
     List(Box<List>),
     Record(Vec<Field>),
-    /// One of these records: its place, then its values.
+    /// One of these records, stored as its index and then its values.
     Choice(Vec<Shape>),
-    /// A list of edges, each two vertices from 0 and a record.
+    /// A list of edges. Each is stored as two vertices, counted from 0, and a record.
     Graph(Box<Graph>),
-    /// A record of a count, the nodes' values in in-order, and their depths. The shallowest node
-    /// of any run of neighbours is the root of that run, so every such record is a tree.
+    /// A record of three fields: the number of nodes, their values in in-order, and their depths.
+    /// The shallowest node of any run of neighbours is the root of that run. So every such record
+    /// is a tree, however it is edited.
     BinaryTree(Vec<Field>),
 }
 
 #[derive(Debug)]
 pub struct Field {
+    /// Empty for a field without a name.
     pub name: String,
     pub slot: Option<Slot>,
     pub shape: Shape,
@@ -132,21 +189,23 @@ pub struct List {
     pub order: Order,
     /// The line that ends the list.
     pub until: Option<String>,
-    /// It was written as one.
+    /// Whether it was written as `permutation`. Only printing needs this.
     pub is_permutation: bool,
+    /// The form that a string has to have.
     pub grammar: Option<Grammar>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     Any,
-    /// Never falling.
+    /// Each item is at least the one before it.
     Rising,
+    /// Each item is at most the one before it.
     Falling,
 }
 
 impl Order {
-    pub fn of(words: &[&str]) -> Order {
+    pub fn from_words(words: &[&str]) -> Order {
         match (words.contains(&"descending"), words.contains(&"sorted")) {
             (true, _) => Order::Falling,
             (_, true) => Order::Rising,
@@ -156,16 +215,17 @@ impl Order {
 }
 
 impl List {
-    /// Its item or, for a matrix, the item of a row.
+    /// The shape of an item or, for a matrix, of an item of a row.
     pub fn element(&self) -> &Shape {
         if let Shape::List(row) = &self.item { &row.item } else { &self.item }
     }
 }
 
+/// How the items of a list are separated in the input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
     Spaced,
-    /// A string.
+    /// With nothing between them, as the letters of a string.
     Joined,
     Lines,
 }
@@ -174,12 +234,12 @@ pub enum Layout {
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,
-    /// It was written as one.
+    /// Whether it was written as `tree`. Only printing needs this.
     pub is_tree: bool,
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,
-    /// The edges lead from the first vertex to every other.
+    /// Whether every vertex can be reached from the first one along the directed edges.
     pub is_rooted: bool,
     pub has_loops: bool,
     pub has_repeats: bool,
@@ -194,8 +254,8 @@ impl Shape {
         Shape::Number { range, decimals, parts: Vec::new() }
     }
 
-    /// What a sample may hold for a number, a letter or a word here.
-    pub fn places(&self, scope: &Scope) -> Domain {
+    /// The values that an instance may store for this number, letter or word.
+    pub fn stored_domain(&self, scope: &Scope) -> Domain {
         match self {
             Shape::Number { range, decimals, parts } if parts.is_empty() => {
                 let (low, high) = range.ends(scope, *decimals);
@@ -210,39 +270,44 @@ impl Shape {
         }
     }
 
-    /// The same, as conditions see them.
+    /// The values that this number, letter or word may have in a condition.
     pub fn domain(&self, scope: &Scope) -> Domain {
-        let places = self.places(scope);
+        let stored = self.stored_domain(scope);
         if let Shape::Number { .. } = self {
-            return places;
+            return stored;
         }
-        let values = (places.low..=places.high).map(|place| self.value_of(&Instance::One(place)));
+        let values =
+            (stored.low..=stored.high).map(|index| self.condition_value(&Instance::One(index)));
         Domain::union(values.map(|value| (value, value)))
     }
 
-    /// What a field's name stands for: a number itself, a letter or a word its code, and a list its
-    /// length.
-    pub fn value_of(&self, instance: &Instance) -> i128 {
-        let place = |count: usize| instance.number().clamp(0, count as i128 - 1) as usize;
+    /// What a field's name stands for in a condition: a number for itself, a letter or a word for
+    /// its [`code`], and a list for its length.
+    pub fn condition_value(&self, instance: &Instance) -> i128 {
+        let index = |count: usize| instance.number().clamp(0, count as i128 - 1) as usize;
         match self {
-            Shape::Letter(alphabet) => letter_code(alphabet[place(alphabet.len())]),
-            Shape::Word(words) => code(&words[place(words.len())]),
+            Shape::Letter(alphabet) => letter_code(alphabet[index(alphabet.len())]),
+            Shape::Word(words) => code(&words[index(words.len())]),
             _ => instance.magnitude(),
         }
     }
 
-    /// The inverse of `value_of`, for a number, a letter or a word.
-    pub fn place_of(&self, value: i128) -> i128 {
-        let place = match self {
+    /// The inverse of `condition_value`, for a number, a letter or a word.
+    pub fn stored_value(&self, value: i128) -> i128 {
+        let index = match self {
             Shape::Letter(alphabet) => {
                 alphabet.iter().position(|&letter| letter_code(letter) == value)
             }
             Shape::Word(words) => words.iter().position(|word| code(word) == value),
             _ => return value,
         };
-        place.unwrap_or(0) as i128
+        index.unwrap_or(0) as i128
     }
 
+    /// The stored form of 1. It is 1000 for a number with three decimals.
+    pub fn unit(&self) -> i128 {
+        if let Shape::Number { decimals, .. } = self { 10i128.pow(*decimals) } else { 1 }
+    }
     pub fn is_scalar(&self) -> bool {
         matches!(self, Shape::Number { .. } | Shape::Letter(_) | Shape::Word(_))
     }
@@ -279,6 +344,14 @@ impl Shape {
     pub fn fields(&self) -> &[Field] {
         if let Shape::Record(fields) | Shape::BinaryTree(fields) = self { fields } else { &[] }
     }
+
+    /// The words that this option of a choice may start with.
+    pub fn opening_words(&self) -> &[String] {
+        match self.fields().first() {
+            Some(Field { shape: Shape::Word(words), .. }) => words,
+            _ => &[],
+        }
+    }
 }
 
 /// The values of one input, or of a part of it, in the form of its [`Shape`].
@@ -289,14 +362,14 @@ pub enum Instance {
 }
 
 impl Instance {
-    /// In a hint, an item that is still to be made.
+    /// In a hint, marks an item that the builder has to make.
     pub(in crate::description) const HOLE: Instance = Instance::Many(Vec::new());
 
     pub(in crate::description) fn number(&self) -> i128 {
         if let Instance::One(number) = self { *number } else { 0 }
     }
 
-    /// A number itself, and of a list its length.
+    /// The value of a number, or the length of a list.
     pub(in crate::description) fn magnitude(&self) -> i128 {
         if let Instance::Many(items) = self { items.len() as i128 } else { self.number() }
     }

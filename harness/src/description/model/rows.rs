@@ -1,12 +1,12 @@
-//! What a block remembers of its earlier rows, alike in making an input and in reading one.
+//! Tracks the earlier rows of a block, for `prev`, `distinct` and conditions on columns.
+//! Generating and reading both use this.
 
 use super::condition::Condition;
-use super::expr::Slot;
-use super::scope::{Detail, Scope, Series};
-use super::{Description, Field, Shape};
+use super::scope::{Scope, Series, SeriesDetail};
+use super::{ConstraintId, Description, Field, Shape, Slot};
 
 impl Description {
-    /// The named numbers, letters and words of a row.
+    /// Returns the named numbers, letters and words of a row.
     pub(in crate::description) fn columns<'a>(
         &self,
         row: &'a Shape,
@@ -17,21 +17,28 @@ impl Description {
 
     pub(in crate::description) fn is_distinct_column(&self, slot: Slot) -> bool {
         let mut conditions =
-            self.variables[slot].rules.iter().map(|&rule| &self.constraints[rule].condition);
+            self.variables[slot].constraint_ids.iter().map(|&id| &self.constraints[id].condition);
         conditions
             .any(|condition| matches!(condition, Condition::Distinct(_, key) if key.len() == 1))
     }
 
-    /// `least` is how much is remembered of a column of which anything is.
-    pub(in crate::description) fn open_rows(&self, row: &Shape, least: Detail, scope: &mut Scope) {
+    /// Starts a block by forgetting its earlier rows. At least `min_detail` will be remembered of
+    /// each column that a bound or a condition uses.
+    pub(in crate::description) fn open_rows(
+        &self,
+        row: &Shape,
+        min_detail: SeriesDetail,
+        scope: &mut Scope,
+    ) {
         for (slot, _) in self.columns(row) {
             let variable = &self.variables[slot];
             scope.previous[slot] = None;
-            scope.series[slot] = Series::new(variable.detail.unwrap_or(least).max(least));
-            variable.rules.iter().for_each(|&rule| scope.seen[rule].clear());
+            scope.series[slot] = Series::new(variable.detail.unwrap_or(min_detail).max(min_detail));
+            variable.constraint_ids.iter().for_each(|&id| scope.seen[id].clear());
         }
     }
 
+    /// Records the values in the scope as a finished row.
     pub(in crate::description) fn close_row(&self, row: &Shape, scope: &mut Scope) {
         for field in row.fields() {
             let Some(slot) = field.slot else { continue };
@@ -41,17 +48,19 @@ impl Description {
             if variable.detail.is_some() && !variable.is_length {
                 scope.series[slot].push(value);
             }
-            for constraint in variable.rules.iter().map(|&rule| &self.constraints[rule]) {
+            for constraint in variable.constraint_ids.iter().map(|&id| &self.constraints[id]) {
                 if let Condition::Distinct(number, key) = &constraint.condition {
-                    let key = key.iter().map(|part| part.whole(scope)).collect();
+                    let key = key.iter().map(|part| part.eval_integer(scope)).collect();
                     scope.seen[*number].insert(key);
                 }
             }
         }
     }
 
-    /// The constraints that are settled once all the rows are there.
-    pub(in crate::description) fn column_rules(&self, row: &Shape) -> Vec<usize> {
-        self.columns(row).flat_map(|(slot, _)| self.variables[slot].element_rules.clone()).collect()
+    /// Returns the constraints that can be checked once all the rows are known.
+    pub(in crate::description) fn column_constraints(&self, row: &Shape) -> Vec<ConstraintId> {
+        self.columns(row)
+            .flat_map(|(slot, _)| self.variables[slot].element_constraints.clone())
+            .collect()
     }
 }

@@ -1,29 +1,31 @@
-//! What bounds and conditions are evaluated in: the part of an input that has been made or read.
+//! The scope in which bounds and conditions are evaluated: the part of an input that has been
+//! generated or read so far.
 
-use super::expr::{HUGE, Slot};
+use super::{HUGE, Slot};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
 
 #[derive(Clone, Default)]
 pub struct Scope {
+    /// The current value of each variable.
     pub values: Vec<i128>,
     /// The position in the innermost list, from 1.
     pub index: i128,
-    /// What `i` and `j` stand for.
+    /// The current values of `i` and `j`.
     pub each: [i128; 2],
     /// Each variable's value in the row before.
     pub previous: Vec<Option<i128>>,
     /// The elements of each list or column that a bound or a condition names.
     pub series: Vec<Series>,
-    /// For each constraint: the total so far, if it caps one.
+    /// For each constraint that caps a total: the total so far.
     pub totals: Vec<i128>,
-    /// For each constraint: what the earlier rows hold, if it asks for distinct ones.
+    /// For each constraint that asks for distinct rows: the values of the earlier rows.
     pub seen: Vec<HashSet<Vec<i128>>>,
 }
 
-/// A value that can be changed to meet a condition.
+/// A variable, or an element of a series, that can be changed to meet a condition.
 #[derive(Clone, Copy)]
-pub enum Cell {
+pub enum ValueCell {
     Variable(Slot),
     Element(Slot, usize),
 }
@@ -41,20 +43,22 @@ impl Scope {
         }
     }
 
-    pub fn put(&mut self, cell: Cell, value: i128) {
+    pub fn put(&mut self, cell: ValueCell, value: i128) {
         match cell {
-            Cell::Variable(slot) => self.values[slot] = value,
-            Cell::Element(slot, at) => self.series[slot].set(at, value),
+            ValueCell::Variable(slot) => self.values[slot] = value,
+            ValueCell::Element(slot, index) => self.series[slot].set(index, value),
         }
     }
 }
 
 /// How much has to be remembered of a list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Eq, Ord)]
-pub enum Detail {
-    /// The sum, the least and the most.
+pub enum SeriesDetail {
+    /// Only the sum, the minimum and the maximum.
     Totals,
+    /// Also how often each value occurs.
     Counts,
+    /// Every element.
     #[default]
     Positions,
 }
@@ -62,20 +66,21 @@ pub enum Detail {
 /// The elements of a list, of a matrix row by row, or of a column.
 #[derive(Clone, Default)]
 pub struct Series {
-    detail: Detail,
+    detail: SeriesDetail,
     values: Vec<i128>,
     /// Where each row of a matrix ends.
     row_ends: Vec<usize>,
     sum: i128,
-    /// Known until an element is changed.
+    /// The minimum and the maximum. Changing an element clears them.
     extremes: Option<(i128, i128)>,
+    /// How often each value occurs. It is computed when first needed, and then kept up to date.
     counts: OnceCell<BTreeMap<i128, usize>>,
 }
 
 impl Series {
-    pub fn new(detail: Detail) -> Series {
+    pub fn new(detail: SeriesDetail) -> Series {
         let counts =
-            if detail == Detail::Counts { BTreeMap::new().into() } else { OnceCell::new() };
+            if detail == SeriesDetail::Counts { BTreeMap::new().into() } else { OnceCell::new() };
         Series { detail, counts, ..Series::default() }
     }
 
@@ -86,19 +91,19 @@ impl Series {
         if let Some(counts) = self.counts.get_mut() {
             *counts.entry(value).or_default() += 1;
         }
-        if self.detail == Detail::Positions {
+        if self.detail == SeriesDetail::Positions {
             self.values.push(value);
         }
     }
 
     pub fn end_row(&mut self) {
-        if self.detail == Detail::Positions {
+        if self.detail == SeriesDetail::Positions {
             self.row_ends.push(self.values.len());
         }
     }
 
-    pub fn set(&mut self, at: usize, value: i128) {
-        let old = std::mem::replace(&mut self.values[at], value);
+    pub fn set(&mut self, index: usize, value: i128) {
+        let old = std::mem::replace(&mut self.values[index], value);
         (self.sum, self.extremes) = (self.sum.saturating_add(value - old), None);
         if let Some(counts) = self.counts.get_mut() {
             *counts.entry(value).or_default() += 1;
@@ -109,7 +114,7 @@ impl Series {
         }
     }
 
-    /// The same rows with other values.
+    /// Returns a series with the same row lengths and these values.
     pub fn with_values(&self, values: impl Iterator<Item = i128>) -> Series {
         let mut series = Series { row_ends: self.row_ends.clone(), ..Series::default() };
         values.for_each(|value| series.push(value));
@@ -143,7 +148,7 @@ impl Series {
         Some(row.checked_sub(1).map_or(0, |before| self.row_ends[before])..end)
     }
 
-    /// The last first position, or the last second one.
+    /// The highest position in dimension 0 (elements of a list, or rows) or 1 (columns).
     pub fn extent(&self, dimension: usize) -> usize {
         let rows = (0..self.row_ends.len()).filter_map(|row| self.row(row));
         match dimension {
@@ -153,18 +158,19 @@ impl Series {
         }
     }
 
-    /// The place in `values` of what is at these positions, which count from 1.
-    pub fn place(&self, first: i128, second: Option<i128>) -> Option<usize> {
+    /// The index in `values` of the element at these positions, which count from 1.
+    pub fn index_of(&self, first: i128, second: Option<i128>) -> Option<usize> {
         let from_zero = |position: i128| usize::try_from(position - 1).ok();
         match second {
-            None => from_zero(first).filter(|&place| place < self.values.len()),
+            None => from_zero(first).filter(|&index| index < self.values.len()),
             Some(second) => self.row(from_zero(first)?)?.nth(from_zero(second)?),
         }
     }
 
-    /// The inverse of `place`. A list has one position, given twice.
-    pub fn positions(&self, place: usize) -> [i128; 2] {
-        let row = self.row_ends.partition_point(|&end| end <= place);
-        self.row(row).map_or([place; 2], |own| [row, place - own.start]).map(|at| at as i128 + 1)
+    /// The inverse of `index_of`. A list has only one position, which is returned twice.
+    pub fn positions(&self, index: usize) -> [i128; 2] {
+        let row = self.row_ends.partition_point(|&end| end <= index);
+        let from_zero = self.row(row).map_or([index; 2], |range| [row, index - range.start]);
+        from_zero.map(|position| position as i128 + 1)
     }
 }

@@ -1,15 +1,15 @@
 //! How large the inputs of a description can be.
 
+use super::Slot;
 use super::condition::Constraint;
-use super::expr::{Expr, Slot};
-use super::scope::Scope;
-use super::{Description, Field, List, Shape};
+use super::expr::Expr;
+use super::{Description, Shape};
 use crate::description::MAX_VALUES;
 use anyhow::{Result, ensure};
 
 impl Description {
-    /// The most that `expr` can be if no size is above `size`.
-    fn most(&self, expr: &Expr, size: i128) -> i128 {
+    /// The highest value of `expr` in an input of one test in which no size is above `size`.
+    fn upper_bound(&self, expr: &Expr, size: i128) -> i128 {
         let capped = |slot: Slot| {
             let variable = &self.variables[slot];
             let (low, high) = self.variables[slot].bounds;
@@ -25,21 +25,25 @@ impl Description {
         expr.bounds(&capped).1.max(0)
     }
 
-    /// Calls `visit` with each length's upper end and the name of what it is the length of.
-    fn lengths<'a>(shape: &'a Shape, name: &'a str, visit: &mut impl FnMut(&'a Expr, &'a str)) {
+    /// Calls `visit` with the upper end of each length, and the name of its list or graph.
+    fn visit_lengths<'a>(
+        shape: &'a Shape,
+        name: &'a str,
+        visit: &mut impl FnMut(&'a Expr, &'a str),
+    ) {
         match shape {
             Shape::List(list) => {
                 visit(&list.length.high, name);
-                Self::lengths(&list.item, name, visit);
+                Self::visit_lengths(&list.item, name, visit);
             }
             Shape::Graph(graph) => [&graph.vertices.high, &graph.edges]
                 .into_iter()
                 .for_each(|length| visit(length, name)),
             Shape::Choice(options) => {
-                options.iter().for_each(|option| Self::lengths(option, name, visit))
+                options.iter().for_each(|option| Self::visit_lengths(option, name, visit))
             }
             other => other.fields().iter().for_each(|field| {
-                Self::lengths(
+                Self::visit_lengths(
                     &field.shape,
                     if field.name.is_empty() { name } else { &field.name },
                     visit,
@@ -48,11 +52,11 @@ impl Description {
         }
     }
 
-    /// Refuses a description with a list too long to generate.
+    /// Fails if a list may be too long to generate.
     pub fn check_size(&self) -> Result<()> {
         let mut longest = (0, "");
-        Self::lengths(&self.root, "", &mut |length, name| {
-            if !length.holds(&Expr::Index) {
+        Self::visit_lengths(&self.root, "", &mut |length, name| {
+            if !length.contains(&Expr::Index) {
                 longest = longest.max((length.bounds(&|slot| self.variables[slot].bounds).1, name));
             }
         });
@@ -66,27 +70,11 @@ impl Description {
         Ok(())
     }
 
-    /// What grows from the smallest input to the largest, and how far. That is the longest
-    /// length, leaving aside the number of tests; with no lengths, it is the widest number.
+    /// Returns the name of what grows from the smallest input to the largest, and its highest
+    /// value. That is the longest length, apart from the number of tests. If there are no lengths,
+    /// it is the number with the widest range.
     pub fn growth(&self) -> (String, u64) {
-        let mut longest = None;
-        Self::lengths(&self.root, "", &mut |length, name| {
-            let is_fixed = |slot: &Slot| {
-                Some(*slot) == self.tests
-                    || self.variables[*slot].range.is_exact()
-                        && self.variables[*slot].range.low.slots().is_empty()
-            };
-            let named =
-                length.slots().into_iter().filter(|slot| !is_fixed(slot)).map(|slot| {
-                    (self.variables[slot].bounds.1, self.variables[slot].name.as_str())
-                });
-            for (most, variable) in named.collect::<Vec<_>>() {
-                let label =
-                    if variable.is_empty() { format!("len({name})") } else { variable.to_string() };
-                longest =
-                    longest.take().filter(|(longer, _)| *longer >= most).or(Some((most, label)));
-            }
-        });
+        let longest = self.largest_length_variable();
         let free_lists = self
             .variables
             .iter()
@@ -113,19 +101,48 @@ impl Description {
         (label, most.clamp(1, u64::MAX.into()) as u64)
     }
 
-    /// The longest list whose length is free but has no name, such as lines until the end of input.
-    fn longest_unnamed_list(&self) -> Option<(i128, String)> {
-        fn search(shape: &Shape, of: &impl Fn(Slot) -> (i128, i128)) -> Option<i128> {
-            match shape {
-                Shape::List(list) => search(&list.item, of)
-                    .max((!list.length.is_exact()).then(|| list.length.high.bounds(of).1)),
-                Shape::Choice(options) => {
-                    options.iter().filter_map(|option| search(option, of)).max()
+    /// The highest value and the name of the largest variable that a length depends on.
+    fn largest_length_variable(&self) -> Option<(i128, String)> {
+        let is_fixed = |slot: Slot| {
+            let range = &self.variables[slot].range;
+            Some(slot) == self.tests || (range.is_exact() && range.low.slots().is_empty())
+        };
+        let mut largest: Option<(i128, String)> = None;
+        Self::visit_lengths(&self.root, "", &mut |length, list_name| {
+            for slot in length.slots().into_iter().filter(|&slot| !is_fixed(slot)) {
+                let variable = &self.variables[slot];
+                let most = variable.bounds.1;
+                if largest.as_ref().is_none_or(|(known, _)| *known < most) {
+                    let label = match variable.name.as_str() {
+                        "" => format!("len({list_name})"),
+                        name => name.to_string(),
+                    };
+                    largest = Some((most, label));
                 }
-                other => other.fields().iter().filter_map(|field| search(&field.shape, of)).max(),
+            }
+        });
+        largest
+    }
+    /// The longest unnamed list whose length is free, such as the lines up to the end of the input.
+    fn longest_unnamed_list(&self) -> Option<(i128, String)> {
+        fn longest_free_list(
+            shape: &Shape,
+            bounds_of: &impl Fn(Slot) -> (i128, i128),
+        ) -> Option<i128> {
+            match shape {
+                Shape::List(list) => longest_free_list(&list.item, bounds_of)
+                    .max((!list.length.is_exact()).then(|| list.length.high.bounds(bounds_of).1)),
+                Shape::Choice(options) => {
+                    options.iter().filter_map(|option| longest_free_list(option, bounds_of)).max()
+                }
+                other => other
+                    .fields()
+                    .iter()
+                    .filter_map(|field| longest_free_list(&field.shape, bounds_of))
+                    .max(),
             }
         }
-        let most = search(&self.root, &|slot| self.variables[slot].bounds)?;
+        let most = longest_free_list(&self.root, &|slot| self.variables[slot].bounds)?;
         let is_named = self
             .variables
             .iter()
@@ -154,7 +171,7 @@ impl Description {
         size
     }
 
-    /// About how many values one test of this size holds at most.
+    /// An estimate of the most values that one test of this size holds.
     pub fn values_within(&self, size: u64) -> u64 {
         self.values_at(&self.root, size.into()).min(MAX_VALUES.into()) as u64
     }
@@ -162,12 +179,12 @@ impl Description {
     fn values_at(&self, shape: &Shape, size: i128) -> i128 {
         match shape {
             Shape::List(list) => {
-                let length = self.most(&list.length.high, size);
-                let is_capped = !list.length.is_exact() || list.length.high.holds(&Expr::Index);
+                let length = self.upper_bound(&list.length.high, size);
+                let is_capped = !list.length.is_exact() || list.length.high.contains(&Expr::Index);
                 (if is_capped { length.min(size) } else { length })
                     .saturating_mul(self.values_at(&list.item, size))
             }
-            Shape::Graph(graph) => self.most(&graph.edges, size).saturating_mul(3),
+            Shape::Graph(graph) => self.upper_bound(&graph.edges, size).saturating_mul(3),
             Shape::Choice(options) => {
                 options.iter().map(|option| self.values_at(option, size)).max().unwrap_or(1)
             }
@@ -178,19 +195,7 @@ impl Description {
         }
     }
 
-    pub(in crate::description) fn is_list_of_tests(&self, list: &List) -> bool {
-        matches!(self.root.fields(), [_, Field { shape: Shape::List(tests), .. }] if self.has_tests() && std::ptr::eq(&**tests, list))
-    }
-
-    pub(in crate::description) fn scope(&self) -> Scope {
-        Scope::new(self.variables.len(), self.constraints.len())
-    }
-
-    pub fn has_tests(&self) -> bool {
-        self.tests.is_some()
-    }
-
-    /// Whether a cap on a sum allows either a few large tests or many small ones.
+    /// Whether a cap on a sum forces a choice between a few large tests and many small ones.
     pub fn caps_tests(&self) -> bool {
         self.has_tests() && self.tests_to_fill().is_some()
     }

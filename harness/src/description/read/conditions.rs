@@ -1,112 +1,96 @@
-//! Checks each condition as soon as what it names has been read.
+//! Checks each condition as soon as everything that it names has been read.
 
-use super::Checked;
-use super::reader::Reader;
-use super::stream::Stream;
-use super::values::Name;
-use crate::description::MAX_VALUES;
+use super::ReadResult;
+use super::reader::InputReader;
+use super::stream::InputStream;
 use crate::description::model::condition::Condition;
-use crate::description::model::expr::{Expr, Slot};
+use crate::description::model::expr::Expr;
 use crate::description::model::scope::Scope;
-use crate::description::model::{Field, Instance, Shape};
+use crate::description::model::{ConstraintId, Field, Slot};
 
-impl<S: Stream> Reader<'_, S> {
+impl<S: InputStream> InputReader<'_, S> {
     /// Whether a field's bounds or conditions name this variable.
     pub(super) fn depends_on(&self, field: &Field, slot: Slot) -> bool {
-        let own = field.slot.map(|own| &self.description.variables[own]);
-        let mut rules = own.iter().flat_map(|own| own.rules.iter().chain(&own.element_rules));
+        let variable = field.slot.map(|slot| &self.description.variables[slot]);
+        let mut constraint_ids = variable.iter().flat_map(|variable| {
+            variable.constraint_ids.iter().chain(&variable.element_constraints)
+        });
         field.shape.has_bound_on(slot)
-            || rules.any(|&rule| {
-                self.description.constraints[rule].written.is_some() && self.names(rule, slot)
+            || constraint_ids.any(|&id| {
+                self.description.constraints[id].written.is_some()
+                    && self.constraint_names(id, slot)
             })
     }
 
-    fn names(&self, rule: usize, slot: Slot) -> bool {
-        self.description.constraints[rule]
+    /// Whether the constraint uses the value of this variable.
+    fn constraint_names(&self, id: ConstraintId, slot: Slot) -> bool {
+        self.description.constraints[id]
             .condition
             .parts()
             .iter()
             .any(|part| part.as_slot() == Some(slot))
     }
 
-    pub(super) fn assign(&mut self, slot: Slot, value: i128) -> Checked<()> {
+    /// Gives a variable the value that was read, and checks the constraints that this completes.
+    pub(super) fn assign(&mut self, slot: Slot, value: i128) -> ReadResult<()> {
         let variables = &self.description.variables;
         let constraints = &self.description.constraints;
         self.scope.values[slot] = value;
         self.unknown.retain(|&other| other != slot);
-        for (rule, constraint) in constraints.iter().enumerate() {
-            // One that names only hidden lengths is settled by whichever of them is found last.
+        for (id, constraint) in constraints.iter().enumerate() {
+            // A constraint that ends at a hidden length is checked when the last one is found.
             let is_hidden = |slot: Slot| variables[slot].is_hidden;
             let is_due = if is_hidden(constraint.last) {
                 is_hidden(slot)
-                    && self.names(rule, slot)
-                    && !self.unbound.iter().any(|&other| self.names(rule, other))
+                    && self.constraint_names(id, slot)
+                    && !self.unbound.iter().any(|&other| self.constraint_names(id, other))
             } else {
                 constraint.last == slot && !constraint.needs_elements
             };
             if is_due {
-                self.check_all(&[rule])?;
+                self.check_all(&[id])?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn check_all(&mut self, rules: &[usize]) -> Checked<()> {
-        for &rule in rules.iter().filter(|_| !self.is_scout) {
-            let constraint = &self.description.constraints[rule];
-            let total = self.scope.totals[rule];
+    pub(super) fn check_all(&mut self, constraint_ids: &[ConstraintId]) -> ReadResult<()> {
+        for &id in constraint_ids.iter().filter(|_| !self.is_lookahead) {
+            let constraint = &self.description.constraints[id];
+            let total = self.scope.totals[id];
             let Some(written) = &constraint.written else { continue };
-            if self.unknown.iter().any(|&slot| self.names(rule, slot)) {
+            if self.unknown.iter().any(|&slot| self.constraint_names(id, slot)) {
                 continue;
             } else if !constraint.holds(&mut self.scope, total) {
-                let details = details(&constraint.condition, &self.scope, total);
-                return Err(format!("`{}` does not hold{details}", written.text));
+                let failure_details = failure_details(&constraint.condition, &self.scope, total);
+                return Err(format!("`{}` does not hold{failure_details}", written.text));
             }
-            self.description.count_in(rule, &mut self.scope);
+            self.description.add_to_total(id, &mut self.scope);
         }
         Ok(())
     }
 }
 
-/// Where a condition fails, and with which values.
-fn details(condition: &Condition, scope: &Scope, total: i128) -> String {
+/// The end of the message for a failed condition: at which `i` and `j`, and with which values.
+fn failure_details(condition: &Condition, scope: &Scope, total: i128) -> String {
     let used = (0..2).filter(|&which| condition.parts().contains(&&Expr::Each(which)));
-    let places: Vec<String> =
+    let positions: Vec<String> =
         used.map(|which| format!("{} = {}", ["i", "j"][which], scope.each[which])).collect();
-    let place =
-        if places.is_empty() { String::new() } else { format!(" for {}", places.join(", ")) };
+    let location =
+        if positions.is_empty() { String::new() } else { format!(" for {}", positions.join(", ")) };
     match condition {
-        // The code of a letter would say nothing.
-        Condition::Compare(own) if own.sides.iter().all(|side| side.whole(scope) >> 80 <= 0) => {
-            let [left, right] = &own.sides;
-            let shown = |side: &Expr, added: i128| match side.has_fraction() {
-                true => side.real(scope).to_string(),
-                false => side.whole(scope).saturating_add(added).to_string(),
+        // Letters and words have codes from 2^80 up, which would mean nothing to the user.
+        Condition::Compare(comparison)
+            if comparison.sides.iter().all(|side| side.eval_integer(scope) >> 80 <= 0) =>
+        {
+            let [left, right] = &comparison.sides;
+            let shown = |side: &Expr, prior_total: i128| match side.has_fraction() {
+                true => side.eval_float(scope).to_string(),
+                false => side.eval_integer(scope).saturating_add(prior_total).to_string(),
             };
-            format!("{place}: the sides are {} and {}", shown(left, total), shown(right, 0))
+            format!("{location}: the sides are {} and {}", shown(left, total), shown(right, 0))
         }
         Condition::Distinct(..) => ": an earlier row has the same".to_string(),
-        _ => place,
+        _ => location,
     }
-}
-
-/// Adds an item of a list, which is an element or a whole row, to the series `slot`.
-pub(super) fn collect(
-    scope: &mut Scope,
-    slot: Option<Slot>,
-    shape: &Shape,
-    item: &Instance,
-    name: Name,
-) -> Checked<()> {
-    let Some(series) = slot.map(|slot| &mut scope.series[slot]) else { return Ok(()) };
-    if !shape.is_scalar() {
-        series.end_row();
-    } else if (series.values().len() as u64) < MAX_VALUES {
-        series.push(shape.value_of(item));
-    } else {
-        return Err(format!(
-            "{name} has more elements than the {MAX_VALUES} that can be held to be checked"
-        ));
-    }
-    Ok(())
 }

@@ -1,4 +1,7 @@
-//! Reads an input by its description: to check it, or to get back the sample that writes it.
+//! Reads an input according to its description, to validate it or to recover its instance.
+//!
+//! The input is streamed. Only the values that a bound or a condition needs stay in memory, unless
+//! the caller wants the instance.
 
 mod conditions;
 mod reader;
@@ -14,16 +17,17 @@ use crate::base::blob::Blob;
 use crate::base::text::escape::brief;
 use crate::leetcode::{self, Signature};
 use anyhow::{Result, ensure};
-use reader::Reader;
+use reader::InputReader;
 use std::fmt;
-use stream::{Stream, Values};
-use text::Text;
+use stream::{InputStream, ValueStream};
+use text::TextStream;
 
-/// Inputs that are made and read back, to tell an ambiguous description from a bad input.
+/// This many inputs are generated and read back, to tell an ambiguous description from a bad input.
 const PROBES: u64 = 24;
+/// Probing stops at an instance with more values than this.
 const LARGEST_PROBE: usize = 10_000;
 
-/// Why an input does not fit.
+/// Why an input does not fit its description.
 #[derive(Clone, Debug)]
 pub struct Invalid {
     pub line: usize,
@@ -36,23 +40,31 @@ impl fmt::Display for Invalid {
     }
 }
 
-/// What is wanted of an input, beside its faults.
+/// What the caller wants from an input, apart from its faults.
 #[derive(Clone, Copy, PartialEq)]
-enum Want {
-    Nothing,
+enum ReadGoal {
+    Validation,
     Instance,
-    /// The sample that its start is, whatever follows.
-    Start,
-    Borders,
+    /// The instance at the start of the input, whatever follows it.
+    Prefix,
+    TestOffsets,
 }
 
-/// The sample, whole only if it was wanted, and the offsets at which the tests start and end.
-type Reading = Result<(Instance, Vec<u64>), Invalid>;
+/// What was read from a valid input.
+struct ParsedInput {
+    /// It is complete only if the goal asked for it.
+    instance: Instance,
+    /// The byte offsets at which the tests start and end, if the goal asked for them.
+    test_offsets: Vec<u64>,
+}
+
+type Reading = Result<ParsedInput, Invalid>;
 
 impl Description {
-    /// `Err` if the description is at fault: it is ambiguous, or does not go with the signature.
+    /// Returns what is wrong with the input, if anything is. Returns `Err` if the description is at
+    /// fault instead: it is ambiguous, or does not match the signature.
     pub fn validate(&self, input: &Blob, signature: Option<&Signature>) -> Result<Option<Invalid>> {
-        let Err(invalid) = self.read_input(input, signature, Want::Nothing)? else {
+        let Err(invalid) = self.read_input(input, signature, ReadGoal::Validation)? else {
             return Ok(None);
         };
         let probes = (0..PROBES).filter_map(|seed| {
@@ -61,7 +73,7 @@ impl Description {
         for probe in probes.take_while(|probe| probe.value_count() <= LARGEST_PROBE) {
             let written = self.write(&probe, signature)?.into();
             ensure!(
-                self.read_input(&written, signature, Want::Nothing)?.is_ok(),
+                self.read_input(&written, signature, ReadGoal::Validation)?.is_ok(),
                 "the input description is ambiguous: an input made from it does not read back\n  \
                  help: a list whose length is a range has to end its line, and such a block has \
                  to end the input"
@@ -76,24 +88,25 @@ impl Description {
         input: &Blob,
         signature: Option<&Signature>,
     ) -> Result<Result<Instance, Invalid>> {
-        Ok(self.read_input(input, signature, Want::Instance)?.map(|(instance, _)| instance))
+        Ok(self.read_input(input, signature, ReadGoal::Instance)?.map(|parsed| parsed.instance))
     }
 
-    /// The same for an input to which something may have been appended.
+    /// Like `read`, but ignores anything that follows the described input.
     pub fn read_start(
         &self,
         input: &Blob,
         signature: Option<&Signature>,
     ) -> Result<Result<Instance, Invalid>> {
-        Ok(self.read_input(input, signature, Want::Start)?.map(|(instance, _)| instance))
+        Ok(self.read_input(input, signature, ReadGoal::Prefix)?.map(|parsed| parsed.instance))
     }
 
-    /// The text of each test, if the input is valid and opens with their number.
+    /// Returns the text of each test, if the input is valid and starts with the number of tests.
     pub fn split_tests(&self, input: &Blob) -> Option<Vec<String>> {
-        let (_, borders) =
-            self.tests.and_then(|_| self.read_stream(Text::new(input), Want::Borders).ok())?;
+        self.tests?;
+        let test_offsets =
+            self.read_stream(TextStream::new(input), ReadGoal::TestOffsets).ok()?.test_offsets;
         let text = input.to_text().ok()?;
-        borders
+        test_offsets
             .windows(2)
             .map(|pair| Some(text.get(pair[0] as usize..pair[1] as usize)?.to_string()))
             .collect()
@@ -103,53 +116,57 @@ impl Description {
         &self,
         input: &Blob,
         signature: Option<&Signature>,
-        want: Want,
+        goal: ReadGoal,
     ) -> Result<Reading> {
         let Some(signature) = signature else {
-            return Ok(self.read_stream(Text::new(input), want));
+            return Ok(self.read_stream(TextStream::new(input), goal));
         };
-        let places = self.places(signature)?;
+        let places = self.parameter_positions(signature)?;
         let input = leetcode::text_of(input)?;
         let arguments = match signature.arguments(&input) {
             Ok(arguments) => arguments,
             Err(error) => return Ok(Err(Invalid { line: 1, message: format!("{error:#}") })),
         };
         let reading =
-            self.read_stream(Values::new(&field_values(&arguments, &places, signature)), want);
+            self.read_stream(ValueStream::new(&field_values(&arguments, &places, signature)), goal);
         Ok(reading.map_err(|Invalid { line: field, message }| {
             // A design's arguments are all in its second value.
-            let place = match signature {
+            let position = match signature {
                 Signature::Function(_) => places.get(field - 1).copied().unwrap_or(0),
                 Signature::Design { .. } => 1,
             };
-            Invalid { line: leetcode::line_of_value(&input, place), message }
+            Invalid { line: leetcode::line_of_value(&input, position), message }
         }))
     }
 
-    fn read_stream(&self, stream: impl Stream, want: Want) -> Reading {
+    fn read_stream(&self, stream: impl InputStream, goal: ReadGoal) -> Reading {
         let values = self.variables.iter().map(|variable| variable.bounds.0).collect();
         let scope = Scope { values, ..self.scope() };
-        let mut reader = Reader {
+        let mut reader = InputReader {
             description: self,
             stream,
             scope,
             unbound: Vec::new(),
             unknown: Vec::new(),
             collecting: None,
-            keeps: matches!(want, Want::Instance | Want::Start),
-            borders: (want == Want::Borders).then(Vec::new),
-            is_scout: false,
+            keeps_values: matches!(goal, ReadGoal::Instance | ReadGoal::Prefix),
+            test_offsets: (goal == ReadGoal::TestOffsets).then(Vec::new),
+            is_lookahead: false,
         };
         let read = reader.fields(self.root.fields()).and_then(|instance| {
-            if want == Want::Start || !reader.stream.has_more(None) {
+            if goal == ReadGoal::Prefix || !reader.stream.has_more(None) {
                 return Ok(instance);
             }
             let extra = reader.stream.token().unwrap_or_default();
             Err(format!("expected the end of the input, found `{}`", brief(&*extra, 30)))
         });
-        read.map(|instance| (instance, reader.borders.unwrap_or_default()))
-            .map_err(|message| Invalid { line: reader.stream.line(), message })
+        read.map(|instance| ParsedInput {
+            instance,
+            test_offsets: reader.test_offsets.unwrap_or_default(),
+        })
+        .map_err(|message| Invalid { line: reader.stream.line(), message })
     }
 }
 
-type Checked<T> = Result<T, String>;
+/// The error is a message about the input, without its line number.
+type ReadResult<T> = Result<T, String>;

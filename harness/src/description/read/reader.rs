@@ -1,66 +1,67 @@
-//! Walks a description and an input side by side.
+//! Walks a description and an input side by side, and stops at the first fault.
 
-use super::Checked;
-use super::conditions::collect;
-use super::stream::{Letters, Stream};
-use super::values::{Items, Name, form_of, scalar};
+use super::ReadResult;
+use super::stream::{InputStream, StringForm};
+use super::values::{ListItems, ValueName, add_to_series, form_of, parse_scalar};
 use crate::description::model::alphabet::Alphabet;
-use crate::description::model::expr::Slot;
 use crate::description::model::grammar::Grammar;
-use crate::description::model::scope::{Detail, Scope, Series};
-use crate::description::model::{Description, Field, Graph, Instance, Layout, List, Range, Shape};
+use crate::description::model::scope::{Scope, Series, SeriesDetail};
+use crate::description::model::{
+    Description, Field, Graph, Instance, Layout, List, Range, Shape, Slot,
+};
 use crate::leetcode::Value;
 use std::collections::HashSet;
 use std::fmt;
 
 #[derive(Clone)]
-pub struct Reader<'a, S> {
+pub struct InputReader<'a, S> {
     pub description: &'a Description,
     pub stream: S,
     pub scope: Scope,
     /// Hidden variables that no list has given a value yet.
     pub unbound: Vec<Slot>,
-    /// Those of them that a look ahead has not found either.
+    /// The unbound variables whose values a lookahead has not found either.
     pub unknown: Vec<Slot>,
-    /// The list at hand, if a bound or a condition needs its elements.
+    /// The list that is being read, if a bound or a condition needs its elements.
     pub collecting: Option<Slot>,
-    /// Whether the values of the list at hand are wanted, and not only checked.
-    pub keeps: bool,
+    /// Whether the values of the current list are to be returned, and not only checked.
+    pub keeps_values: bool,
     /// The offsets at which the tests start and end, if they are wanted.
-    pub borders: Option<Vec<u64>>,
-    /// It only looks ahead for hidden variables, on which bounds and conditions may depend.
-    pub is_scout: bool,
+    pub test_offsets: Option<Vec<u64>>,
+    /// This reader is a copy that only looks ahead for hidden variables. It checks no conditions.
+    pub is_lookahead: bool,
 }
 
+/// Turns a stream's error, which says what was found, into a message.
 fn expected(wanted: impl fmt::Display) -> impl FnOnce(String) -> String {
     move |found| format!("expected {wanted}, found {found}")
 }
 
-impl<S: Stream> Reader<'_, S> {
-    pub fn fields(&mut self, fields: &[Field]) -> Checked<Instance> {
+impl<S: InputStream> InputReader<'_, S> {
+    pub fn fields(&mut self, fields: &[Field]) -> ReadResult<Instance> {
         let mut values = Vec::new();
-        for (place, field) in fields.iter().enumerate() {
+        for (index, field) in fields.iter().enumerate() {
             if field.is_hidden {
                 self.unbound.extend(field.slot.filter(|slot| !self.unbound.contains(slot)));
                 self.unknown.extend(field.slot.filter(|slot| !self.unknown.contains(slot)));
                 values.push(Instance::One(0));
                 continue;
-            } else if !self.is_scout
+            } else if !self.is_lookahead
                 && self.unbound.iter().any(|&slot| self.depends_on(field, slot))
             {
-                self.look_ahead(&fields[place..]);
+                self.look_ahead(&fields[index..]);
             }
             let detail = field.slot.and_then(|slot| self.description.variables[slot].detail);
             self.collecting = field.slot.filter(|_| detail.is_some() && !field.shape.is_scalar());
             if let Some((slot, detail)) = self.collecting.zip(detail) {
                 self.scope.series[slot] = Series::new(detail);
             }
-            let value = self.shape(&field.shape, Name(&field.name, None))?;
+            let value = self.shape(&field.shape, ValueName(&field.name, None))?;
             self.collecting = None;
             if let Some(slot) = field.slot {
-                self.assign(slot, field.shape.value_of(&value))?;
+                self.assign(slot, field.shape.condition_value(&value))?;
                 if !field.shape.is_scalar() {
-                    self.check_all(&self.description.variables[slot].element_rules)?;
+                    self.check_all(&self.description.variables[slot].element_constraints)?;
                 }
             }
             if field.ends_line && !field.shape.is_block() {
@@ -76,17 +77,17 @@ impl<S: Stream> Reader<'_, S> {
         Ok(Instance::Many(values))
     }
 
-    /// Gives the hidden variables the values that the lengths further on will give them.
+    /// Finds the values of the hidden variables early, by reading on to the lists that bind them.
     fn look_ahead(&mut self, fields: &[Field]) {
-        let mut scout = Reader { is_scout: true, keeps: false, ..self.clone() };
-        _ = scout.fields(fields);
-        for &slot in self.unbound.iter().filter(|slot| !scout.unbound.contains(slot)) {
-            self.scope.values[slot] = scout.scope.values[slot];
+        let mut lookahead = InputReader { is_lookahead: true, keeps_values: false, ..self.clone() };
+        _ = lookahead.fields(fields);
+        for &slot in self.unbound.iter().filter(|slot| !lookahead.unbound.contains(slot)) {
+            self.scope.values[slot] = lookahead.scope.values[slot];
         }
-        self.unknown = scout.unknown;
+        self.unknown = lookahead.unknown;
     }
 
-    fn shape(&mut self, shape: &Shape, name: Name) -> Checked<Instance> {
+    fn shape(&mut self, shape: &Shape, name: ValueName) -> ReadResult<Instance> {
         match shape {
             Shape::List(list) => self.list(list, name),
             Shape::Graph(graph) => self.graph(graph, name),
@@ -101,78 +102,78 @@ impl<S: Stream> Reader<'_, S> {
                 let record = self.fields(fields)?;
                 self.stream.close().map(|()| record).map_err(expected("the end of the list"))
             }
-            Shape::Choice(options) => {
-                let mut ahead = self.stream.clone();
-                let word = ahead
-                    .clone()
-                    .token()
-                    .map(String::from)
-                    .or_else(|_| ahead.open().and_then(|_| ahead.token().map(String::from)));
-                let openings = |option: &Shape| {
-                    if let Shape::Word(words) = &option.fields()[0].shape {
-                        words.clone()
-                    } else {
-                        Vec::new()
-                    }
-                };
-                let Some(chosen) = options.iter().position(|option| {
-                    word.as_ref().is_ok_and(|word| openings(option).contains(word))
-                }) else {
-                    return self
-                        .shape(&Shape::Word(options.iter().flat_map(openings).collect()), name)
-                        .and(Err("expected one of the choices".to_string()));
-                };
-                Ok(Instance::Many(vec![
-                    Instance::One(chosen as i128),
-                    self.shape(&options[chosen], name)?,
-                ]))
-            }
+            Shape::Choice(options) => self.choice(options, name),
             Shape::Letter(alphabet) if alphabet.contains(&' ') => {
-                let form = Letters { length: Some(1), may_be_empty: false, has_spaces: true };
+                let form = StringForm { length: Some(1), may_be_empty: false, has_spaces: true };
                 let mut letter = String::new();
                 let mut take = |piece: &str| {
                     letter.push_str(piece);
                     true
                 };
                 self.stream.string(form, &mut take).map_err(expected(name))?;
-                scalar(shape, &letter, &self.scope, name)
+                parse_scalar(shape, &letter, &self.scope, name)
             }
-            Shape::Number { .. } if self.is_scout => {
+            Shape::Number { .. } if self.is_lookahead => {
                 Ok(Instance::One(self.stream.token()?.parse().map_or(0, i64::into)))
             }
-            _ => scalar(shape, &self.stream.token().map_err(expected(name))?, &self.scope, name),
+            _ => parse_scalar(
+                shape,
+                &self.stream.token().map_err(expected(name))?,
+                &self.scope,
+                name,
+            ),
         }
     }
 
-    /// The length, if the description fixes it.
+    /// Reads the option of a choice whose first word comes next.
+    fn choice(&mut self, options: &[Shape], name: ValueName) -> ReadResult<Instance> {
+        let mut ahead = self.stream.clone();
+        // In a LeetCode value, the word is either alone or the first item of a list.
+        let word = ahead
+            .clone()
+            .token()
+            .map(String::from)
+            .or_else(|_| ahead.open().and_then(|_| ahead.token().map(String::from)));
+        let is_next =
+            |option: &Shape| word.as_ref().is_ok_and(|word| option.opening_words().contains(word));
+        let Some(chosen) = options.iter().position(is_next) else {
+            // Reading it as one of the opening words gives the best message.
+            let words = options.iter().flat_map(Shape::opening_words).cloned().collect();
+            self.shape(&Shape::Word(words), name)?;
+            return Err("expected one of the choices".to_string());
+        };
+        let values = self.shape(&options[chosen], name)?;
+        Ok(Instance::Many(vec![Instance::One(chosen as i128), values]))
+    }
+    /// Returns the length, if it is known before the list is read.
     fn fixed_length(&self, length: &Range) -> Option<usize> {
         let is_known = length.is_exact() && !self.unbound.iter().any(|&slot| length.mentions(slot));
-        is_known.then(|| length.low.whole(&self.scope).clamp(0, isize::MAX as i128) as usize)
+        is_known.then(|| length.low.eval_integer(&self.scope).clamp(0, isize::MAX as i128) as usize)
     }
 
     /// Checks a length, or takes it as the value of the hidden variable that it depends on.
-    fn check_length(&mut self, length: &Range, count: usize, name: Name) -> Checked<()> {
+    fn check_length(&mut self, length: &Range, count: usize, name: ValueName) -> ReadResult<()> {
         let mut range = length;
         let mut value = count as i128;
         let hidden = self
             .unbound
             .iter()
             .position(|&slot| length.is_exact() && length.mentions(slot))
-            .map(|place| self.unbound.remove(place));
+            .map(|index| self.unbound.remove(index));
         if let Some(slot) = hidden {
             // Lengths such as `n - 1` and `2 * n` grow with their variable, so bisection finds it.
             let mut low = -(1 << 40);
             let mut high = 1 << 40;
             while low < high {
                 self.scope.values[slot] = (low + high) >> 1;
-                if length.low.whole(&self.scope) < value {
+                if length.low.eval_integer(&self.scope) < value {
                     low = ((low + high) >> 1) + 1
                 } else {
                     high = (low + high) >> 1
                 }
             }
             self.scope.values[slot] = low;
-            if length.low.whole(&self.scope) == value {
+            if length.low.eval_integer(&self.scope) == value {
                 (range, value) = (&self.description.variables[slot].range, low);
             }
         }
@@ -197,124 +198,132 @@ impl<S: Stream> Reader<'_, S> {
         }
     }
 
-    fn list(&mut self, list: &List, name: Name) -> Checked<Instance> {
-        let outer = (self.scope.index, self.keeps);
-        let mut items = Items::new(list, self.keeps);
-        self.keeps = items.are_needed();
+    fn list(&mut self, list: &List, name: ValueName) -> ReadResult<Instance> {
+        let outer = (self.scope.index, self.keeps_values);
+        let mut items = ListItems::new(list, self.keeps_values);
+        self.keeps_values = items.are_needed();
         match (list.layout, &list.item) {
             (Layout::Joined, Shape::Letter(alphabet)) => {
                 self.letters(list, alphabet, &mut items, name)?
             }
             _ => self.items(list, &mut items, name)?,
         }
-        (self.scope.index, self.keeps) = outer;
+        (self.scope.index, self.keeps_values) = outer;
         Ok(items.finish())
     }
 
+    /// Reads the letters of a string.
     fn letters(
         &mut self,
         list: &List,
         alphabet: &Alphabet,
-        items: &mut Items,
-        name: Name,
-    ) -> Checked<()> {
-        let form = Letters {
+        items: &mut ListItems,
+        name: ValueName,
+    ) -> ReadResult<()> {
+        let form = StringForm {
             length: self.fixed_length(&list.length),
-            may_be_empty: list.length.low.whole(&self.scope) <= 0,
-            has_spaces: alphabet.place(' ').is_some(),
+            may_be_empty: list.length.low.eval_integer(&self.scope) <= 0,
+            has_spaces: alphabet.index_of(' ').is_some(),
         };
         let scope = &mut self.scope;
         let collecting = self.collecting;
         let mut checked = Ok(());
-        let mut walk = list.grammar.as_ref().map(Grammar::walk);
+        let mut grammar_state = list.grammar.as_ref().map(Grammar::start);
         let mut take = |piece: &str| {
             if !items.are_needed()
                 && collecting.is_none()
-                && walk.is_none()
+                && grammar_state.is_none()
                 && alphabet.covers_ascii(piece)
             {
                 items.count += piece.len();
                 return true;
             }
             checked = piece.chars().try_for_each(|letter| {
-                let element = Name(name.0, Some(items.count));
-                let item = scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?;
-                if walk.as_mut().is_some_and(|walk| !walk.take(item.number() as usize)) {
+                let element = ValueName(name.0, Some(items.count));
+                let item =
+                    parse_scalar(&list.item, letter.encode_utf8(&mut [0; 4]), scope, element)?;
+                if grammar_state
+                    .as_mut()
+                    .is_some_and(|grammar_state| !grammar_state.take(item.number() as usize))
+                {
                     return Err(format!(
                         "{name} is not {}: see its letter {}",
                         form_of(list),
                         items.count + 1
                     ));
                 }
-                collect(scope, collecting, &list.item, &item, name)?;
+                add_to_series(scope, collecting, &list.item, &item, name)?;
                 items.push(item, name)
             });
             checked.is_ok()
         };
         self.stream.string(form, &mut take).map_err(expected(name))?;
         checked.and_then(|()| self.check_length(&list.length, items.count, name))?;
-        match walk.is_none_or(|walk| walk.is_complete()) {
+        match grammar_state.is_none_or(|grammar_state| grammar_state.is_complete()) {
             true => Ok(()),
             false => Err(format!("{name} is not {}", form_of(list))),
         }
     }
 
-    fn items(&mut self, list: &List, items: &mut Items, name: Name) -> Checked<()> {
-        let told = self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
-        let count = told
+    /// Reads the items of a list that is not a string.
+    fn items(&mut self, list: &List, items: &mut ListItems, name: ValueName) -> ReadResult<()> {
+        let known_count =
+            self.stream.open().map_err(expected(format_args!("a list for {name}")))?;
+        let count = known_count
             .or(self.fixed_length(&list.length))
             .or_else(|| (list.layout == Layout::Spaced).then(|| self.stream.tokens_in_line()));
         count.map_or(Ok(()), |count| self.check_length(&list.length, count, name))?;
-        self.description.open_rows(&list.item, Detail::Totals, &mut self.scope);
-        let mut borders = self.borders.take_if(|_| self.description.is_list_of_tests(list));
-        borders.iter_mut().for_each(|borders| borders.push(self.stream.offset()));
+        self.description.open_rows(&list.item, SeriesDetail::Totals, &mut self.scope);
+        let mut test_offsets =
+            self.test_offsets.take_if(|_| self.description.is_list_of_tests(list));
+        test_offsets.iter_mut().for_each(|test_offsets| test_offsets.push(self.stream.offset()));
         while count.map_or_else(
             || self.stream.has_more(list.until.as_deref()),
             |count| items.count < count,
         ) {
             self.scope.index = items.count as i128 + 1;
             let before = self.stream.offset();
-            let item = self.shape(&list.item, Name(name.0, Some(items.count)))?;
-            collect(&mut self.scope, self.collecting, &list.item, &item, name)?;
+            let item = self.shape(&list.item, ValueName(name.0, Some(items.count)))?;
+            add_to_series(&mut self.scope, self.collecting, &list.item, &item, name)?;
             self.description.close_row(&list.item, &mut self.scope);
             items.push(item, name)?;
             if list.layout == Layout::Lines && !list.item.is_block() {
                 self.stream.end_line().map_err(expected("the end of the line"))?;
             }
-            if told.is_none() && before == self.stream.offset() && items.count > 1 << 20 {
+            if known_count.is_none() && before == self.stream.offset() && items.count > 1 << 20 {
                 return Err(format!("{name} has over a million items with nothing in them"));
             }
-            if let Some(borders) = &mut borders {
-                borders.push(self.stream.offset());
+            if let Some(test_offsets) = &mut test_offsets {
+                test_offsets.push(self.stream.offset());
             }
         }
-        self.borders = borders.or(self.borders.take());
+        self.test_offsets = test_offsets.or(self.test_offsets.take());
         if count.is_none() {
             self.check_length(&list.length, items.count, name)?;
         }
-        self.check_all(&self.description.column_rules(&list.item))?;
+        self.check_all(&self.description.column_constraints(&list.item))?;
         self.stream.close()?;
         list.until.as_ref().map_or(Ok(()), |until| {
             self.stream.skip_line(until).map_err(expected(format_args!("the line `{until}`")))
         })
     }
 
-    fn graph(&mut self, graph: &Graph, name: Name) -> Checked<Instance> {
+    fn graph(&mut self, graph: &Graph, name: ValueName) -> ReadResult<Instance> {
         let length = Range::exactly(graph.edges.clone());
         let count =
             self.stream.open().map_err(expected("a list of edges"))?.or(self.fixed_length(&length));
         count.map_or(Ok(()), |count| self.check_length(&length, count, name))?;
         let (first, last) = graph.vertices.ends(&self.scope, 0);
         let vertex = Shape::number(graph.vertices.clone(), 0);
-        self.description.open_rows(&graph.extra, Detail::Totals, &mut self.scope);
+        self.description.open_rows(&graph.extra, SeriesDetail::Totals, &mut self.scope);
         let mut edges = Vec::new();
         let mut seen = HashSet::new();
         let mut items = Vec::new();
         while count.map_or_else(|| self.stream.has_more(None), |count| edges.len() < count) {
             self.stream.open().map_err(expected("an edge"))?;
             let ends = [
-                self.shape(&vertex, Name("vertex", None))?,
-                self.shape(&vertex, Name("vertex", None))?,
+                self.shape(&vertex, ValueName("vertex", None))?,
+                self.shape(&vertex, ValueName("vertex", None))?,
             ]
             .map(|end| end.number());
             let edge = ends.map(|end| (end - first) as usize);
@@ -330,7 +339,7 @@ impl<S: Stream> Reader<'_, S> {
             }
             let extra = self.fields(graph.extra.fields())?;
             self.description.close_row(&graph.extra, &mut self.scope);
-            if self.keeps {
+            if self.keeps_values {
                 let [from, to] = edge.map(|vertex| Instance::One(vertex as i128));
                 items.push(Instance::Many(vec![from, to, extra]));
             }
@@ -343,7 +352,7 @@ impl<S: Stream> Reader<'_, S> {
         if count.is_none() {
             self.check_length(&length, edges.len(), name)?;
         }
-        self.check_all(&self.description.column_rules(&graph.extra))?;
+        self.check_all(&self.description.column_constraints(&graph.extra))?;
         self.stream.close()?;
         let vertices = usize::try_from(last - first + 1)
             .ok()
@@ -355,31 +364,34 @@ impl<S: Stream> Reader<'_, S> {
         fault.map_or(Ok(Instance::Many(items)), |fault| Err(fault.to_string()))
     }
 
-    fn binary_tree(&mut self, fields: &[Field], name: Name) -> Checked<Instance> {
+    /// Reads a tree in level order, and stores it in the in-order form of [`Shape::BinaryTree`].
+    fn binary_tree(&mut self, fields: &[Field], name: ValueName) -> ReadResult<Instance> {
         let Shape::List(nodes) = &fields[1].shape else {
             return Err("expected a tree".to_string());
         };
         let tree = self.stream.tree().map_err(expected("a tree"))?.into_owned();
         let listed: Vec<&Value> = tree.as_list().unwrap_or_default().iter().collect();
-        // In level order, the children of the k-th node that is there are at 2k + 1 and 2k + 2.
-        let mut places = (1..).step_by(2);
+        // In level order, the children of the k-th non-null node are at 2k + 1 and 2k + 2.
+        let mut child_indices = (1..).step_by(2);
         let first_child =
-            |value: &&Value| if **value == Value::Null { None } else { places.next() };
+            |value: &&Value| if **value == Value::Null { None } else { child_indices.next() };
         let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
-        let node = |place: usize| Some((place, (*children.get(place)?)?));
-        let mut values = Items::new(nodes, true);
+        let node = |index: usize| Some((index, (*children.get(index)?)?));
+        let mut values = ListItems::new(nodes, true);
         let mut depths = Vec::new();
         let mut ancestors = Vec::new();
         let mut next = node(0);
         let mut depth = 0;
         while next.is_some() || !ancestors.is_empty() {
             ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)).zip(depth..));
-            let Some(((place, left), own_depth)) = ancestors.pop() else { break };
-            let token = listed[place].to_string();
-            values
-                .push(scalar(&nodes.item, &token, &self.scope, Name(name.0, Some(place)))?, name)?;
-            depths.push(Instance::One(own_depth));
-            (next, depth) = (node(left + 1), own_depth + 1);
+            let Some(((index, left), node_depth)) = ancestors.pop() else { break };
+            let token = listed[index].to_string();
+            values.push(
+                parse_scalar(&nodes.item, &token, &self.scope, ValueName(name.0, Some(index)))?,
+                name,
+            )?;
+            depths.push(Instance::One(node_depth));
+            (next, depth) = (node(left + 1), node_depth + 1);
         }
         self.unbound.extend(fields[0].slot);
         self.check_length(&nodes.length, values.count, name)?;

@@ -1,25 +1,29 @@
-//! What an input is read from, and LeetCode's values as one such form.
+//! The interface that inputs are read through, and its implementation for LeetCode values.
 
 use crate::base::text::escape::brief;
 use crate::leetcode::Value;
 use std::borrow::Cow;
 
-/// Errors are what was found instead.
-pub trait Stream: Clone {
-    /// The number of the line last read from.
+/// A source of tokens, strings and lists. Each error says what was found instead.
+pub trait InputStream: Clone {
+    /// The number of the line that was read last. For LeetCode values, the number of the field.
     fn line(&self) -> usize;
     fn offset(&self) -> u64;
     fn token(&mut self) -> Result<Cow<'_, str>, String>;
-    /// Gives a string to `take` piece by piece, until that returns false.
-    fn string(&mut self, form: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String>;
-    /// A list of numbers and nulls.
+    /// Passes a string to `take` piece by piece, until the string ends or `take` returns false.
+    fn string(
+        &mut self,
+        form: StringForm,
+        take: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<(), String>;
+    /// Reads a binary tree, as a list of numbers and nulls.
     fn tree(&mut self) -> Result<Cow<'_, Value>, String>;
-    /// Enters a list or a record, and gives the number of its items if the form tells.
+    /// Enters a list or a record. Returns the number of its items, if the format shows that.
     fn open(&mut self) -> Result<Option<usize>, String>;
     fn close(&mut self) -> Result<(), String>;
     /// The number of tokens left on this line.
     fn tokens_in_line(&self) -> usize;
-    /// Whether anything but the line `until` follows.
+    /// Whether more input follows, other than the line `until`.
     fn has_more(&self, until: Option<&str>) -> bool;
     fn end_line(&mut self) -> Result<(), String>;
     /// Steps over the line that ends a list.
@@ -28,22 +32,23 @@ pub trait Stream: Clone {
 
 /// What is known of a string before it is read.
 #[derive(Clone, Copy)]
-pub struct Letters {
+pub struct StringForm {
     pub length: Option<usize>,
     pub may_be_empty: bool,
     pub has_spaces: bool,
 }
 
+/// Reads the values of a LeetCode case, given in the order of the description's fields.
 #[derive(Clone)]
-pub struct Values<'a> {
-    /// What is left of each list that has been entered.
+pub struct ValueStream<'a> {
+    /// The unread items of each list that has been entered.
     open: Vec<&'a [Value]>,
     arguments: usize,
 }
 
-impl<'a> Values<'a> {
-    pub fn new(arguments: &'a [Value]) -> Values<'a> {
-        Values { open: vec![arguments], arguments: arguments.len() }
+impl<'a> ValueStream<'a> {
+    pub fn new(arguments: &'a [Value]) -> ValueStream<'a> {
+        ValueStream { open: vec![arguments], arguments: arguments.len() }
     }
 
     fn next(&mut self) -> Result<&'a Value, String> {
@@ -58,7 +63,7 @@ fn quoted(value: &Value) -> String {
     format!("`{}`", brief(value.to_string(), 30))
 }
 
-impl Stream for Values<'_> {
+impl InputStream for ValueStream<'_> {
     fn line(&self) -> usize {
         (self.arguments - self.open[0].len()).max(1)
     }
@@ -75,7 +80,7 @@ impl Stream for Values<'_> {
         }
     }
 
-    fn string(&mut self, _: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String> {
+    fn string(&mut self, _: StringForm, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String> {
         let letter = |value: &Value| {
             if let Value::Text(letter) = value { letter.clone() } else { value.to_string() }
         };

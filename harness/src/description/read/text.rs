@@ -1,26 +1,28 @@
-//! Lines of text of any size, read through a small window.
+//! Reads a text input of any size through a small window.
 
-use super::stream::{Letters, Stream};
+use super::stream::{InputStream, StringForm};
 use crate::base::blob::{Blob, CHUNK};
 use crate::base::text::escape::brief;
 use crate::leetcode::{Value, parse_values};
 use std::borrow::Cow;
 use std::rc::Rc;
 
-/// No number or word is longer, so no more of a token is looked at.
+/// No valid number or word is longer than this, so the rest of a token is not read.
 const LONGEST_TOKEN: usize = 4096;
-/// A tree is one line, which is parsed whole.
+/// The limit in bytes on a binary tree, which is one line and is parsed in memory.
 const LONGEST_TREE: u64 = 64 << 20;
 
 #[derive(Clone)]
-pub struct Text<'a> {
+pub struct TextStream<'a> {
     blob: &'a Blob,
     /// The bytes from the offset `start` on.
     window: Rc<Vec<u8>>,
     start: u64,
-    at: u64,
-    /// The offset of the last thing read.
-    last: u64,
+    /// The offset of the next byte to read.
+    position: u64,
+    /// The offset of the last token or string that was read.
+    last_start: u64,
+    /// Whether anything has been read from the current line.
     is_in_line: bool,
 }
 
@@ -32,7 +34,7 @@ fn is_space(byte: u8) -> bool {
     byte == b'\n' || is_blank(byte)
 }
 
-/// A plain loop, which stays quick in an unoptimised build.
+/// Counts the leading bytes that belong. A plain loop stays fast in an unoptimised build.
 fn run_length(bytes: &[u8], belongs: fn(u8) -> bool) -> usize {
     let mut length = 0;
     let end = bytes.len();
@@ -42,19 +44,26 @@ fn run_length(bytes: &[u8], belongs: fn(u8) -> bool) -> usize {
     length
 }
 
-impl<'a> Text<'a> {
-    pub fn new(blob: &'a Blob) -> Text<'a> {
-        Text { blob, window: Rc::default(), start: 0, at: 0, last: 0, is_in_line: false }
+impl<'a> TextStream<'a> {
+    pub fn new(blob: &'a Blob) -> TextStream<'a> {
+        TextStream {
+            blob,
+            window: Rc::default(),
+            start: 0,
+            position: 0,
+            last_start: 0,
+            is_in_line: false,
+        }
     }
 
-    /// What comes next: at least the longest token, unless the input ends sooner.
+    /// Returns the next bytes: enough for the longest token, unless the input ends sooner.
     fn ahead(&mut self) -> &[u8] {
         let end = self.start + self.window.len() as u64;
-        if self.at + LONGEST_TOKEN as u64 > end && end < self.blob.len() {
-            let bytes = self.blob.slice(self.at, CHUNK as u64).unwrap_or_default();
-            (self.start, self.window) = (self.at, Rc::new(bytes));
+        if self.position + LONGEST_TOKEN as u64 > end && end < self.blob.len() {
+            let bytes = self.blob.slice(self.position, CHUNK as u64).unwrap_or_default();
+            (self.start, self.window) = (self.position, Rc::new(bytes));
         }
-        self.window.get((self.at - self.start) as usize..).unwrap_or_default()
+        self.window.get((self.position - self.start) as usize..).unwrap_or_default()
     }
 
     fn next_byte(&mut self) -> Option<u8> {
@@ -66,7 +75,7 @@ impl<'a> Text<'a> {
             let ahead = self.ahead();
             let length = run_length(ahead, is_skipped);
             let all = ahead.len();
-            self.at += length as u64;
+            self.position += length as u64;
             if length < all || all == 0 {
                 return;
             }
@@ -78,11 +87,11 @@ impl<'a> Text<'a> {
         self.next_byte().is_none_or(|byte| byte == b'\n')
     }
 
-    /// Goes to the start of a token, which may be on a later line only if this one is still empty.
+    /// Moves to the start of a token. It may be on a later line only if this line is still unread.
     fn find_token(&mut self) -> Result<(), String> {
         let may_cross_lines = !std::mem::replace(&mut self.is_in_line, true);
         self.skip(if may_cross_lines { is_space } else { is_blank });
-        self.last = self.at;
+        self.last_start = self.position;
         match self.is_at_line_end() {
             true if may_cross_lines => Err("the end of the input".to_string()),
             true => Err("the end of the line".to_string()),
@@ -91,10 +100,10 @@ impl<'a> Text<'a> {
     }
 }
 
-impl Stream for Text<'_> {
+impl InputStream for TextStream<'_> {
     fn line(&self) -> usize {
         let mut line = 1;
-        _ = self.blob.scan(self.last, |chunk| {
+        _ = self.blob.scan(self.last_start, |chunk| {
             line += memchr::memchr_iter(b'\n', chunk).count();
             Ok(true)
         });
@@ -102,29 +111,33 @@ impl Stream for Text<'_> {
     }
 
     fn offset(&self) -> u64 {
-        self.at
+        self.position
     }
 
     fn token(&mut self) -> Result<Cow<'_, str>, String> {
         self.find_token()?;
         let length = run_length(self.ahead(), |byte| !is_space(byte)).min(LONGEST_TOKEN);
-        let from = (self.at - self.start) as usize;
-        self.at += length as u64;
+        let from = (self.position - self.start) as usize;
+        self.position += length as u64;
         Ok(String::from_utf8_lossy(&self.window[from..from + length]))
     }
 
-    fn string(&mut self, form: Letters, take: &mut dyn FnMut(&str) -> bool) -> Result<(), String> {
+    fn string(
+        &mut self,
+        form: StringForm,
+        take: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<(), String> {
         if form.length == Some(0) {
             return Ok(());
         } else if form.has_spaces {
             let has_separator = self.is_in_line && self.next_byte() == Some(b' ');
-            self.at += u64::from(has_separator);
+            self.position += u64::from(has_separator);
         } else if !form.may_be_empty || !self.is_at_line_end() {
             self.find_token()?;
         }
-        (self.last, self.is_in_line) = (self.at, true);
-        // Where spaces are letters, only the length says where a string ends within its line.
-        let mut left = form.length.filter(|_| form.has_spaces);
+        (self.last_start, self.is_in_line) = (self.position, true);
+        // If spaces are letters, only its length shows where a string ends within its line.
+        let mut remaining = form.length.filter(|_| form.has_spaces);
         let belongs: fn(u8) -> bool = if form.has_spaces {
             |byte| !matches!(byte, b'\n' | b'\r')
         } else {
@@ -133,18 +146,20 @@ impl Stream for Text<'_> {
         loop {
             let ahead = self.ahead();
             let mut piece = &ahead[..run_length(ahead, belongs)];
-            // A character that the window cuts in two waits for the next piece.
+            // A character that the window cuts in two is left for the next piece.
             if piece.len() == ahead.len() && piece.len() >= LONGEST_TOKEN {
                 let start = piece.iter().rposition(|byte| byte & 0xc0 != 0x80);
                 piece = &piece[..start.filter(|&start| start > 0).unwrap_or(piece.len())];
             }
             let text = String::from_utf8_lossy(piece);
-            let cut = left.and_then(|left| text.char_indices().nth(left)).map(|(end, _)| end);
+            let cut = remaining
+                .and_then(|remaining| text.char_indices().nth(remaining))
+                .map(|(end, _)| end);
             let taken = &text[..cut.unwrap_or(text.len())];
-            left = left.map(|left| left - taken.chars().count());
+            remaining = remaining.map(|remaining| remaining - taken.chars().count());
             let goes_on = !taken.is_empty() && take(taken);
             let length = cut.unwrap_or(piece.len());
-            self.at += length as u64;
+            self.position += length as u64;
             if !goes_on {
                 return Ok(());
             }
@@ -152,9 +167,10 @@ impl Stream for Text<'_> {
     }
 
     fn tree(&mut self) -> Result<Cow<'_, Value>, String> {
-        (self.last, self.is_in_line) = (self.at, true);
+        (self.last_start, self.is_in_line) = (self.position, true);
         self.skip(|byte| byte != b'\n');
-        let line = self.blob.slice(self.last, LONGEST_TREE.min(self.at - self.last));
+        let line =
+            self.blob.slice(self.last_start, LONGEST_TREE.min(self.position - self.last_start));
         let line = String::from_utf8_lossy(&line.unwrap_or_default()).into_owned();
         let tree = parse_values(&line)
             .ok()
@@ -172,30 +188,31 @@ impl Stream for Text<'_> {
     }
 
     fn tokens_in_line(&self) -> usize {
-        let mut scout = self.clone();
+        let mut lookahead = self.clone();
         let mut count = 0;
-        while !scout.is_at_line_end() {
-            scout.skip(|byte| !is_space(byte));
+        while !lookahead.is_at_line_end() {
+            lookahead.skip(|byte| !is_space(byte));
             count += 1;
         }
         count
     }
 
     fn has_more(&self, until: Option<&str>) -> bool {
-        let mut scout = Text { is_in_line: false, ..self.clone() };
-        scout.skip(is_space);
-        scout.next_byte().is_some() && until.is_none_or(|until| scout.skip_line(until).is_err())
+        let mut lookahead = TextStream { is_in_line: false, ..self.clone() };
+        lookahead.skip(is_space);
+        lookahead.next_byte().is_some()
+            && until.is_none_or(|until| lookahead.skip_line(until).is_err())
     }
 
     fn end_line(&mut self) -> Result<(), String> {
-        let before = (self.at, self.start, Rc::clone(&self.window));
+        let before = (self.position, self.start, Rc::clone(&self.window));
         if self.is_at_line_end() {
-            (self.at, self.is_in_line) = ((self.at + 1).min(self.blob.len()), false);
+            (self.position, self.is_in_line) = ((self.position + 1).min(self.blob.len()), false);
         } else if self.is_in_line {
             return Err(format!("`{}`", brief(&*self.token()?, 30)));
         } else {
-            // A line with nothing to hold may be left out.
-            (self.at, self.start, self.window) = before;
+            // A line that would be empty may be missing from the input.
+            (self.position, self.start, self.window) = before;
         }
         Ok(())
     }

@@ -1,32 +1,31 @@
-//! Checks single values, and the order of a list's.
+//! Checks single values, and checks that a list's items are distinct or in order.
 
-use super::Checked;
+use super::ReadResult;
 use crate::base::text::escape::brief;
 use crate::description::MAX_VALUES;
-use crate::description::model::expr::HUGE;
 use crate::description::model::grammar::Grammar;
 use crate::description::model::scope::Scope;
-use crate::description::model::{Instance, List, Order, Shape};
+use crate::description::model::{HUGE, Instance, List, Order, Shape, Slot};
 use crate::description::write::write_scalar;
 use std::collections::HashSet;
 use std::fmt;
 
-/// What a message calls a value: a field, or an element of one.
+/// How a message names a value: the field's name, and the index if it is an element.
 #[derive(Clone, Copy)]
-pub struct Name<'a>(pub &'a str, pub Option<usize>);
+pub struct ValueName<'a>(pub &'a str, pub Option<usize>);
 
-impl fmt::Display for Name<'_> {
+impl fmt::Display for ValueName<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Name("", _) => out.write_str("a value"),
-            Name(name, None) => write!(out, "`{name}`"),
-            Name(name, Some(position)) => write!(out, "element {} of `{name}`", position + 1),
+            ValueName("", _) => out.write_str("a value"),
+            ValueName(name, None) => write!(out, "`{name}`"),
+            ValueName(name, Some(position)) => write!(out, "element {} of `{name}`", position + 1),
         }
     }
 }
 
-/// The items of one list as they are read, of which only those that are needed stay in memory.
-pub struct Items<'a> {
+/// The items of one list as they are read. Only those that are needed stay in memory.
+pub struct ListItems<'a> {
     list: &'a List,
     pub count: usize,
     kept: Option<Vec<Instance>>,
@@ -34,17 +33,24 @@ pub struct Items<'a> {
     seen: HashSet<Instance>,
 }
 
-impl<'a> Items<'a> {
-    pub fn new(list: &'a List, keeps: bool) -> Items<'a> {
-        Items { list, count: 0, kept: keeps.then(Vec::new), previous: None, seen: HashSet::new() }
+impl<'a> ListItems<'a> {
+    pub fn new(list: &'a List, keeps_values: bool) -> ListItems<'a> {
+        ListItems {
+            list,
+            count: 0,
+            kept: keeps_values.then(Vec::new),
+            previous: None,
+            seen: HashSet::new(),
+        }
     }
 
+    /// Whether the values of the items matter, and not only their number.
     pub fn are_needed(&self) -> bool {
         self.kept.is_some() || self.list.is_distinct || self.list.order != Order::Any
     }
 
-    pub fn push(&mut self, item: Instance, name: Name) -> Checked<()> {
-        let name = Name(name.0, Some(self.count));
+    pub fn push(&mut self, item: Instance, name: ValueName) -> ReadResult<()> {
+        let name = ValueName(name.0, Some(self.count));
         let order = self.list.order;
         let previous = (order != Order::Any).then(|| self.previous.replace(item.clone())).flatten();
         if order == Order::Rising && previous.as_ref().is_some_and(|previous| *previous > item) {
@@ -68,13 +74,33 @@ impl<'a> Items<'a> {
         Ok(())
     }
 
-    /// A list that was not kept is reduced to its length.
+    /// Returns the list, or only its length if the items were not kept.
     pub fn finish(self) -> Instance {
         self.kept.map_or(Instance::One(self.count as i128), Instance::Many)
     }
 }
 
-/// What a message calls the strings that a list allows.
+/// Adds an item of a list, which is an element or a whole row, to the series `slot`.
+pub fn add_to_series(
+    scope: &mut Scope,
+    slot: Option<Slot>,
+    shape: &Shape,
+    item: &Instance,
+    name: ValueName,
+) -> ReadResult<()> {
+    let Some(series) = slot.map(|slot| &mut scope.series[slot]) else { return Ok(()) };
+    if !shape.is_scalar() {
+        series.end_row();
+    } else if (series.values().len() as u64) < MAX_VALUES {
+        series.push(shape.condition_value(item));
+    } else {
+        return Err(format!(
+            "{name} has more elements than the {MAX_VALUES} that can be held to be checked"
+        ));
+    }
+    Ok(())
+}
+/// How a message describes the strings that the list's grammar allows.
 pub fn form_of(list: &List) -> String {
     match &list.grammar {
         Some(Grammar::Pattern(text, _)) => format!("of the pattern `{}`", brief(text, 40)),
@@ -85,14 +111,20 @@ pub fn form_of(list: &List) -> String {
     }
 }
 
-pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<Instance> {
+/// Parses a number, a letter or a word, and checks that it is in range.
+pub fn parse_scalar(
+    shape: &Shape,
+    token: &str,
+    scope: &Scope,
+    name: ValueName,
+) -> ReadResult<Instance> {
     let (value, wanted) = match shape {
         Shape::Letter(alphabet) => (
             token
                 .parse()
                 .ok()
-                .and_then(|letter: char| alphabet.place(letter))
-                .map(|place| place as i128),
+                .and_then(|letter: char| alphabet.index_of(letter))
+                .map(|index| index as i128),
             "a letter of its alphabet",
         ),
         Shape::Word(words) => match words.iter().position(|word| word == token) {
@@ -103,25 +135,27 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
                     words.join(", ")
                 ));
             }
-            place => (place.map(|place| place as i128), ""),
+            index => (index.map(|index| index as i128), ""),
         },
-        Shape::Number { decimals: decimals @ 1.., .. } => (scaled(token, *decimals), "a number"),
+        Shape::Number { decimals: decimals @ 1.., .. } => {
+            (parse_scaled(token, *decimals), "a number")
+        }
         _ if token.len() > 36 && token.bytes().all(|byte| byte.is_ascii_digit()) => {
             (token.parse().ok(), "of at most 36 digits; a longer one is described as `1..=1e100`")
         }
         _ => (token.parse().ok(), "an integer"),
     };
     let value = value.ok_or_else(|| format!("{name} is `{}`, not {wanted}", brief(token, 30)))?;
-    let places = shape.places(scope);
-    if places.contains(value) {
+    let domain = shape.stored_domain(scope);
+    if domain.contains(value) {
         return Ok(Instance::One(value));
     }
-    let inner = places.gaps.iter().flat_map(|&(below, above)| [below, above]);
+    let inner = domain.gaps.iter().flat_map(|&(below, above)| [below, above]);
     let mut ranges = String::new();
-    for (place, end) in [places.low].into_iter().chain(inner).chain([places.high]).enumerate() {
-        ranges += if place % 2 == 1 {
+    for (index, end) in [domain.low].into_iter().chain(inner).chain([domain.high]).enumerate() {
+        ranges += if index % 2 == 1 {
             "..="
-        } else if place > 0 {
+        } else if index > 0 {
             " and "
         } else {
             ""
@@ -131,8 +165,9 @@ pub fn scalar(shape: &Shape, token: &str, scope: &Scope, name: Name) -> Checked<
     Err(format!("{name} is {}, outside {ranges}", brief(token, 40)))
 }
 
-/// A decimal number in units of the last of `decimals`: exactly, if it has no more than those.
-fn scaled(token: &str, decimals: u32) -> Option<i128> {
+/// Parses a decimal number into units of its last allowed decimal. The result is exact if the
+/// token has no more than `decimals` decimals.
+fn parse_scaled(token: &str, decimals: u32) -> Option<i128> {
     let number = token.parse::<f64>().ok().filter(|number| number.is_finite())?;
     let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
     let exact = format!("{whole}{fraction:0<0$}", decimals as usize)

@@ -1,4 +1,4 @@
-//! The text of a description: reading it into the model, and printing it again.
+//! The text of a description: parsing it into the model, and printing it again.
 
 pub mod lex;
 mod parse;

@@ -1,38 +1,50 @@
-//! Writes a description in the language that it is read from.
+//! Prints a description in the language that it is parsed from.
 
-use crate::description::model::condition::{Condition, Constraint, RELATIONS};
-use crate::description::model::expr::{Expr, FUNCTIONS, Operator, Query, Slot};
+use crate::description::model::condition::{Condition, Constraint, RELATIONS, Relation};
+use crate::description::model::expr::{Expr, FUNCTIONS, Operator, Query};
 use crate::description::model::grammar::Grammar;
-use crate::description::model::{Description, Field, Graph, Layout, List, Order, Range, Shape};
+use crate::description::model::{
+    Description, Field, Graph, Layout, List, Order, Range, Shape, Slot,
+};
 use std::fmt;
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
 const INDENT: &str = "    ";
 
-/// What is printed reads back as the same description, and makes the same inputs.
+// How tightly each form of expression binds, from the loosest to the tightest.
+const SHIFT: u8 = 0;
+const SUM: u8 = 1;
+const PRODUCT: u8 = 2;
+const NEGATION: u8 = 3;
+const POWER: u8 = 4;
+const ATOM: u8 = 5;
+/// The printed text parses to the same description, and generates the same inputs.
 impl fmt::Display for Description {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let written: Vec<_> = self.constraints.iter().filter(|own| own.written.is_some()).collect();
+        let written: Vec<_> =
+            self.constraints.iter().filter(|constraint| constraint.written.is_some()).collect();
         let constraints = written.into_iter().peekable();
-        let mut printer = Printer { description: self, constraints, fields_begun: 0, depth: 0 };
+        let names = ExprPrinter(self);
+        let mut printer = ShapePrinter { names, constraints, fields_begun: 0, depth: 0 };
         printer.lines(self.root.fields()).iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 }
 
-struct Printer<'a> {
-    description: &'a Description,
-    /// Those that are still to be printed, each where it was written.
+/// Prints fields and blocks, and puts each constraint where it was written.
+struct ShapePrinter<'a> {
+    names: ExprPrinter<'a>,
+    /// The constraints that are still to be printed.
     constraints: Peekable<IntoIter<&'a Constraint>>,
     fields_begun: usize,
     depth: usize,
 }
 
-impl Printer<'_> {
+impl ShapePrinter<'_> {
     fn lines(&mut self, fields: &[Field]) -> Vec<String> {
         let mut lines = self.conditions_here();
         let mut line = Vec::new();
-        // A length that is chosen once has no name, and is printed where it is used.
+        // A hidden field without a name is a range of lengths, and is printed where it is used.
         for field in fields.iter().filter(|field| !field.is_hidden || !field.name.is_empty()) {
             line.push(self.field(field));
             if field.ends_line || field.is_hidden {
@@ -45,26 +57,26 @@ impl Printer<'_> {
         lines
     }
 
+    /// Takes the constraints that were written at this point, and returns their lines.
     fn conditions_here(&mut self) -> Vec<String> {
         let begun = self.fields_begun;
         let depth = self.depth;
         let mut lines = Vec::new();
-        let is_due = |own: &&Constraint| {
-            own.written
-                .as_ref()
-                .is_some_and(|written| written.place.0 <= begun && written.place.1 >= depth)
+        let is_due = |constraint: &&Constraint| {
+            let source = constraint.written.as_ref();
+            source.is_some_and(|source| source.fields_before <= begun && source.depth >= depth)
         };
         while let Some(constraint) = self.constraints.next_if(is_due) {
-            let names = self.description;
+            let names = self.names;
             let condition = &constraint.condition;
             lines.push(match (constraint.cap(), condition) {
-                (Some((term, cap)), Condition::Compare(own)) => {
-                    let sum = if let Expr::Of(_, Query::Sum) = term {
+                (Some((term, cap)), Condition::Compare(comparison)) => {
+                    let sum = if let Expr::ListQuery(_, Query::Sum) = term {
                         names.expr(term, 0)
                     } else {
                         format!("sum({})", names.expr(term, 0))
                     };
-                    format!("{sum} {} {}", sign_of(own.relation), names.expr(cap, 0))
+                    format!("{sum} {} {}", sign_of(comparison.relation), names.expr(cap, 0))
                 }
                 _ => format!("require {}", names.condition(condition, false)),
             });
@@ -78,7 +90,7 @@ impl Printer<'_> {
         let shape = self.shape(&field.shape);
         match &field.shape {
             _ if !field.name.is_empty() => format!("{word}{}: {shape}", field.name),
-            // Alone, a number would be a word and a name a mistake.
+            // On its own, a number would be parsed as a word, and a name would be a mistake.
             Shape::Number { range, parts, .. }
                 if range.is_exact() && parts.is_empty() && !shape.contains('(') =>
             {
@@ -99,7 +111,7 @@ impl Printer<'_> {
     }
 
     fn shape(&mut self, shape: &Shape) -> String {
-        let names = self.description;
+        let names = self.names;
         match shape {
             Shape::Number { parts, .. } if !parts.is_empty() => {
                 let parts = parts.iter().map(|part| names.span(part));
@@ -140,10 +152,13 @@ impl Printer<'_> {
     }
 
     fn list(&mut self, list: &List) -> String {
-        let names = self.description;
-        let length = self.description.range(&list.length);
-        let is_ragged = matches!(&list.item, Shape::List(row) if row.layout != Layout::Joined && !row.length.is_exact());
-        let mut words = words_of(&[
+        let names = self.names;
+        let length = names.range(&list.length);
+        let is_ragged = match &list.item {
+            Shape::List(row) => row.layout != Layout::Joined && !row.length.is_exact(),
+            _ => false,
+        };
+        let mut words = modifiers(&[
             (list.is_distinct, "distinct"),
             (list.order == Order::Rising, "sorted"),
             (list.order == Order::Falling, "descending"),
@@ -184,9 +199,9 @@ impl Printer<'_> {
     }
 
     fn graph(&mut self, graph: &Graph) -> String {
-        let names = self.description;
+        let names = self.names;
         let is_multi = graph.has_loops || graph.has_repeats;
-        let words = words_of(&[
+        let words = modifiers(&[
             (graph.is_rooted, "rooted"),
             (graph.is_connected && !graph.is_rooted && !graph.is_tree, "connected"),
             (graph.is_acyclic, "acyclic"),
@@ -208,19 +223,25 @@ impl Printer<'_> {
     }
 }
 
-impl Description {
+/// Prints ranges, conditions and expressions, with the variable names of a description.
+#[derive(Clone, Copy)]
+struct ExprPrinter<'a>(&'a Description);
+
+impl ExprPrinter<'_> {
     fn name(&self, slot: Slot) -> &str {
-        &self.variables[slot].name
+        &self.0.variables[slot].name
     }
 
+    /// Prints a range, or a single value if both ends are the same.
     fn range(&self, range: &Range) -> String {
         match range.low.as_slot() {
             _ if !range.is_exact() => self.span(range),
-            Some(slot) if self.name(slot).is_empty() => self.range(&self.variables[slot].range),
+            Some(slot) if self.name(slot).is_empty() => self.range(&self.0.variables[slot].range),
             _ => self.expr(&range.low, 0),
         }
     }
 
+    /// Prints both ends of a range.
     fn span(&self, Range { low, high }: &Range) -> String {
         match high {
             Expr::Binary(Operator::Subtract, sides)
@@ -232,6 +253,7 @@ impl Description {
         }
     }
 
+    /// Prints the range of a permutation or of vertices, where `n` is short for `1..=n`.
     fn labels(&self, range: &Range) -> String {
         if range.low == Expr::Whole(1) { self.expr(&range.high, 0) } else { self.span(range) }
     }
@@ -243,9 +265,9 @@ impl Description {
             if is_nested { format!("({text})") } else { text }
         };
         match condition {
-            Condition::Compare(own) => {
-                let [left, right] = own.sides.each_ref().map(|side| self.expr(side, 0));
-                format!("{left} {} {right}", sign_of(own.relation))
+            Condition::Compare(comparison) => {
+                let [left, right] = comparison.sides.each_ref().map(|side| self.expr(side, 0));
+                format!("{left} {} {right}", sign_of(comparison.relation))
             }
             Condition::All(parts) => joined(parts, " && "),
             Condition::Any(parts) => joined(parts, " || "),
@@ -258,33 +280,37 @@ impl Description {
         }
     }
 
-    /// In brackets if it binds less tightly than `needed`.
-    fn expr(&self, expr: &Expr, needed: u8) -> String {
-        let (text, binding) = match expr {
-            Expr::Whole(number) => (whole(*number), if *number < 0 { 3 } else { 5 }),
-            // No literal is infinite, so this is how it was written.
-            Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), 4),
-            Expr::Fraction(number) if number.fract() == 0.0 => (format!("{number:.1}"), 5),
-            Expr::Fraction(number) => (number.to_string(), if *number < 0.0 { 3 } else { 5 }),
-            Expr::Word(word, _) => (quoted(word), 5),
-            Expr::Variable(slot, _) if self.variables[*slot].is_length => {
-                (format!("len({})", self.name(*slot)), 5)
+    /// Prints an expression, in brackets if it binds less tightly than `min_precedence`.
+    fn expr(&self, expr: &Expr, min_precedence: u8) -> String {
+        let (text, precedence) = match expr {
+            Expr::Whole(number) => {
+                (integer_text(*number), if *number < 0 { NEGATION } else { ATOM })
             }
-            Expr::Variable(slot, _) => (self.name(*slot).to_string(), 5),
-            Expr::Previous(slot, _) => (format!("prev({})", self.name(*slot)), 5),
-            Expr::Index => ("index".to_string(), 5),
-            Expr::Each(which) => (["i", "j"][*which].to_string(), 5),
-            Expr::Of(elements, query) => (self.query(self.name(elements.slot), query), 5),
+            // No literal is infinite, so this is how it was written.
+            Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), POWER),
+            Expr::Fraction(number) if number.fract() == 0.0 => (format!("{number:.1}"), ATOM),
+            Expr::Fraction(number) => {
+                (number.to_string(), if *number < 0.0 { NEGATION } else { ATOM })
+            }
+            Expr::Word(word, _) => (quoted(word), ATOM),
+            Expr::Variable(slot, _) if self.0.variables[*slot].is_length => {
+                (format!("len({})", self.name(*slot)), ATOM)
+            }
+            Expr::Variable(slot, _) => (self.name(*slot).to_string(), ATOM),
+            Expr::Previous(slot, _) => (format!("prev({})", self.name(*slot)), ATOM),
+            Expr::Index => ("index".to_string(), ATOM),
+            Expr::Each(which) => (["i", "j"][*which].to_string(), ATOM),
+            Expr::ListQuery(elements, query) => (self.query(self.name(elements.slot), query), ATOM),
             Expr::Binary(operator, sides) => self.operation(*operator, sides),
         };
-        if binding < needed { format!("({text})") } else { text }
+        if precedence < min_precedence { format!("({text})") } else { text }
     }
 
     fn query(&self, name: &str, query: &Query) -> String {
         match query {
-            Query::At(positions) => positions
-                .iter()
-                .fold(name.to_string(), |text, at| format!("{text}[{}]", self.expr(at, 0))),
+            Query::At(positions) => positions.iter().fold(name.to_string(), |text, position| {
+                format!("{text}[{}]", self.expr(position, 0))
+            }),
             Query::Sum => format!("sum({name})"),
             Query::Least => format!("min({name})"),
             Query::Most => format!("max({name})"),
@@ -292,40 +318,48 @@ impl Description {
         }
     }
 
+    /// Returns the text of an operation, and how tightly it binds.
     fn operation(&self, operator: Operator, [a, b]: &[Expr; 2]) -> (String, u8) {
-        // Written as a power, it would read back as a fraction.
+        // A negative shift would be parsed as a fraction if it were printed as a power.
         if let (Operator::Multiply, Expr::Binary(Operator::Power, power)) = (operator, b)
             && let [Expr::Whole(2), Expr::Whole(shift @ ..0)] = **power
         {
-            return (format!("{} << {shift}", self.expr(a, 1)), 0);
+            return (format!("{} << {shift}", self.expr(a, SUM)), SHIFT);
         }
-        let (sign, binding) = match operator {
+        let (sign, precedence) = match operator {
             Operator::Subtract if *a == Expr::Whole(0) => {
-                return (format!("-{}", self.expr(b, 3)), 3);
+                return (format!("-{}", self.expr(b, NEGATION)), NEGATION);
             }
-            Operator::Distance => return (format!("abs({})", self.expr(a, 0)), 5),
-            Operator::Power => return (format!("{}^{}", self.expr(a, 5), self.expr(b, 3)), 4),
-            Operator::Add => ("+", 1),
-            Operator::Subtract => ("-", 1),
-            Operator::Multiply => ("*", 2),
-            Operator::Divide => ("/", 2),
-            Operator::Remainder => ("%", 2),
+            Operator::Distance => return (format!("abs({})", self.expr(a, 0)), ATOM),
+            Operator::Power => {
+                return (format!("{}^{}", self.expr(a, ATOM), self.expr(b, NEGATION)), POWER);
+            }
+            Operator::Add => ("+", SUM),
+            Operator::Subtract => ("-", SUM),
+            Operator::Multiply => ("*", PRODUCT),
+            Operator::Divide => ("/", PRODUCT),
+            Operator::Remainder => ("%", PRODUCT),
             Operator::Min | Operator::Max | Operator::Gcd => {
-                let name =
-                    FUNCTIONS.iter().find(|(_, known)| *known == operator).map_or("", |own| own.0);
-                return (format!("{name}({}, {})", self.expr(a, 0), self.expr(b, 0)), 5);
+                let name = FUNCTIONS
+                    .iter()
+                    .find(|(_, known)| *known == operator)
+                    .map_or("", |entry| entry.0);
+                return (format!("{name}({}, {})", self.expr(a, 0), self.expr(b, 0)), ATOM);
             }
         };
-        (format!("{} {sign} {}", self.expr(a, binding), self.expr(b, binding + 1)), binding)
+        (
+            format!("{} {sign} {}", self.expr(a, precedence), self.expr(b, precedence + 1)),
+            precedence,
+        )
     }
 }
 
-fn sign_of(relation: crate::description::model::condition::Relation) -> &'static str {
-    RELATIONS.iter().find(|(_, known)| *known == relation).map_or("", |own| own.0)
+fn sign_of(relation: Relation) -> &'static str {
+    RELATIONS.iter().find(|(_, known)| *known == relation).map_or("", |entry| entry.0)
 }
 
-/// `2e5` for 200,000, as statements have it.
-fn whole(number: i128) -> String {
+/// Prints 200,000 as `2e5`, as statements do.
+fn integer_text(number: i128) -> String {
     let text = number.to_string();
     let digits = text.trim_end_matches('0');
     match text.len() - digits.len() {
@@ -338,7 +372,8 @@ fn quoted(text: &str) -> String {
     if text.contains('"') { format!("'{text}'") } else { format!("\"{text}\"") }
 }
 
-fn words_of(words: &[(bool, &str)]) -> String {
+/// Joins the words that apply, each followed by a space.
+fn modifiers(words: &[(bool, &str)]) -> String {
     words.iter().filter(|(applies, _)| *applies).flat_map(|(_, word)| [*word, " "]).collect()
 }
 

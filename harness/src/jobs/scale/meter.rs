@@ -3,7 +3,7 @@
 use super::{Base, Point, Shape, Tried};
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::description::{Aim, Plan, Unmet};
+use crate::description::{Aim, GenerationError, Plan};
 use crate::judge::{Cause, Generated, Generator, Judge, Validator, Worker};
 use crate::process::Limits;
 use anyhow::{Result, bail};
@@ -127,7 +127,7 @@ impl Meter<'_> {
     ) -> Result<Option<(u64, Generated)>> {
         for size in [size, size - 1].into_iter().filter(|&size| size > 0) {
             match self.input(size, shape) {
-                Err(error) if error.is::<Unmet>() => break,
+                Err(error) if error.is::<GenerationError>() => break,
                 Err(error) => return Err(error),
                 Ok(None) => self.tried.unfinished += 1,
                 Ok(Some(generated)) => {

@@ -86,7 +86,11 @@ impl Shape {
     pub fn lowers(&self, label: &str) -> bool {
         let is_lower = |setting: &Setting| *setting != Setting::Level(Level::Highest);
         self.base == Base::ManyTests
-            || self.tuning.0.iter().any(|(dial, setting)| dial.name == label && is_lower(setting))
+            || self
+                .tuning
+                .0
+                .iter()
+                .any(|(parameter, setting)| parameter.name == label && is_lower(setting))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::meter::Meter;
 use super::{Base, Point, Shape};
 use crate::base::units::Size;
-use crate::description::{Dial, Level, Pattern, Setting, Tuning};
+use crate::description::{Level, Parameter, Pattern, Setting, Tuning};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -27,8 +27,8 @@ impl Point {
 }
 
 impl Shape {
-    fn with(&self, dial: &Dial, setting: Setting) -> Shape {
-        Shape { base: self.base, tuning: self.tuning.with(dial, setting) }
+    fn with(&self, parameter: &Parameter, setting: Setting) -> Shape {
+        Shape { base: self.base, tuning: self.tuning.with(parameter, setting) }
     }
 }
 
@@ -37,7 +37,7 @@ struct Search<'a, 'm> {
     size: u64,
     /// It ends when this share of the budget is spent.
     until: f64,
-    dials: Vec<Dial>,
+    parameters: Vec<Parameter>,
     seen: Vec<Shape>,
     slowest: Option<Point>,
     memory: Size,
@@ -53,9 +53,9 @@ pub fn slowest(
     until: f64,
 ) -> Result<Option<Point>> {
     let mut bases = (1..=SEEDS).map(Base::Seed).collect::<Vec<_>>();
-    let mut dials = Vec::new();
+    let mut parameters = Vec::new();
     if let Some(description) = meter.generator.description() {
-        (bases, dials) = (PATTERNS.map(Base::Values).to_vec(), description.dials());
+        (bases, parameters) = (PATTERNS.map(Base::Values).to_vec(), description.parameters());
         bases.extend(
             (description.caps_tests() && size == description.growth().1).then_some(Base::ManyTests),
         );
@@ -63,10 +63,11 @@ pub fn slowest(
     let seen = Vec::from_iter(known.iter().map(|point| point.shape.clone()));
     let plain = known.clone();
     let memory = known.as_ref().map_or(Size(0), |point| point.memory);
-    let mut search = Search { meter, size, until, dials, seen, slowest: known, memory };
-    let lone: Vec<Dial> = search.dials.iter().filter(|dial| dial.is_lone_value).cloned().collect();
+    let mut search = Search { meter, size, until, parameters, seen, slowest: known, memory };
+    let lone: Vec<Parameter> =
+        search.parameters.iter().filter(|parameter| parameter.is_lone_value).cloned().collect();
     let all_at = |level: Level| {
-        Tuning(lone.iter().map(|dial| (dial.clone(), Setting::Level(level))).collect())
+        Tuning(lone.iter().map(|parameter| (parameter.clone(), Setting::Level(level))).collect())
     };
     if let Some(lead) = lead {
         search.try_shape(lead)?;
@@ -74,9 +75,9 @@ pub fn slowest(
     let all_low = Shape { base: bases[0], tuning: all_at(Level::Lowest) };
     let low = search.try_shape(all_low.clone())?;
     // Work often needs one number large and the others small but not zero, which no step reaches.
-    for dial in lone.iter().take(LONE_NUMBERS).filter(|_| lone.len() > 1) {
+    for parameter in lone.iter().take(LONE_NUMBERS).filter(|_| lone.len() > 1) {
         for level in [Level::Highest, Level::Middle] {
-            let tuning = all_at(Level::SecondLowest).with(dial, Setting::Level(level));
+            let tuning = all_at(Level::SecondLowest).with(parameter, Setting::Level(level));
             search.try_shape(Shape { base: bases[0], tuning })?;
         }
     }
@@ -85,8 +86,9 @@ pub fn slowest(
     }
     // The ascending base leaves the columns of a block as they fall.
     let rising = Setting::Pattern(Pattern::Ascending);
-    let can_rise = search.dials.iter().filter(|dial| dial.settings.contains(&rising));
-    let tuning = Tuning(can_rise.map(|dial| (dial.clone(), rising)).collect());
+    let can_rise =
+        search.parameters.iter().filter(|parameter| parameter.settings.contains(&rising));
+    let tuning = Tuning(can_rise.map(|parameter| (parameter.clone(), rising)).collect());
     let all_sorted = Shape { base: bases[0], tuning };
     let sorted = search.try_shape(all_sorted.clone())?;
     // Where the orders differ by little more than noise, random values leave the dials the most to do.
@@ -115,12 +117,14 @@ impl Search<'_, '_> {
         }
         let point = self.meter.measure(self.size, &shape, self.slowest.as_ref())?;
         let varied = &mut self.meter.tried.varied;
-        for (dial, _) in &shape.tuning.0 {
-            if !varied.contains(&dial.name) {
-                varied.push(dial.name.clone());
+        for (parameter, _) in &shape.tuning.0 {
+            if !varied.contains(&parameter.name) {
+                varied.push(parameter.name.clone());
             }
         }
-        varied.sort_by_key(|name| self.dials.iter().position(|dial| dial.name == *name));
+        varied.sort_by_key(|name| {
+            self.parameters.iter().position(|parameter| parameter.name == *name)
+        });
         self.seen.push(shape);
         if let Some(point) = &point {
             self.memory = self.memory.max(point.memory);
@@ -136,10 +140,13 @@ impl Search<'_, '_> {
         let mut rng = fastrand::Rng::with_seed(self.size);
         for _ in 0..LEAPS {
             let Some(base) = self.slowest.as_ref().map(|point| point.shape.base) else { break };
-            let set = |dial: &Dial| {
-                Some((dial.clone(), *rng.choice(&dial.settings).filter(|_| rng.u8(..6) > 0)?))
+            let set = |parameter: &Parameter| {
+                Some((
+                    parameter.clone(),
+                    *rng.choice(&parameter.settings).filter(|_| rng.u8(..6) > 0)?,
+                ))
             };
-            let tuning = Tuning(self.dials.iter().filter_map(set).collect());
+            let tuning = Tuning(self.parameters.iter().filter_map(set).collect());
             self.climb_if_slowest(Shape { base, tuning })?;
         }
         Ok(())
@@ -147,15 +154,15 @@ impl Search<'_, '_> {
 
     /// Tries every shape one step from `start`, since noise can lead a climb away before it has.
     fn sweep(&mut self, start: &Shape) -> Result<()> {
-        self.steps()
-            .iter()
-            .try_for_each(|(dial, setting)| self.climb_if_slowest(start.with(dial, *setting)))
+        self.steps().iter().try_for_each(|(parameter, setting)| {
+            self.climb_if_slowest(start.with(parameter, *setting))
+        })
     }
 
     /// Tries each lone integer as a prime, and with each number of digits.
     fn try_rare(&mut self, base: Base) -> Result<()> {
-        self.settings(|dial| &dial.rare).iter().try_for_each(|(dial, setting)| {
-            self.climb_if_slowest(Shape::from(base).with(dial, *setting))
+        self.settings(|parameter| &parameter.rare).iter().try_for_each(|(parameter, setting)| {
+            self.climb_if_slowest(Shape::from(base).with(parameter, *setting))
         })
     }
 
@@ -167,22 +174,24 @@ impl Search<'_, '_> {
         }
     }
 
-    fn steps(&self) -> Vec<(Dial, Setting)> {
-        self.settings(|dial| &dial.settings)
+    fn steps(&self) -> Vec<(Parameter, Setting)> {
+        self.settings(|parameter| &parameter.settings)
     }
 
     /// Every dial gets its first setting before any gets its second, in case time is short.
-    fn settings(&self, of: fn(&Dial) -> &[Setting]) -> Vec<(Dial, Setting)> {
-        let most = self.dials.iter().map(|dial| of(dial).len()).max().unwrap_or(0);
+    fn settings(&self, of: fn(&Parameter) -> &[Setting]) -> Vec<(Parameter, Setting)> {
+        let most = self.parameters.iter().map(|parameter| of(parameter).len()).max().unwrap_or(0);
         let of_rank = |rank: usize| {
-            self.dials.iter().filter_map(move |dial| Some((dial.clone(), *of(dial).get(rank)?)))
+            self.parameters
+                .iter()
+                .filter_map(move |parameter| Some((parameter.clone(), *of(parameter).get(rank)?)))
         };
         (0..most).flat_map(of_rank).collect()
     }
 
     /// Returns whether the setting made the run slower, and so was kept.
-    fn step(&mut self, here: &mut Point, dial: &Dial, setting: Setting) -> Result<bool> {
-        let shape = here.shape.with(dial, setting);
+    fn step(&mut self, here: &mut Point, parameter: &Parameter, setting: Setting) -> Result<bool> {
+        let shape = here.shape.with(parameter, setting);
         let slower = self.try_shape(shape)?.filter(|point| is_slower(point, here));
         Ok(slower.map(|point| *here = point).is_some())
     }
@@ -191,9 +200,9 @@ impl Search<'_, '_> {
         let steps = self.steps();
         loop {
             let before = here.cpu;
-            for (dial, setting) in &steps {
+            for (parameter, setting) in &steps {
                 // What helped one dial often helps the others, and time may be short.
-                if self.step(&mut here, dial, *setting)? {
+                if self.step(&mut here, parameter, *setting)? {
                     for (other, _) in steps.iter().filter(|step| step.1 == *setting) {
                         self.step(&mut here, other, *setting)?;
                     }

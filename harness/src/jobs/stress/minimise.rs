@@ -5,7 +5,7 @@ use super::{Failure, Hunt, Progress, Round};
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::description::shrink;
-use crate::description::{Effort, Instance, Plan};
+use crate::description::{Instance, Plan, ShrinkEffort};
 use crate::judge::{Generated, Worker};
 use crate::process::Limits;
 use anyhow::Result;
@@ -112,8 +112,8 @@ impl Shrinker<'_> {
         };
         let is_over = &|| Instant::now() > deadline;
         let effort = match self.is_slow_to_start() {
-            true => Effort { extra_runs: 15, small_values: 2, is_over },
-            false => Effort { extra_runs: 300, small_values: 12, is_over },
+            true => ShrinkEffort { extra_runs: 15, small_values: 2, is_over },
+            false => ShrinkEffort { extra_runs: 300, small_values: 12, is_over },
         };
         let mut fails = |instance: &Instance| -> Result<Option<bool>> {
             let Some(generated) = hunt.generator.render(self.worker, instance.clone())? else {

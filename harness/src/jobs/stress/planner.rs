@@ -3,7 +3,7 @@
 use super::corpus::Corpus;
 use super::ladder::Ladder;
 use super::schedule::Schedule;
-use crate::description::{Aim, Description, Instance, Pattern, Plan, Tiny};
+use crate::description::{Aim, Description, Instance, Pattern, Plan, TinyInputs};
 use crate::judge::Generator;
 use fastrand::Rng;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ pub struct Order {
 
 pub struct Planner<'a> {
     description: Option<&'a Description>,
-    tiny: Option<Tiny<'a>>,
+    tiny: Option<TinyInputs<'a>>,
     /// The saved cases that have not been run yet.
     cases: Vec<Instance>,
     rng: Rng,
@@ -106,9 +106,12 @@ impl<'a> Planner<'a> {
     fn next_tiny(&mut self, number: usize) -> Option<Instance> {
         let description = self.description?;
         let tiny = self.tiny.as_mut()?;
-        let count = description.room_for_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
+        let count = description.max_joined_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
         let mut inputs: Vec<Instance> = tiny.take(count).collect();
-        (inputs.len() > 1).then(|| description.joined(&inputs)).flatten().or_else(|| inputs.pop())
+        (inputs.len() > 1)
+            .then(|| description.join_tests(&inputs))
+            .flatten()
+            .or_else(|| inputs.pop())
     }
 
     fn large(&mut self) -> Option<(u64, Origin)> {

@@ -6,7 +6,7 @@ use super::planner::{Order, Origin, Planner};
 use super::schedule::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::base::verdict::Verdict;
-use crate::description::{Plan, Unmet};
+use crate::description::{GenerationError, Plan};
 use crate::judge::{Generated, Worker};
 use crate::process::HOST;
 use crate::session::locked;
@@ -93,7 +93,7 @@ impl Hunt<'_> {
             repeats: 0,
             brute_failures: 0,
             has_met_invalid: false,
-            obstacle: Unmet::TooLarge.to_string(),
+            obstacle: GenerationError::TooLarge.to_string(),
             found: None,
             timeouts: Vec::new(),
             knows_answers: self.knows_answers(),
@@ -173,7 +173,8 @@ impl Hunt<'_> {
             &Origin::Drawn(plan) => {
                 return match generator.draft(worker, plan, seed) {
                     Err(error)
-                        if error.downcast_ref() == Some(&Unmet::TooLarge) && plan.size > 1 =>
+                        if error.downcast_ref() == Some(&GenerationError::TooLarge)
+                            && plan.size > 1 =>
                     {
                         unrun(plan, Round::TooLarge)
                     }
@@ -181,7 +182,7 @@ impl Hunt<'_> {
                 };
             }
             &Origin::Tuned(plan, tuning) => {
-                let tuning = description()?.any_tuning(plan.size, tuning);
+                let tuning = description()?.random_tuning(plan.size, tuning);
                 let Ok(instance) = description()?.generate_tuned(plan, &tuning, seed) else {
                     return unrun(plan, Round::Skipped);
                 };

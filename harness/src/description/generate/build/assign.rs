@@ -1,43 +1,44 @@
 //! Gives a variable a value that its conditions allow.
 
-use super::solve::{NEAR, bisect, landmarks, probe, solve};
-use super::{Builder, Built, no_value};
-use crate::description::model::Description;
+use super::solve::{NEAR, bisect, critical_values, probe, solve};
+use super::{BuildResult, Builder, no_value};
 use crate::description::model::domain::Domain;
-use crate::description::model::expr::{Expr, Slot};
-use crate::description::model::scope::{Cell, Scope};
+use crate::description::model::expr::Expr;
+use crate::description::model::scope::ValueCell;
+use crate::description::model::{ConstraintId, Description, Slot};
 
 impl Builder<'_> {
-    /// Gives a variable `wanted`, or else a value that its domain and its constraints allow.
+    /// Gives a variable the value `wanted`, or else one that its domain and its constraints allow.
     pub(super) fn assign(
         &mut self,
         slot: Option<Slot>,
         wanted: i128,
         domain: &Domain,
-    ) -> Built<i128> {
+    ) -> BuildResult<i128> {
         let description = self.description;
         let wanted = domain.nearest(wanted);
         let Some(slot) = slot else { return Ok(wanted) };
-        let rules = &description.variables[slot].rules;
-        let is_plain = || rules.iter().all(|&rule| description.constraints[rule].is_plain);
+        let constraint_ids = &description.variables[slot].constraint_ids;
+        let is_plain = || constraint_ids.iter().all(|&id| description.constraints[id].is_plain);
         let value = if self.allows(slot, wanted) {
             Some(wanted)
-        } else if is_plain() && domain.gaps.is_empty() && self.tuning.0.is_empty() {
+        } else if is_plain() && domain.gaps.is_empty() && !self.provider.is_tuned() {
             self.nearest_plain(slot, wanted, domain)
         } else {
-            self.solved(slot, wanted, domain)
+            self.solve_for(slot, wanted, domain)
         };
         self.scope.values[slot] = value.ok_or_else(no_value)?;
-        for &rule in rules {
-            let constraint = &description.constraints[rule];
+        for &id in constraint_ids {
+            let constraint = &description.constraints[id];
             if constraint.last == slot && !constraint.needs_elements {
-                description.count_in(rule, &mut self.scope);
+                description.add_to_total(id, &mut self.scope);
             }
         }
         Ok(self.scope.values[slot])
     }
 
-    /// Every step of this decides the bytes of recipes.
+    /// Finds an allowed value near `wanted`, where all constraints are plain comparisons.
+    /// Recipes depend on every step of this, so it must not change.
     fn nearest_plain(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
         self.scope.values[slot] = wanted;
         let due = self.description.constraints.iter().filter(|constraint| constraint.last == slot);
@@ -46,9 +47,10 @@ impl Builder<'_> {
                 constraint.condition.comparisons()[0].step_to_remainder(&self.scope)
             })
             .max_by_key(|&(_, modulus)| modulus);
-        let laps =
-            |(step, modulus)| (-64..64).map(move |laps: i128| wanted + step + laps * modulus);
-        let mut with_remainder: Vec<i128> = remainder.into_iter().flat_map(laps).collect();
+        let same_remainder =
+            |(step, modulus)| (-64..64).map(move |times: i128| wanted + step + times * modulus);
+        let mut with_remainder: Vec<i128> =
+            remainder.into_iter().flat_map(same_remainder).collect();
         with_remainder.sort_by_key(|value| (value - wanted).abs());
         let allows = &mut |value: i128| domain.contains(value) && self.allows(slot, value);
         let mut near = NEAR.into_iter().map(|step| wanted + step).chain(with_remainder);
@@ -56,91 +58,82 @@ impl Builder<'_> {
             .or_else(|| Some(bisect(probe(domain.low, domain.high, allows)?, wanted, allows)))
     }
 
-    pub(super) fn solved(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
+    /// Finds an allowed value in place of `wanted`, for constraints of any form.
+    pub(super) fn solve_for(&mut self, slot: Slot, wanted: i128, domain: &Domain) -> Option<i128> {
         let description = self.description;
-        let mut marks = Vec::new();
+        let mut critical = Vec::new();
         let variable = &description.variables[slot];
         let mut has_trend = false;
-        for &rule in &variable.rules {
-            let constraint = &description.constraints[rule];
-            let added = self.added(rule);
+        for &id in &variable.constraint_ids {
+            let constraint = &description.constraints[id];
+            let prior_total = self.reserved_total(id);
             has_trend |= constraint.trend.is_some();
             if constraint.last == slot && !constraint.needs_elements {
                 self.scope.values[slot] = wanted;
-                // This finds the place at which it fails, if it speaks of every element.
-                constraint.holds(&mut self.scope, added);
-                let rule = (&constraint.condition, added);
-                let cell = Cell::Variable(slot);
-                marks.extend(landmarks(rule, &mut self.scope, cell, wanted, domain));
+                // For a condition on every element, this sets `i` and `j` to where it fails.
+                constraint.holds(&mut self.scope, prior_total);
+                let condition = &constraint.condition;
+                let cell = ValueCell::Variable(slot);
+                critical.extend(critical_values(
+                    condition,
+                    prior_total,
+                    &mut self.scope,
+                    cell,
+                    wanted,
+                    domain,
+                ));
             } else {
-                // What is compared with a sum to come may have only a narrow band to lie in.
-                let outlook = description.outlook(&self.scope, slot);
-                let sides =
-                    constraint.condition.comparisons().into_iter().flat_map(|own| &own.sides);
-                marks.extend(
-                    sides.flat_map(|side| <[i128; 2]>::from(side.bounds(&|slot| outlook[slot]))),
-                );
+                // A value that is compared with a later sum may have only a narrow range to lie in.
+                let remaining_bounds = description.remaining_bounds(&self.scope, slot);
+                let sides = constraint
+                    .condition
+                    .comparisons()
+                    .into_iter()
+                    .flat_map(|comparison| &comparison.sides);
+                critical.extend(sides.flat_map(|side| {
+                    <[i128; 2]>::from(side.bounds(&|slot| remaining_bounds[slot]))
+                }));
             }
         }
-        // A size has to follow the plan, and a rising column to leave room for later rows.
+        // A size has to follow the plan, and a rising column has to leave space for later rows.
+        // So these take the nearest allowed value, and not a random one.
         let is_free = !variable.is_size && !has_trend && description.tests != Some(slot);
-        let mut draw = self.draw.take();
-        let scatter = draw.as_mut().filter(|draw| is_free && draw.scatters());
-        let scatter = scatter.map(|draw| (draw, 10i128.pow(variable.decimals)));
-        let value = solve(wanted, domain, &marks, scatter, &mut |value| self.allows(slot, value));
-        self.draw = draw;
+        let mut draw = self.provider.random.take();
+        let redraw = draw.as_mut().filter(|draw| is_free && draw.redraws_rejected());
+        let redraw = redraw.map(|draw| (draw, 10i128.pow(variable.decimals)));
+        let value = solve(wanted, domain, &critical, redraw, &mut |value| self.allows(slot, value));
+        self.provider.random = draw;
         value
     }
 
-    /// For a cap on a total: what is there already, and the least that the items to come will add.
-    pub(super) fn added(&self, rule: usize) -> i128 {
+    /// For a cap on a total: the total so far, plus the least that the items to come will add.
+    pub(super) fn reserved_total(&self, id: ConstraintId) -> i128 {
         let Description { variables, constraints, .. } = self.description;
         let least = |term: &Expr| term.bounds(&|slot| variables[slot].bounds).0.max(0);
-        let reserve = constraints[rule].term().map_or(0, least).saturating_mul(self.pending);
-        self.scope.totals[rule].saturating_add(reserve)
+        let reserve = constraints[id].term().map_or(0, least).saturating_mul(self.pending);
+        self.scope.totals[id].saturating_add(reserve)
     }
 
+    /// Sets the variable to `value`, and returns whether its constraints hold or can still be met.
     pub(super) fn allows(&mut self, slot: Slot, value: i128) -> bool {
         let Description { variables, constraints, .. } = self.description;
         self.scope.values[slot] = value;
-        variables[slot].rules.iter().all(|&rule| {
-            let constraint = &constraints[rule];
-            let added = self.added(rule);
+        variables[slot].constraint_ids.iter().all(|&id| {
+            let constraint = &constraints[id];
+            let prior_total = self.reserved_total(id);
             if constraint.is_plain {
                 let term = constraint.term().filter(|term| term.mentions(slot));
                 for later in term.iter().flat_map(|term| term.slots()).filter(|&other| other > slot)
                 {
                     self.scope.values[later] = variables[later].bounds.0;
                 }
-                constraint.holds(&mut self.scope, added)
+                constraint.holds(&mut self.scope, prior_total)
             } else if constraint.last == slot && !constraint.needs_elements {
-                constraint.holds(&mut self.scope, added)
+                constraint.holds(&mut self.scope, prior_total)
             } else {
-                let outlook = self.description.outlook(&self.scope, slot + 1);
-                constraint.condition.could_hold(&|slot| outlook[slot], added)
+                let remaining_bounds = self.description.remaining_bounds(&self.scope, slot + 1);
+                constraint.condition.could_hold(&|slot| remaining_bounds[slot], prior_total)
             }
         })
-    }
-}
-
-impl Description {
-    /// The bounds of each variable, now that those before `first_open` have their values.
-    pub(super) fn outlook(&self, scope: &Scope, first_open: Slot) -> Vec<(i128, i128)> {
-        let mut all: Vec<_> =
-            scope.values[..first_open].iter().map(|&value| (value, value)).collect();
-        for variable in &self.variables[first_open..] {
-            let of = |slot: Slot| all[slot];
-            let low = variable.range.low.bounds(&of).0;
-            let high = variable.range.high.bounds(&of).1;
-            all.push(if variable.decimals == 0 { (low, high) } else { variable.bounds });
-        }
-        all
-    }
-
-    /// Adds to a constraint's total, if it caps one.
-    pub(in crate::description) fn count_in(&self, rule: usize, scope: &mut Scope) {
-        if let Some(term) = self.constraints[rule].term() {
-            scope.totals[rule] = scope.totals[rule].saturating_add(term.whole(scope));
-        }
     }
 }

@@ -1,53 +1,64 @@
-//! The one walk that makes samples, so that every sample is valid.
+//! The one walk over a description that makes instances, so that every instance is valid.
 //!
-//! Generating draws each value. Shrinking and mutating bring a changed sample as a hint, whose
-//! values are kept as far as the bounds, which may have moved, allow.
+//! For each value, the [`Builder`] asks its [`Provider`] which value is wanted. It then moves that
+//! value to one that the bounds and conditions allow, given the values before it. Conditions on a
+//! whole list are met afterwards, by changing some of its elements. If no value fits, the row or
+//! the whole input is drawn again.
+//!
+//! Shrinking and mutation pass an edited instance as a *hint*. The values of a hint are kept as far
+//! as the bounds allow, which the edit may have moved.
 
+mod arrange;
 mod assign;
 mod columns;
+mod fix;
 mod graphs;
 mod lists;
-mod mend;
-mod reuse;
+mod provider;
 mod solve;
 
-use super::draw::{Aim, Draw, Plan};
-use super::parameters::{Place, Side, Tuning};
+use super::draw::{Aim, Plan, RandomSource};
+use super::parameters::Tuning;
 use super::tiny::Choices;
 use crate::description::MAX_VALUES;
-use crate::description::model::expr::Slot;
+use crate::description::model::domain::Domain;
 use crate::description::model::scope::Scope;
-use crate::description::model::{Description, Field, Instance, Shape};
-use reuse::Memory;
+use crate::description::model::{Description, Field, Instance, Shape, Slot};
+use fix::FixingCost;
+use provider::{Provider, ScalarRole};
 use std::fmt;
 
 /// How often a whole input is drawn again before giving up.
 const INPUT_TRIES: u64 = 200;
-const PATIENCE: i64 = 8;
-/// A size is given up for a smaller one when mending has failed after so many checks of conditions.
+/// The starting value of [`Builder::retry_credit`].
+const RETRY_CREDIT: i64 = 8;
+/// The failed tries at one size may check conditions this often in total, and then this much more
+/// often for each unit of the size. After that, an eighth of the size is tried.
+const BASE_CHECKS_PER_INPUT: u64 = 2_000_000;
 const CHECKS_PER_SIZE: u64 = 100;
-const SPARE_CHECKS: u64 = 2_000_000;
 
+/// Why no instance could be generated.
 #[derive(Debug, PartialEq)]
-pub enum Unmet {
+pub enum GenerationError {
+    /// The instance would hold more than [`MAX_VALUES`] values.
     TooLarge,
     /// No value was found for the field of this name.
     NoValue(String),
 }
 
-impl fmt::Display for Unmet {
+impl fmt::Display for GenerationError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Unmet::TooLarge => write!(
+            GenerationError::TooLarge => write!(
                 out,
                 "such an input holds over {MAX_VALUES} values, the limit\n  help: lower a bound \
                  or, if the statement caps a sum over all tests, add a line such as `sum(n) <= \
                  2e5`"
             ),
-            Unmet::NoValue(name) if name.is_empty() => {
+            GenerationError::NoValue(name) if name.is_empty() => {
                 write!(out, "the input description cannot be met")
             }
-            Unmet::NoValue(name) => write!(
+            GenerationError::NoValue(name) => write!(
                 out,
                 "the input description cannot be met: no value of `{name}` fits its bounds and \
                  conditions"
@@ -56,52 +67,46 @@ impl fmt::Display for Unmet {
     }
 }
 
-impl std::error::Error for Unmet {}
+impl std::error::Error for GenerationError {}
 
-type Built<T> = Result<T, Unmet>;
+type BuildResult<T> = Result<T, GenerationError>;
 
-fn no_value() -> Unmet {
-    Unmet::NoValue(String::new())
+/// The error for a value that cannot be found. The enclosing field adds its name.
+fn no_value() -> GenerationError {
+    GenerationError::NoValue(String::new())
 }
 
+/// Makes one instance.
 struct Builder<'a> {
     description: &'a Description,
     scope: Scope,
-    /// The values that were chosen beforehand for the variables of the row at hand.
-    planned: Vec<Option<i128>>,
-    /// `None` while repairing, when what is missing gets the value nearest zero.
-    draw: Option<Draw>,
-    /// Without a draw, these may say how far from zero instead.
-    choices: Option<&'a mut Choices>,
-    tuning: &'a Tuning,
-    /// Kept only if some dial uses it.
-    memory: Option<Memory>,
-    /// With no length to grow, the plan's size bounds the numbers.
-    sizes_numbers: bool,
-    /// The items still to come in the lists round this place.
+    provider: Provider<'a>,
+    /// How many items are still to come in the enclosing lists.
     pending: i128,
-    is_repeated: bool,
-    /// The position of the row at hand, from 0, and the number of rows.
-    row: (usize, usize),
-    /// Lists that cannot be mended use it up, and then no item is drawn again.
-    patience: i64,
-    /// How often mending has checked a condition, or `u64::MAX` once a list has used up its allowance.
-    checks: u64,
-    budget: &'a mut u64,
+    /// Lists whose conditions cannot be met use this up. Then no failed item is drawn again.
+    retry_credit: i64,
+    fixing_cost: FixingCost,
+    /// How many more values the instance may have.
+    budget: u64,
 }
 
 impl Description {
-    /// The same plan and seed always give the same sample.
-    pub fn generate(&self, plan: Plan, seed: u64) -> Result<Instance, Unmet> {
+    /// Generates a random instance. The same plan and seed always give the same instance.
+    pub fn generate(&self, plan: Plan, seed: u64) -> Result<Instance, GenerationError> {
         self.generate_nearest(plan, seed).map(|(instance, _)| instance)
     }
 
-    /// The same, with the plan that it follows: another, if this one could not be met.
-    pub fn generate_nearest(&self, plan: Plan, seed: u64) -> Result<(Instance, Plan), Unmet> {
+    /// Like `generate`, but also returns the plan that the instance follows. That differs from
+    /// `plan` if `plan` could not be met.
+    pub fn generate_nearest(
+        &self,
+        plan: Plan,
+        seed: u64,
+    ) -> Result<(Instance, Plan), GenerationError> {
         let mut budget = MAX_VALUES;
-        let mut unmet = no_value();
-        let mut most = u64::MAX;
-        let mut checks = 0;
+        let mut last_error = no_value();
+        let mut max_size = u64::MAX;
+        let mut checks: u64 = 0;
         for attempt in 0..INPUT_TRIES {
             // Some descriptions can be met only by larger inputs, and some not by the largest.
             let plan = match (attempt, plan.aim) {
@@ -113,42 +118,48 @@ impl Description {
                 },
                 _ => Plan { aim: Aim::Varied, ..plan },
             };
-            let plan = Plan { size: plan.size.min(most), ..plan };
-            let draw = Draw::new(plan, seed.wrapping_add(attempt << 40));
+            let plan = Plan { size: plan.size.min(max_size), ..plan };
+            let draw = RandomSource::new(plan, seed.wrapping_add(attempt << 40));
             let tuning = Tuning::default();
-            let mut builder = self.builder(Some(draw), &tuning, &mut budget);
-            match builder.all(None) {
-                Err(Unmet::TooLarge) if attempt > 0 => break,
-                Err(error @ Unmet::NoValue(_)) => unmet = error,
+            let mut builder = Builder::new(self, Provider::random(draw, &tuning), budget);
+            match builder.instance(None) {
+                Err(GenerationError::TooLarge) if attempt > 0 => break,
+                Err(error @ GenerationError::NoValue(_)) => last_error = error,
                 settled => return settled.map(|instance| (instance, plan)),
             }
-            checks = builder.checks.saturating_add(checks);
-            if checks > SPARE_CHECKS + CHECKS_PER_SIZE * plan.size.min(MAX_VALUES) {
+            // All the tries share one budget of values.
+            budget = builder.budget;
+            checks = checks.saturating_add(builder.fixing_cost.checks);
+            let max_checks = BASE_CHECKS_PER_INPUT + CHECKS_PER_SIZE * plan.size.min(MAX_VALUES);
+            if builder.fixing_cost.ran_out || checks > max_checks {
                 if plan.size == 0 {
                     break;
                 }
-                (most, checks) = (plan.size.min(MAX_VALUES) / 8, 0);
+                (max_size, checks) = (plan.size.min(MAX_VALUES) / 8, 0);
             }
         }
-        Err(unmet)
+        Err(last_error)
     }
 
-    /// One with these dials set, as far as its bounds allow. It is not tried again.
+    /// Generates an instance with the parameters of `tuning` set, as far as the bounds allow.
+    /// Unlike `generate`, this makes only one try.
     pub fn generate_tuned(
         &self,
         plan: Plan,
         tuning: &Tuning,
         seed: u64,
-    ) -> Result<Instance, Unmet> {
-        self.builder(Some(Draw::new(plan, seed)), tuning, &mut { MAX_VALUES }).all(None)
+    ) -> Result<Instance, GenerationError> {
+        let provider = Provider::random(RandomSource::new(plan, seed), tuning);
+        Builder::new(self, provider, MAX_VALUES).instance(None)
     }
 
-    /// The valid sample nearest to `hint`, if one is near.
+    /// Returns a valid instance that is close to `hint`, if it finds one. Values that the hint
+    /// lacks become the values nearest to zero.
     pub fn repair(&self, hint: &Instance) -> Option<Instance> {
-        self.builder(None, &Tuning::default(), &mut room_for(hint)).all(Some(hint)).ok()
+        Builder::new(self, Provider::simplest(), value_budget(hint)).instance(Some(hint)).ok()
     }
 
-    /// The same, but what the hint lacks is drawn.
+    /// Like `repair`, but values that the hint lacks are drawn at random.
     pub(in crate::description) fn complete(
         &self,
         hint: &Instance,
@@ -156,64 +167,44 @@ impl Description {
         tuning: &Tuning,
         seed: u64,
     ) -> Option<Instance> {
-        self.builder(Some(Draw::new(plan, seed)), tuning, &mut (2 * room_for(hint)))
-            .all(Some(hint))
-            .ok()
+        let provider = Provider::random(RandomSource::new(plan, seed), tuning);
+        Builder::new(self, provider, 2 * value_budget(hint)).instance(Some(hint)).ok()
     }
 
-    pub(in crate::description) fn chosen(&self, choices: &mut Choices) -> Option<Instance> {
-        let tuning = Tuning::default();
-        let mut budget = room_for(&Instance::HOLE);
-        Builder { choices: Some(choices), ..self.builder(None, &tuning, &mut budget) }
-            .all(None)
-            .ok()
-    }
-
-    fn builder<'a>(
-        &'a self,
-        draw: Option<Draw>,
-        tuning: &'a Tuning,
-        budget: &'a mut u64,
-    ) -> Builder<'a> {
-        let is_largest = draw.as_ref().is_some_and(|draw| matches!(draw.plan.aim, Aim::Largest(_)));
-        Builder {
-            description: self,
-            scope: self.scope(),
-            planned: vec![None; self.variables.len()],
-            draw,
-            choices: None,
-            tuning,
-            memory: tuning.reuses().then(Memory::default),
-            sizes_numbers: is_largest && !self.has_sizes(),
-            pending: 0,
-            is_repeated: false,
-            row: (0, 1),
-            patience: PATIENCE,
-            checks: 0,
-            budget,
-        }
+    /// Makes the instance that a sequence of choices stands for.
+    pub(super) fn generate_from_choices(&self, choices: &mut Choices) -> Option<Instance> {
+        let budget = value_budget(&Instance::HOLE);
+        Builder::new(self, Provider::enumerated(choices), budget).instance(None).ok()
     }
 }
 
-/// How many values a sample that is made from this hint may have.
-fn room_for(hint: &Instance) -> u64 {
+/// How many values an instance may have that is made from this hint.
+fn value_budget(hint: &Instance) -> u64 {
     2 * hint.value_count() as u64 + 1000
 }
 
 impl<'a> Builder<'a> {
-    fn all(&mut self, hint: Option<&Instance>) -> Built<Instance> {
+    fn new(description: &'a Description, mut provider: Provider<'a>, budget: u64) -> Builder<'a> {
+        provider.prepare_for(description);
+        Builder {
+            description,
+            scope: description.scope(),
+            provider,
+            pending: 0,
+            retry_credit: RETRY_CREDIT,
+            fixing_cost: FixingCost::default(),
+            budget,
+        }
+    }
+    fn instance(&mut self, hint: Option<&Instance>) -> BuildResult<Instance> {
         self.shape(&self.description.root, None, hint)
     }
 
-    /// A value for which there is neither a hint nor a draw.
-    fn simplest(&mut self, low: i128, high: i128) -> i128 {
-        self.choices.as_mut().map_or(0.max(low).min(high), |choices| choices.pick(low, high))
-    }
-
-    fn spend(&mut self, count: i128) -> Built<usize> {
+    /// Takes `count` values from the budget, and returns that count.
+    fn spend(&mut self, count: i128) -> BuildResult<usize> {
         let count = u64::try_from(count)
-            .map_err(|_| if count < 0 { no_value() } else { Unmet::TooLarge })?;
-        *self.budget = self.budget.checked_sub(count).ok_or(Unmet::TooLarge)?;
+            .map_err(|_| if count < 0 { no_value() } else { GenerationError::TooLarge })?;
+        self.budget = self.budget.checked_sub(count).ok_or(GenerationError::TooLarge)?;
         Ok(count as usize)
     }
 
@@ -222,25 +213,19 @@ impl<'a> Builder<'a> {
         shape: &'a Shape,
         slot: Option<Slot>,
         hint: Option<&Instance>,
-    ) -> Built<Instance> {
+    ) -> BuildResult<Instance> {
         let part = |index: usize| hint.and_then(|hint| hint.items().get(index));
         match shape {
             Shape::Record(fields) | Shape::BinaryTree(fields) => fields
                 .iter()
                 .enumerate()
                 .map(|(index, field)| self.field(field, part(index)))
-                .collect::<Built<_>>()
+                .collect::<BuildResult<_>>()
                 .map(Instance::Many),
             Shape::List(list) => self.list(list, slot, hint).map(Instance::Many),
             Shape::Graph(graph) => self.graph(graph, hint).map(Instance::Many),
             Shape::Choice(options) => {
-                let drawn = match &mut self.draw {
-                    Some(draw) => draw.rng.usize(..options.len()),
-                    None => self.simplest(0, options.len() as i128 - 1) as usize,
-                };
-                let chosen = part(0).map_or(drawn, |place| {
-                    place.number().clamp(0, options.len() as i128 - 1) as usize
-                });
+                let chosen = self.provider.option(options.len(), part(0));
                 Ok(Instance::Many(vec![
                     Instance::One(chosen as i128),
                     self.shape(&options[chosen], None, part(1))?,
@@ -255,70 +240,51 @@ impl<'a> Builder<'a> {
         shape: &Shape,
         slot: Option<Slot>,
         hint: Option<&Instance>,
-    ) -> Built<i128> {
+    ) -> BuildResult<i128> {
         self.spend(1)?;
-        let places = Some(shape.places(&self.scope)).filter(|places| !places.is_empty());
-        let places = places.ok_or_else(no_value)?;
-        let planned = slot.and_then(|slot| self.planned[slot]).map(|value| shape.place_of(value));
-        let given = planned.or(hint.map(Instance::number));
-        let recalled = given
-            .is_none()
-            .then(|| self.dialled_number(Place::of(shape, Side::Value), &places))
-            .flatten();
-        let wanted = given.or(recalled).unwrap_or_else(|| {
-            let (low, high) = places.packed_ends();
-            places.unpack(self.draw_scalar(shape, slot, low, high))
-        });
-        if recalled.is_none() {
-            self.note_number(shape, wanted);
+        let domain = shape.stored_domain(&self.scope);
+        if domain.is_empty() {
+            return Err(no_value());
         }
-        let Some(slot) = slot.filter(|&slot| self.description.variables[slot].is_label) else {
-            return self.assign(slot, wanted, &places);
+        let description = self.description;
+        let role = match slot {
+            Some(_) if slot == description.tests => {
+                ScalarRole::TestCount { to_fill: description.tests_to_fill() }
+            }
+            Some(slot) if description.variables[slot].is_size => ScalarRole::Size,
+            _ => ScalarRole::Value,
         };
-        let place = places.nearest(wanted);
-        let value = shape.value_of(&Instance::One(wanted));
-        if self.description.variables[slot].rules.is_empty() {
+        let wanted = self.provider.scalar(shape, slot, role, hint, &domain);
+        match slot {
+            Some(slot) if description.variables[slot].is_label => {
+                self.assign_label(shape, slot, wanted, &domain)
+            }
+            _ => self.assign(slot, wanted, &domain),
+        }
+    }
+
+    /// Like `assign` for a letter or a word, whose stored index differs from its value in
+    /// conditions.
+    fn assign_label(
+        &mut self,
+        shape: &Shape,
+        slot: Slot,
+        wanted: i128,
+        domain: &Domain,
+    ) -> BuildResult<i128> {
+        let index = domain.nearest(wanted);
+        let value = shape.condition_value(&Instance::One(wanted));
+        if self.description.variables[slot].constraint_ids.is_empty() {
             self.scope.values[slot] = value;
-            return Ok(place);
+            return Ok(index);
         }
         let allowed = self.assign(Some(slot), value, &shape.domain(&self.scope))?;
-        Ok(if allowed == value { place } else { shape.place_of(allowed) })
+        Ok(if allowed == value { index } else { shape.stored_value(allowed) })
     }
 
-    fn field(&mut self, field: &'a Field, hint: Option<&Instance>) -> Built<Instance> {
-        self.shape(&field.shape, field.slot, hint).map_err(|unmet| {
-            if unmet == no_value() { Unmet::NoValue(field.name.clone()) } else { unmet }
+    fn field(&mut self, field: &'a Field, hint: Option<&Instance>) -> BuildResult<Instance> {
+        self.shape(&field.shape, field.slot, hint).map_err(|error| {
+            if error == no_value() { GenerationError::NoValue(field.name.clone()) } else { error }
         })
     }
-
-    fn draw_scalar(&mut self, shape: &Shape, slot: Option<Slot>, low: i128, high: i128) -> i128 {
-        let description = self.description;
-        let Some(draw) = &mut self.draw else {
-            return if slot.is_some() && slot == description.tests {
-                low.max(1)
-            } else {
-                self.simplest(low, high)
-            };
-        };
-        let is_sized = matches!(shape, Shape::Number { decimals: 0, .. })
-            && slot.is_some_and(|slot| description.variables[slot].is_size || self.sizes_numbers);
-        if let Some(level) = self.tuning.level(Place::of(shape, Side::Value)) {
-            // A size has 64 bits, so its largest stands for any bound beyond.
-            let is_capped = is_sized && draw.plan.size < u64::MAX;
-            return level.within(low, if is_capped { draw.size(low, high) } else { high });
-        }
-        match (slot, shape) {
-            (Some(_), _) if slot == description.tests => {
-                draw.test_count(low, high, description.tests_to_fill())
-            }
-            _ if is_sized => draw.size(low, high),
-            (_, Shape::Number { .. }) => draw.value(low, high, unit(shape), self.is_repeated),
-            _ => draw.rng.i128(low..=high),
-        }
-    }
-}
-
-/// What 1 is held as.
-fn unit(shape: &Shape) -> i128 {
-    if let Shape::Number { decimals, .. } = shape { 10i128.pow(*decimals) } else { 1 }
 }

@@ -1,70 +1,76 @@
-//! Finds a value for one cell that its conditions allow.
+//! Finds a value for one variable or element that its conditions allow.
 
-use crate::description::generate::draw::Draw;
+use crate::description::generate::draw::RandomSource;
+use crate::description::model::HUGE;
 use crate::description::model::condition::Condition;
 use crate::description::model::domain::Domain;
-use crate::description::model::expr::{Expr, HUGE, Query};
-use crate::description::model::scope::{Cell, Scope};
+use crate::description::model::expr::{Expr, Query};
+use crate::description::model::scope::{Scope, ValueCell};
 
+/// The offsets from a wanted value that are tried first.
 pub const NEAR: [i128; 7] = [0, 1, -1, 2, -2, 3, -3];
 
-/// Values of `cell` at which `condition` may begin or cease to hold. It leaves the cell changed.
-pub fn landmarks(
-    (condition, added): (&Condition, i128),
+/// Returns the values of `cell` at which `condition` may start or stop holding. The cell is left
+/// with a changed value.
+pub fn critical_values(
+    condition: &Condition,
+    prior_total: i128,
     scope: &mut Scope,
-    cell: Cell,
+    cell: ValueCell,
     wanted: i128,
     domain: &Domain,
 ) -> Vec<i128> {
-    let mut marks = Vec::new();
+    let mut critical = Vec::new();
     for comparison in condition.comparisons() {
-        // Where the tangents at these values cross zero. Most conditions are straight lines.
+        // Most conditions are linear, so find where the tangents at these values cross zero.
         for from in [wanted, domain.low, domain.high - 1] {
             let mut difference = |value: i128| {
                 scope.put(cell, value);
-                comparison.difference(scope, added)
+                comparison.difference(scope, prior_total)
             };
             let (Some(here), Some(next)) = (difference(from), difference(from + 1)) else {
                 continue;
             };
-            marks.extend(here.checked_div(next - here).map(|steps| from - steps));
+            critical.extend(here.checked_div(next - here).map(|steps| from - steps));
         }
         scope.put(cell, wanted);
         if let Some((step, modulus)) = comparison.step_to_remainder(scope) {
-            marks.extend([wanted + step, wanted + step - modulus]);
+            critical.extend([wanted + step, wanted + step - modulus]);
         }
     }
     for (elements, query) in condition.queries() {
         let Query::Count(value) = query else { continue };
-        // Either the cell is among what is counted, or it is what is looked for.
+        // The cell is either one of the counted elements, or the value that is counted.
         let counts = scope.series[elements.slot].counts();
         let present = [counts.range(wanted..).next(), counts.range(..wanted).next_back()];
         let is_fixed = matches!(**value, Expr::Whole(_) | Expr::Word(..));
-        marks.extend(present.into_iter().flatten().filter(|_| !is_fixed).map(|(&value, _)| value));
-        marks.extend(value.value(scope));
+        critical
+            .extend(present.into_iter().flatten().filter(|_| !is_fixed).map(|(&value, _)| value));
+        critical.extend(value.value(scope));
     }
-    marks
+    critical
 }
 
-/// The values of the domain at and beside the landmarks and its own ends, the nearest first.
-pub fn candidates(wanted: i128, domain: &Domain, marks: &[i128]) -> Vec<i128> {
-    let beside =
-        marks.iter().flat_map(|mark| [0, 1, -1].map(|step| mark.clamp(&-HUGE, &HUGE) + step));
+/// Returns the domain's values at and next to the critical values, and the ends of its ranges.
+/// The nearest to `wanted` comes first.
+pub fn candidates(wanted: i128, domain: &Domain, critical: &[i128]) -> Vec<i128> {
+    let neighbours =
+        critical.iter().flat_map(|value| [0, 1, -1].map(|step| value.clamp(&-HUGE, &HUGE) + step));
     let ends = domain
         .gaps
         .iter()
         .chain([&(domain.low, domain.high)])
         .flat_map(|&(a, b)| [a, b])
         .collect::<Vec<_>>();
-    let mut all: Vec<i128> = beside.chain(ends).map(|value| domain.nearest(value)).collect();
+    let mut all: Vec<i128> = neighbours.chain(ends).map(|value| domain.nearest(value)).collect();
     all.sort_unstable_by_key(|value| ((value - wanted).abs(), -value));
     all.dedup();
     all
 }
 
-/// Some allowed value of the range, from a few that are spread over it.
+/// Looks for any allowed value, by trying about 130 that are spread over the range.
 pub fn probe(low: i128, high: i128, allows: &mut impl FnMut(i128) -> bool) -> Option<i128> {
-    // In a small range most of them are the same.
+    // In a small range, most of those values are the same.
     let mut tried = Vec::new();
     let allows = &mut |value: i128| {
         let is_new = !tried.contains(&value);
@@ -76,7 +82,7 @@ pub fn probe(low: i128, high: i128, allows: &mut impl FnMut(i128) -> bool) -> Op
     [low, high].into_iter().chain(spread).find(|&value| value <= high && allows(value))
 }
 
-/// An allowed value beside one that is not, on the way from `good` to `bad`.
+/// Returns an allowed value that is next to a rejected one, between `good` and `bad`.
 pub fn bisect(mut good: i128, mut bad: i128, allows: &mut impl FnMut(i128) -> bool) -> i128 {
     while (good - bad).abs() > 1 {
         let middle = good + (bad - good) / 2;
@@ -85,17 +91,18 @@ pub fn bisect(mut good: i128, mut bad: i128, allows: &mut impl FnMut(i128) -> bo
     good
 }
 
-/// The allowed value nearest to `wanted` or, with a `draw`, any: always to take the nearest would
-/// heap the values up at the edge of what is allowed.
+/// Returns the allowed value nearest to `wanted`. With `draw`, a random source and the stored form
+/// of 1, it returns a random allowed value instead. Always taking the nearest would pile the values
+/// up at the edge of what is allowed.
 pub fn solve(
     wanted: i128,
     domain: &Domain,
-    marks: &[i128],
-    draw: Option<(&mut Draw, i128)>,
+    critical: &[i128],
+    draw: Option<(&mut RandomSource, i128)>,
     allows: &mut impl FnMut(i128) -> bool,
 ) -> Option<i128> {
     let allows = &mut |value: i128| domain.contains(value) && allows(value);
-    let near = [marks, &[wanted - 2, wanted, wanted + 2]].concat();
+    let near = [critical, &[wanted - 2, wanted, wanted + 2]].concat();
     let all = candidates(wanted, domain, &near);
     let first = all.iter().position(|&value| allows(value));
     let mut nearest =
@@ -104,8 +111,8 @@ pub fn solve(
         nearest = bisect(nearest, wanted, allows);
     }
     let Some((draw, unit)) = draw else { return Some(nearest) };
-    let (low, high) = draw.window(domain.low, domain.high, unit);
-    // A short step, as to the right remainder, heaps nothing up.
+    let (low, high) = draw.reachable_range(domain.low, domain.high, unit);
+    // A short step, such as to the right remainder, piles nothing up.
     if (nearest - wanted).abs() * 64 < high - low {
         return Some(nearest);
     }
@@ -113,7 +120,7 @@ pub fn solve(
     let mut allowed: Vec<i128> = others.filter(|&value| allows(value)).chain([nearest]).collect();
     allowed.sort_unstable();
     allowed.dedup();
-    // Between two allowed values there are mostly more.
+    // The values between two allowed values are usually allowed too.
     let from = allowed[0];
     let to = allowed[allowed.len() - 1];
     let pair = draw.rng.usize(..allowed.len());

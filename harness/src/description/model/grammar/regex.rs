@@ -1,4 +1,4 @@
-//! Reads a pattern: letters, `[classes]`, `(groups)`, `|`, `?`, `*`, `+` and `{m,n}`.
+//! Parses a pattern: letters, `[classes]`, `(groups)`, `|`, `?`, `*`, `+` and `{m,n}`.
 
 use crate::description::model::alphabet::letters_of;
 use std::iter::Peekable;
@@ -10,16 +10,16 @@ pub enum Regex {
     Letters(Vec<char>),
     Sequence(Vec<Regex>),
     Either(Vec<Regex>),
-    /// At least so often, and at most so often if there is an end.
+    /// A part, the fewest times that it occurs, and the most times if there is a limit.
     Repeat(Box<Regex>, usize, Option<usize>),
 }
 
-type Source<'a> = Peekable<Chars<'a>>;
+type PatternChars<'a> = Peekable<Chars<'a>>;
 
 impl Regex {
     pub fn parse(text: &str) -> Result<Regex, String> {
         let mut source = text.chars().peekable();
-        let regex = either(&mut source, 0)?;
+        let regex = parse_alternatives(&mut source, 0)?;
         source
             .next()
             .map_or(Ok(regex), |_| Err("a `)` closes nothing; as a letter it is `\\)`".into()))
@@ -36,13 +36,13 @@ impl Regex {
     }
 }
 
-fn either(source: &mut Source, depth: usize) -> Result<Regex, String> {
+fn parse_alternatives(source: &mut PatternChars, depth: usize) -> Result<Regex, String> {
     let mut options = Vec::new();
     while options.is_empty() || source.next_if_eq(&'|').is_some() {
         let mut parts = Vec::new();
         while let Some(first) = source.next_if(|next| !"|)".contains(*next)) {
-            let part = single(first, source, depth)?;
-            parts.push(match repeats(source)? {
+            let part = parse_atom(first, source, depth)?;
+            parts.push(match parse_repeat(source)? {
                 Some((least, most)) => Regex::Repeat(Box::new(part), least, most),
                 None => part,
             });
@@ -52,17 +52,17 @@ fn either(source: &mut Source, depth: usize) -> Result<Regex, String> {
     Ok(Regex::Either(options))
 }
 
-fn single(first: char, source: &mut Source, depth: usize) -> Result<Regex, String> {
+fn parse_atom(first: char, source: &mut PatternChars, depth: usize) -> Result<Regex, String> {
     Ok(Regex::Letters(match first {
         '(' if depth == MAX_DEPTH => {
             return Err(format!("groups may be nested at most {MAX_DEPTH} deep"));
         }
         '(' => {
-            let group = either(source, depth + 1)?;
+            let group = parse_alternatives(source, depth + 1)?;
             return source.next().map(|_| group).ok_or_else(|| "a `(` is not closed".into());
         }
-        '[' => class(source)?,
-        '\\' => escaped(source)?,
+        '[' => parse_class(source)?,
+        '\\' => parse_escape(source)?,
         '?' | '*' | '+' | '{' => {
             return Err(format!(
                 "`{first}` follows nothing to repeat; as a letter it is `\\{first}`"
@@ -72,7 +72,7 @@ fn single(first: char, source: &mut Source, depth: usize) -> Result<Regex, Strin
     }))
 }
 
-fn escaped(source: &mut Source) -> Result<Vec<char>, String> {
+fn parse_escape(source: &mut PatternChars) -> Result<Vec<char>, String> {
     match source.next() {
         Some('d') => Ok(('0'..='9').collect()),
         Some(letter) if !letter.is_alphanumeric() => letters_of(&[letter]),
@@ -80,7 +80,7 @@ fn escaped(source: &mut Source) -> Result<Vec<char>, String> {
     }
 }
 
-fn class(source: &mut Source) -> Result<Vec<char>, String> {
+fn parse_class(source: &mut PatternChars) -> Result<Vec<char>, String> {
     let mut plain = Vec::new();
     let mut letters = Vec::new();
     if source.peek() == Some(&'^') {
@@ -91,14 +91,15 @@ fn class(source: &mut Source) -> Result<Vec<char>, String> {
             Some(']') if plain.len() + letters.len() > 0 => {
                 return Ok([letters_of(&plain)?, letters].concat());
             }
-            Some('\\') => letters.extend(escaped(source)?),
+            Some('\\') => letters.extend(parse_escape(source)?),
             Some(letter) => plain.push(letter),
             None => return Err("a `[` is not closed".into()),
         }
     }
 }
 
-fn repeats(source: &mut Source) -> Result<Option<(usize, Option<usize>)>, String> {
+/// Parses the `?`, `*`, `+` or count after a part, as the fewest and the most repeats.
+fn parse_repeat(source: &mut PatternChars) -> Result<Option<(usize, Option<usize>)>, String> {
     Ok(Some(match source.next_if(|next| "?*+{".contains(*next)) {
         None => return Ok(None),
         Some('?') => (0, Some(1)),

@@ -1,27 +1,28 @@
-//! Reads `require` lines and caps on totals, and works out when each is settled.
+//! Parses `require` lines and caps on totals, and works out when each can be checked.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, Parser};
 use crate::description::MAX_VALUES;
+use crate::description::model::Slot;
 use crate::description::model::condition::{
-    Condition, Constraint, RELATIONS, Relation, Trend, Written,
+    Condition, Constraint, RELATIONS, Relation, SourceText, Trend,
 };
-use crate::description::model::expr::{Expr, Operator, Query, Slot};
+use crate::description::model::expr::{Expr, Operator, Query};
 use crate::description::model::scope::Scope;
-use crate::description::syntax::lex::Kind;
+use crate::description::syntax::lex::SyntaxKind;
 
 impl Parser<'_> {
-    pub(super) fn constraint(&mut self) -> Parsed<()> {
-        let start = self.at;
-        let total = self.total()?;
-        let is_total = total.is_some();
-        let condition = match total {
-            Some(total) => total,
+    pub(super) fn constraint(&mut self) -> ParseResult<()> {
+        let start = self.position;
+        let total_cap = self.total_cap()?;
+        let is_total = total_cap.is_some();
+        let condition = match total_cap {
+            Some(cap) => cap,
             None if self.peek(0).text == "distinct" && self.peek(1).text == "(" => {
                 self.distinct()?
             }
             None => {
                 self.is_in_condition = true;
-                let condition = self.either();
+                let condition = self.disjunction();
                 self.is_in_condition = false;
                 condition?
             }
@@ -29,13 +30,14 @@ impl Parser<'_> {
         self.add_constraint(start, condition, is_total)
     }
 
-    /// `sum(n) <= cap`, where `n` is no list that is in sight here.
-    fn total(&mut self) -> Parsed<Option<Condition>> {
-        let start = self.at;
+    /// Parses `sum(n) <= cap`, a cap on a total over the whole input. Returns `None` for anything
+    /// else, including the sum of a list that is visible here.
+    fn total_cap(&mut self) -> ParseResult<Option<Condition>> {
+        let start = self.position;
         if self.peek(0).text != "sum" || self.peek(1).text != "(" {
             return Ok(None);
         }
-        let after = self.closer(1) + 1;
+        let after = self.closing_bracket(1) + 1;
         let rest = (after + 1..).map(|ahead| self.peek(ahead).text);
         let mut rest = rest.take_while(|text| !["\n", ";", "}", ""].contains(text));
         if !["<=", "<"].contains(&self.peek(after).text)
@@ -43,14 +45,14 @@ impl Parser<'_> {
         {
             return Ok(None);
         }
-        (self.at, self.sees_all) = (start + 2, true);
+        (self.position, self.sees_all_names) = (start + 2, true);
         let list =
             self.variable().ok().filter(|&slot| after == 4 && self.variables[slot].is_length);
-        self.at = if list.is_some() { start } else { start + 1 };
+        self.position = if list.is_some() { start } else { start + 1 };
         let term = self.atom();
-        self.sees_all = false;
+        self.sees_all_names = false;
         if list.is_some_and(|slot| self.visible.contains(&slot)) {
-            self.at = start;
+            self.position = start;
             return Ok(None);
         }
         let term = term?;
@@ -71,20 +73,21 @@ impl Parser<'_> {
         }
     }
 
-    /// How far ahead the bracket closes that opens so far ahead.
-    pub(super) fn closer(&self, opener: usize) -> usize {
+    /// Finds the bracket that closes the one at `opener`. Both are offsets from the next token.
+    pub(super) fn closing_bracket(&self, opener: usize) -> usize {
         let mut open = 0;
         let closes = |&ahead: &usize| {
             let token = self.peek(ahead);
             open += i32::from(["(", "{"].contains(&token.text))
                 - i32::from([")", "}"].contains(&token.text));
-            open == 0 || token.kind == Kind::End
+            open == 0 || token.kind == SyntaxKind::End
         };
         (opener..).find(closes).unwrap_or(opener)
     }
 
-    fn distinct(&mut self) -> Parsed<Condition> {
-        self.at += 2;
+    /// Parses `distinct(x, y)`.
+    fn distinct(&mut self) -> ParseResult<Condition> {
+        self.position += 2;
         let mut key = Vec::new();
         while key.is_empty() || self.take(",") {
             let slot = self.row_variable()?;
@@ -93,18 +96,18 @@ impl Parser<'_> {
         self.expect(")").map(|()| Condition::Distinct(self.constraints.len(), key))
     }
 
-    fn either(&mut self) -> Parsed<Condition> {
-        self.joined("||", Condition::Any, |parser| {
-            parser.joined("&&", Condition::All, Self::single)
+    fn disjunction(&mut self) -> ParseResult<Condition> {
+        self.joined_by("||", Condition::Any, |parser| {
+            parser.joined_by("&&", Condition::All, Self::comparison_or_group)
         })
     }
 
-    fn joined(
+    fn joined_by(
         &mut self,
         sign: &str,
         join: fn(Vec<Condition>) -> Condition,
-        part: fn(&mut Self) -> Parsed<Condition>,
-    ) -> Parsed<Condition> {
+        part: fn(&mut Self) -> ParseResult<Condition>,
+    ) -> ParseResult<Condition> {
         let mut parts = vec![part(self)?];
         while self.take(sign) {
             while self.take("\n") {}
@@ -113,14 +116,15 @@ impl Parser<'_> {
         Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
     }
 
-    fn single(&mut self) -> Parsed<Condition> {
+    fn comparison_or_group(&mut self) -> ParseResult<Condition> {
         if self.take("!") {
-            return self.nested(Self::single).map(Condition::negated);
+            return self.nested(Self::comparison_or_group).map(Condition::negated);
         }
-        let compares = || (1..self.closer(0)).any(|ahead| is_relation(self.peek(ahead).text));
+        let compares =
+            || (1..self.closing_bracket(0)).any(|ahead| is_relation(self.peek(ahead).text));
         if self.peek(0).text == "(" && compares() {
-            self.at += 1;
-            let inner = self.nested(Self::either)?;
+            self.position += 1;
+            let inner = self.nested(Self::disjunction)?;
             return self.expect(")").map(|()| inner);
         }
         // `1 <= a <= b` is two comparisons.
@@ -145,16 +149,16 @@ impl Parser<'_> {
         RELATIONS.iter().find(|(sign, _)| self.take(sign)).map(|&(_, relation)| relation)
     }
 
-    /// The condition that was written from the token `start` up to here.
+    /// Adds the condition that was written from the token `start` up to the current one.
     pub(super) fn add_constraint(
         &mut self,
         start: usize,
         condition: Condition,
         is_total: bool,
-    ) -> Parsed<()> {
+    ) -> ParseResult<()> {
         let parts = condition.parts();
         let queries = condition.queries();
-        let last = parts.iter().filter_map(|part| part.named()).max();
+        let last = parts.iter().filter_map(|part| part.named_slot()).max();
         let last = last.ok_or_else(|| self.mistake(start, "this names no variable"))?;
         self.check_positions(start, &condition)?;
         let first_inside = self.variables[last].first_inside;
@@ -172,7 +176,8 @@ impl Parser<'_> {
             );
         }
         let text = self.text[self.mistake(start, "").bytes].to_string();
-        let written = Some(Written { text, place: (self.fields_begun, self.blocks.len()) });
+        let written =
+            Some(SourceText { text, fields_before: self.fields_begun, depth: self.blocks.len() });
         let trend = self.trend(&condition, last);
         self.register(Constraint {
             condition,
@@ -186,13 +191,15 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn check_positions(&self, start: usize, condition: &Condition) -> Parsed<()> {
+    /// Checks that a condition uses `index`, `i` and `j` correctly.
+    fn check_positions(&self, start: usize, condition: &Condition) -> ParseResult<()> {
         let parts = condition.parts();
         let queries = condition.queries();
         let is_position = |each: &Expr| {
-            queries.iter().any(
-                |(_, query)| matches!(query, Query::At(at) if at.iter().any(|at| at.holds(each))),
-            )
+            queries.iter().any(|(_, query)| match query {
+                Query::At(positions) => positions.iter().any(|position| position.contains(each)),
+                _ => false,
+            })
         };
         let longest = queries.iter().map(|(elements, _)| self.bounds(&elements.count[1]).1).max();
         let pairs_lists = [0, 1].iter().all(|&which| parts.contains(&&Expr::Each(which)))
@@ -205,7 +212,8 @@ impl Parser<'_> {
                 .to_string()
         } else if pairs_lists && longest > Some(MAX_VALUES.isqrt().into()) {
             format!(
-                "a condition on all pairs is for lists of at most {}; try `distinct`, `sorted` or `count`",
+                "a condition on all pairs is for lists of at most {}; try `distinct`, `sorted` or \
+                 `count`",
                 MAX_VALUES.isqrt()
             )
         } else {
@@ -214,55 +222,60 @@ impl Parser<'_> {
         Err(self.mistake(start, fault))
     }
 
-    /// Tells each variable that has to heed the constraint of it.
+    /// Stores the constraint, and adds it to each variable whose value it limits.
     fn register(&mut self, constraint: Constraint) {
-        let number = self.constraints.len();
+        let id = self.constraints.len();
         let last = constraint.last;
-        let mut heeding = constraint.term().map(Expr::slots).unwrap_or_default();
+        let mut affected = constraint.term().map(Expr::slots).unwrap_or_default();
         if !constraint.is_plain && !matches!(constraint.condition, Condition::Distinct(..)) {
-            // Earlier values must leave it a chance, as a list's length must its sum.
-            heeding = constraint.condition.parts().into_iter().filter_map(Expr::named).collect();
+            // Earlier values must leave the condition possible. For example, a list must be long
+            // enough to reach its sum.
+            affected =
+                constraint.condition.parts().into_iter().filter_map(Expr::named_slot).collect();
             for (elements, _) in constraint.condition.queries() {
-                heeding.extend(elements.values.iter().chain(&elements.count).flat_map(Expr::slots));
+                affected
+                    .extend(elements.values.iter().chain(&elements.count).flat_map(Expr::slots));
             }
             for slot in (0..=last).rev() {
-                if heeding.contains(&slot) {
+                if affected.contains(&slot) {
                     let range = &self.variables[slot].range;
-                    heeding.extend([&range.low, &range.high].into_iter().flat_map(Expr::slots));
+                    affected.extend([&range.low, &range.high].into_iter().flat_map(Expr::slots));
                 }
             }
-            heeding.retain(|slot| constraint.is_total || self.visible.contains(slot));
+            affected.retain(|slot| constraint.is_total || self.visible.contains(slot));
         }
         if constraint.needs_elements {
-            self.variables[last].element_rules.push(number);
+            self.variables[last].element_constraints.push(id);
         } else {
-            heeding.push(last);
+            affected.push(last);
         }
-        for slot in (0..=last).filter(|slot| heeding.contains(slot)) {
-            self.variables[slot].rules.push(number);
+        for slot in (0..=last).filter(|slot| affected.contains(slot)) {
+            self.variables[slot].constraint_ids.push(id);
         }
         self.constraints.push(constraint);
     }
 
-    /// Found by trying the condition on rising, level and falling values.
+    /// Finds the order that a condition asks for, by trying it on rising, equal and falling values.
     fn trend(&self, condition: &Condition, last: Slot) -> Option<Trend> {
         if let Condition::All(parts) = condition {
             return parts.iter().find_map(|part| self.trend(part, last));
         }
         let mut scope = Scope::new(self.variables.len(), self.constraints.len() + 1);
         scope.values = self.variables.iter().map(|variable| variable.bounds.0).collect();
-        let at = |each: i128| Scope { each: [each; 2], ..scope.clone() };
-        let at_zero = at(0);
-        let at_one = at(1);
+        let scope_at = |each: i128| Scope { each: [each; 2], ..scope.clone() };
+        let at_zero = scope_at(0);
+        let at_one = scope_at(1);
         let has_previous = condition.parts().iter().any(|part| matches!(part, Expr::Previous(..)));
+        // For an element or a row value, how many positions it is after the current one.
         let offset = |part: &Expr| match part {
             Expr::Previous(..) => Some(-1),
             Expr::Variable(slot, _) if has_previous && self.is_in_row(*slot) => Some(0),
-            Expr::Of(elements, Query::At(at))
-                if at.len() == 1
+            Expr::ListQuery(elements, Query::At(positions))
+                if positions.len() == 1
                     && (elements.slot == last || !self.variables[elements.slot].is_length) =>
             {
-                Some(at[0].whole(&at_zero)).filter(|&offset| at[0].whole(&at_one) == offset + 1)
+                Some(positions[0].eval_integer(&at_zero))
+                    .filter(|&offset| positions[0].eval_integer(&at_one) == offset + 1)
             }
             _ => None,
         };
@@ -271,38 +284,41 @@ impl Parser<'_> {
             let value = |part: &Expr| {
                 Some(Expr::Whole(if offset(part)? == first { earlier } else { later }))
             };
-            condition.replaced(&value).gap(&scope, 0) == 0
+            condition.substitute(&value).violation(&scope, 0) == 0
         };
         let small = 1000;
         let large = 1_000_000_000_000;
-        // In an order by two keys, the first may stay level.
+        // In an order by two keys, the first key may stay equal.
         let may_tie = matches!(condition, Condition::Any(_));
         let is_rising = holds(small, large);
-        let slips = if is_rising { holds(small, small - 1) } else { holds(small, small + 1) };
-        (is_rising != holds(large, small) && !slips)
+        let allows_reversal =
+            if is_rising { holds(small, small - 1) } else { holds(small, small + 1) };
+        (is_rising != holds(large, small) && !allows_reversal)
             .then(|| Trend { is_rising, is_strict: !may_tie && !holds(small, small) })
     }
 
-    /// Steers generation towards `small <= large`, without which a shape cannot be filled.
-    pub(super) fn imply(
+    /// Adds the implied constraint `small <= large`, which a shape needs in order to be filled.
+    /// `otherwise` explains the mistake if it can never hold.
+    pub(super) fn require_at_most(
         &mut self,
         start: usize,
         small: Expr,
         large: Expr,
         otherwise: &str,
-    ) -> Parsed<()> {
+    ) -> ParseResult<()> {
         if self.bounds(&small).0 > self.bounds(&large).1 {
             return Err(self.mistake(start, format!("this cannot be met: {otherwise}")));
         }
-        self.steer(Condition::compare(small, Relation::AtMost, large));
+        self.add_implied(Condition::compare(small, Relation::AtMost, large));
         Ok(())
     }
 
-    pub(super) fn steer(&mut self, condition: Condition) {
+    /// Adds a constraint that only guides generation. One that uses `index` or elements is dropped.
+    pub(super) fn add_implied(&mut self, condition: Condition) {
         let parts = condition.parts();
-        let last = parts.iter().filter_map(|part| part.named()).max();
-        if let Some(last) =
-            last.filter(|_| !parts.iter().any(|part| matches!(part, Expr::Index | Expr::Of(..))))
+        let last = parts.iter().filter_map(|part| part.named_slot()).max();
+        if let Some(last) = last
+            .filter(|_| !parts.iter().any(|part| matches!(part, Expr::Index | Expr::ListQuery(..))))
         {
             self.register(Constraint {
                 condition,
@@ -316,19 +332,19 @@ impl Parser<'_> {
         }
     }
 
-    /// There can be no more tests than a cap on a sum has room for.
-    pub(super) fn leave_room_for_tests(&mut self, count: Slot) {
+    /// Limits the number of tests, so that even the smallest tests stay within each cap on a sum.
+    pub(super) fn limit_test_count(&mut self, count: Slot) {
         let caps = self
             .constraints
             .iter()
             .filter(|constraint| constraint.last > count)
             .filter_map(Constraint::cap);
-        let rooms: Vec<(i128, Expr)> =
+        let limits: Vec<(i128, Expr)> =
             caps.map(|(term, cap)| (self.bounds(term).0, cap.clone())).collect();
-        for (least, cap) in rooms.into_iter().filter(|(_, cap)| cap.slots().is_empty()) {
+        for (least, cap) in limits.into_iter().filter(|(_, cap)| cap.slots().is_empty()) {
             let needed =
                 Expr::binary(Operator::Multiply, Expr::Variable(count, 0), Expr::Whole(least));
-            self.steer(Condition::compare(needed, Relation::AtMost, cap));
+            self.add_implied(Condition::compare(needed, Relation::AtMost, cap));
         }
     }
 }

@@ -1,4 +1,8 @@
-//! Reads a description: its lines, names and constraints.
+//! The parser of descriptions, a recursive descent.
+//!
+//! This file has the token cursor, and parses lines, blocks and fields. Each submodule adds the
+//! methods for one part of the language. A `start` argument is always the index of the first token
+//! of the current construct, which is where a mistake begins.
 
 mod arithmetic;
 mod conditions;
@@ -7,35 +11,39 @@ mod names;
 mod shapes;
 mod strings;
 
-use super::lex::{Kind, Mistake, Token, tokens};
+use super::lex::{Mistake, SyntaxKind, SyntaxToken, tokens};
+use crate::description::model::Slot;
 use crate::description::model::condition::Constraint;
-use crate::description::model::expr::{Expr, Slot};
+use crate::description::model::expr::Expr;
 use crate::description::model::{Description, Field, Range, Shape, Variable};
 use names::Block;
 
+/// The limit on nested brackets and blocks, which keeps the parser's recursion shallow.
 const MAX_DEPTH: usize = 24;
 
-type Parsed<T> = Result<T, Mistake>;
+type ParseResult<T> = Result<T, Mistake>;
 
 struct Parser<'a> {
     text: &'a str,
-    tokens: Vec<Token<'a>>,
-    at: usize,
+    tokens: Vec<SyntaxToken<'a>>,
+    /// The index of the next token.
+    position: usize,
     depth: usize,
     variables: Vec<Variable>,
     constraints: Vec<Constraint>,
     /// The variables that a bound may use here.
     visible: Vec<Slot>,
-    /// The fields of blocks that have ended, which are lists here.
+    /// The fields of blocks that have ended. Here their names stand for columns.
     columns: Vec<Slot>,
+    /// The blocks that enclose this point, the outermost first.
     blocks: Vec<Block>,
     fields_begun: usize,
-    /// Only there do `i`, `j` and `prev` mean something.
+    /// `i`, `j` and `prev` have a meaning only in a condition.
     is_in_condition: bool,
-    /// Inside `sum(...)`, names of blocks that have ended count too.
-    sees_all: bool,
-    /// Hidden fields that have to come before the field being read.
-    hoisted: Vec<Field>,
+    /// Inside `sum(...)`, the names of blocks that have ended are visible too.
+    sees_all_names: bool,
+    /// Hidden fields that have to be inserted before the field that is being parsed.
+    pending_hidden: Vec<Field>,
 }
 
 impl Description {
@@ -43,7 +51,7 @@ impl Description {
         let mut parser = Parser {
             text,
             tokens: tokens(text)?,
-            at: 0,
+            position: 0,
             depth: 0,
             variables: Vec::new(),
             constraints: Vec::new(),
@@ -52,8 +60,8 @@ impl Description {
             blocks: Vec::new(),
             fields_begun: 0,
             is_in_condition: false,
-            sees_all: false,
-            hoisted: Vec::new(),
+            sees_all_names: false,
+            pending_hidden: Vec::new(),
         };
         let fields = parser.lines("")?;
         if fields.is_empty() {
@@ -78,7 +86,7 @@ impl Description {
             _ => None,
         };
         if let Some(count) = tests {
-            parser.leave_room_for_tests(count);
+            parser.limit_test_count(count);
         }
         Ok(Description {
             root: Shape::Record(fields),
@@ -90,17 +98,18 @@ impl Description {
 }
 
 impl<'a> Parser<'a> {
-    fn peek(&self, ahead: usize) -> &Token<'a> {
-        &self.tokens[(self.at + ahead).min(self.tokens.len() - 1)]
+    fn peek(&self, ahead: usize) -> &SyntaxToken<'a> {
+        &self.tokens[(self.position + ahead).min(self.tokens.len() - 1)]
     }
 
+    /// Consumes the next token if it has this text, and returns whether it did.
     fn take(&mut self, text: &str) -> bool {
         let is_next = self.peek(0).text == text;
-        self.at += usize::from(is_next);
+        self.position += usize::from(is_next);
         is_next
     }
 
-    fn expect(&mut self, text: &str) -> Parsed<()> {
+    fn expect(&mut self, text: &str) -> ParseResult<()> {
         if self.take(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
     }
 
@@ -117,20 +126,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A mistake in the tokens from `start` up to here.
+    /// Returns a mistake that covers the tokens from `start` up to the current one.
     fn mistake(&self, start: usize, message: impl Into<String>) -> Mistake {
         let token = |index: usize| &self.tokens[index.min(self.tokens.len() - 1)].bytes;
         Mistake {
             message: message.into(),
             help: None,
-            bytes: token(start).start..token(self.at.saturating_sub(1).max(start)).end,
+            bytes: token(start).start..token(self.position.saturating_sub(1).max(start)).end,
         }
     }
 
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    /// Runs `parse` one level deeper, unless that passes the limit.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
         if self.depth == MAX_DEPTH {
             return Err(self.mistake(
-                self.at,
+                self.position,
                 format!("brackets and blocks may be nested at most {MAX_DEPTH} deep"),
             ));
         }
@@ -140,26 +150,29 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    /// Parses a record, whose names are not visible after it.
-    fn scoped(
+    /// Parses a record whose names are not visible after it. `is_row` is as in [`Block`].
+    fn parse_scoped(
         &mut self,
         is_row: bool,
-        parse: impl FnOnce(&mut Self) -> Parsed<Vec<Field>>,
-    ) -> Parsed<Shape> {
-        let outer = (self.visible.len(), self.columns.len(), std::mem::take(&mut self.hoisted));
-        self.blocks.push(Block { visible: outer.0, is_row });
+        parse: impl FnOnce(&mut Self) -> ParseResult<Vec<Field>>,
+    ) -> ParseResult<Shape> {
+        let visible = self.visible.len();
+        let columns = self.columns.len();
+        let pending_hidden = std::mem::take(&mut self.pending_hidden);
+        self.blocks.push(Block { visible, is_row });
         let fields = self.nested(parse)?;
         self.blocks.pop();
-        self.visible.truncate(outer.0);
-        self.columns.truncate(outer.1);
-        self.hoisted = outer.2;
+        self.visible.truncate(visible);
+        self.columns.truncate(columns);
+        self.pending_hidden = pending_hidden;
         Ok(Shape::Record(fields))
     }
 
-    fn block(&mut self, follows_edge: bool) -> Parsed<Shape> {
-        let start = self.at;
+    /// Parses `{ ... }`. Only the block after an edge may be without fields.
+    fn block(&mut self, follows_edge: bool) -> ParseResult<Shape> {
+        let start = self.position;
         self.expect("{")?;
-        let record = self.scoped(true, |parser| parser.lines("}"))?;
+        let record = self.parse_scoped(true, |parser| parser.lines("}"))?;
         self.expect("}")?;
         if !follows_edge && record.fields().iter().all(|field| field.is_hidden) {
             Err(self.mistake(start, "this block describes nothing"))
@@ -168,11 +181,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn lines(&mut self, closer: &str) -> Parsed<Vec<Field>> {
+    /// Parses lines up to the token `closer` or the end of the text.
+    fn lines(&mut self, closer: &str) -> ParseResult<Vec<Field>> {
         let mut fields = Vec::new();
         loop {
             while self.take("\n") || self.take(";") {}
-            if self.peek(0).text == closer || self.peek(0).kind == Kind::End {
+            if self.peek(0).text == closer || self.peek(0).kind == SyntaxKind::End {
                 return Ok(fields);
             }
             fields.extend(self.line()?);
@@ -182,7 +196,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn line(&mut self) -> Parsed<Vec<Field>> {
+    fn line(&mut self) -> ParseResult<Vec<Field>> {
         let is_keyword = self.peek(1).text != ":";
         if is_keyword && (self.take("require") || self.peek(0).text == "sum") {
             return self.constraint().map(|()| Vec::new());
@@ -191,27 +205,27 @@ impl<'a> Parser<'a> {
         let mut fields: Vec<Field> = Vec::new();
         loop {
             let field = self.field(is_hidden)?;
-            if field.shape.is_block() {
-                fields
-                    .iter_mut()
-                    .rfind(|field| !field.is_hidden)
-                    .into_iter()
-                    .for_each(|last| last.ends_line = true);
+            if field.shape.is_block()
+                && let Some(last) = fields.iter_mut().rfind(|field| !field.is_hidden)
+            {
+                last.ends_line = true;
             }
-            fields.append(&mut self.hoisted);
+            fields.append(&mut self.pending_hidden);
             fields.push(field);
             if !self.take(",") || self.peek(0).text == "\n" {
                 break;
             }
         }
-        fields.last_mut().into_iter().for_each(|last| last.ends_line = !is_hidden);
+        if let Some(last) = fields.last_mut() {
+            last.ends_line = !is_hidden;
+        }
         Ok(fields)
     }
 
-    fn field(&mut self, is_hidden: bool) -> Parsed<Field> {
-        let start = self.at;
+    fn field(&mut self, is_hidden: bool) -> ParseResult<Field> {
+        let start = self.position;
         let first = self.peek(0).clone();
-        let is_named = first.kind == Kind::Name && self.peek(1).text == ":";
+        let is_named = first.kind == SyntaxKind::Name && self.peek(1).text == ":";
         if !is_named && first.text == "require" {
             let mistake = self
                 .mistake(start, "`require` opens a line, and cannot stand in a line of a choice");
@@ -224,14 +238,14 @@ impl<'a> Parser<'a> {
         self.fields_begun += 1;
         let shape = match first.kind {
             _ if is_named => {
-                self.at += 2;
+                self.position += 2;
                 let shape;
                 (shape, column_words) = self.shape_or_column()?;
                 shape
             }
-            Kind::Number(_) if is_alone => Shape::Word(vec![self.word()?]),
-            Kind::Name if first.text == "index" => self.shape()?,
-            Kind::Name if is_alone || ["=", "<=", "<"].contains(&self.peek(1).text) => {
+            SyntaxKind::Number(_) if is_alone => Shape::Word(vec![self.word()?]),
+            SyntaxKind::Name if first.text == "index" => self.shape()?,
+            SyntaxKind::Name if is_alone || ["=", "<=", "<"].contains(&self.peek(1).text) => {
                 return Err(self.mistake(
                     start,
                     format!(
@@ -259,7 +273,7 @@ impl<'a> Parser<'a> {
         Ok(field)
     }
 
-    /// A field for a length that is chosen once, but not written.
+    /// Declares a length that is chosen once and not written. Returns its field and its value.
     fn hidden_length(&mut self, range: Range) -> (Field, Expr) {
         let slot = self.declare("", range.clone(), 0);
         (self.variables[slot].is_hidden, self.variables[slot].is_size) = (true, true);
@@ -280,7 +294,7 @@ impl<'a> Parser<'a> {
         expr.bounds(&|slot| self.variables[slot].bounds)
     }
 
-    /// Marks the variables of a length, and those that force them up, as sizes.
+    /// Marks the variables of a length as sizes, and also the variables in their bounds.
     fn mark_sizes(&mut self, length: &Expr) {
         for slot in length.slots().into_iter().filter(|&slot| length.mentions(slot)) {
             let variable = &mut self.variables[slot];
@@ -288,7 +302,8 @@ impl<'a> Parser<'a> {
                 variable.is_size = true;
                 let Range { low, high } = variable.range.clone();
                 self.mark_sizes(&low);
-                // In `k: 1..=n`, with `k` a length, a tiny input needs a tiny `n` only if `n` is small anyway.
+                // In `k: 1..=n`, with `k` a length, `n` is a size only if it is small enough to be
+                // a length itself.
                 if self.bounds(&high).1 <= crate::description::MAX_VALUES.into() {
                     self.mark_sizes(&high);
                 }
@@ -296,8 +311,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Whether the number before a block counts tests. It may as well count the rows of one test, so
-    /// it takes a sign: its name, a block of several lines, or a cap on a sum.
+    /// Whether the number before a block counts tests. It could also count the rows of one test, so
+    /// there has to be evidence: its name, a block of several lines, or a cap on a sum.
     fn counts_tests(&self, count: Slot, block: &Shape) -> bool {
         let name = self.variables[count].name.to_lowercase();
         let is_named_so = ["t", "tc", "tt"].contains(&name.as_str())

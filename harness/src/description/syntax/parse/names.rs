@@ -1,18 +1,18 @@
-//! Declares names, and finds what one stands for: a number, a list, or a column of a block.
+//! Declares names, and finds what a name stands for: a number, a list, or a column of a block.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, Parser};
 use crate::base::text::escape::brief;
 use crate::base::text::suggestion;
 use crate::description::model::condition::{Condition, Relation};
-use crate::description::model::expr::{Elements, Expr, HUGE, Operator, Query, Slot};
-use crate::description::model::scope::{Detail, Scope};
-use crate::description::model::{Field, List, Order, Range, Shape, Variable};
+use crate::description::model::expr::{Elements, Expr, Operator, Query};
+use crate::description::model::scope::{Scope, SeriesDetail};
+use crate::description::model::{Field, HUGE, List, Order, Range, Shape, Slot, Variable};
 
-/// A block that is being read.
+/// A block that is being parsed.
 pub(super) struct Block {
-    /// How many names were in sight when it began.
+    /// How many names were visible when it began.
     pub visible: usize,
-    /// It is one of many rows, each of which may speak of the one before.
+    /// Whether it is one of many rows, so that its conditions may refer to the previous row.
     pub is_row: bool,
 }
 
@@ -36,14 +36,15 @@ impl Parser<'_> {
             first_inside: slot,
             elements: None,
             detail: None,
-            rules: Vec::new(),
-            element_rules: Vec::new(),
+            constraint_ids: Vec::new(),
+            element_constraints: Vec::new(),
         });
         self.visible.push(slot);
         slot
     }
 
-    /// Gives a field's name its variable. Those from `first_inside` on are declared in its shape.
+    /// Declares the variable of a named field, unless its shape has no value. The variables from
+    /// `first_inside` on were declared inside that shape.
     pub(super) fn declare_field(
         &mut self,
         name: &str,
@@ -66,29 +67,30 @@ impl Parser<'_> {
             (variable.first_inside, variable.elements) = (first_inside, elements);
             return Some(slot);
         }
-        let (range, decimals) = hull(shape)?;
+        let (range, decimals) = condition_range(shape)?;
         let slot = self.declare(name, range, decimals);
         self.variables[slot].is_label = !matches!(shape, Shape::Number { .. });
         Some(slot)
     }
 
-    /// What is known of many of `item`. Variables from `first_moving` on differ from one to the next.
+    /// Describes a list or a column of `item`. The variables from `first_varying` on differ from
+    /// one element to the next, so a bound that uses them is replaced by its widest value.
     fn elements(
         &self,
         slot: Slot,
         item: &Shape,
         count: [Expr; 2],
         dimensions: usize,
-        first_moving: Slot,
+        first_varying: Slot,
     ) -> Option<Elements> {
-        let (Range { low, high }, decimals) = hull(item)?;
+        let (Range { low, high }, decimals) = condition_range(item)?;
         let fixed = |end: Expr, side: usize| {
-            let moves = |part: &Expr| {
-                matches!(part, Expr::Of(..))
-                    || part.named().is_some_and(|slot| slot >= first_moving)
+            let varies = |part: &Expr| {
+                matches!(part, Expr::ListQuery(..))
+                    || part.named_slot().is_some_and(|slot| slot >= first_varying)
             };
             let bounds = <[i128; 2]>::from(self.bounds(&end));
-            if end.any(&mut |part| moves(part)) { Expr::Whole(bounds[side]) } else { end }
+            if end.any(&mut |part| varies(part)) { Expr::Whole(bounds[side]) } else { end }
         };
         let [fewest, most] = count;
         let values = [fixed(low, 0), fixed(high, 1)];
@@ -96,13 +98,13 @@ impl Parser<'_> {
         Some(Elements { slot, decimals, dimensions, values, count })
     }
 
-    /// After a block, the names of its fields stand for its columns.
+    /// Makes the names of a finished block's fields stand for its columns.
     pub(super) fn declare_columns(
         &mut self,
         start: usize,
         row: &Shape,
         count: &Range,
-    ) -> Parsed<()> {
+    ) -> ParseResult<()> {
         let first = row.fields().iter().filter_map(|field| field.slot).min().unwrap_or(0);
         for field in row.fields().iter().filter(|field| field.shape.is_scalar() && !field.is_hidden)
         {
@@ -114,20 +116,19 @@ impl Parser<'_> {
                 1,
                 first,
             );
-            let all_differ =
-                self.variables[slot].rules.iter().map(|&rule| &self.constraints[rule]).any(|own| {
-                    match &own.condition {
-                        Condition::Distinct(_, key) => key.len() == 1,
-                        Condition::Compare(_) => {
-                            own.last == slot && own.trend.is_some_and(|trend| trend.is_strict)
-                        }
-                        _ => false,
-                    }
-                });
+            let constraint_ids = &self.variables[slot].constraint_ids;
+            let mut constraints = constraint_ids.iter().map(|&id| &self.constraints[id]);
+            let all_differ = constraints.any(|constraint| match &constraint.condition {
+                Condition::Distinct(_, key) => key.len() == 1,
+                Condition::Compare(_) => {
+                    constraint.last == slot && constraint.trend.is_some_and(|trend| trend.is_strict)
+                }
+                _ => false,
+            });
             if let Some(Elements { values: [low, high], decimals: 0, .. }) =
                 elements.clone().filter(|_| all_differ)
             {
-                self.imply(
+                self.require_at_most(
                     start,
                     count.low.clone(),
                     high.minus(low).plus(1),
@@ -140,13 +141,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Says with conditions that a field of a block is `distinct`, `sorted` or `descending`.
+    /// Adds the condition for a field of a block that is `distinct`, `sorted` or `descending`.
     pub(super) fn order_column(
         &mut self,
         start: usize,
         field: &Field,
         words: &[&str],
-    ) -> Parsed<()> {
+    ) -> ParseResult<()> {
         let is_in_row = |slot: &Slot| self.is_in_row(*slot);
         let Some(slot) = field.slot.filter(is_in_row) else {
             return Err(self.mistake(
@@ -159,27 +160,28 @@ impl Parser<'_> {
         };
         let decimals = self.variables[slot].decimals;
         let is_distinct = words.contains(&"distinct");
-        let relation = match (Order::of(words), is_distinct) {
+        let relation = match (Order::from_words(words), is_distinct) {
             (Order::Any, _) => None,
             (Order::Rising, true) => Some(Relation::Above),
             (Order::Rising, false) => Some(Relation::AtLeast),
             (Order::Falling, true) => Some(Relation::Below),
             (Order::Falling, false) => Some(Relation::AtMost),
         };
-        let own = Expr::Variable(slot, decimals);
+        let value = Expr::Variable(slot, decimals);
         let condition = match relation {
-            Some(relation) => Condition::compare(own, relation, Expr::Previous(slot, decimals)),
-            None => Condition::Distinct(self.constraints.len(), vec![own]),
+            Some(relation) => Condition::compare(value, relation, Expr::Previous(slot, decimals)),
+            None => Condition::Distinct(self.constraints.len(), vec![value]),
         };
         self.add_constraint(start, condition, false)
     }
 
-    /// The rows of a sorted block are moved after they are made.
-    pub(super) fn check_no_previous(&self, start: usize, list: &List) -> Parsed<()> {
-        let is_own = |slot: &Slot| list.item.fields().iter().any(|field| field.slot == Some(*slot));
-        let mut parts = self.constraints.iter().flat_map(|own| own.condition.parts());
+    /// Rejects `prev` in a sorted block, because its rows are reordered after they are generated.
+    pub(super) fn check_no_previous(&self, start: usize, list: &List) -> ParseResult<()> {
+        let is_in_list =
+            |slot: &Slot| list.item.fields().iter().any(|field| field.slot == Some(*slot));
+        let mut parts = self.constraints.iter().flat_map(|constraint| constraint.condition.parts());
         if list.order != Order::Any
-            && parts.any(|part| matches!(part, Expr::Previous(slot, _) if is_own(slot)))
+            && parts.any(|part| matches!(part, Expr::Previous(slot, _) if is_in_list(slot)))
         {
             return Err(
                 self.mistake(start, "a sorted block cannot also use `prev` or a sorted column")
@@ -188,30 +190,34 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Whether the variable belongs to the innermost block, and that block is a row.
     pub(super) fn is_in_row(&self, slot: Slot) -> bool {
         self.blocks
             .last()
             .is_some_and(|block| block.is_row && self.visible[block.visible..].contains(&slot))
     }
 
-    /// Takes the name of a number, a letter or a word in the row at hand.
-    pub(super) fn row_variable(&mut self) -> Parsed<Slot> {
-        let start = self.at;
+    /// Consumes the name of a number, a letter or a word of the current row.
+    pub(super) fn row_variable(&mut self) -> ParseResult<Slot> {
+        let start = self.position;
         let slot = self.variable()?;
-        self.at += 1;
+        self.position += 1;
         if self.is_in_row(slot) && !self.variables[slot].is_length {
             return Ok(slot);
         }
-        Err(self
-            .mistake(start, "this has to be a number, a `char` or a `one_of` of the `repeat` block or the edge that it is in")
-            .with_help("for a list, write `distinct [...]` or `require a[i] < a[i + 1]`; for whole strings, `distinct repeat`"))
+        let message = "this has to be a number, a `char` or a `one_of` of the `repeat` block or \
+                       the edge that it is in";
+        Err(self.mistake(start, message).with_help(
+            "for a list, write `distinct [...]` or `require a[i] < a[i + 1]`; for whole strings, \
+             `distinct repeat`",
+        ))
     }
 
-    /// Takes the name of a list or a column, of which `detail` has to be remembered.
-    pub(super) fn named_elements(&mut self, detail: Detail) -> Parsed<Box<Elements>> {
-        let start = self.at;
+    /// Consumes the name of a list or a column, and notes that `detail` must be remembered of it.
+    pub(super) fn named_elements(&mut self, detail: SeriesDetail) -> ParseResult<Box<Elements>> {
+        let start = self.position;
         let slot = self.list_or_column().map_or_else(|| self.variable(), Ok)?;
-        self.at += 1;
+        self.position += 1;
         let Some(elements) =
             self.variables[slot].elements.clone().filter(|_| self.is_list_or_column(slot))
         else {
@@ -231,19 +237,19 @@ impl Parser<'_> {
         self.variables[slot].is_length || self.columns.contains(&slot)
     }
 
-    /// The list or column that the next token names.
+    /// Returns the list or column that the next token names, without consuming the token.
     pub(super) fn list_or_column(&self) -> Option<Slot> {
-        let mut in_sight: Vec<Slot> = self.visible.iter().chain(&self.columns).copied().collect();
-        in_sight.retain(|&slot| {
+        let mut candidates: Vec<Slot> = self.visible.iter().chain(&self.columns).copied().collect();
+        candidates.retain(|&slot| {
             self.is_list_or_column(slot) && self.variables[slot].name == self.peek(0).text
         });
-        in_sight.into_iter().max().filter(|_| !self.peek(0).text.is_empty())
+        candidates.into_iter().max().filter(|_| !self.peek(0).text.is_empty())
     }
 
-    /// `a[i]` or `grid[i][j]`.
-    pub(super) fn element(&mut self) -> Parsed<Expr> {
-        let start = self.at;
-        let elements = self.named_elements(Detail::Positions)?;
+    /// Parses `a[i]` or `grid[i][j]`.
+    pub(super) fn element(&mut self) -> ParseResult<Expr> {
+        let start = self.position;
+        let elements = self.named_elements(SeriesDetail::Positions)?;
         let mut positions = Vec::new();
         while self.take("[") {
             positions.push(self.nested(Self::expr)?);
@@ -267,20 +273,20 @@ impl Parser<'_> {
                 format!("positions are whole numbers from 1, so the first element is `{name}[1]`"),
             ))
         } else {
-            Ok(Expr::Of(elements, Query::At(positions)))
+            Ok(Expr::ListQuery(elements, Query::At(positions)))
         }
     }
 
-    /// The variable that the next token names.
-    pub(super) fn variable(&self) -> Parsed<Slot> {
+    /// Returns the variable that the next token names, without consuming the token.
+    pub(super) fn variable(&self) -> ParseResult<Slot> {
         let name = self.peek(0).text;
-        let all = (0..self.variables.len()).filter(|_| self.sees_all);
+        let all = (0..self.variables.len()).filter(|_| self.sees_all_names);
         let candidates: Vec<Slot> = all.chain(self.visible.iter().copied()).collect();
         let named = candidates
             .iter()
             .copied()
             .filter(|&slot| !name.is_empty() && self.variables[slot].name == name);
-        // The last, but a letter or a word never hides a number.
+        // The last declaration wins, except that a letter or a word never hides a number.
         named.max_by_key(|&slot| !self.variables[slot].is_label).ok_or_else(|| {
             let names = candidates.iter().map(|&slot| self.variables[slot].name.as_str());
             let help = match self.list_or_column() {
@@ -293,14 +299,14 @@ impl Parser<'_> {
                     "a bound can use names from earlier in its own block, or in one round it",
                 ),
             };
-            self.mistake(self.at, format!("`{}` is not defined here", brief(name, 30)))
+            self.mistake(self.position, format!("`{}` is not defined here", brief(name, 30)))
                 .with_help(help)
         })
     }
 }
 
-/// The least and the most that a number, a letter or a word is in a condition, and its decimals.
-fn hull(shape: &Shape) -> Option<(Range, u32)> {
+/// The range that a number, a letter or a word has in a condition, and its decimals.
+fn condition_range(shape: &Shape) -> Option<(Range, u32)> {
     match shape {
         Shape::Number { range, decimals, .. } => Some((range.clone(), *decimals)),
         Shape::Letter(_) | Shape::Word(_) => {

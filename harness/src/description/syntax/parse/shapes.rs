@@ -1,10 +1,11 @@
-//! Reads what stands after a name: numbers, lists, strings, blocks, graphs and trees.
+//! Parses the shape of a field: a number, a list, a string, a block, a graph or a tree.
 
-use super::{Parsed, Parser};
+use super::{ParseResult, Parser};
 use crate::description::model::expr::{Expr, Operator};
 use crate::description::model::{Field, Layout, List, Order, Range, Shape};
-use crate::description::syntax::lex::Kind;
+use crate::description::syntax::lex::SyntaxKind;
 
+/// The names of the shapes that are written like a call.
 pub const FORMS: [&str; 13] = [
     "string",
     "char",
@@ -20,11 +21,13 @@ pub const FORMS: [&str; 13] = [
     "binary_tree",
     "search_tree",
 ];
+// The modifiers that each kind of shape takes.
 const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
 const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
 const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
 const DEFAULT_DECIMALS: u32 = 6;
 
+/// Returns a list with no modifiers.
 pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
     List {
         item,
@@ -47,8 +50,8 @@ fn integers(low: Expr, high: Expr) -> Shape {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn shape(&mut self) -> Parsed<Shape> {
-        let start = self.at;
+    pub(super) fn shape(&mut self) -> ParseResult<Shape> {
+        let start = self.position;
         match self.shape_or_column()? {
             (shape, words) if words.is_empty() => Ok(shape),
             (_, words) => Err(self.mistake(
@@ -58,26 +61,27 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A number, a letter or a word comes with the words that say how its column is ordered.
-    pub(super) fn shape_or_column(&mut self) -> Parsed<(Shape, Vec<&'a str>)> {
-        let start = self.at;
+    /// Parses a shape with its modifiers. For a number, a letter or a word, the modifiers are also
+    /// returned, because they apply to its column.
+    pub(super) fn shape_or_column(&mut self) -> ParseResult<(Shape, Vec<&'a str>)> {
+        let start = self.position;
         let mut words = Vec::new();
         let is_modifier = |parser: &Self| {
-            // Before a number, the word may as well be a name in a bound.
-            (parser.peek(1).kind == Kind::Name
+            // Before a number, the word could also be a variable in a bound.
+            (parser.peek(1).kind == SyntaxKind::Name
                 || parser.peek(1).text == "["
                 || parser.variable().is_err())
                 && [&LIST_WORDS[..], &GRAPH_WORDS].concat().contains(&parser.peek(0).text)
         };
         while is_modifier(self) {
             words.push(self.peek(0).text);
-            self.at += 1;
+            self.position += 1;
         }
         let mut shape = self.nested(|parser| parser.plain_shape(start, &words))?;
         let allowed: &[&str] = match &mut shape {
             Shape::List(list) => {
                 list.is_distinct |= words.contains(&"distinct");
-                list.order = Order::of(&words);
+                list.order = Order::from_words(&words);
                 self.check_order(start, list)?;
                 &LIST_WORDS
             }
@@ -93,7 +97,8 @@ impl<'a> Parser<'a> {
         Ok((shape, words))
     }
 
-    fn check_order(&mut self, start: usize, list: &List) -> Parsed<()> {
+    /// Checks that a list can be distinct or sorted as its modifiers say.
+    fn check_order(&mut self, start: usize, list: &List) -> ParseResult<()> {
         self.check_no_previous(start, list)?;
         if list.grammar.is_some() && (list.is_distinct || list.order != Order::Any) {
             return Err(
@@ -120,7 +125,7 @@ impl<'a> Parser<'a> {
             _ => return Ok(()),
         };
         if list.is_distinct {
-            self.imply(
+            self.require_at_most(
                 start,
                 list.length.low.clone(),
                 choices,
@@ -131,9 +136,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn plain_shape(&mut self, start: usize, words: &[&str]) -> Parsed<Shape> {
+    /// Parses a shape after its modifiers, `words`.
+    fn plain_shape(&mut self, start: usize, words: &[&str]) -> ParseResult<Shape> {
         let first = self.peek(0).clone();
-        if first.kind == Kind::Text {
+        if first.kind == SyntaxKind::Text {
             return Ok(Shape::Word(vec![self.word()?]));
         } else if let Some(long) = self.long_integer()? {
             return Ok(long);
@@ -148,7 +154,7 @@ impl<'a> Parser<'a> {
             let is_float = range.low.has_fraction() || range.high.has_fraction();
             return Ok(Shape::number(range, if is_float { DEFAULT_DECIMALS } else { 0 }));
         }
-        self.at += 2;
+        self.position += 2;
         let shape = match first.text {
             "tree" | "graph" | "multigraph" => return self.graph(start, first.text, words),
             "char" => Shape::Letter(self.alphabet()?),
@@ -159,7 +165,7 @@ impl<'a> Parser<'a> {
                 let letter = Shape::Letter(self.alphabet()?);
                 let rows = self.next_length()?;
                 let columns = self.next_length()?;
-                let row = shape_of(list(letter, self.chosen_once(columns), Layout::Joined));
+                let row = shape_of(list(letter, self.share_length(columns), Layout::Joined));
                 shape_of(list(row, rows, Layout::Lines))
             }
             "pattern" => self.pattern()?,
@@ -168,7 +174,7 @@ impl<'a> Parser<'a> {
             "one_of" => self.one_of()?,
             "permutation" => {
                 let Range { low, high } = self.labels()?;
-                let length = Range::exactly(count(&low, &high));
+                let length = Range::exactly(count_between(&low, &high));
                 shape_of(List {
                     is_distinct: true,
                     is_permutation: true,
@@ -180,30 +186,30 @@ impl<'a> Parser<'a> {
         self.expect(")").map(|()| shape)
     }
 
-    /// Words, or else a union of ranges.
-    fn one_of(&mut self) -> Parsed<Shape> {
-        fn all<'a, T>(
+    /// Parses the inside of `one_of`: either words, or a union of ranges.
+    fn one_of(&mut self) -> ParseResult<Shape> {
+        fn comma_separated<'a, T>(
             parser: &mut Parser<'a>,
-            one: fn(&mut Parser<'a>) -> Parsed<T>,
-        ) -> Parsed<Vec<T>> {
-            let mut all = vec![one(parser)?];
+            one: fn(&mut Parser<'a>) -> ParseResult<T>,
+        ) -> ParseResult<Vec<T>> {
+            let mut items = vec![one(parser)?];
             while parser.take(",") {
-                all.push(one(parser)?);
+                items.push(one(parser)?);
             }
-            Ok(all)
+            Ok(items)
         }
-        let start = self.at;
-        self.at -= 1;
-        let mut inside = (1..self.closer(0)).map(|ahead| self.peek(ahead));
+        let start = self.position;
+        self.position -= 1;
+        let mut inside = (1..self.closing_bracket(0)).map(|ahead| self.peek(ahead));
         let has_range = inside.any(|token| {
             token.text.starts_with("..")
-                || token.kind == Kind::Name && !["true", "false"].contains(&token.text)
+                || token.kind == SyntaxKind::Name && !["true", "false"].contains(&token.text)
         });
-        self.at = start;
+        self.position = start;
         if !has_range {
-            return all(self, Self::word).map(Shape::Word);
+            return comma_separated(self, Self::word).map(Shape::Word);
         }
-        let parts = all(self, Self::range)?;
+        let parts = comma_separated(self, Self::range)?;
         let span = |a: Range, b: Range| Range {
             low: Expr::binary(Operator::Min, a.low, b.low),
             high: Expr::binary(Operator::Max, a.high, b.high),
@@ -213,23 +219,24 @@ impl<'a> Parser<'a> {
         Ok(Shape::Number { range, decimals: if is_float { DEFAULT_DECIMALS } else { 0 }, parts })
     }
 
-    pub(super) fn next_length(&mut self) -> Parsed<Range> {
+    /// Parses a comma and then a length.
+    pub(super) fn next_length(&mut self) -> ParseResult<Range> {
         self.expect(",")?;
         self.length()
     }
 
-    /// Makes a range of lengths one length for all rows.
-    pub(super) fn chosen_once(&mut self, length: Range) -> Range {
+    /// Turns a range of lengths into a hidden variable, so that all rows get the same length.
+    pub(super) fn share_length(&mut self, length: Range) -> Range {
         if length.is_exact() || length.depends_on_index() {
             return length;
         }
         let (field, variable) = self.hidden_length(length);
-        self.hoisted.push(field);
+        self.pending_hidden.push(field);
         Range::exactly(variable)
     }
 
-    fn array(&mut self, is_ragged: bool) -> Parsed<Shape> {
-        let start = self.at;
+    fn array(&mut self, is_ragged: bool) -> ParseResult<Shape> {
+        let start = self.position;
         let mut item = self.shape()?;
         if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
             return Err(self.mistake(start, "put this in a block instead: `repeat n { ... }`"));
@@ -242,14 +249,14 @@ impl<'a> Parser<'a> {
             if row.layout == Layout::Joined {
                 layout = Layout::Spaced;
             } else if !is_ragged {
-                row.length = self.chosen_once(row.length.clone());
+                row.length = self.share_length(row.length.clone());
             }
         }
         Ok(shape_of(list(item, length, layout)))
     }
 
-    fn repeat(&mut self) -> Parsed<Shape> {
-        let start = self.at;
+    fn repeat(&mut self) -> ParseResult<Shape> {
+        let start = self.position;
         let length = self.length()?;
         let until = if self.take("until") { Some(self.quoted()?) } else { None };
         let row = self.block(false)?;
@@ -257,7 +264,7 @@ impl<'a> Parser<'a> {
         Ok(shape_of(List { until, ..list(row, length, Layout::Lines) }))
     }
 
-    fn choice(&mut self) -> Parsed<Shape> {
+    fn choice(&mut self) -> ParseResult<Shape> {
         self.expect("{")?;
         let mut options: Vec<Shape> = Vec::new();
         loop {
@@ -265,19 +272,11 @@ impl<'a> Parser<'a> {
             if !options.is_empty() && self.take("}") {
                 return Ok(Shape::Choice(options));
             }
-            let start = self.at;
-            let option = self.scoped(false, Self::line)?;
-            let opening = |option: &Shape| {
-                if let Some(Field { shape: Shape::Word(words), .. }) = option.fields().first() {
-                    words.clone()
-                } else {
-                    Vec::new()
-                }
-            };
-            let words = opening(&option);
-            if words.is_empty()
-                || options.iter().flat_map(opening).any(|word| words.contains(&word))
-            {
+            let start = self.position;
+            let option = self.parse_scoped(false, Self::line)?;
+            let words = option.opening_words();
+            let mut taken = options.iter().flat_map(Shape::opening_words);
+            if words.is_empty() || taken.any(|word| words.contains(word)) {
                 return Err(self.mistake(
                     start,
                     "each line of a choice must open with a word or a number of its own, such as \
@@ -288,23 +287,24 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn float(&mut self) -> Parsed<Shape> {
+    fn float(&mut self) -> ParseResult<Shape> {
         let range = self.range()?;
         if !self.take(",") {
             return Ok(Shape::number(range, DEFAULT_DECIMALS));
         }
-        let Kind::Number(Expr::Whole(decimals @ 1..=15)) = self.peek(0).kind else {
+        let SyntaxKind::Number(Expr::Whole(decimals @ 1..=15)) = self.peek(0).kind else {
             return Err(self.expected("the number of decimals, from 1 to 15"));
         };
-        self.at += 1;
+        self.position += 1;
         Ok(Shape::number(range, decimals as u32))
     }
 
-    /// `n` for the numbers from 1 to n, or a range such as `0..n`.
-    pub(super) fn labels(&mut self) -> Parsed<Range> {
-        let start = self.at;
+    /// Parses the labels of a permutation or of vertices: `n` for 1 to n, or a range such as
+    /// `0..n`.
+    pub(super) fn labels(&mut self) -> ParseResult<Range> {
+        let start = self.position;
         let is_count = self.expr().is_ok() && !self.peek(0).text.starts_with("..");
-        self.at = start;
+        self.position = start;
         let range = if is_count { self.length()? } else { self.range()? };
         if range.low.has_fraction() || range.high.has_fraction() {
             return Err(self.mistake(start, "these are whole numbers"));
@@ -313,7 +313,12 @@ impl<'a> Parser<'a> {
         Ok(if is_count { Range { low: Expr::Whole(1), ..range } } else { range })
     }
 
-    fn binary_tree(&mut self, start: usize, is_sorted: bool, is_distinct: bool) -> Parsed<Shape> {
+    fn binary_tree(
+        &mut self,
+        start: usize,
+        is_sorted: bool,
+        is_distinct: bool,
+    ) -> ParseResult<Shape> {
         let Range { low, high } = self.range()?;
         if low.has_fraction() || high.has_fraction() {
             return Err(self.mistake(start, "a node's value is a whole number"));
@@ -340,7 +345,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// How many numbers lie from `low` to `high`.
-pub(super) fn count(low: &Expr, high: &Expr) -> Expr {
+/// The number of integers from `low` to `high`.
+pub(super) fn count_between(low: &Expr, high: &Expr) -> Expr {
     if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
 }

@@ -1,14 +1,14 @@
-//! Reads words, alphabets, and strings of a set form.
+//! Parses words, alphabets, and strings of a fixed form.
 
 use super::shapes::{list, shape_of};
-use super::{Parsed, Parser};
+use super::{ParseResult, Parser};
 use crate::description::MAX_VALUES;
 use crate::description::model::alphabet::{Alphabet, letters_of};
 use crate::description::model::condition::{Condition, Relation};
 use crate::description::model::expr::{Expr, Operator};
 use crate::description::model::grammar::{Automaton, Grammar};
 use crate::description::model::{Layout, List, Range, Shape};
-use crate::description::syntax::lex::Kind;
+use crate::description::syntax::lex::SyntaxKind;
 
 fn string(alphabet: Alphabet, length: Range, grammar: Grammar) -> Shape {
     shape_of(List {
@@ -22,15 +22,15 @@ fn between(shortest: usize, longest: usize) -> Range {
 }
 
 impl Parser<'_> {
-    /// Characters and runs of them: `"a-z0-9_"`.
-    pub(super) fn alphabet(&mut self) -> Parsed<Alphabet> {
-        let start: usize = self.at;
+    /// Parses characters and ranges of them, such as `"a-z0-9_"`.
+    pub(super) fn alphabet(&mut self) -> ParseResult<Alphabet> {
+        let start: usize = self.position;
         let written: Vec<char> = self.quoted()?.chars().collect();
         letters_of(&written).and_then(Alphabet::new).map_err(|fault| self.mistake(start, fault))
     }
 
-    pub(super) fn pattern(&mut self) -> Parsed<Shape> {
-        let start = self.at;
+    pub(super) fn pattern(&mut self) -> ParseResult<Shape> {
+        let start = self.position;
         let text = self.quoted()?;
         let (automaton, alphabet) = Automaton::parse(&text)
             .map_err(|fault| self.mistake(start, format!("in this pattern, {fault}")))?;
@@ -46,8 +46,8 @@ impl Parser<'_> {
         Ok(string(alphabet, length, Grammar::Pattern(text, automaton)))
     }
 
-    pub(super) fn brackets(&mut self) -> Parsed<Shape> {
-        let start = self.at;
+    pub(super) fn brackets(&mut self) -> ParseResult<Shape> {
+        let start = self.position;
         let alphabet = self.alphabet()?;
         if alphabet.len() % 2 == 1 {
             return Err(self.mistake(start, "brackets come in pairs, such as `\"()[]\"`"));
@@ -55,21 +55,22 @@ impl Parser<'_> {
         let length = self.next_length()?;
         if length.is_exact() {
             let parity = Expr::binary(Operator::Remainder, length.low.clone(), Expr::Whole(2));
-            self.steer(Condition::compare(parity, Relation::Equal, Expr::Whole(0)));
+            self.add_implied(Condition::compare(parity, Relation::Equal, Expr::Whole(0)));
         }
         Ok(string(alphabet, length, Grammar::Brackets))
     }
 
-    /// `1..=1e100`, which is held as its digits.
-    pub(super) fn long_integer(&mut self) -> Parsed<Option<Shape>> {
-        let start = self.at;
+    /// Parses a range such as `1..=1e100`, if one comes next. Such an integer is a string of
+    /// digits.
+    pub(super) fn long_integer(&mut self) -> ParseResult<Option<Shape>> {
+        let start = self.position;
         let low = self.peek(0).text;
         let sign = self.peek(1).text;
-        let (Kind::Long(power), "0" | "1", ".." | "..=") = (self.peek(2).kind.clone(), low, sign)
-        else {
+        let SyntaxKind::LongPower(power) = self.peek(2).kind else { return Ok(None) };
+        if !matches!(low, "0" | "1") || !matches!(sign, ".." | "..=") {
             return Ok(None);
-        };
-        self.at += 3;
+        }
+        self.position += 3;
         let digits =
             Alphabet::new(('0'..='9').collect()).map_err(|fault| self.mistake(start, fault))?;
         if power as u64 >= MAX_VALUES {
@@ -81,24 +82,25 @@ impl Parser<'_> {
         Ok(Some(string(digits, length, Grammar::Integer { has_zero: low == "0", power })))
     }
 
-    pub(super) fn quoted(&mut self) -> Parsed<String> {
+    /// Parses text in quotes, and returns it without them.
+    pub(super) fn quoted(&mut self) -> ParseResult<String> {
         let token = self.peek(0).clone();
-        if token.kind != Kind::Text || token.text[1..token.text.len() - 1].trim().is_empty() {
+        if token.kind != SyntaxKind::Text || token.text[1..token.text.len() - 1].trim().is_empty() {
             return Err(self.expected("some text in quotes"));
         }
-        self.at += 1;
+        self.position += 1;
         Ok(token.text[1..token.text.len() - 1].to_string())
     }
 
-    /// A word in quotes, a number, `true` or `false`.
-    pub(super) fn word(&mut self) -> Parsed<String> {
-        let start = self.at;
+    /// Parses a word in quotes, a number, `true` or `false`.
+    pub(super) fn word(&mut self) -> ParseResult<String> {
+        let start = self.position;
         let sign = if self.take("-") { "-" } else { "" };
         let token = self.peek(0).clone();
-        if matches!(token.kind, Kind::Number(_)) || ["true", "false"].contains(&token.text) {
-            self.at += 1;
+        if matches!(token.kind, SyntaxKind::Number(_)) || ["true", "false"].contains(&token.text) {
+            self.position += 1;
             return Ok(match token.kind {
-                Kind::Number(Expr::Whole(number)) => format!("{sign}{number}"),
+                SyntaxKind::Number(Expr::Whole(number)) => format!("{sign}{number}"),
                 _ => format!("{sign}{}", token.text),
             });
         }
