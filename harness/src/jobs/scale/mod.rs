@@ -1,9 +1,9 @@
 //! Searches for the input on which a solution is slowest, and measures how its time grows.
 
 mod fit;
-mod meter;
 mod results;
 mod search;
+mod timer;
 
 pub use fit::Fit;
 pub use results::{Base, Estimate, Point, ScaleResult, Shape, Tried};
@@ -14,9 +14,9 @@ use crate::judge::Generator;
 use crate::session::Session;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
-use meter::Meter;
 use search::slowest;
 use std::time::{Duration, Instant};
+use timer::Meter;
 
 /// The shares of the budget by which the first sizes, and then the search at a cheap size, end.
 const FIRST_SIZES_END: f64 = 0.2;
@@ -59,7 +59,7 @@ pub(crate) fn scale(
             worker,
             progress,
             start: Instant::now(),
-            budget: meter::budget(problem.limits().cpu, spent),
+            budget: timer::budget(problem.limits().cpu, spent),
             preparing: Duration::ZERO,
             tried: Tried { skipped_validators: validator.skipped.clone(), ..Tried::default() },
             reached: 0,

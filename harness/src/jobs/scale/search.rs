@@ -1,6 +1,6 @@
 //! Climbs to the slowest input of one size, by setting one dial at a time.
 
-use super::meter::Meter;
+use super::timer::Meter;
 use super::{Base, Point, Shape};
 use crate::base::units::Size;
 use crate::description::{Level, Parameter, Pattern, Setting, Tuning};

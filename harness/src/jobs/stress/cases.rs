@@ -1,7 +1,7 @@
 //! The user's own cases: as inputs to build on, and as a failure to shrink.
 
 use super::corpus::MOST_VALUES;
-use super::hunt::Haste;
+use super::programs::Haste;
 use super::{Failure, Hunt, Round};
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;

@@ -2,13 +2,13 @@
 
 mod cases;
 mod corpus;
-mod hunt;
 mod ladder;
-mod minimise;
 mod planner;
+mod programs;
 mod results;
-mod schedule;
 mod search;
+mod shrink;
+mod sizes;
 
 pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
 pub use search::Budget;
@@ -18,7 +18,7 @@ use crate::judge::{Cause, Evidence, Hint, Solution};
 use crate::session::Session;
 use crate::workspace::{Case, Problem};
 use anyhow::Result;
-use hunt::{Failure, Hunt, Round};
+use programs::{Failure, Hunt, Round};
 use std::collections::HashSet;
 use std::path::Path;
 

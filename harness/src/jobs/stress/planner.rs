@@ -2,7 +2,7 @@
 
 use super::corpus::Corpus;
 use super::ladder::Ladder;
-use super::schedule::Schedule;
+use super::sizes::Schedule;
 use crate::description::{Aim, Description, Instance, Pattern, Plan, TinyInputs};
 use crate::judge::Generator;
 use fastrand::Rng;

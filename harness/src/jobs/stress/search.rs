@@ -1,9 +1,9 @@
 //! Round after round, until one fails or the budget is spent.
 
 use super::corpus::MOST_VALUES;
-use super::hunt::{Pass, TIME_FOR_A_VALUE};
 use super::planner::{Order, Origin, Planner};
-use super::schedule::{DEAR_ODDS, Schedule};
+use super::programs::{Pass, TIME_FOR_A_VALUE};
+use super::sizes::{DEAR_ODDS, Schedule};
 use super::{Failure, Hunt, Note, Progress, Round, Tally};
 use crate::base::verdict::Verdict;
 use crate::description::{GenerationError, Plan};

@@ -1,6 +1,6 @@
 //! Makes a failing input as small as it gets with the same verdict, within a budget of time.
 
-use super::hunt::Haste;
+use super::programs::Haste;
 use super::{Failure, Hunt, Progress, Round};
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
