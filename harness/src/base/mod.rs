@@ -2,6 +2,7 @@
 
 pub mod blob;
 pub mod cache;
+pub mod clock;
 pub mod files;
 pub mod filesystem;
 pub mod json;

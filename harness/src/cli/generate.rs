@@ -1,4 +1,4 @@
-//! `gen`: one random input.
+//! `gen`: prints one random input.
 
 use super::{Context, Status, fresh_seed};
 use crate::description::{Aim, Plan};
@@ -7,7 +7,7 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::Args;
 
-/// Small enough to read.
+/// The default input is small enough to read.
 const DEFAULT_SIZE: u64 = 10;
 
 #[derive(Args)]
@@ -34,7 +34,7 @@ impl Arguments {
             let problem = context.with_inputs(session, &problem)?;
             let generator = session.generator(&problem, session.workspace.signature(&problem)?)?;
             let varied = Plan {
-                size: DEFAULT_SIZE.min(generator.growth().1).max(2),
+                size: DEFAULT_SIZE.min(generator.largest_size()).max(2),
                 bits: Plan::ALL_BITS,
                 aim: Aim::Varied,
             };
@@ -49,7 +49,7 @@ impl Arguments {
         })?;
         context.console.write_blob(&generated.input);
         if generated.smaller_size.is_some() {
-            context.console.warn(report::stress::FALLS_SHORT);
+            context.console.warn(report::stress::SMALLER_INPUT_WARNING);
         }
         Ok(Status::Passed)
     }

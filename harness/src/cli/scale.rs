@@ -1,4 +1,4 @@
-//! `scale`: is there an input on which it is too slow?
+//! `scale`: searches for an input on which the solution is too slow.
 
 use super::{Context, Output, Status, Target};
 use crate::compile::Profile;

@@ -1,4 +1,4 @@
-//! `stress`: find a failing input, shrink it, save it.
+//! `stress`: finds a failing input, shrinks it and saves it.
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::base::units::parse_duration;
@@ -53,19 +53,15 @@ impl Arguments {
                 return Ok(Status::Failed);
             };
             let problem = context.with_inputs(session, &problem)?;
-            let saves = (self.save || self.no_save).then_some(self.save);
-            let result = stress(
-                session,
-                &problem,
-                &program,
-                Request {
-                    budget: self.budget(),
-                    case: self.case.as_ref(),
-                    brute: problem.program("brute"),
-                    saves,
-                },
-                &mut |progress| report::stress::show_progress(console, progress),
-            )?;
+            let request = Request {
+                budget: self.budget(),
+                case: self.case.as_ref(),
+                brute: problem.program("brute"),
+                saves: (self.save || self.no_save).then_some(self.save),
+            };
+            let result = stress(session, &problem, &program, request, &mut |progress| {
+                report::stress::show_progress(console, progress)
+            })?;
             context.report(&self.output, &result)?;
             if self.output.format == Format::Human {
                 let selection =
@@ -81,6 +77,7 @@ impl Arguments {
         })
     }
 
+    /// Giving either `--iterations` or `--time` lifts the default of the other.
     fn budget(&self) -> Budget {
         let seed = if self.case.is_some() { 1 } else { self.seed.unwrap_or_else(fresh_seed) };
         let standard = Budget { shrinking: self.shrink_time, ..Budget::standard(seed) };

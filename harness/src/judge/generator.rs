@@ -1,4 +1,4 @@
-//! Where random inputs come from: the input description, perhaps with `finish.rs`, or `gen.rs`.
+//! Makes random inputs: from the description, perhaps through `finish.rs`, or with `gen.rs`.
 
 use super::Worker;
 use crate::base::blob::Blob;
@@ -9,8 +9,8 @@ use crate::leetcode::Signature;
 use crate::workspace::Problem;
 use anyhow::{Result, bail};
 
-/// So many drafts in a row may be left out by the program that finishes them.
-const DRAFTS: u64 = 200;
+/// The finishing program may leave out this many drafts in a row before that is an error.
+const MAX_DRAFTS: u64 = 200;
 
 pub enum Generator<'a> {
     Described(Box<Described<'a>>),
@@ -28,53 +28,48 @@ pub struct Described<'a> {
 #[derive(Clone)]
 pub struct Generated {
     pub input: Blob,
-    /// What shrinking starts from, for a described input.
+    /// The values of a described input. Shrinking starts from them.
     pub instance: Option<Instance>,
-    /// Its size, if the conditions could not be met at the one that was asked for.
+    /// Its real size, if the conditions could not be met at the size that was asked for.
     pub smaller_size: Option<u64>,
 }
 
 impl<'a> Generator<'a> {
     pub fn description(&self) -> Option<&'a Description> {
-        if let Generator::Described(own) = self { Some(own.description) } else { None }
+        if let Generator::Described(described) = self { Some(described.description) } else { None }
     }
 
     fn described(&self) -> Result<&Described<'a>> {
-        let Generator::Described(own) = self else { bail!("only a description has samples") };
-        Ok(own)
+        let Generator::Described(described) = self else { bail!("only a description has samples") };
+        Ok(described)
     }
 
+    /// Makes an input. Where the finishing program leaves one out, it tries other seeds.
     pub fn generate(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Generated> {
-        for attempt in 0..DRAFTS {
+        for attempt in 0..MAX_DRAFTS {
             if let Some(generated) = self.draft(worker, plan, seed.wrapping_add(attempt << 32))? {
                 return Ok(generated);
             }
         }
         let finish = self.described()?.finish.iter().map(|program| shown(&program.source.path));
         bail!(
-            "{} printed nothing for {DRAFTS} inputs in a row\n  help: repair an input rather than leave it out",
+            "{} printed nothing for {MAX_DRAFTS} inputs in a row\n  help: repair an input rather \
+             than leave it out",
             finish.collect::<String>()
         )
     }
 
-    /// `None` if the program that finishes it leaves it out.
+    /// Makes an input. Returns `None` if the finishing program leaves it out.
     pub fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
         match self {
-            Generator::Described(own) => {
-                let (instance, met) = own.description.generate_nearest(plan, seed)?;
-                let has_yielded = met.aim != plan.aim || met.size < plan.size;
-                let size = has_yielded.then(|| own.description.plan_of(&instance).size);
-                let smaller_size = size.filter(|&size| size < plan.size);
-                Ok(self
-                    .render(worker, instance)?
-                    .map(|generated| Generated { smaller_size, ..generated }))
+            Generator::Described(described) => {
+                let (instance, smaller_size) = draw(described.description, plan, seed)?;
+                let generated = self.render(worker, instance)?;
+                Ok(generated.map(|generated| Generated { smaller_size, ..generated }))
             }
             Generator::Program(program, problem) => {
-                let printed = worker.generate(
-                    program,
-                    &[seed, plan.size].map(|number| number.to_string().into()),
-                    None,
-                )?;
+                let arguments = [seed, plan.size].map(|number| number.to_string().into());
+                let printed = worker.generate(program, &arguments, None)?;
                 Ok(Some(Generated {
                     input: problem.cleaned(printed)?,
                     instance: None,
@@ -84,7 +79,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// `None` if the program that finishes it prints nothing.
+    /// Writes an instance as an input. Returns `None` if the finishing program leaves it out.
     pub fn render(&self, worker: &mut Worker, instance: Instance) -> Result<Option<Generated>> {
         let Described { problem, description, signature, finish } = self.described()?;
         let draft: Blob = description.write(&instance, signature.as_ref())?.into();
@@ -96,25 +91,41 @@ impl<'a> Generator<'a> {
         Ok(input.map(|input| Generated { input, instance: Some(instance), smaller_size: None }))
     }
 
-    /// The sample of an input. What `finish.rs` may have appended is not read.
+    /// Reads the values of an input. Whatever `finish.rs` may have appended is not read.
     pub fn read(&self, input: &Blob) -> Result<Result<Instance, Invalid>> {
         let Described { description, signature, finish, .. } = self.described()?;
         let read = if finish.is_some() { Description::read_start } else { Description::read };
         read(description, input, signature.as_ref())
     }
 
-    /// What grows, and the size of the largest input.
+    /// The name of what grows, and the size of the largest input.
     pub fn growth(&self) -> (String, u64) {
         match self {
-            Generator::Described(own) => own.description.growth(),
+            Generator::Described(described) => described.description.growth(),
             Generator::Program(_, problem) => {
                 ("size".to_string(), problem.settings.max_size.max(1))
             }
         }
     }
 
-    /// Random values at this size, or at the largest.
-    pub fn full_plan(&self, size: Option<u64>) -> Plan {
-        Plan::largest(size.unwrap_or(self.growth().1), Pattern::Random)
+    pub fn largest_size(&self) -> u64 {
+        self.growth().1
     }
+
+    /// The plan for random values at this size, or else at the largest.
+    pub fn full_plan(&self, size: Option<u64>) -> Plan {
+        Plan::largest(size.unwrap_or(self.largest_size()), Pattern::Random)
+    }
+}
+
+/// Draws an instance. Also returns its size, if that had to be smaller than the plan's.
+pub(super) fn draw(
+    description: &Description,
+    plan: Plan,
+    seed: u64,
+) -> Result<(Instance, Option<u64>)> {
+    let (instance, used_plan) = description.generate_nearest(plan, seed)?;
+    let has_changed_plan = used_plan.aim != plan.aim || used_plan.size < plan.size;
+    let size = has_changed_plan.then(|| description.plan_of(&instance).size);
+    Ok((instance, size.filter(|&size| size < plan.size)))
 }

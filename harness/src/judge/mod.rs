@@ -14,6 +14,8 @@ mod generator;
 mod hint;
 mod interaction;
 mod rule;
+#[cfg(test)]
+pub mod simulated;
 mod solution;
 mod split;
 mod typed_checker;

@@ -1,4 +1,4 @@
-//! Whether an input is one that the problem allows.
+//! Decides whether an input is one that the problem allows.
 
 use super::rule::{crash_of, shortened};
 use super::{Crash, Generated, Test, Worker};
@@ -22,13 +22,14 @@ pub struct Validator<'a> {
 /// What is wrong with an input.
 #[derive(Clone, Debug)]
 pub enum Fault {
-    /// By the description or the signature.
+    /// It does not fit the description or the signature.
     Invalid(Invalid),
-    /// By the validator of this name, with its last line or else how it ended.
+    /// A validator rejected it. The reason is the validator's last line, or else how it ended.
     Rejected { validator: String, reason: Result<String, Crash> },
 }
 
 impl Validator<'_> {
+    /// Whether it has nothing to check an input against.
     pub fn is_empty(&self) -> bool {
         self.programs.is_empty()
             && self.signature.is_none()
@@ -61,7 +62,7 @@ impl Validator<'_> {
         generated: &Generated,
     ) -> Result<Option<Fault>> {
         let test = Test::unanswered(generated.input.clone());
-        // What the description made fits the description.
+        // An input that the description made fits it, so only the programs need to see it.
         match generated.instance {
             Some(_) => self.by_programs(worker, &test),
             None => self.fault_in(worker, &test),
@@ -84,12 +85,11 @@ impl Validator<'_> {
             }
             if run.execution.exit != Exit::Code(settings.protocol.accepted()) {
                 let last_line = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                let reason =
-                    match crash_of(run.execution.exit, &run.stderr, program.source.language.family)
-                    {
-                        panic @ Crash::Panic(_) => Err(panic),
-                        crash => last_line.map(shortened).ok_or(crash),
-                    };
+                let family = program.source.language.family;
+                let reason = match crash_of(run.execution.exit, &run.stderr, family) {
+                    panic @ Crash::Panic(_) => Err(panic),
+                    crash => last_line.map(shortened).ok_or(crash),
+                };
                 return Ok(Some(Fault::Rejected { validator, reason }));
             }
         }

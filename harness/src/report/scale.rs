@@ -1,4 +1,4 @@
-//! `scale` for a person: time against size, both on doubling scales.
+//! Puts the result of `scale` into words, with a plot of time against size on logarithmic axes.
 
 use super::{Console, Report, paint, style};
 use crate::base::text::count;
@@ -10,13 +10,15 @@ use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 const ROWS: usize = 12;
-const MOST_COLUMNS: usize = 18;
+/// The time limit is two rows from the top, so that times beyond it can be shown.
+const LIMIT_ROW: usize = ROWS - 3;
+const MAX_COLUMNS: usize = 18;
 const COLUMN_WIDTH: usize = 3;
 const TABLE_ROWS: usize = 4;
 /// The time at the bottom of the plot, in seconds.
-const FLOOR: f64 = 0.0002;
+const BOTTOM_SECONDS: f64 = 0.0002;
 
-/// An estimate, so to two digits at most.
+/// Writes an estimated time, with two significant digits at most.
 fn time_text(seconds: f64) -> String {
     let unit = if seconds < 120.0 { 10f64.powf(seconds.log10().floor() - 1.0) } else { 60.0 };
     let seconds = (seconds / unit).round() * unit;
@@ -37,14 +39,14 @@ impl Report for ScaleResult {
             .line(format!("{}  CPU time against size", paint(style::BOLD, visible(&self.problem))));
         plot(self).iter().chain(&table(self)).for_each(|line| console.line(line));
         let first = self.measured.first().map_or(0, |point| point.memory.0);
-        let ceiling = Size(first + Size::mib(1).0);
-        let is_flat = self.measured.iter().all(|point| point.memory < ceiling);
+        let flat_bound = Size(first + Size::mib(1).0);
+        let is_flat = self.measured.iter().all(|point| point.memory < flat_bound);
         console.line(format!(
             "\nTime: {}.\nMemory: {}.",
             growth(&self.time_growth),
-            if is_flat { format!("stays under {ceiling}") } else { growth(&self.memory_growth) }
+            if is_flat { format!("stays under {flat_bound}") } else { growth(&self.memory_growth) }
         ));
-        effort(&self.tried).iter().for_each(|line| console.line(line));
+        tried_lines(&self.tried).iter().for_each(|line| console.line(line));
         self.measured.last().iter().for_each(|last| console.line(conclusion(self, last)));
         if self.fits {
             self.unread.iter().for_each(|doubt| {
@@ -101,41 +103,39 @@ fn pattern_name(pattern: Pattern) -> &'static str {
     }
 }
 
-fn effort(tried: &Tried) -> Vec<String> {
-    let mut line = format!("Tried {}", count(tried.inputs, "input"));
+fn tried_lines(tried: &Tried) -> Vec<String> {
+    let mut summary = format!("Tried {}", count(tried.inputs, "input"));
     if !tried.varied.is_empty() {
-        line += &format!(", varying {}", tried.varied.join(", "));
+        summary += &format!(", varying {}", tried.varied.join(", "));
     }
-    line += if tried.ran_out_of_time { ", until the time was up." } else { "." };
-    let invalid = tried.first_fault.iter().map(|fault| {
-        format!("Left out {}, such as: {fault}", count(tried.invalid, "invalid input"))
-    });
-    let unchecked =
-        tried.skipped_validators.iter().map(|error| format!("Skipped a validator: {error}"));
-    let smaller = (tried.smaller > 0).then(|| {
-        let inputs = count(tried.smaller, "input");
-        format!("{inputs} came out smaller than shown: no way was found to meet the conditions at that size.")
-    });
-    let unfinished = (tried.unfinished > 0)
-        .then(|| format!("The finishing program left out {}.", count(tried.unfinished, "input")));
-    [line]
-        .into_iter()
-        .chain(smaller)
-        .chain(unfinished)
-        .chain(invalid)
-        .chain(unchecked)
-        .map(visible)
-        .collect()
+    summary += if tried.ran_out_of_time { ", until the time was up." } else { "." };
+    let mut lines = vec![summary];
+    if tried.smaller > 0 {
+        lines.push(format!(
+            "{} came out smaller than shown: no way was found to meet the conditions at that size.",
+            count(tried.smaller, "input")
+        ));
+    }
+    if tried.unfinished > 0 {
+        lines.push(format!("The finishing program left out {}.", count(tried.unfinished, "input")));
+    }
+    if let Some(fault) = &tried.first_fault {
+        lines.push(format!("Left out {}, such as: {fault}", count(tried.invalid, "invalid input")));
+    }
+    for error in &tried.skipped_validators {
+        lines.push(format!("Skipped a validator: {error}"));
+    }
+    lines.into_iter().map(visible).collect()
 }
 
-/// The size then only caps the others.
-fn is_set_apart(result: &ScaleResult, point: &Point) -> bool {
+/// Whether the point's shape sets what grows. The size is then only a cap on the other lengths.
+fn sets_size_parameter(result: &ScaleResult, point: &Point) -> bool {
     point.shape.tuning.0.iter().any(|(parameter, _)| parameter.name == result.label)
 }
 
-/// What the sizes are of.
+/// The label of the axis of sizes.
 fn axis(result: &ScaleResult) -> String {
-    let is_cap = result.measured.iter().any(|point| is_set_apart(result, point));
+    let is_cap = result.measured.iter().any(|point| sets_size_parameter(result, point));
     visible(if is_cap { "size" } else { &result.label }).to_string()
 }
 
@@ -175,7 +175,7 @@ fn growth(fit: &Option<Fit>) -> String {
 
 pub(super) fn place_of(result: &ScaleResult, point: &Point) -> String {
     let near = if point.is_smaller { "below" } else { "at" };
-    if is_set_apart(result, point) {
+    if sets_size_parameter(result, point) {
         format!("{near} size {}", point.size)
     } else {
         format!("{near} {} = {}", visible(&result.label), point.size)
@@ -204,64 +204,118 @@ fn conclusion(result: &ScaleResult, last: &Point) -> String {
     }
 }
 
-fn plot(result: &ScaleResult) -> Vec<String> {
-    let measured = result.measured.iter().map(|point| {
-        (point.size, point.cpu.as_secs_f64(), if point.failure.is_some() { '✕' } else { '●' })
-    });
-    let fit = result.time_growth.as_ref();
-    let beyond = result.unreached().filter_map(|size| Some((size, fit?.at(size as f64), '○')));
-    let mut marks: Vec<(u64, f64, char)> = measured.collect();
+/// One column of the plot.
+struct Mark {
+    size: u64,
+    seconds: f64,
+    symbol: char,
+}
 
-    // The limit lies two rows from the top, which leaves room for what is beyond it.
-    let limit_row = ROWS - 3;
-    let limit = result.limits.cpu.as_secs_f64();
-    let step = (limit / FLOOR.min(limit / 10.0)).ln() / limit_row as f64;
-    let row_of = |seconds: f64| {
-        (limit_row as f64 + (seconds / limit).ln() / step).round().clamp(0.0, ROWS as f64 - 1.0)
-            as usize
-    };
-    let top = limit * ((ROWS - limit_row) as f64 * step).exp();
-    marks.extend(beyond.take(MOST_COLUMNS / 2).take_while(|mark| mark.1 < top));
-    marks.drain(..marks.len().saturating_sub(MOST_COLUMNS));
-    let mut lines = Vec::new();
-    for row in (0..ROWS).rev() {
-        let fill = if row == limit_row { paint(style::RED, "─") } else { " ".to_string() };
-        let cell = |&(_, seconds, mark): &(u64, f64, char)| {
-            format!(
-                "{}{}",
-                fill.repeat(COLUMN_WIDTH - 1),
-                if row_of(seconds) == row { mark.to_string() } else { fill.clone() }
-            )
-        };
-        let label = if row % 3 == limit_row % 3 {
-            time_text(limit * ((row as f64 - limit_row as f64) * step).exp())
-        } else {
-            String::new()
-        };
-        let end = if row == limit_row { paint(style::RED, "─ limit") } else { String::new() };
-        lines.push(
-            format!("{label:>8} │{}{end}", marks.iter().map(cell).collect::<String>())
-                .trim_end()
-                .to_string(),
-        );
+/// Converts between rows and times. Each row is the same factor above the one below it.
+struct TimeAxis {
+    limit: f64,
+    log_step: f64,
+}
+
+impl TimeAxis {
+    fn new(limit: Duration) -> TimeAxis {
+        let limit = limit.as_secs_f64();
+        let bottom = BOTTOM_SECONDS.min(limit / 10.0);
+        TimeAxis { limit, log_step: (limit / bottom).ln() / LIMIT_ROW as f64 }
     }
+
+    fn row_of(&self, seconds: f64) -> usize {
+        let row = LIMIT_ROW as f64 + (seconds / self.limit).ln() / self.log_step;
+        row.round().clamp(0.0, ROWS as f64 - 1.0) as usize
+    }
+
+    fn seconds_at(&self, row: usize) -> f64 {
+        self.limit * ((row as f64 - LIMIT_ROW as f64) * self.log_step).exp()
+    }
+}
+
+fn plot(result: &ScaleResult) -> Vec<String> {
+    let time_axis = TimeAxis::new(result.limits.cpu);
+    let marks = marks(result, time_axis.seconds_at(ROWS));
+    let mut lines: Vec<String> =
+        (0..ROWS).rev().map(|row| plot_row(row, &marks, &time_axis)).collect();
     let width = marks.len() * COLUMN_WIDTH;
-    let [first, last] =
-        [marks.first(), marks.last()].map(|mark| mark.map_or(0, |mark| mark.0).to_string());
     lines.push(format!("{:8} └{}", "", "─".repeat(width + 1)));
-    lines.push(format!(
-        "{:11} {first} {last:>1$}  {2}",
-        "",
-        width.saturating_sub(first.len() + COLUMN_WIDTH),
-        axis(result)
-    ));
-    lines.push(paint(
-        style::DIM,
-        format!(
-            "{:11} ● measured  ✕ stopped  ○ extrapolated{}",
-            "",
-            if result.largest_size > SMALL_BOUND { "  (sizes double)" } else { "" }
-        ),
-    ));
+    let [first, last] =
+        [marks.first(), marks.last()].map(|mark| mark.map_or(0, |mark| mark.size).to_string());
+    let gap = width.saturating_sub(first.len() + COLUMN_WIDTH);
+    lines.push(format!("{:11} {first} {last:>gap$}  {}", "", axis(result)));
+    let remark = if result.largest_size > SMALL_BOUND { "  (sizes double)" } else { "" };
+    let legend = format!("{:11} ● measured  ✕ stopped  ○ extrapolated{remark}", "");
+    lines.push(paint(style::DIM, legend));
     lines
+}
+
+/// The measured points, then the extrapolated ones below `top_seconds`. Only the last ones fit.
+fn marks(result: &ScaleResult, top_seconds: f64) -> Vec<Mark> {
+    let measured = result.measured.iter().map(|point| Mark {
+        size: point.size,
+        seconds: point.cpu.as_secs_f64(),
+        symbol: if point.failure.is_some() { '✕' } else { '●' },
+    });
+    let mut marks: Vec<Mark> = measured.collect();
+    if let Some(fit) = &result.time_growth {
+        let extrapolate = |size: u64| Mark { size, seconds: fit.at(size as f64), symbol: '○' };
+        let extrapolated = result.unreached().take(MAX_COLUMNS / 2).map(extrapolate);
+        marks.extend(extrapolated.take_while(|mark| mark.seconds < top_seconds));
+    }
+    marks.drain(..marks.len().saturating_sub(MAX_COLUMNS));
+    marks
+}
+
+fn plot_row(row: usize, marks: &[Mark], time_axis: &TimeAxis) -> String {
+    let has_label = row % 3 == LIMIT_ROW % 3;
+    let label = if has_label { time_text(time_axis.seconds_at(row)) } else { String::new() };
+    let fill = if row == LIMIT_ROW { paint(style::RED, "─") } else { " ".to_string() };
+    let mut line = format!("{label:>8} │");
+    for mark in marks {
+        line += &fill.repeat(COLUMN_WIDTH - 1);
+        if time_axis.row_of(mark.seconds) == row {
+            line.push(mark.symbol);
+        } else {
+            line += &fill;
+        }
+    }
+    if row == LIMIT_ROW {
+        line += &paint(style::RED, "─ limit");
+    }
+    line.trim_end().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::jobs::scale::simulation::slow_when;
+
+    fn conclusion_of(result: &ScaleResult) -> String {
+        let painted = conclusion(result, result.measured.last().unwrap());
+        anstream::adapter::strip_str(&painted).to_string()
+    }
+
+    #[test]
+    fn a_failure_is_placed_by_the_name_of_what_grows() {
+        let description = "n: 1..=2000, k: 1..=n; a: [1..=9; n]";
+        let text = conclusion_of(&slow_when(description, |v| v[1] * (v[0] - v[1]) > 500_000));
+        assert!(text.contains("does not fit: TLE at n = 2000"), "{text}");
+    }
+
+    #[test]
+    fn a_size_that_only_caps_the_lengths_has_no_name() {
+        let grid = "n: 1..=2000, m: 1..=2000; require n * m <= 2000; grid('.#', n, m)";
+        let text = conclusion_of(&slow_when(grid, |v| v[0] * v[1] * v[1] > 3_000_000));
+        assert!(text.contains("TLE at size 2000") && text.contains("n lowest"), "{text}");
+    }
+
+    #[test]
+    fn an_input_that_came_out_smaller_is_shown_so() {
+        let description = "a: [1..=5; 1..=128]; require count(a, a[i]) <= 2";
+        let result = slow_when(description, |v| v.len() > 8);
+        assert!(conclusion_of(&result).contains("TLE below len(a) = "));
+        assert!(tried_lines(&result.tried).concat().contains("smaller than shown"));
+    }
 }

@@ -1,4 +1,4 @@
-//! `stress` for a person.
+//! Puts the result of `stress` into words.
 
 use super::rerun::Rerun;
 use super::{Console, Report, describe, evidence, hint, paint, style};
@@ -11,7 +11,7 @@ use crate::jobs::stress::{BruteFailure, Note, Progress, StressResult};
 use crate::judge::Fault;
 use std::fmt::{self, Display, Formatter};
 
-pub const FALLS_SHORT: &str =
+pub const SMALLER_INPUT_WARNING: &str =
     "no way was found to meet the conditions at that size, so the input is smaller";
 
 pub fn show_progress(console: &Console, progress: Progress) {
@@ -56,7 +56,10 @@ impl Report for StressResult {
         found.hints.iter().for_each(|hint| console.line(hint::line(hint)));
         describe::show_doubts(console, &found.unread);
         if found.is_withheld {
-            console.say(format!("  note: so it is not saved; if it is legal, run this again with `--seed {seed} --save`"));
+            console.say(format!(
+                "  note: so it is not saved; if it is legal, run this again with \
+                             `--seed {seed} --save`"
+            ));
         }
         if let Some(budget) = found.spent_budget {
             console.say(format!(

@@ -1,13 +1,13 @@
 //! Names the growth that some measurements follow.
 
 /// With fewer points clear of the noise, any curve fits.
-const FEWEST_POINTS: usize = 3;
+const MIN_POINTS: usize = 3;
 /// Only the largest sizes count: small ones say little about large ones.
-const MOST_POINTS: usize = 6;
+const MAX_POINTS: usize = 6;
 /// The largest scatter, as a standard deviation of logarithms, that still counts as a fit.
-const WORST_SCATTER: f64 = 0.3;
+const MAX_SCATTER: f64 = 0.3;
 
-/// A name, and the logarithm of the function, which cannot overflow.
+/// The name of a function, and its logarithm. The function itself could overflow.
 type Growth = (&'static str, fn(f64) -> f64);
 
 const GROWTHS: [Growth; 8] = [
@@ -40,16 +40,11 @@ impl Fit {
     /// Fits `base + factor * growth(size)` to points of size and cost, in rising order of size.
     /// Costs within `noise` of the base are left out. `None` if it cannot tell.
     pub fn of(points: &[(f64, f64)], noise: f64) -> Option<Fit> {
-        let least = points.iter().map(|point| point.1).reduce(f64::min)?;
-        let mut flat: Vec<f64> =
-            points.iter().map(|point| point.1).filter(|&cost| cost < least * 1.8).collect();
-        flat.sort_by(f64::total_cmp);
-        // The overhead is the usual cost of the smallest sizes. Without a flat start there is none to see.
-        let base = if flat.len() > 1 { flat[flat.len() / 2] } else { 0.0 };
+        let base = overhead(points)?;
         let clear = points.iter().rev().take_while(|point| point.1 - base > noise.max(base));
         let clear: Vec<(f64, f64)> =
-            clear.take(MOST_POINTS).map(|&(size, cost)| (size, (cost - base).ln())).collect();
-        if clear.len() < FEWEST_POINTS {
+            clear.take(MAX_POINTS).map(|&(size, cost)| (size, (cost - base).ln())).collect();
+        if clear.len() < MIN_POINTS {
             return None;
         }
         let mut fits = GROWTHS.map(|(name, log_growth)| {
@@ -59,18 +54,29 @@ impl Fit {
             let scatter = (logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>()
                 / logs.len() as f64)
                 .sqrt();
-            // Anchored at the largest size, which is where extrapolation starts.
+            // The curve goes through the largest size, since extrapolation starts there.
             (scatter, Fit { name, rival: None, log_growth, base, log_factor: logs[0] })
         });
         fits.sort_by(|a, b| a.0.total_cmp(&b.0));
         let [(scatter, best), (next_scatter, next), ..] = fits;
-        (scatter <= WORST_SCATTER).then_some(Fit {
+        (scatter <= MAX_SCATTER).then_some(Fit {
             rival: (next_scatter < 1.5 * scatter + 0.01).then_some(next.name),
             ..best
         })
     }
 
+    /// The cost that the curve gives at `size`.
     pub fn at(&self, size: f64) -> f64 {
         self.base + (self.log_factor + (self.log_growth)(size)).exp()
     }
+}
+
+/// The cost that does not depend on the size: the median of the costs near the lowest. It is zero
+/// if the costs rise from the start.
+fn overhead(points: &[(f64, f64)]) -> Option<f64> {
+    let costs = points.iter().map(|&(_, cost)| cost);
+    let lowest = costs.clone().reduce(f64::min)?;
+    let mut flat: Vec<f64> = costs.filter(|&cost| cost < lowest * 1.8).collect();
+    flat.sort_by(f64::total_cmp);
+    Some(if flat.len() > 1 { flat[flat.len() / 2] } else { 0.0 })
 }

@@ -1,10 +1,10 @@
 //! What `scale` measures. These fields are its JSON.
 
-use super::Fit;
+use super::fit::Fit;
 use crate::base::json;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
-use crate::description::{Level, Pattern, Setting, Tuning};
+use crate::description::{Level, Parameter, Pattern, Setting, Tuning};
 use crate::judge::{Cause, Fault};
 use crate::process::Limits;
 use serde::Serialize;
@@ -16,34 +16,35 @@ pub struct ScaleResult {
     /// No input that was tried breaks a limit or crashes.
     pub fits: bool,
     pub largest_size: u64,
-    /// In seconds.
+    /// How CPU time grows, in seconds.
     pub time_growth: Option<Fit>,
-    /// In bytes.
+    /// How memory grows, in bytes.
     pub memory_growth: Option<Fit>,
     /// In rising order of size. Only the last may have failed.
     pub measured: Vec<Point>,
-    /// For the largest size, if a failure came first.
+    /// An estimate for the largest size, if a failure came before it.
     pub extrapolated: Option<Estimate>,
     pub tried: Tried,
-    /// What the description leaves out, so that an input may be illegal.
+    /// The parts of the statement that the description leaves out. They may make an input illegal.
     pub unread: Vec<String>,
-    /// What the size is of.
+    /// The name of what grows, such as `n`.
     #[serde(skip)]
     pub label: String,
     #[serde(skip)]
     pub limits: Limits,
 }
 
+/// How much was tried, and what was left out.
 #[derive(Default, Serialize)]
 pub struct Tried {
     pub inputs: usize,
-    /// The fields that were set apart from the others.
+    /// The names of the parameters that some shape has set.
     pub varied: Vec<String>,
     /// The inputs that a validator rejected, which were left out.
     pub invalid: usize,
-    /// Those for which the finishing program printed nothing.
+    /// The inputs for which the finishing program printed nothing.
     pub unfinished: usize,
-    /// Those that are smaller than their size, at which the conditions could not be met.
+    /// The inputs that came out smaller, because the conditions could not be met at their size.
     pub smaller: usize,
     pub ran_out_of_time: bool,
     #[serde(skip)]
@@ -57,7 +58,7 @@ pub struct Tried {
 #[derive(Clone, Serialize)]
 pub struct Point {
     pub size: u64,
-    /// The conditions could not be met at that size.
+    /// The input came out smaller, because the conditions could not be met at this size.
     #[serde(skip)]
     pub is_smaller: bool,
     pub shape: Shape,
@@ -69,12 +70,23 @@ pub struct Point {
     pub verdict: Option<Verdict>,
     #[serde(skip)]
     pub failure: Option<Cause>,
-    /// On the clock, with the making of the input.
+    /// The time on the clock for making the input and running it.
     #[serde(skip)]
     pub cost: Duration,
 }
 
-/// An input, but for its size.
+impl Point {
+    /// Whether it is slower by more than noise.
+    pub(super) fn is_slower_than(&self, other: &Point) -> bool {
+        self.cpu > other.cpu.mul_f64(1.15) + Duration::from_micros(500)
+    }
+
+    pub(super) fn beats(&self, record: &Point) -> bool {
+        self.failure.is_some() || self.is_slower_than(record)
+    }
+}
+
+/// Everything that decides an input, except its size.
 #[derive(Clone, PartialEq)]
 pub struct Shape {
     pub base: Base,
@@ -82,15 +94,16 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Whether what grows, which has this name, may be below the size.
+    pub(super) fn with(&self, parameter: &Parameter, setting: Setting) -> Shape {
+        Shape { base: self.base, tuning: self.tuning.with(parameter, setting) }
+    }
+
+    /// Whether what grows, which is named `label`, may be below the size in this shape.
     pub fn lowers(&self, label: &str) -> bool {
-        let is_lower = |setting: &Setting| *setting != Setting::Level(Level::Highest);
-        self.base == Base::ManyTests
-            || self
-                .tuning
-                .0
-                .iter()
-                .any(|(parameter, setting)| parameter.name == label && is_lower(setting))
+        let lowers_label = |(parameter, setting): &(Parameter, Setting)| {
+            parameter.name == label && *setting != Setting::Level(Level::Highest)
+        };
+        self.base == Base::ManyTests || self.tuning.0.iter().any(lowers_label)
     }
 }
 
@@ -100,6 +113,7 @@ impl From<Base> for Shape {
     }
 }
 
+/// How the values are chosen where the tuning does not say.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Base {
     Values(Pattern),

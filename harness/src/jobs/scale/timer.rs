@@ -1,58 +1,90 @@
-//! Times one input after another, for as long as the budget lasts.
+//! Times the solution on one input after another, and keeps track of the budget.
 
-use super::{Base, Point, Shape, Tried};
+use super::results::{Base, Point, Shape, Tried};
+use super::runner::{Measurement, Runner};
+use crate::base::clock::Clock;
 use crate::base::verdict::Verdict;
-use crate::compile::Program;
-use crate::description::{Aim, GenerationError, Plan};
-use crate::judge::{Cause, Generated, Generator, Judge, Validator, Worker};
+use crate::description::{Aim, Description, GenerationError, Plan};
+use crate::judge::{Cause, Generated};
 use crate::process::Limits;
 use anyhow::{Result, bail};
 use std::time::{Duration, Instant};
 
-/// `scale` ends within this, or within so many time limits if that is longer.
-const LEAST_BUDGET: Duration = Duration::from_secs(10);
+/// `scale` ends within this time, or within this many time limits if that is longer.
+const MIN_BUDGET: Duration = Duration::from_secs(10);
 const BUDGET_IN_LIMITS: u32 = 5;
-/// Runs quicker than this are mostly noise, so a point of the plot is the best of three.
-const NOISY: Duration = Duration::from_millis(30);
+/// Runs quicker than this are mostly noise, so a point of the plot is the best of several.
+const NOISY_RUN: Duration = Duration::from_millis(30);
+const PLOT_RUNS: u32 = 3;
 
-/// What is left for measuring after `spent` on building. Slow compilers take at most half.
-pub fn budget(time_limit: Duration, spent: Duration) -> Duration {
-    let whole = LEAST_BUDGET.max(time_limit * BUDGET_IN_LIMITS);
-    whole.saturating_sub(spent).max(whole / 2)
-}
-
-pub struct Meter<'a> {
-    pub judge: &'a Judge<'a>,
-    pub program: &'a Program,
-    pub generator: &'a Generator<'a>,
-    pub validator: &'a Validator<'a>,
-    pub worker: &'a mut Worker,
-    pub progress: &'a mut dyn FnMut(u64),
-    pub start: Instant,
+pub struct Timer<'a> {
+    runner: &'a mut dyn Runner,
+    clock: &'a dyn Clock,
+    progress: &'a mut dyn FnMut(u64),
+    /// `None` if the inputs come from `gen.rs`.
+    pub description: Option<&'a Description>,
+    /// The name of what grows.
+    pub label: String,
+    pub largest_size: u64,
+    pub limits: Limits,
     pub budget: Duration,
+    start: Instant,
     /// The longest that making and validating an input has taken.
-    pub preparing: Duration,
+    longest_preparation: Duration,
     pub tried: Tried,
-    /// The largest size at which an input ran whose shape did not lower it.
-    pub reached: u64,
+    /// The largest size that has run, apart from shapes that set what grows below the size.
+    pub reached_size: u64,
 }
 
-impl Meter<'_> {
+impl<'a> Timer<'a> {
+    /// `building_time` is taken from the budget, but a slow compiler takes at most half of it.
+    pub fn new(
+        runner: &'a mut dyn Runner,
+        clock: &'a dyn Clock,
+        description: Option<&'a Description>,
+        building_time: Duration,
+        progress: &'a mut dyn FnMut(u64),
+    ) -> Timer<'a> {
+        let (label, largest_size) = runner.growth();
+        let limits = runner.limits();
+        let whole_budget = MIN_BUDGET.max(limits.cpu * BUDGET_IN_LIMITS);
+        Timer {
+            runner,
+            clock,
+            progress,
+            description,
+            label,
+            largest_size,
+            limits,
+            budget: whole_budget.saturating_sub(building_time).max(whole_budget / 2),
+            start: clock.now(),
+            longest_preparation: Duration::ZERO,
+            tried: Tried::default(),
+            reached_size: 0,
+        }
+    }
+
+    /// The share of the budget that `time` is.
+    pub fn share_of(&self, time: Duration) -> f64 {
+        time.div_duration_f64(self.budget)
+    }
+
     pub fn share_spent(&self) -> f64 {
-        self.start.elapsed().div_duration_f64(self.budget)
+        self.share_of(self.clock.since(self.start))
     }
 
     /// How long the next run may take, and still end within the budget.
     fn time_left(&self) -> Duration {
-        self.budget.mul_f64(0.95).saturating_sub(self.start.elapsed() + self.preparing)
+        let needed = self.clock.since(self.start) + self.longest_preparation;
+        self.budget.mul_f64(0.95).saturating_sub(needed)
     }
 
     pub fn has_time_for_a_timeout(&self) -> bool {
-        self.time_left() > self.judge.problem.limits().idle
+        self.time_left() > self.limits.idle
     }
 
-    /// `None` if there is no valid input of this size and shape. While no input has been invalid,
-    /// one that does not beat `record` is not validated: that may take longer than the run.
+    /// Returns `None` if there is no valid input of this size and shape. Validating may take longer
+    /// than the run. So until an input is invalid, only one that beats `record` is validated.
     pub fn measure(
         &mut self,
         size: u64,
@@ -60,19 +92,20 @@ impl Meter<'_> {
         record: Option<&Point>,
     ) -> Result<Option<Point>> {
         let record = record.filter(|_| self.tried.invalid == 0);
-        self.measure_within(size, shape, self.judge.problem.limits(), 1, record)
+        self.measure_within(size, shape, self.limits, 1, record)
     }
 
-    /// A point for the plot. `None` too if the budget ends before the run does.
-    pub fn plot(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
-        let limits = self.judge.problem.limits();
-        let left = self.time_left();
-        if left < NOISY * 3 {
+    /// Like `measure`, but with less noise. Also returns `None` if the budget ends before the run.
+    pub fn measure_for_plot(&mut self, size: u64, shape: &Shape) -> Result<Option<Point>> {
+        let full = self.limits;
+        let time_left = self.time_left();
+        if time_left < NOISY_RUN * PLOT_RUNS {
             return Ok(None);
         }
-        let within = Limits { cpu: limits.cpu.min(left), idle: limits.idle.min(left), ..limits };
-        let point = self.measure_within(size, shape, within, 3, None)?;
-        Ok(point.filter(|point| within == limits || point.verdict != Some(Verdict::TimeLimit)))
+        let limits =
+            Limits { cpu: full.cpu.min(time_left), idle: full.idle.min(time_left), ..full };
+        let point = self.measure_within(size, shape, limits, PLOT_RUNS, None)?;
+        Ok(point.filter(|point| limits == full || point.verdict != Some(Verdict::TimeLimit)))
     }
 
     fn measure_within(
@@ -80,45 +113,43 @@ impl Meter<'_> {
         size: u64,
         shape: &Shape,
         limits: Limits,
-        runs: usize,
+        max_runs: u32,
         record: Option<&Point>,
     ) -> Result<Option<Point>> {
         (self.progress)(size);
-        let start = Instant::now();
+        let start = self.clock.now();
         let Some((size, generated)) = self.input_near(size, shape, record.is_none())? else {
             return Ok(None);
         };
-        self.preparing = self.preparing.max(start.elapsed());
-        let mut run = || self.judge.run(self.worker, self.program, &generated.input, limits);
-        let first = run()?;
-        let mut cpu = first.execution.cpu;
-        let cost = start.elapsed();
-        if first.execution.wall < NOISY && cpu > NOISY / 30 {
-            for _ in 1..runs {
-                cpu = cpu.min(run()?.execution.cpu);
+        self.longest_preparation = self.longest_preparation.max(self.clock.since(start));
+        let Measurement { mut cpu, wall, memory, failure } =
+            self.runner.run(&generated.input, limits)?;
+        let cost = self.clock.since(start);
+        if wall < NOISY_RUN && cpu > NOISY_RUN / 30 {
+            for _ in 1..max_runs {
+                cpu = cpu.min(self.runner.run(&generated.input, limits)?.cpu);
             }
         }
-        let verdict = first.failure.as_ref().map(Cause::verdict);
-        if let (Some(cause), Some(Verdict::JudgeError)) = (&first.failure, verdict) {
+        let verdict = failure.as_ref().map(Cause::verdict);
+        if let (Some(cause), Some(Verdict::JudgeError)) = (&failure, verdict) {
             bail!("{cause}");
         }
-        let shape = shape.clone();
-        let memory = first.execution.memory;
-        let failure = first.failure;
         let is_smaller = generated.smaller_size.is_some();
-        let point = Point { size, is_smaller, shape, cpu, memory, verdict, failure, cost };
+        let point =
+            Point { size, is_smaller, shape: shape.clone(), cpu, memory, verdict, failure, cost };
         if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {
             return Ok(None);
         }
         self.tried.inputs += 1;
         self.tried.smaller += usize::from(is_smaller);
-        if !point.shape.lowers(&self.generator.growth().0) {
-            self.reached = self.reached.max(size);
+        if !shape.lowers(&self.label) {
+            self.reached_size = self.reached_size.max(size);
         }
         Ok(Some(point))
     }
 
-    /// With its size, which is one less if this one is rejected: many problems want it odd or even.
+    /// An input and its size. If this size is rejected, the one below it is tried, since many
+    /// problems need an odd size or an even one.
     fn input_near(
         &mut self,
         size: u64,
@@ -147,19 +178,16 @@ impl Meter<'_> {
             Base::ManyTests => (plan(1, Aim::ManyTests), 1),
             Base::Seed(seed) => (plan(size, Aim::Varied), seed),
         };
-        match self.generator.description().filter(|_| !shape.tuning.0.is_empty()) {
-            Some(description) => description
-                .generate_tuned(plan, &shape.tuning, seed)
-                .map_err(Into::into)
-                .and_then(|instance| self.generator.render(self.worker, instance)),
-            None => self.generator.draft(self.worker, plan, seed),
+        match self.description {
+            Some(description) if !shape.tuning.0.is_empty() => {
+                self.runner.render(description.generate_tuned(plan, &shape.tuning, seed)?)
+            }
+            _ => self.runner.draft(plan, seed),
         }
     }
 
     fn is_valid(&mut self, generated: &Generated) -> Result<bool> {
-        let Some(fault) = self.validator.fault_in_generated(self.worker, generated)? else {
-            return Ok(true);
-        };
+        let Some(fault) = self.runner.validate(generated)? else { return Ok(true) };
         self.tried.invalid += 1;
         self.tried.first_fault.get_or_insert(fault);
         Ok(false)

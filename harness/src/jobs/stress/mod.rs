@@ -1,28 +1,42 @@
 //! Finds an input on which a solution fails, shrinks it and saves it.
+//!
+//! `search` tries the inputs that `planner` chooses, and `shrink` makes the first failure smaller.
+//! Both run programs only through the `TrialRunner` of `trial`, and read the time only from a
+//! `Clock`, so the tests can simulate both. `programs` is the real runner, and `detector` holds
+//! the ways in which it finds a fault.
 
 mod cases;
 mod corpus;
-mod ladder;
+mod detector;
+mod explain;
 mod planner;
 mod programs;
 mod results;
+mod save;
 mod search;
 mod shrink;
 mod sizes;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
 pub use search::Budget;
 
+use crate::base::clock::SystemClock;
 use crate::compare::Excerpt;
-use crate::judge::{Cause, Evidence, Hint, Solution};
+use crate::judge::{Evidence, Hint, Solution};
 use crate::session::Session;
-use crate::workspace::{Case, Problem};
+use crate::workspace::Problem;
 use anyhow::Result;
-use programs::{Failure, Hunt, Round};
+use programs::Programs;
+use search::{SearchResult, search};
+use shrink::shrink_failure;
 use std::collections::HashSet;
 use std::path::Path;
+use trial::Failure;
 
-/// A shrunk input is short, so more of it is shown than of a case.
+/// A shrunk input is short, so more of its lines are shown than of a case's.
 const INPUT_LINES: usize = 20;
 
 /// What to look for.
@@ -32,7 +46,7 @@ pub struct Request<'a> {
     pub case: Option<&'a String>,
     /// The solution whose outputs are the answers.
     pub brute: Option<&'a Path>,
-    /// `None` saves a failure unless its input may be illegal.
+    /// Whether to save a failure. `None` saves it unless its input may be illegal.
     pub saves: Option<bool>,
 }
 
@@ -45,102 +59,96 @@ pub fn stress(
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
     let case = case.map(|name| problem.only_case(name)).transpose()?;
-    let hunt = Hunt::new(session, &judge, solution, brute, case.is_some())?;
-    let mut tally = Tally::default();
-    let mut passed = HashSet::new();
-    let failure = match &case {
+    let programs = Programs::new(session, &judge, solution, brute, case.is_some())?;
+    let SearchResult { failure, mut tally, passed } = match &case {
         Some(case) => {
             let (made, _files) = session.make_recipes(&judge, vec![case.clone()])?;
-            session.with_worker(|worker| hunt.failure_on(worker, &made[0]))?
+            let failure = session.with_worker(|worker| programs.failure_on(worker, &made[0]))?;
+            SearchResult { failure, ..SearchResult::default() }
         }
-        None => hunt.search(&budget, &mut tally, &mut passed, progress)?,
+        None => {
+            let cases = programs.small_cases()?;
+            let mut result = search(&programs, &SystemClock, cases, &budget, progress)?;
+            let skipped = programs.validator.skipped.iter().cloned().map(Note::SkippedValidator);
+            result.tally.notes.splice(..0, skipped);
+            result
+        }
     };
-    let mut result = StressResult {
+    let mut found = None;
+    if let Some(failure) = failure {
+        let first_input = failure.test.input.clone();
+        let found =
+            found.insert(shrink_and_explain(&programs, failure, &budget, &passed, progress)?);
+        found.is_unchanged = case.is_some() && found.input.is_clone_of(&first_input);
+        found.save(problem, saves);
+        tally.steered_by_time |= found.spent_budget.is_some();
+    }
+    Ok(StressResult {
         problem: problem.name.clone(),
         seed: budget.seed,
         tally,
-        case: case.as_ref().map(|case| case.name.clone()),
-        failure: None,
-        knows_answers: hunt.knows_answers(),
-    };
-    let Some(mut failure) = failure else { return Ok(result) };
+        case: case.map(|case| case.name),
+        failure: found,
+        knows_answers: programs.setup.knows_answers,
+    })
+}
 
-    let first_input = failure.test.input.clone();
-    let shrunk = hunt.preparing_to_explain(failure.outcome.verdict(), || {
-        hunt.minimise(&mut failure, budget.shrinking, &passed, progress)
+/// An interruption is not an error here: the smallest failure so far is returned.
+fn shrink_and_explain(
+    programs: &Programs,
+    mut failure: Failure,
+    budget: &Budget,
+    passed: &HashSet<u128>,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<Found> {
+    let Programs { session, judge, solution, .. } = programs;
+    let shrunk = programs.while_building_checks(failure.outcome.verdict(), || {
+        session.with_worker(|worker| {
+            let time = budget.shrinking;
+            shrink_failure(programs, worker, &SystemClock, &mut failure, time, passed, progress)
+        })
     });
     let spent_budget = shrunk.as_ref().ok().copied().flatten();
-    let explained = shrunk.and_then(|_| hunt.explain(&failure));
-    result.tally.steered_by_time |= spent_budget.is_some();
+    let explained = shrunk.and_then(|_| programs.explain(&failure));
     let was_interrupted = session.cancel.check().is_err();
     let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };
-    let Failure { test, outcome, overflow, .. } = failure;
-    let cause = overflow.map_or(outcome.cause.clone(), Cause::FailedCheck);
-    let mut hints = judge.hints(&solution.first, &test, &outcome);
+
+    let mut hints = judge.hints(&solution.first, &failure.test, &failure.outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
-    let is_new = case.is_none() || !test.input.is_clone_of(&first_input);
+    let evidence = evidence_of(programs, &failure, &mut hints)?;
+    Ok(Found {
+        verdict: failure.verdict(),
+        cause: failure.finding.cause,
+        hints,
+        answer: failure.test.cleaned_answer()?.cloned(),
+        input: failure.test.input,
+        saved_as: None,
+        unread: judge.problem.doubts(),
+        is_withheld: false,
+        spent_budget,
+        evidence,
+        is_unchanged: false,
+        was_interrupted,
+        saving_error: None,
+    })
+}
+
+/// What a report shows of a failure. If its output cannot be kept in a file, a hint says why.
+fn evidence_of(programs: &Programs, failure: &Failure, hints: &mut Vec<Hint>) -> Result<Evidence> {
+    let Failure { test, outcome, .. } = failure;
+    let program = &programs.solution.first;
     let mut evidence = Evidence {
         input: Some(Excerpt::first_lines(&test.input, INPUT_LINES)?),
-        ..Evidence::of(&solution.first, &test, &outcome)?
+        ..Evidence::of(program, test, outcome)?
     };
-    let mut artifacts = session.artifacts(problem, &solution.first.source.path);
-    let kept = artifacts.keep_cut_texts(&mut evidence, (&test, &outcome), None);
-    hints.extend(kept.err().map(|error| Hint::OutputNotKept(format!("{error:#}"))));
-    // A shrunk output is mostly there to see.
+    let mut artifacts = programs.session.artifacts(programs.judge.problem, &program.source.path);
+    if let Err(error) = artifacts.keep_cut_texts(&mut evidence, (test, outcome), None) {
+        hints.push(Hint::OutputNotKept(format!("{error:#}")));
+    }
+    // The file is worth naming only if the report does not show the whole output.
     let outputs = evidence.sides.iter().map(|(_, found)| found).chain(&evidence.output);
     if !outputs.into_iter().any(Excerpt::hides_some) {
         evidence.output_file = None;
     }
-    let mut found = Found {
-        verdict: cause.verdict(),
-        cause,
-        hints,
-        answer: test.cleaned_answer()?.cloned(),
-        input: test.input,
-        saved_as: None,
-        unread: problem.doubts(),
-        is_withheld: false,
-        spent_budget,
-        evidence,
-        is_unchanged: !is_new,
-        was_interrupted,
-        saving_error: None,
-    };
-    found.save(problem, saves);
-    result.failure = Some(found);
-    Ok(result)
-}
-
-impl Found {
-    /// `saves` is as in a [`Request`].
-    pub fn save(&mut self, problem: &Problem, saves: Option<bool>) {
-        self.is_withheld = saves.is_none() && !self.unread.is_empty();
-        if saves.unwrap_or(!self.is_withheld) && !self.is_unchanged {
-            // Trouble with saving must not lose the find.
-            match self.add_case(problem) {
-                Ok(name) => {
-                    self.evidence.input_path = Some(problem.input_path(&name));
-                    self.saved_as = Some(name);
-                }
-                Err(error) => self.saving_error = Some(error),
-            }
-        }
-    }
-
-    /// Returns the name of the case. One that an earlier run saved is not saved again.
-    fn add_case(&self, problem: &Problem) -> Result<String> {
-        let is_same = |case: &Case| {
-            case.name.starts_with("stress-")
-                && case.answers.is_empty() == self.answer.is_none()
-                && problem
-                    .read(&case.input)
-                    .is_ok_and(|known| known.hash().ok() == self.input.hash().ok())
-        };
-        match problem.cases()?.cases.into_iter().find(is_same) {
-            Some(case) => Ok(case.name),
-            None => {
-                problem.writer().add_numbered_case("stress-", &self.input, self.answer.as_ref())
-            }
-        }
-    }
+    Ok(evidence)
 }

@@ -1,137 +1,144 @@
-//! Decides what each round tries. It depends only on the seed and on what it has been told.
+//! Decides what each round tries. That depends only on the seed and on the earlier rounds' results.
 
 use super::corpus::Corpus;
-use super::ladder::Ladder;
-use super::sizes::Schedule;
+use super::sizes::Sizes;
+use super::trial::Setup;
 use crate::description::{Aim, Description, Instance, Pattern, Plan, TinyInputs};
-use crate::judge::Generator;
 use fastrand::Rng;
 use std::sync::Arc;
 
-/// So many rounds are the tiniest inputs and nothing else.
-const OPENING: usize = 24;
-/// Up to this round a quarter of the inputs are tiny ones, and after it a sixth.
-const EARLY: usize = 600;
-/// An input that holds several tests gets up to so many tiny ones.
-const TESTS_IN_ONE: usize = 24;
+/// The first rounds try only the tiniest inputs. Large inputs begin after twice as many.
+const TINY_ROUNDS: usize = 24;
+/// Up to this round a quarter of the inputs are the tiniest ones not yet tried, and then a sixth.
+const EARLY_ROUNDS: usize = 600;
+/// An input that holds several tests gets up to this many tiny ones.
+const MAX_JOINED_TESTS: usize = 24;
 /// Apart from the large rounds, no drawn input has more values than about this.
-const VALUES_IN_A_ROUND: u64 = 20_000;
+const SMALL_ROUND_VALUES: u64 = 20_000;
 const LARGE_PATTERNS: [Pattern; 8] = {
     use Pattern::*;
     [Random, Highest, Ascending, Descending, Lowest, FewValues, Extremes, Alternating]
 };
 
+/// Where the input of a round comes from.
 #[derive(Clone)]
 pub enum Origin {
+    /// A tiny input or a saved case, as it is.
     Given(Arc<Instance>),
+    /// A small change to this input.
     Mutated(Arc<Instance>),
     Drawn(Plan),
-    /// Drawn with the dials that this seed sets.
+    /// Drawn with the generator's parameters set from this seed.
     Tuned(Plan, u64),
 }
 
+/// What one round tries.
 #[derive(Clone)]
-pub struct Order {
-    pub source: Origin,
+pub struct Round {
+    pub origin: Origin,
     pub seed: u64,
     /// The size, if it is one of the large rounds.
-    pub rung: Option<u64>,
+    pub large_size: Option<u64>,
 }
 
 pub struct Planner<'a> {
     description: Option<&'a Description>,
-    tiny: Option<TinyInputs<'a>>,
+    tiny_inputs: Option<TinyInputs<'a>>,
     /// The saved cases that have not been run yet.
     cases: Vec<Instance>,
     rng: Rng,
-    ordered: usize,
-    pub schedule: Schedule,
-    pub ladder: Ladder,
+    planned_rounds: usize,
+    pub sizes: Sizes,
     pub corpus: Corpus,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(generator: &Generator<'a>, cases: Vec<Instance>, seed: u64) -> Planner<'a> {
-        let description = generator.description();
-        let largest = generator.growth().1;
-        let usual = description
-            .map_or(largest.min(VALUES_IN_A_ROUND), |own| own.size_within(VALUES_IN_A_ROUND));
+    pub fn new(setup: &Setup<'a>, cases: Vec<Instance>, seed: u64) -> Planner<'a> {
+        let Setup { description, largest_size, .. } = *setup;
+        let highest_small_size = match description {
+            Some(description) => description.size_within(SMALL_ROUND_VALUES),
+            None => largest_size.min(SMALL_ROUND_VALUES),
+        };
+        let value_count =
+            |size: u64| description.map_or(size, |description| description.values_within(size));
         Planner {
             description,
-            tiny: description.map(Description::tiny_inputs),
+            tiny_inputs: description.map(Description::tiny_inputs),
             corpus: Corpus::of_cases(&cases),
             cases,
             rng: Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
-            ordered: 0,
-            schedule: Schedule::new(usual),
-            ladder: Ladder::new(largest, |size| {
-                description.map_or(size, |own| own.values_within(size))
-            }),
+            planned_rounds: 0,
+            sizes: Sizes::new(highest_small_size, largest_size, value_count),
         }
     }
 
-    pub fn order(&mut self) -> Order {
-        let number = self.ordered;
+    pub fn next_round(&mut self) -> Round {
+        let number = self.planned_rounds;
         let seed = self.rng.u32(..).into();
-        self.ordered += 1;
-        if let Some((size, source)) = (number >= 2 * OPENING).then(|| self.large()).flatten() {
-            return Order { source, seed, rung: Some(size) };
+        self.planned_rounds += 1;
+        if number >= 2 * TINY_ROUNDS
+            && let Some((size, origin)) = self.large_origin()
+        {
+            return Round { origin, seed, large_size: Some(size) };
         }
-        let way = self.rng.u8(..12);
-        let known = if number < OPENING || way < if number < EARLY { 3 } else { 2 } {
-            self.next_tiny(number).map(|instance| Origin::Given(instance.into()))
+        // One roll shares the rounds among tiny, mutated, drawn and tuned inputs, in that order.
+        let roll = self.rng.u8(..12);
+        let origin =
+            self.known_origin(number, roll).unwrap_or_else(|| self.drawn_origin(number, roll));
+        Round { origin, seed, large_size: None }
+    }
+
+    /// A tiny input, a saved case or a mutation, if the roll asks for one and there is one.
+    fn known_origin(&mut self, number: usize, roll: u8) -> Option<Origin> {
+        let tiny_rolls = if number < EARLY_ROUNDS { 3 } else { 2 };
+        if number < TINY_ROUNDS || roll < tiny_rolls {
+            self.next_tiny_input(number).map(|instance| Origin::Given(instance.into()))
         } else if let Some(case) = self.cases.pop() {
             Some(Origin::Given(case.into()))
         } else {
-            self.corpus.pick(&mut self.rng).filter(|_| way < 6).map(Origin::Mutated)
-        };
-        let source = known.unwrap_or_else(|| match self.schedule.plan(number, &mut self.rng) {
-            plan if self
-                .description
-                .is_some_and(|own| way >= if own.has_sizes() { 9 } else { 7 }) =>
-            {
-                Origin::Tuned(plan, self.tuning(4))
-            }
-            plan => Origin::Drawn(plan),
+            self.corpus.pick(&mut self.rng).filter(|_| roll < 6).map(Origin::Mutated)
+        }
+    }
+
+    fn drawn_origin(&mut self, number: usize, roll: u8) -> Origin {
+        let plan = self.sizes.small_plan(number, &mut self.rng);
+        let is_tuned = self.description.is_some_and(|description| {
+            let first_tuned_roll = if description.has_sizes() { 9 } else { 7 };
+            roll >= first_tuned_roll
         });
-        Order { source, seed, rung: None }
+        if is_tuned { Origin::Tuned(plan, self.tuning_seed(4)) } else { Origin::Drawn(plan) }
     }
 
-    /// A new one so many times as often as a known one.
-    fn tuning(&mut self, odds: u8) -> u64 {
-        let known = self.corpus.pick_tuning(&mut self.rng).filter(|_| self.rng.u8(..=odds) == 0);
-        known.unwrap_or_else(|| self.rng.u64(..))
+    /// A new seed is `new_odds` times as likely as one that has given a new class of answer.
+    fn tuning_seed(&mut self, new_odds: u8) -> u64 {
+        let known = self.corpus.pick_tuning(&mut self.rng);
+        known.filter(|_| self.rng.u8(..=new_odds) == 0).unwrap_or_else(|| self.rng.u64(..))
     }
 
-    fn next_tiny(&mut self, number: usize) -> Option<Instance> {
+    fn next_tiny_input(&mut self, number: usize) -> Option<Instance> {
         let description = self.description?;
-        let tiny = self.tiny.as_mut()?;
-        let count = description.max_joined_inputs().min(TESTS_IN_ONE).min(1 + number / 4);
-        let mut inputs: Vec<Instance> = tiny.take(count).collect();
-        (inputs.len() > 1)
-            .then(|| description.join_tests(&inputs))
-            .flatten()
-            .or_else(|| inputs.pop())
+        let count = description.max_joined_inputs().min(MAX_JOINED_TESTS).min(1 + number / 4);
+        let mut inputs: Vec<Instance> = self.tiny_inputs.as_mut()?.take(count).collect();
+        let joined = if inputs.len() > 1 { description.join_tests(&inputs) } else { None };
+        joined.or_else(|| inputs.pop())
     }
 
-    fn large(&mut self) -> Option<(u64, Origin)> {
-        let (size, is_new) = self.ladder.next()?;
-        let way = self.rng.u8(..4);
+    /// The size and the origin of a large round, if one is due. A new size gets random values.
+    fn large_origin(&mut self) -> Option<(u64, Origin)> {
+        let (size, is_new) = self.sizes.start_large_round()?;
+        let roll = self.rng.u8(..4);
         let pattern = LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())];
         let plan = Plan::largest(size, if is_new { Pattern::Random } else { pattern });
-        let Some(plan) = self.schedule.with_most_bits(plan, is_new) else {
-            self.ladder.report(size, true);
+        let Some(plan) = self.sizes.with_most_bits(plan, is_new) else {
+            self.sizes.end_large_round(size, true);
             return None;
         };
-        Some((
-            size,
-            match way {
-                0 if !is_new => Origin::Drawn(Plan { aim: Aim::Varied, ..plan }),
-                1 | 2 if !is_new && self.description.is_some() => {
-                    Origin::Tuned(plan, self.tuning(1))
-                }
-                _ => Origin::Drawn(plan),
-            },
-        ))
+        let origin = match roll {
+            _ if is_new => Origin::Drawn(plan),
+            0 => Origin::Drawn(Plan { aim: Aim::Varied, ..plan }),
+            1 | 2 if self.description.is_some() => Origin::Tuned(plan, self.tuning_seed(1)),
+            _ => Origin::Drawn(plan),
+        };
+        Some((size, origin))
     }
 }

@@ -20,21 +20,22 @@ pub struct StressResult {
     pub knows_answers: bool,
 }
 
+/// What a search has done so far.
 #[derive(Default, Serialize)]
 pub struct Tally {
     /// Repeated inputs are not run, and do not count.
     #[serde(rename = "iterations")]
     pub rounds: usize,
-    /// Rounds in which the solution was judged.
+    /// The rounds in which the solution was judged.
     #[serde(skip)]
     pub judged: usize,
     pub largest_size: u64,
     pub notes: Vec<Note>,
-    /// If so, the same seed may give another result.
+    /// Measured time changed what was tried, so the same seed may give another result.
     pub steered_by_time: bool,
 }
 
-/// The failure, shrunk.
+/// The failure, after shrinking.
 #[derive(Serialize)]
 pub struct Found {
     pub verdict: Verdict,
@@ -43,11 +44,11 @@ pub struct Found {
     pub hints: Vec<Hint>,
     pub input: Blob,
     pub answer: Option<Blob>,
-    /// The name of the case.
+    /// The name of the case that it was saved as.
     pub saved_as: Option<String>,
-    /// What the description leaves out, so that the input may be illegal.
+    /// The parts of the statement that the description leaves out. They may make the input illegal.
     pub unread: Vec<String>,
-    /// That is why it was not saved.
+    /// It was not saved, because the input may be illegal.
     #[serde(skip)]
     pub is_withheld: bool,
     /// The budget of shrinking, if it ran out.
@@ -55,7 +56,7 @@ pub struct Found {
     pub spent_budget: Option<Duration>,
     #[serde(skip)]
     pub evidence: Evidence,
-    /// It is the case that was to be shrunk.
+    /// The input is that of the case that was to be shrunk.
     #[serde(skip)]
     pub is_unchanged: bool,
     #[serde(skip)]
@@ -67,13 +68,14 @@ pub struct Found {
 /// Why inputs stopped growing, or were left out.
 #[derive(Clone)]
 pub enum Note {
-    /// With the error of a validator that this machine cannot build.
+    /// Holds the error of a validator that this machine cannot build.
     SkippedValidator(String),
-    /// The brute force crashed, or else got too slow.
+    /// Holds the brute force's crash. `None` means that it got too slow.
     StoppedGrowing(Option<BruteFailure>),
     InvalidInput(Fault),
     /// `finish.rs` printed nothing.
     Unfinished,
+    /// Every input that was drawn for a long while was a repeat.
     NothingNew,
     LargestNotReached,
 }
@@ -96,7 +98,7 @@ impl Tally {
     }
 }
 
-/// What a report hears while the work goes on.
+/// What a report is told while the work goes on.
 pub enum Progress<'a> {
     Searching(&'a Tally),
     Shrinking { tries: usize, input: &'a Blob },

@@ -1,14 +1,25 @@
-//! Round after round, until one fails or the budget is spent.
+//! Tries one input after another, until one fails or the budget is spent.
+//!
+//! Rounds run in parallel, yet a seed gives the same result at any number of jobs. Three things
+//! make that so. Results are recorded in the order of the rounds. A round is planned when the one
+//! `LEAD` before it is recorded, so its plan depends on a fixed set of results. And when a result
+//! changes the `Rules`, the rounds that ran ahead under the old rules are run again.
+//!
+//! The exception is measured time. When a brute force gets slow, or the solution times out, the
+//! search turns to smaller inputs, and says so in `Tally::steered_by_time`.
+//!
+//! The result is the first failure in the order of the rounds. But a wrong answer tells more than a
+//! timeout, so the search goes past a timeout, and returns it only if no other failure follows.
 
-use super::corpus::MOST_VALUES;
-use super::planner::{Order, Origin, Planner};
-use super::programs::{Pass, TIME_FOR_A_VALUE};
-use super::sizes::{DEAR_ODDS, Schedule};
-use super::{Failure, Hunt, Note, Progress, Round, Tally};
+use super::corpus::MAX_KEPT_VALUES;
+use super::planner::{Origin, Planner, Round};
+use super::results::{BruteFailure, Note, Progress, Tally};
+use super::sizes::{COSTLY_ODDS, SizeLimits};
+use super::trial::{Candidate, Failure, Pass, Setup, TIME_PER_VALUE, Trial, TrialRunner};
+use crate::base::clock::Clock;
 use crate::base::verdict::Verdict;
-use crate::description::{GenerationError, Plan};
-use crate::judge::{Generated, Worker};
-use crate::process::HOST;
+use crate::description::{GenerationError, Instance, Plan};
+use crate::judge::Generated;
 use crate::session::locked;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
@@ -16,30 +27,35 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// After so many valid inputs and no invalid one, only one passing input in so many is validated.
+/// How many rounds are planned ahead of the last result. It must not depend on the number of jobs.
+const LEAD: usize = 24;
+/// After this many valid inputs and no invalid one, a passing input is rarely validated.
 const TRUST_AFTER: usize = 16;
+/// One in this many still is.
 const SPOT_CHECK_ODDS: u64 = 31;
-/// A round is ordered when the one so many before it has ended, at any number of jobs.
-const LAG: usize = 24;
-/// After so many repeats in a row, there is nothing new left to draw.
-const EXHAUSTED: usize = 5000;
-/// A run of the brute force that takes this much longer than its input explains is dear, or slow.
-const NOISE: Duration = Duration::from_millis(8);
-const BRUTE_PATIENCE: Duration = Duration::from_millis(40);
-/// Once such runs have taken this long, and a little more for each round, their like is held back.
-const SLACK: Duration = Duration::from_millis(300);
-/// A failure on an input no larger than this is a bug in the brute force, not its limit.
+/// After this many skipped rounds in a row, there is nothing new left to draw.
+const MAX_SKIPPED: usize = 5000;
+/// A run of the brute force is costly if it takes this much longer than its input explains.
+const COSTLY_TIME: Duration = Duration::from_millis(8);
+/// With this much, it is slow.
+const SLOW_TIME: Duration = Duration::from_millis(40);
+/// Costly runs may take this long in all, and a little more for each round, before such inputs are
+/// drawn less often.
+const SPARE_TIME: Duration = Duration::from_millis(300);
+/// A crash on an input no larger than this is a bug in the brute force, and not its limit. For a
+/// broken limit, the size is half of this.
 const BRUTE_MUST_MANAGE: u64 = 4;
-/// So many rounds with no verdict, and none with one, mean that none will come.
-const HOPELESS: usize = 200;
-/// A wrong answer tells more than a timeout, so the search goes on until it has met so many.
-const TIMEOUTS: usize = 3;
+/// If no input has been judged after this many rounds, or failures of the brute force, none will.
+const MAX_UNJUDGED_ROUNDS: usize = 200;
+const MAX_UNJUDGED_BRUTE_FAILURES: usize = 3;
+/// The search goes past timeouts until it has met this many.
+const MAX_TIMEOUTS: usize = 3;
 
 pub struct Budget {
     pub rounds: usize,
     pub time: Option<Duration>,
     pub seed: u64,
-    /// For shrinking. The default depends on the failure.
+    /// The time for shrinking. The default depends on the failure.
     pub shrinking: Option<Duration>,
 }
 
@@ -49,286 +65,356 @@ impl Budget {
     }
 }
 
-/// What became of an order. A described input has a hash.
-struct Attempt {
-    hash: Option<u128>,
-    plan: Plan,
-    round: Round,
+#[derive(Default)]
+pub struct SearchResult {
+    pub failure: Option<Failure>,
+    pub tally: Tally,
+    /// The hashes of the described inputs that passed, which shrinking need not run again.
+    pub passed: HashSet<u128>,
 }
 
-/// What the rounds so far have shown.
-struct Search<'a> {
-    tally: &'a mut Tally,
-    planner: Planner<'a>,
-    quickest: Duration,
-    slack: Duration,
-    repeats: usize,
-    brute_failures: usize,
-    has_met_invalid: bool,
-    /// For the error if no round gets a verdict: why the last had none.
-    obstacle: String,
-    found: Option<Failure>,
-    /// Those that the search went past, each with the number of its round.
-    timeouts: Vec<(usize, Failure)>,
-    knows_answers: bool,
-    has_brute: bool,
-}
-
-impl Hunt<'_> {
-    /// The first failure in the order of the rounds, but a timeout only if no other follows it.
-    /// `passed` gets the hashes of the inputs that passed.
-    pub fn search(
-        &self,
-        budget: &Budget,
-        tally: &mut Tally,
-        passed: &mut HashSet<u128>,
-        progress: &mut (dyn FnMut(Progress) + Send),
-    ) -> Result<Option<Failure>> {
-        tally.notes.extend(self.validator.skipped.iter().cloned().map(Note::SkippedValidator));
-        let mut search = Search {
-            tally,
-            planner: Planner::new(&self.generator, self.small_cases()?, budget.seed),
-            quickest: Duration::MAX,
-            slack: SLACK,
-            repeats: 0,
-            brute_failures: 0,
-            has_met_invalid: false,
-            obstacle: GenerationError::TooLarge.to_string(),
-            found: None,
-            timeouts: Vec::new(),
-            knows_answers: self.knows_answers(),
-            has_brute: self.brute.is_some(),
+/// `cases` are the user's inputs. Each is run once, and is then a start for mutations.
+pub fn search<R: TrialRunner>(
+    runner: &R,
+    clock: &dyn Clock,
+    cases: Vec<Instance>,
+    budget: &Budget,
+    progress: &mut (dyn FnMut(Progress) + Send),
+) -> Result<SearchResult> {
+    let mut search = Search::new(runner.setup(), clock, cases, budget);
+    let seen = Mutex::new(HashSet::new());
+    let planned: HashMap<usize, Round> =
+        (0..LEAD).map(|number| (number, search.planner.next_round())).collect();
+    let planned = Mutex::new(planned);
+    let mut next_number = 0;
+    // Each pass of this loop runs rounds until the rules change.
+    while !search.is_over() {
+        let rules = search.rules();
+        let round_runner = RoundRunner { runner, rules: &rules, seen: &seen };
+        let first_number = next_number;
+        let work = |worker: &mut R::Worker, number: usize| {
+            let round = locked(&planned).get(&number).cloned();
+            round_runner.run(worker, &round.context("a round began before its order")?)
         };
-        let start = Instant::now();
-        let seen = Mutex::new(HashSet::new());
-        let mut next = 0;
-        let orders: HashMap<usize, Order> =
-            (0..LAG).map(|number| (number, search.planner.order())).collect();
-        let orders = Mutex::new(orders);
-        let is_over = |search: &Search| {
-            let is_late =
-                search.tally.rounds > 0 && budget.time.is_some_and(|time| start.elapsed() > time);
-            is_late
-                || search.found.is_some()
-                || search.timeouts.len() >= TIMEOUTS
-                || search.tally.rounds >= budget.rounds
-                || search.repeats >= EXHAUSTED
-        };
-        // Work that ran ahead on a schedule that then changed is thrown away and done again.
-        while !is_over(&search) {
-            let schedule = search.planner.schedule.clone();
-            let first = next;
-            let work = |worker: &mut Worker, number: usize| {
-                let order = locked(&orders).get(&number).cloned();
-                self.attempt(
-                    worker,
-                    &order.context("a round began before its order")?,
-                    &schedule,
-                    &seen,
-                )
-            };
-            let deliver = |_: &mut Worker, number: usize, Attempt { hash, plan, round }| {
-                next = number + 1;
-                let is_new = hash.is_none_or(|hash| locked(&seen).insert(hash));
-                passed.extend(hash.filter(|_| matches!(round, Round::Passed(_))));
-                let order = locked(&orders).remove(&number).context("a round ended twice")?;
-
-                search.add(&order, plan, if is_new { round } else { Round::Skipped })?;
-                let order = search.planner.order();
-                locked(&orders).insert(number + LAG, order);
-                progress(Progress::Searching(search.tally));
-                Ok(if search.planner.schedule != schedule || is_over(&search) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            };
-            let ended = self.session.in_order_within(LAG, first..usize::MAX / 2, work, deliver);
-            // Whatever ends the search, a timeout that it has found is not lost.
-            if ended.is_err() && !search.timeouts.is_empty() {
-                break;
+        let deliver = |number: usize, mut result: RoundResult| {
+            next_number = number + 1;
+            if let Some(hash) = result.hash {
+                if matches!(result.trial, Trial::Passed(_)) {
+                    search.passed.insert(hash);
+                }
+                // Two rounds that ran at the same time may have had the same input.
+                if !locked(&seen).insert(hash) {
+                    result.trial = Trial::Skipped;
+                }
             }
-            ended?;
+            let round = locked(&planned).remove(&number).context("a round ended twice")?;
+            search.record(&round, result.plan, result.trial)?;
+            let later_round = search.planner.next_round();
+            locked(&planned).insert(number + LEAD, later_round);
+            progress(Progress::Searching(&search.tally));
+            let must_stop = search.rules() != rules || search.is_over();
+            Ok(if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        match runner.in_order(first_number, LEAD, work, deliver) {
+            // A timeout that has been found is reported, whatever ends the search.
+            Err(_) if !search.timeouts.is_empty() => break,
+            ended => ended?,
         }
-        search.end(self.generator.growth().1)
     }
+    search.finish()
+}
 
-    /// An input is not run if its hash is among those `seen`, or if the schedule avoids its size.
-    fn attempt(
-        &self,
-        worker: &mut Worker,
-        order: &Order,
-        schedule: &Schedule,
-        seen: &Mutex<HashSet<u128>>,
-    ) -> Result<Attempt> {
-        self.session.cancel.check()?;
-        let generator = &self.generator;
-        let seed = order.seed;
-        let unrun = |plan: Plan, round: Round| Ok(Attempt { hash: None, plan, round });
-        let description = || generator.description().context("only a description has samples");
-        let instance = match &order.source {
-            &(Origin::Drawn(plan) | Origin::Tuned(plan, _)) if schedule.avoids(plan) => {
-                return unrun(plan, Round::Skipped);
+/// The part of the search's state that decides how a planned round is run.
+#[derive(PartialEq)]
+struct Rules {
+    limits: SizeLimits,
+    /// The validators have accepted so many inputs that most go to them only after a failure.
+    trusts_inputs: bool,
+}
+
+struct RoundResult {
+    /// Only an input from the description has a hash.
+    hash: Option<u128>,
+    /// The plan that the input really has, which may be smaller than the round's.
+    plan: Plan,
+    trial: Trial,
+}
+
+impl RoundResult {
+    fn not_run(plan: Plan, trial: Trial) -> RoundResult {
+        RoundResult { hash: None, plan, trial }
+    }
+}
+
+/// Runs planned rounds, on any thread.
+struct RoundRunner<'a, R> {
+    runner: &'a R,
+    rules: &'a Rules,
+    /// The hashes of the inputs of the recorded rounds.
+    seen: &'a Mutex<HashSet<u128>>,
+}
+
+impl<R: TrialRunner> RoundRunner<'_, R> {
+    /// Makes the round's input and tries it, unless it is a repeat or the rules forbid its size.
+    fn run(&self, worker: &mut R::Worker, round: &Round) -> Result<RoundResult> {
+        let seed = round.seed;
+        let limits = &self.rules.limits;
+        let description =
+            || self.runner.setup().description.context("only a description has samples");
+        let instance = match &round.origin {
+            &(Origin::Drawn(plan) | Origin::Tuned(plan, _)) if limits.is_too_slow(plan) => {
+                return Ok(RoundResult::not_run(plan, Trial::Skipped));
             }
-            &Origin::Drawn(plan) => {
-                return match generator.draft(worker, plan, seed) {
-                    Err(error)
-                        if error.downcast_ref() == Some(&GenerationError::TooLarge)
-                            && plan.size > 1 =>
-                    {
-                        unrun(plan, Round::TooLarge)
-                    }
-                    generated => self.run_if_new(worker, generated?, (plan, seed), schedule, seen),
-                };
-            }
-            &Origin::Tuned(plan, tuning) => {
-                let tuning = description()?.random_tuning(plan.size, tuning);
+            &Origin::Drawn(plan) => return self.run_drawn(worker, plan, seed),
+            &Origin::Tuned(plan, tuning_seed) => {
+                let tuning = description()?.random_tuning(plan.size, tuning_seed);
                 let Ok(instance) = description()?.generate_tuned(plan, &tuning, seed) else {
-                    return unrun(plan, Round::Skipped);
+                    return Ok(RoundResult::not_run(plan, Trial::Skipped));
                 };
                 instance
             }
-            Origin::Given(instance) => (**instance).clone(),
+            Origin::Given(instance) => Instance::clone(instance),
             Origin::Mutated(instance) => description()?.mutate(instance, seed),
         };
         let plan = description()?.plan_of(&instance);
-        let is_optional = order.rung.is_none() && !matches!(order.source, Origin::Given(_));
-        if schedule.avoids(plan)
-            || is_optional && schedule.is_dear(plan) && !seed.is_multiple_of(DEAR_ODDS)
-        {
-            return unrun(plan, Round::Skipped);
+        let is_required = round.large_size.is_some() || matches!(round.origin, Origin::Given(_));
+        if !limits.allows(plan, is_required || seed.is_multiple_of(COSTLY_ODDS)) {
+            return Ok(RoundResult::not_run(plan, Trial::Skipped));
         }
-        let generated = generator.render(worker, instance)?;
-        self.run_if_new(worker, generated, (plan, seed), schedule, seen)
+        let generated = self.runner.render(worker, instance)?;
+        self.run_if_new(worker, generated, plan, seed)
+    }
+
+    fn run_drawn(&self, worker: &mut R::Worker, plan: Plan, seed: u64) -> Result<RoundResult> {
+        match self.runner.draft(worker, plan, seed) {
+            Err(error)
+                if error.downcast_ref() == Some(&GenerationError::TooLarge) && plan.size > 1 =>
+            {
+                Ok(RoundResult::not_run(plan, Trial::TooLarge))
+            }
+            generated => self.run_if_new(worker, generated?, plan, seed),
+        }
     }
 
     fn run_if_new(
         &self,
-        worker: &mut Worker,
+        worker: &mut R::Worker,
         generated: Option<Generated>,
-        (plan, seed): (Plan, u64),
-        schedule: &Schedule,
-        seen: &Mutex<HashSet<u128>>,
-    ) -> Result<Attempt> {
+        plan: Plan,
+        seed: u64,
+    ) -> Result<RoundResult> {
         let Some(generated) = generated else {
-            return Ok(Attempt { hash: None, plan, round: Round::LeftOut });
+            return Ok(RoundResult::not_run(plan, Trial::LeftOut));
         };
         let plan = Plan { size: generated.smaller_size.unwrap_or(plan.size), ..plan };
         let hash = generated.instance.is_some().then(|| generated.input.hash()).transpose()?;
-        let is_repeat = hash.is_some_and(|hash| locked(seen).contains(&hash));
-        let round = if is_repeat {
-            Round::Skipped
-        } else if schedule.is_trusted && !seed.is_multiple_of(SPOT_CHECK_ODDS) {
-            self.examine_on_trust(worker, generated, (plan, seed))?
+        let is_repeat = hash.is_some_and(|hash| locked(self.seen).contains(&hash));
+        let candidate = Candidate { generated, plan, seed };
+        let trial = if is_repeat {
+            Trial::Skipped
+        } else if self.rules.trusts_inputs && !seed.is_multiple_of(SPOT_CHECK_ODDS) {
+            self.runner.run_on_trust(worker, candidate)?
         } else {
-            self.examine(worker, generated, (plan, seed), None)?
+            self.runner.validate_and_run(worker, candidate, None)?
         };
-        Ok(Attempt { hash, plan, round })
+        Ok(RoundResult { hash, plan, trial })
     }
 }
 
-impl Search<'_> {
-    fn add(&mut self, order: &Order, plan: Plan, round: Round) -> Result<()> {
-        let mut is_too_much = matches!(round, Round::TooLarge | Round::BruteFailed(_));
-        let is_tiny = |size: u64| plan.size <= size && plan.bits <= 4;
-        self.repeats = if matches!(round, Round::Skipped) { self.repeats + 1 } else { 0 };
-        self.tally.rounds += usize::from(self.repeats == 0);
-        self.tally.judged += usize::from(matches!(round, Round::Passed(_) | Round::Failed(_)));
-        self.has_met_invalid |= matches!(round, Round::Invalid(_));
-        self.planner.schedule.is_trusted =
-            !self.has_met_invalid && self.tally.judged >= TRUST_AFTER;
-        match round {
-            Round::Failed(failure)
-                if self.knows_answers && failure.outcome.verdict() == Verdict::TimeLimit =>
-            {
+/// What the recorded rounds have shown.
+struct Search<'a> {
+    setup: &'a Setup<'a>,
+    budget: &'a Budget,
+    clock: &'a dyn Clock,
+    planner: Planner<'a>,
+    start: Instant,
+    tally: Tally,
+    passed: HashSet<u128>,
+    /// The shortest run so far, which is about the time that the program needs to start.
+    quickest_run: Duration,
+    /// What is left of `SPARE_TIME`.
+    spare_time: Duration,
+    skipped_in_a_row: usize,
+    brute_failures: usize,
+    has_met_invalid: bool,
+    /// Why the last round got no verdict. It is the error if no round gets one.
+    obstacle: String,
+    failure: Option<Failure>,
+    /// The timeouts that the search went past, each with the number of its round.
+    timeouts: Vec<(usize, Failure)>,
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        setup: &'a Setup<'a>,
+        clock: &'a dyn Clock,
+        cases: Vec<Instance>,
+        budget: &'a Budget,
+    ) -> Search<'a> {
+        Search {
+            setup,
+            budget,
+            clock,
+            planner: Planner::new(setup, cases, budget.seed),
+            start: clock.now(),
+            tally: Tally::default(),
+            passed: HashSet::new(),
+            quickest_run: Duration::MAX,
+            spare_time: SPARE_TIME,
+            skipped_in_a_row: 0,
+            brute_failures: 0,
+            has_met_invalid: false,
+            obstacle: GenerationError::TooLarge.to_string(),
+            failure: None,
+            timeouts: Vec::new(),
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        Rules {
+            limits: self.planner.sizes.limits.clone(),
+            trusts_inputs: !self.has_met_invalid && self.tally.judged >= TRUST_AFTER,
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_out_of_time()
+            || self.failure.is_some()
+            || self.timeouts.len() >= MAX_TIMEOUTS
+            || self.tally.rounds >= self.budget.rounds
+            || self.skipped_in_a_row >= MAX_SKIPPED
+    }
+
+    /// The first round is run however short the time is.
+    fn is_out_of_time(&self) -> bool {
+        self.tally.rounds > 0
+            && self.budget.time.is_some_and(|time| self.clock.since(self.start) > time)
+    }
+
+    fn record(&mut self, round: &Round, plan: Plan, trial: Trial) -> Result<()> {
+        self.count(&trial);
+        let mut is_too_slow = false;
+        match trial {
+            Trial::Passed(pass) => is_too_slow = self.record_pass(pass, round, plan),
+            Trial::Failed(failure) if self.setup.knows_answers && failure.is_timeout() => {
                 self.timeouts.push((self.tally.rounds, *failure));
-                self.planner.schedule.avoid_widely(plan);
-                (is_too_much, self.tally.steered_by_time) = (true, true);
+                self.planner.sizes.mark_timeout(plan);
+                self.tally.steered_by_time = true;
+                is_too_slow = true;
             }
-            Round::Failed(failure) => self.found = Some(*failure),
-            Round::Passed(pass) => {
-                self.tally.largest_size = self.tally.largest_size.max(plan.size);
-                is_too_much = self.learn(pass, order, plan);
+            Trial::Failed(failure) => self.failure = Some(*failure),
+            Trial::BruteFailed(failure) => {
+                self.record_brute_failure(failure, plan)?;
+                is_too_slow = true;
             }
-            Round::BruteFailed(failure) => {
-                let has_crashed =
-                    matches!(failure.cause.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
-                if is_tiny(if has_crashed { BRUTE_MUST_MANAGE } else { BRUTE_MUST_MANAGE / 2 }) {
-                    bail!("{failure}\n  help: mend it first; the solution is not at fault");
-                }
-                self.brute_failures += 1;
-                self.obstacle = failure.to_string();
-                self.tally.steered_by_time |= !has_crashed;
-                self.tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
+            Trial::TooLarge => is_too_slow = true,
+            Trial::Invalid(fault) => {
+                self.has_met_invalid = true;
+                self.record_left_out(Note::InvalidInput(fault));
             }
-            Round::Invalid(fault) => self.leave_out(Note::InvalidInput(fault)),
-            Round::LeftOut => self.leave_out(Note::Unfinished),
-            Round::TooLarge | Round::Skipped => {}
+            Trial::LeftOut => self.record_left_out(Note::Unfinished),
+            Trial::Skipped => {}
         }
-        if is_too_much {
-            self.planner.schedule.avoid(plan);
+        if is_too_slow {
+            self.planner.sizes.mark_too_slow(plan);
         }
-        order.rung.into_iter().for_each(|size| self.planner.ladder.report(size, is_too_much));
-        ensure!(
-            self.tally.judged > 0 || (self.tally.rounds < HOPELESS && self.brute_failures < 3),
-            "no input could be judged: {}",
-            self.obstacle
-        );
+        if let Some(size) = round.large_size {
+            self.planner.sizes.end_large_round(size, is_too_slow);
+        }
+        let has_hope = self.tally.rounds < MAX_UNJUDGED_ROUNDS
+            && self.brute_failures < MAX_UNJUDGED_BRUTE_FAILURES;
+        if has_hope { Ok(()) } else { self.ensure_some_judged() }
+    }
+
+    fn count(&mut self, trial: &Trial) {
+        if matches!(trial, Trial::Skipped) {
+            self.skipped_in_a_row += 1;
+        } else {
+            self.skipped_in_a_row = 0;
+            self.tally.rounds += 1;
+        }
+        if matches!(trial, Trial::Passed(_) | Trial::Failed(_)) {
+            self.tally.judged += 1;
+        }
+    }
+
+    fn ensure_some_judged(&self) -> Result<()> {
+        ensure!(self.tally.judged > 0, "no input could be judged: {}", self.obstacle);
         Ok(())
     }
 
-    fn leave_out(&mut self, note: Note) {
+    fn record_left_out(&mut self, note: Note) {
         self.obstacle = note.to_string();
         self.tally.note(note);
     }
 
+    /// A failure on a tiny input is an error. On a larger one, it only stops the inputs growing.
+    fn record_brute_failure(&mut self, failure: BruteFailure, plan: Plan) -> Result<()> {
+        let has_crashed =
+            matches!(failure.cause.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
+        let required_size = if has_crashed { BRUTE_MUST_MANAGE } else { BRUTE_MUST_MANAGE / 2 };
+        if plan.size <= required_size && plan.bits <= 4 {
+            bail!("{failure}\n  help: mend it first; the solution is not at fault");
+        }
+        self.brute_failures += 1;
+        self.obstacle = failure.to_string();
+        self.tally.steered_by_time |= !has_crashed;
+        self.tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
+        Ok(())
+    }
+
     /// Returns whether the brute force was too slow for more inputs like this one.
-    fn learn(
-        &mut self,
-        Pass { time, kind, values, instance }: Pass,
-        order: &Order,
-        plan: Plan,
-    ) -> bool {
-        self.quickest = self.quickest.min(time);
-        self.slack += self.quickest / 2;
-        let expected = 2 * (self.quickest + HOST.clock_step) + TIME_FOR_A_VALUE * values as u32;
-        let extra = time.saturating_sub(expected);
-        let is_slow = self.has_brute && extra > BRUTE_PATIENCE;
-        if is_slow && extra > self.slack.max(SLACK / 2) {
+    fn record_pass(&mut self, pass: Pass, round: &Round, plan: Plan) -> bool {
+        self.tally.largest_size = self.tally.largest_size.max(plan.size);
+        self.quickest_run = self.quickest_run.min(pass.time);
+        self.spare_time += self.quickest_run / 2;
+        let startup = 2 * (self.quickest_run + self.setup.clock_step);
+        let reading = TIME_PER_VALUE * pass.value_count as u32;
+        let extra_time = pass.time.saturating_sub(startup + reading);
+        let is_slow = self.setup.has_brute && extra_time > SLOW_TIME;
+        if is_slow && extra_time > self.spare_time.max(SPARE_TIME / 2) {
             self.tally.steered_by_time = true;
             self.tally.note(Note::StoppedGrowing(None));
             return true;
-        } else if self.has_brute
-            && extra > NOISE
-            && order.rung.is_none()
-            && !self.planner.schedule.is_dear(plan)
-        {
-            self.slack = self.slack.saturating_sub(extra);
-            if self.slack.is_zero() {
-                self.planner.schedule.thin_out(plan);
-                self.tally.steered_by_time = true;
-            }
         }
-        let is_cheap = !is_slow && !self.planner.schedule.is_dear(plan);
-        if let Some(instance) = instance.filter(|_| values <= MOST_VALUES && is_cheap) {
-            let tuning = if let Origin::Tuned(_, seed) = order.source { Some(seed) } else { None };
-            self.tally.steered_by_time |= self.planner.corpus.offer(instance, kind, extra, tuning);
+        // Large rounds are paid for by their credit, and so use none of the spare time.
+        if self.setup.has_brute && extra_time > COSTLY_TIME && round.large_size.is_none() {
+            self.spend_spare_time(extra_time, plan);
+        }
+        let is_cheap = !is_slow && !self.planner.sizes.limits.is_costly(plan);
+        if is_cheap
+            && pass.value_count <= MAX_KEPT_VALUES
+            && let Some(instance) = pass.instance
+        {
+            let tuning = if let Origin::Tuned(_, seed) = round.origin { Some(seed) } else { None };
+            self.tally.steered_by_time |=
+                self.planner.corpus.offer(instance, pass.answer_class, extra_time, tuning);
         }
         false
     }
 
-    fn end(mut self, largest: u64) -> Result<Option<Failure>> {
-        if self.found.is_none() && !self.timeouts.is_empty() {
-            let (round, failure) = self.timeouts.swap_remove(0);
-            self.tally.rounds = round;
-            return Ok(Some(failure));
+    fn spend_spare_time(&mut self, time: Duration, plan: Plan) {
+        if self.planner.sizes.limits.is_costly(plan) {
+            return;
         }
-        ensure!(self.tally.judged > 0, "no input could be judged: {}", self.obstacle);
-        if self.repeats >= EXHAUSTED {
+        self.spare_time = self.spare_time.saturating_sub(time);
+        if self.spare_time.is_zero() {
+            self.planner.sizes.mark_costly(plan);
+            self.tally.steered_by_time = true;
+        }
+    }
+
+    fn finish(mut self) -> Result<SearchResult> {
+        self.ensure_some_judged()?;
+        if self.failure.is_none() && !self.timeouts.is_empty() {
+            let (round, timeout) = self.timeouts.swap_remove(0);
+            self.tally.rounds = round;
+            self.failure = Some(timeout);
+        } else if self.skipped_in_a_row >= MAX_SKIPPED {
             self.tally.note(Note::NothingNew);
-        } else if self.tally.largest_size < largest {
+        } else if self.tally.largest_size < self.setup.largest_size {
             self.tally.note(Note::LargestNotReached);
         }
-        Ok(self.found)
+        Ok(SearchResult { failure: self.failure, tally: self.tally, passed: self.passed })
     }
 }
