@@ -1,5 +1,6 @@
 //! Descriptions mean what their writers meant, to `gen`, `verify` and `stress` alike.
 
+use crate::stress::{found, printing};
 use crate::support::{Place, fixture};
 use std::collections::HashSet;
 
@@ -26,11 +27,10 @@ fn a_condition_on_a_remainder_costs_no_variety_and_no_shrinking() {
 
     let place = described("n: 1..=1e9; require n % 100 == 0");
     let source = fixture("solutions/echo.rs");
-    let wrong = "fn main() { let n: i64 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
-        println!(\"{}\", n.min(1000)) }";
-    place.write("problems/p/brute.rs", source).write("problems/p/main.rs", wrong);
-    let ran = place.run("stress p --seed 1 --no-save --format json").exits(1);
-    assert_eq!(ran.json()["failure"]["input"], "1100\n");
+    place
+        .write("problems/p/brute.rs", source)
+        .write("problems/p/main.rs", printing("v[0].min(1000)"));
+    assert_eq!(found(&place, "")["input"], "1100\n");
 }
 
 #[test]
@@ -89,8 +89,7 @@ fn the_calls_of_a_design_class_are_generated_checked_and_shrunk() {
     place.case("1", format!("{calls}\n[[1],[0],[]]"), "[null,null,1]");
     place.run("verify p").exits(1).says("line 2: a value is 0, outside 1..=99");
     place.write("problems/p/main.rs", source.replace("+= amount", "+= amount.min(20)"));
-    let ran = place.run("stress p --seed 1 --no-save --format json").exits(1);
-    assert_eq!(ran.json()["failure"]["input"], format!("{calls}\n[[0],[21],[]]\n"));
+    assert_eq!(found(&place, "")["input"], format!("{calls}\n[[0],[21],[]]\n"));
     place
         .settings("input = 'start: 0..=9'")
         .run("gen p")
@@ -104,7 +103,7 @@ fn verify_checks_a_huge_case_without_holding_it() {
     let place =
         described("s: string(\"a-z\", 1..=1e9); a: sorted [1..=9; 1..=1e9]; require sum(a) > 9");
     let numbers = "5 ".repeat(3_000_000);
-    // The first run builds the solution, since a compiler needs more room.
+    // The first run builds the solution, since a compiler needs more memory.
     place.case("1", "a\n5 5\n", "").run("verify p").exits(0);
     place.case("1", format!("{}\n{numbers}4\n", "ab".repeat(50_000_000)), "");
     let ran = place.run_after("ulimit -d 60000", "verify p --jobs 1").exits(1);

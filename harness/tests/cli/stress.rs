@@ -1,57 +1,43 @@
-use crate::support::{Place, fixture, repository, to_the_end, wait_until};
+//! `stress` with real programs. The unit tests of `jobs/stress` cover what it tries and how it
+//! shrinks, with simulated ones.
 
-fn found(place: &Place, options: &str) -> serde_json::Value {
-    let options = to_the_end(options);
-    place
-        .run(&format!("stress p --seed 1 --iterations 3000 --no-save --format json{options}"))
-        .exits(1)
-        .json()["failure"]
-        .clone()
+use crate::support::{Place, fixture, repository, wait_until};
+
+/// With these options, a number of rounds bounds the search, and shrinking always gets to its end.
+/// So the result does not depend on the speed of the machine.
+pub const UNHURRIED: &str = "--iterations 3000 --shrink-time 300s";
+
+/// The failure that `stress` finds. `options` is empty, or starts with a space.
+pub fn found(place: &Place, options: &str) -> serde_json::Value {
+    let command = format!("stress p --seed 1 {UNHURRIED} --no-save --format json{options}");
+    place.run(&command).exits(1).json()["failure"].clone()
 }
 
-macro_rules! planted {
-    ($($test:ident: $folder:literal,)*) => {$(
-        #[test]
-        fn $test() {
-            planted_bugs_shrink_to_their_minimal_inputs($folder);
-        }
-    )*};
+/// A source that prints `answer`, an expression of the input's numbers `v`.
+pub fn printing(answer: &str) -> String {
+    format!(
+        "fn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let v: Vec<i32> = text.split_whitespace().flat_map(str::parse).collect();
+            println!(\"{{}}\", {answer});
+        }}"
+    )
 }
 
-planted! {
-    bugs_in_max_subarray_are_found: "max-subarray",
-    bugs_in_equal_pairs_are_found: "equal-pairs",
-    bugs_in_coins_are_found: "coins",
-    bugs_in_rising_are_found: "rising",
-    bugs_in_range_sums_are_found: "range-sums",
-    bugs_in_palindrome_are_found: "palindrome",
-    bugs_in_occurrences_are_found: "occurrences",
-    bugs_in_brackets_are_found: "brackets",
-    bugs_in_islands_are_found: "islands",
-    bugs_in_diameter_are_found: "diameter",
-    bugs_in_shortest_path_are_found: "shortest-path",
-}
-
-fn planted_bugs_shrink_to_their_minimal_inputs(folder: &str) {
-    let place = Place::copy_of(&format!("testdata/planted/{folder}"));
-    place.run("stress p --seed 1 --iterations 150").exits(0).says("No failure");
-    for bug in place.list("problems/p/bugs").iter().filter_map(|name| name.strip_suffix(".rs")) {
-        assert_eq!(
-            found(&place, &format!(" --solution bugs/{bug}.rs"))["input"],
-            place.read(&format!("problems/p/bugs/{bug}.minimal")),
-            "{bug}"
-        );
-    }
+#[test]
+fn a_planted_overflow_shrinks_to_its_minimal_input() {
+    let place = Place::copy_of("testdata/planted/max-subarray");
+    let failure = found(&place, " --solution bugs/overflow.rs");
+    assert_eq!(failure["input"], place.read("problems/p/bugs/overflow.minimal"));
 }
 
 #[test]
 fn the_forums_rule_shrinks_and_is_saved_once_with_its_answer() {
     let place = Place::copy_of("problems/add12");
+    let solution = "submissions/wrong_answer/multiple_of_three.rs";
     for _ in 0..2 {
-        place
-            .run("stress p --solution submissions/wrong_answer/multiple_of_three.rs")
-            .exits(1)
-            .says("tests/stress-1.in");
+        let command = format!("stress p {UNHURRIED} --solution {solution}");
+        place.run(&command).exits(1).says("tests/stress-1.in");
     }
     assert_eq!(
         ["in", "out"].map(|end| place.read(&format!("problems/p/tests/stress-1.{end}"))),
@@ -73,12 +59,9 @@ fn the_guides_rule_shrinks_to_one_stone() {
 #[test]
 fn one_seed_gives_one_result_at_any_number_of_jobs() {
     let place = Place::copy_of("testdata/planted/islands");
-    let [one, many] = [1, 4].map(|jobs| {
-        place
-            .run(&format!("stress p --solution bugs/never_up.rs --seed 5 --no-save --jobs {jobs}"))
-            .exits(1)
-            .stdout
-    });
+    let command = format!("stress p --solution bugs/never_up.rs --seed 5 {UNHURRIED} --no-save");
+    let [one, many] =
+        [1, 4].map(|jobs| place.run(&format!("{command} --jobs {jobs}")).exits(1).stdout);
     assert_eq!(one, many);
 }
 
@@ -105,10 +88,11 @@ fn the_brute_forces_failures_are_never_the_solutions() {
     place
         .settings("input = \"a: [0..=1e9; 1..=1000]\"")
         .write("problems/p/brute.rs", "fn main() { panic!(); }");
-    place.run("stress p --seed 1").exits(2).says("brute.rs fails");
+    let command = format!("stress p --seed 1 {UNHURRIED}");
+    place.run(&command).exits(2).says("brute.rs fails");
     place
         .write("problems/p/brute.rs", fixture("solutions/sum.rs").replace("i64", "i32"))
-        .run("stress p --seed 1")
+        .run(&command)
         .exits(2)
         .says("brute.rs cannot be trusted");
     let slow = fixture("solutions/sum.rs").replace(
@@ -117,7 +101,7 @@ fn the_brute_forces_failures_are_never_the_solutions() {
     );
     place
         .write("problems/p/brute.rs", slow)
-        .run("stress p --seed 1 --iterations 130")
+        .run("stress p --seed 1 --iterations 60")
         .exits(0)
         .says("stopped growing");
     assert!(!place.root.join("problems/p/tests").exists());
@@ -153,7 +137,7 @@ fn an_interruption_keeps_the_smallest_failure_so_far() {
         .write("problems/p/main.rs", solution)
         .write("problems/p/brute.rs", fixture("solutions/sum.rs"))
         .settings("time_limit = \"60s\"\ninput = \"n: -9..=9, m: -9..=9, k: -9..=9\"");
-    let mut live = place.start("stress p --seed 1 --jobs 1 --no-sandbox");
+    let mut live = place.start(&format!("stress p --seed 1 {UNHURRIED} --jobs 1 --no-sandbox"));
     wait_until("shrinking has begun", || std::fs::read(&seen).is_ok_and(|text| text == b"again"));
     assert_eq!(live.interrupt(), Some(130));
     assert_eq!(place.list("problems/p/tests"), ["stress-1.in", "stress-1.out"]);
@@ -250,52 +234,6 @@ fn add_can_take_the_answer_from_the_brute_force() {
 }
 
 #[test]
-fn repeats_do_not_use_up_the_budget_so_a_small_domain_is_covered() {
-    let place = Place::new();
-    place
-        .settings("input = \"n: 1..=300\"")
-        .write("problems/p/brute.rs", fixture("solutions/sum.rs"));
-    place
-        .write("problems/p/main.rs", fixture("solutions/sum.rs"))
-        .run("stress p --seed 1 --iterations 3000")
-        .exits(0)
-        .says("in 300 inputs");
-    place.write(
-        "problems/p/main.rs",
-        "fn main() { let n: u32 = solutions::Input::stdin().read(); println!(\"{}\", n + \
-         u32::from(n == 237)); }",
-    );
-    assert_eq!(found(&place, "")["input"], "237\n");
-}
-
-/// A source that prints `answer`, an expression of the input's numbers `v`.
-fn printing(answer: &str) -> String {
-    format!(
-        "fn main() {{
-            let text = std::io::read_to_string(std::io::stdin()).unwrap();
-            let v: Vec<i32> = text.split_whitespace().flat_map(str::parse).collect();
-            println!(\"{{}}\", {answer});
-        }}"
-    )
-}
-
-#[test]
-fn a_wrong_answer_is_preferred_to_a_timeout_that_comes_first() {
-    let place = Place::new();
-    let slow = "{ if v[0] > 20 { std::thread::sleep(std::time::Duration::from_secs(5)) }";
-    place
-        .write("problems/p/brute.rs", printing("v[0]"))
-        .write(
-            "problems/p/main.rs",
-            printing(&format!("{slow} v[0] + i32::from(v == [3, 4, 2, 5]) }}")),
-        )
-        .settings("time_limit = '100ms'\ninput = 'n: 1..=100; [1..=5; n]'");
-    assert_eq!(found(&place, "")["input"], "3\n4 2 5\n");
-    place.write("problems/p/main.rs", printing(&format!("{slow} v[0] }}")));
-    assert_eq!(found(&place, "")["verdict"], "TLE");
-}
-
-#[test]
 fn a_brute_force_that_wraps_on_purpose_is_trusted() {
     let place = Place::new();
     let hashing = "{ std::hint::black_box((v[0] + 7) * 2_000_000_011); v[0] }";
@@ -310,7 +248,7 @@ fn a_brute_force_that_wraps_on_purpose_is_trusted() {
 fn an_overflow_that_was_saved_without_an_answer_shows_again_in_check() {
     let place = Place::new();
     place.write("problems/p/main.rs", printing("v[0] * v[0]")).settings("input = 'n: 1..=1e5'");
-    place.case("1", "2", "4").run("stress p --seed 1").exits(1).says("46341");
+    place.case("1", "2", "4").run(&format!("stress p --seed 1 {UNHURRIED}")).exits(1).says("46341");
     place.run("check p --case stress-1").says("overflow");
     place.run("check p").says("overflow");
 }

@@ -57,13 +57,6 @@ pub fn path_with(folder: &Path) -> OsString {
     std::env::join_paths([folder.into()].into_iter().chain(std::env::split_paths(&path))).unwrap()
 }
 
-/// The options of a `stress` that has to shrink to the end. Windows takes ten times as long to
-/// start a program, and so gets more time than the default.
-pub fn to_the_end(options: &str) -> String {
-    let needs_time = cfg!(windows) && !options.contains("--shrink-time");
-    format!("{options}{}", if needs_time { " --shrink-time 300s" } else { "" })
-}
-
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {
     let start = Instant::now();
     while !condition() {
