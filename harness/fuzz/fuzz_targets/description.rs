@@ -1,24 +1,29 @@
+//! No description, and no input to one, makes the code of descriptions panic.
+
 #![no_main]
 
-use harness::description::{Aim, Description, ShrinkEffort, Plan};
-use harness::description::shrink;
+use harness::description::{Aim, Description, Plan, ShrinkEffort, shrink};
 use std::cell::Cell;
 
-// A description, then after `@` an input to validate.
+/// Inputs that have to be large would only slow the fuzzer down.
+fn may_need_large_inputs(description: &Description, text: &str) -> bool {
+    let has_long_number = text
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair[0].is_ascii_digit() && pair[1].is_ascii_alphanumeric());
+    description.check_size().is_err()
+        || description.size_within(2000) < description.growth().1.min(4)
+        || has_long_number
+}
+
+// The fuzzer's text is a description, then `@`, then an input to validate.
 libfuzzer_sys::fuzz_target!(|both: &str| {
     let (text, input) = both.split_once('@').unwrap_or((both, ""));
     let description = match Description::parse(text) {
         Ok(description) => description,
         Err(mistake) => return drop(mistake.shown_in("fuzz".as_ref(), 1, text)),
     };
-    // Inputs that have to be large would only slow the search down.
-    if description.check_size().is_err()
-        || description.size_within(2000) < description.growth().1.min(4)
-        || text
-            .as_bytes()
-            .windows(2)
-            .any(|pair| pair.iter().all(u8::is_ascii_alphanumeric) && pair[0].is_ascii_digit())
-    {
+    if may_need_large_inputs(&description, text) {
         return;
     }
     _ = description.read(&input.into(), None);

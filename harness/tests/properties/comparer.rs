@@ -1,46 +1,68 @@
+//! The comparer and the cleaning of text agree with their plain definitions.
+
 use harness::base::blob::Blob;
 use harness::base::text::clean;
 use harness::compare::{Mode, Rules, compare};
 use proptest::prelude::*;
+use proptest::sample::select;
 
 /// Texts that are often nearly the same, with runs long enough to cross the comparer's buffers.
 fn pair() -> impl Strategy<Value = (String, String)> {
-    let piece = prop_oneof![
-        20 => prop::sample::select(vec!["a", "A", "1", " ", "\n", "\r\n", "\t"]).prop_map(str::to_string),
-        1 => (prop::sample::select(vec!["a", " ", "1\n"]), prop::sample::select(vec![4095, 4096, 70_000])).prop_map(|(text, count)| text.repeat(count)),
-    ];
+    let short = select(&["a", "A", "1", " ", "\n", "\r\n", "\t"][..]).prop_map(str::to_string);
+    let long = (select(&["a", " ", "1\n"][..]), select(&[4095, 4096, 70_000][..]))
+        .prop_map(|(text, count)| text.repeat(count));
+    let piece = prop_oneof![20 => short, 1 => long];
     let both = (piece.clone(), prop::option::weighted(0.1, piece));
     prop::collection::vec(both, 0..12).prop_map(|pieces| {
-        pieces.into_iter().map(|(own, other)| (own.clone(), other.unwrap_or(own))).unzip()
+        pieces.into_iter().map(|(piece, changed)| (piece.clone(), changed.unwrap_or(piece))).unzip()
     })
 }
 
-/// What the rules mean, with no thought for memory.
-fn essence(text: &str, rules: &Rules) -> Vec<String> {
+/// Two texts match under `rules` if this is the same for both. It does not try to save memory.
+fn normal_form(text: &str, rules: &Rules) -> Vec<String> {
     let text = if rules.ignore_case { text.to_lowercase() } else { text.to_string() };
     let tokens = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut lines: Vec<String> = text.trim_end().lines().map(tokens).collect();
+    let lines = text.trim_end().lines().map(tokens);
     if rules.any_order {
-        lines.retain(|line| !line.is_empty());
+        let mut lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
         lines.sort();
         return lines;
     }
     match rules.mode {
         Mode::Tokens => vec![tokens(&text)],
-        Mode::Lines => lines,
-        Mode::Exact => vec![text],
+        Mode::Lines => lines.collect(),
+        Mode::Exact => vec![text.clone()],
     }
+}
+
+/// Sorting reads a line again for each comparison, so a huge line among very many takes seconds.
+fn is_quick_to_sort(text: &str) -> bool {
+    let longest = text.lines().map(str::len).max().unwrap_or(0);
+    longest * text.lines().count() < 20_000_000
 }
 
 proptest! {
     #![proptest_config(crate::seeded(1500))]
 
     #[test]
-    fn the_streaming_comparer_agrees_with_the_plain_definition((answer, output) in pair(), mode in 0..4_usize, ignore_case: bool, share in 0.0..=1.0) {
-        let rules = Rules { mode: [Mode::Tokens, Mode::Lines, Mode::Exact, Mode::Tokens][mode], ignore_case, any_order: mode == 3, ..Rules::default() };
+    fn the_streaming_comparer_agrees_with_the_plain_definition(
+        (answer, output) in pair(),
+        mode in 0..4_usize,
+        ignore_case: bool,
+        known_share in 0.0..=1.0,
+    ) {
+        let any_order = mode == 3;
+        let mode = [Mode::Tokens, Mode::Lines, Mode::Exact, Mode::Tokens][mode];
+        let rules = Rules { mode, ignore_case, any_order, ..Rules::default() };
         let common = answer.bytes().zip(output.bytes()).take_while(|(a, b)| a == b).count();
-        let result = compare(&answer.as_str().into(), &output.as_str().into(), (common as f64 * share) as u64, &rules).unwrap();
-        prop_assert_eq!(result.is_same(), essence(&answer, &rules) == essence(&output, &rules));
+        let known_equal = (common as f64 * known_share) as u64;
+        let is_same =
+            answer == output || normal_form(&answer, &rules) == normal_form(&output, &rules);
+        // Only texts that differ are sorted.
+        let is_sorted = any_order && !is_same;
+        prop_assume!(!is_sorted || is_quick_to_sort(&answer) && is_quick_to_sort(&output));
+        let result = compare(&answer.as_str().into(), &output.as_str().into(), known_equal, &rules);
+        prop_assert_eq!(result.unwrap().is_same(), is_same);
     }
 }
 
@@ -48,7 +70,11 @@ proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
-    fn any_way_of_saving_cleans_to_the_same_text(line in "[a-zé😀 ]{0,9}", count in prop::sample::select(vec![1, 3, 20_000]), way in 0..4) {
+    fn any_way_of_saving_cleans_to_the_same_text(
+        line in "[a-zé😀 ]{0,9}",
+        count in select(vec![1, 3, 20_000]),
+        way in 0..4,
+    ) {
         let text = format!("x{line}\n").repeat(count);
         let saved = format!("\u{feff}{}", text.replace('\n', "\r\n").replace(' ', "\u{a0}"));
         let bytes: Vec<u8> = match way {

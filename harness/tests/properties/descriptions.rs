@@ -1,10 +1,14 @@
-use harness::description::shrink;
-use harness::description::{Aim, Description, Pattern, Plan, ShrinkEffort, Tuning};
+//! Whatever a description generates, it also accepts, reads back and prints.
+
+use harness::description::{
+    Aim, Description, Instance, Pattern, Plan, ShrinkEffort, Tuning, shrink,
+};
 use harness::leetcode::{Editor, Signature};
 use proptest::prelude::*;
+use proptest::sample::select;
 use std::cell::Cell;
 
-/// One of each form, and for LeetCode style the parameters.
+/// A description of each form. One in LeetCode's style comes with the function's parameters.
 const DESCRIPTIONS: &[(&str, &str)] = &[
     (
         "n: 1..=200_000, k: 1..=n\na: [-1e9..=1e9; n]\ns: string(\"a-z\", n)\nrepeat n { u: \
@@ -78,7 +82,8 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ("n: 1..=99; a: distinct [one_of(-1, 5..=9, 1e9..=1e9 + n); n]; x: one_of(-1, 1..=n)", ""),
     ("n: 1..=99; repeat n { l: 1..=300, r: l..=300; require l > prev(r) }", ""),
     (
-        "n: 1..=99; repeat n { x: distinct 1..=n, y: sorted 0..=9, z: descending distinct 0..=999 }",
+        "n: 1..=99; repeat n { x: distinct 1..=n, y: sorted 0..=9, z: descending distinct \
+         0..=999 }",
         "",
     ),
     ("n: 1..=99; repeat n { x: 0..=20, y: 0..=20, v: 1..=9; require distinct(x, y) }", ""),
@@ -89,7 +94,8 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     ),
     ("t: 1..=99; repeat t { n: 1..=99; a: [1..=999; n] }; sum(a) <= 2000", ""),
     (
-        "n: 2..=99; tree(n) { w: distinct 1..=n, c: one_of('on', 'off') }; require count(c, 'on') > 0",
+        "n: 2..=99; tree(n) { w: distinct 1..=n, c: one_of('on', 'off') }; require count(c, \
+         'on') > 0",
         "",
     ),
     (
@@ -122,55 +128,86 @@ fn signature(parameters: &str) -> Option<Signature> {
     Some(Editor::parse(&editor).unwrap().signature)
 }
 
+/// Returns the instance as an input.
+fn assert_valid(
+    description: &Description,
+    instance: &Instance,
+    signature: Option<&Signature>,
+) -> String {
+    let input = description.write(instance, signature).unwrap();
+    let invalid = description.validate(&input.as_str().into(), signature).unwrap();
+    assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
+    input
+}
+
 proptest! {
     #![proptest_config(crate::seeded(600))]
 
     #[test]
-    fn everything_generated_mutated_or_shrunk_validates((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32, aim in 0..6_usize) {
-let description = Description::parse(text).unwrap();
-let signature = signature(parameters);
-        let aims = [Aim::Largest(Pattern::Random), Aim::Largest(Pattern::Descending), Aim::ManyTests];
-        let instance = description.generate(Plan { size, bits, aim: aims.get(aim).copied().unwrap_or(Aim::Varied) }, seed).unwrap();
+    fn everything_generated_mutated_or_shrunk_validates(
+        (text, parameters) in select(DESCRIPTIONS),
+        seed: u64,
+        size in 1..40_u64,
+        bits in 0..100_u32,
+        aim in 0..6_usize,
+    ) {
+        let description = Description::parse(text).unwrap();
+        let signature = signature(parameters);
+        let aim = match aim {
+            0 => Aim::Largest(Pattern::Random),
+            1 => Aim::Largest(Pattern::Descending),
+            2 => Aim::ManyTests,
+            _ => Aim::Varied,
+        };
+        let instance = description.generate(Plan { size, bits, aim }, seed).unwrap();
         let candidates = Cell::new(0);
         let mut validates = |instance: &_| {
-            let input = description.write(instance, signature.as_ref()).unwrap();
-            let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
-            assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
+            let input = assert_valid(&description, instance, signature.as_ref());
             candidates.update(|count| count + 1);
             Ok(Some(input.bytes().map(u64::from).sum::<u64>() % 3 == seed % 3))
         };
         validates(&instance).unwrap();
         validates(&description.mutate(&instance, seed)).unwrap();
-        let effort = ShrinkEffort { extra_runs: 5, small_values: 2, is_over: &|| candidates.get() > 30 };
+        let is_over = &|| candidates.get() > 30;
+        let effort = ShrinkEffort { extra_runs: 5, small_values: 2, is_over };
         shrink(&description, instance, seed, &effort, &mut validates).unwrap();
     }
 
     #[test]
-    fn reading_is_the_inverse_of_writing((text, parameters) in prop::sample::select(DESCRIPTIONS), seed: u64, size in 1..40_u64, bits in 0..100_u32) {
-let description = Description::parse(text).unwrap();
-let signature = signature(parameters);
+    fn reading_is_the_inverse_of_writing(
+        (text, parameters) in select(DESCRIPTIONS),
+        seed: u64,
+        size in 1..40_u64,
+        bits in 0..100_u32,
+    ) {
+        let description = Description::parse(text).unwrap();
+        let signature = signature(parameters);
         let instance = description.generate(Plan { size, bits, aim: Aim::Varied }, seed).unwrap();
         let input = description.write(&instance, signature.as_ref()).unwrap();
         let read = description.read(&input.as_str().into(), signature.as_ref()).unwrap().unwrap();
         assert_eq!(description.write(&read, signature.as_ref()).unwrap(), input);
-        // Mutating and shrinking start from it, so mending must leave it as it is.
+        // Mutating and shrinking start from it, so repairing must leave it as it is.
         assert_eq!(description.repair(&read), Some(read));
     }
+}
 
-    #[test]
-    fn every_setting_of_the_dials_gives_a_valid_input_or_none((text, parameters) in prop::sample::select(DESCRIPTIONS), size in 1..40_u64, choices: [u8; 12]) {
-let description = Description::parse(text).unwrap();
-let signature = signature(parameters);
-        let settings = description.parameters().into_iter().zip(choices).filter_map(|(parameter, choice)| {
+#[test]
+fn every_setting_of_the_parameters_gives_a_valid_input_or_none() {
+    let strategy = (select(DESCRIPTIONS), 1..40_u64, any::<[u8; 12]>());
+    crate::check_where_it_applies(600, 500, strategy, |((text, parameters), size, choices)| {
+        let description = Description::parse(text).unwrap();
+        let chosen = description.parameters().into_iter().zip(choices);
+        let settings = chosen.filter_map(|(parameter, choice)| {
             let setting = *parameter.settings.get(usize::from(choice % 10))?;
             Some((parameter, setting))
         });
-        if let Ok(instance) = description.generate_tuned(Plan::largest(size, Pattern::Random), &Tuning(settings.collect()), 1) {
-            let input = description.write(&instance, signature.as_ref()).unwrap();
-            let invalid = description.validate(&input.as_str().into(), signature.as_ref()).unwrap();
-            assert!(invalid.is_none(), "{invalid:?} in:\n{input}");
-        }
-    }
+        let plan = Plan::largest(size, Pattern::Random);
+        let Ok(instance) = description.generate_tuned(plan, &Tuning(settings.collect()), 1) else {
+            return false;
+        };
+        assert_valid(&description, &instance, signature(parameters).as_ref());
+        true
+    });
 }
 
 #[test]
@@ -256,9 +293,11 @@ fn a_string_is_read_whole_wherever_the_readers_window_cuts_it() {
 fn a_printed_description_reads_back_and_makes_the_same_inputs() {
     let awkward = [
         "n: -(2^3)..=(-2)^4, (n), 5..=5, -n..=2 - (n - 20) * 3 / (1 + n % 7), x: 1.0..2.5",
-        "n: 1..=9; require n > 1; repeat n { require n != 4; index, char('a--z\"') }; let m: 1..=3; [7; m]",
+        "n: 1..=9; require n > 1; repeat n { require n != 4; index, char('a--z\"') }; let m: \
+         1..=3; [7; m]",
         "t: 1..=9; repeat t { n: 1..=9; sum(n) < 30; distinct sorted grid('ab', 1..=2, 2..=3) }",
-        "n: 1..=9, repeat n { choice { 'a' || 'b', tree(2) } }, one_of(3, n), distinct binary_tree(0..=99, n)",
+        "n: 1..=9, repeat n { choice { 'a' || 'b', tree(2) } }, one_of(3, n), distinct \
+         binary_tree(0..=99, n)",
         "0..=min(5, 0^-1), 0..=2^-2, 0..=3 + (5 << -9)",
     ];
     for text in DESCRIPTIONS.iter().map(|(text, _)| *text).chain(awkward) {
@@ -269,8 +308,9 @@ fn a_printed_description_reads_back_and_makes_the_same_inputs() {
         assert_eq!(again.to_string(), printed);
         for seed in 0..8 {
             let plan = Plan { size: 1 + seed, bits: 4 * seed as u32, aim: Aim::Varied };
-            let [first, second] = [&description, &again]
-                .map(|own| own.write(&own.generate(plan, seed).unwrap(), None).unwrap());
+            let [first, second] = [&description, &again].map(|description| {
+                description.write(&description.generate(plan, seed).unwrap(), None).unwrap()
+            });
             assert_eq!(first, second, "{printed}");
         }
     }
@@ -278,7 +318,8 @@ fn a_printed_description_reads_back_and_makes_the_same_inputs() {
 
 #[test]
 fn a_description_is_printed_as_a_person_would_write_it() {
-    let text = "t: 1..=1e4\nrepeat t {\n    n: 1..=2e5, k: 0..n\n    a: [-1e9..=1e9; n]\n    require \
-                a[i] != 0 || k == 0\n    tree(n) { c: char(\"a-z\") }\n}\nsum(n) <= 2e5\n";
+    let text = "t: 1..=1e4\nrepeat t {\n    n: 1..=2e5, k: 0..n\n    a: [-1e9..=1e9; n]\n    \
+                require a[i] != 0 || k == 0\n    tree(n) { c: char(\"a-z\") }\n}\n\
+                sum(n) <= 2e5\n";
     assert_eq!(Description::parse(text).unwrap().to_string(), text);
 }

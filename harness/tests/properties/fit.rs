@@ -1,3 +1,5 @@
+//! The curve fit names the growth of fixed data.
+
 use harness::jobs::scale::Fit;
 
 /// Half a millisecond of start-up, and up to 4% of noise.

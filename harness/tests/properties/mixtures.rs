@@ -71,25 +71,31 @@ fn description() -> impl Strategy<Value = String> {
         })
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(400))]
-
-    #[test]
-    fn whatever_is_made_is_valid_and_the_description_prints(text in description(), seed: u64) {
-        let Ok(description) = Description::parse(&text) else { return Ok(()) };
+#[test]
+fn whatever_is_made_is_valid_and_the_description_prints() {
+    crate::check_where_it_applies(400, 200, (description(), any::<u64>()), |(text, seed)| {
+        let Ok(description) = Description::parse(&text) else { return false };
         let printed = description.to_string();
         assert_eq!(Description::parse(&printed).unwrap().to_string(), printed);
-        let plans = [Plan { size: 5, bits: 3, aim: Aim::Varied }, Plan::largest(6, Pattern::Ascending)];
-        let drawn = plans.map(|plan| description.generate_tuned(plan, &description.random_tuning(5, seed), seed));
-        let mut instances: Vec<Instance> = drawn.into_iter().flatten().collect();
-        instances.extend(instances.first().map(|first| description.mutate(first, seed)));
-        if !instances.is_empty() {
-            instances.extend(description.tiny_inputs().take(1));
-        }
-        for instance in instances {
-            let input = description.write(&instance, None).unwrap();
+        let instances = instances_of(&description, seed);
+        for instance in &instances {
+            let input = description.write(instance, None).unwrap();
             let read = description.read(&input.as_str().into(), None).unwrap();
             assert!(read.is_ok(), "{read:?} in:\n{input}");
         }
+        !instances.is_empty()
+    });
+}
+
+/// Drawn, mutated and tiny instances. There are none if the conditions could not be met.
+fn instances_of(description: &Description, seed: u64) -> Vec<Instance> {
+    let plans = [Plan { size: 5, bits: 3, aim: Aim::Varied }, Plan::largest(6, Pattern::Ascending)];
+    let tuning = description.random_tuning(5, seed);
+    let drawn = plans.map(|plan| description.generate_tuned(plan, &tuning, seed));
+    let mut instances: Vec<Instance> = drawn.into_iter().flatten().collect();
+    if let Some(first) = instances.first() {
+        instances.push(description.mutate(first, seed));
+        instances.extend(description.tiny_inputs().take(1));
     }
+    instances
 }

@@ -74,12 +74,14 @@ fn a_sum_of_zero_and_conditions_on_a_matrix_leave_size_and_spread() {
     for (text, size, least_distinct) in [
         ("n: 1..=500; a: [-1e9..=1e9; n]; require sum(a) == 0", 500, 400),
         (
-            "n: 1..=20; a: [[1..=1e4; n]; n]; require a[i][j] < a[i + 1][j] && a[i][j] < a[i][j + 1]",
+            "n: 1..=20; a: [[1..=1e4; n]; n]; require a[i][j] < a[i + 1][j] && a[i][j] < a[i][j \
+             + 1]",
             20,
             20,
         ),
         (
-            "n: 1..=30; d: [[0..=99; n]; n]; require d[i][j] == d[j][i]; require d[i][i] == 0; require i == j || d[i][j] > 0",
+            "n: 1..=30; d: [[0..=99; n]; n]; require d[i][j] == d[j][i]; require d[i][i] == 0; \
+             require i == j || d[i][j] > 0",
             30,
             15,
         ),
