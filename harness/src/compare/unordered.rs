@@ -17,18 +17,17 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
         return Ok(Comparison::Same { breaks_differ: false });
     }
     let texts = [answer.to_vec()?, output.to_vec()?];
-    let [expected, found] = [0, 1].map(|side| lines(&texts[side]));
+    let [expected, found] = [0, 1].map(|side| lines(&texts[side], rules));
     let order = |a: &Line, b: &Line| {
-        let a = a.tokens(rules);
-        let b = b.tokens(rules);
-        let first =
-            a.iter().zip(&b).map(|(a, b)| token_order(a, b, rules)).find(|order| order.is_ne());
-        first.unwrap_or(a.len().cmp(&b.len()))
+        let orders = a.tokens.iter().zip(&b.tokens).map(|(a, b)| token_order(a, b, rules));
+        orders
+            .chain([a.tokens.len().cmp(&b.tokens.len())])
+            .find(|order| order.is_ne())
+            .unwrap_or(Ordering::Equal)
     };
     let matches = |a: &Line, b: &Line| {
-        let a = a.tokens(rules);
-        let b = b.tokens(rules);
-        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rules.tokens_match(a, b))
+        a.tokens.len() == b.tokens.len()
+            && a.tokens.iter().zip(&b.tokens).all(|(a, b)| rules.tokens_match(a, b))
     };
     let (missing, extra) = unpaired(&expected, &found, order, matches, rules.has_tolerance());
     let place = |blob: &Blob, lines: &[Line], index: Option<usize>| {
@@ -76,30 +75,33 @@ pub fn same_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<boo
 struct Line<'a> {
     offset: u64,
     text: &'a [u8],
+    /// Split once, because sorting may compare one long line with all the others.
+    tokens: Vec<&'a [u8]>,
 }
 
-impl Line<'_> {
-    fn tokens(&self, rules: &Rules) -> Vec<&[u8]> {
-        if rules.mode == Mode::Exact {
-            return self.text.split(|&byte| byte == b' ').collect();
-        }
-        let mut tokens: Vec<&[u8]> =
-            self.text.split(|&byte| is_space(byte)).filter(|token| !token.is_empty()).collect();
-        if rules.any_inner_order {
-            tokens.sort_by(|a, b| token_order(a, b, rules));
-        }
-        tokens
+fn tokens<'a>(line: &'a [u8], rules: &Rules) -> Vec<&'a [u8]> {
+    if rules.mode == Mode::Exact {
+        return line.split(|&byte| byte == b' ').collect();
     }
+    let mut tokens: Vec<&[u8]> =
+        line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty()).collect();
+    if rules.any_inner_order {
+        tokens.sort_by(|a, b| token_order(a, b, rules));
+    }
+    tokens
 }
 
-fn lines(text: &[u8]) -> Vec<Line<'_>> {
-    let mut next = 0;
-    let all = text.split(|&byte| byte == b'\n').map(|text| {
-        let offset = next;
-        next += text.len() as u64 + 1;
-        Line { offset, text }
-    });
-    all.filter(|line| !line.text.iter().all(|&byte| is_space(byte))).collect()
+/// The lines that are not blank.
+fn lines<'a>(text: &'a [u8], rules: &Rules) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    let mut offset = 0;
+    for line in text.split(|&byte| byte == b'\n') {
+        if !line.iter().all(|&byte| is_space(byte)) {
+            lines.push(Line { offset, text: line, tokens: tokens(line, rules) });
+        }
+        offset += line.len() as u64 + 1;
+    }
+    lines
 }
 
 fn token_order(a: &[u8], b: &[u8], rules: &Rules) -> Ordering {

@@ -35,12 +35,6 @@ fn normal_form(text: &str, rules: &Rules) -> Vec<String> {
     }
 }
 
-/// Sorting reads a line again for each comparison, so a huge line among very many takes seconds.
-fn is_quick_to_sort(text: &str) -> bool {
-    let longest = text.lines().map(str::len).max().unwrap_or(0);
-    longest * text.lines().count() < 20_000_000
-}
-
 proptest! {
     #![proptest_config(crate::seeded(1500))]
 
@@ -58,9 +52,6 @@ proptest! {
         let known_equal = (common as f64 * known_share) as u64;
         let is_same =
             answer == output || normal_form(&answer, &rules) == normal_form(&output, &rules);
-        // Only texts that differ are sorted.
-        let is_sorted = any_order && !is_same;
-        prop_assume!(!is_sorted || is_quick_to_sort(&answer) && is_quick_to_sort(&output));
         let result = compare(&answer.as_str().into(), &output.as_str().into(), known_equal, &rules);
         prop_assert_eq!(result.unwrap().is_same(), is_same);
     }
