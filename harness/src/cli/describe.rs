@@ -39,7 +39,11 @@ impl Arguments {
 impl Context {
     /// A copy of `problem` from which inputs can be generated. If it has no description and no
     /// generator, a description is derived from its statement, and shown.
-    pub(super) fn with_inputs(&self, session: &Session, problem: &Problem) -> Result<Problem> {
+    pub(super) fn with_input_source(
+        &self,
+        session: &Session,
+        problem: &Problem,
+    ) -> Result<Problem> {
         let mut problem = problem.clone();
         if let Some(result) = fill_in(session.workspace, &mut problem)? {
             if let Some(obstacle) = result.reason {

@@ -31,7 +31,7 @@ impl Arguments {
         let workspace = Workspace::find()?;
         let problem = workspace.select_one(self.problem.as_deref())?;
         let generated = context.with_session(&workspace, None, |session| {
-            let problem = context.with_inputs(session, &problem)?;
+            let problem = context.with_input_source(session, &problem)?;
             let generator = session.generator(&problem, session.workspace.signature(&problem)?)?;
             let varied = Plan {
                 size: DEFAULT_SIZE.min(generator.largest_size()).max(2),

@@ -38,7 +38,7 @@ impl Context {
         let Some(program) = self.build(session, problem, path, Profile::Judge, output)? else {
             return Ok(Status::Failed);
         };
-        let problem = self.with_inputs(session, problem)?;
+        let problem = self.with_input_source(session, problem)?;
         let result = scale(session, &problem, &program.first, &mut |size| {
             show_progress(&self.console, size)
         })?;

@@ -52,7 +52,7 @@ impl Arguments {
             else {
                 return Ok(Status::Failed);
             };
-            let problem = context.with_inputs(session, &problem)?;
+            let problem = context.with_input_source(session, &problem)?;
             let request = Request {
                 budget: self.budget(),
                 case: self.case.as_ref(),

@@ -212,7 +212,7 @@ impl Contest<'_> {
         else {
             return Ok(None);
         };
-        let problem = context.with_inputs(session, problem)?;
+        let problem = context.with_input_source(session, problem)?;
         let request = Request {
             budget: Budget::standard(fresh_seed()),
             case: None,
