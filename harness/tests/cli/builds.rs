@@ -4,7 +4,7 @@ use crate::support::{Place, Ran, fixture, has, path_with};
 use std::env::consts::EXE_SUFFIX;
 
 fn solving(source: &str) -> Place {
-    let place = Place::new();
+    let place = Place::new().unshared();
     place.write("problems/p/main.rs", source);
     place
 }
@@ -83,7 +83,7 @@ fn a_long_run_gets_the_judges_build_and_the_next_edit_goes_straight_to_it() {
 #[test]
 fn large_cases_scale_verify_and_run_go_straight_to_the_judges_build() {
     for arguments in ["check p", "scale p", "verify p", "run p"] {
-        let place = Place::with("solutions/sum.rs");
+        let place = Place::with("solutions/sum.rs").unshared();
         place.settings("input = '[1..=9; 1..=4]'").case("large", "1 ".repeat(100_000), "100000");
         place.write("problems/p/submissions/accepted/sum.rs", fixture("solutions/sum.rs"));
         assert_only_the_judges(&builds(&place, arguments).1);
@@ -121,7 +121,7 @@ fn a_sample_that_passes_while_it_overflows_gets_a_hint_with_the_line() {
 
 #[test]
 fn a_file_or_a_variable_that_rustc_read_is_never_stale() {
-    let place = Place::new();
+    let place = Place::new().unshared();
     let table = place.root.join("my table.rs");
     let source = format!(
         "fn main() {{ println!(\"{{}}{{}}\", include!({table:?}), \
@@ -140,7 +140,7 @@ fn a_header_or_a_library_from_anywhere_is_never_stale() {
     if !has("gcc") {
         return;
     }
-    let place = Place::new();
+    let place = Place::new().unshared();
     let source = "#include <stdio.h>\n#include <op.h>\nint main() { printf(\"%d\", OP(1, 2)); }";
     place.write("problems/p/main.c", source).case("1", "", "3");
     place.write("plus/op.h", "#define OP(a, b) a+b").write("minus/op.h", "#define OP(a, b) a-b");
@@ -213,7 +213,7 @@ fn a_crate_at_any_depth_is_never_stale_whatever_its_modification_time() {
 
 #[test]
 fn a_compiler_that_only_says_it_is_not_installed_is_missing() {
-    let place = Place::new();
+    let place = Place::new().unshared();
     place
         .program(
             "bin/javac",
@@ -232,7 +232,7 @@ fn a_compiler_that_only_says_it_is_not_installed_is_missing() {
 #[test]
 #[cfg(unix)]
 fn a_compiler_that_the_machine_stops_is_no_compile_error_and_a_missing_symbol_is_one() {
-    let place = Place::with("solutions/sum.rs");
+    let place = Place::with("solutions/sum.rs").unshared();
     place.case("1", "1 2", "3").run_after("ulimit -f 8", "check p").exits(2).never_says("CE");
     if has("gcc") {
         place.write("sum.c", fixture("languages/sum.c")).write("none.c", "int x;");
@@ -251,7 +251,7 @@ fn a_compiler_that_the_machine_stops_is_no_compile_error_and_a_missing_symbol_is
 #[test]
 fn a_failed_check_inside_a_header_names_the_users_line() {
     if has("g++") {
-        let place = Place::new();
+        let place = Place::new().unshared();
         let source = "#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v[100000000] = 5;\n  \
              return v[0] + 1;\n}\n";
         place.write("problems/p/main.cpp", source).case("1", "", "");
@@ -269,7 +269,7 @@ fn what_the_optimiser_may_change_or_a_hook_may_hide_gets_the_judges_build() {
         "fn main() { std::panic::set_hook(Box::new(|_| std::process::exit(0)));
          println!(\"{}\", std::hint::black_box(0u32) - 1 > 0) }",
     ] {
-        let place = Place::new();
+        let place = Place::new().unshared();
         let ran = place.write("problems/p/main.rs", source).case("1", "", "true").check().exits(0);
         assert_eq!(ran.case("1")["build"], "judge");
     }
@@ -278,7 +278,7 @@ fn what_the_optimiser_may_change_or_a_hook_may_hide_gets_the_judges_build() {
 #[test]
 fn a_new_header_that_hides_the_old_one_is_noticed() {
     if has("gcc") {
-        let place = Place::new();
+        let place = Place::new().unshared();
         let source = "#include <stdio.h>\n#include <x.h>\nint main() { printf(\"%d\", V); }";
         place.write("problems/p/main.c", source).case("1", "", "7");
         place.write("first/other.h", "").write("second/x.h", "#define V 7");

@@ -2,7 +2,7 @@ use crate::support::{Place, Ran, fixture};
 use std::fs;
 
 fn summing() -> Place {
-    let place = Place::with("solutions/sum.rs");
+    let place = Place::with("solutions/sum.rs").unshared();
     place.case("1", "1 2", "3");
     place
 }

@@ -30,7 +30,7 @@ fn watch_reruns_on_every_kind_of_save_with_the_last_failure_first() {
 
 #[test]
 fn watch_cancels_a_stale_run_and_follows_the_problem_last_edited() {
-    let place = Place::with("solutions/obedient.rs");
+    let place = Place::with("solutions/obedient.rs").unshared();
     let live =
         place.settings("time_limit = \"10m\"").case("1", "sleep", "ok").start("check --watch");
     live.expect("compiled in");

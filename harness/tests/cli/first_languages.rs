@@ -59,7 +59,7 @@ fn a_precompiled_header_changes_no_program() {
     if !has("g++") {
         return;
     }
-    let place = Place::new();
+    let place = Place::new().unshared();
     let judge = |before: &str, printed: &str| {
         let includes = "#include <bits/stdc++.h>\n".repeat(2);
         let main = format!("int main() {{ std::cout << ({printed}); }}");
@@ -79,7 +79,7 @@ fn a_precompiled_header_changes_no_program() {
 
 #[test]
 fn a_warning_that_predicts_a_wrong_answer_is_shown_once_and_style_never() {
-    let place = Place::new();
+    let place = Place::new().unshared();
     let rust = "fn main() { let unused = 1; let n = 1usize; if n >= 0 { println!(\"1\") } }";
     place.write("problems/p/main.rs", rust).case("1", "", "1").case("2", "", "1");
     let first = place.run("check p").exits(0).never_says("unused");

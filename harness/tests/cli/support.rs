@@ -77,10 +77,19 @@ impl Place {
         Place { root: dunce::canonicalize(holder.path()).unwrap(), _holder: holder }
     }
 
+    /// A new workspace. It shares compiled programs with the other tests, since most of a test's
+    /// time is compiling, and many tests use the same programs.
     pub fn new() -> Place {
         let place = Place::empty();
         place.run("init .").exits(0);
+        system::link_shared_builds(&place.root.join("target/harness"));
         place
+    }
+
+    /// Gives the workspace an empty cache of its own, for a test of what is compiled and when.
+    pub fn unshared(self) -> Place {
+        _ = fs::remove_dir_all(self.root.join("target"));
+        self
     }
 
     /// A workspace with the problem `p`, solved by a fixture.

@@ -1,6 +1,9 @@
 use super::{Place, Ran, binary, path_with};
 use rustix::process::{Pid, Signal, kill_process};
+use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::OnceLock;
 
 pub const ABORT: &str = "SIGABRT";
 
@@ -14,6 +17,26 @@ pub fn interruptible(command: &mut Command) -> &mut Command {
 
 pub fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
+}
+
+/// Links a workspace's folders of compiled programs and headers to ones that all tests use.
+pub fn link_shared_builds(cache: &Path) {
+    static LOCK: OnceLock<File> = OnceLock::new();
+    let shared = binary().with_file_name("test-builds");
+    // Each run of the tests starts with nothing built, unless another run is using the folder.
+    LOCK.get_or_init(|| {
+        let lock = File::create(shared.with_extension("lock")).unwrap();
+        if lock.try_lock().is_ok() {
+            _ = fs::remove_dir_all(&shared);
+        }
+        lock.lock_shared().unwrap();
+        lock
+    });
+    fs::create_dir_all(cache).unwrap();
+    for folder in ["programs", "headers"] {
+        fs::create_dir_all(shared.join(folder)).unwrap();
+        std::os::unix::fs::symlink(shared.join(folder), cache.join(folder)).unwrap();
+    }
 }
 
 impl Place {

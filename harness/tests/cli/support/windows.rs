@@ -11,6 +11,9 @@ pub fn name_of(tool: &str) -> &str {
     if tool == "python3" { "python" } else { tool }
 }
 
+/// Links need Developer Mode on Windows, so each test builds its own programs there.
+pub fn link_shared_builds(_cache: &std::path::Path) {}
+
 pub fn interruptible(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
