@@ -1,7 +1,8 @@
 //! Pairs the lines of an answer's excerpt with those of an output's, for a diff.
 
 use crate::compare::Excerpt;
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 /// A line's number and its text.
 pub type NumberedLine<'a> = (u64, &'a str);
@@ -75,8 +76,15 @@ fn alignment(expected: &[String], found: &[String]) -> Vec<DiffOp> {
             .sum::<usize>()
     };
     let line_by_line = line_by_line.collect();
-    let shifted = capture_diff_slices(Algorithm::Myers, expected, found);
+    let shifted = myers_diff(expected, found);
     let is_shifted = equal_lines(&shifted) > equal_lines(&line_by_line)
         && equal_lines(&shifted) + 1 >= expected.len().max(found.len());
     if is_shifted { shifted } else { line_by_line }
+}
+
+/// `similar::capture_diff_slices` does the same, but compiles all six of that crate's algorithms.
+fn myers_diff(expected: &[String], found: &[String]) -> Vec<DiffOp> {
+    let mut changes = Compact::new(Replace::new(Capture::new()), expected, found);
+    let Ok(()) = myers::diff(&mut changes, expected, 0..expected.len(), found, 0..found.len());
+    changes.into_inner().into_inner().into_ops()
 }
