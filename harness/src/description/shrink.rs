@@ -304,7 +304,9 @@ impl Shrinker<'_> {
     fn lower_groups(&mut self) -> Result<()> {
         let mut groups = Vec::new();
         for leaf in self.leaves() {
-            groups.extend((!groups.contains(&Some(leaf.group))).then_some(Some(leaf.group)));
+            if !groups.contains(&Some(leaf.group)) {
+                groups.push(Some(leaf.group));
+            }
         }
         for group in [None].into_iter().chain(groups) {
             let is_in_group = move |leaf: &Leaf| group.is_none_or(|group| group == leaf.group);

@@ -130,7 +130,9 @@ impl InputWriter {
         let mut values = Vec::new();
         for (field, part) in fields.iter().zip(instance.items()) {
             self.remember(field, part);
-            values.extend((!field.is_hidden).then(|| self.value(&field.shape, part)));
+            if !field.is_hidden {
+                values.push(self.value(&field.shape, part));
+            }
         }
         values
     }

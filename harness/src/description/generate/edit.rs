@@ -28,7 +28,8 @@ impl Leaf {
 /// What [`Description::walk`] meets in an instance.
 pub enum Visit<'a> {
     Leaf(&'a Shape, &'a mut i128),
-    /// A record, by its fields and its values, and the index of a field that lengths depend on.
+    /// A field that lengths depend on. It is given as the fields of its record, its index among
+    /// them, and the values of the record.
     Size(&'a [Field], usize, &'a mut Vec<Instance>),
     /// A list whose length is a range of its own, and not a variable.
     FreeList(&'a mut Vec<Instance>),
@@ -61,14 +62,16 @@ impl Description {
             }
             Shape::Choice(options) => {
                 let option = &options[items[0].number() as usize];
+                // The index of the chosen option is visited as a leaf.
                 self.walk(shape, &mut items[0], visit);
                 self.walk(option, &mut items[1], visit);
             }
             Shape::Graph(graph) => {
                 for edge in items.iter_mut().filter_map(items_mut) {
-                    edge.iter_mut()
-                        .zip([shape, shape, &graph.extra])
-                        .for_each(|(part, shape)| self.walk(shape, part, visit));
+                    // An edge is two vertices, which are leaves of the graph, and then a record.
+                    for (part, shape) in edge.iter_mut().zip([shape, shape, &graph.extra]) {
+                        self.walk(shape, part, visit);
+                    }
                 }
             }
             _ => {
@@ -113,7 +116,8 @@ impl Description {
         changed
     }
 
-    /// Returns `instance` with the list of that number sorted, or `None` if it has no such list.
+    /// Returns `instance` with one list sorted, or `None` if it has no such list. Lists are
+    /// numbered from 0, in the order of the input.
     pub(in crate::description) fn with_list_sorted(
         &self,
         instance: &Instance,
@@ -172,9 +176,9 @@ impl Description {
         &self,
         instance: &Instance,
         site: usize,
-        more: usize,
+        count: usize,
     ) -> Instance {
-        self.splice(instance, site, 0..more, SpliceKind::Lengthen)
+        self.splice(instance, site, 0..count, SpliceKind::Lengthen)
     }
 
     fn splice(
@@ -185,15 +189,18 @@ impl Description {
         kind: SpliceKind,
     ) -> Instance {
         let mut changed = instance.clone();
-        let mut sites = 0..;
+        let mut site_numbers = 0..;
         self.walk(&self.root, &mut changed, &mut |visit| match visit {
             Visit::Leaf(..) | Visit::Items(_) => {}
-            _ if sites.next() != Some(site) => {}
+            // Every other visit is a cut site, and takes the next number.
+            _ if site_numbers.next() != Some(site) => {}
             Visit::FreeList(items) => kind.apply(items, &run),
             Visit::Size(fields, index, values) => {
                 let sign = if let SpliceKind::Remove { .. } = kind { -1 } else { 1 };
                 values[index] = Instance::One(values[index].number() + sign * run.len() as i128);
-                if let Some(slot) = fields[index].slot.filter(|_| kind != SpliceKind::Lengthen) {
+                if kind != SpliceKind::Lengthen
+                    && let Some(slot) = fields[index].slot
+                {
                     Splice { slot, run: run.clone(), kind }.apply_to_record(fields, values);
                 }
             }
@@ -256,9 +263,11 @@ impl Splice {
             (Shape::Number { range, .. }, Instance::One(value))
                 if self.renumbers() && range.high.mentions(self.slot) =>
             {
-                let first = if range.low == Expr::Whole(0) { 0 } else { 1 };
-                *value -=
-                    (*value - first - self.run.start as i128).clamp(0, self.run.len() as i128);
+                // The value is a position, so it moves down by one for each removed element
+                // before it.
+                let first_position = if range.low == Expr::Whole(0) { 0 } else { 1 };
+                let removed_before = *value - first_position - self.run.start as i128;
+                *value -= removed_before.clamp(0, self.run.len() as i128);
             }
             (Shape::List(list), Instance::Many(items)) => {
                 if list.length.is_exact() && list.length.mentions(self.slot) {
@@ -297,9 +306,11 @@ impl Splice {
             _ => vertex,
         };
         let mut merged = Components::new(count);
-        for edge in edges.iter().map(|edge| ends(edge).map(renumber)).filter(|_| self.renumbers()) {
-            if edge.iter().any(|&vertex| merged.root(vertex) >= remaining) {
-                merged.join(edge);
+        if self.renumbers() {
+            for edge in edges.iter().map(|edge| ends(edge).map(renumber)) {
+                if edge.iter().any(|&vertex| merged.root(vertex) >= remaining) {
+                    merged.join(edge);
+                }
             }
         }
         let mut seen = std::collections::HashSet::new();

@@ -57,9 +57,11 @@ impl Description {
     fn change_values(&self, instance: &mut Instance, rng: &mut Rng) -> Option<Instance> {
         let leaves = self.leaves(instance);
         let mut groups = Vec::new();
-        leaves
-            .iter()
-            .for_each(|leaf| groups.extend((!groups.contains(&leaf.group)).then_some(leaf.group)));
+        for leaf in &leaves {
+            if !groups.contains(&leaf.group) {
+                groups.push(leaf.group);
+            }
+        }
         // The field is chosen first. Otherwise a single number next to a list would seldom change.
         let group = *rng.choice(&groups)?;
         let members: Vec<usize> =

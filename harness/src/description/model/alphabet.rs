@@ -18,10 +18,10 @@ fn limit_message() -> String {
 }
 
 /// Whether `first-last` means a range of characters, as `a-z` and `!-~` do.
-fn is_run(first: char, last: char) -> bool {
-    first < last
-        && (first.is_alphanumeric() && last.is_alphanumeric()
-            || " !".contains(first) && last == '~')
+fn is_range(first: char, last: char) -> bool {
+    let is_alphanumeric = first.is_alphanumeric() && last.is_alphanumeric();
+    let is_printable_ascii = matches!(first, ' ' | '!') && last == '~';
+    first < last && (is_alphanumeric || is_printable_ascii)
 }
 
 /// Expands characters and ranges of them, such as `a-z0-9_`, into single letters.
@@ -29,14 +29,15 @@ pub fn letters_of(mut written: &[char]) -> Result<Vec<char>, String> {
     let mut letters = Vec::new();
     while let [first, ..] = *written {
         let (last, taken) = match *written {
-            [_, '-', last, ..] if is_run(first, last) => (last, 3),
+            [_, '-', last, ..] if is_range(first, last) => (last, 3),
             _ => (first, 1),
         };
         for letter in first..=last {
-            letters.extend((!letters.contains(&letter)).then_some(letter));
-            if letters.len() > MAX_LETTERS
-                || letter != ' ' && (letter.is_whitespace() || letter.is_control())
-            {
+            if !letters.contains(&letter) {
+                letters.push(letter);
+            }
+            let is_printable = letter == ' ' || !(letter.is_whitespace() || letter.is_control());
+            if letters.len() > MAX_LETTERS || !is_printable {
                 return Err(limit_message());
             }
         }
@@ -92,12 +93,15 @@ impl Deref for Alphabet {
 /// Writes the alphabet as a description would, with ranges such as `a-z`.
 impl fmt::Display for Alphabet {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let runs = self.letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32);
-        for (number, run) in runs.clone().enumerate() {
+        // A run is a group of letters with consecutive character codes.
+        let runs: Vec<&[char]> = self.letters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).collect();
+        for (index, &run) in runs.iter().enumerate() {
+            let is_inner = index > 0 && index + 1 < runs.len();
             match *run {
-                [first, _, _, .., last] if is_run(first, last) => write!(out, "{first}-{last}")?,
-                // Between two letters, a lone hyphen would be taken for a run.
-                ['-'] if (1..runs.clone().count() - 1).contains(&number) => out.write_str("--")?,
+                // Only four letters or more are shorter as a range.
+                [first, _, _, .., last] if is_range(first, last) => write!(out, "{first}-{last}")?,
+                // Between two letters, a lone hyphen would be taken for a range, so it is doubled.
+                ['-'] if is_inner => out.write_str("--")?,
                 _ => out.write_str(&String::from_iter(run))?,
             }
         }

@@ -20,7 +20,9 @@ impl Domain {
         let Some(&(low, high)) = parts.first() else { return Domain::between(1, 0) };
         let mut domain = Domain::between(low, high);
         for (low, high) in parts {
-            domain.gaps.extend((low > domain.high + 1).then_some((domain.high, low)));
+            if low > domain.high + 1 {
+                domain.gaps.push((domain.high, low));
+            }
             domain.high = domain.high.max(high);
         }
         domain

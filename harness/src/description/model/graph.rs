@@ -42,7 +42,9 @@ fn topological_order(count: usize, edges: impl Iterator<Item = Edge>) -> Option<
     for next in 0..count {
         for &target in &targets[*order.get(next)?] {
             incoming[target] -= 1;
-            order.extend((incoming[target] == 0).then_some(target));
+            if incoming[target] == 0 {
+                order.push(target);
+            }
         }
     }
     Some(order)
@@ -73,7 +75,9 @@ fn reach_all(count: usize, edges: &mut ChosenEdges) -> Vec<bool> {
             for &index in &leaving[vertex] {
                 let target = edges[index].0[1];
                 is_needed[index] = !std::mem::replace(&mut is_reached[target], true);
-                open.extend(is_needed[index].then_some(target));
+                if is_needed[index] {
+                    open.push(target);
+                }
             }
         }
     }

@@ -55,7 +55,10 @@ impl<S: InputStream> InputReader<'_, S> {
     }
 
     pub(super) fn check_all(&mut self, constraint_ids: &[ConstraintId]) -> ReadResult<()> {
-        for &id in constraint_ids.iter().filter(|_| !self.is_lookahead) {
+        if self.is_lookahead {
+            return Ok(());
+        }
+        for &id in constraint_ids {
             let constraint = &self.description.constraints[id];
             let total = self.scope.totals[id];
             let Some(written) = &constraint.written else { continue };

@@ -58,6 +58,7 @@ struct ParsedInput {
     test_offsets: Vec<u64>,
 }
 
+/// The result of reading a whole input.
 type Reading = Result<ParsedInput, Invalid>;
 
 impl Description {
@@ -67,6 +68,7 @@ impl Description {
         let Err(invalid) = self.read_input(input, signature, ReadGoal::Validation)? else {
             return Ok(None);
         };
+        // If an input that the description generates is rejected too, the description is at fault.
         let probes = (0..PROBES).filter_map(|seed| {
             self.generate(Plan { size: 4, bits: 2, aim: Aim::Varied }, seed).ok()
         });
@@ -102,6 +104,7 @@ impl Description {
 
     /// Returns the text of each test, if the input is valid and starts with the number of tests.
     pub fn split_tests(&self, input: &Blob) -> Option<Vec<String>> {
+        // Only a description with a number of tests can be split.
         self.tests?;
         let test_offsets =
             self.read_stream(TextStream::new(input), ReadGoal::TestOffsets).ok()?.test_offsets;
@@ -121,18 +124,19 @@ impl Description {
         let Some(signature) = signature else {
             return Ok(self.read_stream(TextStream::new(input), goal));
         };
-        let places = self.parameter_positions(signature)?;
+        let positions = self.parameter_positions(signature)?;
         let input = leetcode::text_of(input)?;
         let arguments = match signature.arguments(&input) {
             Ok(arguments) => arguments,
             Err(error) => return Ok(Err(Invalid { line: 1, message: format!("{error:#}") })),
         };
-        let reading =
-            self.read_stream(ValueStream::new(&field_values(&arguments, &places, signature)), goal);
+        let reading = self
+            .read_stream(ValueStream::new(&field_values(&arguments, &positions, signature)), goal);
+        // A `ValueStream` gives a field's number in place of a line, so look up the real line.
         Ok(reading.map_err(|Invalid { line: field, message }| {
-            // A design's arguments are all in its second value.
+            // A design problem's case is two lists, and the second holds all the arguments.
             let position = match signature {
-                Signature::Function(_) => places.get(field - 1).copied().unwrap_or(0),
+                Signature::Function(_) => positions.get(field - 1).copied().unwrap_or(0),
                 Signature::Design { .. } => 1,
             };
             Invalid { line: leetcode::line_of_value(&input, position), message }
@@ -153,18 +157,19 @@ impl Description {
             test_offsets: (goal == ReadGoal::TestOffsets).then(Vec::new),
             is_lookahead: false,
         };
-        let read = reader.fields(self.root.fields()).and_then(|instance| {
+        let result = reader.fields(self.root.fields()).and_then(|instance| {
             if goal == ReadGoal::Prefix || !reader.stream.has_more(None) {
                 return Ok(instance);
             }
             let extra = reader.stream.token().unwrap_or_default();
             Err(format!("expected the end of the input, found `{}`", brief(&*extra, 30)))
         });
-        read.map(|instance| ParsedInput {
-            instance,
-            test_offsets: reader.test_offsets.unwrap_or_default(),
-        })
-        .map_err(|message| Invalid { line: reader.stream.line(), message })
+        match result {
+            Ok(instance) => {
+                Ok(ParsedInput { instance, test_offsets: reader.test_offsets.unwrap_or_default() })
+            }
+            Err(message) => Err(Invalid { line: reader.stream.line(), message }),
+        }
     }
 }
 

@@ -333,7 +333,9 @@ impl<S: InputStream> InputReader<'_, S> {
                     ends[0], ends[1]
                 ));
             }
-            seen.extend((!graph.has_repeats).then(|| graph.identity(edge)));
+            if !graph.has_repeats {
+                seen.insert(graph.identity(edge));
+            }
             for (slot, label) in graph.ends.into_iter().flatten().zip(ends) {
                 self.assign(slot, label)?;
             }

@@ -176,7 +176,8 @@ impl InputStream for TextStream<'_> {
             .ok()
             .and_then(|mut values| values.pop())
             .ok_or_else(|| format!("`{}`", brief(&*line, 30)))?;
-        self.end_line().map(|()| Cow::Owned(tree.1))
+        self.end_line()?;
+        Ok(Cow::Owned(tree.1))
     }
 
     fn open(&mut self) -> Result<Option<usize>, String> {

@@ -52,7 +52,7 @@ impl<'a> ListItems<'a> {
     pub fn push(&mut self, item: Instance, name: ValueName) -> ReadResult<()> {
         let name = ValueName(name.0, Some(self.count));
         let order = self.list.order;
-        let previous = (order != Order::Any).then(|| self.previous.replace(item.clone())).flatten();
+        let previous = if order == Order::Any { None } else { self.previous.replace(item.clone()) };
         if order == Order::Rising && previous.as_ref().is_some_and(|previous| *previous > item) {
             return Err(format!(
                 "{name} is less than the one before it, but the list is to be sorted"

@@ -19,46 +19,53 @@ const PRODUCT: u8 = 2;
 const NEGATION: u8 = 3;
 const POWER: u8 = 4;
 const ATOM: u8 = 5;
+/// As a minimum precedence, this never puts an expression in brackets.
+const LOOSEST: u8 = SHIFT;
+
 /// The printed text parses to the same description, and generates the same inputs.
 impl fmt::Display for Description {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let written: Vec<_> =
             self.constraints.iter().filter(|constraint| constraint.written.is_some()).collect();
         let constraints = written.into_iter().peekable();
-        let names = ExprPrinter(self);
-        let mut printer = ShapePrinter { names, constraints, fields_begun: 0, depth: 0 };
+        let exprs = ExprPrinter(self);
+        let mut printer = ShapePrinter { exprs, constraints, fields_begun: 0, depth: 0 };
         printer.lines(self.root.fields()).iter().try_for_each(|line| writeln!(out, "{line}"))
     }
 }
 
 /// Prints fields and blocks, and puts each constraint where it was written.
 struct ShapePrinter<'a> {
-    names: ExprPrinter<'a>,
+    exprs: ExprPrinter<'a>,
     /// The constraints that are still to be printed.
     constraints: Peekable<IntoIter<&'a Constraint>>,
+    /// How many fields have been started. With `depth`, it tells where a constraint belongs.
     fields_begun: usize,
+    /// How many blocks enclose the current line.
     depth: usize,
 }
 
 impl ShapePrinter<'_> {
     fn lines(&mut self, fields: &[Field]) -> Vec<String> {
-        let mut lines = self.conditions_here();
+        let mut lines = self.constraints_here();
         let mut line = Vec::new();
         // A hidden field without a name is a range of lengths, and is printed where it is used.
         for field in fields.iter().filter(|field| !field.is_hidden || !field.name.is_empty()) {
             line.push(self.field(field));
             if field.ends_line || field.is_hidden {
                 lines.push(std::mem::take(&mut line).join(", "));
-                lines.extend(self.conditions_here());
+                lines.extend(self.constraints_here());
             }
         }
-        lines.extend((!line.is_empty()).then(|| line.join(", ")));
-        lines.extend(self.conditions_here());
+        if !line.is_empty() {
+            lines.push(line.join(", "));
+        }
+        lines.extend(self.constraints_here());
         lines
     }
 
     /// Takes the constraints that were written at this point, and returns their lines.
-    fn conditions_here(&mut self) -> Vec<String> {
+    fn constraints_here(&mut self) -> Vec<String> {
         let begun = self.fields_begun;
         let depth = self.depth;
         let mut lines = Vec::new();
@@ -67,18 +74,18 @@ impl ShapePrinter<'_> {
             source.is_some_and(|source| source.fields_before <= begun && source.depth >= depth)
         };
         while let Some(constraint) = self.constraints.next_if(is_due) {
-            let names = self.names;
+            let exprs = self.exprs;
             let condition = &constraint.condition;
             lines.push(match (constraint.cap(), condition) {
                 (Some((term, cap)), Condition::Compare(comparison)) => {
                     let sum = if let Expr::ListQuery(_, Query::Sum) = term {
-                        names.expr(term, 0)
+                        exprs.expr(term, LOOSEST)
                     } else {
-                        format!("sum({})", names.expr(term, 0))
+                        format!("sum({})", exprs.expr(term, LOOSEST))
                     };
-                    format!("{sum} {} {}", sign_of(comparison.relation), names.expr(cap, 0))
+                    format!("{sum} {} {}", sign_of(comparison.relation), exprs.expr(cap, LOOSEST))
                 }
-                _ => format!("require {}", names.condition(condition, false)),
+                _ => format!("require {}", exprs.condition(condition, false)),
             });
         }
         lines
@@ -86,11 +93,12 @@ impl ShapePrinter<'_> {
 
     fn field(&mut self, field: &Field) -> String {
         self.fields_begun += 1;
-        let word = if field.is_hidden { "let " } else { "" };
+        let keyword = if field.is_hidden { "let " } else { "" };
         let shape = self.shape(&field.shape);
         match &field.shape {
-            _ if !field.name.is_empty() => format!("{word}{}: {shape}", field.name),
-            // On its own, a number would be parsed as a word, and a name would be a mistake.
+            _ if !field.name.is_empty() => format!("{keyword}{}: {shape}", field.name),
+            // A single value is printed as a range, because the parser takes a lone number for a
+            // word, and rejects a lone name.
             Shape::Number { range, parts, .. }
                 if range.is_exact() && parts.is_empty() && !shape.contains('(') =>
             {
@@ -111,15 +119,15 @@ impl ShapePrinter<'_> {
     }
 
     fn shape(&mut self, shape: &Shape) -> String {
-        let names = self.names;
+        let exprs = self.exprs;
         match shape {
             Shape::Number { parts, .. } if !parts.is_empty() => {
-                let parts = parts.iter().map(|part| names.span(part));
+                let parts = parts.iter().map(|part| exprs.span(part));
                 format!("one_of({})", parts.collect::<Vec<_>>().join(", "))
             }
-            Shape::Number { range, decimals: 0, .. } => names.range(range),
+            Shape::Number { range, decimals: 0, .. } => exprs.range(range),
             Shape::Number { range, decimals, .. } => {
-                format!("float({}, {decimals})", names.range(range))
+                format!("float({}, {decimals})", exprs.range(range))
             }
             Shape::Letter(alphabet) => format!("char({})", quoted(&alphabet.to_string())),
             Shape::Word(words) if words.len() == 1 => quoted(&words[0]),
@@ -146,14 +154,14 @@ impl ShapePrinter<'_> {
                     (_, true) => "distinct binary_tree",
                     _ => "binary_tree",
                 };
-                format!("{form}({}, {})", self.shape(&nodes.item), names.range(&nodes.length))
+                format!("{form}({}, {})", self.shape(&nodes.item), exprs.range(&nodes.length))
             }
         }
     }
 
     fn list(&mut self, list: &List) -> String {
-        let names = self.names;
-        let length = names.range(&list.length);
+        let exprs = self.exprs;
+        let length = exprs.range(&list.length);
         let is_ragged = match &list.item {
             Shape::List(row) => row.layout != Layout::Joined && !row.length.is_exact(),
             _ => false,
@@ -169,9 +177,11 @@ impl ShapePrinter<'_> {
                 format!("pattern({}, {length})", quoted(text))
             }
             (_, _, &Some(Grammar::Integer { has_zero, power })) => {
-                let sign =
-                    if list.length.high == Expr::Whole(power as i128) { ".." } else { "..=" };
-                format!("{}{sign}1e{power}", u8::from(!has_zero))
+                // 10^power has `power + 1` digits, so a limit of `power` digits excludes it.
+                let excludes_end = list.length.high == Expr::Whole(power as i128);
+                let dots = if excludes_end { ".." } else { "..=" };
+                let low = if has_zero { 0 } else { 1 };
+                format!("{low}{dots}1e{power}")
             }
             (Shape::Letter(alphabet), Layout::Joined, grammar) => {
                 let form = if grammar.is_some() { "brackets" } else { "string" };
@@ -182,7 +192,7 @@ impl ShapePrinter<'_> {
                 format!(
                     "grid({}, {length}, {})",
                     quoted(&alphabet.to_string()),
-                    names.range(&row.length)
+                    exprs.range(&row.length)
                 )
             }
             (Shape::Record(_), ..) => {
@@ -191,7 +201,7 @@ impl ShapePrinter<'_> {
             }
             (Shape::Number { range, .. }, ..) if list.is_permutation => {
                 words = words.replace("distinct ", "");
-                format!("permutation({})", names.labels(range))
+                format!("permutation({})", exprs.labels(range))
             }
             (item, ..) => format!("[{}; {length}]", self.shape(item)),
         };
@@ -199,7 +209,7 @@ impl ShapePrinter<'_> {
     }
 
     fn graph(&mut self, graph: &Graph) -> String {
-        let names = self.names;
+        let exprs = self.exprs;
         let is_multi = graph.has_loops || graph.has_repeats;
         let words = modifiers(&[
             (graph.is_rooted, "rooted"),
@@ -208,8 +218,8 @@ impl ShapePrinter<'_> {
             (graph.is_directed && !graph.is_acyclic && !graph.is_rooted, "directed"),
             (is_multi && !graph.has_repeats, "distinct"),
         ]);
-        let vertices = names.labels(&graph.vertices);
-        let edges = names.range(&Range::exactly(graph.edges.clone()));
+        let vertices = exprs.labels(&graph.vertices);
+        let edges = exprs.range(&Range::exactly(graph.edges.clone()));
         let form = match (graph.is_tree, is_multi) {
             (true, _) => format!("{words}tree({vertices})"),
             (_, true) => format!("{words}multigraph({vertices}, {edges})"),
@@ -236,8 +246,9 @@ impl ExprPrinter<'_> {
     fn range(&self, range: &Range) -> String {
         match range.low.as_slot() {
             _ if !range.is_exact() => self.span(range),
+            // A variable without a name stands for a range of lengths.
             Some(slot) if self.name(slot).is_empty() => self.range(&self.0.variables[slot].range),
-            _ => self.expr(&range.low, 0),
+            _ => self.expr(&range.low, LOOSEST),
         }
     }
 
@@ -247,15 +258,15 @@ impl ExprPrinter<'_> {
             Expr::Binary(Operator::Subtract, sides)
                 if sides[1] == Expr::Whole(1) && !low.has_fraction() && !high.has_fraction() =>
             {
-                format!("{}..{}", self.expr(low, 0), self.expr(&sides[0], 0))
+                format!("{}..{}", self.expr(low, LOOSEST), self.expr(&sides[0], LOOSEST))
             }
-            _ => format!("{}..={}", self.expr(low, 0), self.expr(high, 0)),
+            _ => format!("{}..={}", self.expr(low, LOOSEST), self.expr(high, LOOSEST)),
         }
     }
 
     /// Prints the range of a permutation or of vertices, where `n` is short for `1..=n`.
     fn labels(&self, range: &Range) -> String {
-        if range.low == Expr::Whole(1) { self.expr(&range.high, 0) } else { self.span(range) }
+        if range.low == Expr::Whole(1) { self.expr(&range.high, LOOSEST) } else { self.span(range) }
     }
 
     fn condition(&self, condition: &Condition, is_nested: bool) -> String {
@@ -266,7 +277,8 @@ impl ExprPrinter<'_> {
         };
         match condition {
             Condition::Compare(comparison) => {
-                let [left, right] = comparison.sides.each_ref().map(|side| self.expr(side, 0));
+                let [left, right] =
+                    comparison.sides.each_ref().map(|side| self.expr(side, LOOSEST));
                 format!("{left} {} {right}", sign_of(comparison.relation))
             }
             Condition::All(parts) => joined(parts, " && "),
@@ -274,7 +286,7 @@ impl ExprPrinter<'_> {
             Condition::Distinct(_, key) => {
                 format!(
                     "distinct({})",
-                    key.iter().map(|part| self.expr(part, 0)).collect::<Vec<_>>().join(", ")
+                    key.iter().map(|part| self.expr(part, LOOSEST)).collect::<Vec<_>>().join(", ")
                 )
             }
         }
@@ -286,7 +298,7 @@ impl ExprPrinter<'_> {
             Expr::Whole(number) => {
                 (integer_text(*number), if *number < 0 { NEGATION } else { ATOM })
             }
-            // No literal is infinite, so this is how it was written.
+            // The language has no literal for infinity, so print an expression with that value.
             Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), POWER),
             Expr::Fraction(number) if number.fract() == 0.0 => (format!("{number:.1}"), ATOM),
             Expr::Fraction(number) => {
@@ -309,12 +321,12 @@ impl ExprPrinter<'_> {
     fn query(&self, name: &str, query: &Query) -> String {
         match query {
             Query::At(positions) => positions.iter().fold(name.to_string(), |text, position| {
-                format!("{text}[{}]", self.expr(position, 0))
+                format!("{text}[{}]", self.expr(position, LOOSEST))
             }),
             Query::Sum => format!("sum({name})"),
             Query::Least => format!("min({name})"),
             Query::Most => format!("max({name})"),
-            Query::Count(value) => format!("count({name}, {})", self.expr(value, 0)),
+            Query::Count(value) => format!("count({name}, {})", self.expr(value, LOOSEST)),
         }
     }
 
@@ -330,7 +342,8 @@ impl ExprPrinter<'_> {
             Operator::Subtract if *a == Expr::Whole(0) => {
                 return (format!("-{}", self.expr(b, NEGATION)), NEGATION);
             }
-            Operator::Distance => return (format!("abs({})", self.expr(a, 0)), ATOM),
+            // The parser writes `abs(a)` as the distance from `a` to 0, so `b` is always 0.
+            Operator::Distance => return (format!("abs({})", self.expr(a, LOOSEST)), ATOM),
             Operator::Power => {
                 return (format!("{}^{}", self.expr(a, ATOM), self.expr(b, NEGATION)), POWER);
             }
@@ -344,7 +357,10 @@ impl ExprPrinter<'_> {
                     .iter()
                     .find(|(_, known)| *known == operator)
                     .map_or("", |entry| entry.0);
-                return (format!("{name}({}, {})", self.expr(a, 0), self.expr(b, 0)), ATOM);
+                return (
+                    format!("{name}({}, {})", self.expr(a, LOOSEST), self.expr(b, LOOSEST)),
+                    ATOM,
+                );
             }
         };
         (

@@ -82,6 +82,7 @@ impl<'a> Builder<'a> {
                 extra,
             ]));
         }
-        self.check_constraints(&self.description.column_constraints(&graph.extra)).map(|()| items)
+        self.check_constraints(&self.description.column_constraints(&graph.extra))?;
+        Ok(items)
     }
 }

@@ -39,7 +39,8 @@ impl<'a> Builder<'a> {
             let may_reorder = self.provider.random.is_some() && hint.is_none();
             items = self.meet_conditions(list, slot, items, may_reorder)?;
         }
-        self.check_constraints(&variable.element_constraints).map(|()| items)
+        self.check_constraints(&variable.element_constraints)?;
+        Ok(items)
     }
 
     /// Changes the items of the list `slot` to meet its conditions, and stores them in the scope.
@@ -162,7 +163,8 @@ impl<'a> Builder<'a> {
         if list.order != Order::Any && !list.item.fields().is_empty() {
             self.replay_rows(list, &items);
         }
-        self.check_constraints(&self.description.column_constraints(&list.item)).map(|()| items)
+        self.check_constraints(&self.description.column_constraints(&list.item))?;
+        Ok(items)
     }
 
     /// Records the rows in the scope again, after sorting has moved them.
@@ -280,7 +282,9 @@ impl<'a> Builder<'a> {
                 draw.plan = plan;
             }
             self.description.close_row(&list.item, &mut self.scope);
-            seen.extend(list.is_distinct.then(|| item.clone()));
+            if list.is_distinct {
+                seen.insert(item.clone());
+            }
             items.push(item);
         }
         Ok(items)

@@ -74,7 +74,9 @@ pub fn probe(low: i128, high: i128, allows: &mut impl FnMut(i128) -> bool) -> Op
     let mut tried = Vec::new();
     let allows = &mut |value: i128| {
         let is_new = !tried.contains(&value);
-        tried.extend(is_new.then_some(value));
+        if is_new {
+            tried.push(value);
+        }
         is_new && allows(value)
     };
     let spread =

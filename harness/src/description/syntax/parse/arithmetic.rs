@@ -123,7 +123,8 @@ impl Parser<'_> {
         let token = self.peek(0).clone();
         if self.take("(") {
             let inner = self.nested(Self::expr)?;
-            return self.expect(")").map(|()| inner);
+            self.expect(")")?;
+            return Ok(inner);
         }
         let value = match token.kind {
             SyntaxKind::Number(number) => number,
@@ -229,7 +230,8 @@ impl Parser<'_> {
                 Expr::binary(operator, first, self.expr()?)
             }
         };
-        self.expect(")").map(|()| value)
+        self.expect(")")?;
+        Ok(value)
     }
 
     /// The mistake for a call of the next token, `name`, which is no function and no form.

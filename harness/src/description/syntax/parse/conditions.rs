@@ -93,7 +93,8 @@ impl Parser<'_> {
             let slot = self.row_variable()?;
             key.push(Expr::Variable(slot, self.variables[slot].decimals));
         }
-        self.expect(")").map(|()| Condition::Distinct(self.constraints.len(), key))
+        self.expect(")")?;
+        Ok(Condition::Distinct(self.constraints.len(), key))
     }
 
     fn disjunction(&mut self) -> ParseResult<Condition> {
@@ -125,7 +126,8 @@ impl Parser<'_> {
         if self.peek(0).text == "(" && compares() {
             self.position += 1;
             let inner = self.nested(Self::disjunction)?;
-            return self.expect(")").map(|()| inner);
+            self.expect(")")?;
+            return Ok(inner);
         }
         // `1 <= a <= b` is two comparisons.
         let mut left = self.expr()?;

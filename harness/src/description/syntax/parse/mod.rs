@@ -199,7 +199,8 @@ impl<'a> Parser<'a> {
     fn line(&mut self) -> ParseResult<Vec<Field>> {
         let is_keyword = self.peek(1).text != ":";
         if is_keyword && (self.take("require") || self.peek(0).text == "sum") {
-            return self.constraint().map(|()| Vec::new());
+            self.constraint()?;
+            return Ok(Vec::new());
         }
         let is_hidden = is_keyword && self.take("let");
         let mut fields: Vec<Field> = Vec::new();

@@ -22,9 +22,10 @@ pub const FORMS: [&str; 13] = [
     "search_tree",
 ];
 // The modifiers that each kind of shape takes.
-const COLUMN_WORDS: [&str; 3] = ["distinct", "sorted", "descending"];
-const LIST_WORDS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
-const GRAPH_WORDS: [&str; 6] = ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
+const COLUMN_MODIFIERS: [&str; 3] = ["distinct", "sorted", "descending"];
+const LIST_MODIFIERS: [&str; 4] = ["distinct", "sorted", "descending", "ragged"];
+const GRAPH_MODIFIERS: [&str; 6] =
+    ["simple", "connected", "directed", "acyclic", "rooted", "distinct"];
 const DEFAULT_DECIMALS: u32 = 6;
 
 /// Returns a list with no modifiers.
@@ -41,7 +42,7 @@ pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
     }
 }
 
-pub(super) fn shape_of(list: List) -> Shape {
+pub(super) fn list_shape(list: List) -> Shape {
     Shape::List(Box::new(list))
 }
 
@@ -53,10 +54,10 @@ impl<'a> Parser<'a> {
     pub(super) fn shape(&mut self) -> ParseResult<Shape> {
         let start = self.position;
         match self.shape_or_column()? {
-            (shape, words) if words.is_empty() => Ok(shape),
-            (_, words) => Err(self.mistake(
+            (shape, modifiers) if modifiers.is_empty() => Ok(shape),
+            (_, modifiers) => Err(self.mistake(
                 start,
-                format!("`{}` goes with a list, or with a named field of a block", words[0]),
+                format!("`{}` goes with a list, or with a named field of a block", modifiers[0]),
             )),
         }
     }
@@ -65,52 +66,57 @@ impl<'a> Parser<'a> {
     /// returned, because they apply to its column.
     pub(super) fn shape_or_column(&mut self) -> ParseResult<(Shape, Vec<&'a str>)> {
         let start = self.position;
-        let mut words = Vec::new();
+        let mut modifiers = Vec::new();
         let is_modifier = |parser: &Self| {
-            // Before a number, the word could also be a variable in a bound.
-            (parser.peek(1).kind == SyntaxKind::Name
-                || parser.peek(1).text == "["
-                || parser.variable().is_err())
-                && [&LIST_WORDS[..], &GRAPH_WORDS].concat().contains(&parser.peek(0).text)
+            let word = parser.peek(0).text;
+            let next = parser.peek(1);
+            let is_keyword = LIST_MODIFIERS.contains(&word) || GRAPH_MODIFIERS.contains(&word);
+            // A variable may have the name of a modifier. It is still read as the modifier if a
+            // name or `[` follows it.
+            let starts_shape = next.kind == SyntaxKind::Name || next.text == "[";
+            is_keyword && (starts_shape || parser.variable().is_err())
         };
         while is_modifier(self) {
-            words.push(self.peek(0).text);
+            modifiers.push(self.peek(0).text);
             self.position += 1;
         }
-        let mut shape = self.nested(|parser| parser.plain_shape(start, &words))?;
+        let mut shape = self.nested(|parser| parser.plain_shape(start, &modifiers))?;
         let allowed: &[&str] = match &mut shape {
             Shape::List(list) => {
-                list.is_distinct |= words.contains(&"distinct");
-                list.order = Order::from_words(&words);
+                list.is_distinct |= modifiers.contains(&"distinct");
+                list.order = Order::from_words(&modifiers);
                 self.check_order(start, list)?;
-                &LIST_WORDS
+                &LIST_MODIFIERS
             }
-            Shape::Graph(_) => &GRAPH_WORDS,
+            Shape::Graph(_) => &GRAPH_MODIFIERS,
             Shape::BinaryTree(_) => &["distinct"],
             Shape::Choice(_) => &[],
-            _ => &COLUMN_WORDS,
+            _ => &COLUMN_MODIFIERS,
         };
-        if let Some(word) = words.iter().find(|word| !allowed.contains(word)) {
+        if let Some(word) = modifiers.iter().find(|word| !allowed.contains(word)) {
             return Err(self.mistake(start, format!("`{word}` does not go with this form")));
         }
-        words.retain(|_| shape.is_scalar());
-        Ok((shape, words))
+        if !shape.is_scalar() {
+            modifiers.clear();
+        }
+        Ok((shape, modifiers))
     }
 
     /// Checks that a list can be distinct or sorted as its modifiers say.
     fn check_order(&mut self, start: usize, list: &List) -> ParseResult<()> {
         self.check_no_previous(start, list)?;
-        if list.grammar.is_some() && (list.is_distinct || list.order != Order::Any) {
+        let is_distinct_or_sorted = list.is_distinct || list.order != Order::Any;
+        if list.grammar.is_some() && is_distinct_or_sorted {
             return Err(
                 self.mistake(start, "the letters of this form cannot also be distinct or in order")
             );
         }
-        if (list.is_distinct || list.order != Order::Any) && list.item.depends_on_index() {
+        if is_distinct_or_sorted && list.item.depends_on_index() {
             return Err(self
                 .mistake(start, "the bounds of a distinct or sorted list cannot use `index`")
                 .with_help("name the list, and add a line such as `require a[i] <= i`"));
         }
-        let choices = match &list.item {
+        let possible_values = match &list.item {
             Shape::Number { range, decimals: 0, parts } => {
                 let size = |range: &Range| range.high.clone().minus(range.low.clone()).plus(1);
                 let sizes = parts
@@ -128,7 +134,7 @@ impl<'a> Parser<'a> {
             self.require_at_most(
                 start,
                 list.length.low.clone(),
-                choices,
+                possible_values,
                 "there are too few values for all to be distinct",
             )
         } else {
@@ -136,15 +142,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses a shape after its modifiers, `words`.
-    fn plain_shape(&mut self, start: usize, words: &[&str]) -> ParseResult<Shape> {
+    /// Parses a shape after its modifiers.
+    fn plain_shape(&mut self, start: usize, modifiers: &[&str]) -> ParseResult<Shape> {
         let first = self.peek(0).clone();
         if first.kind == SyntaxKind::Text {
             return Ok(Shape::Word(vec![self.word()?]));
         } else if let Some(long) = self.long_integer()? {
             return Ok(long);
         } else if self.take("[") {
-            return self.array(words.contains(&"ragged"));
+            return self.array(modifiers.contains(&"ragged"));
         } else if self.take("repeat") {
             return self.repeat();
         } else if self.peek(1).text == "{" && self.take("choice") {
@@ -154,19 +160,22 @@ impl<'a> Parser<'a> {
             let is_float = range.low.has_fraction() || range.high.has_fraction();
             return Ok(Shape::number(range, if is_float { DEFAULT_DECIMALS } else { 0 }));
         }
+        // Skip the name of the form and its `(`.
         self.position += 2;
         let shape = match first.text {
-            "tree" | "graph" | "multigraph" => return self.graph(start, first.text, words),
+            "tree" | "graph" | "multigraph" => return self.graph(start, first.text, modifiers),
             "char" => Shape::Letter(self.alphabet()?),
-            "string" => {
-                shape_of(list(Shape::Letter(self.alphabet()?), self.next_length()?, Layout::Joined))
-            }
+            "string" => list_shape(list(
+                Shape::Letter(self.alphabet()?),
+                self.next_length()?,
+                Layout::Joined,
+            )),
             "grid" => {
                 let letter = Shape::Letter(self.alphabet()?);
                 let rows = self.next_length()?;
                 let columns = self.next_length()?;
-                let row = shape_of(list(letter, self.share_length(columns), Layout::Joined));
-                shape_of(list(row, rows, Layout::Lines))
+                let row = list_shape(list(letter, self.share_length(columns), Layout::Joined));
+                list_shape(list(row, rows, Layout::Lines))
             }
             "pattern" => self.pattern()?,
             "brackets" => self.brackets()?,
@@ -175,15 +184,18 @@ impl<'a> Parser<'a> {
             "permutation" => {
                 let Range { low, high } = self.labels()?;
                 let length = Range::exactly(count_between(&low, &high));
-                shape_of(List {
+                list_shape(List {
                     is_distinct: true,
                     is_permutation: true,
                     ..list(integers(low, high), length, Layout::Spaced)
                 })
             }
-            name => self.binary_tree(start, name == "search_tree", words.contains(&"distinct"))?,
+            name => {
+                self.binary_tree(start, name == "search_tree", modifiers.contains(&"distinct"))?
+            }
         };
-        self.expect(")").map(|()| shape)
+        self.expect(")")?;
+        Ok(shape)
     }
 
     /// Parses the inside of `one_of`: either words, or a union of ranges.
@@ -199,6 +211,7 @@ impl<'a> Parser<'a> {
             Ok(items)
         }
         let start = self.position;
+        // Step back to the `(`, to look ahead as far as its `)`.
         self.position -= 1;
         let mut inside = (1..self.closing_bracket(0)).map(|ahead| self.peek(ahead));
         let has_range = inside.any(|token| {
@@ -252,16 +265,17 @@ impl<'a> Parser<'a> {
                 row.length = self.share_length(row.length.clone());
             }
         }
-        Ok(shape_of(list(item, length, layout)))
+        Ok(list_shape(list(item, length, layout)))
     }
 
     fn repeat(&mut self) -> ParseResult<Shape> {
         let start = self.position;
         let length = self.length()?;
         let until = if self.take("until") { Some(self.quoted()?) } else { None };
-        let row = self.block(false)?;
+        let follows_edge = false;
+        let row = self.block(follows_edge)?;
         self.declare_columns(start, &row, &length)?;
-        Ok(shape_of(List { until, ..list(row, length, Layout::Lines) }))
+        Ok(list_shape(List { until, ..list(row, length, Layout::Lines) }))
     }
 
     fn choice(&mut self) -> ParseResult<Shape> {
@@ -273,7 +287,8 @@ impl<'a> Parser<'a> {
                 return Ok(Shape::Choice(options));
             }
             let start = self.position;
-            let option = self.parse_scoped(false, Self::line)?;
+            let is_row = false;
+            let option = self.parse_scoped(is_row, Self::line)?;
             let words = option.opening_words();
             let mut taken = options.iter().flat_map(Shape::opening_words);
             if words.is_empty() || taken.any(|word| words.contains(word)) {
@@ -333,15 +348,12 @@ impl<'a> Parser<'a> {
         let field = |list: List| Field {
             name: String::new(),
             slot: None,
-            shape: shape_of(list),
+            shape: list_shape(list),
             is_hidden: false,
             ends_line: false,
         };
-        Ok(Shape::BinaryTree(vec![
-            count_field,
-            field(values),
-            field(nodes(integers(Expr::Whole(0), count.clone()))),
-        ]))
+        let depths = nodes(integers(Expr::Whole(0), count.clone()));
+        Ok(Shape::BinaryTree(vec![count_field, field(values), field(depths)]))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Parses words, alphabets, and strings of a fixed form.
 
-use super::shapes::{list, shape_of};
+use super::shapes::{list, list_shape};
 use super::{ParseResult, Parser};
 use crate::description::MAX_VALUES;
 use crate::description::model::alphabet::{Alphabet, letters_of};
@@ -11,7 +11,7 @@ use crate::description::model::{Layout, List, Range, Shape};
 use crate::description::syntax::lex::SyntaxKind;
 
 fn string(alphabet: Alphabet, length: Range, grammar: Grammar) -> Shape {
-    shape_of(List {
+    list_shape(List {
         grammar: Some(grammar),
         ..list(Shape::Letter(alphabet), length, Layout::Joined)
     })

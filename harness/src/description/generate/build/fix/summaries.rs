@@ -149,7 +149,9 @@ impl ElementFixer<'_, '_> {
                 .into_iter()
                 .for_each(|value| consider(self, value, &mut best));
         }
-        useless.extend((best.0 == violation && !is_hindered).then_some(old));
+        if best.0 == violation && !is_hindered {
+            useless.insert(old);
+        }
         self.commit(index, old, best.1);
         best.0
     }
