@@ -12,10 +12,11 @@ impl Signature {
         let values = parse_values(text)
             .with_context(|| format!("cannot read the arguments of {}", self.summary()))?;
         let arguments = match self {
-            Signature::Function(function) => function.in_order(values),
+            Signature::Function(function) => function.in_parameter_order(values),
             Signature::Design { .. } => values.into_iter().map(|(_, value)| value).collect(),
         };
-        self.check(&arguments).map(|()| arguments)
+        self.check(&arguments)?;
+        Ok(arguments)
     }
 
     pub fn check(&self, arguments: &[Value]) -> Result<()> {
@@ -38,18 +39,19 @@ impl Signature {
             );
             return Ok(values);
         };
-        let has_prefix = function.parameters.iter().any(|parameter| parameter.is_in_place)
-            && matches!(values[..], [Value::Int(_), Value::List(_)]);
+        let changes_argument = function.parameters.iter().any(|parameter| parameter.is_in_place);
         match &values[..] {
-            _ if has_prefix => {}
+            // A length and the start of the changed list, as in `2, nums = [1,2]`.
+            [Value::Int(_), Value::List(_)] if changes_argument => {}
+            // A node of a tree, given by its value.
             [Value::Int(_)] if function.returns == Type::Tree && function.parameters.len() > 1 => {}
             [value] => {
-                if let Some(misfit) = misfit(value, function.result()) {
+                if let Some(mismatch) = find_mismatch(value, function.result()) {
                     bail!(
                         "`{}` gives {}, but {}",
                         function.name,
                         function.result(),
-                        describe(misfit)
+                        describe(mismatch)
                     );
                 }
             }
@@ -63,9 +65,10 @@ impl Signature {
     pub fn call_at(&self, case: &str, index: usize) -> Option<String> {
         let Signature::Design { .. } = self else { return None };
         let values = self.arguments(case).ok()?;
-        let at = |position: usize| values.get(position)?.as_list()?.get(index);
-        let Value::Text(name) = at(0)? else { return None };
-        let arguments: Vec<String> = at(1)?.as_list()?.iter().map(Value::to_string).collect();
+        let [names, argument_lists] = &values[..] else { return None };
+        let Value::Text(name) = names.as_list()?.get(index)? else { return None };
+        let arguments = argument_lists.as_list()?.get(index)?.as_list()?;
+        let arguments: Vec<String> = arguments.iter().map(Value::to_string).collect();
         Some(format!("{name}({})", arguments.join(", ")))
     }
 
@@ -89,7 +92,7 @@ impl Function {
 
     /// Puts the values in the order of the parameters, if each has a parameter's name. Otherwise
     /// they keep their order, because solvers often rename parameters.
-    fn in_order(&self, mut values: Vec<Named>) -> Vec<Value> {
+    fn in_parameter_order(&self, mut values: Vec<Named>) -> Vec<Value> {
         let position = |name: &Option<String>| {
             self.parameters
                 .iter()
@@ -115,21 +118,21 @@ impl Function {
             count(arguments.len(), "argument"),
             self.summary()
         );
-        let mut nodes: &[Value] = &[];
+        let mut last_tree: &[Value] = &[];
         for (parameter, argument) in self.parameters.iter().zip(arguments) {
-            // `p = 5` is the node with that value in the tree before it.
+            // A number, as in `p = 5`, means the node with that value in the previous tree.
             if parameter.kind == Type::Tree {
-                nodes = argument.as_list().unwrap_or(nodes);
-                if matches!(argument, Value::Int(_)) && nodes.contains(argument) {
+                last_tree = argument.as_list().unwrap_or(last_tree);
+                if matches!(argument, Value::Int(_)) && last_tree.contains(argument) {
                     continue;
                 }
             }
-            if let Some(misfit) = misfit(argument, &parameter.kind) {
+            if let Some(mismatch) = find_mismatch(argument, &parameter.kind) {
                 bail!(
                     "parameter `{}` has type {}, but {}",
                     parameter.name,
                     parameter.kind,
-                    describe(misfit)
+                    describe(mismatch)
                 );
             }
         }
@@ -150,7 +153,13 @@ fn trim_trees(value: &mut Value, kind: &Type) {
     }
 }
 
-fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Function]) -> Result<()> {
+/// Checks a design problem's case: a list of method names, and a list of their arguments.
+fn check_calls(
+    values: &[Value],
+    class: &str,
+    constructor: &Function,
+    methods: &[Function],
+) -> Result<()> {
     let starts_with_name =
         matches!(values.first().and_then(Value::as_list), Some([Value::Text(_), ..]));
     let ([Value::List(names), Value::List(arguments)], true) = (values, starts_with_name) else {
@@ -169,7 +178,7 @@ fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Functio
         };
         let method = methods.iter().find(|method| folded(&method.name) == folded(text));
         let function = match (index, method) {
-            (0, None) => new,
+            (0, None) => constructor,
             (0, Some(_)) => {
                 bail!("{}: the first call must be the constructor, \"{class}\"", call())
             }
@@ -182,29 +191,36 @@ fn check_calls(values: &[Value], class: &str, new: &Function, methods: &[Functio
     Ok(())
 }
 
-/// The path to a part that does not fit, that part, and what it should have been.
-type Misfit<'a> = (String, &'a Value, Type);
-
-fn describe((path, value, kind): Misfit) -> String {
-    let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
-    format!("{}{place} is no {kind}", brief(value.to_string(), 40))
+/// A part of a value that does not have the expected type.
+struct Mismatch<'a> {
+    /// The indices that lead to the part, such as `[2][0]`. It is empty for the whole value.
+    path: String,
+    value: &'a Value,
+    expected: Type,
 }
 
-fn misfit<'a>(value: &'a Value, kind: &Type) -> Option<Misfit<'a>> {
+fn describe(Mismatch { path, value, expected }: Mismatch) -> String {
+    let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
+    format!("{}{place} is no {expected}", brief(value.to_string(), 40))
+}
+
+fn find_mismatch<'a>(value: &'a Value, kind: &Type) -> Option<Mismatch<'a>> {
     const I32: Type = Type::Integer { is_signed: true, bits: 32 };
-    let within = |items: &'a [Value], kind: &Type| {
+    let find_in_items = |items: &'a [Value], kind: &Type| {
         items.iter().enumerate().find_map(|(index, item)| {
-            misfit(item, kind).map(|(path, value, kind)| (format!("[{index}]{path}"), value, kind))
+            let inner = find_mismatch(item, kind)?;
+            Some(Mismatch { path: format!("[{index}]{}", inner.path), ..inner })
         })
     };
     let fits = match (kind, value) {
-        (Type::Vec(item), Value::List(items)) => return within(items, item),
-        (Type::List, Value::List(items)) => return within(items, &I32),
+        (Type::Vec(item), Value::List(items)) => return find_in_items(items, item),
+        (Type::List, Value::List(items)) => return find_in_items(items, &I32),
         (Type::Tree, Value::List(items)) if has_parents(items) => {
-            return within(items, &Type::Nullable);
+            return find_in_items(items, &Type::Nullable);
         }
-        (Type::Nullable, Value::Int(_)) => return misfit(value, &I32),
+        (Type::Nullable, Value::Int(_)) => return find_mismatch(value, &I32),
         (&Type::Integer { is_signed: true, bits }, Value::Int(number)) => {
+            // The number fits if the sign bit and all the bits above it are equal.
             matches!(number >> (bits - 1), 0 | -1)
         }
         (&Type::Integer { bits, .. }, Value::Int(number)) => {
@@ -217,10 +233,11 @@ fn misfit<'a>(value: &'a Value, kind: &Type) -> Option<Misfit<'a>> {
         (Type::Float, _) => value.as_float().is_some(),
         _ => false,
     };
-    (!fits).then(|| (String::new(), value, kind.clone()))
+    (!fits).then(|| Mismatch { path: String::new(), value, expected: kind.clone() })
 }
 
-/// Whether each node of a tree in level order has a parent.
+/// Whether each node of a tree in level order has a parent. After the root, each node
+/// gives two places for children, so `k` nodes give places up to index `2 * k`.
 fn has_parents(items: &[Value]) -> bool {
     let nodes = items.iter().enumerate().filter(|(_, item)| **item != Value::Null);
     nodes.enumerate().all(|(earlier_nodes, (index, _))| index <= 2 * earlier_nodes)

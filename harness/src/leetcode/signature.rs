@@ -253,7 +253,9 @@ fn parameter_tokens(syntax: &Syntax, item: &Item) -> (Vec<Range<usize>>, usize) 
             start = index + 1;
         }
     }
-    parameters.extend((start < inside.end).then_some(start..inside.end));
+    if start < inside.end {
+        parameters.push(start..inside.end);
+    }
     (parameters, syntax.after(open))
 }
 

@@ -49,7 +49,9 @@ pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
                 let is_labelled = heading(&line[start..]).is_some_and(|heading| {
                     heading.kind == SectionKind::Input && !is_prose(heading.rest)
                 });
-                examples.extend(is_labelled.then_some(Err(reason)));
+                if is_labelled {
+                    examples.push(Err(reason));
+                }
                 rest = after;
             }
         }
