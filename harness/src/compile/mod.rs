@@ -200,8 +200,12 @@ impl<'a> Compiler<'a> {
     fn run_command(&self, language: &Language, options: Options) -> Result<Vec<String>> {
         let mut run = language.run.clone();
         let mut flags = Vec::new();
-        flags.extend(language.online_judge_run.iter().filter(|_| options.online_judge));
-        flags.extend(language.debug_run.iter().filter(|_| options.profile == Profile::Debug));
+        if options.online_judge {
+            flags.extend(&language.online_judge_run);
+        }
+        if options.profile == Profile::Debug {
+            flags.extend(&language.debug_run);
+        }
         // The flags are for the language's own runtime, and would confuse any other tool.
         if run.first().is_some_and(|tool| tool.ends_with(&language.name)) {
             run.splice(1..1, flags.into_iter().cloned());

@@ -1,5 +1,5 @@
-//! Builds a source as a bundle if that compiles, and otherwise unbundled, because joining files can
-//! fail where the language's own tool would not.
+//! Builds a source as a bundle. If the bundle does not compile, builds the files as they are,
+//! because joining them can cause errors that the language's own tool would not report.
 
 use super::{Built, Compiler, Options};
 use crate::base::cache::{self, CacheFolder};
@@ -18,33 +18,39 @@ impl Compiler<'_> {
             may_lack_crates = manifest.has_dependencies || !manifest.is_plain;
             if !manifest.is_plain {
                 let packages = self.packages(&source, &manifest)?;
-                source = source.rejoin(&JoinPlan::new(&packages, |index| index == SOLUTIONS))?;
+                let plan = JoinPlan::new(&packages, |package| package == SOLUTIONS);
+                source = source.rejoin(&plan)?;
             }
         }
         let source = Arc::new(source);
-        let unbundled = || source.unbundled(may_lack_crates).map(Arc::new);
+        let make_unbundled = || source.unbundled(may_lack_crates).map(Arc::new);
         let cache = &self.workspace.cache;
         // An entry with this key records that the source compiled only when it was unbundled.
-        let key = cache::key(["stands", &source.text]);
-        if let Some(unbundled) = cache.get(CacheFolder::PROGRAMS, &key).and_then(|_| unbundled())
+        let needs_unbundling_key = cache::key(["stands", &source.text]);
+        if cache.get(CacheFolder::PROGRAMS, &needs_unbundling_key).is_some()
+            && let Some(unbundled) = make_unbundled()
             && let Ok(built) = self.build(&unbundled, options)
         {
             return Ok(built);
         }
-        let joined = self.build(&source, options)?;
-        let Some(unbundled) = matches!(joined, Built::Rejected(_)).then(unbundled).flatten() else {
-            return Ok(joined);
-        };
+        let bundled = self.build(&source, options)?;
+        if !matches!(bundled, Built::Rejected(_)) {
+            return Ok(bundled);
+        }
+        let Some(unbundled) = make_unbundled() else { return Ok(bundled) };
         match self.build(&unbundled, options) {
             Ok(Built::Program(program)) => {
-                cache.put_files(CacheFolder::PROGRAMS, &key, &[])?;
+                cache.put_files(CacheFolder::PROGRAMS, &needs_unbundling_key, &[])?;
                 Ok(Built::Program(program))
             }
-            // Joining may have added errors of its own.
-            Ok(rejected) if first_error(&rejected) != first_error(&joined) => Ok(rejected),
-            Ok(_) => Ok(joined),
+            // If the first errors differ, joining may have caused the bundle's, so report these.
+            Ok(rejected) if first_error(&rejected) != first_error(&bundled) => Ok(rejected),
+            Ok(_) => Ok(bundled),
             // Cargo cannot build the library. The bundle's errors already show why.
-            Err(_) => Ok(self.cancel.check().map(|()| joined)?),
+            Err(_) => {
+                self.cancel.check()?;
+                Ok(bundled)
+            }
         }
     }
 }

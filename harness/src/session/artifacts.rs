@@ -39,7 +39,8 @@ impl Artifacts<'_> {
             none => none.insert(self.cache.open_folder(CacheFolder::OUTPUTS, &self.key)?),
         };
         let path = entry.folder.join(name);
-        files::replace_derived(&path, text).map(|()| path)
+        files::replace_derived(&path, text)?;
+        Ok(path)
     }
 
     /// Keeps each text that `evidence` shows only in part, and any output that was not accepted,

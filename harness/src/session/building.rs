@@ -124,7 +124,10 @@ impl Session<'_> {
         let options = Options { profile: Profile::Checked, ..program.options };
         Ok(match self.compiler.build(&program.source, options) {
             Ok(Built::Program(checked)) => Some(checked),
-            _ => self.cancel.check().map(|()| None)?,
+            _ => {
+                self.cancel.check()?;
+                None
+            }
         })
     }
 

@@ -1,8 +1,8 @@
 //! Runs numbered work on all cores, and delivers the results in order.
 //!
 //! Each thread takes the next number, does its work, and then delivers whichever results are next
-//! in line. So results do not depend on the number of threads. No work starts more than a fixed
-//! lead ahead of the last delivery, which bounds the memory that waiting results hold.
+//! in line. So results do not depend on the number of threads. Work never starts more than
+//! `lead` numbers ahead of the next result to deliver, which limits the memory for waiting results.
 
 use super::{Session, locked};
 use crate::judge::Worker;
@@ -40,9 +40,9 @@ impl Session<'_> {
         work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
         mut deliver: impl FnMut(&mut Worker, usize, T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        let with_worker = |serve: &dyn Fn(&mut Worker)| {
+        let with_worker = |work_loop: &dyn Fn(&mut Worker)| {
             self.with_worker(|worker| {
-                serve(worker);
+                work_loop(worker);
                 Ok(())
             })
         };
@@ -53,10 +53,11 @@ impl Session<'_> {
 struct Queue<'a, W, T> {
     next_to_start: usize,
     next_to_deliver: usize,
+    /// Results that are finished, but wait for an earlier one.
     waiting: BTreeMap<usize, Result<T>>,
     deliver: Deliver<'a, W, T>,
-    /// How the whole ended. Once this is set, no more work starts.
-    ending: Option<Result<()>>,
+    /// The result of the whole run. Once this is set, no more work starts.
+    final_result: Option<Result<()>>,
 }
 
 fn in_order<W, T: Send>(
@@ -72,24 +73,24 @@ fn in_order<W, T: Send>(
         next_to_deliver: numbers.start,
         waiting: BTreeMap::new(),
         deliver,
-        ending: None,
+        final_result: None,
     });
     let progress = Condvar::new();
-    let serve = |worker: &mut W| {
+    let work_loop = |worker: &mut W| {
         let mut state = locked(&queue);
         loop {
-            while state.ending.is_none() && state.next_to_start >= state.next_to_deliver + lead {
+            while state.final_result.is_none() && state.is_full(lead) {
                 state = progress.wait(state).unwrap_or_else(PoisonError::into_inner);
             }
             let number = state.next_to_start;
-            if state.ending.is_some() || number >= numbers.end {
+            if state.final_result.is_some() || number >= numbers.end {
                 return;
             }
             state.next_to_start += 1;
             drop(state);
             let result = work(worker, number);
             state = locked(&queue);
-            let was_full = state.next_to_start >= state.next_to_deliver + lead;
+            let was_full = state.is_full(lead);
             state.waiting.insert(number, result);
             state.deliver_ready(worker);
             if was_full {
@@ -98,9 +99,9 @@ fn in_order<W, T: Send>(
         }
     };
     // A panic has to end the other threads too, or they would wait for its result for ever.
-    let thread = || {
-        catch_unwind(AssertUnwindSafe(|| with_worker(&serve))).unwrap_or_else(|_| {
-            locked(&queue).ending =
+    let run_thread = || {
+        catch_unwind(AssertUnwindSafe(|| with_worker(&work_loop))).unwrap_or_else(|_| {
+            locked(&queue).final_result =
                 Some(Err(anyhow!("the harness failed, through a bug of its own")));
             progress.notify_all();
             Ok(())
@@ -109,21 +110,28 @@ fn in_order<W, T: Send>(
     std::thread::scope(|scope| {
         // If a thread or its worker cannot start, the others do its share.
         for _ in 1..jobs.min(numbers.len()) {
-            _ = std::thread::Builder::new().spawn_scoped(scope, thread);
+            _ = std::thread::Builder::new().spawn_scoped(scope, run_thread);
         }
-        thread()
+        run_thread()
     })?;
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).ending.unwrap_or(Ok(()))
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).final_result.unwrap_or(Ok(()))
 }
 
 impl<W, T> Queue<'_, W, T> {
+    /// Whether the work is so far ahead that no more may start until a result is delivered.
+    fn is_full(&self, lead: usize) -> bool {
+        self.next_to_start >= self.next_to_deliver + lead
+    }
+
+    /// Delivers results for as long as the next one in order is finished.
     fn deliver_ready(&mut self, worker: &mut W) {
-        while self.ending.is_none()
+        while self.final_result.is_none()
             && let Some(result) = self.waiting.remove(&self.next_to_deliver)
         {
             match result.and_then(|value| (self.deliver)(worker, self.next_to_deliver, value)) {
                 Ok(ControlFlow::Continue(())) => self.next_to_deliver += 1,
-                ended => self.ending = Some(ended.map(drop)),
+                Ok(ControlFlow::Break(())) => self.final_result = Some(Ok(())),
+                Err(error) => self.final_result = Some(Err(error)),
             }
         }
     }
@@ -135,8 +143,8 @@ mod tests {
 
     fn delivered(work: Work<(), usize>) -> (Vec<usize>, Result<()>) {
         let mut seen = Vec::new();
-        let with_worker = |serve: &dyn Fn(&mut ())| {
-            serve(&mut ());
+        let with_worker = |work_loop: &dyn Fn(&mut ())| {
+            work_loop(&mut ());
             Ok(())
         };
         let ended = in_order(0..1000, 4, LEAD, &with_worker, work, &mut |_, _, value| {
