@@ -197,7 +197,7 @@ impl Languages {
         let names = self.0.iter().map(|language| language.name.as_str());
         let by_extension = || self.by_extension(&Path::new("main").with_extension(word));
         self.named(&word.to_lowercase()).or_else(|_| self.named(word)).or_else(|error| {
-            let known = (!word.contains('/')).then(by_extension).flatten();
+            let known = if word.contains('/') { None } else { by_extension() };
             known.ok_or_else(|| {
                 Unavailable(format!(
                     "{error}\n  help: {}",

@@ -57,7 +57,8 @@ impl Arguments {
                 None => workspace.language_of(&problem)?,
             };
             let result = add_program(&workspace, &problem, role, language)?;
-            return context.report(&self.output, &result).map(|()| Status::Passed);
+            context.report(&self.output, &result)?;
+            return Ok(Status::Passed);
         }
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
             let signature = workspace.signature(&problem)?;
@@ -68,7 +69,8 @@ impl Arguments {
             context.interrupt.defer();
             let result =
                 add_page(&workspace, &problem, signature.as_ref(), &page, takes_whole_page)?;
-            return context.report(&self.output, &result).map(|()| page::status(&result));
+            context.report(&self.output, &result)?;
+            return Ok(page::status(&result));
         }
         let name = self.name.as_deref().map(case_name).transpose()?;
         let (input, answer) = self.read_case(context, &problem)?;
@@ -77,7 +79,8 @@ impl Arguments {
                 if self.brute { Some(brute_answer(session, &problem, &input)?) } else { answer };
             add_case(session, &problem, name, &input, answer.as_ref())
         })?;
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        context.report(&self.output, &result)?;
+        Ok(Status::Passed)
     }
 
     /// The input and the answer, from the files that were named or else from the terminal.

@@ -173,7 +173,8 @@ impl Arguments {
             is_due: true,
             has_run: false,
         };
-        run_event_loop(&saves, &mut handler).map(|()| Status::Passed)
+        run_event_loop(&saves, &mut handler)?;
+        Ok(Status::Passed)
     }
 }
 

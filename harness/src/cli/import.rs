@@ -27,6 +27,7 @@ impl Arguments {
         let result = context.with_session(&workspace, None, |session| {
             import(session, &self.path, self.name.as_deref())
         })?;
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        context.report(&self.output, &result)?;
+        Ok(Status::Passed)
     }
 }

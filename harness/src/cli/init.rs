@@ -21,6 +21,7 @@ impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<Status> {
         context.interrupt.defer();
         let result = create::workspace(&self.folder, self.lang.word.as_deref())?;
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        context.report(&self.output, &result)?;
+        Ok(Status::Passed)
     }
 }

@@ -47,6 +47,7 @@ impl Arguments {
         if let Err(error) = workspace.sync_bins(&names) {
             context.console.warn(format!("{error:#}"));
         }
-        context.report(&self.output, &result).map(|()| Status::Passed)
+        context.report(&self.output, &result)?;
+        Ok(Status::Passed)
     }
 }

@@ -236,7 +236,8 @@ impl Context {
                 Ok(Some(solution))
             }
             Built::Rejected(messages) => {
-                self.report(output, &Rejection::new(problem, path, messages)).map(|()| None)
+                self.report(output, &Rejection::new(problem, path, messages))?;
+                Ok(None)
             }
         }
     }

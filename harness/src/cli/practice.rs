@@ -47,7 +47,8 @@ impl Arguments {
             is_due: true,
             is_solved: false,
         };
-        run_event_loop(&saves, &mut handler).map(|()| Status::Passed)
+        run_event_loop(&saves, &mut handler)?;
+        Ok(Status::Passed)
     }
 }
 

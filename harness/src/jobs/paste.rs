@@ -113,7 +113,9 @@ fn add_examples(
         } else {
             None
         };
-        taken.extend(name.is_some().then_some(example));
+        if name.is_some() {
+            taken.push(example);
+        }
         added.extend(name);
     }
     let skipped: Vec<Skipped> = page.samples().filter_map(|sample| sample.clone().err()).collect();

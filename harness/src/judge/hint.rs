@@ -53,7 +53,9 @@ impl Judge<'_> {
         // With several valid answers, another order is most likely one of them, so a checker is the
         // advice.
         hints.extend(slip.filter(|slip| !needs_checker || !is_about_order(slip)).map(Hint::Slip));
-        hints.extend(needs_checker.then_some(Hint::NeedsChecker));
+        if needs_checker {
+            hints.push(Hint::NeedsChecker);
+        }
         if outcome.verdict() == Verdict::RuntimeError {
             hints.extend(
                 settings.input_file.as_deref().map(|name| Hint::InputInFile(name.to_string())),

@@ -98,7 +98,9 @@ impl Shared {
             // The modes differ if an editor that was slow to start has taken the terminal.
             Some(modes) if modes.is_like(&self.wanted) => {
                 let mut inputs = decode(&read_burst(keys)?);
-                inputs.extend(keys.was_resized().then_some(Input::Resized));
+                if keys.was_resized() {
+                    inputs.push(Input::Resized);
+                }
                 Some(inputs)
             }
             _ => None,

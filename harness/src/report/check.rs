@@ -154,7 +154,9 @@ impl<'a> Live<'a> {
             return matches!(hint, Hint::OverflowsThere { .. });
         };
         let is_new = !self.state.shown_overflows.contains(&panic.place);
-        self.state.shown_overflows.extend(is_new.then(|| panic.place.clone()));
+        if is_new {
+            self.state.shown_overflows.push(panic.place.clone());
+        }
         is_new
     }
 

@@ -291,7 +291,9 @@ impl<'a> Draft<'a> {
                 && name.starts_with("main.")
                 && name != *solution
             {
-                placed.kept.extend(self.has_solution.then(|| placed.folder.join(solution)));
+                if self.has_solution {
+                    placed.kept.push(placed.folder.join(solution));
+                }
                 continue;
             }
             let content = Blob::open(file)?;

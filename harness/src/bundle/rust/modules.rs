@@ -175,8 +175,9 @@ impl Crate {
             let end = syntax.after(index + 2);
             let end = end + usize::from(is_item && syntax.at(end) == ";");
             let is_wanted = around.is_none_or(|node| !node.is_off);
-            let embedded = is_wanted.then(|| expander.expand(index)).flatten();
-            found.extend(embedded.map(|embedded| (start..end, is_item, embedded)));
+            if is_wanted && let Some(embedded) = expander.expand(index) {
+                found.push((start..end, is_item, embedded));
+            }
         }
         for (tokens, is_item, embedded) in found {
             let content = match embedded {

@@ -227,7 +227,9 @@ fn public_names<'a>(library: &'a Crate, module: &str) -> Option<Vec<&'a str>> {
         if library.is_call(child) || (is_public && library.kind(child) == "use") {
             return None;
         }
-        names.extend(is_public.then(|| library.name(child)));
+        if is_public {
+            names.push(library.name(child));
+        }
     }
     Some(names)
 }

@@ -159,7 +159,10 @@ impl CrateWriter<'_> {
         for node in (0..source.nodes.len()).filter(|&node| source.kind(node) == "macro_rules") {
             macros.remove(source.name(node));
         }
-        for (file, syntax) in source.syntaxes().filter(|_| !macros.is_empty()) {
+        if macros.is_empty() {
+            return;
+        }
+        for (file, syntax) in source.syntaxes() {
             for index in syntax.all().filter(|&index| syntax.is_bare_call(index)) {
                 if let Some(module) = macros.get(syntax.at(index)) {
                     self.replace(file, index..index, format!("crate::{module}::"));

@@ -47,8 +47,11 @@ impl<'a> CrateWriter<'a> {
 
     /// Replaces each option that cargo sets with `all()`, which is true on a judge too.
     fn settle_conditions(&mut self, cfgs: &[String]) {
+        if cfgs.is_empty() {
+            return;
+        }
         let source = self.source;
-        for (file, syntax) in source.syntaxes().filter(|_| !cfgs.is_empty()) {
+        for (file, syntax) in source.syntaxes() {
             for index in syntax.all().filter_map(|index| condition_at(syntax, index)).flatten() {
                 let tokens = index..index + if syntax.at(index + 1) == "=" { 3 } else { 1 };
                 if cfgs.contains(&syntax.joined(tokens.clone())) {
@@ -57,6 +60,7 @@ impl<'a> CrateWriter<'a> {
             }
         }
     }
+
     /// Replaces `tokens` with `text`. An empty range inserts `text` before that token.
     pub fn replace(&mut self, file: usize, tokens: Range<usize>, text: impl Into<String>) {
         let bytes = self.source.files[file].syntax.bytes(tokens);
