@@ -27,6 +27,7 @@ pub struct LanguageChoice<'a> {
     /// Whether PyPy was wanted but is not installed, so that `language` is CPython.
     pub lacks_pypy: bool,
 }
+
 impl ProgramOptions<'_> {
     pub fn is_scripted(&self, path: &Path) -> bool {
         self.allows_scripts && ["build", "run"].iter().any(|script| path.join(script).is_file())

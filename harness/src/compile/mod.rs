@@ -55,8 +55,8 @@ const READS_FILE: &str = ".reads";
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub profile: Profile,
-    pub online_judge: bool,
     /// Whether `ONLINE_JUDGE` is defined.
+    pub online_judge: bool,
     /// The size of the stack. It changes the program only where the stack is set at link time.
     pub stack: Size,
 }

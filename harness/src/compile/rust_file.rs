@@ -277,6 +277,7 @@ fn needs_inlining(package: &CargoPackage, destination: Destination) -> bool {
         destination.judge.is_some_and(|judge| judge.version_of(&package.name).is_none());
     !package.is_published || judge_lacks || destination.inlines_all
 }
+
 fn first_error(messages: &[Diagnostic]) -> Option<String> {
     messages.iter().find(|diagnostic| diagnostic.is_error).map(|error| error.message.clone())
 }

@@ -23,8 +23,8 @@ pub struct Bundle {
     pub copied: Option<Copied>,
     #[serde(skip)]
     file_name: String,
-    #[serde(skip)]
     /// Why the file would not compile at the judge, if it would not.
+    #[serde(skip)]
     pub flaw: Option<Flaw>,
     #[serde(skip)]
     pub cautions: Vec<Caution>,

@@ -19,6 +19,7 @@ pub struct TreeNode {
     pub left: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
     pub right: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
 }
+
 impl TreeNode { pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } } }
 ";
 

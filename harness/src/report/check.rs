@@ -147,6 +147,7 @@ impl<'a> Live<'a> {
             self.console.line(paint(style::DIM, format!("  {}", debugger_command(program))));
         }
     }
+
     /// Whether `hint` tells of an overflow that has not been reported yet. It then counts as
     /// reported.
     fn is_new_overflow(&mut self, hint: &Hint) -> bool {
@@ -249,6 +250,7 @@ impl<'a> Live<'a> {
         let lists_all = self.is_one_problem && state.planned <= MOST_LISTED_PASSES;
         if lists_all || (has_remark && state.seen <= 1) { Detail::Row } else { Detail::Hidden }
     }
+
     fn finish(&self, problem: &ProblemResult) {
         let Live { console, state, .. } = self;
         if !state.has_started && (problem.verdict == Verdict::CompileError || !self.is_one_problem)

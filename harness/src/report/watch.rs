@@ -270,6 +270,7 @@ fn quoted_input(input: &Blob) -> String {
         _ => format!("an input of {}", Size(input.len())),
     }
 }
+
 fn nothing_found(
     CleanSearch { inputs, slowest, knows_answers, lacks_checker }: &CleanSearch,
 ) -> String {

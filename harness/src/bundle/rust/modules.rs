@@ -74,6 +74,7 @@ struct ModuleFolders {
 
 /// The judge's machine decides whether a module has a `path` attribute.
 struct UndecidedPath;
+
 impl Crate {
     /// Loads the crate whose first file is at `path` and contains `text`.
     pub fn load(path: &Path, text: String, package: &CargoPackage) -> Result<Crate> {

@@ -8,6 +8,7 @@ pub const SOLUTIONS: usize = 0;
 
 /// The name by which code refers to a package's library, and that package's index in the list.
 pub type NamedPackage = (String, usize);
+
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct CargoPackage {
     pub name: String,

@@ -26,8 +26,8 @@ const ALWAYS_KNOWN: [&str; 6] = ["self", "super", "crate", "Self", "std", "core"
 struct ExternCrate<'a> {
     node: usize,
     name: &'a str,
-    alias: &'a str,
     /// The name after `as`, or else the same as `name`.
+    alias: &'a str,
     uses_macros: bool,
 }
 

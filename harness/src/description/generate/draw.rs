@@ -66,6 +66,7 @@ pub enum NumberClass {
     /// Within 3 of the value nearest to zero.
     Tiny,
 }
+
 impl Plan {
     /// The value of `bits` that puts no limit on values.
     pub const ALL_BITS: u32 = 120;

@@ -77,6 +77,7 @@ impl Description {
         }
     }
 }
+
 /// A named number, letter or word, or the length of a named list.
 #[derive(Debug)]
 pub struct Variable {
@@ -308,6 +309,7 @@ impl Shape {
     pub fn unit(&self) -> i128 {
         if let Shape::Number { decimals, .. } = self { 10i128.pow(*decimals) } else { 1 }
     }
+
     pub fn is_scalar(&self) -> bool {
         matches!(self, Shape::Number { .. } | Shape::Letter(_) | Shape::Word(_))
     }

@@ -123,6 +123,7 @@ impl Description {
         });
         largest
     }
+
     /// The longest unnamed list whose length is free, such as the lines up to the end of the input.
     fn longest_unnamed_list(&self) -> Option<(i128, String)> {
         fn longest_free_list(

@@ -145,6 +145,7 @@ impl<S: InputStream> InputReader<'_, S> {
         let values = self.shape(&options[chosen], name)?;
         Ok(Instance::Many(vec![Instance::One(chosen as i128), values]))
     }
+
     /// Returns the length, if it is known before the list is read.
     fn fixed_length(&self, length: &Range) -> Option<usize> {
         let is_known = length.is_exact() && !self.unbound.iter().any(|&slot| length.mentions(slot));

@@ -100,6 +100,7 @@ pub fn add_to_series(
     }
     Ok(())
 }
+
 /// How a message describes the strings that the list's grammar allows.
 pub fn form_of(list: &List) -> String {
     match &list.grammar {

@@ -95,6 +95,7 @@ impl ProblemResult {
             self.verdict = Verdict::Accepted;
         }
     }
+
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
     }

@@ -196,6 +196,7 @@ impl<'a> Builder<'a> {
             budget,
         }
     }
+
     fn instance(&mut self, hint: Option<&Instance>) -> BuildResult<Instance> {
         self.shape(&self.description.root, None, hint)
     }

@@ -86,6 +86,7 @@ impl Parser<'_> {
         }
         Ok((ends, extra))
     }
+
     /// Declares the two ends of an edge, if the block that follows uses `u` or `v`.
     fn declare_ends(&mut self, vertices: &Range) -> Option<[Slot; 2]> {
         let words: Vec<&str> =

@@ -163,6 +163,7 @@ impl ElementFixer<'_, '_> {
         }
         outcome
     }
+
     fn values(&self) -> &[i128] {
         self.scope.series[self.target.slot].values()
     }
