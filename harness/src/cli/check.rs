@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Stop at the first failure
     #[arg(long)]
     fail_fast: bool,
-    /// Use only the judge's own build, so that every time is the judge's
+    /// Make only the judge's build: no provisional result, and no hints of overflows that pass
     #[arg(long)]
     judge_build: bool,
     /// Use a build with every check, LOCAL defined and backtraces, and print its path for gdb
@@ -123,6 +123,7 @@ impl Arguments {
         let console = &context.console;
         let selection = Selection {
             solution: self.solution.clone(),
+            source: None,
             cases: self.cases.clone(),
             first,
             fail_fast: self.fail_fast,

@@ -79,6 +79,9 @@ pub enum Built<T = Program> {
     Rejected(String),
 }
 
+/// Work to do while the compiler runs on this source. It is not called if the program is cached.
+pub type Meanwhile<'a> = &'a mut dyn FnMut(&Arc<Source>);
+
 /// How the compiler is run for one source.
 struct Invocation {
     command: Vec<String>,
@@ -102,37 +105,43 @@ pub struct Compiler<'a> {
     cancel: Cancel,
     /// Whether a package's `build` script is contained.
     is_contained: bool,
-    /// Started only when a tool has to run.
-    runner: Mutex<Option<Runner>>,
+    /// The runners that are not in use. One is started only when a tool has to run.
+    idle_runners: Mutex<Vec<Runner>>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(workspace: &'a Workspace, cancel: Cancel, is_contained: bool) -> Compiler<'a> {
-        Compiler { workspace, cancel, is_contained, runner: Mutex::new(None) }
+        Compiler { workspace, cancel, is_contained, idle_runners: Mutex::default() }
     }
 
     /// Builds `source`, or takes it from the cache. It falls back to the judge's profile if the
-    /// requested one does not suit the source, or is only a shortcut and fails.
+    /// requested one does not suit the source, or if static linking fails.
     pub fn build(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
+        self.build_while(source, options, &mut |_| {})
+    }
+
+    fn build_while(
+        &self,
+        source: &Arc<Source>,
+        options: Options,
+        meanwhile: Meanwhile,
+    ) -> Result<Built> {
+        let judge_options = Options { profile: Profile::Judge, ..options };
         if source.is_scripted {
             return self.build_by_script(source, options);
-        } else if !options.profile.is_shortcut() && options.profile.suits(source) {
-            return self.build_exactly(source, options);
+        } else if !options.profile.suits(source) {
+            return self.build_exactly(source, judge_options, meanwhile);
+        } else if options.profile != Profile::Static {
+            return self.build_exactly(source, options, meanwhile);
         }
-        let judge_options = Options { profile: Profile::Judge, ..options };
         let cache = &self.workspace.cache;
         let no_static_libc = cache::key(["no static libc"]);
-        let is_static = options.profile == Profile::Static;
-        if !options.profile.suits(source)
-            || (is_static && cache.get(CacheFolder::FACTS, &no_static_libc).is_some())
-        {
-            return self.build_exactly(source, judge_options);
+        if cache.get(CacheFolder::FACTS, &no_static_libc).is_some() {
+            return self.build_exactly(source, judge_options, meanwhile);
         }
-        self.build_exactly(source, options).or_else(|_| {
-            let built = self.build_exactly(source, judge_options)?;
-            if is_static {
-                cache.put_files(CacheFolder::FACTS, &no_static_libc, &[])?;
-            }
+        self.build_exactly(source, options, meanwhile).or_else(|_| {
+            let built = self.build_exactly(source, judge_options, meanwhile)?;
+            cache.put_files(CacheFolder::FACTS, &no_static_libc, &[])?;
             Ok(built)
         })
     }
@@ -162,7 +171,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// Builds with the requested profile, and no fallback.
-    fn build_exactly(&self, source: &Arc<Source>, options: Options) -> Result<Built> {
+    fn build_exactly(
+        &self,
+        source: &Arc<Source>,
+        options: Options,
+        meanwhile: Meanwhile,
+    ) -> Result<Built> {
         let start = Instant::now();
         let invocation = self.invocation(source, options)?;
         let language = &source.language;
@@ -177,7 +191,12 @@ impl<'a> Compiler<'a> {
         let (found, messages) = match self.find_program(&key) {
             Some(found) => (Some(found), None),
             None => {
-                let (found, messages) = self.compile(source, invocation, options.profile, &key)?;
+                let (found, messages) = std::thread::scope(|scope| {
+                    let compiling =
+                        scope.spawn(|| self.compile(source, invocation, options.profile, &key));
+                    meanwhile(source);
+                    compiling.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })?;
                 (found, Some(source.map.translate_diagnostics(&source.name, &messages)))
             }
         };

@@ -143,7 +143,7 @@ impl Compiler<'_> {
         source: &Source,
         destination: Destination,
     ) -> Result<Option<Flaw>> {
-        Ok(match self.build_loaded(source.clone(), destination.options())? {
+        Ok(match self.build_loaded(source.clone(), destination.options(), &mut |_| {})? {
             Built::Rejected(messages) => Some(Flaw::DoesNotCompile(messages)),
             Built::Program(_) => None,
         })

@@ -19,11 +19,6 @@ __attribute__((constructor)) static void harness_set_trace(void) {
 }
 ";
 
-/// A source with one of these words never gets the quick build. Its behaviour may depend on the
-/// optimiser or on its own speed, or it may hide a panic.
-const OPTIMISER_MATTERS: [&str; 6] =
-    ["unsafe", "powi", "powf", "Instant", "SystemTime", "set_hook"];
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Profile {
@@ -31,7 +26,7 @@ pub enum Profile {
     Judge,
     /// The same, linked statically. It starts a third sooner, and takes an eighth longer to build.
     Static,
-    /// Unoptimised and incremental. Any overflow or panic aborts the program.
+    /// Unoptimised and incremental. Any overflow or panic aborts the program. It gives no verdicts.
     Quick,
     /// With every check that the language has, to explain a failure.
     Checked,
@@ -49,18 +44,9 @@ impl Profile {
             Profile::Judge | Profile::Debug => true,
             Profile::Traced => language.family == Family::Rust,
             Profile::Static => language.is_stock_rust() && HOST.links_statically,
-            Profile::Quick => {
-                language.is_stock_rust()
-                    && !OPTIMISER_MATTERS.iter().any(|word| source.text.contains(word))
-            }
+            Profile::Quick => language.is_stock_rust(),
             Profile::Checked => !language.checked.is_empty(),
         }
-    }
-
-    /// Whether this profile is only a faster substitute for the judge's. It is used only where the
-    /// verdicts cannot differ.
-    pub fn is_shortcut(self) -> bool {
-        matches!(self, Profile::Static | Profile::Quick)
     }
 
     /// The variables that are set for a program with this profile.

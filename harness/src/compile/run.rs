@@ -144,11 +144,9 @@ impl Compiler<'_> {
         folder: &Path,
         stdout: &mut dyn Write,
     ) -> Result<(Execution, Tail)> {
-        let mut runner = self.runner.lock().unwrap_or_else(PoisonError::into_inner);
-        let runner = match &mut *runner {
-            Some(runner) => runner,
-            none => none.insert(Runner::new(false)?),
-        };
+        let idle_runners = || self.idle_runners.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = idle_runners().pop();
+        let mut runner = idle.map_or_else(|| Runner::new(false), Ok)?;
         // This makes GCC list its reads even when a script or a user-defined language calls it.
         let list =
             (folder != self.workspace.root).then(|| format!("SUNPRO_DEPENDENCIES={LIST_FILE}"));
@@ -161,6 +159,7 @@ impl Compiler<'_> {
             Streams { stdin: Stdin::Empty, stdout, stderr: &mut errors },
             &self.cancel,
         )?;
+        idle_runners().push(runner);
         Ok((execution, errors))
     }
 

@@ -1,7 +1,7 @@
 //! Builds a source as a bundle. If the bundle does not compile, builds the files as they are,
 //! because joining them can cause errors that the language's own tool would not report.
 
-use super::{Built, Compiler, Options};
+use super::{Built, Compiler, Meanwhile, Options};
 use crate::base::cache::{self, CacheFolder};
 use crate::base::language::Family;
 use crate::bundle::{JoinPlan, SOLUTIONS, Source};
@@ -11,7 +11,12 @@ use std::sync::Arc;
 impl Compiler<'_> {
     /// Builds a source that has just been loaded. The program's own `source` is the form that
     /// compiled, and is the one to use for later builds.
-    pub fn build_loaded(&self, mut source: Source, options: Options) -> Result<Built> {
+    pub fn build_loaded(
+        &self,
+        mut source: Source,
+        options: Options,
+        meanwhile: Meanwhile,
+    ) -> Result<Built> {
         let mut may_lack_crates = false;
         if source.language.family == Family::Rust {
             let manifest = self.workspace.manifest()?;
@@ -29,16 +34,16 @@ impl Compiler<'_> {
         let needs_unbundling_key = cache::key(["stands", &source.text]);
         if cache.get(CacheFolder::PROGRAMS, &needs_unbundling_key).is_some()
             && let Some(unbundled) = make_unbundled()
-            && let Ok(built) = self.build(&unbundled, options)
+            && let Ok(built) = self.build_while(&unbundled, options, meanwhile)
         {
             return Ok(built);
         }
-        let bundled = self.build(&source, options)?;
+        let bundled = self.build_while(&source, options, meanwhile)?;
         if !matches!(bundled, Built::Rejected(_)) {
             return Ok(bundled);
         }
         let Some(unbundled) = make_unbundled() else { return Ok(bundled) };
-        match self.build(&unbundled, options) {
+        match self.build_while(&unbundled, options, meanwhile) {
             Ok(Built::Program(program)) => {
                 cache.put_files(CacheFolder::PROGRAMS, &needs_unbundling_key, &[])?;
                 Ok(Built::Program(program))

@@ -5,6 +5,7 @@ use crate::base::verdict::Verdict;
 use crate::compare::Difference;
 use crate::process::Exit;
 use crate::workspace::Protocol;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// Why a run got its verdict.
@@ -109,7 +110,7 @@ pub enum Crash {
     Exit(Exit, Option<String>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Panic {
     /// Where it happened, as `file:line:column`.
     pub place: String,

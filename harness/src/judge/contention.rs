@@ -5,11 +5,10 @@
 //! was far over, it happens only until one timeout has been confirmed alone, since a slow solution
 //! would otherwise run every case twice.
 
-use super::solution::FirstBuildResult;
 use super::worker::Conditions;
 use super::{Judge, Outcome, Solution, Test, Worker};
 use crate::base::verdict::Verdict;
-use crate::compile::Program;
+use crate::compile::{Profile, Program};
 use crate::process::Stop;
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -47,17 +46,15 @@ impl Judge<'_> {
         solution: &Solution,
         test: &Test,
     ) -> Result<Outcome> {
-        let trial = {
+        let program = solution.current_build();
+        if program.options.profile == Profile::Static {
             let _shared = contention.machine.read().unwrap_or_else(PoisonError::into_inner);
-            self.try_first_build(worker, solution, test)?
-        };
-        match trial {
-            FirstBuildResult::Final(outcome) => Ok(*outcome),
-            FirstBuildResult::NeedsJudgeBuild(quick_panic) => Ok(Outcome {
-                quick_panic,
-                ..self.judge_with_retry_alone(contention, worker, solution.judge_build()?, test)?
-            }),
+            let outcome = self.judge(worker, program, test, self.problem.limits())?;
+            if !matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
+                return Ok(outcome);
+            }
         }
+        self.judge_with_retry_alone(contention, worker, solution.judge_build()?, test)
     }
 
     fn judge_with_retry_alone(

@@ -30,9 +30,7 @@ pub fn is_unexplained(program: &Program, outcome: &Outcome) -> bool {
         }
         cause => matches!(cause.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError),
     };
-    // The quick build has every check but the debug assertions.
-    let was_checked = outcome.run.profile == Profile::Debug
-        || outcome.run.profile == Profile::Quick && !program.source.text.contains("debug_assert");
+    let was_checked = outcome.run.profile == Profile::Debug;
     could_say_more && !was_checked && Profile::Checked.suits(&program.source)
 }
 

@@ -61,7 +61,7 @@ impl Worker {
         let cause = ending.blame(run.failure.clone(), Box::new(call.ruling(&interactor_run)));
         let log = dialogue.log.text();
         let conversation = dialogue.log.whole().unwrap_or_else(|| log.into());
-        Ok(Outcome { cause, run, transcript: dialogue.transcript, conversation, quick_panic: None })
+        Ok(Outcome { cause, run, transcript: dialogue.transcript, conversation })
     }
 }
 

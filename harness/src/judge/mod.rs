@@ -28,7 +28,8 @@ pub use evidence::{Evidence, TestNumber, TextPart, TreeRole};
 pub use explain::{LARGE_CASE, is_in_user_code, is_unexplained};
 pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
-pub use solution::{LITTLE_MEMORY, LateRejection, SHORT_RUN, Solution};
+pub use rule::panic_in;
+pub use solution::{LateRejection, Solution};
 pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
 
@@ -80,8 +81,6 @@ pub struct Outcome {
     /// The last lines of `conversation`. Both are empty unless the problem is interactive.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
     pub conversation: Blob,
-    /// The panic that stopped the quick build, before the judge's build gave this outcome.
-    pub quick_panic: Option<Panic>,
 }
 
 impl Outcome {
@@ -250,13 +249,7 @@ impl<'a> Judge<'a> {
             difference.call =
                 signature.call_at(&leetcode::text_of(&test.input)?, index).map(Snippet::of);
         }
-        Ok(Outcome {
-            cause,
-            run,
-            transcript: Vec::new(),
-            conversation: Blob::default(),
-            quick_panic: None,
-        })
+        Ok(Outcome { cause, run, transcript: Vec::new(), conversation: Blob::default() })
     }
 
     /// The answer as LeetCode values, if it will be compared as values. An answer that does not fit

@@ -53,5 +53,5 @@ pub fn outcome(cause: Cause) -> Outcome {
         long_stderr: None,
         printed: Blob::default(),
     };
-    Outcome { cause, run, transcript: Vec::new(), conversation: Blob::default(), quick_panic: None }
+    Outcome { cause, run, transcript: Vec::new(), conversation: Blob::default() }
 }

@@ -1,34 +1,23 @@
 //! A solution and its builds.
 //!
-//! Only the judge's build is sure to give the judge's verdict, but a quick or a static build gives
-//! a result sooner. Such a build is tried first. Its verdict is final only if the run was short and
-//! small, and did not panic. Otherwise the test runs again in the judge's build.
+//! For many runs, the judge's build is linked statically, so that it starts sooner. The code is the
+//! same, but its time and memory differ a little. So when that program breaks a limit, the test
+//! runs again in the build exactly as the judge links it.
 
-use super::rule::panic_in;
-use super::{Judge, Outcome, Panic, Test, Worker};
+use super::Outcome;
 use crate::base::units::Size;
-use crate::base::verdict::Verdict;
 use crate::compile::{Built, Compiler, Options, Profile, Program};
-use crate::process::Limits;
 use anyhow::Result;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
-
-/// The verdict of a cheaper build is final only within these, and within a quarter of the limits.
-pub const SHORT_RUN: Duration = Duration::from_millis(50);
-pub const LITTLE_MEMORY: Size = Size::mib(32);
 
 pub struct Solution<'a> {
-    /// The build that is tried first, which may be the judge's own.
+    /// The build that was asked for. It is the judge's own, unless it is static or for debugging.
     pub first: Program,
     compiler: &'a Compiler<'a>,
     judge_build: OnceLock<Program>,
     /// Held while the judge's build is made, so that only one thread makes it.
     building: Mutex<()>,
-    /// A run of the first build was too long or too large, so that build is not tried again.
-    is_outgrown: AtomicBool,
 }
 
 /// The first build compiled, but the judge's build did not. Holds the compiler's messages.
@@ -43,26 +32,14 @@ impl fmt::Display for LateRejection {
 
 impl std::error::Error for LateRejection {}
 
-pub(super) enum FirstBuildResult {
-    Final(Box<Outcome>),
-    /// Holds the quick build's panic, if that is the reason.
-    NeedsJudgeBuild(Option<Panic>),
-}
-
 impl<'a> Solution<'a> {
     pub fn new(compiler: &'a Compiler<'a>, first: Program) -> Solution<'a> {
-        Solution {
-            first,
-            compiler,
-            judge_build: OnceLock::new(),
-            building: Mutex::new(()),
-            is_outgrown: false.into(),
-        }
+        Solution { first, compiler, judge_build: OnceLock::new(), building: Mutex::new(()) }
     }
 
     /// The judge's build. It is made when it is first needed.
     pub fn judge_build(&self) -> Result<&Program> {
-        if !self.first.options.profile.is_shortcut() {
+        if self.first.options.profile != Profile::Static {
             return Ok(&self.first);
         }
         let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
@@ -91,54 +68,8 @@ impl<'a> Solution<'a> {
         }
     }
 
-    pub fn is_outgrown(&self) -> bool {
-        self.is_outgrown.load(Ordering::Relaxed)
-    }
-}
-
-impl Judge<'_> {
-    /// Runs the quick build on `test`, and returns its panic if it has one.
-    pub fn quick_panic(
-        &self,
-        worker: &mut Worker,
-        solution: &Solution,
-        test: &Test,
-    ) -> Result<Option<Panic>> {
-        Ok(match self.try_first_build(worker, solution, test)? {
-            FirstBuildResult::NeedsJudgeBuild(panic) => panic,
-            FirstBuildResult::Final(_) => None,
-        })
-    }
-
-    pub(super) fn try_first_build(
-        &self,
-        worker: &mut Worker,
-        solution: &Solution,
-        test: &Test,
-    ) -> Result<FirstBuildResult> {
-        let program = &solution.first;
-        if !program.options.profile.is_shortcut() || solution.is_outgrown() {
-            return Ok(FirstBuildResult::NeedsJudgeBuild(None));
-        }
-        let limits = self.problem.limits();
-        let cpu = SHORT_RUN.min(limits.cpu / 4);
-        let memory = LITTLE_MEMORY.min(Size(limits.memory.0 / 4));
-        // In a conversation the solution also waits for the interactor, so it keeps its whole idle
-        // limit.
-        let idle = if self.is_interactive() { limits.idle } else { cpu };
-        let outcome = self.judge(worker, program, test, Limits { cpu, idle, memory, ..limits })?;
-        let is_quick = program.options.profile == Profile::Quick;
-        let panic = if is_quick { panic_in(&outcome.run.stderr) } else { None };
-        Ok(match outcome.verdict() {
-            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {
-                solution.is_outgrown.store(true, Ordering::Relaxed);
-                FirstBuildResult::NeedsJudgeBuild(None)
-            }
-            Verdict::RuntimeError | Verdict::JudgeError if is_quick => {
-                FirstBuildResult::NeedsJudgeBuild(panic)
-            }
-            _ if panic.is_some() => FirstBuildResult::NeedsJudgeBuild(panic),
-            _ => FirstBuildResult::Final(Box::new(outcome)),
-        })
+    /// The build to run a test with. Once the judge's build is needed, it serves all later tests.
+    pub fn current_build(&self) -> &Program {
+        self.judge_build.get().unwrap_or(&self.first)
     }
 }

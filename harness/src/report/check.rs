@@ -9,8 +9,7 @@ use crate::base::text::count;
 use crate::base::text::escape::{brief, padded, visible};
 use crate::base::units::readable_duration;
 use crate::base::verdict::Verdict;
-use crate::compile::Profile;
-use crate::jobs::check::{CaseResult, CheckResult, Event, ProblemResult};
+use crate::jobs::check::{CaseResult, CheckResult, Event, ProblemResult, Provisional};
 use crate::judge::{Cause, Figures, Hint};
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
@@ -23,7 +22,6 @@ const MOST_LISTED_PRINTS: usize = 5;
 const COMPILER_LINES: usize = 40;
 const COMPILER_WIDTH: usize = 300;
 const NAME_WIDTH: usize = 30;
-const QUICK_FOOTER: &str = "~ unoptimised; --judge-build gives the judge's times";
 
 /// Shows each case as soon as it is judged.
 pub struct Live<'a> {
@@ -45,9 +43,6 @@ struct ProblemState {
     name_width: usize,
     /// The accepted cases that have no line of their own.
     unlisted: Vec<Figures>,
-    is_unlisted_quick: bool,
-    /// Some time is the quick build's, so the footer has to explain its mark.
-    has_quick_time: bool,
     /// The places of the overflows that have been reported.
     shown_overflows: Vec<String>,
 }
@@ -107,17 +102,21 @@ impl<'a> Live<'a> {
                 };
             }
             Event::Case(case) => self.case(case),
-            Event::Hint(None, hint) => self.console.line(hint::line(hint)),
-            Event::Hint(Some(case), hint) => {
-                if self.is_new_overflow(hint) {
-                    self.console.line(hint::line(format!("{case}: {hint}")))
-                }
-            }
+            Event::Provisional(provisional) => self.provisional(provisional),
+            Event::Hint(hint) => self.console.line(hint::line(hint)),
             Event::Finished(problem) => {
                 self.finish(problem);
                 self.state = ProblemState::default();
             }
         }
+    }
+
+    /// Shows the quick build's result on a line that the real one replaces.
+    fn provisional(&self, Provisional { accepted, tried, failure }: &Provisional) {
+        self.console.progress_now(match failure {
+            Some((case, cause)) => format!("Provisional: {} on {case}, {cause}", cause.verdict()),
+            None => format!("Provisional: {accepted} of {tried} accepted. Optimising…"),
+        });
     }
 
     fn heading(&self, problem: &ProblemResult) {
@@ -161,11 +160,10 @@ impl<'a> Live<'a> {
         is_new
     }
 
-    /// Shows one row. The flag beside the figures says that they are the quick build's.
-    fn row(&self, verdict: Verdict, name: &str, figures: Option<(Figures, bool)>, message: &str) {
+    fn row(&self, verdict: Verdict, name: &str, figures: Option<Figures>, message: &str) {
         let is_narrow = self.console.width().is_some_and(|width| width < NARROW);
-        let figures = figures.map(|(run, is_quick)| {
-            let cpu = format!("{}{}", if is_quick { "~" } else { "" }, readable_duration(run.cpu));
+        let figures = figures.map(|run| {
+            let cpu = readable_duration(run.cpu);
             let wall = if is_narrow {
                 String::new()
             } else {
@@ -186,19 +184,15 @@ impl<'a> Live<'a> {
 
     fn case(&mut self, case: &CaseResult) {
         let has_new_overflow = case.hints.iter().any(|hint| self.is_new_overflow(hint));
-        let is_quick = case.build == Some(Profile::Quick);
-        self.state.has_quick_time |= is_quick;
         self.state.seen += 1;
         self.state.failures += usize::from(case.verdict.is_failure());
         self.state.prints += usize::from(!case.verdict.is_failure() && case.evidence.is_some());
 
         let detail = self.detail_for(case);
         if detail != Detail::Hidden || has_new_overflow {
-            let figures = case.figures.map(|run| (run, is_quick));
-            self.row(case.verdict, &case.name, figures, &case.cause.to_string());
+            self.row(case.verdict, &case.name, case.figures, &case.cause.to_string());
         } else if case.verdict == Verdict::Accepted {
             self.state.unlisted.extend(case.figures);
-            self.state.is_unlisted_quick |= is_quick;
         }
         if detail == Detail::RowAndEvidence
             && let Some(evidence) = &case.evidence
@@ -263,7 +257,7 @@ impl<'a> Live<'a> {
             self.row(
                 Verdict::Accepted,
                 &count(state.unlisted.len(), "case"),
-                Some((worst, state.is_unlisted_quick)),
+                Some(worst),
                 if state.unlisted.len() > 1 { "at most" } else { "" },
             );
         }
@@ -281,9 +275,6 @@ impl<'a> Live<'a> {
             }
             console.error(format!("{}: {error}", problem.name));
         } else if self.is_one_problem || problem.verdict != Verdict::Accepted {
-            if state.has_quick_time && self.is_one_problem {
-                console.line(format!("  {}", paint(style::DIM, QUICK_FOOTER)));
-            }
             console.line(format!(
                 "\n{}{}",
                 self.summary(problem),
@@ -358,10 +349,6 @@ impl<'a> Live<'a> {
             } else {
                 format!(" Not: {}", brief(others.join(", "), 300))
             };
-            let mut cases = problems.iter().flat_map(|problem| &problem.cases);
-            if cases.any(|case| case.build == Some(Profile::Quick)) {
-                self.console.line(format!("  {}", paint(style::DIM, QUICK_FOOTER)));
-            }
             self.console.line(format!(
                 "\n{} of {} accepted.{listed}",
                 problems.len() - others.len(),

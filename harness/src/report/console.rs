@@ -145,17 +145,25 @@ impl Console {
     /// Shows a line that the next output replaces. It is updated at intervals, so quick work shows
     /// none.
     pub fn progress(&self, text: impl FnOnce() -> String) {
+        if self.shows_progress && self.state().last_progress.elapsed() >= PROGRESS_INTERVAL {
+            self.progress_now(text());
+        }
+    }
+
+    /// Like [`progress`](Self::progress), but does not wait for the interval.
+    pub fn progress_now(&self, text: String) {
+        if !self.shows_progress {
+            return;
+        }
         let mut state = self.state();
-        if self.shows_progress && state.last_progress.elapsed() >= PROGRESS_INTERVAL {
-            state.last_progress = Instant::now();
-            if state.screen.is_some() {
-                drop(state);
-                self.draw(|screen| screen.set_status(StatusLine::Busy(text())));
-            } else {
-                state.progress_shown = true;
-                let columns = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
-                _ = write!(io::stderr(), "\r\x1b[K{}", brief(text(), columns));
-            }
+        state.last_progress = Instant::now();
+        if state.screen.is_some() {
+            drop(state);
+            self.draw(|screen| screen.set_status(StatusLine::Busy(text)));
+        } else {
+            state.progress_shown = true;
+            let columns = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
+            _ = write!(io::stderr(), "\r\x1b[K{}", brief(text, columns));
         }
     }
 

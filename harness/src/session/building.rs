@@ -5,7 +5,7 @@ use crate::base::paths::shown;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::bundle::Source;
-use crate::compile::{Built, Destination, OneFile, Options, Profile, Program};
+use crate::compile::{Built, Destination, Meanwhile, OneFile, Options, Profile, Program};
 use crate::judge::Solution;
 use crate::leetcode::{self, Signature};
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem};
@@ -13,11 +13,12 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// From this many runs on, a static program saves more time in starting than it takes to link.
 const MANY_RUNS: usize = 100;
 
-/// The build to try first for this many runs, where the quick build is not wanted.
+/// The build that is best for this many runs.
 pub fn profile_for(runs: usize) -> Profile {
     if runs >= MANY_RUNS { Profile::Static } else { Profile::Judge }
 }
@@ -29,13 +30,14 @@ impl Session<'_> {
         source: Source,
         profile: Profile,
         stack: Size,
+        meanwhile: Meanwhile,
     ) -> Result<Built> {
         let options = Options { profile, online_judge: problem.settings.online_judge, stack };
         leetcode::refuse_foreign(&source.text, Some(source.language.family))
             .with_context(|| shown(&source.path))?;
         let crates_in_use =
             source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
-        Ok(match self.compiler.build_loaded(source, options)? {
+        Ok(match self.compiler.build_loaded(source, options, meanwhile)? {
             Built::Rejected(messages) => {
                 Built::Rejected(self.crates_to_add(&crates_in_use, &messages)? + &messages)
             }
@@ -63,15 +65,24 @@ impl Session<'_> {
         Ok(missing.map(line).collect())
     }
 
-    /// Builds a solution of `problem`. The `first` build is tried first, but verdicts are the
-    /// judge's.
+    /// Reads a solution of `problem`, and builds it.
     pub fn build(
         &self,
         problem: &Problem,
         path: &Path,
-        first: Profile,
+        profile: Profile,
     ) -> Result<Built<Solution<'_>>> {
-        let source = self.workspace.source(problem, path)?;
+        self.build_while(problem, self.workspace.source(problem, path)?, profile, &mut |_| {})
+    }
+
+    /// Builds a solution that has been read.
+    pub fn build_while(
+        &self,
+        problem: &Problem,
+        source: Source,
+        profile: Profile,
+        meanwhile: Meanwhile,
+    ) -> Result<Built<Solution<'_>>> {
         if let Some(limit) = problem.settings.source_limit {
             let mut size = source.own_size();
             // With the whole library it is too large, so find its size with only the parts that it
@@ -88,7 +99,7 @@ impl Session<'_> {
                 )));
             }
         }
-        Ok(match self.build_as(problem, source, first, problem.limits().stack)? {
+        Ok(match self.build_as(problem, source, profile, problem.limits().stack, meanwhile)? {
             Built::Program(first) => Built::Program(Solution::new(&self.compiler, first)),
             Built::Rejected(messages) => Built::Rejected(messages),
         })
@@ -102,6 +113,7 @@ impl Session<'_> {
             self.workspace.source(problem, path)?,
             Profile::Static,
             stack,
+            &mut |_| {},
         )? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
@@ -114,6 +126,25 @@ impl Session<'_> {
     /// Builds the program named `stem`, such as `brute` or `checker`, if the problem has it.
     pub fn helper(&self, problem: &Problem, stem: &str) -> Result<Option<Program>> {
         problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
+    }
+
+    /// Builds a solution's `source` with another profile. Returns `None` if that profile does not
+    /// suit the source, or if the source does not compile.
+    pub fn build_variant(
+        &self,
+        problem: &Problem,
+        source: &Arc<Source>,
+        profile: Profile,
+    ) -> Result<Option<Program>> {
+        if !profile.suits(source) {
+            return Ok(None);
+        }
+        let online_judge = problem.settings.online_judge;
+        let options = Options { profile, online_judge, stack: problem.limits().stack };
+        Ok(match self.compiler.build(source, options)? {
+            Built::Program(program) => Some(program),
+            Built::Rejected(_) => None,
+        })
     }
 
     /// Builds the same source with overflow checks and debug assertions, if its language has them.

@@ -51,33 +51,62 @@ const COUNTER: &str = "fn main() { let n: u64 = solutions::Input::stdin().read()
                        println!(\"{}\", (0..n).map(std::hint::black_box).count()); }";
 
 #[test]
-fn samples_get_the_quick_build_and_its_times_are_marked() {
+fn samples_get_both_builds_once_and_the_judges_gives_the_verdict() {
     let place = solving(COUNTER);
     let (ran, calls) = builds(place.case("1", "5", "5"), "check p");
-    ran.exits(0).says("~").says("unoptimised");
-    assert!(calls.len() == 1 && !calls[0].contains("-O"), "{calls:?}");
+    ran.exits(0).never_says("~").never_says("Provisional");
+    let (optimised, quick): (Vec<String>, Vec<String>) =
+        calls.into_iter().partition(|call| call.starts_with("-O"));
+    assert_only_the_judges(&optimised);
+    assert_eq!(quick.len(), 1, "{quick:?}");
     let (ran, calls) = builds(&place, "check p --format json");
-    assert!(ran.case("1")["build"] == "quick" && calls.is_empty());
-    let (ran, calls) = builds(&place, "check p --judge-build");
-    ran.exits(0).never_says("~");
-    assert_only_the_judges(&calls);
+    assert!(ran.case("1")["build"] == "judge" && calls.is_empty());
+    place.write("problems/p/main.rs", format!("{COUNTER} "));
+    assert_only_the_judges(&builds(&place, "check p --judge-build").1);
 }
 
 #[test]
-fn a_long_run_gets_the_judges_build_and_the_next_edit_goes_straight_to_it() {
+fn a_run_that_is_too_long_for_the_quick_build_is_judged_all_the_same() {
     let place = solving(COUNTER);
     place.settings("time_limit = '20s'").case("long", "100000000", "100000000");
-    let (ran, calls) = builds(&place, "check p --format json");
-    assert!(ran.exits(0).case("long")["build"] == "judge" && calls.len() == 2);
-    assert!(builds(&place, "check p").1.is_empty());
-    assert_only_the_judges(
-        &builds(place.write("problems/p/main.rs", format!("{COUNTER} ")), "check p").1,
-    );
+    assert_eq!(place.check().exits(0).case("long")["build"], "judge");
+}
 
-    place.case("long", "5", "5");
-    builds(&place, "check p").0.exits(0);
-    let (ran, calls) = builds(&place, "check p --format json");
-    assert!(calls.is_empty(), "{calls:?} {}", ran.stdout);
+#[test]
+fn where_the_quick_build_would_differ_the_verdict_is_the_optimised_programs() {
+    let signed_zero = "fn main() { let x: f64 = std::io::stdin().lines().next().unwrap().unwrap()
+        .parse().unwrap(); println!(\"{:.3}\", (-x).max(0.0)); }";
+    let only_optimised = "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 1); }";
+    for source in [signed_zero, only_optimised] {
+        let place = solving(source);
+        place.write("alone/main.rs", source).write("alone/in", "0\n").in_alone("rustc -O main.rs");
+        let mut optimised = std::process::Command::new(place.root.join("alone/main"));
+        optimised.stdin(std::fs::File::open(place.root.join("alone/in")).unwrap());
+        let printed = Ran::of(&mut optimised).exits(0).stdout;
+        place.case("1", "0", printed).check().exits(0);
+    }
+    // Optimising moves the closure's array into every frame of the recursion.
+    let deep = "fn down(n: u32) -> u64 {
+            let last = || { let table = std::hint::black_box([n as u64; 1000]); table[7] };
+            if n == 0 { last() } else { std::hint::black_box(down(n - 1)) + 1 }
+        }
+        fn main() {
+            let depth = std::hint::black_box(5000);
+            println!(\"{}\", std::thread::spawn(move || down(depth)).join().unwrap());
+        }";
+    solving(deep).case("1", "", "5000").check().gives("1", "RE", "stack");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_shows_the_quick_result_as_provisional_and_then_replaces_it() {
+    let place = solving(COUNTER);
+    let mut terminal =
+        crate::terminal::Terminal::start(place.case("1", "5", "6").command("check p"), 100);
+    terminal.shows("0 of 1 accepted");
+    terminal.exits(1);
+    assert!(terminal.bytes().contains("Provisional: WA on 1, line 1"), "{}", terminal.bytes());
+    assert!(!terminal.screen().contains("Provisional"), "{}", terminal.screen());
 }
 
 #[test]
@@ -263,7 +292,7 @@ fn a_failed_check_inside_a_header_names_the_users_line() {
 }
 
 #[test]
-fn what_the_optimiser_may_change_or_a_hook_may_hide_gets_the_judges_build() {
+fn what_the_optimiser_may_change_or_a_hook_may_hide_changes_no_verdict() {
     for source in [
         "fn main() { println!(\"{}\", 1.1f64.powi(50) > 0.0) }",
         "fn main() { std::panic::set_hook(Box::new(|_| std::process::exit(0)));

@@ -1,22 +1,23 @@
 //! `check`: builds a solution, and judges it on a problem's cases.
 //!
 //! Cases run in parallel, and are reported in order. `recorder` adds the hints and the evidence for
-//! each, and `quick` decides whether the unoptimised build is tried first.
+//! each, and `quick` runs an unoptimised build beside the judge's, for an early look and for hints.
 
 mod quick;
 mod recorder;
 mod results;
 
-pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult};
+pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult, Provisional};
 
 use crate::base::units::Size;
+use crate::bundle::Source;
 use crate::compile::{Built, Profile};
-use crate::judge::{Cause, Judge, LateRejection, Solution, Test, Worker};
+use crate::judge::{Cause, LateRejection, Solution, Test, Worker};
 use crate::process::Cancelled;
 use crate::session::{Session, profile_for};
 use crate::workspace::{Case, Problem, Settings, Warning};
 use anyhow::Result;
-use quick::TooSlowForQuick;
+use quick::QuickRuns;
 use recorder::Recorder;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -30,12 +31,14 @@ const DEBUG_MEMORY_FACTOR: u64 = 4;
 #[derive(Clone, Default)]
 pub struct Selection {
     pub solution: Option<PathBuf>,
+    /// The solution as it was already read, if it must not be read again.
+    pub source: Option<Source>,
     /// Names of cases, or of folders of cases.
     pub cases: Vec<String>,
     /// The names of a problem and of its case to run before the others.
     pub first: Option<(String, String)>,
     pub fail_fast: bool,
-    /// Use only the judge's build.
+    /// Make no other build than the judge's.
     pub judge_build: bool,
     /// Use only the debug build, with wider limits.
     pub is_debug: bool,
@@ -125,11 +128,25 @@ fn judge_problem(
     let to_run = cases.as_deref().unwrap_or_default();
     session.warm_up(to_run.len())?;
     let path = problem.solution(selection.solution.as_deref())?;
-    let too_slow = TooSlowForQuick::of(session, &path);
-    let could_be_quick = !selection.judge_build && !selection.is_debug && quick::suits(to_run);
-    let was_too_slow = could_be_quick && too_slow.get();
-    let first = first_profile(selection, could_be_quick && !was_too_slow, to_run.len());
-    let solution = match session.build(&problem, &path, first)? {
+    let source = match &selection.source {
+        Some(source) => source.clone(),
+        None => session.workspace.source(&problem, &path)?,
+    };
+    // So is an error in the checker.
+    let judge = session.judge(&problem);
+    let wants_quick = !selection.judge_build && !selection.is_debug;
+    let small_cases = if wants_quick { quick::small_cases(to_run) } else { Vec::new() };
+    let mut fresh_runs = None;
+    let profile = profile_to_judge(selection, to_run.len());
+    let built = session.build_while(&problem, source, profile, &mut |source| {
+        let Ok(judge) = &judge else { return };
+        let quick = QuickRuns::make(session, judge, source, &small_cases);
+        if quick.provisional.tried > 0 {
+            listener(Event::Provisional(&quick.provisional));
+        }
+        fresh_runs = Some(quick);
+    })?;
+    let solution = match built {
         Built::Program(solution) => solution,
         Built::Rejected(messages) => {
             let mut artifacts = session.artifacts(&problem, &path);
@@ -140,7 +157,9 @@ fn judge_problem(
     };
     result.warnings.extend(solution.first.warnings.iter().cloned());
     result.warnings.extend(online_judge_warning(session, &problem, &solution));
-    let judge = session.judge(&problem)?;
+    let judge = judge?;
+    let quick = QuickRuns::for_program(session, &judge, &solution.first, &small_cases, fresh_runs)?;
+    result.warnings.extend(quick.warnings.iter().cloned());
     if !judge.compares() && (selection.tolerance.is_some() || selection.ignores_case) {
         result.warnings.push(Warning::RulesUnused);
     }
@@ -151,27 +170,17 @@ fn judge_problem(
     let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
     listener(Event::Started(result, &names));
 
-    judge_cases(session, &judge, &solution, &cases, selection, &mut result.cases, listener)?;
-
-    if was_too_slow {
-        // The verdicts are final. This run only brings hints, and decides the next check's build.
-        let again = quick::try_again(session, &judge, &path, &cases, &mut result.cases, listener);
-        too_slow.set(again.unwrap_or(true));
-    } else if solution.first.options.profile == Profile::Quick && solution.is_outgrown() {
-        too_slow.set(true);
-    }
+    let recorder = Recorder::new(session, &judge, &solution, &quick, selection);
+    judge_cases(recorder, &cases, selection.fail_fast, &mut result.cases, listener)?;
     result.conclude();
     Ok(())
 }
 
-/// The build to try first.
-fn first_profile(selection: &Selection, allows_quick: bool, case_count: usize) -> Profile {
+fn profile_to_judge(selection: &Selection, case_count: usize) -> Profile {
     if selection.is_debug {
         Profile::Debug
     } else if selection.judge_build {
         Profile::Judge
-    } else if allows_quick {
-        Profile::Quick
     } else {
         profile_for(case_count)
     }
@@ -192,15 +201,13 @@ fn online_judge_warning(
 
 /// Runs the cases in parallel, and adds their results to `results` in order.
 fn judge_cases(
-    session: &Session,
-    judge: &Judge,
-    solution: &Solution,
+    mut recorder: Recorder,
     cases: &[Case],
-    selection: &Selection,
+    fails_fast: bool,
     results: &mut Vec<CaseResult>,
     listener: &mut Listener,
 ) -> Result<()> {
-    let mut recorder = Recorder::new(session, judge, solution, selection);
+    let Recorder { session, judge, solution, .. } = recorder;
     let contention = session.contention(cases.len());
     let work = |worker: &mut Worker, index: usize| {
         let judged = Test::load(judge.problem, &cases[index]).and_then(|test| {
@@ -215,7 +222,7 @@ fn judge_cases(
     };
     session.in_order(0..cases.len(), work, |worker, index, judged| {
         let case = recorder.record(worker, &cases[index], judged, listener)?;
-        let stops = selection.fail_fast && case.verdict.is_failure();
+        let stops = fails_fast && case.verdict.is_failure();
         results.push(case);
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })

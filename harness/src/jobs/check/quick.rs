@@ -1,122 +1,140 @@
-//! When `check` tries the quick build first, and the overflow hints that this build gives.
+//! Runs the quick build, which is unoptimised and has overflow checks, on a few small cases.
+//!
+//! It never gives a verdict, because it can behave differently from the judge's build. It is made
+//! at the same time as that one and is ready sooner, so it has two uses: a provisional result to
+//! look at meanwhile, and a hint for a case that overflows.
+//!
+//! What it found is cached, so a check with nothing changed runs only the judge's build.
 
-use super::{CaseResult, Event, Listener};
+use super::Provisional;
 use crate::base::cache::{self, CacheFolder};
-use crate::base::units::Size;
-use crate::compile::{Built, Profile, Program};
-use crate::judge::{
-    FailedCheck, Hint, Judge, LITTLE_MEMORY, Panic, SHORT_RUN, Test, Worker, is_in_user_code,
-};
+use crate::base::filesystem::identity;
+use crate::base::verdict::Verdict;
+use crate::bundle::Source;
+use crate::compile::{Profile, Program};
+use crate::judge::{Judge, Panic, Test, Worker, panic_in};
+use crate::process::Limits;
 use crate::session::Session;
-use crate::workspace::Case;
+use crate::workspace::{Case, Warning};
 use anyhow::Result;
-use std::path::Path;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::time::Duration;
 
-/// With more cases or more bytes than these, optimising saves more time than it takes.
-const FEW_CASES: usize = 30;
-const SMALL_CASES: Size = Size(128 << 10);
-/// About how many times slower unoptimised code may run.
-const SLOWDOWN: u32 = 8;
+/// The verdict waits for these runs, so they are few, on small inputs, and share a time budget.
+const MOST_CASES: usize = 30;
+const LARGEST_INPUT: u64 = 64 << 10;
+const CPU_BUDGET: Duration = Duration::from_millis(200);
 
-/// Whether the cases are few and small enough for the quick build.
-pub fn suits(cases: &[Case]) -> bool {
-    let bytes = |case: &Case| -> u64 {
-        case.answers
-            .iter()
-            .chain([&case.input])
-            .flat_map(|path| path.metadata())
-            .map(|file| file.len())
-            .sum()
+const CACHED_FILE: &str = "runs.json";
+
+/// What the quick build did on the cases that it finished.
+#[derive(Default, Deserialize, Serialize)]
+pub struct QuickRuns {
+    /// Each case's name, and the panic that stopped the program, if one did.
+    runs: Vec<(String, Option<Panic>)>,
+    #[serde(skip)]
+    pub provisional: Provisional,
+    /// The compiler's warnings, which the judge's build does not report.
+    #[serde(skip)]
+    pub warnings: Vec<Warning>,
+}
+
+/// The cases that the quick build is run on.
+pub fn small_cases(cases: &[Case]) -> Vec<Case> {
+    let is_small = |case: &&Case| {
+        !case.is_recipe() && case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_INPUT)
     };
-    cases.len() <= FEW_CASES
-        && !cases.iter().any(Case::is_recipe)
-        && cases.iter().map(bytes).sum::<u64>() <= SMALL_CASES.0
+    cases.iter().filter(is_small).take(MOST_CASES).cloned().collect()
 }
 
-/// A mark in the cache: this solution ran too long or took too much memory in the quick build.
-/// Its next edit will most likely do so too, so `check` then starts with the judge's build.
-pub struct TooSlowForQuick<'a> {
-    session: &'a Session<'a>,
-    key: String,
-}
-
-impl<'a> TooSlowForQuick<'a> {
-    pub fn of(session: &'a Session, solution: &Path) -> TooSlowForQuick<'a> {
-        TooSlowForQuick {
-            session,
-            key: cache::key([b"outgrown", solution.as_os_str().as_encoded_bytes()]),
+impl QuickRuns {
+    /// Builds `source` and runs it on `cases`. Any trouble only ends this early, since the judge's
+    /// build will meet it too, and report it.
+    pub fn make(session: &Session, judge: &Judge, source: &Arc<Source>, cases: &[Case]) -> Self {
+        let mut quick = QuickRuns::default();
+        if !cases.is_empty()
+            && let Ok(Some(program)) = session.build_variant(judge.problem, source, Profile::Quick)
+        {
+            quick.warnings = program.warnings.clone();
+            _ = session.with_worker(|worker| quick.run(judge, worker, &program, cases));
         }
+        quick
     }
 
-    pub fn get(&self) -> bool {
-        self.session.workspace.cache.get(CacheFolder::FACTS, &self.key).is_some()
-    }
-
-    pub fn set(&self, is_too_slow: bool) {
-        let cache = &self.session.workspace.cache;
-        if !is_too_slow {
-            cache.remove(CacheFolder::FACTS, &self.key);
-        } else if !self.get() {
-            _ = cache.put_files(CacheFolder::FACTS, &self.key, &[]);
-        }
-    }
-}
-
-/// Tries the quick build again, if the runs of the judge's build have become short, and adds its
-/// overflow hints to `results`. Returns whether the solution is still too slow for it.
-pub fn try_again(
-    session: &Session,
-    judge: &Judge,
-    path: &Path,
-    cases: &[Case],
-    results: &mut [CaseResult],
-    listener: &mut Listener,
-) -> Result<bool> {
-    let is_short = |case: &CaseResult| {
-        case.figures
-            .is_some_and(|run| run.cpu * SLOWDOWN <= SHORT_RUN && run.memory <= LITTLE_MEMORY)
-    };
-    if !results.iter().all(is_short) {
-        return Ok(true);
-    }
-    let Built::Program(solution) = session.build(judge.problem, path, Profile::Quick)? else {
-        return Ok(true);
-    };
-    session.with_worker(|worker| {
-        for (case, result) in cases.iter().zip(results) {
+    fn run(
+        &mut self,
+        judge: &Judge,
+        worker: &mut Worker,
+        program: &Program,
+        cases: &[Case],
+    ) -> Result<()> {
+        let limits = judge.problem.limits();
+        let mut cpu_left = CPU_BUDGET;
+        for case in cases {
+            // In a conversation the solution also waits for the interactor, so it may idle longer.
+            let idle = if judge.is_interactive() { limits.idle } else { CPU_BUDGET };
             let test = Test::load(judge.problem, case)?;
-            if let Some(panic) = judge.quick_panic(worker, &solution, &test)?
-                && !result.verdict.is_failure()
-            {
-                let hint = Hint::Overflows(traced_to_users_line(
-                    session,
-                    judge,
-                    worker,
-                    &solution.first,
-                    &test,
-                    panic,
-                ));
-                listener(Event::Hint(Some(&case.name), &hint));
-                result.hints.push(hint);
+            let limits = Limits { cpu: cpu_left, idle, ..limits };
+            let outcome = judge.judge(worker, program, &test, limits)?;
+            if matches!(outcome.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
+                break;
+            }
+            let panic = panic_in(&outcome.run.stderr);
+            if panic.is_some() || outcome.run.failure.is_none() {
+                self.runs.push((case.name.clone(), panic));
+            }
+            self.provisional.add(&case.name, &outcome.cause);
+            cpu_left = cpu_left.saturating_sub(outcome.run.execution.cpu);
+            if cpu_left.is_zero() {
+                break;
             }
         }
-        Ok(solution.is_outgrown())
-    })
-}
-
-/// If `panic` is inside `std` or the library, tries to find the user's line that led to it.
-pub fn traced_to_users_line(
-    session: &Session,
-    judge: &Judge,
-    worker: &mut Worker,
-    program: &Program,
-    test: &Test,
-    panic: Panic,
-) -> Panic {
-    if !is_in_user_code(program, &panic.place)
-        && let Ok(Some(FailedCheck::Panic(traced))) = session.diagnose(judge, worker, program, test)
-    {
-        return traced;
+        Ok(())
     }
-    panic
+
+    /// Returns the runs that go with `program`, the judge's build. Those are `fresh`, if they were
+    /// made beside it. Otherwise they come from the cache, or are made now.
+    pub fn for_program(
+        session: &Session,
+        judge: &Judge,
+        program: &Program,
+        cases: &[Case],
+        fresh: Option<QuickRuns>,
+    ) -> Result<QuickRuns> {
+        if cases.is_empty() || !Profile::Quick.suits(&program.source) {
+            return Ok(QuickRuns::default());
+        }
+        let settings = judge.problem.folder.join("problem.toml");
+        let files = cases.iter().map(|case| &case.input).chain([&settings]);
+        let mut stamps: Vec<String> =
+            files.map(|file| format!("{file:?} {:?}", identity(file).ok())).collect();
+        // `watch` moves the last failing case to the front, which changes nothing here.
+        stamps.sort();
+        let key = cache::key(stamps.iter().chain([&program.key]));
+        let cache = &session.workspace.cache;
+        if fresh.is_none()
+            && let Some(entry) = cache.get(CacheFolder::PROGRAMS, &key)
+            && let Ok(cached) = serde_json::from_str(&entry.read(CACHED_FILE).unwrap_or_default())
+        {
+            return Ok(cached);
+        }
+        let quick =
+            fresh.unwrap_or_else(|| QuickRuns::make(session, judge, &program.source, cases));
+        // Runs that were interrupted are incomplete, and must not be cached.
+        session.cancel.check()?;
+        let text = serde_json::to_string(&quick)?;
+        _ = cache.put_files(CacheFolder::PROGRAMS, &key, &[(CACHED_FILE, &text.into())]);
+        Ok(quick)
+    }
+
+    /// The panic that stopped the quick build on this case. It is usually an overflow.
+    pub fn panic_on(&self, case: &str) -> Option<&Panic> {
+        self.runs.iter().find(|(name, _)| name == case)?.1.as_ref()
+    }
+
+    /// Whether the quick build ran this case to its end, and so without an overflow.
+    pub fn is_clean_on(&self, case: &str) -> bool {
+        self.runs.iter().any(|(name, panic)| name == case && panic.is_none())
+    }
 }

@@ -2,14 +2,14 @@
 //!
 //! Only the first failure is explained in depth, since explaining takes further runs.
 
-use super::quick::traced_to_users_line;
+use super::quick::QuickRuns;
 use super::{CaseResult, Event, Listener, Selection};
 use crate::base::verdict::Verdict;
 use crate::compare::Excerpt;
 use crate::compile::Profile;
 use crate::judge::{
-    Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE_CASE, Outcome, Panic, Solution, Test,
-    Worker, is_unexplained,
+    Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE_CASE, Outcome, Solution, Test, Worker,
+    is_in_user_code, is_unexplained,
 };
 use crate::process::Limits;
 use crate::session::{Artifacts, Session};
@@ -24,9 +24,10 @@ const TEST_LINES: usize = 20;
 const INPUT_LINES: usize = 40;
 
 pub struct Recorder<'a> {
-    session: &'a Session<'a>,
-    judge: &'a Judge<'a>,
-    solution: &'a Solution<'a>,
+    pub session: &'a Session<'a>,
+    pub judge: &'a Judge<'a>,
+    pub solution: &'a Solution<'a>,
+    quick: &'a QuickRuns,
     /// The user named the cases, so even large ones are explained.
     are_cases_named: bool,
     is_verbose: bool,
@@ -42,12 +43,14 @@ impl<'a> Recorder<'a> {
         session: &'a Session,
         judge: &'a Judge,
         solution: &'a Solution<'a>,
+        quick: &'a QuickRuns,
         selection: &Selection,
     ) -> Recorder<'a> {
         Recorder {
             session,
             judge,
             solution,
+            quick,
             are_cases_named: !selection.cases.is_empty(),
             is_verbose: selection.is_verbose,
             detailed_cases: 0,
@@ -85,8 +88,11 @@ impl<'a> Recorder<'a> {
         if self.detailed_cases < DETAILED_CASES || is_first_failure {
             self.add_evidence(worker, case, &test, &outcome, is_first_failure, &mut result)?;
         }
-        let quick_hint = self.quick_build_hint(worker, &test, &outcome);
-        let is_explained = quick_hint.is_some();
+        let quick_hint = self.quick_build_hint(worker, case, &test, &outcome);
+        // The quick build has every check but the debug assertions.
+        let passed_all_checks = self.quick.is_clean_on(&case.name)
+            && !self.solution.first.source.text.contains("debug_assert");
+        let is_explained = quick_hint.is_some() || passed_all_checks;
         result.hints.extend(quick_hint);
         if !has_failed && !self.has_seen_stack_overflow {
             let hint = self.online_stack_hint(worker, &test, &outcome)?;
@@ -101,7 +107,7 @@ impl<'a> Recorder<'a> {
             && is_unexplained(&self.solution.first, &outcome)
             && let Some(hint) = self.checked_build_hint(worker, &test, &outcome)
         {
-            listener(Event::Hint(None, &hint));
+            listener(Event::Hint(&hint));
             result.hints.push(hint);
         }
         Ok(result)
@@ -143,20 +149,22 @@ impl<'a> Recorder<'a> {
     fn quick_build_hint(
         &self,
         worker: &mut Worker,
+        case: &Case,
         test: &Test,
         outcome: &Outcome,
     ) -> Option<Hint> {
-        let is_the_cause =
-            |panic: &Panic| outcome.cause == Cause::Crashed(Crash::Panic(panic.clone()));
-        let panic = outcome.quick_panic.clone().filter(|panic| !is_the_cause(panic))?;
-        let panic = traced_to_users_line(
-            self.session,
-            self.judge,
-            worker,
-            &self.solution.first,
-            test,
-            panic,
-        );
+        let mut panic = self.quick.panic_on(&case.name)?.clone();
+        if outcome.cause == Cause::Crashed(Crash::Panic(panic.clone())) {
+            return None;
+        }
+        // A panic inside `std` or the library is traced to the user's line that led to it.
+        let program = &self.solution.first;
+        if !is_in_user_code(program, &panic.place)
+            && let Ok(Some(FailedCheck::Panic(traced))) =
+                self.session.diagnose(self.judge, worker, program, test)
+        {
+            panic = traced;
+        }
         Some(if outcome.verdict().is_failure() {
             Hint::FailedCheck(FailedCheck::Panic(panic))
         } else {

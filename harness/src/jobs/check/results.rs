@@ -131,15 +131,35 @@ impl CaseResult {
     }
 }
 
+/// What the quick build gave on a few small cases. It is no verdict.
+#[derive(Default)]
+pub struct Provisional {
+    pub accepted: usize,
+    pub tried: usize,
+    /// The first case that failed, and why.
+    pub failure: Option<(String, Cause)>,
+}
+
+impl Provisional {
+    pub(super) fn add(&mut self, case: &str, cause: &Cause) {
+        self.tried += 1;
+        self.accepted += usize::from(cause.verdict() == Verdict::Accepted);
+        if self.failure.is_none() && cause.verdict().is_failure() {
+            self.failure = Some((case.to_string(), cause.clone()));
+        }
+    }
+}
+
 /// Progress, which a report can show while the check goes on.
 pub enum Event<'a> {
+    /// The judge's build is still being made.
+    Provisional(&'a Provisional),
     /// The solution is built, and these cases are about to run.
     Started(&'a ProblemResult, &'a [&'a str]),
     /// A case is judged. These events come in the order of the cases.
     Case(&'a CaseResult),
-    /// A hint that took longer than its case's verdict. With no name, it is for the last case
-    /// reported.
-    Hint(Option<&'a str>, &'a Hint),
+    /// A hint for the last case reported, which took longer than its verdict.
+    Hint(&'a Hint),
     Finished(&'a ProblemResult),
 }
 
