@@ -185,11 +185,23 @@ impl<'a> CutFinder<'a> {
         if is_in_macro || !is_its_name || !NAMED_KINDS.contains(&syntax.kind(item)) {
             return None;
         }
+        // Without its alias, an `impl` would look like an orphan although its type is still used.
+        if syntax.kind(item) == "type" && self.is_in_an_impl_header(syntax.at(token)) {
+            return None;
+        }
         let members = item.body.clone().filter(|_| syntax.kind(item) == "trait");
         let members = syntax.items(members.unwrap_or_default());
         let names = members.iter().chain([item]).map(|item| syntax.name(item).to_string());
         let owner = around.get(1).and_then(|outer| self.implemented_type(outer));
         Some(Cut { owner, ..self.cut(item.tokens.clone(), names.collect()) })
+    }
+
+    fn is_in_an_impl_header(&self, name: &str) -> bool {
+        let syntax = self.syntax;
+        self.library_tokens().filter(|&index| syntax.at(index) == "impl").any(|keyword| {
+            let rest = (keyword..syntax.all().end).map(|index| syntax.at(index));
+            rest.take_while(|word| !matches!(*word, "{" | "}")).any(|word| word == name)
+        })
     }
 
     /// The name of the type that an `impl` is for, with or without a `&`.
@@ -343,6 +355,11 @@ impl<'a> CutFinder<'a> {
         }
         if around.iter().any(|item| syntax.kind(item) == "fn") {
             return None;
+        }
+        if let [alias, module, ..] = &around[..]
+            && (syntax.kind(alias), syntax.kind(module)) == ("type", "mod")
+        {
+            return Some(self.cut(alias.tokens.clone(), Vec::new()));
         }
         let call = self.macro_call_around(token)?;
         let arguments = self.words(call.keyword + 2..call.tokens.end);

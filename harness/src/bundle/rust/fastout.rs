@@ -2,12 +2,15 @@
 
 use super::paths::imports_in;
 use super::writer::CrateWriter;
-use crate::base::rust_syntax::Syntax;
-use std::ops::Range;
 
 const ATTRIBUTES: [&str; 3] = ["#[fastout]", "#[proconio::fastout]", "#[proconio_derive::fastout]"];
-const CREATE_BUFFER: &str = " use std::io::Write as _; \
-    let mut fast_out = std::io::BufWriter::new(std::io::stdout().lock());";
+/// Makes a buffer, and hides `print!` and `println!` behind macros that write to it. Those then
+/// also serve the user's own macros that print. It is one line, to keep the user's line numbers.
+const CREATE_BUFFER: &str = " let mut fast_out = std::io::BufWriter::new(std::io::stdout().lock()); \
+    #[allow(unused_macros)] macro_rules! print { ($($text:tt)*) => {{ use std::io::Write as _; \
+    write!(fast_out, $($text)*).unwrap() }} } \
+    #[allow(unused_macros)] macro_rules! println { ($($text:tt)*) => {{ use std::io::Write as _; \
+    writeln!(fast_out, $($text)*).unwrap() }} }";
 
 impl CrateWriter<'_> {
     /// Gives each `#[fastout]` function a buffer, and sends its prints there.
@@ -19,34 +22,9 @@ impl CrateWriter<'_> {
             let Some((attribute, body)) = attribute.zip(node.item.body.clone()) else { continue };
             self.remove(node.file, syntax.bytes(attribute));
             self.replace(node.file, body.start - 1..body.start, format!("{{{CREATE_BUFFER}"));
-            self.redirect_prints(node.file, syntax, body);
         }
         for node in 0..source.nodes.len() {
             self.remove_fastout_imports(node);
-        }
-    }
-
-    /// Turns each `print!` and `println!` in `body` into a write to the buffer. Nested functions
-    /// cannot see the buffer, and are left alone.
-    fn redirect_prints(&mut self, file: usize, syntax: &Syntax, body: Range<usize>) {
-        let mut token = body.start;
-        while token < body.end {
-            let word = syntax.at(token);
-            if word == "fn" && syntax.is_word(token + 1) {
-                token = syntax.item(token, body.end).tokens.end;
-                continue;
-            }
-            if matches!(word, "print" | "println") && syntax.is_bare_call(token) {
-                let call = word.replace("print", "write");
-                self.replace(file, token..token + 3, format!("{call}!(fast_out, "));
-                let end = syntax.after(token + 2);
-                // A statement such as `println! { … }` has no semicolon of its own.
-                let is_braced_statement =
-                    syntax.at(end - 1) == "}" && matches!(syntax.before(token, 1), "{" | "}" | ";");
-                let close = if is_braced_statement { ").unwrap();" } else { ").unwrap()" };
-                self.replace(file, end - 1..end, close);
-            }
-            token += 1;
         }
     }
 

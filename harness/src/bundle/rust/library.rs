@@ -1,12 +1,11 @@
 //! Writes a library crate as a module, such that `crate::` and exported macros keep their meaning.
 
 use super::cfg::{condition_at, holds};
-use super::modules::Crate;
+use super::modules::{Crate, ForeignExpansion};
 use super::notice::notice;
 use super::paths::imports_in;
 use super::scope::CrateScope;
 use super::writer::CrateWriter;
-use crate::base::rust_syntax::Syntax;
 use crate::bundle::assembly::Assembly;
 use std::ops::Range;
 
@@ -40,7 +39,7 @@ pub struct Library {
 
 impl Library {
     /// The nodes of the exported macros that are kept.
-    fn exported(&self) -> impl Iterator<Item = usize> {
+    pub fn exported(&self) -> impl Iterator<Item = usize> {
         (0..self.kept.len()).filter(|&node| {
             self.kept[node] && self.source.attribute(node, "#[macro_export").is_some()
         })
@@ -93,8 +92,7 @@ impl Library {
             }
         }
         for (file, syntax) in source.syntaxes() {
-            let attributes =
-                syntax.all().filter_map(|index| self.needless_attribute(syntax, index));
+            let attributes = syntax.all().filter_map(|index| self.needless_attribute(file, index));
             for bytes in attributes.chain(syntax.doc_comments.iter().cloned()) {
                 if !calls[file].iter().any(|call| call.contains(&bytes.start)) {
                     writer.remove(file, bytes);
@@ -104,7 +102,8 @@ impl Library {
     }
 
     /// The bytes of the attribute that starts at `index`, if removing it changes nothing.
-    fn needless_attribute(&self, syntax: &Syntax, index: usize) -> Option<Range<usize>> {
+    fn needless_attribute(&self, file: usize, index: usize) -> Option<Range<usize>> {
+        let syntax = &self.source.files[file].syntax;
         if syntax.at(index) != "#" {
             return None;
         }
@@ -113,7 +112,7 @@ impl Library {
         let is_needless = match condition_at(syntax, opener + 1) {
             // A `cfg` that holds does nothing, and neither does a `cfg_attr` that does not.
             Some(condition) => {
-                holds(syntax, condition, &self.source.package.cfgs)
+                holds(syntax, condition, self.source.cfgs_at(file, index))
                     == Some(text.starts_with("cfg("))
             }
             None => NEEDLESS_ATTRIBUTES.iter().any(|start| text.starts_with(start)),
@@ -171,7 +170,16 @@ impl Library {
         for (file, syntax) in self.source.syntaxes() {
             for index in syntax.all() {
                 let text = match syntax.at(index) {
-                    "crate" if syntax.is_path_separator(index + 1) => format!("crate::{module}"),
+                    "crate" if syntax.is_path_separator(index + 1) => {
+                        let caller = self.source.expansion_at(file, index);
+                        match caller.filter(|_| syntax.before(index, 1) != "$") {
+                            Some(ForeignExpansion { module: None, .. }) => continue,
+                            Some(ForeignExpansion { module: Some(caller), .. }) => {
+                                format!("crate::{caller}")
+                            }
+                            None => format!("crate::{module}"),
+                        }
+                    }
                     // With `pub(crate)`, the user's code would see this item, and might call it
                     // instead of its own.
                     "crate" if syntax.before(index, 2) == "pub" && syntax.at(index + 1) == ")" => {

@@ -8,15 +8,15 @@
 //!
 //! 1. [`modules`] loads the files and items of each crate.
 //! 2. [`reach`] marks the items of the libraries that the solution may use, going by names.
+//!    [`callers`] finds the crate in which each exported macro is expanded.
 //! 3. [`scope`], [`library`] and [`fastout`] collect edits, which [`writer`] applies as it copies.
 //!
 //! A file for a judge then goes through the compiler: [`fixes`] repairs code from older editions,
 //! and [`prune`] cuts what is dead.
 //!
-//! There are two known limits. A crate that declares its modules through a macro, as `libc` does,
-//! cannot be joined. In an exported macro, `crate::` and `cfg!(feature)` refer to the macro's own
-//! crate, and not to its caller's.
+//! A crate that declares its modules through a macro, as `libc` does, cannot be joined.
 
+mod callers;
 mod cfg;
 mod cuts;
 pub mod diagnostic;
@@ -142,6 +142,7 @@ pub fn bundle(path: &Path, text: String, plan: &JoinPlan) -> Result<(Assembly, B
     });
     let mut libraries = plan.load_libraries(&solution, &named)?;
     mark_used(libraries.values_mut().collect(), &solution, plan.keeps_all);
+    callers::find_callers(&mut libraries, &solution)?;
 
     let mut out = Assembly::default();
     let mut writer = CrateWriter::new(&solution);

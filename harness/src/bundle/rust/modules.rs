@@ -59,6 +59,18 @@ pub struct Crate {
     /// The files that `include_str!` and `include_bytes!` read.
     pub data_files: Vec<PathBuf>,
     pub package: CargoPackage,
+    /// The exported macros that only another crate calls.
+    pub called_elsewhere: Vec<ForeignExpansion>,
+}
+
+/// A macro is expanded in the crate that calls it, so its `cfg`s and its `crate::` are that
+/// crate's.
+pub struct ForeignExpansion {
+    /// The macro's definition.
+    pub node: usize,
+    pub cfgs: Vec<String>,
+    /// The module that the calling crate becomes, or `None` for the solution.
+    pub module: Option<String>,
 }
 
 /// The folders in which the `mod` declarations of one module look for their files.
@@ -87,6 +99,7 @@ impl Crate {
             embeddings: Vec::new(),
             data_files: Vec::new(),
             package: package.clone(),
+            called_elsewhere: Vec::new(),
         };
         let folder = path.parent().unwrap_or(Path::new("")).to_path_buf();
         let folders =
@@ -99,6 +112,20 @@ impl Crate {
     /// Each file's index and tokens.
     pub fn syntaxes(&self) -> impl Iterator<Item = (usize, &Syntax)> {
         self.files.iter().map(|file| &file.syntax).enumerate()
+    }
+
+    /// The other crate in which this token is expanded, if there is one.
+    pub fn expansion_at(&self, file: usize, token: usize) -> Option<&ForeignExpansion> {
+        self.called_elsewhere.iter().find(|expansion| {
+            let node = &self.nodes[expansion.node];
+            // The attributes on the macro itself belong to the crate that defines it.
+            node.file == file && (node.item.keyword..node.item.tokens.end).contains(&token)
+        })
+    }
+
+    /// The options that are set for the code at this token.
+    pub fn cfgs_at(&self, file: usize, token: usize) -> &[String] {
+        self.expansion_at(file, token).map_or(&self.package.cfgs, |expansion| &expansion.cfgs)
     }
 
     /// A node's tokens, without those of its children.

@@ -21,11 +21,32 @@ struct Mentions<'a> {
     macros: HashSet<&'a str>,
     /// The libraries' types and traits by name, mentioned or not, with the names of their members.
     types: HashMap<&'a str, Vec<&'a str>>,
+    /// The libraries' other names for types, from `type` and `use … as`, each with the words of
+    /// what it stands for.
+    aliases: HashMap<&'a str, Vec<&'a str>>,
     /// All the libraries' macros by name, each with its crate and its node.
     definitions: HashMap<&'a str, (&'a Crate, usize)>,
 }
 
 impl<'a> Mentions<'a> {
+    /// Whether `word` is a library's type or trait that is mentioned, under this name or another.
+    fn is_used_type(&self, word: &str) -> bool {
+        let mut names = vec![word];
+        let mut next = 0;
+        while let Some(&name) = names.get(next) {
+            if self.words.contains(name) && self.types.contains_key(name) {
+                return true;
+            }
+            for &target in self.aliases.get(name).into_iter().flatten() {
+                if !names.contains(&target) {
+                    names.push(target);
+                }
+            }
+            next += 1;
+        }
+        false
+    }
+
     fn add(&mut self, syntax: &'a Syntax, tokens: Range<usize>) {
         let mut in_use = false;
         for index in tokens {
@@ -62,6 +83,18 @@ pub fn mark_used(libraries: Vec<&mut Library>, solution: &Crate, keeps_all: bool
             if is_type(library, index) {
                 let members = node.children.clone().map(|member| library.name(member));
                 mentions.types.entry(library.name(index)).or_default().extend(members);
+            } else if library.kind(index) == "type" {
+                mentions
+                    .aliases
+                    .entry(library.name(index))
+                    .or_default()
+                    .extend(words(library, index));
+            } else if library.kind(index) == "use" {
+                let syntax = library.syntax(index);
+                for keyword in node.item.tokens.clone().filter(|&token| syntax.at(token) == "as") {
+                    let targets = mentions.aliases.entry(syntax.at(keyword + 1)).or_default();
+                    targets.push(syntax.before(keyword, 1));
+                }
             } else if library.kind(index) == "macro_rules" {
                 mentions.definitions.insert(library.name(index), (library, index));
             }
@@ -156,11 +189,7 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
         .map(|node| library.name(node))
         .collect();
     let is_shared = library.attribute(module, "#[macro_use").is_some();
-    let is_foreign_type = |word: &str| {
-        !local_types.contains(&word)
-            && mentions.words.contains(word)
-            && mentions.types.contains_key(word)
-    };
+    let is_foreign_type = |word: &str| !local_types.contains(&word) && mentions.is_used_type(word);
     children.clone().filter(|&child| !library.nodes[child].is_off).any(|child| {
         match library.kind(child) {
             "macro_rules" => {
@@ -169,9 +198,16 @@ fn works_without_its_name(library: &Crate, module: usize, mentions: &Mentions) -
             }
             "mod" => works_without_its_name(library, child, mentions),
             "impl" => {
-                !header(library, child).any(|word| local_types.contains(&word))
-                    && header(library, child).any(is_foreign_type)
+                let header: Vec<&str> = header(library, child).collect();
+                // After a `::`, even the name of a local type is another module's.
+                let is_qualified = |pair: &[&str]| pair[0] == ":" && mentions.is_used_type(pair[1]);
+                let is_local = |pair: &[&str]| pair[0] != ":" && local_types.contains(&pair[1]);
+                !header.windows(2).any(is_local)
+                    && (header.iter().any(|word| is_foreign_type(word))
+                        || header.windows(2).any(is_qualified))
             }
+            // `const _: () = { … };` exists only for the `impl`s in it.
+            "const" if library.name(child) == "_" => words(library, child).any(is_foreign_type),
             _ => {
                 let Some(called) = library.syntax(child).called(&library.nodes[child].item) else {
                     return is_linked(library, child);

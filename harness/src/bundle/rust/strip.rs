@@ -2,10 +2,16 @@
 
 use super::library::HEADING;
 use crate::base::rust_syntax::Syntax;
-use crate::bundle::squeeze::Squeezed;
+use crate::bundle::squeeze::{Squeezed, quoting_macros};
 
 pub fn stripped(text: &str) -> String {
     let syntax = Syntax::new(text.to_string());
+    let definition = |index: usize| {
+        (syntax.at(index + 2), syntax.inside(index + 3).map(|word| syntax.at(word)).collect())
+    };
+    let definitions: Vec<_> =
+        syntax.all().filter(|&index| syntax.at(index) == "macro_rules").map(definition).collect();
+    let quoting = quoting_macros(["stringify"].into(), &definitions);
     let mut out = Squeezed::default();
     let mut done = 0;
     let mut quoted_until = 0;
@@ -23,8 +29,8 @@ pub fn stripped(text: &str) -> String {
         } else {
             out.push(syntax.at(index), !gap.is_empty());
         }
-        if syntax.at(index) == "stringify" {
-            quoted_until = syntax.after(index + 2);
+        if syntax.is_call(index) && quoting.contains(syntax.at(index)) {
+            quoted_until = quoted_until.max(syntax.after(index + 2));
         }
         done = bytes.end;
     }

@@ -41,20 +41,20 @@ impl<'a> CrateWriter<'a> {
             edits[embedding.file].push((bytes, edit));
         }
         let mut writer = CrateWriter { source, edits };
-        writer.settle_conditions(&source.package.cfgs);
+        writer.settle_conditions();
         writer
     }
 
     /// Replaces each option that cargo sets with `all()`, which is true on a judge too.
-    fn settle_conditions(&mut self, cfgs: &[String]) {
-        if cfgs.is_empty() {
+    fn settle_conditions(&mut self) {
+        if self.source.package.cfgs.is_empty() && self.source.called_elsewhere.is_empty() {
             return;
         }
         let source = self.source;
         for (file, syntax) in source.syntaxes() {
             for index in syntax.all().filter_map(|index| condition_at(syntax, index)).flatten() {
                 let tokens = index..index + if syntax.at(index + 1) == "=" { 3 } else { 1 };
-                if cfgs.contains(&syntax.joined(tokens.clone())) {
+                if source.cfgs_at(file, index).contains(&syntax.joined(tokens.clone())) {
                     self.replace(file, tokens, "all()");
                 }
             }
