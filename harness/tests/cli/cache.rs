@@ -60,14 +60,14 @@ fn old_programs_make_room_for_new_ones() {
     (0..300).for_each(|number| {
         _ = place.write(&format!("target/harness/programs/old-{number}/.seal"), "")
     });
-    place.check().exits(0);
+    place.run("check p --judge-build").exits(0);
     assert_eq!(place.list("target/harness/programs").len(), 192);
-    place.run("check p --judge-build").never_says("compiled in");
+    place.run("check p").never_says("compiled in");
 }
 
 #[test]
 fn a_missing_rustc_is_a_clear_error() {
-    Ran::of(summing().command("check p --judge-build").env("PATH", "/nowhere").env_remove("RUSTC"))
+    Ran::of(summing().command("check p").env("PATH", "/nowhere").env_remove("RUSTC"))
         .exits(2)
         .says("`rustc`")
         .says("rustup.rs");
