@@ -2,15 +2,51 @@
 
 use super::assembly::Assembly;
 use super::curly::{CurlyToken, CurlyTokenKind, Dialect, tokens};
-use super::squeeze::Squeezed;
+use super::squeeze::{Squeezed, quoting_macros};
 use crate::base::files::read_source_bytes;
 use crate::base::paths::{real, shown};
+use crate::base::text::is_among;
 use anyhow::{Result, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const MAX_INCLUDES: usize = 1000;
 const MAX_DEPTH: usize = 64;
+
+/// In angle brackets, these names mean the standard library's headers, whatever lies beside the
+/// source. C's headers also count as `<math.h>` and `<cmath>`.
+const C_HEADERS: &str = "assert complex ctype errno fenv float inttypes iso646 limits locale math \
+    setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string tgmath \
+    threads time uchar wchar wctype";
+const CPP_HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt \
+    compare complex concepts condition_variable coroutine deque exception execution expected \
+    filesystem flat_map flat_set format forward_list fstream functional future generator \
+    initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map \
+    mdspan memory memory_resource mutex new numbers numeric optional ostream print queue random \
+    ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span \
+    spanstream sstream stack stacktrace stdexcept stdfloat stop_token streambuf string \
+    string_view strstream syncstream system_error thread tuple type_traits typeindex typeinfo \
+    unordered_map unordered_set utility valarray variant vector version";
+
+/// The variables that list more folders of headers for the compiler.
+pub const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+/// Where headers are looked for, after the folder of the file that names them.
+#[derive(Clone, Copy, Default)]
+pub struct HeaderSearch<'a> {
+    /// The problem's folder and the workspace's `include` folders.
+    pub folders: &'a [PathBuf],
+    /// The folders in [`SEARCH_VARIABLES`], which a judge will not have.
+    pub machine_folders: &'a [PathBuf],
+    /// The starts of the names that the judge has, such as `atcoder/`. They are not taken from
+    /// `machine_folders`.
+    pub on_judge: &'a [String],
+}
+
+fn is_standard(name: &str) -> bool {
+    let c_name = name.strip_suffix(".h").or(name.strip_prefix('c'));
+    is_among(CPP_HEADERS, name) || c_name.is_some_and(|name| is_among(C_HEADERS, name))
+}
 
 /// Reads a source. Bytes in its literals that are not UTF-8 are written as octal escapes.
 pub fn read(path: &Path) -> Result<String> {
@@ -94,28 +130,55 @@ pub fn may_read_more(text: &str) -> bool {
 
 /// Returns `text` without comments and needless spaces.
 pub fn stripped(text: &str) -> String {
+    let lines = lines(text);
+    let defines = lines.iter().filter(|line| line.directive() == "define");
+    let definitions: Vec<_> = defines
+        .map(|line| (line.word(2), line.words.iter().skip(3).map(|word| word.0).collect()))
+        .collect();
+    // In a macro, `#` quotes an argument.
+    let quoting = quoting_macros(["#"].into(), &definitions);
     let mut out = Squeezed::default();
-    for line in lines(text) {
+    let mut previous = "";
+    // How many brackets are open in the call of a macro that quotes.
+    let mut quoted_depth = 0;
+    for line in &lines {
         if line.word(0) == "#" {
             out.push_lines(&line.text(0));
-        } else {
-            line.words.iter().for_each(|&(word, is_apart)| out.push(word, is_apart));
+            continue;
+        }
+        for &(word, is_apart) in &line.words {
+            if quoted_depth > 0 && is_apart {
+                out.push(" ", false);
+            }
+            out.push(word, is_apart && quoted_depth == 0);
+            match word {
+                "(" if quoted_depth > 0 || quoting.contains(previous) => quoted_depth += 1,
+                ")" if quoted_depth > 0 => quoted_depth -= 1,
+                _ => {}
+            }
+            previous = word;
         }
     }
     out.finish()
 }
 
-/// Replaces each `#include` of a local header with that header's text. A header is looked for
-/// beside the file that names it, and then in the `fallback` folders.
-pub fn inline(path: &Path, text: &str, fallback: &[PathBuf]) -> Result<Assembly> {
-    let mut inliner = Inliner { fallback, ..Inliner::default() };
+/// Replaces each `#include` of a local header with that header's text.
+pub fn inline(path: &Path, text: &str, folders: &[PathBuf]) -> Result<Assembly> {
+    Ok(inline_with(path, text, HeaderSearch { folders, ..HeaderSearch::default() })?.0)
+}
+
+/// Like [`inline`]. Also tells whether the result includes a header that the judge has, but that
+/// this machine finds only through its variables.
+pub fn inline_with(path: &Path, text: &str, search: HeaderSearch) -> Result<(Assembly, bool)> {
+    let mut inliner = Inliner { search, ..Inliner::default() };
     inliner.add(path, text, false)?;
-    Ok(inliner.out)
+    Ok((inliner.out, inliner.needs_machine_folders))
 }
 
 #[derive(Default)]
 struct Inliner<'a> {
-    fallback: &'a [PathBuf],
+    search: HeaderSearch<'a>,
+    needs_machine_folders: bool,
     out: Assembly,
     /// The files that are being copied, from the outermost in.
     open: Vec<PathBuf>,
@@ -194,15 +257,25 @@ impl Inliner<'_> {
     }
 
     /// The local header that `line` includes, if it is an `#include` and the file exists.
-    fn included_header(&self, includer: &Path, line: &LogicalLine) -> Option<PathBuf> {
+    fn included_header(&mut self, includer: &Path, line: &LogicalLine) -> Option<PathBuf> {
         if line.directive() != "include" {
             return None;
         }
         let argument = line.text(2);
         let name = argument.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-        let folders =
-            includer.parent().into_iter().chain(self.fallback.iter().map(PathBuf::as_path));
-        real(folders.map(|folder| folder.join(name)).find(|path| path.is_file())?).ok()
+        let is_standard = argument.starts_with('<') && is_standard(name);
+        let file_in = |folder: &Path| real(folder.join(name)).ok().filter(|path| path.is_file());
+        let HeaderSearch { folders, machine_folders, on_judge } = self.search;
+        let mut local = includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
+        if !is_standard && let Some(path) = local.find_map(file_in) {
+            return Some(path);
+        }
+        let path = machine_folders.iter().find_map(|folder| file_in(folder))?;
+        // Every judge has GCC's own headers, for which a Mac may have a stand-in.
+        let mut provided = ["bits/", "ext/"].into_iter().chain(on_judge.iter().map(String::as_str));
+        let is_provided = is_standard || provided.any(|start| name.starts_with(start));
+        self.needs_machine_folders |= is_provided;
+        (!is_provided).then_some(path)
     }
 }
 
@@ -237,5 +310,13 @@ mod tests {
                     char *s = \"e  // f\";\n#endif\n";
         let expected = "#define F (x) + 1\nint a=b- -c;\n# if A\nchar*s=\"e  // f\";\n#endif\n";
         assert_eq!(stripped(text), expected);
+    }
+
+    #[test]
+    fn stripping_keeps_the_spaces_that_a_macro_quotes_or_a_number_needs() {
+        let macros = "#define S(x) #x\n#define T(x) S(x)\n";
+        let text = format!("{macros}f( T(a + (b  *\nc)), S (d - e), g - 0xFE - 1e5 + 0x1P + 2 );");
+        let expected = format!("{macros}f(T(a + (b * c)),S(d - e),g-0xFE -1e5+0x1P +2);\n");
+        assert_eq!(stripped(&text), expected);
     }
 }

@@ -76,6 +76,7 @@ impl Source {
             map: LineMap::default(),
             companions: Vec::new(),
             raw_bytes: None,
+            is_alone: true,
             ..self.clone()
         };
         if !carried.is_empty() {

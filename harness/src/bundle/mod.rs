@@ -64,6 +64,8 @@ pub struct Source {
     pub renamed_crates: Vec<String>,
     /// The byte of `text` at which the user's own files end and the libraries start.
     pub user_length: usize,
+    /// Whether this is the file for a judge, and so must do without this machine's search paths.
+    is_alone: bool,
     /// The folders in which C's headers are looked for.
     headers: Vec<PathBuf>,
     /// The file that starts the program.
@@ -194,6 +196,53 @@ impl Source {
         Ok(Source { path_roots, ..self })
     }
 
+    /// Joins this C or C++ source again for a judge, with the headers that the compiler finds
+    /// through this machine's variables, except those whose names start as one of `on_judge` does.
+    pub fn join_machine_headers(&mut self, on_judge: &[String]) -> Result<()> {
+        let lists: Vec<_> = c::SEARCH_VARIABLES.iter().filter_map(std::env::var_os).collect();
+        let mut machine_folders: Vec<PathBuf> =
+            lists.iter().flat_map(std::env::split_paths).collect();
+        machine_folders.retain(|folder| folder.is_absolute());
+        if !machine_folders.is_empty() {
+            let search = c::HeaderSearch {
+                folders: &self.headers,
+                machine_folders: &machine_folders,
+                on_judge,
+            };
+            let (bundle, needs_machine) = c::inline_with(&self.entry, &self.entry_text, search)?;
+            self.text = bundle.text;
+            self.user_length = self.text.len();
+            self.is_alone = !needs_machine;
+        }
+        Ok(())
+    }
+
+    /// Settings of the environment that empty this machine's search paths, if the source has to
+    /// do without them.
+    pub fn emptied_search_paths(&self) -> Vec<String> {
+        let variables: &[&str] = match self.language.family {
+            _ if !self.is_alone => &[],
+            Family::C => &c::SEARCH_VARIABLES,
+            Family::Python => &["PYTHONPATH"],
+            Family::Java => &["CLASSPATH"],
+            Family::Rust | Family::Other => &[],
+        };
+        let set = variables.iter().filter(|name| std::env::var_os(name).is_some());
+        set.map(|name| format!("{name}=")).collect()
+    }
+
+    /// Makes a program of the text for LeetCode, by adding what the `library` puts around it.
+    pub fn with_leetcode_driver(&self, editor: &Editor, library: &Path) -> Result<Source> {
+        // The text may hold a part of the library already, under the library's usual name.
+        let crate_name = "leetcode_driver".to_string();
+        let text = editor.program_in(&crate_name, &self.text);
+        let packages = [CargoPackage { crate_name, ..CargoPackage::plain(library) }];
+        let (bundle, _) = rust::bundle(&self.entry, text, &JoinPlan::new(&packages, |_| true))?;
+        let mut program = self.clone();
+        program.set_bundle(bundle);
+        Ok(program)
+    }
+
     /// Returns the source as the language's own tool would be given it, with nothing joined.
     /// Returns `None` if that could not compile any differently from the bundle.
     pub fn unbundled(&self, may_lack_crates: bool) -> Option<Source> {
@@ -261,6 +310,14 @@ impl Source {
     /// The contents of the file that the compiler is given.
     pub fn bytes(&self) -> &[u8] {
         self.raw_bytes.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// Whether this is Python that may import from folders which the bundler does not search.
+    pub fn changes_module_path(&self) -> bool {
+        let changes =
+            ["sys.path.append", "sys.path.insert", "sys.path.extend", "sys.path +", "sys.path ="];
+        self.language.family == Family::Python
+            && changes.iter().any(|code| self.text.contains(code))
     }
 
     /// The bundle without the library.

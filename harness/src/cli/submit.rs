@@ -2,7 +2,7 @@
 
 use super::{Context, Format, Output, Status, Target};
 use crate::base::verdict::Verdict;
-use crate::jobs::check::{Selection, check};
+use crate::jobs::check::check;
 use crate::jobs::submit::{SubmitResult, send, submission};
 use crate::report::Report;
 use crate::report::check::{Live, show_aside};
@@ -30,12 +30,10 @@ impl Arguments {
         let console = &context.console;
         let (workspace, problem, path) = self.target.find_or_recent(console)?;
         let is_human = self.output.format == Format::Human;
-        let selection = Selection { solution: self.target.solution, ..Selection::default() };
-        let mut live = Live::new(console, context.rerun(&selection), true);
         let result = context.with_session(&workspace, None, |session| {
-            // The bundle is made before the check, so that a save after the check is not sent
-            // unchecked.
             let submission = submission(session, &problem, &path, self.inline)?;
+            let selection = submission.selection(self.target.solution);
+            let mut live = Live::new(console, context.rerun(&selection), true);
             let checked =
                 check(session, std::slice::from_ref(&problem.name), &selection, &mut |event| {
                     if is_human { live.show(event) } else { show_aside(console, event) }
@@ -44,6 +42,7 @@ impl Arguments {
                 problem: problem.name.clone(),
                 verdict: checked.problems[0].verdict,
                 sent: None,
+                differs: submission.differs(),
             };
             if self.force || !result.verdict.is_failure() {
                 submission.warn(console);

@@ -28,7 +28,7 @@ mod scripts;
 mod tools;
 mod unbundled;
 
-pub use one_file::{Caution, Destination, Flaw, OneFile};
+pub use one_file::{Caution, ChangedBehaviour, Destination, Flaw, OneFile, Reductions};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
 
@@ -166,6 +166,9 @@ impl<'a> Compiler<'a> {
             environment = crates.environment;
         }
         command.extend(source.search_flags());
+        let emptied = source.emptied_search_paths();
+        identity += &emptied.concat();
+        environment.extend(emptied);
         identity += &reads::environment_state(&command);
         Ok(Invocation { command, environment, identity, stack_flag })
     }

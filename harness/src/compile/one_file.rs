@@ -1,8 +1,9 @@
-//! Makes the one file to submit, and proves that it works by compiling it alone.
+//! Makes the one file to submit, and compiles it alone, as its judge will.
 
-use super::{Built, Compiler, Options};
+use super::{Built, Compiler, Options, Program};
 use crate::base::language::{Family, Unavailable};
 use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::bundle::{Obstacle, Source};
 use crate::workspace::{OnlineJudge, OnlineJudges};
 use anyhow::Result;
@@ -17,6 +18,28 @@ pub struct Destination<'a> {
     pub online_judge: bool,
     /// Whether registry crates are inlined even if the judge may have them.
     pub inlines_all: bool,
+    /// The stack that the file will be run with here.
+    pub stack: Size,
+    pub reductions: Reductions,
+}
+
+/// The ways in which the file may be made smaller.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reductions {
+    /// Leave out what the libraries have and the solution does not use.
+    pub prunes: bool,
+    /// Take out comments and spaces, if the file is over its limit.
+    pub strips: bool,
+}
+
+impl Reductions {
+    pub const ALL: Reductions = Reductions { prunes: true, strips: true };
+    /// What to try, in this order, if the smallest file does not behave as the solution does.
+    pub const FEWER: [Reductions; 3] = [
+        Reductions { prunes: true, strips: false },
+        Reductions { prunes: false, strips: true },
+        Reductions { prunes: false, strips: false },
+    ];
 }
 
 impl Destination<'_> {
@@ -32,7 +55,7 @@ impl Destination<'_> {
 
     pub(super) fn options(&self) -> Options {
         let is_defined = self.judge.is_some_and(|judge| judge.online_judge);
-        Options::to_prove(self.online_judge || is_defined)
+        Options { stack: self.stack, ..Options::to_prove(self.online_judge || is_defined) }
     }
 }
 
@@ -43,13 +66,15 @@ pub struct OneFile {
     pub source: Source,
     /// The packages that the judge must have, each with its version.
     pub crates: Vec<String>,
+    /// The file, built alone. It is missing if there is a flaw, or no compiler.
+    pub program: Option<Program>,
     pub fault: Option<Flaw>,
     pub cautions: Vec<Caution>,
     /// The code that the judge adds to the file, as LeetCode does.
     pub(super) judge_code: String,
 }
 
-/// Why the judge would not compile the file.
+/// Why the file should not be sent.
 pub enum Flaw {
     /// The solution itself does not compile. The messages point into the user's files.
     DoesNotCompile(String),
@@ -57,6 +82,17 @@ pub enum Flaw {
     NotAlone(String),
     /// The solution needs these packages, which the judge lacks and which cannot be inlined.
     Obstacles(Vec<(String, Obstacle)>),
+    Differs(ChangedBehaviour),
+}
+
+/// A case on which the file does not do what the solution does.
+pub struct ChangedBehaviour {
+    pub case: String,
+    /// The solution's verdict and the file's. If they are the same, the outputs differ.
+    pub judged: Verdict,
+    pub sent: Verdict,
+    /// Whether only the file was built with `ONLINE_JUDGE`, which may be the reason.
+    pub defines_online_judge: bool,
 }
 
 /// Something that the judge may refuse, or that could not be checked.
@@ -85,6 +121,14 @@ pub enum Caution {
     TooNew { judge: String, version: String, code: String, since: String },
     /// No compiler could be asked, for this reason.
     Unproved(String),
+    /// The file could not be run on the cases, for this reason.
+    NotRun(String),
+    /// Without its comments and spaces the file does not compile, and this is the first error.
+    NotStripped(String),
+    /// A smaller file behaved differently on this case, so this one is less reduced.
+    LessReduced(String, Reductions),
+    /// The source adds folders to Python's `sys.path`, and the judge will not have those.
+    ChangesModulePath,
 }
 
 impl Compiler<'_> {
@@ -102,6 +146,9 @@ impl Compiler<'_> {
         let size = Size(file.source.text.len() as u64);
         let exceeded = destination.limit().filter(|(limit, _)| size > *limit);
         file.cautions.extend(exceeded.map(|(limit, judge)| Caution::TooLarge { limit, judge }));
+        if source.changes_module_path() {
+            file.cautions.push(Caution::ChangesModulePath);
+        }
         file.cautions.extend(source.left_out().map(Caution::LeftOut));
         file.cautions.extend(source.raw_bytes.as_ref().map(|_| Caution::NotUtf8));
         Ok(file)
@@ -114,25 +161,69 @@ impl Compiler<'_> {
         source: &Source,
         destination: Destination,
     ) -> Result<()> {
-        if source.language.family == Family::Rust {
-            self.join_for_judge(file, source, destination)?;
+        match source.language.family {
+            Family::Rust => self.join_for_judge(file, source, destination)?,
+            Family::C => {
+                let on_judge = destination.judge.map_or(&[][..], |judge| &judge.headers);
+                file.source.join_machine_headers(on_judge)?;
+            }
+            _ => {}
         }
         if file.fault.is_some() {
             return Ok(());
         }
-        let prove = |text: &str| {
-            let mut whole = file.source.clone();
-            whole.text = text.to_string() + &file.judge_code;
-            self.build(&Arc::new(whole), destination.options())
+        let limit = destination.limit().filter(|_| destination.reductions.strips);
+        let mut strip_error = None;
+        if let Some(text) = limit.and_then(|(limit, _)| file.source.stripped_to(limit)) {
+            match self.build_alone(file, &text, destination)? {
+                Built::Program(program) => {
+                    file.source.text = text;
+                    return self.keep_program(file, program, destination);
+                }
+                Built::Rejected(messages) => {
+                    let error = messages.lines().find(|line| line.contains("error"));
+                    strip_error = Some(error.unwrap_or_default().to_string());
+                }
+            }
+        }
+        match self.build_alone(file, &file.source.text, destination)? {
+            Built::Program(program) => {
+                file.cautions.extend(strip_error.map(Caution::NotStripped));
+                self.keep_program(file, program, destination)
+            }
+            Built::Rejected(messages) => {
+                let flaw = self.solution_flaw(source, destination)?;
+                file.fault = Some(flaw.unwrap_or(Flaw::NotAlone(messages)));
+                Ok(())
+            }
+        }
+    }
+
+    /// Builds `text` in place of the file's own, with what the judge adds to it.
+    fn build_alone(&self, file: &OneFile, text: &str, destination: Destination) -> Result<Built> {
+        let mut whole = file.source.clone();
+        whole.text = text.to_string() + &file.judge_code;
+        self.build(&Arc::new(whole), destination.options())
+    }
+
+    /// Gives `file` the program to run it by. For LeetCode that is not `built`, which has only
+    /// enough of the judge's code to compile.
+    fn keep_program(
+        &self,
+        file: &mut OneFile,
+        built: Program,
+        destination: Destination,
+    ) -> Result<()> {
+        let Some(editor) = &file.source.leetcode else {
+            file.program = Some(built);
+            return Ok(());
         };
-        if let Some(text) =
-            destination.limit().and_then(|(limit, _)| file.source.stripped_to(limit))
-            && let Built::Program(_) = prove(&text)?
-        {
-            file.source.text = text;
-        } else if let Built::Rejected(messages) = prove(&file.source.text)? {
-            file.fault =
-                Some(self.solution_flaw(source, destination)?.unwrap_or(Flaw::NotAlone(messages)));
+        let source = file.source.with_leetcode_driver(editor, &self.workspace.library())?;
+        match self.build(&Arc::new(source), destination.options())? {
+            Built::Program(program) => file.program = Some(program),
+            Built::Rejected(_) => file.cautions.push(Caution::NotRun(
+                "it does not compile with the library's driver for LeetCode".to_string(),
+            )),
         }
         Ok(())
     }

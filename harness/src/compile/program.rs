@@ -85,9 +85,8 @@ impl Program {
         };
         let memory = self.source.language.memory_within(limits.memory, HOST.start_memory);
         let command = self.run.iter().map(fill).chain(arguments.iter().cloned()).collect();
-        Job {
-            environment: self.options.profile.environment(),
-            ..Job::new(command, Limits { memory, ..limits })
-        }
+        let mut environment = self.options.profile.environment();
+        environment.extend(self.source.emptied_search_paths().into_iter().map(Into::into));
+        Job { environment, ..Job::new(command, Limits { memory, ..limits }) }
     }
 }

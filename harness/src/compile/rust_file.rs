@@ -175,7 +175,9 @@ impl Compiler<'_> {
         destination: Destination,
     ) -> Result<Option<String>> {
         let mut first_failure = None;
-        for keeps_all in [false, true] {
+        let prunes = destination.reductions.prunes;
+        let attempts: &[bool] = if prunes { &[false, true] } else { &[true] };
+        for &keeps_all in attempts {
             let mut joined =
                 source.clone().rejoin(&JoinPlan { keeps_all, ..plan.clone() })?.alone();
             joined.links = Links::Only(linked_crates(&joined.text, plan));
@@ -186,15 +188,19 @@ impl Compiler<'_> {
                 return Ok(None);
             };
             let (user_part, library) = joined.text.split_at(joined.user_length);
-            let error =
-                match self.fix_and_prune(&diagnostics, library, [user_part, &file.judge_code])? {
-                    Ok(library) => {
-                        joined.text = format!("{user_part}{library}");
-                        file.source = joined;
-                        return Ok(None);
-                    }
-                    Err(error) => error,
-                };
+            let error = match self.fix_and_prune(
+                &diagnostics,
+                library,
+                [user_part, &file.judge_code],
+                prunes,
+            )? {
+                Ok(library) => {
+                    joined.text = format!("{user_part}{library}");
+                    file.source = joined;
+                    return Ok(None);
+                }
+                Err(error) => error,
+            };
             let is_hopeless = library.is_empty();
             if first_failure.is_none() {
                 file.source = joined;
@@ -207,16 +213,24 @@ impl Compiler<'_> {
         Ok(first_failure)
     }
 
-    /// Returns the part of `library` that the text around it needs, repaired so that it compiles.
+    /// Returns `library`, repaired so that it compiles. If it `prunes`, only the part that the text
+    /// around it needs is left.
     /// The inner error is the compiler's first, if no repair is enough.
     fn fix_and_prune(
         &self,
         diagnostics: &Diagnostics,
         library: &str,
         [before, after]: [&str; 2],
+        prunes: bool,
     ) -> Result<Result<String, String>> {
         let cache = &self.workspace.cache;
-        let key = cache::key(["fitted", &diagnostics.identity(), before, library, after]);
+        let key = cache::key([
+            if prunes { "pruned" } else { "fixed" },
+            &diagnostics.identity(),
+            before,
+            library,
+            after,
+        ]);
         if let Some(text) =
             cache.get(CacheFolder::PROGRAMS, &key).and_then(|entry| entry.read("library"))
         {
@@ -235,7 +249,7 @@ impl Compiler<'_> {
             }
         }
         let mut library = text[bounds(&text)].to_string();
-        if !library.is_empty() {
+        if prunes && !library.is_empty() {
             library = prune_libraries(&library, [before, after], &mut |text| {
                 diagnostics.check(text, &["--cap-lints=warn"])
             })?;

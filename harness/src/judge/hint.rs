@@ -24,6 +24,8 @@ pub enum Hint {
     Denied,
     /// It ran on CPython, where the judge may use PyPy.
     LacksPypy,
+    /// A Python module was not found, which the source looks for through `sys.path`.
+    ModuleNotJoined,
     /// The case's input does not fit the problem's description.
     InvalidCase(Invalid),
     FailedCheck(FailedCheck),
@@ -78,6 +80,9 @@ impl Judge<'_> {
         let has_failed = matches!(outcome.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
         if has_failed && (run.execution.was_denied || (run.is_contained && complains)) {
             hints.push(Hint::Denied);
+        }
+        if program.source.changes_module_path() && outcome.run.stderr.contains("No module named") {
+            hints.push(Hint::ModuleNotJoined);
         }
         if program.source.lacks_pypy && matches!(outcome.cause, Cause::CpuLimit(_)) {
             hints.push(Hint::LacksPypy);

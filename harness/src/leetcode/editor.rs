@@ -103,6 +103,11 @@ impl Editor {
 
     /// `text` followed by the line that makes it a program.
     pub fn program(&self, text: &str) -> String {
+        self.program_in("solutions", text)
+    }
+
+    /// Like [`program`](Self::program), with the library under the name `library`.
+    pub fn program_in(&self, library: &str, text: &str) -> String {
         let target = match &self.signature {
             Signature::Function(function) => format!("Solution::{}", function.name),
             Signature::Design { class, methods, .. } => {
@@ -111,7 +116,7 @@ impl Editor {
             }
         };
         let end = if text.ends_with('\n') { "" } else { "\n" };
-        format!("{text}{end}\n{COMMENT}{CALL}({target});\n")
+        format!("{text}{end}\n{COMMENT}{library}::leetcode!({target});\n")
     }
 
     /// As much as the compiler needs of what LeetCode puts around the text.

@@ -35,6 +35,11 @@ impl Display for Hint {
                 "containment seems to have refused it something, such as a socket or a file \
                  outside its folder; --no-sandbox turns that off"
             ),
+            Hint::ModuleNotJoined => write!(
+                out,
+                "a judge runs one file, so `sys.path` does not lead to your folders: list them \
+                 under `include` in the root Cargo.toml, and their modules are joined"
+            ),
             Hint::LacksPypy => write!(
                 out,
                 "this ran on CPython, and may need PyPy as on its judge: install `pypy3`, which \

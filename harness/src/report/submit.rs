@@ -5,7 +5,7 @@ use crate::base::paths::shown;
 use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::bundle::Obstacle;
-use crate::compile::{Caution, Flaw};
+use crate::compile::{Caution, ChangedBehaviour, Flaw};
 use crate::jobs::submit::{Bundle, Sent, SubmitResult};
 use crate::process::desktop::Copied;
 
@@ -81,6 +81,24 @@ impl Bundle {
             Caution::TooNew { judge, version, code, since } => {
                 format!("{judge} has Rust {version}, and `{}` needs {since}", brief(code, 60))
             }
+            Caution::NotRun(reason) => format!("the bundle was not run on the cases: {reason}"),
+            Caution::NotStripped(error) => format!(
+                "the bundle keeps its comments and spaces, as it does not compile without them: {}",
+                brief(error, 200)
+            ),
+            Caution::LessReduced(case, reductions) => {
+                let kept = match (reductions.prunes, reductions.strips) {
+                    (true, _) => "its comments and spaces",
+                    (_, true) => "the whole of its libraries",
+                    _ => "its comments, its spaces and the whole of its libraries",
+                };
+                format!(
+                    "the bundle keeps {kept}, as it behaves differently on case `{case}` without"
+                )
+            }
+            Caution::ChangesModulePath => "the solution changes `sys.path`, and the judge will \
+                lack what it finds there; list those folders under `include` instead"
+                .to_string(),
             Caution::Unproved(reason) => format!("the bundle was not compiled: {reason}"),
         }
     }
@@ -97,6 +115,19 @@ fn show_flaw(console: &Console, flaw: &Flaw) {
              bundle's\n{}",
             start(messages)
         )),
+        Flaw::Differs(ChangedBehaviour { case, judged, sent, defines_online_judge }) => {
+            let difference = if judged == sent {
+                "prints something else than the solution does".to_string()
+            } else {
+                format!("gets {sent}, where the solution gets {judged}")
+            };
+            let help = if *defines_online_judge {
+                "the judge defines ONLINE_JUDGE; set `online_judge = true` to check the same code"
+            } else {
+                "look for what depends on a file's name, a line's number or this machine's folders"
+            };
+            console.error(format!("on case `{case}`, the bundle {difference}\n  help: {help}"))
+        }
         Flaw::Obstacles(packages) => {
             for (package, obstacle) in packages {
                 let (what, fix) = match obstacle {
@@ -140,6 +171,7 @@ pub fn show_refusal(console: &Console, result: &SubmitResult, force: &str) {
     let reason = match result.verdict {
         Verdict::JudgeError => "it could not be judged".to_string(),
         verdict if verdict.is_failure() => format!("it gets {verdict}"),
+        _ if result.differs => "the file to send behaves differently".to_string(),
         _ => "the judge would not compile it".to_string(),
     };
     if result.sent.is_none() {

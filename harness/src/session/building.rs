@@ -5,7 +5,9 @@ use crate::base::paths::shown;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::bundle::Source;
-use crate::compile::{Built, Destination, Meanwhile, OneFile, Options, Profile, Program};
+use crate::compile::{
+    Built, Destination, Meanwhile, OneFile, Options, Profile, Program, Reductions,
+};
 use crate::judge::Solution;
 use crate::leetcode::{self, Signature};
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem};
@@ -85,11 +87,12 @@ impl Session<'_> {
     ) -> Result<Built<Solution<'_>>> {
         if let Some(limit) = problem.settings.source_limit {
             let mut size = source.own_size();
-            // With the whole library it is too large, so find its size with only the parts that it
-            // uses.
-            if size <= limit && source.text.len() as u64 > limit.0 {
-                let file = self.one_file(problem, &source, false)?;
-                size = file.fault.map_or(Size(file.source.text.len() as u64), |_| size);
+            // What counts is the file that would be sent, which is pruned and stripped.
+            if size > limit || source.text.len() as u64 > limit.0 {
+                let file = self.one_file(problem, &source, false, Reductions::ALL)?;
+                if file.fault.is_none() {
+                    size = Size(file.source.text.len() as u64);
+                }
             }
             if size > limit {
                 return Ok(Built::Rejected(format!(
@@ -173,12 +176,15 @@ impl Session<'_> {
         problem: &Problem,
         source: &Source,
         inlines_all: bool,
+        reductions: Reductions,
     ) -> Result<OneFile> {
         let destination = Destination {
             judge: self.workspace.judge_for(problem, source),
             source_limit: problem.settings.source_limit,
             online_judge: problem.settings.online_judge,
             inlines_all,
+            stack: problem.limits().stack,
+            reductions,
         };
         self.compiler.one_file(source, destination)
     }

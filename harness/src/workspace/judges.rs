@@ -32,6 +32,8 @@ pub struct OnlineJudge {
     pub source_limit: Option<Size>,
     /// The crates that it supplies, each as `name` or `name@version`.
     pub crates: Vec<String>,
+    /// The starts of the names of the C++ headers that it has beyond GCC's.
+    pub headers: Vec<String>,
     /// Empty if it is not known.
     pub rust_version: String,
     pub editions: Vec<Edition>,
@@ -40,7 +42,16 @@ pub struct OnlineJudge {
     pub online_judge: bool,
 }
 
-keys!(OnlineJudge { hosts, source_limit, crates, rust_version, editions, stack, online_judge });
+keys!(OnlineJudge {
+    hosts,
+    source_limit,
+    crates,
+    headers,
+    rust_version,
+    editions,
+    stack,
+    online_judge
+});
 
 impl OnlineJudge {
     /// The name and version of each crate that the judge has. An unknown version is empty.
@@ -77,6 +88,7 @@ impl Default for OnlineJudges {
             OnlineJudge {
                 source_limit: Some(Size(512 << 10)),
                 crates: words(ATCODER_CRATES),
+                headers: words("atcoder/ boost/"),
                 ..judge("AtCoder", "atcoder.jp", "1.89.0", "2024")
             },
             OnlineJudge {

@@ -28,6 +28,7 @@ mod reports;
 mod running;
 mod scaling;
 mod searching;
+mod sending;
 mod skeletons;
 mod stress;
 #[cfg(unix)]

@@ -103,7 +103,7 @@ fn the_limits_on_validators_and_on_code_are_the_packages() {
     place.write("k/output_validator/run", "sleep 3.5; exit 42");
     import(&place);
     check_echo(&place).exits(0);
-    place.write("problems/p/main.rs", format!("fn main() {{}} // {}", "x".repeat(1024)));
+    place.write("problems/p/main.rs", format!("fn main() {{ _ = {:?} }}", "x".repeat(1024)));
     place.run("check p").exits(1).says("CE").says("limit is 1 KiB");
     import(place.write("k/problem.yaml", format!("{NEW}limits: {{validation_time: 1}}")));
     check_echo(&place).gives("secret/1", "JE", "");

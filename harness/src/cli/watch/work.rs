@@ -153,8 +153,13 @@ impl Contest<'_> {
         let console = &self.context.console;
         let path = problem.solution(None)?;
         let submission = self.with_session(|session| submission(session, problem, &path, false))?;
-        let verdict = self.judge(problem, &Selection::default())?.verdict;
-        let mut result = SubmitResult { problem: problem.name.clone(), verdict, sent: None };
+        let verdict = self.judge(problem, &submission.selection(None))?.verdict;
+        let mut result = SubmitResult {
+            problem: problem.name.clone(),
+            verdict,
+            sent: None,
+            differs: submission.differs(),
+        };
         if !is_forced && !verdict.is_failure() && self.agenda.has_failing_input() {
             show_not_submitted(console);
             return Ok(());

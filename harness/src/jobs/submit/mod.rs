@@ -1,15 +1,28 @@
 //! `bundle` and `submit`: make the one file to submit, and hand it over.
+//!
+//! The file is run on the cases before anyone gets it. If it behaves differently from the solution,
+//! it is made again with less pruning or stripping. If that does not help, it has a flaw.
+
+mod rehearsal;
 
 use crate::base::json;
+use crate::base::language::Unavailable;
+use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
-use crate::compile::{Caution, Flaw};
+use crate::bundle::Source;
+use crate::compile::{Built, Caution, Flaw, OneFile, Profile, Program, Reductions};
+use crate::jobs::check::Selection;
 use crate::process::desktop::{self, Copied};
 use crate::session::Session;
 use crate::workspace::{Problem, fill_command};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use rehearsal::Rehearsal;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+
+/// How often to start again if the user saves while the file is being made.
+const MOST_ATTEMPTS: usize = 3;
 
 /// These fields are the JSON of `bundle`.
 #[derive(Serialize)]
@@ -23,7 +36,7 @@ pub struct Bundle {
     pub copied: Option<Copied>,
     #[serde(skip)]
     file_name: String,
-    /// Why the file would not compile at the judge, if it would not.
+    /// Why the file should not be sent, if there is a reason.
     #[serde(skip)]
     pub flaw: Option<Flaw>,
     #[serde(skip)]
@@ -31,9 +44,21 @@ pub struct Bundle {
     /// The problem's online judge is unknown, so it may or may not have `crates`.
     #[serde(skip)]
     pub is_judge_unknown: bool,
+    /// The solution as it was read for this file.
+    #[serde(skip)]
+    solution: Source,
 }
 
 impl Bundle {
+    /// The check of the very text that this file was made from, even if it has been saved since.
+    pub fn selection(&self, solution: Option<PathBuf>) -> Selection {
+        Selection { solution, source: Some(self.solution.clone()), ..Selection::default() }
+    }
+
+    pub fn differs(&self) -> bool {
+        matches!(self.flaw, Some(Flaw::Differs(_)))
+    }
+
     /// Whether it may be sent without `--force`, after a check that gave `verdict`.
     pub fn may_be_sent(&self, verdict: Verdict) -> bool {
         !verdict.is_failure() && self.flaw.is_none()
@@ -47,19 +72,102 @@ pub fn submission(
     path: &Path,
     inlines_all: bool,
 ) -> Result<Bundle> {
-    let source = session.workspace.source(problem, path)?;
-    let file = session.one_file(problem, &source, inlines_all)?;
-    Ok(Bundle {
-        problem: problem.name.clone(),
-        bytes: file.source.text.len(),
-        crates: file.crates,
-        source: file.source.text,
-        copied: None,
-        file_name: file.source.name,
-        flaw: file.fault,
-        cautions: file.cautions,
-        is_judge_unknown: session.workspace.judge_for(problem, &source).is_none(),
-    })
+    let mut source = session.workspace.source(problem, path)?;
+    for _ in 0..MOST_ATTEMPTS {
+        let solution = judged_program(session, problem, &source)?;
+        let file = rehearsed_file(session, problem, &source, solution.as_ref(), inlines_all)?;
+        // Modules, headers and crates are read again when they are joined for the judge. The key of
+        // a program covers them all, so it tells whether one of them was saved meanwhile.
+        let reread = session.workspace.source(problem, path)?;
+        let key = |program: Option<Program>| program.map(|program| program.key);
+        let is_unchanged = source.text == reread.text
+            && (solution.is_none()
+                || key(solution) == key(judged_program(session, problem, &reread)?));
+        if is_unchanged {
+            return Ok(Bundle {
+                problem: problem.name.clone(),
+                bytes: file.source.text.len(),
+                crates: file.crates,
+                source: file.source.text,
+                copied: None,
+                file_name: file.source.name,
+                flaw: file.fault,
+                cautions: file.cautions,
+                is_judge_unknown: session.workspace.judge_for(problem, &source).is_none(),
+                solution: source,
+            });
+        }
+        source = reread;
+    }
+    bail!(
+        "{} keeps changing while it is bundled\n  help: stop saving it, and try again",
+        shown(path)
+    )
+}
+
+/// The program that `check` judges, or `None` if it does not compile or there is no compiler.
+fn judged_program(
+    session: &Session,
+    problem: &Problem,
+    source: &Source,
+) -> Result<Option<Program>> {
+    match session.build_while(problem, source.clone(), Profile::Judge, &mut |_| {}) {
+        Ok(Built::Program(solution)) => Ok(Some(solution.first)),
+        Ok(Built::Rejected(_)) => Ok(None),
+        Err(error) if error.is::<Unavailable>() => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Makes the smallest file that behaves as `solution` does on the cases.
+fn rehearsed_file(
+    session: &Session,
+    problem: &Problem,
+    source: &Source,
+    solution: Option<&Program>,
+    inlines_all: bool,
+) -> Result<OneFile> {
+    let make = |reductions: Reductions| session.one_file(problem, source, inlines_all, reductions);
+    let mut smallest = make(Reductions::ALL)?;
+    let Some(solution) = solution else { return Ok(smallest) };
+    if let Err(error) = rehearse(session, problem, solution, &mut smallest, make) {
+        session.cancel.check()?;
+        smallest.cautions.push(Caution::NotRun(format!("{error:#}")));
+    }
+    Ok(smallest)
+}
+
+/// Runs `file` on the cases. If it differs from `solution`, it is replaced by the first file from
+/// `make` that does not, or else it gets a flaw.
+fn rehearse(
+    session: &Session,
+    problem: &Problem,
+    solution: &Program,
+    file: &mut OneFile,
+    make: impl Fn(Reductions) -> Result<OneFile>,
+) -> Result<()> {
+    let cases = problem.cases()?.cases;
+    let Some(program) = file.program.as_ref().filter(|_| !cases.is_empty()) else { return Ok(()) };
+    let judge = session.judge(problem)?;
+    let (cases, _recipe_files) = session.make_recipes(&judge, cases)?;
+    let rehearsal = Rehearsal { session, judge: &judge, cases: &cases, solution };
+    let Some(difference) = rehearsal.difference(program)? else { return Ok(()) };
+    let case = difference.case.clone();
+    let mut tried = vec![program.key.clone()];
+    file.fault = Some(Flaw::Differs(difference));
+    for reductions in Reductions::FEWER {
+        let mut larger = make(reductions)?;
+        let Some(program) = larger.program.as_ref().filter(|new| !tried.contains(&new.key)) else {
+            continue;
+        };
+        tried.push(program.key.clone());
+        if rehearsal.difference(program)?.is_none() {
+            larger.cautions.push(Caution::LessReduced(case, reductions));
+            *file = larger;
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// These fields are the JSON of `submit`.
@@ -70,6 +178,9 @@ pub struct SubmitResult {
     pub verdict: Verdict,
     /// `None` if the solution was not sent.
     pub sent: Option<Sent>,
+    /// The file to send behaves differently from the solution.
+    #[serde(skip)]
+    pub differs: bool,
 }
 
 #[derive(Serialize)]
