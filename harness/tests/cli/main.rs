@@ -23,6 +23,7 @@ mod online_judges;
 mod outside;
 mod packages;
 mod pages;
+mod random_bundles;
 mod released;
 mod reports;
 mod running;
