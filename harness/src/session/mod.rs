@@ -2,11 +2,12 @@
 //! flag.
 //!
 //! `building` turns sources into programs, `programs` puts a problem's own programs together,
-//! `parallel` runs work on all cores, `recipes` makes the large cases, and `artifacts` keeps
-//! outputs.
+//! `parallel` runs work on all cores, `cases` loads cases, `recipes` generates some, and
+//! `artifacts` keeps outputs.
 
 mod artifacts;
 mod building;
+mod cases;
 mod parallel;
 mod programs;
 mod recipes;

@@ -163,3 +163,15 @@ fn a_word_in_a_cases_name_does_not_split_it_from_its_answer() {
     }
     place.run("check p").exits(0).says("10 of 10 accepted").says("ok/1").never_says("warning");
 }
+
+#[test]
+fn a_large_case_that_was_clean_is_cleaned_once_it_changes() {
+    let place = Place::new();
+    let count_returns = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        println!(\"{}\", text.contains('\\r')); }";
+    let lines = "1234567\n".repeat(600_000);
+    place.write("problems/p/main.rs", count_returns).case("1", &lines, "false\n");
+    place.check().exits(0);
+    place.check().exits(0);
+    place.write("problems/p/tests/1.in", lines.replacen("7\n", "\r\n", 1)).check().exits(0);
+}

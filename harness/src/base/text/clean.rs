@@ -15,7 +15,7 @@ pub fn text(blob: Blob) -> io::Result<Blob> {
 
 /// Whether `blob` ends with a line break and has no byte that could start a byte-order mark or
 /// anything that [`replacement`] replaces.
-fn is_plain(blob: &Blob) -> io::Result<bool> {
+pub fn is_plain(blob: &Blob) -> io::Result<bool> {
     let mut is_clean = true;
     let mut last = b'\n';
     blob.scan(blob.len(), |chunk| {

@@ -12,7 +12,7 @@ pub use results::{CaseResult, CheckResult, Event, Listener, ProblemResult, Provi
 use crate::base::units::Size;
 use crate::bundle::Source;
 use crate::compile::{Built, Profile};
-use crate::judge::{Cause, LateRejection, Solution, Test, Worker};
+use crate::judge::{Cause, LateRejection, Solution, Worker};
 use crate::process::Cancelled;
 use crate::session::{Session, profile_for};
 use crate::workspace::{Case, Problem, Settings, Warning};
@@ -210,7 +210,7 @@ fn judge_cases(
     let Recorder { session, judge, solution, .. } = recorder;
     let contention = session.contention(cases.len());
     let work = |worker: &mut Worker, index: usize| {
-        let judged = Test::load(judge.problem, &cases[index]).and_then(|test| {
+        let judged = session.load_test(judge.problem, &cases[index]).and_then(|test| {
             Ok((judge.judge_in_parallel(&contention, worker, solution, &test)?, test))
         });
         session.cancel.check()?;

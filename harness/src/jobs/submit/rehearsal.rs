@@ -41,7 +41,7 @@ impl Rehearsal<'_> {
         let mut found = None;
         let run_both = |worker: &mut Worker, index: usize| {
             // A case that cannot be loaded is for `check` to report.
-            let Ok(test) = Test::load(self.judge.problem, &self.cases[index]) else {
+            let Ok(test) = self.session.load_test(self.judge.problem, &self.cases[index]) else {
                 return Ok(None);
             };
             let judged = self.behaviour(worker, self.solution, &test)?;
