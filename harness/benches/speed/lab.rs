@@ -1,7 +1,9 @@
 //! A fresh workspace, and the clock.
 
 use anyhow::{Result, ensure};
-use std::fs;
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -74,6 +76,30 @@ impl Lab {
         )
     }
 
+    /// The time until the harness writes `text` to a terminal. It is then left to finish.
+    pub fn harness_until(&self, arguments: &str, text: &str) -> Result<Cost> {
+        let mut screen = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?);
+        grantpt(&screen).and_then(|()| unlockpt(&screen))?;
+        let terminal = File::options().write(true).open(ptsname(&screen, Vec::new())?.to_str()?)?;
+        let words: Vec<&str> = arguments.split(' ').collect();
+        let mut command = self.command(env!("CARGO_BIN_EXE_harness"), &words);
+        command.env("TERM", "xterm").stdout(terminal.try_clone()?).stderr(terminal);
+        let start = Instant::now();
+        let mut child = command.spawn()?;
+        // Reading ends only when no process has the terminal open, and the command holds it.
+        drop(command);
+        let mut seen = Vec::new();
+        while !String::from_utf8_lossy(&seen).contains(text) {
+            let mut buffer = [0; 4096];
+            let count = screen.read(&mut buffer)?;
+            ensure!(count > 0, "`{arguments}` never wrote `{text}`");
+            seen.extend(&buffer[..count]);
+        }
+        let ms = start.elapsed().as_secs_f64() * 1000.0;
+        ensure!(child.wait()?.success(), "`{arguments}` failed");
+        Ok(Cost { ms, cpu_ms: 0.0, peak_mib: 0.0 })
+    }
+
     pub fn shell(&self, script: &str, code: i32) -> Result<Cost> {
         time(&mut self.command("bash", &["-c", script]), code)
     }
@@ -95,8 +121,13 @@ impl Lab {
         std::env::split_paths(&std::env::var_os("PATH")?)
             .find(|folder| folder.join("oj").is_file())?;
         let run = || {
-            let record = serde_json::json!({"time": std::time::UNIX_EPOCH.elapsed()?.as_secs(), "version": "0"});
-            self.write("cache/online-judge-tools/pypi.json", serde_json::json!({"online-judge-tools": record, "online-judge-api-client": record}).to_string())?;
+            let now = std::time::UNIX_EPOCH.elapsed()?.as_secs();
+            let record = serde_json::json!({"time": now, "version": "0"});
+            let records = serde_json::json!({
+                "online-judge-tools": record,
+                "online-judge-api-client": record,
+            });
+            self.write("cache/online-judge-tools/pypi.json", records.to_string())?;
             let mut oj = self.command(
                 "oj",
                 &[

@@ -10,12 +10,13 @@ use lab::Lab;
 
 type Workload = fn(&Lab) -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 11] = [
+const WORKLOADS: [(&str, Workload); 12] = [
     ("tiny", workloads::three_tiny_cases),
     ("edit", workloads::edit_to_verdict),
     ("cpp", workloads::cpp_edit_to_verdict),
     ("many", workloads::many_cases),
     ("output", workloads::large_output),
+    ("input", workloads::large_input_and_output),
     ("stress", workloads::stress_rounds),
     ("reading", workloads::reading_integers),
     ("problems", workloads::many_problems),

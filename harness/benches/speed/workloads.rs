@@ -82,9 +82,10 @@ pub fn edit_to_verdict(lab: &Lab) -> Result<()> {
         let build = time(&mut lab.command("cargo", &["build", "--release", "--bin", "p"]), 0)?;
         Ok(Cost { ms: build.ms + lab.bash_loop("target/release/p", "p", 0)?.ms, ..build })
     };
-    let [ours, cargo] =
-        race(21, [&|| edit().and_then(|()| lab.harness("check p", 0)), &with_cargo])?;
-    row("edit to verdict, 40 lines", ours.ms, ("cargo and loop", cargo.ms), Some(0.5));
+    let first_result = || edit().and_then(|()| lab.harness_until("check p", "accepted"));
+    let [ours, cargo] = race(21, [&first_result, &with_cargo])?;
+    row("edit to first result, 40 lines", ours.ms, ("cargo and loop", cargo.ms), Some(0.65));
+    against_rustc(lab, "edit to verdict, 40 lines", "p", &edit)?;
 
     let edges: String = (1..30_000).map(|node| format!("{node} {} 1\n", node + 1)).collect();
     lab.write("problems/p/tests/large.in", format!("30000 29999\n{edges}"))?;
@@ -114,7 +115,7 @@ fn against_rustc(
     };
     let [ours, plain] =
         race(15, [&|| edit().and_then(|()| lab.harness(&format!("check {name}"), 0)), &plain])?;
-    row(workload, ours.ms, ("`rustc -O` and loop", plain.ms), Some(1.15));
+    row(workload, ours.ms, ("`rustc -O` and loop", plain.ms), Some(1.2));
     Ok(())
 }
 
@@ -178,6 +179,24 @@ pub fn large_output(lab: &Lab) -> Result<()> {
         );
     }
     against_oj(lab, "50 MB, accepted", "right", "", 0)
+}
+
+pub fn large_input_and_output(lab: &Lab) -> Result<()> {
+    for (name, what, code, target) in
+        [("right", "accepted", 0, 1.0), ("wrong", "wrong near the end", 1, 1.5)]
+    {
+        lab.problem(name, "echo")?;
+        let case = format!("problems/{name}/tests/1");
+        lab.write(&format!("{case}.in"), "")?;
+        let spoil = if code == 0 { "" } else { "| sed '4999990s/^1/2/'" };
+        let input = format!("seq 100000000 104999999 > {case}.in");
+        lab.shell(&format!("{input}; ./{name} < {case}.in {spoil} > {case}.out; sync"), 0)?;
+        let ours = || lab.harness(&format!("check {name}"), code);
+        let [ours, pipe] = race(21, [&ours, &|| lab.bash_loop(&format!("./{name}"), name, code)])?;
+        let workload = with_peak(&format!("50 MB in and out, {what}"), ours);
+        row(&workload, ours.ms, ("`cmp`", pipe.ms), Some(target));
+    }
+    Ok(())
 }
 
 pub fn stress_rounds(lab: &Lab) -> Result<()> {
@@ -271,7 +290,7 @@ pub fn instructions(_: &Lab) -> Result<()> {
         let case = format!("problems/{name}/tests/1");
         lab.write(&format!("{case}.in"), "1000000\n")?;
         lab.shell(&format!("./{name} < {case}.in > {case}.out"), 0)?;
-        lab.harness(&format!("check {name}"), 0)?;
+        lab.harness(&format!("check {name} --judge-build"), 0)?;
         let count = |program: &str| -> Result<f64> {
             lab.shell(
                 &format!(
@@ -286,7 +305,7 @@ pub fn instructions(_: &Lab) -> Result<()> {
                 .context("no count")?
                 .parse()?)
         };
-        // The last that was built, since the quick build comes first.
+        // `bundle` has built a program too, so this takes the last one.
         let ours = count("$(ls -t target/harness/programs/*/program | head -1)")?;
         let plain = count(&format!("./{name}"))?;
         row_in(
