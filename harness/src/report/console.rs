@@ -162,7 +162,7 @@ impl Console {
             self.draw(|screen| screen.set_status(StatusLine::Busy(text)));
         } else {
             state.progress_shown = true;
-            let columns = self.width().map_or(70, |width| width.saturating_sub(2).min(70));
+            let columns = self.width().map_or(70, |width| width.saturating_sub(2));
             _ = write!(io::stderr(), "\r\x1b[K{}", brief(text, columns));
         }
     }
