@@ -78,6 +78,35 @@ mod platform {
         Ok((file.ino(), file.len(), SystemTime::UNIX_EPOCH + changed))
     }
 
+    /// Whether the system tells of every change at `path`. It does not for a network's disk, or
+    /// for the host's disk in a virtual machine, such as WSL's `/mnt/c`.
+    #[cfg(target_os = "linux")]
+    pub fn gives_change_events(path: &Path) -> bool {
+        // NFS, 9P, SMB, CIFS, SMB2, FUSE, VirtualBox, Ceph and AFS.
+        const REMOTE: [u32; 9] = [
+            0x6969,
+            0x0102_1997,
+            0x517b,
+            0xff53_4d42,
+            0xfe53_4d42,
+            0x6573_5546,
+            0x786f_4256,
+            0x00c3_6400,
+            0x5346_414f,
+        ];
+        !rustix::fs::statfs(path).is_ok_and(|disk| REMOTE.contains(&(disk.f_type as u32)))
+    }
+
+    #[cfg(target_os = "macos")]
+    pub fn gives_change_events(path: &Path) -> bool {
+        !rustix::fs::statfs(path).is_ok_and(|disk| disk.f_flags & libc::MNT_LOCAL as u32 == 0)
+    }
+
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    pub fn gives_change_events(_path: &Path) -> bool {
+        true
+    }
+
     /// Returns a quick test of whether a path, relative to `folder`, exists.
     pub fn existence_test(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {
         let folder = File::open(folder)?;
@@ -230,6 +259,10 @@ mod platform {
         let ticks = (times.ChangeTime.max(times.LastWriteTime) - EPOCH).max(0) as u64;
         let changed = SystemTime::UNIX_EPOCH + Duration::from_nanos(ticks.saturating_mul(100));
         Ok((times.CreationTime as u64, file.metadata()?.file_size(), changed))
+    }
+
+    pub fn gives_change_events(path: &Path) -> bool {
+        !path.to_string_lossy().to_lowercase().replace(r"?\unc\", "").starts_with(r"\\wsl")
     }
 
     pub fn existence_test(folder: &Path) -> io::Result<impl Fn(&str) -> bool + use<>> {

@@ -31,6 +31,10 @@ impl LineMap {
         LineMap { origins: Vec::new(), folder: entry.parent().map(Into::into), ..self.clone() }
     }
 
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     /// The files of the program itself, without those of the libraries.
     pub fn own_files(&self) -> &[PathBuf] {
         &self.files[..self.first_library_file.unwrap_or(self.files.len())]

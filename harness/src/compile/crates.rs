@@ -136,6 +136,7 @@ impl Compiler<'_> {
             let is_fresh =
                 |(reads, state): &(String, String)| Reads::from_text(reads).state() == *state;
             let [dependency_reads, library_reads] = &old.reads;
+            self.note_crate_reads(source, &old.reads);
             let is_whole = library_stamps(&old.packages) == old.built;
             let are_dependencies_fresh = is_fresh(dependency_reads);
             let links_library = source.links == Links::All;
@@ -159,6 +160,7 @@ impl Compiler<'_> {
             let state = if reads.changed_since(start) { String::new() } else { reads.state() };
             (reads.to_text(), state)
         });
+        self.note_crate_reads(source, &reads);
         let built = library_stamps(&report.packages);
         let new = CachedReport { packages: report.packages, built, reads };
         cache.put_files(
@@ -167,5 +169,12 @@ impl Compiler<'_> {
             &[("account", &serde_json::to_string(&new)?.into())],
         )?;
         Ok(new.packages)
+    }
+
+    /// Tells the workspace which of the crates' files go into `source`.
+    fn note_crate_reads(&self, source: &Source, reads: &[(String, String); 2]) {
+        let lists = reads.iter().take(if source.links == Links::All { 2 } else { 1 });
+        let files = lists.flat_map(|(list, _)| Reads::from_text(list).files);
+        self.workspace.files_read.note(&source.path, files);
     }
 }

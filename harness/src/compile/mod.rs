@@ -191,7 +191,7 @@ impl<'a> Compiler<'a> {
             [identity, &name].into_iter().chain(command).chain(stack_flag).chain(companions);
         let key = cache::key(parts.map(String::as_bytes).chain([source.bytes()]));
 
-        let (found, messages) = match self.find_program(&key) {
+        let (found, messages) = match self.find_program(source, &key) {
             Some(found) => (Some(found), None),
             None => {
                 let (found, messages) = std::thread::scope(|scope| {
@@ -237,13 +237,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// Looks up a program by its first key, following the second key if there is one.
-    fn find_program(&self, key: &str) -> Option<CachedProgram> {
+    fn find_program(&self, source: &Source, key: &str) -> Option<CachedProgram> {
         let cache = &self.workspace.cache;
         let entry = cache.get(CacheFolder::PROGRAMS, key)?;
         let Some(reads) = entry.read(READS_FILE) else {
             return Some(CachedProgram { entry, key: key.to_string() });
         };
-        let key = cache::key([key, &Reads::from_text(&reads).state()]);
+        let reads = Reads::from_text(&reads);
+        let key = cache::key([key, &reads.state()]);
+        self.workspace.files_read.note(&source.path, reads.files);
         Some(CachedProgram { entry: cache.get(CacheFolder::PROGRAMS, &key)?, key })
     }
 
@@ -290,6 +292,7 @@ impl<'a> Compiler<'a> {
                     reads.files.extend(header.reads.files);
                 }
                 let key = self.record_reads(key, &reads, start)?;
+                self.workspace.files_read.note(&source.path, reads.files);
                 let entry = cache.put(CacheFolder::PROGRAMS, &key, &folder)?;
                 (Some(CachedProgram { entry, key }), messages)
             }

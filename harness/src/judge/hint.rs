@@ -9,6 +9,7 @@ use crate::base::verdict::Verdict;
 use crate::compare::Slip;
 use crate::compile::{Profile, Program};
 use crate::description::Invalid;
+use crate::workspace::NamedFiles;
 
 #[derive(Clone, Debug)]
 pub enum Hint {
@@ -18,6 +19,8 @@ pub enum Hint {
     NeedsChecker,
     /// The problem's input is in the file of this name, and not on standard input.
     InputInFile(String),
+    /// The solution opens these files, which the problem's settings do not name.
+    OpensFiles(NamedFiles),
     /// The case holds NUL bytes, as UTF-16 without a byte-order mark does.
     NulBytes,
     /// Containment refused something that the solution tried.
@@ -78,6 +81,12 @@ impl Judge<'_> {
             .iter()
             .any(|words| run.stderr.contains(words));
         let has_failed = matches!(outcome.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
+        if has_failed {
+            let mut files = NamedFiles::opened_by(program.source.own_text());
+            files.input.take_if(|name| settings.input_file.as_deref() == Some(name));
+            files.output.take_if(|name| settings.output_file.as_deref() == Some(name));
+            hints.extend((!files.is_empty()).then_some(Hint::OpensFiles(files)));
+        }
         if has_failed && (run.execution.was_denied || (run.is_contained && complains)) {
             hints.push(Hint::Denied);
         }

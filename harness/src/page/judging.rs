@@ -14,19 +14,21 @@ const SEVERAL_ANSWERS: &str = "print any|output any|return any|print an arbitrar
     any one of them|any of these…accepted|any…will be accepted|any…is accepted|any…is acceptable|\
     any…would be accepted|any valid|any correct|any such…will|any…will do|any solution|\
     any possible answer|either of them|print one of them|output one of them|print one such|\
-    multiple…any|several…any|more than one…any";
+    multiple…any|several…any|more than one…any|\
+    返回…任意一|返回…任何一|返回…任一|多…答案…任意|多…答案…任何";
 /// In these phrases, "any" does not mean that several answers are right.
 const OTHER_FREEDOMS: &str = "in any order|in any case|any case|any letter|any register|\
-    any capitali|if any|any extra|any leading|any space";
+    any capitali|if any|any extra|any leading|any space|任意顺序|任何顺序";
 const ANY_ORDER: &str = "return…in any order|print…in any order|output…in any order|\
     list…in any order|in arbitrary order|order of…does not matter|order of…doesn't matter|\
-    order…is not important|返回…任意顺序|任意顺序…返回";
+    order…is not important|返回…任意顺序|任意顺序…返回|任何顺序…返回|返回…任何顺序|\
+    不考虑…顺序|顺序…不重要|任意顺序…答案|答案…任意顺序";
 /// A sentence with one of these phrases allows nothing, and is ignored.
 const DENIALS: &str = "not print…in any|not output…in any|not return…in any|not case-insensitive|\
     not case insensitive|if in any case|in any case,|print…, if…in any order|\
     lexicographically smallest of any|number of…whose";
 const INNER_ORDER: &str = "within each|in each|of each|inside each|order of the…and the order of";
-const PRECISION: &str = "error|precision|accura|answers within|differ|tolerance|within…of the";
+const PRECISION: &str = "error|precision|accura|answers within|differ|tolerance|within…of the|误差";
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Judging {
@@ -56,6 +58,13 @@ fn sentences(text: &str) -> Vec<String> {
 }
 
 impl Judging {
+    /// The rules in the statement of a LeetCode problem whose examples are known from elsewhere.
+    pub fn of_function(statement: &str, examples: &[Example]) -> Judging {
+        let mut judging = Judging::default();
+        judging.read_wording(statement, "", examples, true);
+        judging
+    }
+
     /// Reads the limits from the whole page, because a site may state them anywhere.
     pub(super) fn read_limits(&mut self, page: &str) {
         let page = page.to_lowercase();
@@ -93,8 +102,9 @@ impl Judging {
         let story = affirmed(story);
         let output = affirmed(output);
         let all = || story.iter().chain(&output);
-        let is_about_answer =
-            |sentence: &&String| says(sentence, "print|output|return|accepted|answer");
+        let is_about_answer = |sentence: &&String| {
+            says(sentence, "print|output|return|accepted|answer|返回|答案|输出")
+        };
         let about_answers = || story.iter().filter(is_about_answer).chain(&output);
         self.interactive |= all().any(|sentence| {
             says(sentence, "is an interactive|problem is interactive|task is interactive")

@@ -1,11 +1,12 @@
 //! Puts hints and warnings into words.
 
+use super::import::some_of;
 use super::{paint, style};
 use crate::base::paths::{name_of, shown};
 use crate::base::text::escape::brief;
 use crate::judge::{Hint, Panic};
 use crate::process::ContainmentGaps;
-use crate::workspace::Warning;
+use crate::workspace::{NamedFiles, Warning};
 use std::fmt::{self, Display, Formatter};
 
 /// A hint's line, indented to stand under a case's row.
@@ -25,6 +26,11 @@ impl Display for Hint {
             Hint::InputInFile(name) => {
                 write!(out, "this problem's input is in the file {name}, not on stdin")
             }
+            Hint::OpensFiles(files) => write!(
+                out,
+                "the solution opens files of its own; if the judge has them, put {files} in \
+             problem.toml"
+            ),
             Hint::NulBytes => write!(
                 out,
                 "this case holds NUL bytes: if it is UTF-32, or UTF-16 with no byte-order mark, \
@@ -69,6 +75,16 @@ impl Display for Hint {
     }
 }
 
+/// The settings that name these files.
+impl Display for NamedFiles {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let keys = [("input_file", &self.input), ("output_file", &self.output)];
+        let lines =
+            keys.iter().filter_map(|(key, name)| Some(format!("`{key} = \"{}\"`", name.as_ref()?)));
+        out.write_str(&Vec::from_iter(lines).join(" and "))
+    }
+}
+
 impl Display for Warning {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
@@ -79,6 +95,10 @@ impl Display for Warning {
                 write!(out, "{} is not used: a case is NAME.in with NAME.out", shown(path))
             }
             Warning::MoreStrayFiles(count) => write!(out, "{count} more files are not used"),
+            Warning::CasesOfOtherSources(inputs) => {
+                let names: Vec<String> = inputs.iter().map(|input| shown(input)).collect();
+                write!(out, "left out, as named after another source: {}", some_of(&names))
+            }
             Warning::RivalSolution { judged, other } => write!(
                 out,
                 "{} is judged, not {other}; `solution = \"{other}\"` in problem.toml changes that",

@@ -5,7 +5,7 @@ use crate::base::paths::{relative_name, shown};
 use crate::base::text::count;
 use crate::base::text::escape::{brief, visible};
 use crate::base::units::readable_duration;
-use crate::jobs::import::{Dependency, ImportResult, Imported};
+use crate::jobs::import::{Dependency, ImportResult, Imported, PassedOver};
 use crate::jobs::list::Contents;
 use crate::workspace::{Note, Placed};
 use std::fmt::{self, Display, Formatter};
@@ -29,7 +29,14 @@ impl Report for ImportResult {
         } else {
             self.problems.iter().for_each(|problem| show_one(console, problem));
         }
-        if !self.left_behind.is_empty() {
+        for PassedOver { path, reason } in &self.passed_over {
+            console
+                .say(format!("Passed over {path}: {}", reason.lines().next().unwrap_or_default()));
+        }
+        if self.left_behind.len() > MAX_NAMED {
+            console.say("Left behind, as no problem's solution:");
+            self.left_behind.iter().for_each(|source| console.say(format!("  {source}")));
+        } else if !self.left_behind.is_empty() {
             console.say(format!(
                 "Left behind, as no problem's solution: {}",
                 some_of(&self.left_behind)
@@ -94,7 +101,7 @@ fn show_one(console: &Console, Imported { placed, contents }: &Imported) {
     }
 }
 
-fn some_of(names: &[String]) -> String {
+pub(super) fn some_of(names: &[String]) -> String {
     match names.split_at(names.len().min(MAX_NAMED)) {
         (named, []) => named.join(", "),
         (named, others) => format!("{} and {} more", named.join(", "), others.len()),
@@ -198,6 +205,22 @@ impl Display for Note {
                 write!(out, "its source, {name}, is not beside it, so the solution is blank")
             }
             Joined(names) => write!(out, "the solution is joined with {}", some_of(names)),
+            NoHeader(name) => write!(
+                out,
+                "it includes \"{name}\", which was not found; if that is yours, add its folder to \
+             `include` in Cargo.toml"
+            ),
+            OpensFiles(files) => write!(out, "the solution opens files, so it has {files}"),
+            OpensFilesAtHome => write!(
+                out,
+                "the solution opens files unless ONLINE_JUDGE is defined, so it has \
+             `online_judge = true`"
+            ),
+            RunsAtHome => write!(
+                out,
+                "its judge has you download the input and upload the output; here they are the \
+             standard streams"
+            ),
             GeneratedCases(made) => {
                 write!(out, "made {} with the package's generators", count(*made, "missing test"))
             }

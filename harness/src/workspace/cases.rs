@@ -7,9 +7,10 @@
 use super::Warning;
 use super::fields::TomlFile;
 use crate::base::files::files_below;
-use crate::base::paths::{relative_name, shown};
+use crate::base::paths::{name_of, relative_name, shown};
 use crate::base::text::natural_order;
 use anyhow::{Context, Result};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
@@ -60,6 +61,8 @@ pub struct Cases {
     pub cases: Vec<Case>,
     /// The files that belong to no case, each with the role that its name suggests.
     strays: Vec<(PathBuf, FileRole)>,
+    /// The inputs that are left out because they are named after another source.
+    of_other_sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +79,35 @@ type NamingScheme = fn(&str) -> Option<(String, FileRole)>;
 impl Cases {
     pub fn find(folder: &Path) -> Result<Cases> {
         Ok(Cases::among(folder, files_below(folder)?))
+    }
+
+    /// Like [`among`](Self::among), for a folder where it is no surprise that a file is no case.
+    pub(super) fn beside_sources(folder: &Path, files: Vec<PathBuf>) -> Cases {
+        let mut found = Cases::among(folder, files);
+        found.strays.retain(|(_, role)| *role == FileRole::Answer);
+        found
+    }
+
+    /// Adds the cases of another place, with `prefix` before their names. A case whose name is
+    /// taken is called by its file's name.
+    pub(super) fn add(&mut self, prefix: &str, other: Cases) {
+        self.strays.extend(other.strays);
+        self.of_other_sources.extend(other.of_other_sources);
+        if other.cases.is_empty() {
+            return;
+        }
+        let taken: HashSet<String> = self.cases.iter().map(|case| case.name.clone()).collect();
+        for case in other.cases {
+            let name = Some(format!("{prefix}{}", case.name)).filter(|name| !taken.contains(name));
+            let name = name.unwrap_or_else(|| format!("{prefix}{}", name_of(&case.input)));
+            self.cases.push(Case { name, ..case });
+        }
+    }
+
+    /// Leaves out the cases that belong to another source, and remembers them for a warning.
+    pub(super) fn leave_out(&mut self, is_of_other_source: impl Fn(&Case) -> bool) {
+        let left_out = self.cases.extract_if(.., |case| is_of_other_source(case));
+        self.of_other_sources.extend(left_out.map(|case| case.input));
     }
 
     /// Pairs up `files`, which are all below `folder`.
@@ -162,7 +194,9 @@ impl Cases {
             _ => Warning::StrayFile(path.clone()),
         });
         let more = self.strays.len().saturating_sub(MAX_NAMED);
-        named.chain((more > 0).then_some(Warning::MoreStrayFiles(more))).collect()
+        let others = (!self.of_other_sources.is_empty())
+            .then(|| Warning::CasesOfOtherSources(self.of_other_sources.clone()));
+        named.chain((more > 0).then_some(Warning::MoreStrayFiles(more))).chain(others).collect()
     }
 }
 

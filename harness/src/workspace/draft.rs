@@ -1,35 +1,30 @@
 //! Puts a new problem together in a hidden folder, and then moves it into place in one step.
 //!
-//! A problem thus appears whole or not at all, and no existing file is ever replaced. The hidden
-//! folder is inside `problems/`, so that one rename can move it. That rename fails if the name is
-//! taken, which also settles a race between two harnesses.
+//! A problem thus appears whole or not at all, and no file that the user wrote is ever replaced.
+//! One rename moves the folder. It fails if the name is taken, which also settles a race between
+//! two harnesses.
 //!
 //! If the name is taken by the same problem, only the files that it lacks are added, so the user's
 //! edits stay. The same problem is recognised by its [`ORIGIN_FILE`]. If the name is taken by
 //! another problem, the new one gets a number, or is refused if the user chose that name.
 
 use super::settings::Settings;
-use super::{Note, Problem, ProblemWriter, Workspace, scaffold};
+use super::{Case, Cases, Note, Problem, ProblemWriter, Workspace, scaffold};
 use crate::base::blob::Blob;
 use crate::base::files::{self, files_below};
 use crate::base::filesystem::{rename, why_name_is_invalid};
 use crate::base::json;
-use crate::base::paths::{
-    check_name, is_ignored_name, name_of, relative_name, shown, with_slashes,
-};
+use crate::base::paths::{check_name, is_ignored_name, relative_name, shown, with_slashes};
 use crate::base::text::escape::brief;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use tempfile::TempDir;
 
 /// Holds [`Draft::origin`], so that importing the same problem again finds it.
 pub(super) const ORIGIN_FILE: &str = ".origin";
-const STAGING_PREFIX: &str = ".staging-";
-/// A draft's folder of this age was left behind by a harness that was killed.
-const ABANDONED_AFTER: Duration = Duration::from_secs(86_400);
 
 /// A problem that is being put together. If it is dropped without being placed, nothing remains.
 pub struct Draft<'a> {
@@ -39,8 +34,11 @@ pub struct Draft<'a> {
     /// A digest of the problem's address, or else of its title and cases. It tells this problem
     /// from others of the same name. `None` if the problem is not imported.
     pub origin: Option<String>,
-    /// Whether the draft's `main` is the user's own code, and not a blank one.
-    pub has_solution: bool,
+    /// Whether an earlier import is also recognised by the cases that it shares with this one.
+    /// The origin changes when a case is added, if it is made of the cases.
+    pub is_known_by_cases: bool,
+    /// The user's files that make up the solution. It is empty if the draft's `main` is blank.
+    pub sources: Vec<PathBuf>,
     notes: Vec<Note>,
 }
 
@@ -59,20 +57,21 @@ pub struct Placed {
     #[serde(serialize_with = "json::plain")]
     pub kept: Vec<PathBuf>,
     pub notes: Vec<Note>,
+    /// If the problem existed: whether it kept a solution that is not the draft's.
+    #[serde(skip)]
+    pub has_other_solution: bool,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(workspace: &'a Workspace) -> Result<Draft<'a>> {
-        let problems = workspace.problems_folder();
-        let staging = fs::create_dir_all(&problems)
-            .and_then(|()| tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(&problems));
-        let staging = staging.with_context(|| format!("cannot write in {}", shown(&problems)))?;
+        let staging = workspace.staging_folder()?;
         let draft = Draft {
             workspace,
             staging,
             settings: workspace.defaults.clone(),
             origin: None,
-            has_solution: false,
+            is_known_by_cases: false,
+            sources: Vec::new(),
             notes: Vec::new(),
         };
         fs::create_dir_all(draft.folder().join("tests"))?;
@@ -123,19 +122,12 @@ impl<'a> Draft<'a> {
         self.note(Note::Interactive);
     }
 
-    /// Adjusts a suggested name so that a problem can have it. If its group is itself a problem,
-    /// the slashes become dashes. A part that a file system or the harness would refuse gets the
-    /// suffix `-problem`.
-    pub fn usable_name(&self, name: &str) -> String {
-        let outer = self.workspace.problem_at(&self.workspace.problems_folder().join(name));
-        let name = if outer.is_some_and(|outer| outer != name) {
-            name.replace('/', "-")
-        } else {
-            name.to_string()
-        };
+    /// Adjusts a suggested name so that a problem can have it. A part that a file system or the
+    /// harness would refuse gets the suffix `-problem`.
+    pub fn usable_name(name: &str) -> String {
         let is_refused = |part: &str| is_ignored_name(part) || why_name_is_invalid(part).is_some();
         // A group with a folder called `tests` in it would look like a problem.
-        let name = if name.ends_with("/tests") { name + "-problem" } else { name };
+        let name = name.to_string() + if name.ends_with("/tests") { "-problem" } else { "" };
         let parts = name
             .split('/')
             .map(|part| part.to_string() + if is_refused(part) { "-problem" } else { "" });
@@ -156,6 +148,23 @@ impl<'a> Draft<'a> {
             .try_for_each(|file| self.copy(&format!("{name}/{}", relative_name(from, file)), file))
     }
 
+    /// Adds the cases of `other` whose inputs this draft lacks.
+    pub fn add_cases_of(&self, other: &Draft) -> Result<()> {
+        let known: HashSet<String> = input_hashes(&self.folder())?.into_values().collect();
+        for case in Cases::find(&other.folder().join("tests"))?.cases {
+            let input = Blob::open(&case.input)?;
+            if !known.contains(&input.hash()?.to_string()) {
+                let answer = case.answers.first().map(|file| Blob::open(file)).transpose()?;
+                ProblemWriter::new(&self.folder()).add_numbered_case(
+                    "case-",
+                    &input,
+                    answer.as_ref(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
     /// Loads the draft as a problem, so that programs can be run on it.
     pub fn as_problem(&self) -> Result<Problem> {
         self.write("problem.toml", self.settings.to_toml(&self.workspace.defaults))?;
@@ -164,7 +173,7 @@ impl<'a> Draft<'a> {
 
     /// Makes the draft the problem called `name`.
     pub fn place(self, name: &str) -> Result<Placed> {
-        let mut placed = self.claim(name, false)?;
+        let mut placed = self.claim(name, false, &HashSet::new())?;
         self.add_missing_files(&mut placed)?;
         self.workspace.register_placed(std::slice::from_mut(&mut placed));
         Ok(placed)
@@ -174,13 +183,17 @@ impl<'a> Draft<'a> {
     /// into the real name, and says whether a number may be added if the name is taken.
     pub fn place_all(
         drafts: &[(String, Draft)],
-        choose_name: impl Fn(&str, &Draft) -> (String, bool),
+        choose_name: impl Fn(&str) -> (String, bool),
     ) -> Result<Vec<Placed>> {
         let mut all: Vec<Placed> = Vec::new();
+        let mut groups = HashSet::new();
         for (suggested, draft) in drafts {
-            let (name, may_rename) = choose_name(suggested, draft);
-            match draft.claim(&name, may_rename) {
-                Ok(placed) => all.push(placed),
+            let (name, may_rename) = choose_name(suggested);
+            match draft.claim(&name, may_rename, &groups) {
+                Ok(placed) => {
+                    groups.extend(placed.folder.parent().map(Path::to_path_buf));
+                    all.push(placed);
+                }
                 Err(error) => {
                     for (placed, (_, draft)) in all.iter().zip(drafts).rev() {
                         draft.withdraw(placed);
@@ -219,13 +232,40 @@ impl<'a> Draft<'a> {
     /// Whether `folder` holds an earlier import of this same problem.
     fn was_imported_to(&self, folder: &Path) -> bool {
         let Some(origin) = &self.origin else { return false };
-        files::read_text(&folder.join(ORIGIN_FILE)).is_ok_and(|text| text.trim() == origin)
+        let Ok(recorded) = files::read_text(&folder.join(ORIGIN_FILE)) else { return false };
+        recorded.trim() == origin
+            || (self.is_known_by_cases && self.shares_cases_with(folder).unwrap_or(false))
     }
 
-    /// Moves the draft to `problems/NAME`. If another problem is there and `may_rename` is set, a
-    /// number is added to the name. If this same problem is there, nothing moves.
-    fn claim(&self, name: &str, may_rename: bool) -> Result<Placed> {
-        let name = self.workspace.checked_name(name)?;
+    /// Whether the problem in `folder` has this title and link and some of these inputs, and has no
+    /// other input under one of their names.
+    fn shares_cases_with(&self, folder: &Path) -> Result<bool> {
+        let Settings { title, source, .. } = Problem::load(self.workspace, "", folder)?.settings;
+        let present = input_hashes(folder)?;
+        let drafted = input_hashes(&self.folder())?;
+        let agreements: Vec<bool> =
+            drafted.iter().filter_map(|(name, hash)| Some(present.get(name)? == hash)).collect();
+        Ok((&title, &source) == (&self.settings.title, &self.settings.source)
+            && !agreements.is_empty()
+            && !agreements.contains(&false))
+    }
+
+    /// Moves the draft to `problems/NAME`. If this same problem is there, nothing moves. With
+    /// `may_rename`, a number is added to a name that is taken, and the slashes become dashes if
+    /// the name would lie inside a problem.
+    ///
+    /// `groups` are known to be in no problem. That saves listing a group for each of its members.
+    fn claim(&self, name: &str, may_rename: bool, groups: &HashSet<PathBuf>) -> Result<Placed> {
+        let mut name = checked_name(name)?;
+        let wanted = self.workspace.problems_folder().join(&name);
+        let group = wanted.parent().filter(|group| !groups.contains(*group));
+        if let Some(outer) = group.and_then(|group| self.workspace.problem_at(group)) {
+            ensure!(
+                may_rename,
+                "`{name}` would lie inside the problem `{outer}`\n  help: choose another name"
+            );
+            name = checked_name(&name.replace('/', "-"))?;
+        }
         self.complete(&name)?;
 
         for number in 1.. {
@@ -242,6 +282,7 @@ impl<'a> Draft<'a> {
                 added: 0,
                 kept: Vec::new(),
                 notes: self.notes.clone(),
+                has_other_solution: false,
             };
             match moved {
                 Ok(()) => return Ok(placed),
@@ -282,22 +323,35 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         let present = Problem::load(self.workspace, &placed.name, &placed.folder);
-        let solution = present.ok().and_then(|problem| problem.program("main").map(name_of));
+        let solution =
+            present.ok().and_then(|problem| problem.program("main").map(Path::to_path_buf));
+        let has_solution = !self.sources.is_empty();
+        let template = solution
+            .as_ref()
+            .filter(|path| has_solution && scaffold::is_template(self.workspace, path));
         // In reverse order, each answer is written before its input.
         for file in files_below(&self.folder())?.iter().rev() {
             let name = relative_name(&self.folder(), file);
-            // A blank solution in another language might be judged in place of the user's.
-            if let Some(solution) = &solution
-                && name.starts_with("main.")
-                && name != *solution
-            {
-                if self.has_solution {
-                    placed.kept.push(placed.folder.join(solution));
-                }
-                continue;
-            }
             let content = Blob::open(file)?;
             let target = placed.folder.join(&name);
+            if let Some(solution) = solution.as_ref().filter(|_| name.starts_with("main.")) {
+                let is_same = Blob::open(solution).and_then(|kept| Ok(kept.hash()?)).ok()
+                    == Some(content.hash()?);
+                if is_same {
+                    continue;
+                } else if template == Some(&target) {
+                    files::replace(&target, &content)?;
+                    placed.added += 1;
+                    continue;
+                } else if template.is_none() {
+                    // A `main` in another language might be judged in place of the user's.
+                    placed.has_other_solution = has_solution;
+                    if has_solution || *solution == target {
+                        placed.kept.push(solution.clone());
+                    }
+                    continue;
+                }
+            }
             if ProblemWriter::new(&placed.folder).create(&name, &content)? {
                 placed.added += 1;
             } else if Blob::open(&target)?.hash()? != content.hash()? {
@@ -311,51 +365,36 @@ impl<'a> Draft<'a> {
 impl Workspace {
     /// Lists the new problems in `solutions/Cargo.toml`. A failure there is only a note.
     fn register_placed(&self, placed: &mut [Placed]) {
-        remove_abandoned(&self.problems_folder());
         let names: Vec<String> = placed.iter().map(|placed| placed.name.clone()).collect();
         if let (Err(error), Some(last)) = (self.sync_bins(&names), placed.last_mut()) {
             last.notes.push(Note::NotListed(format!("{error:#}")));
         }
     }
-
-    /// Tidies `name`, and fails if a new problem may not have it.
-    fn checked_name(&self, name: &str) -> Result<String> {
-        let name = with_slashes(name.as_ref());
-        let name = name.strip_prefix("problems/").unwrap_or(&name).trim_end_matches('/');
-        let is_valid = |part: &str| {
-            !part.is_empty()
-                && part.len() <= 200
-                && !is_ignored_name(part)
-                && !part.contains(|c: char| c.is_control() || c == '\\')
-        };
-        ensure!(
-            name.split('/').all(is_valid) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
-            "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with \
-             at most {} parts and none that starts with a dot",
-            brief(name, 80),
-            super::MAX_GROUP_DEPTH
-        );
-        check_name(name)?;
-        let outer =
-            self.problem_at(&self.problems_folder().join(name)).filter(|outer| outer != name);
-        ensure!(
-            outer.is_none(),
-            "`{name}` would lie inside the problem `{}`\n  help: choose another name",
-            outer.unwrap_or_default()
-        );
-        Ok(name.to_string())
-    }
 }
 
-/// Removes the drafts of harnesses that were killed.
-fn remove_abandoned(problems: &Path) {
-    for entry in fs::read_dir(problems).into_iter().flatten().flatten() {
-        let is_old = || {
-            let modified = entry.metadata().and_then(|folder| folder.modified());
-            modified.is_ok_and(|time| time.elapsed().unwrap_or_default() > ABANDONED_AFTER)
-        };
-        if entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX) && is_old() {
-            _ = fs::remove_dir_all(entry.path());
-        }
-    }
+/// The hash of each input of the problem in `folder`, by the name of its case.
+fn input_hashes(folder: &Path) -> Result<HashMap<String, String>> {
+    let hashed = |case: Case| Ok((case.name, Blob::open(&case.input)?.hash()?.to_string()));
+    Cases::find(&folder.join("tests"))?.cases.into_iter().map(hashed).collect()
+}
+
+/// Tidies `name`, and fails if a new problem may not have it.
+fn checked_name(name: &str) -> Result<String> {
+    let name = with_slashes(name.as_ref());
+    let name = name.strip_prefix("problems/").unwrap_or(&name).trim_end_matches('/');
+    let is_valid = |part: &str| {
+        !part.is_empty()
+            && part.len() <= 200
+            && !is_ignored_name(part)
+            && !part.contains(|c: char| c.is_control() || c == '\\')
+    };
+    ensure!(
+        name.split('/').all(is_valid) && name.split('/').count() <= super::MAX_GROUP_DEPTH,
+        "`{}` cannot name a problem\n  help: use a name such as `two-sum` or `abc300/a`, with \
+             at most {} parts and none that starts with a dot",
+        brief(name, 80),
+        super::MAX_GROUP_DEPTH
+    );
+    check_name(name)?;
+    Ok(name.to_string())
 }

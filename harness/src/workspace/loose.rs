@@ -2,10 +2,11 @@
 
 use super::{Case, Cases, Workspace, current_folder, scaffold};
 use crate::base::blob::Blob;
-use crate::base::files::{entries, files_below};
+use crate::base::files::entries;
 use crate::base::language::Languages;
 use crate::base::paths::{name_of, real, user_cache};
 use anyhow::{Result, anyhow};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
@@ -73,7 +74,7 @@ pub struct LooseFile {
     /// The files beside it that are neither sources nor executables, and so may be cases.
     data: Vec<PathBuf>,
     /// The names of the sources beside it, without their extensions.
-    stems: Vec<String>,
+    stems: HashSet<String>,
 }
 
 impl LooseFile {
@@ -97,25 +98,19 @@ impl LooseFile {
     /// The cases beside the file and in its case folders, except those named after another source.
     pub(super) fn cases(&self) -> Result<Cases> {
         // Each place has the prefix that its cases get if there are cases in several places.
-        let beside = Cases::among(self.path.parent().unwrap_or(&self.path), self.data.clone());
-        let mut places = vec![(String::new(), beside.cases)];
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let mut places = vec![(String::new(), Cases::beside_sources(folder, self.data.clone()))];
         for folder in self.case_folders() {
-            let inside = Cases::among(&folder, files_below(&folder)?);
-            places.push((name_of(&folder) + "/", inside.cases));
+            places.push((name_of(&folder) + "/", Cases::find(&folder)?));
         }
         let stem = stem_of(&self.path);
-        let is_meant =
-            |case: &Case| owner(&case.name, &self.stems).is_none_or(|owner| *owner == stem);
-        places.iter_mut().for_each(|(_, cases)| cases.retain(is_meant));
-        places.retain(|(_, cases)| !cases.is_empty());
+        let is_of_other_source =
+            |case: &Case| owner(&case.name, &self.stems).is_some_and(|owner| *owner != stem);
+        places.iter_mut().for_each(|(_, place)| place.leave_out(is_of_other_source));
+        let needs_prefix = places.iter().filter(|(_, place)| !place.cases.is_empty()).count() > 1;
         let mut found = Cases::default();
-        let needs_prefix = places.len() > 1;
-        for (prefix, cases) in places {
-            let named = |case: Case| Case {
-                name: format!("{}{}", if needs_prefix { &prefix } else { "" }, case.name),
-                ..case
-            };
-            found.cases.extend(cases.into_iter().map(named));
+        for (prefix, place) in places {
+            found.add(if needs_prefix { &prefix } else { "" }, place);
         }
         Ok(found)
     }
@@ -129,13 +124,13 @@ pub fn stem_of(path: &Path) -> String {
 /// Whether the file is a compiled program whose name could be mistaken for a case's.
 pub fn is_program(path: &Path) -> bool {
     let start = || Blob::open(path).ok()?.slice(0, 4).ok();
-    path.extension().is_none_or(|end| end == "out")
+    path.extension().is_none_or(|end| end == "out" || end == "bin" || end == "exe")
         && start().is_some_and(|start| EXECUTABLE_MAGIC.contains(&&*start))
 }
 
 /// The stem of the source that a case is named after. `a` owns the cases `a`, `a1`, `a-big` and
 /// `a/1`, but not `ab`.
-pub fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
+pub fn owner<'a>(case: &str, stems: &'a HashSet<String>) -> Option<&'a String> {
     let case = case.to_lowercase();
     let is_named_for = |stem: &&String| {
         let ends_in_digit = stem.ends_with(|c: char| c.is_ascii_digit());
@@ -144,14 +139,14 @@ pub fn owner<'a>(case: &str, stems: &'a [String]) -> Option<&'a String> {
         !GENERIC_STEMS.contains(&stem.as_str())
             && case.strip_prefix(*stem).is_some_and(|rest| !rest.starts_with(continues_word))
     };
-    stems.iter().filter(is_named_for).max_by_key(|stem| stem.len())
+    (1..=case.len()).rev().filter_map(|end| stems.get(case.get(..end)?)).find(is_named_for)
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn a_case_belongs_to_the_source_with_the_longest_name_that_starts_it() {
-        let stems = ["a", "c1", "c", "test"].map(str::to_string);
+        let stems = ["a", "c1", "c", "test"].map(str::to_string).into();
         for (case, owner) in [
             ("a", "a"),
             ("A2", "a"),

@@ -1,17 +1,20 @@
 //! The folders on disk: the workspace, its problems, their settings and their cases.
 
 mod answer;
+mod binaries;
 mod cases;
 mod described;
 mod draft;
 mod expectation;
 mod fields;
+mod files_read;
 pub mod history;
 mod judges;
 mod keys;
 mod loose;
 mod manifest;
 mod named_cases;
+mod named_files;
 mod note;
 mod preferences;
 mod problem;
@@ -20,6 +23,7 @@ pub mod scaffold;
 mod select;
 mod settings;
 mod skeleton;
+mod staging;
 mod submissions;
 pub mod transcript;
 mod warning;
@@ -30,9 +34,11 @@ pub use cases::{Case, Cases, Recipe};
 pub use described::DescribedInput;
 pub use draft::{Draft, Placed};
 pub use expectation::Expectation;
+pub use files_read::{FilesRead, has_changed_since};
 pub use judges::{Edition, OnlineJudge, OnlineJudges};
 pub use loose::{is_program, owner, stem_of};
 pub use manifest::{Manifest, series};
+pub use named_files::NamedFiles;
 pub use note::Note;
 pub use preferences::{Preferences, fill_command};
 pub use problem::Problem;
@@ -45,12 +51,14 @@ pub use writer::{Changes, ProblemWriter};
 use crate::base::cache::Cache;
 use crate::base::files::entries;
 use crate::base::language::{Language, Languages};
-use crate::base::paths::{name_of, relative_name, shown};
+use crate::base::paths::{name_of, real, relative_name, shown};
 use crate::bundle::{SearchPaths, Source};
 use crate::leetcode::Signature;
 use anyhow::{Context, Result};
 use fields::TomlFile;
+use staging::Staging;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// The most parts that a problem's name may have, counting its groups.
 pub const MAX_GROUP_DEPTH: usize = 8;
@@ -64,6 +72,8 @@ pub struct Workspace {
     pub judges: OnlineJudges,
     pub preferences: Preferences,
     pub cache: Cache,
+    pub files_read: FilesRead,
+    staging: OnceLock<Option<Staging>>,
     /// The folder that the command was typed in.
     here: PathBuf,
     /// The edition in `[workspace.package]`, which the `solutions` package may inherit.
@@ -91,7 +101,8 @@ impl Workspace {
         let found = Workspace::load(&self.root, &self.here)?;
         let found =
             found.with_context(|| format!("{} is no workspace any more", shown(&self.root)))?;
-        Ok(Workspace { loose_files: self.loose_files.clone(), ..found })
+        let files_read = self.files_read.clone();
+        Ok(Workspace { loose_files: self.loose_files.clone(), files_read, ..found })
     }
 
     /// Loads the innermost workspace that holds `folder`, if there is one.
@@ -123,6 +134,8 @@ impl Workspace {
             judges,
             preferences,
             cache: Cache { root: root.join("target/harness") },
+            files_read: FilesRead::default(),
+            staging: OnceLock::new(),
             edition: table(&["workspace", "package"])
                 .and_then(|package| package.text("edition").ok().flatten()),
             here: here.to_path_buf(),
@@ -166,7 +179,16 @@ impl Workspace {
             Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
         let search_paths =
             SearchPaths { languages: &self.languages, library: &library, headers: &headers };
-        Source::load_as(path, &search_paths, problem.program_options(path))
+        self.files_read.note(path, [path.to_path_buf()]);
+        let source = Source::load_as(path, &search_paths, problem.program_options(path))?;
+        let resolved = real(path).unwrap_or(path.to_path_buf());
+        let beside = [path, &resolved].into_iter().flat_map(Path::parent);
+        let folders = beside.chain([path]).chain(headers.iter().map(PathBuf::as_path));
+        let companions = source.companions.iter().filter_map(|(name, _)| {
+            folders.clone().map(|folder| folder.join(name)).find(|file| file.is_file())
+        });
+        self.files_read.note(path, source.map.files().iter().cloned().chain(companions));
+        Ok(source)
     }
 
     /// The judge that `source` is meant for. The problem's link decides, and without a link a

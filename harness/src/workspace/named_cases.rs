@@ -6,6 +6,10 @@ use crate::base::text::escape::shell_word;
 use crate::base::text::suggestion;
 use anyhow::{Result, anyhow, ensure};
 
+fn is_named_as_sample(case: &Case) -> bool {
+    ["sample", "example"].iter().any(|word| case.name.to_lowercase().contains(word))
+}
+
 impl Problem {
     /// Keeps those of `cases` that one of `names` selects, or all of them if there are no names.
     /// A name may be that of a case, of a folder of cases or of an input file, or be `sample`.
@@ -13,10 +17,15 @@ impl Problem {
         if cases.is_empty() {
             return Err(self.no_cases_error());
         }
+        let has_stated_samples = cases
+            .iter()
+            .any(|case| self.is_sample(case) || case.name.split('/').next() == Some("sample"));
+        let is_sample =
+            |case: &Case| self.is_sample(case) || (!has_stated_samples && is_named_as_sample(case));
         let is_meant = |case: &Case, name: &String| {
             let name = name.trim_end_matches('/');
             case.name == name
-                || (name == "sample" && self.is_sample(case))
+                || (name == "sample" && is_sample(case))
                 || case.name.starts_with(&format!("{name}/"))
                 || (name.contains('.') && case.input.ends_with(name))
         };
@@ -85,10 +94,7 @@ impl Problem {
         }
         let mut cases = self.cases()?.cases;
         cases.retain(|case| !case.is_recipe());
-        let is_sample = |case: &Case| {
-            self.is_sample(case)
-                || ["sample", "example"].iter().any(|word| case.name.to_lowercase().contains(word))
-        };
+        let is_sample = |case: &Case| self.is_sample(case) || is_named_as_sample(case);
         if cases.iter().any(is_sample) {
             cases.retain(is_sample);
         } else {

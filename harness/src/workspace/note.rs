@@ -39,12 +39,20 @@ pub enum Note {
         kind: String,
     },
     NoSamples,
-    NoSuite,
     /// A test suite file that was expected is missing.
+    NoSuite,
     /// The solution of this name is missing.
     NoSource(String),
     /// These files were joined with the solution.
     Joined(Vec<String>),
+    /// The solution includes a header of this name, which was not found.
+    NoHeader(String),
+    /// The solution opens these files, so the settings now name them.
+    OpensFiles(super::NamedFiles),
+    /// The solution opens files unless `ONLINE_JUDGE` is defined, so the settings now define it.
+    OpensFilesAtHome,
+    /// The judge has the user download an input and upload an output.
+    RunsAtHome,
     NoStatement,
     /// Some cases have no answer. If a name is given, the note is about that one case.
     Unanswered(Option<String>),

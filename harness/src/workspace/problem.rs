@@ -2,7 +2,8 @@
 
 use super::fields::TomlFile;
 use super::keys::innermost;
-use super::loose::LooseFile;
+use super::loose::{LooseFile, is_program};
+use super::scaffold::is_template;
 use super::{
     Answer, Case, Cases, DescribedInput, ProblemWriter, Protocol, Settings, Warning, Workspace,
 };
@@ -28,6 +29,8 @@ pub struct Problem {
     pub settings: Settings,
     /// The folder's entries that are programs or may hold one. Rust files come first.
     programs: Vec<PathBuf>,
+    /// The folder's other entries, among which there may be cases.
+    data: Vec<PathBuf>,
     /// Present if this stands for a loose file. `folder` is then just the folder that holds it.
     pub loose: Option<LooseFile>,
 }
@@ -35,8 +38,8 @@ pub struct Problem {
 impl Problem {
     pub fn load(workspace: &Workspace, name: &str, folder: &Path) -> Result<Problem> {
         let mut settings = workspace.defaults.clone();
-        let mut programs = entries(folder)?;
-        for path in &programs {
+        let inside = entries(folder)?;
+        for path in &inside {
             match name_of(path).as_str() {
                 "problem.toml" => settings.read_problem(TomlFile::read(path)?.root())?,
                 other
@@ -58,7 +61,7 @@ impl Problem {
         };
         // A checker in an unknown language is kept, so that building it fails. If it were ignored,
         // verdicts would be wrong.
-        programs.retain(|path| {
+        let (mut programs, data): (Vec<_>, Vec<_>) = inside.into_iter().partition(|path| {
             workspace.languages.by_extension(path).is_some()
                 || path.is_dir()
                 || (decides_verdicts(path) && path.extension().is_some() && !is_data(path))
@@ -69,13 +72,29 @@ impl Problem {
                 path.extension().is_none_or(|end| end != "rs"),
             )
         });
-        Ok(Problem {
+        let mut problem = Problem {
             name: name.to_string(),
             folder: folder.to_path_buf(),
             settings,
             programs,
+            data,
             loose: None,
-        })
+        };
+        problem.pass_over_templates(workspace);
+        Ok(problem)
+    }
+
+    /// Forgets each `main` that is an untouched template, if the user has written another.
+    fn pass_over_templates(&mut self, workspace: &Workspace) {
+        if self.duplicate_programs("main").is_none() {
+            return;
+        }
+        let mains = self.programs_named("main").map(Path::to_path_buf);
+        let (untouched, written): (Vec<_>, Vec<_>) =
+            mains.partition(|path| is_template(workspace, path));
+        if !written.is_empty() {
+            self.programs.retain(|path| !untouched.contains(path));
+        }
     }
 
     /// Makes a problem of the loose file at `path`, with the default settings.
@@ -86,6 +105,7 @@ impl Problem {
             folder: path.parent().unwrap_or(&path).to_path_buf(),
             settings: workspace.defaults.clone(),
             programs: Vec::new(),
+            data: Vec::new(),
             loose: Some(LooseFile::new(&path, &workspace.languages)?),
         })
     }
@@ -215,8 +235,16 @@ impl Problem {
         self.folder.join("tests")
     }
 
+    /// The cases in `tests/`, and any that lie in `test/` or beside the solution.
     pub fn cases(&self) -> Result<Cases> {
-        self.loose.as_ref().map_or_else(|| Cases::find(&self.tests_folder()), LooseFile::cases)
+        if let Some(file) = &self.loose {
+            return file.cases();
+        }
+        let mut found = Cases::find(&self.tests_folder())?;
+        let data = self.data.iter().filter(|file| !is_program(file)).cloned();
+        found.add("", Cases::beside_sources(&self.folder, data.collect()));
+        found.add("test/", Cases::find(&self.folder.join("test"))?);
+        Ok(found)
     }
 
     /// Cleans the encoding and line ends of an input or an answer, unless the problem is `raw`.

@@ -7,6 +7,7 @@ use crate::base::paths::shown;
 use crate::base::text::escape::visible;
 use anyhow::{Result, ensure};
 use std::path::Path;
+use std::str::Lines;
 
 const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
 
@@ -49,6 +50,43 @@ pub fn workspace(folder: &Path, language: Option<&Language>) -> Result<()> {
     files::create(&manifest, &format!("{MANIFEST}{}", choice.unwrap_or_default()).into()).map(drop)
 }
 
+fn template_name(language: &Language) -> String {
+    format!("solutions/template.{}", language.extension())
+}
+
+fn built_in_template(language: &Language) -> &'static str {
+    let name = template_name(language);
+    WORKSPACE_FILES.iter().find(|(known, _)| *known == name).map_or("", |(_, text)| text)
+}
+
+fn template(workspace: &Workspace, language: &Language) -> Result<String> {
+    let path = workspace.root.join(template_name(language));
+    if path.exists() { files::read_source(&path) } else { Ok(built_in_template(language).into()) }
+}
+
+/// Whether the file at `path` holds nothing but a template, filled in with any title and link.
+pub(super) fn is_template(workspace: &Workspace, path: &Path) -> bool {
+    let Some(language) = workspace.languages.by_extension(path) else { return false };
+    let Ok(text) = files::read_source(path) else { return false };
+    let templates =
+        [&template(workspace, language).unwrap_or_default(), built_in_template(language)];
+    templates.iter().any(|template| fills(text.trim_end().lines(), template.trim_end().lines()))
+}
+
+/// Whether `text` is `template`, with each line that has a placeholder filled in or left out.
+fn fills(mut text: Lines, mut template: Lines) -> bool {
+    while let Some(line) = template.next() {
+        let start = line.split("{{title}}").flat_map(|part| part.split("{{url}}")).next();
+        match start.filter(|start| *start != line) {
+            Some(_) if fills(text.clone(), template.clone()) => return true,
+            Some(start) if text.next().is_some_and(|filled| filled.starts_with(start)) => {}
+            None if text.next() == Some(line) => {}
+            _ => return false,
+        }
+    }
+    text.next().is_none()
+}
+
 /// Fills in the workspace's template for a new solution. If there is no link, a line that holds
 /// nothing but the link is left out.
 pub fn solution(
@@ -57,14 +95,7 @@ pub fn solution(
     title: &str,
     link: Option<&str>,
 ) -> Result<String> {
-    let name = format!("solutions/template.{}", language.extension());
-    let path = workspace.root.join(&name);
-    let template = if path.exists() {
-        files::read_source(&path)?
-    } else {
-        let built_in = WORKSPACE_FILES.iter().find(|(known, _)| *known == name);
-        built_in.map(|(_, text)| text.to_string()).unwrap_or_default()
-    };
+    let template = template(workspace, language)?;
     let holds_only_missing_link = |line: &str| {
         link.is_none()
             && ["//", "# ", "{{url}}"].iter().any(|start| line.trim_start().starts_with(start))

@@ -9,6 +9,8 @@ pub enum Warning {
     /// A file among the cases that belongs to none of them.
     StrayFile(PathBuf),
     MoreStrayFiles(usize),
+    /// The inputs near a loose file that are named after another source, and so are not run.
+    CasesOfOtherSources(Vec<PathBuf>),
     /// Two files could each be the solution.
     RivalSolution {
         judged: PathBuf,

@@ -19,6 +19,7 @@ mod leetcode;
 mod listening;
 mod loose_files;
 mod moving_in;
+mod nothing_lost;
 mod online_judges;
 mod outside;
 mod packages;

@@ -203,8 +203,9 @@ fn each_source_of_competitests_gets_its_own_cases() {
     place
         .write("old/C.testcases", "text")
         .run("import old")
-        .exits(2)
-        .says("C.testcases: it is not");
+        .exits(0)
+        .says("Passed over C.testcases: it is not")
+        .says("solution: C.rs, D.rs");
 }
 
 #[test]

@@ -298,3 +298,51 @@ fn a_page_goes_to_the_problem_with_its_title_and_a_long_error_keeps_its_start() 
     place.write("problems/cup/b/main.rs", errors);
     terminal.shows("whole messages").has_on_top("cup  a JE  [b CE]").shows("missing0");
 }
+
+#[test]
+fn a_save_behind_a_link_is_judged() {
+    let place = Place::new();
+    place.case("1", "1 2", "3").write("elsewhere/sum.rs", fixture("solutions/sum.rs"));
+    let link = place.root.join("problems/p/main.rs");
+    std::os::unix::fs::symlink("../../elsewhere/sum.rs", link).unwrap();
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p AC]");
+    place.write("elsewhere/sum.rs", "fn main() { println!(\"4\") }");
+    terminal.has_on_top("[p WA]");
+}
+
+#[test]
+fn an_edit_of_a_path_crate_outdates_the_verdict_and_is_judged() {
+    let place = Place::new();
+    let manifest = place.read("solutions/Cargo.toml");
+    let answer =
+        |number: u8| place.write("algo/src/lib.rs", format!("pub const ANSWER: u8 = {number};"));
+    answer(3)
+        .write("algo/Cargo.toml", "[package]\nname = \"algo\"\nedition = \"2021\"")
+        .write(
+            "solutions/Cargo.toml",
+            manifest.replace("[dependencies]", "[dependencies]\nalgo.path = \"../algo\""),
+        )
+        .write("problems/p/main.rs", "fn main() { println!(\"{}\", algo::ANSWER) }");
+    let is_outdated =
+        || place.run("list --format json").json()["problems"][0]["last_check"]["outdated"] == true;
+    place.case("1", "", "3").run("check p").exits(0);
+    assert!(!is_outdated());
+    answer(4);
+    assert!(is_outdated());
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p WA]");
+    answer(3);
+    terminal.has_on_top("[p AC]");
+}
+
+#[test]
+fn saves_are_seen_by_polling() {
+    let place = solved();
+    let mut command = place.command("watch --port 0");
+    command.env("HARNESS_POLL", "1");
+    let terminal = Terminal::start(command, 80);
+    terminal.has_on_top("[p AC]");
+    place.case("2", "1 2", "4");
+    terminal.has_on_top("[p WA]");
+}

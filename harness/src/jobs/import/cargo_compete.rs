@@ -2,7 +2,7 @@
 
 use super::plain;
 use super::yaml;
-use super::{fingerprint, inside};
+use super::{archive, identify_by_cases, inside};
 use crate::base::text::slug;
 use crate::base::units::parse_duration;
 use crate::compare::{Mode, Rules};
@@ -48,15 +48,29 @@ pub fn translate<'a>(workspace: &'a Workspace, file: &Path) -> Result<Draft<'a>>
         names.push(name);
     }
     for extension in suite["extend"].as_vec().into_iter().flatten() {
-        match extension["path"].as_str().filter(|_| extension["type"].as_str() == Some("Text")) {
-            Some(path) => plain::add_cases(
-                &draft,
-                &Cases::find(&inside(file.parent().unwrap_or(file), path)?)?,
-            )?,
-            None => draft.leave_out("what cargo-compete downloads on demand", None),
+        let path =
+            extension["path"].as_str().filter(|_| extension["type"].as_str() == Some("Text"));
+        let Some(path) = path else {
+            draft.leave_out("what cargo-compete downloads on demand", None);
+            continue;
+        };
+        let folder = inside(file.parent().unwrap_or(file), path)?;
+        if folder.exists() {
+            archive::check_folder(&folder)?;
+        }
+        let found = Cases::find(&folder)?;
+        plain::add_cases(&draft, &found)?;
+        if let Some(compare) = rules(&extension["match"], &mut draft) {
+            for case in found.cases {
+                let group = Group { compare: Some(compare), ..Group::default() };
+                draft.settings.add_group(case.name, group);
+            }
+        }
+        if extension["timelimit"].as_str().is_some() {
+            draft.leave_out(format!("the time limit of the cases in {path}"), None);
         }
     }
-    draft.origin = Some(fingerprint(&draft)?);
+    identify_by_cases(&mut draft)?;
     Ok(draft)
 }
 

@@ -55,8 +55,19 @@ fn translate_one<'a>(workspace: &'a Workspace, problem: &Value) -> Result<Transl
     draft.settings.title = Some(title.to_string());
     draft.settings.source = url.map(str::to_string);
     read_limits(problem, &mut draft);
-    draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft);
-    draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft);
+    if problem["input"]["type"] == "regex" {
+        draft.note(Note::RunsAtHome);
+    } else {
+        draft.settings.input_file = stream_file(&problem["input"], "input", &mut draft);
+        draft.settings.output_file = stream_file(&problem["output"], "output", &mut draft);
+    }
+    if !text("customCheckerPath").is_empty() {
+        draft.settings.several_answers = true;
+        draft.leave_out(
+            format!("CPH's checker {}", brief(text("customCheckerPath"), 200)),
+            Some("a right answer may get WA until you rewrite it as the problem's checker"),
+        );
+    }
     if problem["interactive"] == true {
         draft.mark_interactive();
     }

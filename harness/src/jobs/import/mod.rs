@@ -10,7 +10,7 @@ mod polygon;
 mod tree;
 mod yaml;
 
-pub use tree::Dependency;
+pub use tree::{Dependency, PassedOver};
 
 use super::list::Contents;
 use crate::base::blob::Blob;
@@ -22,17 +22,20 @@ use crate::session::Session;
 use crate::workspace::{Draft, Placed, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use tree::{Translation, Tree};
 
 /// The result of `import`. Its fields are the command's JSON.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct ImportResult {
     pub problems: Vec<Imported>,
     /// The crates that the solutions use and `solutions/Cargo.toml` lacks.
     pub crates: Vec<Dependency>,
     /// The sources that became part of no problem.
     pub left_behind: Vec<String>,
+    /// The files and folders that could not be used.
+    pub passed_over: Vec<PassedOver>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +60,7 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
         None => Ok(path.clone()),
     };
     let stem = name_of(&path).split('.').next().map(slug).unwrap_or_default();
-    let Translation { mut problems, crates, left_behind } = root
+    let Translation { mut problems, crates, sources, passed_over } = root
         .and_then(|root| translate(session, &root, &stem))
         .with_context(|| format!("cannot import {}", shown(&path)))?;
     session.cancel.check()?;
@@ -69,8 +72,17 @@ pub fn import(session: &Session, path: &Path, name: Option<&str>) -> Result<Impo
             draft.settings.crates.retain(|key| keys.contains(key));
         }
     }
-    let placed = place(session.workspace, problems, name)?;
-    Ok(ImportResult { crates, left_behind, ..placed })
+    let drafted: Vec<_> = problems.iter().map(|(_, draft)| draft.sources.clone()).collect();
+    let result = place(session.workspace, problems, name)?;
+    let copied: HashSet<&PathBuf> = drafted
+        .iter()
+        .zip(&result.problems)
+        .filter(|(_, problem)| !problem.placed.has_other_solution)
+        .flat_map(|(sources, _)| sources)
+        .collect();
+    let left_behind = sources.into_iter().filter(|(path, _)| !copied.contains(path));
+    let left_behind = left_behind.map(|(_, name)| name).collect();
+    Ok(ImportResult { crates, left_behind, passed_over, ..result })
 }
 
 /// Moves the problems into the workspace. `name` is the name of a single problem, or else the
@@ -85,26 +97,25 @@ pub fn place(
     let shared_group = first_group.filter(|group| {
         group.ends_with('/') && problems.iter().all(|(name, _)| name.starts_with(group))
     });
-    let name_for = |suggested: &str, draft: &Draft| match name {
+    let name_for = |suggested: &str| match name {
         Some(group) if is_group => {
             let rest = &suggested[shared_group.map_or(0, str::len)..];
-            (draft.usable_name(&format!("{}/{rest}", group.trim_end_matches('/'))), true)
+            (Draft::usable_name(&format!("{}/{rest}", group.trim_end_matches('/'))), true)
         }
         Some(name) => (name.to_string(), false),
-        None if suggested.is_empty() => (draft.usable_name("problem"), true),
-        None => (draft.usable_name(suggested), true),
+        None if suggested.is_empty() => ("problem".to_string(), true),
+        None => (Draft::usable_name(suggested), true),
     };
     let imported = Draft::place_all(&problems, name_for)?
         .into_iter()
         .map(|placed| Imported { contents: Contents::of(workspace, &placed.name, true), placed });
-    Ok(ImportResult { problems: imported.collect(), crates: Vec::new(), left_behind: Vec::new() })
+    Ok(ImportResult { problems: imported.collect(), ..ImportResult::default() })
 }
 
 fn translate<'a>(session: &Session<'a>, root: &Path, stem: &str) -> Result<Translation<'a>> {
     if root.is_file() {
         return translate_file(session, root, stem);
     }
-    archive::check_folder(root)?;
     let inner = without_wrappers(root)?;
     match package(session, &inner, stem)? {
         Some(problem) => Ok(vec![problem].into()),
@@ -133,8 +144,10 @@ fn translate_file<'a>(session: &Session<'a>, file: &Path, stem: &str) -> Result<
 /// Translates `folder` if it is a Polygon or Kattis package.
 fn package<'a>(session: &Session<'a>, folder: &Path, stem: &str) -> Result<Option<Translated<'a>>> {
     Ok(if folder.join("problem.xml").is_file() {
+        archive::check_folder(folder)?;
         Some(polygon::translate(session, folder)?)
     } else if folder.join("problem.yaml").is_file() || folder.join("data/secret").is_dir() {
+        archive::check_folder(folder)?;
         // An archive is unpacked into a folder called `spare`, which is no name for a problem.
         let folder_name = Some(slug(&name_of(folder))).filter(|name| name != "spare");
         Some((folder_name.unwrap_or(stem.to_string()), kattis::translate(session, folder)?))
@@ -155,6 +168,13 @@ fn without_wrappers(root: &Path) -> Result<PathBuf> {
         root = only.clone();
     }
     Ok(root)
+}
+
+/// Makes the draft known by its title and its cases, even after more cases are added.
+fn identify_by_cases(draft: &mut Draft) -> Result<()> {
+    draft.origin = Some(fingerprint(draft)?);
+    draft.is_known_by_cases = true;
+    Ok(())
 }
 
 /// Identifies a problem that has no link, by its title and its cases.

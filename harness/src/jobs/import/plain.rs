@@ -1,6 +1,6 @@
 //! Translates a plain folder of cases, such as those of CSES, USACO, AtCoder and oj.
 
-use super::fingerprint;
+use super::identify_by_cases;
 use crate::base::paths::{name_of, relative_name};
 use crate::workspace::{Cases, Draft, Note, Workspace};
 use anyhow::{Result, ensure};
@@ -46,8 +46,7 @@ pub fn fill(draft: &mut Draft, root: &Path, files: Vec<PathBuf>) -> Result<()> {
         draft.note(Note::Unanswered(Some(name_of(&case.input))));
     }
     draft.note(Note::NoLimits);
-    draft.origin = Some(fingerprint(draft)?);
-    Ok(())
+    identify_by_cases(draft)
 }
 
 pub fn add_cases(draft: &Draft, found: &Cases) -> Result<()> {

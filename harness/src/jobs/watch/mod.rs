@@ -8,6 +8,7 @@ mod board;
 mod entry;
 mod event_loop;
 mod inbox;
+mod polling;
 mod saves;
 mod search;
 mod targets;

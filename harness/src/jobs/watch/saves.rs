@@ -1,13 +1,15 @@
 //! Notices saved files, also in a folder that is deleted and made again.
 
 use super::Inbox;
-use crate::base::paths::{is_ignored_name, real, shown};
+use super::polling::{needs_polling, poll};
+use crate::base::paths::{is_ignored_name, real};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
@@ -27,11 +29,12 @@ pub fn saves_in(
 }
 
 /// Calls `on_change` for each change in `paths`, which are folders or files, for as long as the
-/// process lives. The library, the manifests and the `include` folders are always followed too.
+/// process lives. The library, the manifests and the `include` folders are always followed too, and
+/// so is each file that goes into a program.
 pub fn follow_saves(
     workspace: &Workspace,
     mut paths: Vec<PathBuf>,
-    on_change: impl Fn(PathBuf) + Send + 'static,
+    on_change: impl Fn(PathBuf) + Send + Sync + 'static,
 ) -> Result<()> {
     paths.extend(
         ["solutions/src", "solutions/Cargo.toml", "Cargo.toml"]
@@ -39,7 +42,17 @@ pub fn follow_saves(
     );
     paths.extend(workspace.include_folders());
     let (sender, events) = channel();
-    let mut subscription = Subscription::new(&paths, &sender)?;
+    let on_change = Arc::new(on_change);
+    let (mut polled, mut paths): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| needs_polling(path));
+    let subscription = Subscription::new(&paths, &sender);
+    // The system may have no watches left to give.
+    if subscription.is_err() {
+        polled.append(&mut paths);
+    }
+    let on_polled_change = Arc::clone(&on_change);
+    poll(polled, &paths, workspace.files_read.clone(), move |path| on_polled_change(path));
+    let Ok(mut subscription) = subscription else { return Ok(()) };
     std::thread::spawn(move || {
         loop {
             let event = events.recv_timeout(LOOK_AGAIN).ok();
@@ -58,7 +71,7 @@ pub fn follow_saves(
                 subscription = renewed;
                 changed.extend(come_or_gone);
             }
-            changed.into_iter().for_each(&on_change);
+            changed.into_iter().for_each(&*on_change);
         }
     });
     Ok(())
@@ -115,9 +128,7 @@ impl Subscription {
         for (folder, mode) in
             parents.chain(folders.iter().map(|folder| (folder.as_path(), RecursiveMode::Recursive)))
         {
-            watcher
-                .watch(folder, mode)
-                .with_context(|| format!("cannot watch {}", shown(folder)))?;
+            watcher.watch(folder, mode)?;
         }
         Ok(Subscription { _watcher: watcher, paths })
     }

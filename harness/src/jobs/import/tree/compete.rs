@@ -35,22 +35,30 @@ impl Tree<'_, '_> {
         }
         let group =
             if folder == self.root { self.stem.to_string() } else { slug(&name_of(folder)) };
-        for Binary { alias, source, suite, link } in binaries {
-            let mut draft = if suite.is_file() {
-                self.naming_file(&suite, cargo_compete::translate(self.session.workspace, &suite))?
-            } else {
-                let mut draft = self.draft()?;
-                draft.note(Note::NoSuite);
-                draft.origin = Some(fingerprint(&draft)?);
-                draft
-            };
-            draft.settings.source = link;
-            if source.is_file() {
-                self.adopt(&mut draft, &source)?;
-            }
-            self.taken.extend([suite, suites.clone()]);
-            self.add(format!("{group}/{}", slug(&alias)), draft);
+        for binary in binaries {
+            let suite = binary.suite.clone();
+            self.taken.extend([suite.clone(), suites.clone()]);
+            let read = self.read_binary(&group, binary);
+            self.or_pass_over(&suite, read)?;
         }
+        Ok(())
+    }
+
+    fn read_binary(&mut self, group: &str, binary: Binary) -> Result<()> {
+        let Binary { alias, source, suite, link } = binary;
+        let mut draft = if self.is_usable_file(&suite) {
+            cargo_compete::translate(self.session.workspace, &suite)?
+        } else {
+            let mut draft = self.draft()?;
+            draft.note(Note::NoSuite);
+            draft.origin = Some(fingerprint(&draft)?);
+            draft
+        };
+        draft.settings.source = link;
+        if self.is_usable_file(&source) {
+            self.adopt(&mut draft, &source)?;
+        }
+        self.add(format!("{group}/{}", slug(&alias)), draft);
         Ok(())
     }
 

@@ -2,37 +2,44 @@
 
 use super::Tree;
 use crate::base::blob::Blob;
-use crate::jobs::import::fingerprint;
+use crate::jobs::import::identify_by_cases;
 use crate::workspace::Note;
 use anyhow::{Context, Result};
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 impl Tree<'_, '_> {
     /// `inside` has the entries of one folder.
     pub(super) fn read_competitest(&mut self, inside: &[PathBuf]) -> Result<()> {
+        let sources = inside.iter().rev().filter(|path| self.is_source(path));
+        let sources: HashMap<_, _> =
+            sources.map(|path| (path.file_stem(), path.as_path())).collect();
         for file in inside
             .iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "testcases"))
         {
-            let bytes = Blob::open(file)?.to_vec()?;
-            let mut draft = self.draft()?;
-            let cases =
-                MessagePackReader(&bytes).cases().context("it is not competitest's MessagePack");
-            for (number, [input, answer]) in self.naming_file(file, cases)? {
-                draft.write(&format!("tests/{number}.in"), input.to_vec())?;
-                if !answer.is_empty() {
-                    draft.write(&format!("tests/{number}.out"), answer.to_vec())?;
-                }
-            }
-            draft.note(Note::NoLimits);
-            draft.origin = Some(fingerprint(&draft)?);
-            let mut same_stem = inside.iter().filter(|path| path.file_stem() == file.file_stem());
-            if let Some(source) = same_stem.find(|path| self.is_source(path)) {
-                self.adopt(&mut draft, source)?;
-            }
             self.taken.insert(file.clone());
-            self.add(self.name_for_source(file), draft);
+            let read = self.read_testcases(file, sources.get(&file.file_stem()).copied());
+            self.or_pass_over(file, read)?;
         }
+        Ok(())
+    }
+
+    fn read_testcases(&mut self, file: &Path, source: Option<&Path>) -> Result<()> {
+        let bytes = Blob::open(file)?.to_vec()?;
+        let mut draft = self.draft()?;
+        let cases =
+            MessagePackReader(&bytes).cases().context("it is not competitest's MessagePack")?;
+        for (number, [input, answer]) in cases {
+            draft.write(&format!("tests/{number}.in"), input.to_vec())?;
+            if !answer.is_empty() {
+                draft.write(&format!("tests/{number}.out"), answer.to_vec())?;
+            }
+        }
+        draft.note(Note::NoLimits);
+        identify_by_cases(&mut draft)?;
+        source.map(|source| self.adopt(&mut draft, source)).transpose()?;
+        self.add(self.name_for_source(file), draft);
         Ok(())
     }
 }

@@ -15,10 +15,11 @@ impl Tree<'_, '_> {
         let hidden = folders.into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         let mut saved: Vec<PathBuf> = hidden.map(|entry| entry.path()).collect();
         saved.retain(|path| path.extension().is_some_and(|extension| extension == "prob"));
+        saved.retain(|path| self.is_usable_file(path));
         saved.sort();
         for file in saved {
             let read = self.read_cph(&file);
-            self.naming_file(&file, read)?;
+            self.or_pass_over(&file, read)?;
         }
         Ok(())
     }

@@ -6,8 +6,9 @@ use super::solution::RESERVED;
 use crate::base::files::read_source;
 use crate::base::paths::name_of;
 use crate::jobs::import::plain;
-use crate::workspace::{Cases, is_program, owner, stem_of};
+use crate::workspace::{Case, Cases, is_program, owner, stem_of};
 use anyhow::Result;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// A source with one of these names gives the problem no name, so its folder does. They are in
@@ -34,23 +35,27 @@ impl Tree<'_, '_> {
         }
 
         let data = files.iter().filter(|file| !self.is_source(file)).cloned().collect();
-        let stems: Vec<String> = sources.iter().map(|source| stem_of(source)).collect();
-        let mut owned: Vec<Vec<PathBuf>> = vec![Vec::new(); stems.len()];
+        let stems: HashSet<String> = sources.iter().map(|source| stem_of(source)).collect();
+        let mut owned: HashMap<&String, Vec<PathBuf>> = HashMap::new();
         let cases = Cases::among(folder, data).cases;
         for case in &cases {
             let inner = case.name.split_once('/').map_or("", |(_, inner)| inner);
-            let stem = owner(&case.name, &stems).or(owner(inner, &stems));
-            if let Some(index) = stems.iter().position(|candidate| Some(candidate) == stem) {
-                owned[index].extend(case.answers.iter().chain([&case.input]).cloned());
+            if let Some(stem) = owner(&case.name, &stems).or(owner(inner, &stems)) {
+                let case_files = case.answers.iter().chain([&case.input]).cloned();
+                owned.entry(stem).or_default().extend(case_files);
             }
         }
-        let mut owners: Vec<_> =
-            sources.iter().zip(owned).filter(|(_, files)| !files.is_empty()).collect();
+        let mut owners: Vec<_> = sources
+            .iter()
+            .filter_map(|source| Some((source, owned.remove(&stem_of(source))?)))
+            .collect();
+        // An input with no answer counts only beside the source. Further down it may be anything.
+        let is_sure = |case: &Case| !case.answers.is_empty() || case.input.parent() == Some(folder);
         if owners.len() > 1 {
             for (source, case_files) in owners {
                 self.add_cases(folder, self.name_for_source(source), Some(source), case_files)?;
             }
-        } else if has_case_folder || cases.iter().any(|case| !case.answers.is_empty()) {
+        } else if has_case_folder || cases.iter().any(is_sure) {
             let owner = owners.pop().map(|(source, _)| source);
             let source = owner.or(likeliest_solution(folder, &sources)).map(PathBuf::as_path);
             self.add_cases(folder, self.name_for(folder), source, files.clone())?;
@@ -67,12 +72,13 @@ impl Tree<'_, '_> {
         mut files: Vec<PathBuf>,
     ) -> Result<()> {
         let mut draft = self.draft()?;
-        source.map(|source| self.adopt(&mut draft, source)).transpose()?;
+        let adopted = source.map(|source| self.adopt(&mut draft, source)).transpose();
         files.retain(|file| !self.taken.contains(file));
         self.taken.extend(files.iter().cloned());
-        let result = plain::fill(&mut draft, folder, files);
-        self.naming_file(folder, result)?;
-        self.add(name, draft);
+        let filled = adopted.and_then(|_| plain::fill(&mut draft, folder, files));
+        if self.or_pass_over(source.unwrap_or(folder), filled)?.is_some() {
+            self.add(name, draft);
+        }
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::base::paths::name_of;
 use crate::base::text::slug;
 use crate::jobs::create::leetcode_solution;
 use crate::jobs::paste::apply_judging_rules;
-use crate::page::Page;
+use crate::page::{Example, Judging, Page};
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::Path;
@@ -18,12 +18,14 @@ const MARKS: [&str; 2] = ["@lc code=begin", "@lc code=end"];
 impl Tree<'_, '_> {
     pub(super) fn read_leetgo(&mut self, folder: &Path) -> Result<()> {
         let file = folder.join("testcases.txt");
-        let text = if file.is_file() { read_text(&file)? } else { String::new() };
+        let text = if self.is_usable_file(&file) { read_text(&file)? } else { String::new() };
         let cases = cases(&text);
         if cases.is_empty() {
             return Ok(());
         }
         let mut draft = self.draft()?;
+        let examples: Vec<Example> =
+            cases.iter().cloned().map(|[input, answer]| Example { input, answer }).collect();
         for (number, [input, answer]) in (1..).zip(cases) {
             draft.write(&format!("tests/sample-{number}.in"), input)?;
             if !answer.is_empty() {
@@ -31,10 +33,13 @@ impl Tree<'_, '_> {
             }
         }
         let is_solution = |path: &&_| name_of(path).to_lowercase().starts_with("solution.");
-        let inside = entries(folder)?;
+        let mut inside = entries(folder)?;
+        inside.retain(|path| self.is_usable_file(path));
         let source = inside.iter().map(|path| path.as_path()).find(is_solution);
         let code = source.map(read_source).transpose()?.unwrap_or_default();
-        take_statement(&mut draft, &folder.join("question.md"), &code)?;
+        let statement = inside.iter().find(|path| name_of(path) == "question.md");
+        let statement = statement.map(|file| read_text(file)).transpose()?;
+        take_statement(&mut draft, statement, &code, &examples)?;
         let folder_name = if folder == self.root && name_of(folder) == "spare" {
             self.stem
         } else {
@@ -42,12 +47,10 @@ impl Tree<'_, '_> {
         };
         let mut name = format!("leetcode/{}", slug(folder_name));
         if let Some(source) = source {
+            draft.sources.push(source.to_path_buf());
             let extension = source.extension().unwrap_or_default().to_string_lossy();
             match leetcode_solution(&submitted(&code)) {
-                Ok(solution) if extension == "rs" => {
-                    draft.write("main.rs", solution)?;
-                    draft.has_solution = true;
-                }
+                Ok(solution) if extension == "rs" => draft.write("main.rs", solution)?,
                 refusal => {
                     let reason = refusal.err().filter(|_| extension == "rs");
                     let reason = reason.map(|error| error.to_string());
@@ -95,15 +98,16 @@ fn submitted(code: &str) -> String {
     format!("{}\n{}\n", Vec::from_iter(imports).join("\n"), body.trim()).trim_start().to_string()
 }
 
-/// Imports the statement, which is either `file` or a comment in the code after the link.
-fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
+/// Imports the statement, which is either `stated` or a comment in the code after the link.
+fn take_statement(
+    draft: &mut Draft,
+    stated: Option<String>,
+    code: &str,
+    examples: &[Example],
+) -> Result<()> {
     let head = code.split(MARKS[0]).next().unwrap_or_default();
     let comment = head.split_once("/*\n").and_then(|(_, rest)| rest.rsplit_once("*/"));
-    let text = match comment {
-        _ if file.is_file() => read_text(file)?,
-        Some((comment, _)) => format!("# {comment}"),
-        None => String::new(),
-    };
+    let text = stated.or(comment.map(|(comment, _)| format!("# {comment}"))).unwrap_or_default();
     let mut words = head.split_whitespace().chain(text.split_whitespace());
     draft.settings.source =
         words.find(|word| word.starts_with("https://leetcode.")).map(Into::into);
@@ -115,8 +119,10 @@ fn take_statement(draft: &mut Draft, file: &Path, code: &str) -> Result<()> {
     let heading = text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ', '[']);
     let title = heading.split("][link]").next().unwrap_or_default();
     draft.settings.title = Some(title.to_string());
-    if let Ok(page) = Page::read(&text, true) {
-        apply_judging_rules(&page.judging, &mut draft.settings);
-    }
+    let judging = match Page::read(&text, true) {
+        Ok(page) if !page.examples().is_empty() => page.judging,
+        _ => Judging::of_function(&text, examples),
+    };
+    apply_judging_rules(&judging, &mut draft.settings);
     draft.write("statement.md", text)
 }
