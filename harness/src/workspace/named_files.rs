@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 const OPENERS: [&str; 7] =
     ["open", "fstream", "File::create", "FileReader", "FileWriter", "PrintWriter", "new File"];
 /// With one of these words, the file is written.
-const WRITING: [&str; 6] = ["\"w", "'w", "ofstream", "create", "Writer", "Output"];
+const WRITING: [&str; 7] = ["\"w", "'w", "stdout", "ofstream", "create", "Writer", "Output"];
+/// What follows one of these words may not run.
+const CONDITIONS: [&str; 6] = ["if ", "if(", "else", "elif ", "} else", "try:"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedFiles {
@@ -35,13 +37,17 @@ impl NamedFiles {
         let mut inputs = BTreeSet::new();
         let mut outputs = BTreeSet::new();
         let mut function = None;
-        for line in lines {
+        for (index, line) in lines.iter().enumerate() {
             if line.starts_with(char::is_alphabetic) {
                 function = defined_function(line);
             }
             for statement in line.split(';').filter(|statement| opens_a_file(statement)) {
                 let Some(name) = file_name(statement, function, lines) else { continue };
-                let is_written = WRITING.iter().any(|word| statement.contains(word))
+                if is_conditional(line, &lines[..index]) {
+                    continue;
+                }
+                let without_name = statement.replace(&name, "");
+                let is_written = WRITING.iter().any(|word| without_name.contains(word))
                     || name.ends_with(".out")
                     || name == "output.txt";
                 if is_written { &mut outputs } else { &mut inputs }.insert(name);
@@ -55,6 +61,18 @@ impl NamedFiles {
 fn opens_a_file(statement: &str) -> bool {
     let before_name = statement.split(['"', '\'']).next().unwrap_or_default();
     OPENERS.iter().any(|word| before_name.contains(word)) && !statement.contains("stderr")
+}
+
+/// Whether `line`, or the line among those `above` that it is indented under, states a condition.
+fn is_conditional(line: &str, above: &[&str]) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_outer = |outer: &&str| !matches!(outer.trim(), "" | "{") && indent(outer) < indent(line);
+    let outer = above.iter().copied().rfind(is_outer);
+    outer
+        .into_iter()
+        .chain([line])
+        .filter(|line| !line.contains("__main__"))
+        .any(|line| CONDITIONS.iter().any(|word| line.trim_start().starts_with(word)))
 }
 
 /// The name of the function whose definition starts on this line, which is not indented.
@@ -135,10 +153,15 @@ mod tests {
             (format!("void io(string s) {{\n{by_stem}}}\nint main() {{\n  io();\n}}"), false),
             (format!("void files() {{\n{opens}}}\nint main() {{\n  // files();\n}}"), false),
             (format!("int main() {{\n#ifdef LOCAL\n{opens}#endif\n}}"), false),
+            ("if LOCAL:\n  sys.stdin = open('a.in')".to_string(), false),
             (format!("int main() {{\n/*\n{opens}*/\n//{opens}}}"), false),
         ] {
             let [input, output] = ["a.in", "a.out"].map(|name| opens_both.then(|| name.into()));
             assert_eq!(NamedFiles::opened_by(&text), NamedFiles { input, output }, "{text}");
         }
+        assert_eq!(NamedFiles::opened_by("ifstream f(\"w.in\");").input.unwrap(), "w.in");
+        assert!(NamedFiles::are_opened_only_at_home(&format!(
+            "#ifndef ONLINE_JUDGE\n{opens}#endif"
+        )));
     }
 }

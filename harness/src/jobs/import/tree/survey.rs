@@ -83,7 +83,8 @@ impl Tree<'_, '_> {
     }
 }
 
-/// Whether `entry` is a folder that holds none of the user's work. A problem may be called `target`.
+/// Whether `entry` is a folder that holds none of the user's work. A problem may be called
+/// `target`.
 fn is_made_by_tool(entry: &DirEntry) -> bool {
     let path = entry.path();
     match name_of(path).as_str() {
