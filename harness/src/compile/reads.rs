@@ -2,9 +2,9 @@
 
 use super::tools::stamp;
 use crate::base::cache;
-use crate::base::filesystem::identity;
 use crate::base::language::{Family, Language};
 use crate::base::paths::real;
+use crate::workspace::has_changed_since;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -115,9 +115,7 @@ impl Reads {
 
     /// Whether a file changed after `start`, and so perhaps after the compiler read it.
     pub fn changed_since(&self, start: SystemTime) -> bool {
-        let now = SystemTime::now();
-        let mut files = self.files.iter().flat_map(|file| identity(file));
-        files.any(|(.., changed)| (start..=now).contains(&changed))
+        self.files.iter().any(|file| has_changed_since(file, start))
     }
 
     pub fn to_text(&self) -> String {
