@@ -95,6 +95,12 @@ impl Display for Warning {
                 write!(out, "{} is not used: a case is NAME.in with NAME.out", shown(path))
             }
             Warning::MoreStrayFiles(count) => write!(out, "{count} more files are not used"),
+            Warning::ScratchOutput(path) => write!(
+                out,
+                "{} may be the solution's own output, so it is not used; if it is an answer, move \
+                 it and its input to tests/",
+                shown(path)
+            ),
             Warning::CasesOfOtherSources(inputs) => {
                 let names: Vec<String> = inputs.iter().map(|input| shown(input)).collect();
                 write!(out, "left out, as named after another source: {}", some_of(&names))

@@ -63,6 +63,8 @@ pub struct Cases {
     strays: Vec<(PathBuf, FileRole)>,
     /// The inputs that are left out because they are named after another source.
     of_other_sources: Vec<PathBuf>,
+    /// The files that look like answers, but that the solution most likely wrote itself.
+    scratch_outputs: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,6 +95,7 @@ impl Cases {
     pub(super) fn add(&mut self, prefix: &str, other: Cases) {
         self.strays.extend(other.strays);
         self.of_other_sources.extend(other.of_other_sources);
+        self.scratch_outputs.extend(other.scratch_outputs);
         if other.cases.is_empty() {
             return;
         }
@@ -102,6 +105,20 @@ impl Cases {
             let name = name.unwrap_or_else(|| format!("{prefix}{}", name_of(&case.input)));
             self.cases.push(Case { name, ..case });
         }
+    }
+
+    /// Leaves out the cases whose answer is where a solution writes when it is run by hand:
+    /// `output.txt`, or the problem's `output_file`. They are remembered for a warning.
+    pub(super) fn without_scratch_files(mut self, output_file: Option<&str>) -> Cases {
+        let is_scratch = |path: &PathBuf| {
+            let name = name_of(path);
+            name == "output.txt" || Some(name.as_str()) == output_file
+        };
+        let left_out = self
+            .cases
+            .extract_if(.., |case| case.answers.iter().all(is_scratch) && !case.answers.is_empty());
+        self.scratch_outputs.extend(left_out.flat_map(|case| case.answers));
+        self
     }
 
     /// Leaves out the cases that belong to another source, and remembers them for a warning.
@@ -196,7 +213,12 @@ impl Cases {
         let more = self.strays.len().saturating_sub(MAX_NAMED);
         let others = (!self.of_other_sources.is_empty())
             .then(|| Warning::CasesOfOtherSources(self.of_other_sources.clone()));
-        named.chain((more > 0).then_some(Warning::MoreStrayFiles(more))).chain(others).collect()
+        let scratch = self.scratch_outputs.iter().cloned().map(Warning::ScratchOutput);
+        named
+            .chain((more > 0).then_some(Warning::MoreStrayFiles(more)))
+            .chain(others)
+            .chain(scratch)
+            .collect()
     }
 }
 

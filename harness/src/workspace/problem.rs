@@ -242,7 +242,8 @@ impl Problem {
         }
         let mut found = Cases::find(&self.tests_folder())?;
         let data = self.data.iter().filter(|file| !is_program(file)).cloned();
-        found.add("", Cases::beside_sources(&self.folder, data.collect()));
+        let beside = Cases::beside_sources(&self.folder, data.collect());
+        found.add("", beside.without_scratch_files(self.settings.output_file.as_deref()));
         found.add("test/", Cases::find(&self.folder.join("test"))?);
         Ok(found)
     }

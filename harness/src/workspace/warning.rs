@@ -9,6 +9,8 @@ pub enum Warning {
     /// A file among the cases that belongs to none of them.
     StrayFile(PathBuf),
     MoreStrayFiles(usize),
+    /// This file beside the solution is taken for its own output, and not for an answer.
+    ScratchOutput(PathBuf),
     /// The inputs near a loose file that are named after another source, and so are not run.
     CasesOfOtherSources(Vec<PathBuf>),
     /// Two files could each be the solution.

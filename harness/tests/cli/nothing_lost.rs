@@ -222,3 +222,21 @@ fn a_solution_wins_over_an_untouched_template() {
     place.case("1", "1", "5").run("check p").exits(0).never_says("main.rs");
     place.run("bundle p").says("print(5)");
 }
+
+#[test]
+fn what_a_run_by_hand_left_beside_the_solution_is_named_and_not_judged() {
+    let place = Place::new();
+    let copy = "fn main() { std::fs::copy(\"c.in\", \"c.out\").unwrap(); }";
+    place.write("problems/p/main.rs", copy).case("1", "1", "1");
+    place.settings("input_file = 'c.in'\noutput_file = 'c.out'");
+    for (input, output) in [("c.in", "c.out"), ("input.txt", "output.txt")] {
+        place
+            .write(&format!("problems/p/{input}"), "2")
+            .write(&format!("problems/p/{output}"), "3");
+        place
+            .run("check p")
+            .exits(0)
+            .says("1 of 1")
+            .says(&format!("{output} may be the solution's"));
+    }
+}
