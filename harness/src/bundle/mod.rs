@@ -314,10 +314,7 @@ impl Source {
 
     /// Whether this is Python that may import from folders which the bundler does not search.
     pub fn changes_module_path(&self) -> bool {
-        let changes =
-            ["sys.path.append", "sys.path.insert", "sys.path.extend", "sys.path +", "sys.path ="];
-        self.language.family == Family::Python
-            && changes.iter().any(|code| self.text.contains(code))
+        self.language.family == Family::Python && python::changes_module_path(&self.text)
     }
 
     /// The bundle without the library.

@@ -15,7 +15,8 @@ const IMPORTER: &str = r#"
     def exec_module(self, module):
         stem = module.__name__.replace(".", "/")
         file = stem + (".py" if stem + ".py" in self.files else "/__init__.py")
-        exec(compile(self.files.get(file, ""), file, "exec"), module.__dict__)
+        module.__file__ = file
+        exec(compile(self.files.get(file, ""), file, "exec", dont_inherit=True), module.__dict__)
 
 
 __import__("sys").meta_path.insert(-1, _BundledModules())
@@ -109,6 +110,14 @@ pub fn imports(name: &str, text: &str) -> Vec<String> {
         }
     }
     files
+}
+
+/// Whether a statement starts with `sys.path`, and so changes where modules are looked for.
+pub fn changes_module_path(text: &str) -> bool {
+    text.contains("sys.path")
+        && statements(text)
+            .iter()
+            .any(|statement| statement.words.starts_with(&["sys", ".", "path"]))
 }
 
 /// Whether one of the first two lines declares an encoding.

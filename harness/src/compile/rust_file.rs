@@ -18,7 +18,9 @@ const MAX_FIX_ROUNDS: usize = 6;
 
 /// The lints for code that compiles in a later edition but behaves differently there, each with
 /// the edition that made the change.
-const CHANGED_MEANINGS: [(&str, &str); 3] = [
+const CHANGED_MEANINGS: [(&str, &str); 5] = [
+    ("2021", "array_into_iter"),
+    ("2024", "boxed_slice_into_iter"),
     ("2021", "rust_2021_incompatible_closure_captures"),
     ("2024", "if_let_rescope"),
     ("2024", "tail_expr_drop_order"),

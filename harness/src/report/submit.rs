@@ -70,7 +70,9 @@ impl Bundle {
             Caution::LaterEdition { edition: crate_edition, file, lines } => {
                 let effect = match Vec::from_iter(lines.iter().map(usize::to_string)).join(", ") {
                     lines if lines.is_empty() => "which may be why it does not compile".to_string(),
-                    lines => format!("which drops values at another time: see its line {lines}"),
+                    lines => {
+                        format!("in which some of it behaves differently: see its line {lines}")
+                    }
                 };
                 format!(
                     "a crate of yours is in edition {crate_edition} and the bundle in {file}, \

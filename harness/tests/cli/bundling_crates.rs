@@ -183,7 +183,8 @@ fn a_crate_that_means_something_else_in_the_bundles_edition_is_warned_of() {
     let library = "pub fn answer() -> u8 {\n    let cell = std::cell::RefCell::new(Some(1));\n    \
         let n = if let None = *cell.borrow() { 0 } else { cell.try_borrow_mut().map_or(42, |_| 7) };\n    n\n}";
     place.write("maths/src/lib.rs", library).check().gives("1", "AC", "");
-    place.run("bundle p").exits(0).says("edition 2021 and the bundle in 2024, which drops values");
+    let refused = place.run("bundle p").exits(1).says("the bundle gets WA");
+    refused.says("edition 2021 and the bundle in 2024, in which some of it behaves differently");
     let library = "pub fn answer() -> u8 { Box::<[u8]>::from([42]).into_iter().map(|n| *n).sum() }";
     place.write("maths/src/lib.rs", library);
     place.run("bundle p").exits(1).says("may be why it does not compile");

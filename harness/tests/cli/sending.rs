@@ -203,3 +203,26 @@ fn a_save_while_submitting_leaves_one_text_for_the_check_and_the_judge() {
         assert!(place.read("sent.rs").contains("+ 1"), "{}", place.read("sent.rs"));
     }
 }
+
+#[test]
+fn the_solutions_macros_reach_neither_its_libraries_nor_its_earlier_modules() {
+    let source = "mod early;
+        macro_rules! println { ($($all:tt)*) => { std::println!(\"mine\") } }
+        macro_rules! vec { ($($all:tt)*) => { [0; 9] } }
+        fn main() { early::show(); solutions::show(); println!(); }";
+    let show = "pub fn show() { println!(\"{}\", vec![0; 3].len()); }";
+    let place = solving("main.rs", source, "3 3 mine");
+    place.write("problems/p/early.rs", show).write("solutions/src/lib.rs", show).check().exits(0);
+    assert_eq!(place.bundle_alone("", "main.rs", RUN_RUST).1, "3\n3\nmine\n");
+}
+
+#[test]
+fn a_bundled_python_module_keeps_its_own_future_and_has_a_file_name() {
+    if has("python3") {
+        let source = "from __future__ import annotations\n# sys.path.append('..')\n\
+            import shapes\nprint(shapes.Box.__annotations__['n']('3') + 1)";
+        let place = solving("main.py", source, "4");
+        place.write("problems/p/shapes.py", "HERE = __file__\nclass Box: n: int");
+        place.run("bundle p").exits(0).never_says("warning:");
+    }
+}

@@ -54,8 +54,15 @@ impl Library {
         names
     }
 
-    /// Appends the module to `out`. `all_macros` are the exported macros of all the libraries.
-    pub fn write(&self, scope: CrateScope, all_macros: &[String], out: &mut Assembly) {
+    /// Appends the module to `out`. `all_macros` are the exported macros of all the libraries, and
+    /// `first_lines` go before the library's own.
+    pub fn write(
+        &self,
+        scope: CrateScope,
+        all_macros: &[String],
+        first_lines: &str,
+        out: &mut Assembly,
+    ) {
         let mut writer = CrateWriter::new(&self.source);
         let macros = self.macros();
         self.remove_unused(&mut writer);
@@ -64,6 +71,7 @@ impl Library {
         let root_lines = writer.redirect_crate_names(scope, Some(&self.module));
         out.end_line();
         out.push(&format!("\n{}{HEADING}\nmod {} {{\n", notice(&self.source), self.module));
+        out.push(first_lines);
         writer.write_file(0, out);
         out.end_line();
         if !macros.is_empty() {

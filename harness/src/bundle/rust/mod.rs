@@ -31,6 +31,7 @@ mod paths;
 pub mod prune;
 mod reach;
 mod scope;
+mod shadowing;
 pub mod strip;
 mod writer;
 
@@ -152,7 +153,9 @@ pub fn bundle(path: &Path, text: String, plan: &JoinPlan) -> Result<(Assembly, B
     if plan.is_for_judge && !links_proconio {
         writer.buffer_output();
     }
-    let moved = writer.move_root_modules();
+    let redefined = shadowing::redefined_macros(&solution);
+    // A module that is moved to the end would see macros that were defined after it.
+    let moved = if redefined.is_empty() { writer.move_root_modules() } else { Vec::new() };
     writer.write_file(0, &mut out);
     for module in moved {
         writer.write_moved(module, &mut out);
@@ -165,7 +168,7 @@ pub fn bundle(path: &Path, text: String, plan: &JoinPlan) -> Result<(Assembly, B
         let mut scope = plan.scope(&library.source.package.dependencies, &libraries);
         // Only a crate's root can declare `alloc`, and `std` re-exports all of it.
         scope.entry("alloc".to_string()).or_insert(CrateBinding::Crate("std".to_string()));
-        library.write(scope, &macros, &mut out);
+        library.write(scope, &macros, &shadowing::restoring_lines(&redefined), &mut out);
         roots.extend(path_roots(library.source.code(|node| library.kept[node])));
     }
     Ok((out, roots))
