@@ -10,6 +10,11 @@ use std::path::Path;
 const RUSTC: &str =
     "rustc -O --edition {edition} -A warnings -C strip=symbols {source} -o {program}";
 
+/// The standard of C++ where the judge's is not known.
+pub const CPP_DEFAULT: &str = "-std=gnu++20";
+/// More compilers know C++23 by this name than by its number.
+pub const CPP_23: &str = "-std=gnu++2b";
+
 /// Warnings beyond the default ones. `compile/lints.rs` picks those that are shown.
 const C_WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat -Wsequence-point";
 
@@ -64,6 +69,18 @@ impl Language {
     /// The extension that a new file in this language gets.
     pub fn extension(&self) -> &str {
         self.extensions.first().map_or("", String::as_str)
+    }
+
+    /// Builds C++ by the standard of this year, such as `23`, unless the user has set the command.
+    pub fn set_cpp_standard(&mut self, year: &str) {
+        let is_stock = |stock: &Language| stock.compile == self.compile;
+        if year.is_empty() || !Languages::default().named("cpp").is_ok_and(is_stock) {
+            return;
+        }
+        let flag = if year == "23" { CPP_23.to_string() } else { format!("-std=gnu++{year}") };
+        for word in self.compile.iter_mut().filter(|word| *word == CPP_DEFAULT) {
+            word.clone_from(&flag);
+        }
     }
 
     pub fn is_stock_python(&self) -> bool {
@@ -140,7 +157,11 @@ impl Default for Languages {
                 smallest: "fn main() {}",
                 ..language("rust", Family::Rust, "rs", RUSTC, "{program}")
             },
-            c_family("cpp", "cpp cc cxx c++ C", "g++ -O2 -std=gnu++20 {source} -o {program}"),
+            c_family(
+                "cpp",
+                "cpp cc cxx c++ C",
+                &format!("g++ -O2 {CPP_DEFAULT} {{source}} -o {{program}}"),
+            ),
             c_family("c", "c", "gcc -O2 -std=gnu17 {source} -o {program} -lm"),
             python("python", "python3"),
             // These two are chosen only by a `#!` line, by their extension or by the problem's

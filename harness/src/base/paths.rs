@@ -37,10 +37,12 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// Where temporary files go. A `TMPDIR` that is empty counts as unset, as it does for other tools.
+/// Links are resolved, so that the path is the one that a program sees as its current folder.
 pub fn temp_folder() -> PathBuf {
-    Some(std::env::temp_dir())
+    let folder = Some(std::env::temp_dir())
         .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or("/tmp".into())
+        .unwrap_or("/tmp".into());
+    real(&folder).unwrap_or(folder)
 }
 
 /// The cache folder for what belongs to no workspace.

@@ -106,7 +106,9 @@ fn bundle_path_start(before: &str) -> Option<usize> {
     let is_in_word = |c: char| !(c.is_whitespace() || "\"('".contains(c));
     let word_start = before.trim_end_matches(is_in_word).len();
     let folder = with_slashes(before[word_start..].as_ref());
-    if !folder.contains("target/harness/") {
+    // A compiler records the real path of the folder that it built in, which may lack `target`.
+    let is_build_folder = folder.trim_end_matches("./").ends_with("/made/");
+    if !is_build_folder && !folder.contains("target/harness/") {
         return matches!(folder.as_str(), "" | "./").then_some(word_start);
     }
     // The path to the cache may hold spaces, and then starts after a quote or an `at`.

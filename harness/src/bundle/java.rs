@@ -1,7 +1,9 @@
 //! Finds a Java source's main class and the local classes that it uses, and joins them in one file.
 
+use super::Source;
 use super::curly::{CurlyTokenKind, Dialect, tokens};
 use super::squeeze::Squeezed;
+use crate::base::language::Family;
 use crate::base::text::spliced;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -131,15 +133,68 @@ pub fn joined(text: &str, others: &[(String, String)]) -> String {
                 cuts.push(bytes);
             }
         }
-        for pair in words.windows(2) {
-            if index > 0 && pair[0].depth == 0 && pair[0].text == "public" {
-                cuts.push(pair[0].bytes.start..pair[1].bytes.start);
-            }
+        if index > 0 {
+            cuts.extend(public_modifiers(&words));
         }
         let cuts = cuts.into_iter().map(|bytes| (bytes, String::new()));
         body += &format!("\n{}\n", spliced(text, cuts.collect()).trim());
     }
     format!("{}\n{body}", head.join("\n")).trim_start().to_string()
+}
+
+impl Source {
+    /// Makes a Java file fit for a judge that runs the class `wanted`, in no package. An empty name
+    /// asks for nothing. A class is added to call the user's `main`: renaming the user's class
+    /// could change what the program does.
+    pub fn start_java_in(&mut self, wanted: &str) {
+        if self.language.family != Family::Java || wanted.is_empty() {
+            return;
+        }
+        let main = self.class.rsplit('.').next().unwrap_or_default();
+        let words = words(&self.text);
+        let mut edits = Vec::new();
+        for (bytes, package) in statements(&words, "package") {
+            let prefixes = package_prefixes(&words, &package);
+            edits.extend(prefixes.into_iter().chain([bytes]).map(|bytes| (bytes, String::new())));
+        }
+        if main != wanted || classes(&self.text).public.is_some_and(|public| public != wanted) {
+            edits.extend(public_modifiers(&words).map(|bytes| (bytes, String::new())));
+        }
+        let mut launcher = String::new();
+        if main != wanted {
+            // The name is needed for the new class, so whatever has it now gets another.
+            let namesakes = words.iter().filter(|word| word.text == wanted);
+            edits.extend(namesakes.map(|word| (word.bytes.clone(), format!("{wanted}$"))));
+            launcher = format!(
+                "\npublic class {wanted} {{\n    public static void main(String[] arguments) throws \
+                 Throwable {{\n        {main}.main(arguments);\n    }}\n}}\n"
+            );
+        }
+        self.text = spliced(&self.text, edits).trim_start().to_string() + &launcher;
+        self.user_length = self.text.len();
+        self.name = format!("{wanted}.java");
+        self.class = wanted.to_string();
+    }
+}
+
+/// The bytes of each `public` before a top-level class, with the space that follows it.
+fn public_modifiers(words: &[JavaWord]) -> impl Iterator<Item = Range<usize>> {
+    let pairs = words.windows(2).filter(|pair| pair[0].depth == 0 && pair[0].text == "public");
+    pairs.map(|pair| pair[0].bytes.start..pair[1].bytes.start)
+}
+
+/// The bytes of each `package.` before the name of one of the file's own classes.
+fn package_prefixes(words: &[JavaWord], package: &str) -> Vec<Range<usize>> {
+    let prefix: Vec<&str> = package.split('.').flat_map(|part| [part, "."]).collect();
+    let is_class = |name: &str| {
+        words.windows(2).any(|pair| TYPE_KEYWORDS.contains(&pair[0].text) && pair[1].text == name)
+    };
+    let qualified = words.windows(prefix.len() + 1).filter_map(|run| {
+        let (class, start) = run.split_last()?;
+        let has_prefix = start.iter().map(|word| word.text).eq(prefix.iter().copied());
+        (has_prefix && is_class(class.text)).then(|| run[0].bytes.start..class.bytes.start)
+    });
+    qualified.collect()
 }
 
 /// Returns `text` without comments and needless spaces.

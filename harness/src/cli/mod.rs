@@ -193,7 +193,7 @@ impl Context {
     /// Runs `work` in a new session. Meanwhile, Ctrl-C cancels the work instead of ending the
     /// process.
     fn with_session<'a, T>(
-        &self,
+        &'a self,
         workspace: &'a Workspace,
         jobs: Option<&Jobs>,
         work: impl FnOnce(&Session<'a>) -> Result<T>,
@@ -203,7 +203,7 @@ impl Context {
 
     /// Like `with_session`, but the work is cancelled by `cancel`.
     fn with_session_until<'a, T>(
-        &self,
+        &'a self,
         cancel: Cancel,
         workspace: &'a Workspace,
         jobs: Option<&Jobs>,
@@ -212,7 +212,8 @@ impl Context {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = jobs.and_then(|jobs| jobs.jobs).map_or_else(cores, usize::from);
         self.interrupt.defer_during(|| {
-            let session = Session::new(workspace, cancel, jobs, self.is_contained);
+            let session = Session::new(workspace, cancel, jobs, self.is_contained)
+                .with_progress(&*self.console);
             let result = work(&session);
             if let Some(gaps) = session.new_gaps() {
                 self.console.warn(gaps);

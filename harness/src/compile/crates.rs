@@ -2,15 +2,17 @@
 //! solution still goes straight to `rustc`.
 
 use super::Compiler;
-use super::cargo::cargo_settings;
+use super::cargo::{CargoBuild, cargo_settings};
 use super::reads::Reads;
 use super::tools::stamp;
 use crate::base::cache::{self, CacheFolder};
-use crate::bundle::{CargoPackage, Links, SOLUTIONS, Source, crates_in_scope};
+use crate::bundle::{CargoPackage, Links, NamedPackage, SOLUTIONS, Source, crates_in_scope};
 use crate::workspace::Manifest;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 use std::time::SystemTime;
 
 /// What cargo would add to a run of `rustc`.
@@ -35,7 +37,24 @@ struct CachedReport {
 
 /// Text that changes when the built library of any of `packages` does.
 fn library_stamps(packages: &[CargoPackage]) -> String {
-    cache::key(packages.iter().flat_map(|package| &package.file).map(|file| stamp(file)))
+    cache::key(packages.iter().flat_map(|package| &package.files).map(|file| stamp(file)))
+}
+
+/// The folders that hold the `linked` libraries, and those that they depend on at any depth.
+fn library_folders<'a>(
+    packages: &'a [CargoPackage],
+    linked: &[NamedPackage],
+) -> BTreeSet<&'a Path> {
+    let mut folders = BTreeSet::new();
+    let mut seen = BTreeSet::new();
+    let mut unvisited: Vec<usize> = linked.iter().map(|(_, index)| *index).collect();
+    while let Some(index) = unvisited.pop() {
+        if let Some(package) = packages.get(index).filter(|_| seen.insert(index)) {
+            folders.extend(package.files.iter().filter_map(|file| file.parent()));
+            unvisited.extend(package.dependencies.iter().map(|(_, index)| *index));
+        }
+    }
+    folders
 }
 
 /// Whether cargo has to be asked before `source` is built. A library's name is known only once it
@@ -52,6 +71,7 @@ impl Compiler<'_> {
         &self,
         source: &Source,
         manifest: &Manifest,
+        online_judge: bool,
     ) -> Result<CrateArguments> {
         let mut crates = CrateArguments::default();
         let needs_cargo = match &source.links {
@@ -62,7 +82,7 @@ impl Compiler<'_> {
         if !needs_cargo {
             return Ok(crates);
         }
-        let packages = self.packages(source, manifest)?;
+        let packages = self.packages_built_for(source, manifest, online_judge)?;
         let solutions = &packages[SOLUTIONS];
         let mut linked = solutions.dependencies.clone();
         match &source.links {
@@ -78,14 +98,14 @@ impl Compiler<'_> {
             }
         }
         for (name, index) in &linked {
-            if let Some(file) = packages.get(*index).and_then(|package| package.file.as_ref()) {
+            for file in packages.get(*index).into_iter().flat_map(|package| &package.files) {
                 crates.flags.push(format!("--extern={name}={}", file.display()));
                 crates.identity += &stamp(file);
             }
         }
         if !linked.is_empty() {
-            let folder = self.workspace.cache.root.join("crates/release/deps");
-            crates.flags.push(format!("-Ldependency={}", folder.display()));
+            let folders = library_folders(&packages, &linked).into_iter();
+            crates.flags.extend(folders.map(|folder| format!("-Ldependency={}", folder.display())));
             let native = packages.iter().flat_map(|package| &package.native_folders);
             crates.flags.extend(native.map(|folder| format!("-L{folder}")));
         }
@@ -100,7 +120,24 @@ impl Compiler<'_> {
         source: &Source,
         manifest: &Manifest,
     ) -> Result<Vec<CargoPackage>> {
-        let mut packages = self.report(source, manifest)?;
+        self.packages_built_for(source, manifest, false)
+    }
+
+    /// Like [`packages`](Self::packages). With `online_judge`, they are built with `ONLINE_JUDGE`
+    /// defined, as they will be inside the file that is sent.
+    fn packages_built_for(
+        &self,
+        source: &Source,
+        manifest: &Manifest,
+        online_judge: bool,
+    ) -> Result<Vec<CargoPackage>> {
+        let root = &self.workspace.cache.root;
+        let build = if online_judge {
+            CargoBuild { target: root.join("crates-online"), flags: &source.language.online_judge }
+        } else {
+            CargoBuild { target: root.join("crates"), flags: &[] }
+        };
+        let mut packages = self.report(source, manifest, &build)?;
         for key in &source.renamed_crates {
             let dependencies = &packages[SOLUTIONS].dependencies;
             let Some(&(_, index)) =
@@ -120,17 +157,21 @@ impl Compiler<'_> {
     /// Builds the packages and returns cargo's report of them, unless the cached report is still
     /// valid. The `solutions` library is kept up to date only for a source that links it. Other
     /// sources have it bundled, so that editing it does not run cargo.
-    fn report(&self, source: &Source, manifest: &Manifest) -> Result<Vec<CargoPackage>> {
+    fn report(
+        &self,
+        source: &Source,
+        manifest: &Manifest,
+        build: &CargoBuild,
+    ) -> Result<Vec<CargoPackage>> {
         let compiler = self.resolve_tool(&mut source.language.compile.clone(), &source.language)?;
         let root = &self.workspace.root;
         let cache = &self.workspace.cache;
         let key = || {
             let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
-            let texts = [compiler.clone(), manifest.settings.clone(), lock];
+            let texts = [compiler.clone(), manifest.settings.clone(), lock, build.flags.concat()];
             let files = ["Cargo.toml", "solutions/build.rs"].map(|name| stamp(&root.join(name)));
             cache::key(texts.into_iter().chain(files).chain(cargo_settings(root)))
         };
-        let target = cache.root.join("crates");
         let text = cache.get(CacheFolder::FACTS, &key()).and_then(|entry| entry.read("account"));
         if let Some(old) = text.and_then(|text| serde_json::from_str::<CachedReport>(&text).ok()) {
             let is_fresh =
@@ -146,14 +187,14 @@ impl Compiler<'_> {
             // Cargo goes by modification times, and would notice neither damage nor an older file.
             let stale =
                 Reads::from_text(if are_dependencies_fresh { "" } else { &dependency_reads.0 });
-            if !is_whole || self.clean_local_crates(&stale, &target).is_err() {
-                _ = fs::remove_dir_all(&target);
+            if !is_whole || self.clean_local_crates(&stale, build).is_err() {
+                _ = fs::remove_dir_all(&build.target);
             }
         }
         cache.remove(CacheFolder::FACTS, &key());
         let start = SystemTime::now();
         let report = self
-            .run_cargo(manifest, &target)
+            .run_cargo(manifest, build)
             .context("cannot build the crates in solutions/Cargo.toml")?;
         let reads = [report.reads, report.library_reads].map(|reads| {
             // An empty state matches nothing, so a file that changed meanwhile is built again.

@@ -4,7 +4,7 @@
 //! reads the real one. It is made on first use, once for each set of flags.
 
 use super::reads::Reads;
-use super::{Compiler, READS_FILE, TRACE_FILE};
+use super::{Compiler, READS_FILE, TRACE_FILE, libcxx};
 use crate::base::cache::{self, CacheFolder, Entry};
 use crate::base::files::write_in;
 use crate::base::language::Family;
@@ -34,7 +34,8 @@ impl Compiler<'_> {
         identity: &str,
     ) -> Result<Option<Precompiled>> {
         let tool = command.first().map(|tool| name_of(tool.as_ref())).unwrap_or_default();
-        let is_gcc = tool.contains("g++") && !tool.contains("clang");
+        let is_gcc =
+            tool.contains("g++") && !tool.contains("clang") && !libcxx::is_used_by(command);
         if source.language.family != Family::C || !is_gcc || !source.text.contains(HEADER) {
             return Ok(None);
         }

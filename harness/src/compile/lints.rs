@@ -62,14 +62,28 @@ fn parse_rust_warning<'a>(line: &'a str, next: &'a str) -> Option<(&'a str, &'a 
     Some((next.trim_start().strip_prefix("--> ")?, line.strip_prefix("warning: ")?))
 }
 
+/// Whether the line at `index` quotes the source, or marks a place in it. Older versions of Clang
+/// print no margin, so there a quote is known by the marks below it.
+fn is_quote_at(lines: &[&str], index: usize) -> bool {
+    let is_marks =
+        |line: &&str| line.contains('^') && line.trim().chars().all(|c| "^~ ".contains(c));
+    let line = lines[index];
+    let follows_marks = lines[..index].last().is_some_and(is_marks);
+    (line.starts_with(' ') && (line.contains(" |") || follows_marks))
+        || lines[index..].iter().take(2).any(is_marks)
+}
+
 /// The messages of a C or C++ build that failed, without the warnings that would bury its errors.
 pub fn without_warnings(messages: &str) -> String {
     let mut kept = String::new();
     let mut lead_in = String::new();
     let mut is_in_warning = false;
-    for line in messages.split_inclusive('\n') {
-        let is_quote = line.starts_with(' ') && line.contains(" |");
-        if !is_quote && line.contains(": warning: ") {
+    let lines: Vec<&str> = messages.split_inclusive('\n').collect();
+    for (index, &line) in lines.iter().enumerate() {
+        let is_quote = is_quote_at(&lines, index);
+        if !is_quote && line.trim_end().ends_with(" generated.") {
+            // This is Clang's count, which includes the warnings.
+        } else if !is_quote && line.contains(": warning: ") {
             is_in_warning = true;
             lead_in.clear();
         } else if !is_quote && line.contains("error: ") {

@@ -17,6 +17,7 @@ mod crates;
 mod diagnostics;
 mod header;
 mod host;
+mod libcxx;
 mod lints;
 mod one_file;
 mod profile;
@@ -28,6 +29,8 @@ mod scripts;
 mod tools;
 mod unbundled;
 
+pub use cargo::CargoProgress;
+pub use libcxx::STAND_IN_FOLDER;
 pub use one_file::{Caution, ChangedBehaviour, Destination, Flaw, OneFile, Reductions};
 pub use profile::{Profile, TRACE_FILE};
 pub use program::Program;
@@ -103,6 +106,7 @@ struct CachedProgram {
 pub struct Compiler<'a> {
     workspace: &'a Workspace,
     cancel: Cancel,
+    pub cargo_progress: Option<&'a dyn CargoProgress>,
     /// Whether a package's `build` script is contained.
     is_contained: bool,
     /// The runners that are not in use. One is started only when a tool has to run.
@@ -111,7 +115,13 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(workspace: &'a Workspace, cancel: Cancel, is_contained: bool) -> Compiler<'a> {
-        Compiler { workspace, cancel, is_contained, idle_runners: Mutex::default() }
+        Compiler {
+            workspace,
+            cancel,
+            cargo_progress: None,
+            is_contained,
+            idle_runners: Mutex::default(),
+        }
     }
 
     /// Builds `source`, or takes it from the cache. It falls back to the judge's profile if the
@@ -153,6 +163,9 @@ impl<'a> Compiler<'a> {
             command.extend(language.online_judge.iter().cloned());
         }
         let mut identity = self.resolve_tool(&mut command, language)?;
+        if language.family == Family::C {
+            self.adapt_to_c_compiler(&mut command, &identity)?;
+        }
         let tool = command.first().map_or("", String::as_str);
         let stack_flag = self.stack_flag(language.family, [tool, &identity], options.stack)?;
         let mut environment = Vec::new();
@@ -160,7 +173,7 @@ impl<'a> Compiler<'a> {
             let manifest = self.workspace.manifest()?;
             let edition = source.edition.as_ref().unwrap_or(&manifest.edition);
             command.iter_mut().for_each(|word| *word = word.replace("{edition}", edition));
-            let mut crates = self.crates_for(source, &manifest)?;
+            let mut crates = self.crates_for(source, &manifest, options.online_judge)?;
             command.append(&mut crates.flags);
             identity += &crates.identity;
             environment = crates.environment;
@@ -329,6 +342,9 @@ fn write_sources(source: &Source, command: &[String], folder: &Path) -> Result<(
     }
     if command.iter().any(|word| word == TRACE_FILE) {
         write_in(folder, TRACE_FILE, TRACE_TEXT)?;
+    }
+    if libcxx::is_used_by(command) {
+        libcxx::write_stand_in(folder)?;
     }
     Ok(())
 }

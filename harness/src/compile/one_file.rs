@@ -15,6 +15,7 @@ pub struct Destination<'a> {
     pub judge: Option<&'a OnlineJudge>,
     /// The problem's limit on the file's size. It overrides the judge's.
     pub source_limit: Option<Size>,
+    /// Whether the judge or the problem's settings define `ONLINE_JUDGE`.
     pub online_judge: bool,
     /// Whether registry crates are inlined even if the judge may have them.
     pub inlines_all: bool,
@@ -54,8 +55,7 @@ impl Destination<'_> {
     }
 
     pub(super) fn options(&self) -> Options {
-        let is_defined = self.judge.is_some_and(|judge| judge.online_judge);
-        Options { stack: self.stack, ..Options::to_prove(self.online_judge || is_defined) }
+        Options { stack: self.stack, ..Options::to_prove(self.online_judge) }
     }
 }
 
@@ -134,6 +134,9 @@ pub enum Caution {
 impl Compiler<'_> {
     pub fn one_file(&self, source: &Source, destination: Destination) -> Result<OneFile> {
         let mut file = OneFile { source: source.alone(), ..OneFile::default() };
+        if let Some(judge) = destination.judge {
+            file.source.start_java_in(&judge.java_class);
+        }
         match self.join_and_prove(&mut file, source, destination) {
             Err(error) if error.is::<Unavailable>() => {
                 file.cautions.push(Caution::Unproved(error.to_string()))

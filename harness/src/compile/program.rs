@@ -69,13 +69,14 @@ impl Program {
     pub fn job(&self, arguments: &[OsString], limits: Limits) -> Job {
         let folder = self.alias.as_ref().map_or(&*self.entry.folder, |alias| alias);
         let memory_mib = (limits.memory.0 >> 20).max(8);
+        let stack_mib = (limits.stack.0 >> 20).clamp(8, MAX_STACK_MIB);
         let fill = |word: &String| -> OsString {
             match word.as_str() {
                 "{program}" => folder.join(program_file()).into(),
                 "{source}" => folder.join(&self.source.name).into(),
                 _ => word
                     .replace("{memory_mib}", &memory_mib.to_string())
-                    .replace("{stack_mib}", &memory_mib.min(MAX_STACK_MIB).to_string())
+                    .replace("{stack_mib}", &stack_mib.to_string())
                     .replace("{class}", &self.source.class)
                     .replace("{source}", &format!("{{dir}}/{}", self.source.name))
                     .replace("{program}", &format!("{{dir}}/{}", program_file()))

@@ -46,6 +46,7 @@ impl Compiler<'_> {
         let mut candidates =
             Vec::from_iter(names.filter_map(|name| find_on_path(name, &self.workspace.root)));
         candidates.sort_by_key(|found| is_in(found, STORE_FOLDER));
+        let mut failure = None;
         for found in candidates {
             let is_proxy = is_proxy(&found);
             // These arguments make the tool say where it really is.
@@ -55,23 +56,34 @@ impl Compiler<'_> {
                 _ => &[],
             };
             let real = if arguments.is_empty() {
-                Some(found.clone())
+                Ok(found.clone())
             } else {
                 self.real_tool(&found, arguments)?
             };
-            let Some(real) = real.or((!is_proxy).then(|| found.clone())) else { continue };
+            let real = match real {
+                Ok(real) => real,
+                Err(_) if !is_proxy => found.clone(),
+                Err(reason) => {
+                    failure = failure.or(Some(reason).filter(|_| !is_in(&found, STORE_FOLDER)));
+                    continue;
+                }
+            };
             // A proxy is bypassed, since it only adds start-up time. Any other wrapper is kept,
             // since it may add flags.
             let tool = if is_proxy { &real } else { &found };
             *name = tool.to_string_lossy().into_owned();
             return Ok(stamp(tool) + &stamp(&real));
         }
-        Err(missing().into())
+        let broken = |reason: String| {
+            Unavailable(format!("`{name}`, which {} needs, does not work: {reason}", language.name))
+        };
+        Err(failure.map_or_else(missing, broken).into())
     }
 
     /// Runs `found` with `arguments` to learn where the real tool is. The answer is cached until
-    /// something changes that could make a version manager pick another.
-    fn real_tool(&self, found: &Path, arguments: &[&str]) -> Result<Option<PathBuf>> {
+    /// something changes that could make a version manager pick another. The inner error says why
+    /// there is no answer, in the version manager's own words.
+    fn real_tool(&self, found: &Path, arguments: &[&str]) -> Result<Result<PathBuf, String>> {
         let home = env::home_dir().unwrap_or_default();
         let rustup = env::var_os("RUSTUP_HOME").map_or(home.join(".rustup"), PathBuf::from);
         let in_folders = self
@@ -93,11 +105,14 @@ impl Compiler<'_> {
         let remembered =
             self.workspace.cache.get(CacheFolder::FACTS, &key).and_then(|entry| entry.read("path"));
         if let Some(path) = remembered.map(PathBuf::from).filter(|path| path.is_file()) {
-            return Ok(Some(path));
+            return Ok(Ok(path));
         }
         let answer = self.ask_tool(&[&[&*found.to_string_lossy()], arguments].concat());
         self.cancel.check()?;
-        let Ok(answer) = answer else { return Ok(None) };
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(error) => return Ok(Err(error.to_string())),
+        };
         let path = Path::new(answer.trim());
         let path = if path.is_dir() {
             path.join("bin").join("rustc").with_extension(EXE_EXTENSION)
@@ -109,7 +124,7 @@ impl Compiler<'_> {
             &key,
             &[("path", &path.to_string_lossy().into_owned().into())],
         )?;
-        Ok(path.is_file().then_some(path))
+        Ok(if path.is_file() { Ok(path) } else { Err(format!("{} is missing", path.display())) })
     }
 }
 

@@ -61,7 +61,12 @@ fn sanitizer_report(checked: &Program, stderr: &str) -> Option<Panic> {
 /// Reads a line of the undefined-behaviour sanitizer, of `assert`, or of the address sanitizer.
 fn sanitizer_error(line: &str) -> Option<Panic> {
     let undefined_behaviour = line.split_once(": runtime error: ");
-    let assertion = || Some((line.split(": ").next()?, &line[line.find("Assertion ")?..]));
+    // The last two are the words of libc++.
+    let assertion = || {
+        let words = ["Assertion ", "assertion ", "_LIBCPP_ASSERT "];
+        let start = words.iter().find_map(|word| line.find(word))?;
+        Some((line.split(": ").next()?, &line[start..])).filter(|_| line.contains(" failed"))
+    };
     let bad_address =
         || Some(("", line.split_once("ERROR: AddressSanitizer: ")?.1.split(" on ").next()?));
     let (place, message) = undefined_behaviour.or_else(assertion).or_else(bad_address)?;

@@ -26,7 +26,8 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn new(limits: Limits) -> Watchdog {
         // Sampling takes time from the program, so it is done less often under generous limits.
-        let tick = TICK * if limits == Limits::TOOL { 20 } else { 1 };
+        let is_tool = limits.cpu >= Limits::TOOL.cpu && limits.memory >= Limits::TOOL.memory;
+        let tick = TICK * if is_tool { 20 } else { 1 };
         let start = Instant::now();
         Watchdog { limits, tick, start, sampled: start, idle: Duration::ZERO, peak: Size(0) }
     }

@@ -5,6 +5,7 @@ use super::screen::{Screen, StatusLine};
 use super::style::{self, paint};
 use crate::base::blob::Blob;
 use crate::base::text::escape::{brief, shell_word, visible_lines};
+use crate::compile::CargoProgress;
 use crate::process::{enable_escapes, printable};
 use anstyle::Style;
 use std::fmt::Display;
@@ -47,6 +48,12 @@ impl Default for Console {
                 screen: None,
             }),
         }
+    }
+}
+
+impl CargoProgress for Console {
+    fn crate_built(&self, count: usize, name: &str) {
+        self.progress(|| format!("Building crates: {count} ready, the last was {name}…"));
     }
 }
 

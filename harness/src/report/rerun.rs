@@ -4,6 +4,7 @@ use super::Console;
 use crate::base::paths::{shown, with_slashes};
 use crate::base::text::escape::{shell_word, visible};
 use crate::base::units::exact_duration;
+use crate::compile::STAND_IN_FOLDER;
 use crate::jobs::check::Selection;
 use std::path::Path;
 
@@ -45,7 +46,14 @@ pub fn debugger_command(program: &Path) -> String {
             "To step through it: {program} in a debugger for Windows, with the source in {source}"
         );
     }
+    // A Mac's symbols and the types of libc++ are for lldb.
+    let is_for_lldb =
+        program.with_extension("dSYM").exists() || program.with_file_name(STAND_IN_FOLDER).exists();
     let [folder, program] =
         [program.parent().unwrap_or(program), program].map(|path| shell_word(&shown(path)));
+    if is_for_lldb {
+        let setting = shell_word(&format!("settings set target.source-map . {folder}"));
+        return format!("To step through it: lldb {program} -o {setting}");
+    }
     format!("To step through it: gdb {program} -d {folder}")
 }

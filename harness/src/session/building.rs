@@ -178,10 +178,12 @@ impl Session<'_> {
         inlines_all: bool,
         reductions: Reductions,
     ) -> Result<OneFile> {
+        let judge = self.workspace.judge_for(problem, source);
+        let is_defined = judge.is_some_and(|judge| judge.defines_online_judge(&source.language));
         let destination = Destination {
-            judge: self.workspace.judge_for(problem, source),
+            judge,
             source_limit: problem.settings.source_limit,
-            online_judge: problem.settings.online_judge,
+            online_judge: problem.settings.online_judge || is_defined,
             inlines_all,
             stack: problem.limits().stack,
             reductions,

@@ -16,7 +16,7 @@ pub use artifacts::Artifacts;
 pub use building::{Rejection, profile_for};
 
 use crate::base::cache::{self, CacheFolder};
-use crate::compile::Compiler;
+use crate::compile::{CargoProgress, Compiler};
 use crate::judge::Worker;
 use crate::process::{Cancel, ContainmentGaps};
 use crate::workspace::Workspace;
@@ -50,6 +50,12 @@ impl<'a> Session<'a> {
             is_contained,
             idle: Mutex::default(),
         }
+    }
+
+    /// Has `progress` told of each crate that cargo builds.
+    pub fn with_progress(mut self, progress: &'a dyn CargoProgress) -> Session<'a> {
+        self.compiler.cargo_progress = Some(progress);
+        self
     }
 
     /// Runs `work` with an idle worker, or else with a new one.

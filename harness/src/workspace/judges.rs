@@ -1,12 +1,15 @@
 //! What each online judge accepts, and how it runs a solution.
 //!
 //! The figures come from contestants' notes and from Kattis's `problemtools`. What no source
-//! confirms is left empty. They only lead to warnings, and never change a verdict.
+//! confirms is left empty. The standard of C++ decides how a source is built. The other figures
+//! only shape the file that is sent, and lead to warnings.
 
 use super::fields::Fields;
 use super::keys::{Setting, Table, keys};
+use crate::base::language::{Family, Language};
 use crate::base::units::Size;
 use anyhow::{Result, ensure};
+use toml_edit::{Item, value};
 
 const ATCODER_CRATES: &str = "ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 amplify_derive@4.0.1 \
     amplify_num@0.5.3 argio@0.2.0 ascii@1.1.0 az@1.2.1 bitset-fixed@0.1.0 bitvec@1.0.1 bstr@1.12.0 \
@@ -23,6 +26,7 @@ const ATCODER_CRATES: &str = "ac-library-rs@0.2.0 alga@0.9.3 amplify@4.9.0 ampli
     thiserror@2.0.16 varisat@0.2.2";
 
 const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+const CPP_STANDARDS: [&str; 6] = ["11", "14", "17", "20", "23", "26"];
 
 #[derive(Clone, Debug, Default)]
 pub struct OnlineJudge {
@@ -38,8 +42,12 @@ pub struct OnlineJudge {
     pub rust_version: String,
     pub editions: Vec<Edition>,
     pub stack: Option<Size>,
-    /// Whether it defines `ONLINE_JUDGE`.
-    pub online_judge: bool,
+    pub online_judge: DefinedIn,
+    /// The year of its standard of C++, such as `23`. Empty if it is not known.
+    pub cpp_standard: String,
+    pub java_stack: Option<Size>,
+    /// The class that it runs, which must be in no package. Empty if any class will do.
+    pub java_class: String,
 }
 
 keys!(OnlineJudge {
@@ -50,10 +58,26 @@ keys!(OnlineJudge {
     rust_version,
     editions,
     stack,
-    online_judge
+    online_judge,
+    cpp_standard,
+    java_stack,
+    java_class
 });
 
 impl OnlineJudge {
+    /// Whether it defines `ONLINE_JUDGE` for programs in `language`.
+    pub fn defines_online_judge(&self, language: &Language) -> bool {
+        match &self.online_judge {
+            DefinedIn::All => true,
+            DefinedIn::Only(names) => names.contains(&language.name),
+        }
+    }
+
+    /// The stack that it gives to programs in `language`, if that is known.
+    pub fn stack_for(&self, language: &Language) -> Option<Size> {
+        if language.family == Family::Java { self.java_stack } else { self.stack }
+    }
+
     /// The name and version of each crate that the judge has. An unknown version is empty.
     pub fn supplied(&self) -> impl Iterator<Item = (&str, &str)> {
         self.crates.iter().map(|entry| entry.split_once('@').unwrap_or((entry, "")))
@@ -82,17 +106,23 @@ impl Default for OnlineJudges {
             OnlineJudge {
                 source_limit: Some(Size(64 << 10)),
                 stack: Some(Size::mib(256)),
-                online_judge: true,
+                online_judge: DefinedIn::All,
+                cpp_standard: "23".to_string(),
+                java_stack: Some(Size::mib(64)),
                 ..judge("Codeforces", "codeforces.com", "1.89.0", "2021 2024")
             },
             OnlineJudge {
                 source_limit: Some(Size(512 << 10)),
                 crates: words(ATCODER_CRATES),
                 headers: words("atcoder/ boost/"),
+                online_judge: DefinedIn::Only(words("cpp java")),
+                cpp_standard: "23".to_string(),
+                java_class: "Main".to_string(),
                 ..judge("AtCoder", "atcoder.jp", "1.89.0", "2024")
             },
             OnlineJudge {
                 crates: words("rand@0.8 regex@1 itertools@0.14"),
+                cpp_standard: "23".to_string(),
                 ..judge(OnlineJudges::LEETCODE, "leetcode.com leetcode.cn", "1.88.0", "2024")
             },
             OnlineJudge {
@@ -101,8 +131,11 @@ impl Default for OnlineJudges {
             },
             OnlineJudge {
                 source_limit: Some(Size(128 << 10)),
+                cpp_standard: "23".to_string(),
+                java_stack: Some(Size::mib(64)),
                 ..judge("Kattis", "kattis.com", "", "2021")
             },
+            OnlineJudge { source_limit: Some(Size(128_000)), ..judge("CSES", "cses.fi", "", "") },
         ])
     }
 }
@@ -137,6 +170,16 @@ impl OnlineJudges {
                 "{}: `rust_version` must be like \"1.89.0\", or empty",
                 fields.place("rust_version")
             );
+            ensure!(
+                judge.cpp_standard.is_empty() || CPP_STANDARDS.contains(&&*judge.cpp_standard),
+                "{}: `cpp_standard` must be one of {CPP_STANDARDS:?}, or empty",
+                fields.place("cpp_standard")
+            );
+            ensure!(
+                judge.java_class.chars().all(|c| c.is_alphanumeric() || c == '_'),
+                "{}: `java_class` must be the name of a class, such as \"Main\", or empty",
+                fields.place("java_class")
+            );
             self.0.retain(|known| known.name != judge.name);
             self.0.push(judge);
         }
@@ -162,6 +205,37 @@ fn is_rust_version(text: &str) -> bool {
     numbers.next() == Some("1")
         && (1..=2).contains(&numbers.clone().count())
         && numbers.all(|number| number.parse::<u16>().is_ok())
+}
+
+/// The languages in which a judge defines `ONLINE_JUDGE`. In TOML it is a flag, or their names.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DefinedIn {
+    All,
+    Only(Vec<String>),
+}
+
+impl Default for DefinedIn {
+    fn default() -> DefinedIn {
+        DefinedIn::Only(Vec::new())
+    }
+}
+
+impl Setting for DefinedIn {
+    fn read(&mut self, fields: Fields, key: &str) -> Result<()> {
+        *self = match fields.flag(key) {
+            Ok(Some(true)) => DefinedIn::All,
+            Ok(_) => DefinedIn::default(),
+            Err(_) => DefinedIn::Only(fields.words(key)?.unwrap_or_default()),
+        };
+        Ok(())
+    }
+
+    fn write(&self, _: &Self) -> Item {
+        match self {
+            DefinedIn::All => value(true),
+            DefinedIn::Only(names) => names.write(names),
+        }
+    }
 }
 
 /// A Rust edition, such as `2021`.

@@ -180,7 +180,7 @@ impl Workspace {
         let search_paths =
             SearchPaths { languages: &self.languages, library: &library, headers: &headers };
         self.files_read.note(path, [path.to_path_buf()]);
-        let source = Source::load_as(path, &search_paths, problem.program_options(path))?;
+        let mut source = Source::load_as(path, &search_paths, problem.program_options(path))?;
         let resolved = real(path).unwrap_or(path.to_path_buf());
         let beside = [path, &resolved].into_iter().flat_map(Path::parent);
         let folders = beside.chain([path]).chain(headers.iter().map(PathBuf::as_path));
@@ -188,6 +188,9 @@ impl Workspace {
             folders.clone().map(|folder| folder.join(name)).find(|file| file.is_file())
         });
         self.files_read.note(path, source.map.files().iter().cloned().chain(companions));
+        if let Some(judge) = self.judge_for(problem, &source) {
+            source.language.set_cpp_standard(&judge.cpp_standard);
+        }
         Ok(source)
     }
 

@@ -5,14 +5,14 @@ const RUN: &str = "rustc --edition=2021 main.rs && ./main";
 const MAIN: &str = "fn main() { println!(\"{}\", maths::answer()); }";
 
 /// `rest` ends the package's table.
-fn add_package(place: &Place, folder: &str, name: &str, rest: &str, library: &str) {
+pub fn add_package(place: &Place, folder: &str, name: &str, rest: &str, library: &str) {
     let head = format!("[package]\nname = \"{name}\"\nversion = \"1.2.3\"\nedition = \"2021\"\n");
     place.write(&format!("{folder}/Cargo.toml"), head + rest);
     place.write(&format!("{folder}/src/lib.rs"), library);
 }
 
 /// A workspace whose `p` has to print 42.
-fn depending_on(dependency: &str) -> Place {
+pub fn depending_on(dependency: &str) -> Place {
     let place = Place::new();
     let manifest = place.read("solutions/Cargo.toml");
     let dependency = format!("[dependencies]\n{dependency}");

@@ -1,7 +1,7 @@
 //! C++ and Python for those who write little else, and files outside any problem.
 
 use crate::importing::companion;
-use crate::support::{Place, has};
+use crate::support::{Place, has, is_gpp_clang, skip};
 
 #[test]
 fn each_languages_template_runs_whatever_the_title() {
@@ -58,6 +58,8 @@ fn shared_headers_are_judged_and_bundled() {
 fn a_precompiled_header_changes_no_program() {
     if !has("g++") {
         return;
+    } else if is_gpp_clang() {
+        return skip("only GCC gets a precompiled header");
     }
     let place = Place::new().unshared();
     let judge = |before: &str, printed: &str| {
@@ -93,5 +95,11 @@ fn a_warning_that_predicts_a_wrong_answer_is_shown_once_and_style_never() {
     let warned = place.write("a.cpp", cpp).run("check p --solution a.cpp").exits(0);
     warned.says("warning: a.cpp:2:").says("non-void function").never_says("unused");
     place.write("a.cpp", format!("{cpp}\nint g() {{ }}\nchar narrowed{{300}};"));
-    place.run("check p --solution a.cpp").exits(1).says("error: narrowing").never_says("warning");
+    let error = if is_gpp_clang() { "cannot be narrowed" } else { "error: narrowing" };
+    place
+        .run("check p --solution a.cpp")
+        .exits(1)
+        .says(error)
+        .never_says("int g()")
+        .never_says("warning");
 }

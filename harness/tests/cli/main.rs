@@ -39,6 +39,7 @@ mod support;
 mod surroundings;
 #[cfg(unix)]
 mod terminal;
+mod toolchains;
 mod transcripts;
 #[cfg(unix)]
 mod watching;

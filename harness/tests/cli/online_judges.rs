@@ -69,3 +69,66 @@ fn a_wrong_row_names_its_place_and_the_cure() {
         .says("1.89.0");
     on_club("stak = \"1 MiB\"", main).run("bundle p").exits(2).says("`stack`");
 }
+
+const ATCODER: &str = "source = \"https://atcoder.jp/contests/abc1/tasks/abc1_a\"\n";
+
+#[test]
+fn cpp_is_built_by_the_judges_standard() {
+    if !has("g++") {
+        return;
+    }
+    let place = Place::new();
+    let main = "#include <string>\nint main() { return !std::string(\"ab\").contains(\"a\"); }";
+    place.write("problems/p/main.cpp", main).case("1", "", "").run("check p").says("CE");
+    for link in ["atcoder.jp/a", "open.kattis.com/problems/a", "leetcode.com/problems/a"] {
+        place.settings(&format!("source = \"https://{link}\"")).run("check p").exits(0);
+    }
+    place.run("bundle p").exits(0);
+    place.configure("judges.LeetCode.cpp_standard = \"17\"\n").run("check p").says("CE");
+    on_club("cpp_standard = \"c++23\"", "").run("check p").exits(2).says("`cpp_standard`");
+}
+
+#[test]
+fn a_judge_may_define_online_judge_in_some_languages_only() {
+    let main = "fn main() { print!(\"{}\", cfg!(ONLINE_JUDGE)); }";
+    for (value, is_defined) in [("true", true), ("['rust']", true), ("['cpp']", false)] {
+        let place = on_club(&format!("online_judge = {value}"), main);
+        let report = place.case("1", "", "false").run("check p").exits(0).text();
+        assert_eq!(report.contains("Club defines ONLINE_JUDGE"), is_defined, "{value}");
+    }
+}
+
+#[test]
+fn cses_has_its_own_source_limit() {
+    let place = Place::new();
+    place.write("problems/p/main.rs", format!("fn main() {{ \"{}\"; }}", "x".repeat(130_000)));
+    place.settings("source = \"https://cses.fi/problemset/task/1068\"");
+    place.run("bundle p").exits(0).says("CSES's limit of 128,000");
+}
+
+#[test]
+fn java_that_needs_more_than_the_judges_stack_is_mentioned() {
+    if !has("javac") {
+        return;
+    }
+    let place = Place::new();
+    let main = "class Deep {
+        static int down(int n) { return n == 0 ? 0 : down(n - 1) + 1; }
+        public static void main(String[] a) { System.out.print(down(8_000_000)); } }";
+    place.settings(&format!("{CODEFORCES}memory_limit = \"1GiB\"\ntime_limit = \"60s\""));
+    place.write("problems/p/main.java", main).case("1", "", "8000000");
+    place.run("check p").exits(0).says("Codeforces").says("64 MiB");
+}
+
+#[test]
+fn java_for_atcoder_starts_in_main_and_has_no_package() {
+    if !has("javac") {
+        return;
+    }
+    let place = Place::new();
+    let main = "package p.q;\nclass Main { static int n = 7; }\npublic class Task {
+        public static void main(String[] a) { System.out.print(p.q.Main.n); } }";
+    place.settings(ATCODER).write("problems/p/main.java", main);
+    let (text, printed) = place.bundle_alone("", "Main.java", "javac Main.java && java Main");
+    assert_eq!((printed.as_str(), text.contains("package")), ("7", false));
+}

@@ -217,7 +217,9 @@ fn a_sample_in_doubt_is_settled_by_the_description_or_refused() {
 
 #[test]
 fn at_a_terminal_a_sample_in_doubt_is_asked_about() {
-    if !has("script") {
+    if !cfg!(target_os = "linux") {
+        return crate::support::skip("only Linux's `script` takes a command with `-c`");
+    } else if !has("script") {
         return;
     }
     let place = Place::with("solutions/sum.rs");

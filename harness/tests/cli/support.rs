@@ -45,10 +45,21 @@ pub fn has(tool: &str) -> bool {
     let is_there = std::env::split_paths(&std::env::var_os("PATH").unwrap())
         .filter(|folder| !folder.ends_with("WindowsApps"))
         .any(|folder| folder.join(format!("{tool}{EXE_SUFFIX}")).exists());
+    // A Mac has a `javac` that only says how to install Java.
+    let is_stub = || {
+        let version = Command::new(tool).arg("-version").output();
+        !version.is_ok_and(|output| output.status.success())
+    };
+    let is_there = is_there && !(cfg!(target_vendor = "apple") && tool == "javac" && is_stub());
     if !is_there {
         skip(&format!("{tool} is not installed"));
     }
     is_there
+}
+
+/// Whether `g++` is really Clang, as on a Mac.
+pub fn is_gpp_clang() -> bool {
+    Ran::of(Command::new("g++").arg("--version")).stdout.contains("clang")
 }
 
 /// The `PATH`, with `folder` first.

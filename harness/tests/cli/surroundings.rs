@@ -100,6 +100,9 @@ fn a_stack_that_the_shell_capped_is_named() {
         fn main() { deep(2_000_000); println!("ok"); }"#;
     let place = wanting_ok("main.rs", source);
     place.check().exits(0);
+    if cfg!(target_vendor = "apple") {
+        return crate::support::skip("the shell cannot cap a stack that is set at link time");
+    }
     place.run_after("ulimit -s 8192", "check p --format json").gives(
         "1",
         "RE",

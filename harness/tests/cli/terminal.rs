@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::support::PATIENCE;
+use crate::support::{PATIENCE, skip};
 use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
@@ -139,8 +139,14 @@ impl Terminal {
 
     /// Whether it reads lines and echoes them, as a shell leaves it.
     pub fn is_plain(&self) -> bool {
-        let modes = tcgetattr(&self.slave).unwrap().local_modes;
-        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+        // A Mac revokes the slave when the session's leader ends, and may then reset the modes.
+        let modes = tcgetattr(&self.slave).or_else(|_| tcgetattr(&self.master));
+        if modes.is_err() {
+            skip("the terminal's modes can no longer be read");
+        }
+        modes
+            .ok()
+            .is_none_or(|modes| modes.local_modes.contains(LocalModes::ICANON | LocalModes::ECHO))
             && !self.seen.lock().unwrap().parser.screen().bracketed_paste()
     }
 

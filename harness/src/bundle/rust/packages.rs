@@ -29,8 +29,8 @@ pub struct CargoPackage {
     pub environment: Vec<(String, String)>,
     pub obstacle: Option<Obstacle>,
     pub dependencies: Vec<NamedPackage>,
-    /// The built library.
-    pub file: Option<PathBuf>,
+    /// The files of the built library, as cargo names them.
+    pub files: Vec<PathBuf>,
     /// The folders of the native libraries that it links.
     pub native_folders: Vec<String>,
 }

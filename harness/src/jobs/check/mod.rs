@@ -194,7 +194,8 @@ fn online_judge_warning(
 ) -> Option<Warning> {
     let source = &solution.first.source;
     let online_judge = session.workspace.judge_for(problem, source)?;
-    let differs = online_judge.online_judge && !problem.settings.online_judge;
+    let differs =
+        online_judge.defines_online_judge(&source.language) && !problem.settings.online_judge;
     (differs && source.own_text().contains("ONLINE_JUDGE"))
         .then(|| Warning::DefinedThere(online_judge.name.clone()))
 }

@@ -13,7 +13,7 @@ use crate::judge::{
 };
 use crate::process::Limits;
 use crate::session::{Artifacts, Session};
-use crate::workspace::{Case, OnlineJudge};
+use crate::workspace::Case;
 use anyhow::Result;
 
 /// The most cases of one problem that keep their evidence and output.
@@ -242,7 +242,10 @@ impl<'a> Recorder<'a> {
         let problem = self.judge.problem;
         let run = &outcome.run;
         let online_judge = self.session.workspace.judge_for(problem, &self.solution.first.source);
-        let Some(OnlineJudge { name, stack: Some(stack), .. }) = online_judge else {
+        let language = &self.solution.first.source.language;
+        let Some((name, Some(stack))) =
+            &online_judge.map(|judge| (judge.name.clone(), judge.stack_for(language)))
+        else {
             return Ok(None);
         };
         if run.execution.memory <= *stack || run.profile == Profile::Debug {

@@ -1,7 +1,7 @@
 //! The resource limits that the kernel enforces, and the usage that it reports.
 
 use crate::base::units::Size;
-use crate::process::{Exit, Limits};
+use crate::process::{Exit, HOST, Limits};
 use rustix::process::{Resource, Rlimit, getrlimit};
 use std::io;
 use std::time::Duration;
@@ -22,9 +22,10 @@ pub fn kernel_limits(limits: &Limits) -> [(Resource, Rlimit); 2] {
     )
 }
 
-/// The hard limit that the harness inherited, and cannot raise.
+/// The hard limit that the harness inherited, and cannot raise. It does not bind a stack that is
+/// set at link time.
 pub fn stack_cap() -> Option<Size> {
-    getrlimit(Resource::Stack).maximum.map(Size)
+    getrlimit(Resource::Stack).maximum.map(Size).filter(|_| !HOST.links_stack)
 }
 
 /// Like [`stack_cap`], for the size of a file.

@@ -36,7 +36,8 @@ pub const NULL_DEVICE: &str = "/dev/null";
 
 pub const HOST: Host = Host {
     links_statically: cfg!(all(target_os = "linux", target_env = "gnu")),
-    links_stack: false,
+    // A Mac grants at most 64 MiB when a program starts, whatever it is asked for.
+    links_stack: cfg!(target_vendor = "apple"),
     has_sanitizers: true,
     c_flags: &[],
     writes_crlf: false,

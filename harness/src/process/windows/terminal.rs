@@ -16,6 +16,8 @@ pub const KEYBOARD: &str = "CONIN$";
 pub const SCREEN: &str = "CONOUT$";
 /// The keys that end typed input.
 pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+/// The code that Windows calls `VK_MENU`.
+const ALT_KEY: u16 = 0x12;
 
 fn mode_of(console: RawHandle) -> Option<u32> {
     let mut mode = 0;
@@ -112,8 +114,10 @@ impl Keys {
                 // SAFETY: the event is a key's, and was read as UTF-16.
                 let (key, unit) =
                     unsafe { (event.Event.KeyEvent, event.Event.KeyEvent.uChar.UnicodeChar) };
-                if key.bKeyDown != 0 && unit != 0 {
-                    self.units.extend(std::iter::repeat_n(unit, key.wRepeatCount.into()));
+                // The console pastes a character that is on no key as if it were typed by its
+                // number, with Alt held. It then arrives when Alt is released.
+                if unit != 0 && (key.bKeyDown != 0 || key.wVirtualKeyCode == ALT_KEY) {
+                    self.units.extend(std::iter::repeat_n(unit, key.wRepeatCount.max(1).into()));
                 }
             }
         }
