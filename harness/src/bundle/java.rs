@@ -166,8 +166,8 @@ impl Source {
             let namesakes = words.iter().filter(|word| word.text == wanted);
             edits.extend(namesakes.map(|word| (word.bytes.clone(), format!("{wanted}$"))));
             launcher = format!(
-                "\npublic class {wanted} {{\n    public static void main(String[] arguments) throws \
-                 Throwable {{\n        {main}.main(arguments);\n    }}\n}}\n"
+                "\npublic class {wanted} {{\n    public static void main(String[] arguments) \
+                 throws Throwable {{\n        {main}.main(arguments);\n    }}\n}}\n"
             );
         }
         self.text = spliced(&self.text, edits).trim_start().to_string() + &launcher;

@@ -92,7 +92,7 @@ impl Compiler<'_> {
     }
 }
 
-/// The option that gives a program this `stack`, for the linker of the platform that `target` names.
+/// The option that gives a program this `stack`, for the linker of the platform `target`.
 fn stack_option(target: &str, family: Family, stack: Size) -> String {
     let stack = stack.max(Size::mib(1));
     if target.contains("-apple-") {

@@ -60,12 +60,13 @@ fn sanitizer_report(checked: &Program, stderr: &str) -> Option<Panic> {
 
 /// Reads a line of the undefined-behaviour sanitizer, of `assert`, or of the address sanitizer.
 fn sanitizer_error(line: &str) -> Option<Panic> {
+    // libc++ has two spellings of its own, which are made like those of the others.
+    let line =
+        line.replace(": _LIBCPP_ASSERT ", ": Assertion ").replace(" assertion ", " Assertion ");
     let undefined_behaviour = line.split_once(": runtime error: ");
-    // The last two are the words of libc++.
     let assertion = || {
-        let words = ["Assertion ", "assertion ", "_LIBCPP_ASSERT "];
-        let start = words.iter().find_map(|word| line.find(word))?;
-        Some((line.split(": ").next()?, &line[start..])).filter(|_| line.contains(" failed"))
+        let message = &line[line.find("Assertion ")?..];
+        Some((line.split(": ").next()?, message)).filter(|_| message.contains("failed"))
     };
     let bad_address =
         || Some(("", line.split_once("ERROR: AddressSanitizer: ")?.1.split(" on ").next()?));
