@@ -89,8 +89,13 @@ pub fn imports(name: &str, text: &str) -> Vec<String> {
     for pair in words.windows(2).filter(|pair| TYPE_KEYWORDS.contains(&pair[0].text)) {
         used.remove(pair[1].text);
     }
+    // A class that is imported from the standard library hides one beside the source.
+    let imported = statements(&words, "import");
+    for (_, import) in imported.iter().filter(|(_, import)| import.starts_with("java.")) {
+        used.remove(simple_name(import));
+    }
     let mut folders = vec![name[..name.rfind('/').map_or(0, |end| end + 1)].to_string()];
-    for (_, import) in statements(&words, "import") {
+    for (_, import) in imported {
         let packages = import.split('.').take_while(|part| part.starts_with(char::is_lowercase));
         folders.push(packages.flat_map(|part| [part, "/"]).collect());
     }
@@ -111,23 +116,30 @@ pub fn is_used_by(user: &str, text: &str) -> bool {
 }
 
 /// Appends the classes of `others` to `text`. They move into its package and stop being public,
-/// and all imports go to the top.
+/// and all imports go to the top. An import by name would then hold for every file, so one that
+/// could change another file's meaning is replaced by writing the name in full.
 pub fn joined(text: &str, others: &[(String, String)]) -> String {
     let packages = others.iter().flat_map(|(_, text)| statements(&words(text), "package"));
     let packages: Vec<String> = packages.map(|(_, name)| name + ".").collect();
     let mut head = Vec::new();
     let mut body = String::new();
     let texts = [text].into_iter().chain(others.iter().map(|(_, text)| text.as_str()));
-    for (index, text) in texts.enumerate() {
+    for (index, text) in texts.clone().enumerate() {
         let words = words(text);
         let mut cuts = Vec::new();
+        let mut full_names = Vec::new();
         for keyword in ["package", "import"] {
             for (bytes, name) in statements(&words, keyword) {
                 let is_kept = match keyword {
                     "package" => index == 0,
                     _ => !packages.iter().any(|package| name.starts_with(package)),
                 };
-                if is_kept && !head.contains(&&text[bytes.clone()]) {
+                if keyword == "import"
+                    && is_kept
+                    && texts.clone().any(|other| hides_a_name(&name, other))
+                {
+                    full_names.extend(written_in_full(&words, &name));
+                } else if is_kept && !head.contains(&&text[bytes.clone()]) {
                     head.push(&text[bytes.clone()]);
                 }
                 cuts.push(bytes);
@@ -137,9 +149,34 @@ pub fn joined(text: &str, others: &[(String, String)]) -> String {
             cuts.extend(public_modifiers(&words));
         }
         let cuts = cuts.into_iter().map(|bytes| (bytes, String::new()));
-        body += &format!("\n{}\n", spliced(text, cuts.collect()).trim());
+        body += &format!("\n{}\n", spliced(text, cuts.chain(full_names).collect()).trim());
     }
     format!("{}\n{body}", head.join("\n")).trim_start().to_string()
+}
+
+/// The last part of a dotted name.
+fn simple_name(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// Whether `import` could give another meaning to a name that `text` uses without importing it so.
+fn hides_a_name(import: &str, text: &str) -> bool {
+    let name = simple_name(import);
+    let whole_package = format!("{}*", &import[..import.len() - name.len()]);
+    let words = words(text);
+    let imports = statements(&words, "import");
+    let is_shared = imports.iter().any(|(_, other)| other == import || *other == whole_package);
+    name != "*" && !is_shared && words.iter().any(|word| word.text == name)
+}
+
+/// The edits that replace each use of the name that `import` brings in with its full name.
+fn written_in_full(words: &[JavaWord], import: &str) -> Vec<(Range<usize>, String)> {
+    let is_use = |pair: &&[JavaWord]| pair[0].text != "." && pair[1].text == simple_name(import);
+    words
+        .windows(2)
+        .filter(is_use)
+        .map(|pair| (pair[1].bytes.clone(), import.to_string()))
+        .collect()
 }
 
 impl Source {
@@ -150,7 +187,7 @@ impl Source {
         if self.language.family != Family::Java || wanted.is_empty() {
             return;
         }
-        let main = self.class.rsplit('.').next().unwrap_or_default();
+        let main = simple_name(&self.class);
         let words = words(&self.text);
         let mut edits = Vec::new();
         for (bytes, package) in statements(&words, "package") {

@@ -226,3 +226,20 @@ fn a_bundled_python_module_keeps_its_own_future_and_has_a_file_name() {
         place.run("bundle p").exits(0).never_says("warning:");
     }
 }
+
+#[test]
+fn each_java_file_keeps_the_meaning_that_its_own_imports_give() {
+    if has("javac") {
+        let source = "import static java.lang.Long.*; import java.util.Stack;
+            public class Main { public static void main(String[] a) {
+                System.out.print(MAX_VALUE + \" \" + Small.most() + new Stack<>()); } }";
+        let place = solving("Main.java", source, "");
+        let helper = "import static java.lang.Integer.MAX_VALUE;
+            public class Small { static int most() { return MAX_VALUE; } }";
+        place
+            .write("problems/p/Small.java", helper)
+            .write("problems/p/Stack.java", "class Stack {}");
+        let printed = place.bundle_alone("", "Main.java", "javac Main.java && java Main").1;
+        assert_eq!(printed, "9223372036854775807 2147483647[]");
+    }
+}
