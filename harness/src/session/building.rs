@@ -131,38 +131,27 @@ impl Session<'_> {
         problem.program(stem).map(|path| self.build_helper(problem, path)).transpose()
     }
 
-    /// Builds a solution's `source` with another profile. Returns `None` if that profile does not
-    /// suit the source, or if the source does not compile.
-    pub fn build_variant(
-        &self,
-        problem: &Problem,
-        source: &Arc<Source>,
-        profile: Profile,
-    ) -> Result<Option<Program>> {
-        if !profile.suits(source) {
-            return Ok(None);
-        }
+    /// Builds a solution's `source` without the optimiser, if its language has such a build.
+    pub fn quick_build(&self, problem: &Problem, source: &Arc<Source>) -> Result<Option<Program>> {
         let online_judge = problem.settings.online_judge;
-        let options = Options { profile, online_judge, stack: problem.limits().stack };
-        Ok(match self.compiler.build(source, options)? {
-            Built::Program(program) => Some(program),
-            Built::Rejected(_) => None,
-        })
+        let stack = problem.limits().stack;
+        self.extra_build(source, Options { profile: Profile::Quick, online_judge, stack })
     }
 
     /// Builds the same source with overflow checks and debug assertions, if its language has them.
     pub fn checked_build(&self, program: &Program) -> Result<Option<Program>> {
-        if !Profile::Checked.suits(&program.source) {
-            return Ok(None);
+        self.extra_build(&program.source, Options { profile: Profile::Checked, ..program.options })
+    }
+
+    /// A build that only gives hints, so that it is no error if it cannot be made.
+    fn extra_build(&self, source: &Arc<Source>, options: Options) -> Result<Option<Program>> {
+        if options.profile.suits(source)
+            && let Ok(Built::Program(program)) = self.compiler.build(source, options)
+        {
+            return Ok(Some(program));
         }
-        let options = Options { profile: Profile::Checked, ..program.options };
-        Ok(match self.compiler.build(&program.source, options) {
-            Ok(Built::Program(checked)) => Some(checked),
-            _ => {
-                self.cancel.check()?;
-                None
-            }
-        })
+        self.cancel.check()?;
+        Ok(None)
     }
 
     /// The signature that inputs for `program` have to fit: its own, or else the problem's.

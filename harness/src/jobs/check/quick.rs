@@ -54,7 +54,7 @@ impl QuickRuns {
     pub fn make(session: &Session, judge: &Judge, source: &Arc<Source>, cases: &[Case]) -> Self {
         let mut quick = QuickRuns::default();
         if !cases.is_empty()
-            && let Ok(Some(program)) = session.build_variant(judge.problem, source, Profile::Quick)
+            && let Ok(Some(program)) = session.quick_build(judge.problem, source)
         {
             quick.warnings = program.warnings.clone();
             _ = session.with_worker(|worker| quick.run(judge, worker, &program, cases));
