@@ -15,7 +15,7 @@ mod grammar;
 mod layout;
 mod model;
 mod phrases;
-pub mod text;
+mod text;
 
 use crate::description::{Aim, Description, Plan};
 use crate::leetcode::Signature;
@@ -37,7 +37,7 @@ const LARGEST_TRIAL: u64 = 100_000;
 /// Past so many, the sentences of further facts are unread.
 const MAX_FACTS: usize = 150;
 
-/// A statement's sections.
+/// A statement's sections. Each paragraph, list item or row of a code block is one line.
 pub struct Prose {
     pub story: String,
     pub input: String,

@@ -2,10 +2,10 @@
 
 use crate::base::files::read_text;
 use crate::base::paths::shown;
-use crate::derive::text::copied::Power;
 use crate::derive::{Derived, Gap, Obstacle};
 use crate::leetcode::Signature;
 use crate::page::Page;
+use crate::page::Power;
 use crate::workspace::{DescribedInput, Problem, Workspace};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;

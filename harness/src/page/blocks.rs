@@ -3,10 +3,10 @@
 //! In a plain paste nothing marks where an answer ends and its explanation starts, so that is
 //! judged from how the lines look. A sample that stays in doubt is reported, and never guessed.
 
+use super::copied::{MOST_PIECES, is_doubled, is_typeset};
 use super::heading::{closes_fence, is_fence, is_prose};
 use super::outline::Section;
 use super::{Doubt, Example, Skipped};
-use crate::derive::text::copied::{MOST_PIECES, is_doubled, is_typeset};
 
 /// The example in a sample's two sections, and the remark that follows it.
 pub struct Sample<'a> {

@@ -2,6 +2,7 @@
 
 use super::blocks;
 use super::blocks::Remarks;
+use super::copied::{self, Power};
 use super::heading::{SectionKind, fenced, is_fence};
 use super::html;
 use super::outline::{Section, outline};
@@ -9,7 +10,6 @@ use super::split;
 use super::values;
 use super::{Doubt, Example, Judging, Skipped};
 use crate::base::units::Size;
-use crate::derive::text::copied::{self, Power};
 use crate::derive::{self, Derived, Obstacle, Prose};
 use crate::description::Description;
 use crate::leetcode::Signature;
@@ -145,11 +145,11 @@ impl Page {
             input = story.split("\n\n").filter(describes_input).collect::<Vec<_>>().join("\n\n");
         }
         Prose {
-            story,
-            input,
-            output: text_of(&[SectionKind::Output]),
-            constraints: text_of(&[SectionKind::Constraints]),
-            notes: text_of(&[SectionKind::Other]),
+            story: copied::paragraphs(&story),
+            input: copied::paragraphs(&input),
+            output: copied::paragraphs(&text_of(&[SectionKind::Output])),
+            constraints: copied::paragraphs(&text_of(&[SectionKind::Constraints])),
+            notes: copied::paragraphs(&text_of(&[SectionKind::Other])),
         }
     }
 
@@ -206,7 +206,6 @@ impl Page {
         let story = if self.are_values { [story, constraints].join("\n") } else { story };
         let notes = notes.lines().filter(|line| line.contains("any case") || line.contains("rror"));
         let output = notes.fold(output, |output, line| output + "\n" + line);
-        let [story, output] = [story, output].map(|text| copied::joined(&text).join("\n"));
         self.judging.read_wording(&story, &output, &self.examples(), self.are_values);
         Ok(())
     }

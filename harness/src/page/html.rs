@@ -1,9 +1,9 @@
 //! Converts HTML to Markdown. The HTML may be a whole document, or tags mixed into Markdown.
 
+use super::copied::script;
 use super::heading::{closes_fence, fenced, is_fence};
 use super::tags::{Tag, has_markup, is_document, next_tag};
 use crate::base::text::is_among;
-use crate::derive::text::copied::script;
 
 const BLOCKS: &str = "p div ul ol dl dt dd tr table blockquote center section article main header \
     aside figure hr details";

@@ -10,6 +10,7 @@
 
 mod blocks;
 mod contents;
+mod copied;
 mod heading;
 pub mod html;
 mod judging;
@@ -20,6 +21,7 @@ mod tags;
 mod values;
 
 pub use contents::Page;
+pub use copied::Power;
 pub use judging::Judging;
 
 #[derive(Clone, Debug, PartialEq)]

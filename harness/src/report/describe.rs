@@ -3,9 +3,9 @@
 use super::{Console, Report};
 use crate::base::paths::shown;
 use crate::base::text::escape::{brief, visible};
-use crate::derive::text::copied::Power;
 use crate::derive::{Gap, Obstacle};
 use crate::jobs::describe::DescribeResult;
+use crate::page::Power;
 use crate::workspace::Problem;
 use std::fmt::{self, Display, Formatter};
 

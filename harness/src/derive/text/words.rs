@@ -1,6 +1,5 @@
 //! Cuts prose into sentences, tells names from words, and gives synonyms one spelling.
 
-use super::copied;
 pub use super::lex::Token;
 use super::lex::tokens;
 use crate::derive::phrases::{CUES, ORDINARY_PAIRS, SYNONYMS};
@@ -72,25 +71,17 @@ pub struct Lexicon {
 
 impl Lexicon {
     pub fn sentences(&self, text: &str) -> Vec<Sentence> {
-        let (mut all, mut is_fenced) = (Vec::new(), false);
-        for part in text.replace("\\(", "$").replace("\\)", "$").split("```") {
-            let lines = if is_fenced {
-                part.lines().map(str::to_string).collect()
-            } else {
-                copied::joined(part)
-            };
-            let mut is_guaranteed = false;
-            for line in &lines {
-                let (start, text) = (all.len(), without_bullet(line));
-                all.extend(split_sentences(text).into_iter().map(|text| self.sentence(text)));
-                // The items of a list after "It is guaranteed that:" are guaranteed too.
-                is_guaranteed &= text.len() < line.len() && !line.starts_with('>')
-                    || !text.starts_with(char::is_uppercase);
-                all[start..].iter_mut().for_each(|own| own.is_guaranteed = is_guaranteed);
-                is_guaranteed |= text.trim_end().ends_with(':')
-                    && all.last().is_some_and(|last| last.says("guarantee"));
-            }
-            is_fenced = !is_fenced;
+        let mut all = Vec::new();
+        let mut is_guaranteed = false;
+        for line in text.lines() {
+            let (start, text) = (all.len(), without_bullet(line));
+            all.extend(split_sentences(text).into_iter().map(|text| self.sentence(text)));
+            // The items of a list after "It is guaranteed that:" are guaranteed too.
+            is_guaranteed &= text.len() < line.len() && !line.starts_with('>')
+                || !text.starts_with(char::is_uppercase);
+            all[start..].iter_mut().for_each(|own| own.is_guaranteed = is_guaranteed);
+            is_guaranteed |= text.trim_end().ends_with(':')
+                && all.last().is_some_and(|last| last.says("guarantee"));
         }
         all.retain(|sentence| {
             sentence.is_too_long || !sentence.tokens.is_empty() || !sentence.asides.is_empty()

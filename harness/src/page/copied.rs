@@ -275,8 +275,18 @@ fn doubles(text: &str) -> Vec<Double> {
     all
 }
 
+/// The paragraphs and items of `text` and the rows of its code blocks, each on one line.
+pub fn paragraphs(text: &str) -> String {
+    let text = text.replace("\\(", "$").replace("\\)", "$");
+    let parts = text.split("```").enumerate().map(|(index, part)| {
+        let is_code = index % 2 == 1;
+        if is_code { part.to_string() } else { joined(part).join("\n") }
+    });
+    parts.collect::<Vec<_>>().join("\n")
+}
+
 /// The paragraphs and items of `text`, each on one line.
-pub fn joined(text: &str) -> Vec<String> {
+fn joined(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let (mut previous, mut open, mut dollars) = ("", 0, 0);
     for line in text.lines() {
