@@ -87,7 +87,7 @@ fn read(path: &Path) -> Result<Reading> {
         "samples": samples,
         "judging": format!("{:?}", page.judging),
         "input": derived.as_ref().ok().map(|derived| &derived.input),
-        "gaps": derived.as_ref().map_or_else(|obstacle| json!(obstacle), |derived| json!(derived.gaps)),
+        "gaps": derived.as_ref().map_or_else(|obstacle| vec![format!("{obstacle:?}")], |derived| derived.gaps.iter().map(|gap| format!("{gap:?}")).collect()),
     });
     Ok(Reading { outcome: outcome.to_string(), details })
 }
