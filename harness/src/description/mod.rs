@@ -1,13 +1,13 @@
 //! The input description: a small language that says which inputs a problem allows.
 //!
-//! The text is parsed once into a [`Description`]. The values of one input that fits it are an
-//! [`Instance`]. Every other operation goes to or from an instance:
+//! The text is parsed into a syntax [`tree`], which is resolved into a [`Description`]. The values
+//! of one input that fits it are an [`Instance`]. Every other operation goes to or from one:
 //!
 //! ```text
-//! text ── parse ─→ Description ── generate ─→ Instance ── write ─→ input
-//!      ←─ print ──                    ↑         │  ↑
-//!                                     │         │  └───── read ──── input
-//!                               mutate, shrink ←┘
+//! text ── parse ─→ tree ── resolve ─→ Description ── generate ─→ Instance ── write ─→ input
+//!      ←─ print ──                                       ↑         │  ↑
+//!                                                        │         │  └───── read ──── input
+//!                                                  mutate, shrink ←┘
 //! ```
 
 mod arguments;
@@ -28,6 +28,7 @@ pub use model::{Description, Instance};
 pub use read::Invalid;
 pub use shrink::{ShrinkEffort, shrink};
 pub use syntax::lex::Mistake;
+pub use syntax::tree;
 
 /// The most numbers and characters that a generated input may hold.
 pub const MAX_VALUES: u64 = 20_000_000;

@@ -323,3 +323,23 @@ fn a_description_is_printed_as_a_person_would_write_it() {
                 sum(n) <= 2e5\n";
     assert_eq!(Description::parse(text).unwrap().to_string(), text);
 }
+
+#[test]
+fn a_tree_that_a_program_built_is_the_one_that_its_text_parses_to() {
+    use harness::description::tree::{Block, Expr, Field, Form, Line, Modifier, Operator, Range};
+    let n = || Expr::name("n");
+    let values = Form::Number(Range::integers(0, Expr::binary(Operator::Subtract, n(), 1)));
+    let list = Form::list(values, Range::exactly(n())).with([Modifier::Distinct, Modifier::Sorted]);
+    let size = Form::Number(Range::inclusive(1, Expr::binary(Operator::Power, 10, 5)));
+    let lines =
+        [Field::new("n", size), Field::new("a", list)].map(|field| Line::Fields(vec![field]));
+    let row = Vec::from(lines).into();
+    let tests = Field::new("", Form::Repeat { count: Range::exactly(2), until: None, row });
+    let tree = Block::from(vec![Line::Fields(vec![tests]), Line::cap(n(), 3.into())]);
+    let text = "repeat 2 {\n    n: 1..=1e5\n    a: distinct sorted [0..n; n]\n}\nsum(n) <= 3\n";
+    assert_eq!(tree.to_string(), text);
+    assert_eq!(Block::parse(text).unwrap(), tree);
+    let description = Description::from_tree(tree).unwrap();
+    let invalid = description.validate(&"2\n0 1\n2\n0 1\n".into(), None).unwrap().unwrap();
+    assert!(invalid.to_string().contains("`sum(n) <= 3` does not hold"), "{invalid}");
+}

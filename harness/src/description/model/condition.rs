@@ -58,8 +58,8 @@ pub struct Constraint {
     pub condition: Condition,
     /// Whether its left side is added up over the whole input, as in `sum(n) <= 2e5`.
     pub is_total: bool,
-    /// `None` for a constraint that a shape implies. Such a constraint only guides generation.
-    pub written: Option<SourceText>,
+    /// Its text. A constraint that a shape implies has none, and only guides generation.
+    pub written: Option<String>,
     /// It can be checked once this variable has its value or, with `needs_elements`, its elements.
     pub last: Slot,
     pub needs_elements: bool,
@@ -68,18 +68,8 @@ pub struct Constraint {
     pub trend: Option<Trend>,
 }
 
-/// How and where the user wrote a constraint.
-#[derive(Debug)]
-pub struct SourceText {
-    pub text: String,
-    /// How many fields begin before it.
-    pub fields_before: usize,
-    /// How many blocks enclose it.
-    pub depth: usize,
-}
-
 impl Relation {
-    fn negated(self) -> Relation {
+    pub fn negated(self) -> Relation {
         match self {
             Relation::AtMost => Relation::Above,
             Relation::Below => Relation::AtLeast,
@@ -154,19 +144,6 @@ impl Condition {
     pub fn compare(left: Expr, relation: Relation, right: Expr) -> Condition {
         let has_fraction = left.has_fraction() || right.has_fraction();
         Condition::Compare(Comparison { sides: [left, right], relation, has_fraction })
-    }
-
-    pub fn negated(self) -> Condition {
-        let map_parts = |parts: Vec<Condition>| parts.into_iter().map(Condition::negated).collect();
-        match self {
-            Condition::Compare(comparison) => Condition::Compare(Comparison {
-                relation: comparison.relation.negated(),
-                ..comparison
-            }),
-            Condition::All(parts) => Condition::Any(map_parts(parts)),
-            Condition::Any(parts) => Condition::All(map_parts(parts)),
-            distinct => distinct,
-        }
     }
 
     /// How far the condition is from holding, which is 0 if it holds. A comparison that names a

@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::{HUGE, Slot};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -18,16 +18,12 @@ pub enum Operator {
     Gcd,
 }
 
-/// The operators that are written as a name with two arguments.
-pub const FUNCTIONS: [(&str, Operator); 3] =
-    [("min", Operator::Min), ("max", Operator::Max), ("gcd", Operator::Gcd)];
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Whole(i128),
     Fraction(f64),
-    /// A letter or a word, and its [`code`].
-    Word(Box<str>, i128),
+    /// The [`code`] of a letter or a word.
+    Word(i128),
     /// A variable, and the number of decimals that its value is scaled by.
     Variable(Slot, u32),
     /// The value of a variable in the previous row, with its decimals.
@@ -85,10 +81,11 @@ fn gcd(a: i128, b: i128) -> i128 {
 }
 
 impl Operator {
-    fn apply(self, a: i128, b: i128) -> i128 {
+    /// The result in integers, clamped to [`HUGE`]. Dividing by zero gives 0.
+    pub fn apply(self, a: i128, b: i128) -> i128 {
         let result = match self {
-            Operator::Add => a + b,
-            Operator::Subtract => a - b,
+            Operator::Add => a.saturating_add(b),
+            Operator::Subtract => a.saturating_sub(b),
             Operator::Multiply => a.saturating_mul(b),
             Operator::Divide => a.checked_div(b).unwrap_or(0),
             Operator::Remainder => a.checked_rem_euclid(b).unwrap_or(0),
@@ -175,7 +172,7 @@ impl Expr {
     /// Evaluates in integers. `None` if that needs an element or a row that does not exist.
     pub fn value(&self, scope: &Scope) -> Option<i128> {
         Some(match self {
-            Expr::Whole(number) | Expr::Word(_, number) => *number,
+            Expr::Whole(number) | Expr::Word(number) => *number,
             Expr::Fraction(number) => *number as i128,
             Expr::Variable(slot, _) => scope.values[*slot],
             Expr::Previous(slot, _) => scope.previous[*slot]?,
@@ -229,7 +226,7 @@ impl Expr {
         let outer_bounds =
             |[low, high]: &[Expr; 2]| (low.bounds(bounds_of).0, high.bounds(bounds_of).1);
         match self {
-            Expr::Whole(number) | Expr::Word(_, number) => (*number, *number),
+            Expr::Whole(number) | Expr::Word(number) => (*number, *number),
             Expr::Fraction(number) => (*number as i128, *number as i128),
             Expr::Variable(slot, _) => bounds_of(*slot),
             Expr::Previous(..) => (-HUGE, HUGE),

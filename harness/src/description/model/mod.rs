@@ -10,6 +10,7 @@ pub mod rows;
 pub mod scope;
 pub mod size;
 
+use super::syntax::tree::Block;
 use alphabet::Alphabet;
 use condition::Constraint;
 use domain::Domain;
@@ -29,6 +30,8 @@ pub const HUGE: i128 = 10i128.pow(36);
 /// Which inputs a problem allows.
 #[derive(Debug)]
 pub struct Description {
+    /// What was written.
+    pub(in crate::description) tree: Block,
     /// The record of the top-level fields.
     pub(in crate::description) root: Shape,
     pub(in crate::description) variables: Vec<Variable>,
@@ -190,8 +193,6 @@ pub struct List {
     pub order: Order,
     /// The line that ends the list.
     pub until: Option<String>,
-    /// Whether it was written as `permutation`. Only printing needs this.
-    pub is_permutation: bool,
     /// The form that a string has to have.
     pub grammar: Option<Grammar>,
 }
@@ -203,16 +204,6 @@ pub enum Order {
     Rising,
     /// Each item is at most the one before it.
     Falling,
-}
-
-impl Order {
-    pub fn from_words(words: &[&str]) -> Order {
-        match (words.contains(&"descending"), words.contains(&"sorted")) {
-            (true, _) => Order::Falling,
-            (_, true) => Order::Rising,
-            _ => Order::Any,
-        }
-    }
 }
 
 impl List {
@@ -235,8 +226,6 @@ pub enum Layout {
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,
-    /// Whether it was written as `tree`. Only printing needs this.
-    pub is_tree: bool,
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,

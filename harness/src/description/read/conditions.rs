@@ -66,7 +66,7 @@ impl<S: InputStream> InputReader<'_, S> {
                 continue;
             } else if !constraint.holds(&mut self.scope, total) {
                 let failure_details = failure_details(&constraint.condition, &self.scope, total);
-                return Err(format!("`{}` does not hold{failure_details}", written.text));
+                return Err(format!("`{written}` does not hold{failure_details}"));
             }
             self.description.add_to_total(id, &mut self.scope);
         }

@@ -1,10 +1,10 @@
 //! Splits a description into tokens, and shows the mistakes that parsing finds.
 
+use super::tree::{Expr, Span};
 use crate::base::paths::shown;
 use crate::base::text::escape::{brief, visible};
 use crate::base::text::line_at;
 use crate::description::model::HUGE;
-use crate::description::model::expr::Expr;
 use std::ops::Range;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
@@ -26,6 +26,10 @@ pub struct Mistake {
 }
 
 impl Mistake {
+    pub(in crate::description) fn at(span: Span, message: impl Into<String>) -> Mistake {
+        Mistake { message: message.into(), help: None, bytes: span.start..span.end }
+    }
+
     pub(in crate::description) fn with_help(self, help: impl Into<String>) -> Mistake {
         Mistake { help: Some(help.into()), ..self }
     }

@@ -1,14 +1,13 @@
-//! Prints a description in the language that it is parsed from.
+//! Prints a syntax tree in the language that it is parsed from.
 
-use crate::description::model::condition::{Condition, Constraint, RELATIONS, Relation};
-use crate::description::model::expr::{Expr, FUNCTIONS, Operator, Query};
-use crate::description::model::grammar::Grammar;
-use crate::description::model::{
-    Description, Field, Graph, Layout, List, Order, Range, Shape, Slot,
+use super::tree::{
+    Alternative, Block, Condition, EFFECTS, End, Expr, FUNCTIONS, Field, Form, GRAPH_KINDS,
+    GraphKind, Line, MODIFIERS, Modifier, NAMED_OPERATORS, Operator, Range, RootMark, Shape,
+    spelling,
 };
-use std::fmt;
-use std::iter::Peekable;
-use std::vec::IntoIter;
+use crate::description::model::Description;
+use crate::description::model::condition::RELATIONS;
+use std::fmt::{self, Display, Formatter};
 
 const INDENT: &str = "    ";
 
@@ -19,359 +18,269 @@ const PRODUCT: u8 = 2;
 const NEGATION: u8 = 3;
 const POWER: u8 = 4;
 const ATOM: u8 = 5;
-/// As a minimum precedence, this never puts an expression in brackets.
-const LOOSEST: u8 = SHIFT;
 
 /// The printed text parses to the same description, and generates the same inputs.
-impl fmt::Display for Description {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let written: Vec<_> =
-            self.constraints.iter().filter(|constraint| constraint.written.is_some()).collect();
-        let constraints = written.into_iter().peekable();
-        let exprs = ExprPrinter(self);
-        let mut printer = ShapePrinter { exprs, constraints, fields_begun: 0, depth: 0 };
-        printer.lines(self.root.fields()).iter().try_for_each(|line| writeln!(out, "{line}"))
+impl Display for Description {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        self.tree.fmt(out)
     }
 }
 
-/// Prints fields and blocks, and puts each constraint where it was written.
-struct ShapePrinter<'a> {
-    exprs: ExprPrinter<'a>,
-    /// The constraints that are still to be printed.
-    constraints: Peekable<IntoIter<&'a Constraint>>,
-    /// How many fields have been started. With `depth`, it tells where a constraint belongs.
-    fields_begun: usize,
-    /// How many blocks enclose the current line.
-    depth: usize,
+/// Prints a whole description, without braces.
+impl Display for Block {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        lines(self).iter().try_for_each(|line| writeln!(out, "{line}"))
+    }
 }
 
-impl ShapePrinter<'_> {
-    fn lines(&mut self, fields: &[Field]) -> Vec<String> {
-        let mut lines = self.constraints_here();
-        let mut line = Vec::new();
-        // A hidden field without a name is a range of lengths, and is printed where it is used.
-        for field in fields.iter().filter(|field| !field.is_hidden || !field.name.is_empty()) {
-            line.push(self.field(field));
-            if field.ends_line || field.is_hidden {
-                lines.push(std::mem::take(&mut line).join(", "));
-                lines.extend(self.constraints_here());
-            }
+fn lines(block: &Block) -> Vec<String> {
+    let printed = block.lines.iter().flat_map(|line| match line {
+        Line::Fields(fields) => {
+            let shares_line = |a: &Field, b: &Field| !is_block(&a.shape) && !is_block(&b.shape);
+            fields.chunk_by(shares_line).map(joined).collect()
         }
-        if !line.is_empty() {
-            lines.push(line.join(", "));
-        }
-        lines.extend(self.constraints_here());
-        lines
-    }
+        Line::Let(field) => vec![format!("let {field}")],
+        Line::Require(rule) => match rule.condition.as_cap() {
+            // Only the sum of a plain name may be that of a list. Any other is a cap on a total.
+            Some((Expr::Name(_), ..)) | None => vec![format!("require {}", rule.condition)],
+            Some(_) => vec![rule.condition.to_string()],
+        },
+        Line::Cap(rule) => vec![rule.condition.to_string()],
+    });
+    printed.collect()
+}
 
-    /// Takes the constraints that were written at this point, and returns their lines.
-    fn constraints_here(&mut self) -> Vec<String> {
-        let begun = self.fields_begun;
-        let depth = self.depth;
-        let mut lines = Vec::new();
-        let is_due = |constraint: &&Constraint| {
-            let source = constraint.written.as_ref();
-            source.is_some_and(|source| source.fields_before <= begun && source.depth >= depth)
-        };
-        while let Some(constraint) = self.constraints.next_if(is_due) {
-            let exprs = self.exprs;
-            let condition = &constraint.condition;
-            lines.push(match (constraint.cap(), condition) {
-                (Some((term, cap)), Condition::Compare(comparison)) => {
-                    let sum = if let Expr::ListQuery(_, Query::Sum) = term {
-                        exprs.expr(term, LOOSEST)
-                    } else {
-                        format!("sum({})", exprs.expr(term, LOOSEST))
-                    };
-                    format!("{sum} {} {}", sign_of(comparison.relation), exprs.expr(cap, LOOSEST))
-                }
-                _ => format!("require {}", exprs.condition(condition, false)),
-            });
+/// Whether it takes whole lines of the input, and so gets a line of the description to itself.
+fn is_block(shape: &Shape) -> bool {
+    match &shape.form {
+        Form::List(item, _) => {
+            is_block(item)
+                || matches!(item.form, Form::List(..) | Form::Permutation(_) | Form::Parents(..))
         }
-        lines
+        Form::Grid(..) | Form::Repeat { .. } | Form::Choice(_) => true,
+        Form::Graph { .. } | Form::BinaryTree { .. } => true,
+        _ => false,
     }
+}
 
-    fn field(&mut self, field: &Field) -> String {
-        self.fields_begun += 1;
-        let keyword = if field.is_hidden { "let " } else { "" };
-        let shape = self.shape(&field.shape);
-        match &field.shape {
-            _ if !field.name.is_empty() => format!("{keyword}{}: {shape}", field.name),
+fn inner_block(block: &Block) -> String {
+    match &lines(block)[..] {
+        [line] if !line.contains('\n') => format!("{{ {line} }}"),
+        lines => braced(lines),
+    }
+}
+
+impl Display for Field {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let shape = self.shape.to_string();
+        match &self.shape.form {
+            _ if !self.name.is_empty() => write!(out, "{}: {shape}", self.name),
             // A single value is printed as a range, because the parser takes a lone number for a
             // word, and rejects a lone name.
-            Shape::Number { range, parts, .. }
-                if range.is_exact() && parts.is_empty() && !shape.contains('(') =>
-            {
-                format!("{shape}..={shape}")
+            Form::Number(range) if is_single(range) && !shape.contains('(') => {
+                out.write_str(&both_ends(range))
             }
-            _ => shape,
+            _ => out.write_str(&shape),
         }
     }
+}
 
-    fn block(&mut self, record: &Shape) -> String {
-        self.depth += 1;
-        let lines = self.lines(record.fields());
-        self.depth -= 1;
-        match &lines[..] {
-            [line] if !line.contains('\n') => format!("{{ {line} }}"),
-            _ => braced(&lines),
-        }
-    }
-
-    fn shape(&mut self, shape: &Shape) -> String {
-        let exprs = self.exprs;
-        match shape {
-            Shape::Number { parts, .. } if !parts.is_empty() => {
-                let parts = parts.iter().map(|part| exprs.span(part));
-                format!("one_of({})", parts.collect::<Vec<_>>().join(", "))
-            }
-            Shape::Number { range, decimals: 0, .. } => exprs.range(range),
-            Shape::Number { range, decimals, .. } => {
-                format!("float({}, {decimals})", exprs.range(range))
-            }
-            Shape::Letter(alphabet) => format!("char({})", quoted(&alphabet.to_string())),
-            Shape::Word(words) if words.len() == 1 => quoted(&words[0]),
-            Shape::Word(words) => {
-                format!(
-                    "one_of({})",
-                    words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(", ")
-                )
-            }
-            Shape::List(list) => self.list(list),
-            Shape::Record(_) => self.block(shape),
-            Shape::Choice(options) => {
-                self.depth += 1;
-                let lines: Vec<String> =
-                    options.iter().map(|option| self.lines(option.fields()).join(", ")).collect();
-                self.depth -= 1;
-                format!("choice {}", braced(&lines))
-            }
-            Shape::Graph(graph) => self.graph(graph),
-            Shape::BinaryTree(fields) => {
-                let Shape::List(nodes) = &fields[1].shape else { return String::new() };
-                let form = match (nodes.order, nodes.is_distinct) {
-                    (Order::Rising, _) => "search_tree",
-                    (_, true) => "distinct binary_tree",
-                    _ => "binary_tree",
-                };
-                format!("{form}({}, {})", self.shape(&nodes.item), exprs.range(&nodes.length))
-            }
-        }
-    }
-
-    fn list(&mut self, list: &List) -> String {
-        let exprs = self.exprs;
-        let length = exprs.range(&list.length);
-        let is_ragged = match &list.item {
-            Shape::List(row) => row.layout != Layout::Joined && !row.length.is_exact(),
+impl Display for Shape {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let is_tree = matches!(self.form, Form::Graph { kind: GraphKind::Tree, .. });
+        let is_implied = |modifier| match modifier {
+            Modifier::Connected => is_tree || self.has(Modifier::Rooted),
+            Modifier::Directed => self.has(Modifier::Acyclic) || self.has(Modifier::Rooted),
             _ => false,
         };
-        let mut words = modifiers(&[
-            (list.is_distinct, "distinct"),
-            (list.order == Order::Rising, "sorted"),
-            (list.order == Order::Falling, "descending"),
-            (is_ragged, "ragged"),
-        ]);
-        let form = match (&list.item, list.layout, &list.grammar) {
-            (_, _, Some(Grammar::Pattern(text, _))) => {
-                format!("pattern({}, {length})", quoted(text))
+        for (word, modifier) in MODIFIERS {
+            if self.has(modifier) && !is_implied(modifier) {
+                write!(out, "{word} ")?;
             }
-            (_, _, &Some(Grammar::Integer { has_zero, power })) => {
-                // 10^power has `power + 1` digits, so a limit of `power` digits excludes it.
-                let excludes_end = list.length.high == Expr::Whole(power as i128);
-                let dots = if excludes_end { ".." } else { "..=" };
-                let low = if has_zero { 0 } else { 1 };
-                format!("{low}{dots}1e{power}")
-            }
-            (Shape::Letter(alphabet), Layout::Joined, grammar) => {
-                let form = if grammar.is_some() { "brackets" } else { "string" };
-                format!("{form}({}, {length})", quoted(&alphabet.to_string()))
-            }
-            (Shape::List(row), Layout::Lines, _) if row.layout == Layout::Joined => {
-                let Shape::Letter(alphabet) = &row.item else { return String::new() };
-                format!(
-                    "grid({}, {length}, {})",
-                    quoted(&alphabet.to_string()),
-                    exprs.range(&row.length)
-                )
-            }
-            (Shape::Record(_), ..) => {
-                let until = list.until.as_ref().map(|line| format!(" until {}", quoted(line)));
-                format!("repeat {length}{} {}", until.unwrap_or_default(), self.block(&list.item))
-            }
-            (Shape::Number { range, .. }, ..) if list.is_permutation => {
-                words = words.replace("distinct ", "");
-                format!("permutation({})", exprs.labels(range))
-            }
-            (item, ..) => format!("[{}; {length}]", self.shape(item)),
-        };
-        words + &form
-    }
-
-    fn graph(&mut self, graph: &Graph) -> String {
-        let exprs = self.exprs;
-        let is_multi = graph.has_loops || graph.has_repeats;
-        let words = modifiers(&[
-            (graph.is_rooted, "rooted"),
-            (graph.is_connected && !graph.is_rooted && !graph.is_tree, "connected"),
-            (graph.is_acyclic, "acyclic"),
-            (graph.is_directed && !graph.is_acyclic && !graph.is_rooted, "directed"),
-            (is_multi && !graph.has_repeats, "distinct"),
-        ]);
-        let vertices = exprs.labels(&graph.vertices);
-        let edges = exprs.range(&Range::exactly(graph.edges.clone()));
-        let form = match (graph.is_tree, is_multi) {
-            (true, _) => format!("{words}tree({vertices})"),
-            (_, true) => format!("{words}multigraph({vertices}, {edges})"),
-            _ => format!("{words}graph({vertices}, {edges})"),
-        };
-        if graph.ends.is_none() && graph.extra.fields().is_empty() {
-            form
-        } else {
-            format!("{form} {}", self.block(&graph.extra))
         }
+        self.form.fmt(out)
     }
 }
 
-/// Prints ranges, conditions and expressions, with the variable names of a description.
-#[derive(Clone, Copy)]
-struct ExprPrinter<'a>(&'a Description);
-
-impl ExprPrinter<'_> {
-    fn name(&self, slot: Slot) -> &str {
-        &self.0.variables[slot].name
-    }
-
-    /// Prints a range, or a single value if both ends are the same.
-    fn range(&self, range: &Range) -> String {
-        match range.low.as_slot() {
-            _ if !range.is_exact() => self.span(range),
-            // A variable without a name stands for a range of lengths.
-            Some(slot) if self.name(slot).is_empty() => self.range(&self.0.variables[slot].range),
-            _ => self.expr(&range.low, LOOSEST),
-        }
-    }
-
-    /// Prints both ends of a range.
-    fn span(&self, Range { low, high }: &Range) -> String {
-        match high {
-            Expr::Binary(Operator::Subtract, sides)
-                if sides[1] == Expr::Whole(1) && !low.has_fraction() && !high.has_fraction() =>
-            {
-                format!("{}..{}", self.expr(low, LOOSEST), self.expr(&sides[0], LOOSEST))
-            }
-            _ => format!("{}..={}", self.expr(low, LOOSEST), self.expr(high, LOOSEST)),
-        }
-    }
-
-    /// Prints the range of a permutation or of vertices, where `n` is short for `1..=n`.
-    fn labels(&self, range: &Range) -> String {
-        if range.low == Expr::Whole(1) { self.expr(&range.high, LOOSEST) } else { self.span(range) }
-    }
-
-    fn condition(&self, condition: &Condition, is_nested: bool) -> String {
-        let joined = |parts: &[Condition], sign: &str| {
-            let text =
-                parts.iter().map(|part| self.condition(part, true)).collect::<Vec<_>>().join(sign);
-            if is_nested { format!("({text})") } else { text }
-        };
-        match condition {
-            Condition::Compare(comparison) => {
-                let [left, right] =
-                    comparison.sides.each_ref().map(|side| self.expr(side, LOOSEST));
-                format!("{left} {} {right}", sign_of(comparison.relation))
-            }
-            Condition::All(parts) => joined(parts, " && "),
-            Condition::Any(parts) => joined(parts, " || "),
-            Condition::Distinct(_, key) => {
-                format!(
-                    "distinct({})",
-                    key.iter().map(|part| self.expr(part, LOOSEST)).collect::<Vec<_>>().join(", ")
-                )
-            }
-        }
-    }
-
-    /// Prints an expression, in brackets if it binds less tightly than `min_precedence`.
-    fn expr(&self, expr: &Expr, min_precedence: u8) -> String {
-        let (text, precedence) = match expr {
-            Expr::Whole(number) => {
-                (integer_text(*number), if *number < 0 { NEGATION } else { ATOM })
-            }
-            // The language has no literal for infinity, so print an expression with that value.
-            Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), POWER),
-            Expr::Fraction(number) if number.fract() == 0.0 => (format!("{number:.1}"), ATOM),
-            Expr::Fraction(number) => {
-                (number.to_string(), if *number < 0.0 { NEGATION } else { ATOM })
-            }
-            Expr::Word(word, _) => (quoted(word), ATOM),
-            Expr::Variable(slot, _) if self.0.variables[*slot].is_length => {
-                (format!("len({})", self.name(*slot)), ATOM)
-            }
-            Expr::Variable(slot, _) => (self.name(*slot).to_string(), ATOM),
-            Expr::Previous(slot, _) => (format!("prev({})", self.name(*slot)), ATOM),
-            Expr::Index => ("index".to_string(), ATOM),
-            Expr::Each(which) => (["i", "j"][*which].to_string(), ATOM),
-            Expr::ListQuery(elements, query) => (self.query(self.name(elements.slot), query), ATOM),
-            Expr::Binary(operator, sides) => self.operation(*operator, sides),
-        };
-        if precedence < min_precedence { format!("({text})") } else { text }
-    }
-
-    fn query(&self, name: &str, query: &Query) -> String {
-        match query {
-            Query::At(positions) => positions.iter().fold(name.to_string(), |text, position| {
-                format!("{text}[{}]", self.expr(position, LOOSEST))
-            }),
-            Query::Sum => format!("sum({name})"),
-            Query::Least => format!("min({name})"),
-            Query::Most => format!("max({name})"),
-            Query::Count(value) => format!("count({name}, {})", self.expr(value, LOOSEST)),
-        }
-    }
-
-    /// Returns the text of an operation, and how tightly it binds.
-    fn operation(&self, operator: Operator, [a, b]: &[Expr; 2]) -> (String, u8) {
-        // A negative shift would be parsed as a fraction if it were printed as a power.
-        if let (Operator::Multiply, Expr::Binary(Operator::Power, power)) = (operator, b)
-            && let [Expr::Whole(2), Expr::Whole(shift @ ..0)] = **power
-        {
-            return (format!("{} << {shift}", self.expr(a, SUM)), SHIFT);
-        }
-        let (sign, precedence) = match operator {
-            Operator::Subtract if *a == Expr::Whole(0) => {
-                return (format!("-{}", self.expr(b, NEGATION)), NEGATION);
-            }
-            // The parser writes `abs(a)` as the distance from `a` to 0, so `b` is always 0.
-            Operator::Distance => return (format!("abs({})", self.expr(a, LOOSEST)), ATOM),
-            Operator::Power => {
-                return (format!("{}^{}", self.expr(a, ATOM), self.expr(b, NEGATION)), POWER);
-            }
-            Operator::Add => ("+", SUM),
-            Operator::Subtract => ("-", SUM),
-            Operator::Multiply => ("*", PRODUCT),
-            Operator::Divide => ("/", PRODUCT),
-            Operator::Remainder => ("%", PRODUCT),
-            Operator::Min | Operator::Max | Operator::Gcd => {
-                let name = FUNCTIONS
-                    .iter()
-                    .find(|(_, known)| *known == operator)
-                    .map_or("", |entry| entry.0);
-                return (
-                    format!("{name}({}, {})", self.expr(a, LOOSEST), self.expr(b, LOOSEST)),
-                    ATOM,
-                );
-            }
-        };
-        (
-            format!("{} {sign} {}", self.expr(a, precedence), self.expr(b, precedence + 1)),
-            precedence,
-        )
+impl Display for Modifier {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(spelling(&MODIFIERS, *self))
     }
 }
 
-fn sign_of(relation: Relation) -> &'static str {
-    RELATIONS.iter().find(|(_, known)| *known == relation).map_or("", |entry| entry.0)
+impl Display for Form {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(&match self {
+            Form::Number(range) => range.to_string(),
+            Form::Float(range, decimals) => format!("float({range}, {decimals})"),
+            Form::Prime(range) => format!("prime({range})"),
+            Form::LongInteger { has_zero, power, excludes_end } => {
+                let dots = if *excludes_end { ".." } else { "..=" };
+                format!("{}{dots}1e{power}", u8::from(!has_zero))
+            }
+            Form::OneOf(parts) => format!("one_of({})", joined(parts.iter().map(both_ends))),
+            Form::Words(words) if words.len() == 1 => quoted(&words[0]),
+            Form::Words(words) => {
+                format!("one_of({})", joined(words.iter().map(|word| quoted(word))))
+            }
+            Form::ElementOf(list) => format!("element_of({})", list.text),
+            Form::Char(letters) => format!("char({})", quoted(&letters.text)),
+            Form::String(letters, length) => format!("string({}, {length})", quoted(&letters.text)),
+            Form::Brackets(pairs, length) => format!("brackets({}, {length})", quoted(&pairs.text)),
+            Form::Pattern(pattern, length) => {
+                format!("pattern({}{})", quoted(&pattern.text), after(", ", length.as_ref()))
+            }
+            Form::Grid(letters, rows, columns) => {
+                format!("grid({}, {rows}, {columns})", quoted(&letters.text))
+            }
+            Form::List(item, length) => format!("[{item}; {length}]"),
+            Form::Permutation(values) => format!("permutation({})", labels(values)),
+            Form::Parents(vertices, mark) => {
+                let mark = mark.map(|mark| match mark {
+                    RootMark::Number(number) => number.to_string(),
+                    RootMark::Itself => "self".to_string(),
+                });
+                format!("parents({}{})", labels(vertices), after(", ", mark))
+            }
+            Form::Shuffled(list) => format!("shuffled({})", list.text),
+            Form::Repeat { count, until, row } => {
+                let until = after(" until ", until.as_deref().map(quoted));
+                format!("repeat {count}{until} {}", inner_block(row))
+            }
+            Form::Choice(options) => {
+                format!("choice {}", braced(&Vec::from_iter(options.iter().map(alternative))))
+            }
+            Form::Graph { kind, vertices, edges, extra } => {
+                let kind = spelling(&GRAPH_KINDS, *kind);
+                let edges = after(", ", edges.as_ref());
+                let extra = extra.as_ref().filter(|block| !block.lines.is_empty());
+                format!("{kind}({}{edges}){}", labels(vertices), after(" ", extra.map(inner_block)))
+            }
+            Form::BinaryTree { is_search_tree, values, nodes } => {
+                let kind = if *is_search_tree { "search_tree" } else { "binary_tree" };
+                format!("{kind}({values}, {nodes})")
+            }
+        })
+    }
+}
+
+fn alternative(option: &Alternative) -> String {
+    let effect = option.effect.map(|effect| format!("{} ", spelling(&EFFECTS, effect)));
+    let fields = option.fields.iter().map(Field::to_string);
+    let conditions = option.requirements.iter().map(|rule| format!("require {}", rule.condition));
+    effect.unwrap_or_default() + &joined(fields.chain(conditions))
+}
+
+/// Prints a single value if both ends are the same.
+impl Display for Range {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if is_single(self) { self.low.fmt(out) } else { out.write_str(&both_ends(self)) }
+    }
+}
+
+fn is_single(range: &Range) -> bool {
+    range.end == End::None || matches!(&range.end, End::Included(high) if *high == range.low)
+}
+
+fn both_ends(Range { low, end, .. }: &Range) -> String {
+    match end {
+        End::None => format!("{low}..={low}"),
+        End::Included(high) => format!("{low}..={high}"),
+        End::Excluded(end) => format!("{low}..{end}"),
+    }
+}
+
+/// Prints the range of a permutation or of vertices, where `n` is short for `1..=n`.
+fn labels(range: &Range) -> String {
+    match (&range.low, &range.end) {
+        (count, End::None) | (Expr::Whole(1), End::Included(count)) => count.to_string(),
+        _ => both_ends(range),
+    }
+}
+
+impl Display for Condition {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let nested = |part: &Condition| match part {
+            Condition::All(parts) | Condition::Any(parts) if parts.len() > 1 => format!("({part})"),
+            _ => part.to_string(),
+        };
+        out.write_str(&match self {
+            Condition::Compare(left, relation, right) => {
+                format!("{left} {} {right}", spelling(&RELATIONS, *relation))
+            }
+            Condition::All(parts) | Condition::Any(parts) if parts.len() == 1 => {
+                parts[0].to_string()
+            }
+            Condition::All(parts) => Vec::from_iter(parts.iter().map(nested)).join(" && "),
+            Condition::Any(parts) => Vec::from_iter(parts.iter().map(nested)).join(" || "),
+            Condition::Bracketed(inner) => format!("({inner})"),
+            Condition::Distinct(key) => {
+                format!("distinct({})", joined(key.iter().map(|name| &name.text)))
+            }
+            Condition::Disjoint(a, b) => format!("disjoint({}, {})", a.text, b.text),
+        })
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(&operand(self, SHIFT))
+    }
+}
+
+/// Prints an expression, in brackets if it binds less tightly than `min_precedence`.
+fn operand(expr: &Expr, min_precedence: u8) -> String {
+    let (text, precedence) = match expr {
+        Expr::Whole(number) => (integer_text(*number), if *number < 0 { NEGATION } else { ATOM }),
+        // The language has no literal for infinity, so print an expression with that value.
+        Expr::Fraction(f64::INFINITY) => ("0^-1".to_string(), POWER),
+        Expr::Fraction(number) => {
+            let point = if number.fract() == 0.0 { ".0" } else { "" };
+            (format!("{number}{point}"), if *number < 0.0 { NEGATION } else { ATOM })
+        }
+        Expr::Word(word) => (quoted(&word.text), ATOM),
+        Expr::Name(name) => (name.text.clone(), ATOM),
+        Expr::Element(list, positions, _) => {
+            let add = |text, position| format!("{text}[{position}]");
+            (positions.iter().fold(list.text.clone(), add), ATOM)
+        }
+        Expr::Call(function, name, _) => {
+            (format!("{}({})", spelling(&FUNCTIONS, *function), name.text), ATOM)
+        }
+        Expr::Sum(term, _) => (format!("sum({term})"), ATOM),
+        Expr::Count(list, value, _) => (format!("count({}, {value})", list.text), ATOM),
+        Expr::Binary(operator, sides) => operation(*operator, sides),
+    };
+    if precedence < min_precedence { format!("({text})") } else { text }
+}
+
+/// Returns the text of an operation, and how tightly it binds.
+fn operation(operator: Operator, [a, b]: &[Expr; 2]) -> (String, u8) {
+    // A negative shift would be parsed as a fraction if it were printed as a power.
+    if let (Operator::Multiply, Expr::Binary(Operator::Power, power)) = (operator, b)
+        && let [Expr::Whole(2), Expr::Whole(shift @ ..0)] = **power
+    {
+        return (format!("{} << {shift}", operand(a, SUM)), SHIFT);
+    }
+    let (sign, precedence) = match operator {
+        Operator::Subtract if *a == Expr::Whole(0) => {
+            return (format!("-{}", operand(b, NEGATION)), NEGATION);
+        }
+        Operator::Distance if *b == Expr::Whole(0) => return (format!("abs({a})"), ATOM),
+        Operator::Distance => return (format!("abs({a} - {})", operand(b, PRODUCT)), ATOM),
+        Operator::Power => {
+            return (format!("{}^{}", operand(a, ATOM), operand(b, NEGATION)), POWER);
+        }
+        Operator::Min | Operator::Max | Operator::Gcd => {
+            return (format!("{}({a}, {b})", spelling(&NAMED_OPERATORS, operator)), ATOM);
+        }
+        Operator::Add => ("+", SUM),
+        Operator::Subtract => ("-", SUM),
+        Operator::Multiply => ("*", PRODUCT),
+        Operator::Divide => ("/", PRODUCT),
+        Operator::Remainder => ("%", PRODUCT),
+    };
+    (format!("{} {sign} {}", operand(a, precedence), operand(b, precedence + 1)), precedence)
 }
 
 /// Prints 200,000 as `2e5`, as statements do.
@@ -388,9 +297,13 @@ fn quoted(text: &str) -> String {
     if text.contains('"') { format!("'{text}'") } else { format!("\"{text}\"") }
 }
 
-/// Joins the words that apply, each followed by a space.
-fn modifiers(words: &[(bool, &str)]) -> String {
-    words.iter().filter(|(applies, _)| *applies).flat_map(|(_, word)| [*word, " "]).collect()
+fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
+}
+
+/// Prints an optional part with the text that leads to it.
+fn after(lead: &str, part: Option<impl Display>) -> String {
+    part.map(|part| format!("{lead}{part}")).unwrap_or_default()
 }
 
 fn braced(lines: &[String]) -> String {

@@ -1,22 +1,13 @@
-//! The parser of descriptions, a recursive descent.
+//! Parses text into a syntax tree, by recursive descent.
 //!
-//! This file has the token cursor, and parses lines, blocks and fields. Each submodule adds the
-//! methods for one part of the language. A `start` argument is always the index of the first token
-//! of the current construct, which is where a mistake begins.
+//! This file has the token cursor, and parses lines, blocks and fields. A `start` argument is
+//! always the index of the first token of the current construct, which is where a mistake begins.
 
-mod arithmetic;
-mod conditions;
-mod graphs;
-mod names;
-mod shapes;
-mod strings;
+mod expressions;
+mod forms;
 
 use super::lex::{Mistake, SyntaxKind, SyntaxToken, tokens};
-use crate::description::model::Slot;
-use crate::description::model::condition::Constraint;
-use crate::description::model::expr::Expr;
-use crate::description::model::{Description, Field, Range, Shape, Variable};
-use names::Block;
+use super::tree::{Alternative, Block, EFFECTS, Field, Form, Line, Span, Text, meaning};
 
 /// The limit on nested brackets and blocks, which keeps the parser's recursion shallow.
 const MAX_DEPTH: usize = 24;
@@ -24,76 +15,23 @@ const MAX_DEPTH: usize = 24;
 type ParseResult<T> = Result<T, Mistake>;
 
 struct Parser<'a> {
-    text: &'a str,
     tokens: Vec<SyntaxToken<'a>>,
     /// The index of the next token.
     position: usize,
     depth: usize,
-    variables: Vec<Variable>,
-    constraints: Vec<Constraint>,
-    /// The variables that a bound may use here.
-    visible: Vec<Slot>,
-    /// The fields of blocks that have ended. Here their names stand for columns.
-    columns: Vec<Slot>,
-    /// The blocks that enclose this point, the outermost first.
-    blocks: Vec<Block>,
-    fields_begun: usize,
-    /// `i`, `j` and `prev` have a meaning only in a condition.
-    is_in_condition: bool,
-    /// Inside `sum(...)`, the names of blocks that have ended are visible too.
-    sees_all_names: bool,
-    /// Hidden fields that have to be inserted before the field that is being parsed.
-    pending_hidden: Vec<Field>,
+    /// The names of the earlier fields of the open blocks. One may be spelled like a modifier.
+    names: Vec<&'a str>,
 }
 
-impl Description {
-    pub fn parse(text: &str) -> Result<Description, Mistake> {
-        let mut parser = Parser {
-            text,
-            tokens: tokens(text)?,
-            position: 0,
-            depth: 0,
-            variables: Vec::new(),
-            constraints: Vec::new(),
-            visible: Vec::new(),
-            columns: Vec::new(),
-            blocks: Vec::new(),
-            fields_begun: 0,
-            is_in_condition: false,
-            sees_all_names: false,
-            pending_hidden: Vec::new(),
-        };
-        let fields = parser.lines("")?;
-        if fields.is_empty() {
+impl Block {
+    /// Parses a whole description.
+    pub fn parse(text: &str) -> Result<Block, Mistake> {
+        let mut parser = Parser { tokens: tokens(text)?, position: 0, depth: 0, names: Vec::new() };
+        let lines = parser.lines("")?;
+        if lines.is_empty() {
             return Err(parser.expected("a line such as `n: 1..=100`"));
         }
-        let tests = match &fields[..] {
-            [
-                Field {
-                    slot: Some(count),
-                    shape: Shape::Number { .. },
-                    is_hidden: false,
-                    ends_line: true,
-                    ..
-                },
-                Field { shape: Shape::List(list), .. },
-            ] if list.length.is_exact()
-                && list.length.low.as_slot() == Some(*count)
-                && parser.counts_tests(*count, &list.item) =>
-            {
-                Some(*count)
-            }
-            _ => None,
-        };
-        if let Some(count) = tests {
-            parser.limit_test_count(count);
-        }
-        Ok(Description {
-            root: Shape::Record(fields),
-            variables: parser.variables,
-            constraints: parser.constraints,
-            tests,
-        })
+        Ok(Block { lines, span: parser.span(0) })
     }
 }
 
@@ -126,14 +64,27 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Returns a mistake that covers the tokens from `start` up to the current one.
-    fn mistake(&self, start: usize, message: impl Into<String>) -> Mistake {
+    /// Covers the tokens from `start` up to the current one.
+    fn span(&self, start: usize) -> Span {
         let token = |index: usize| &self.tokens[index.min(self.tokens.len() - 1)].bytes;
-        Mistake {
-            message: message.into(),
-            help: None,
-            bytes: token(start).start..token(self.position.saturating_sub(1).max(start)).end,
-        }
+        let last = self.position.saturating_sub(1).max(start);
+        Span { start: token(start).start, end: token(last).end }
+    }
+
+    fn mistake(&self, start: usize, message: impl Into<String>) -> Mistake {
+        Mistake::at(self.span(start), message)
+    }
+
+    /// Finds the bracket that closes the one at `opener`. Both are offsets from the next token.
+    fn closing_bracket(&self, opener: usize) -> usize {
+        let mut open = 0;
+        let closes = |&ahead: &usize| {
+            let token = self.peek(ahead);
+            open += i32::from(["(", "[", "{"].contains(&token.text))
+                - i32::from([")", "]", "}"].contains(&token.text));
+            open == 0 || token.kind == SyntaxKind::End
+        };
+        (opener..).find(closes).unwrap_or(opener)
     }
 
     /// Runs `parse` one level deeper, unless that passes the limit.
@@ -150,178 +101,129 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    /// Parses a record whose names are not visible after it. `is_row` is as in [`Block`].
-    fn parse_scoped(
-        &mut self,
-        is_row: bool,
-        parse: impl FnOnce(&mut Self) -> ParseResult<Vec<Field>>,
-    ) -> ParseResult<Shape> {
-        let visible = self.visible.len();
-        let columns = self.columns.len();
-        let pending_hidden = std::mem::take(&mut self.pending_hidden);
-        self.blocks.push(Block { visible, is_row });
-        let fields = self.nested(parse)?;
-        self.blocks.pop();
-        self.visible.truncate(visible);
-        self.columns.truncate(columns);
-        self.pending_hidden = pending_hidden;
-        Ok(Shape::Record(fields))
+    /// Parses a part whose names are not visible after it.
+    fn scoped<T>(&mut self, parse: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
+        let visible = self.names.len();
+        let parsed = self.nested(parse);
+        self.names.truncate(visible);
+        parsed
     }
 
-    /// Parses `{ ... }`. Only the block after an edge may be without fields.
-    fn block(&mut self, follows_edge: bool) -> ParseResult<Shape> {
+    fn comma_separated<T>(&mut self, one: fn(&mut Self) -> ParseResult<T>) -> ParseResult<Vec<T>> {
+        let mut items = vec![one(self)?];
+        while self.take(",") {
+            items.push(one(self)?);
+        }
+        Ok(items)
+    }
+
+    fn name(&mut self) -> ParseResult<Text> {
+        if self.peek(0).kind != SyntaxKind::Name {
+            return Err(self.expected("a name"));
+        }
+        let text = self.peek(0).text.to_string();
+        self.position += 1;
+        Ok(Text { text, span: self.span(self.position - 1) })
+    }
+
+    /// Consumes the next token if it is this keyword, and not the name of a field.
+    fn take_keyword(&mut self, keyword: &str) -> bool {
+        self.peek(1).text != ":" && self.take(keyword)
+    }
+
+    /// Parses `{ ... }`.
+    fn block(&mut self) -> ParseResult<Block> {
         let start = self.position;
         self.expect("{")?;
-        let record = self.parse_scoped(true, |parser| parser.lines("}"))?;
+        let lines = self.scoped(|parser| parser.lines("}"))?;
         self.expect("}")?;
-        if !follows_edge && record.fields().iter().all(|field| field.is_hidden) {
-            Err(self.mistake(start, "this block describes nothing"))
-        } else {
-            Ok(record)
-        }
+        Ok(Block { lines, span: self.span(start) })
     }
 
     /// Parses lines up to the token `closer` or the end of the text.
-    fn lines(&mut self, closer: &str) -> ParseResult<Vec<Field>> {
-        let mut fields = Vec::new();
+    fn lines(&mut self, closer: &str) -> ParseResult<Vec<Line>> {
+        let mut lines = Vec::new();
         loop {
             while self.take("\n") || self.take(";") {}
             if self.peek(0).text == closer || self.peek(0).kind == SyntaxKind::End {
-                return Ok(fields);
+                return Ok(lines);
+            } else if self.take_keyword("require") {
+                lines.push(Line::Require(self.requirement()?));
+            } else if self.peek(0).text == "sum" && self.peek(1).text != ":" {
+                let requirement = self.requirement()?;
+                let is_cap = requirement.condition.as_cap().is_some();
+                lines.push(if is_cap {
+                    Line::Cap(requirement)
+                } else {
+                    Line::Require(requirement)
+                });
+            } else if self.take_keyword("let") {
+                lines.extend(self.fields(&[])?.into_iter().map(Line::Let));
+            } else {
+                lines.push(Line::Fields(self.fields(&[])?));
             }
-            fields.extend(self.line()?);
             if !["\n", ";", closer, ""].contains(&self.peek(0).text) {
                 return Err(self.expected("`,` or the end of the line"));
             }
         }
     }
 
-    fn line(&mut self) -> ParseResult<Vec<Field>> {
-        let is_keyword = self.peek(1).text != ":";
-        if is_keyword && (self.take("require") || self.peek(0).text == "sum") {
-            self.constraint()?;
-            return Ok(Vec::new());
-        }
-        let is_hidden = is_keyword && self.take("let");
-        let mut fields: Vec<Field> = Vec::new();
-        loop {
-            let field = self.field(is_hidden)?;
-            if field.shape.is_block()
-                && let Some(last) = fields.iter_mut().rfind(|field| !field.is_hidden)
-            {
-                last.ends_line = true;
-            }
-            fields.append(&mut self.pending_hidden);
-            fields.push(field);
-            if !self.take(",") || self.peek(0).text == "\n" {
-                break;
-            }
-        }
-        if let Some(last) = fields.last_mut() {
-            last.ends_line = !is_hidden;
+    /// Parses the fields of a line. One of the `keywords` after a comma ends them.
+    fn fields(&mut self, keywords: &[&str]) -> ParseResult<Vec<Field>> {
+        let mut fields = vec![self.field()?];
+        while self.take(",")
+            && self.peek(0).text != "\n"
+            && (!keywords.contains(&self.peek(0).text) || self.peek(1).text == ":")
+        {
+            fields.push(self.field()?);
         }
         Ok(fields)
     }
 
-    fn field(&mut self, is_hidden: bool) -> ParseResult<Field> {
+    fn field(&mut self) -> ParseResult<Field> {
         let start = self.position;
         let first = self.peek(0).clone();
         let is_named = first.kind == SyntaxKind::Name && self.peek(1).text == ":";
-        if !is_named && first.text == "require" {
-            let mistake = self
-                .mistake(start, "`require` opens a line, and cannot stand in a line of a choice");
-            return Err(mistake
-                .with_help("in a choice, say it with a bound, as in `l: 1..n, r: l + 1..=n`"));
-        }
         let is_alone = [",", "\n", ";", "|", "}", ""].contains(&self.peek(1).text);
-        let first_inside = self.variables.len();
-        let mut column_words = Vec::new();
-        self.fields_begun += 1;
         let shape = match first.kind {
             _ if is_named => {
                 self.position += 2;
-                let shape;
-                (shape, column_words) = self.shape_or_column()?;
+                let shape = self.shape()?;
+                self.names.push(first.text);
                 shape
             }
-            SyntaxKind::Number(_) if is_alone => Shape::Word(vec![self.word()?]),
+            SyntaxKind::Number(_) if is_alone => Form::Words(vec![self.word()?]).into(),
+            SyntaxKind::Name if first.text == "require" => {
+                let mistake = self.mistake(start, "`require` cannot stand here");
+                return Err(mistake.with_help(
+                    "give it a line of its own or, in a choice, put it after the fields of a line",
+                ));
+            }
             SyntaxKind::Name if first.text == "index" => self.shape()?,
             SyntaxKind::Name if is_alone || ["=", "<=", "<"].contains(&self.peek(1).text) => {
-                return Err(self.mistake(
-                    start,
-                    format!(
-                        "expected a name, a colon and a range, such as `{}: 1..=100`",
-                        first.text
-                    ),
-                ));
+                let example = format!("`{}: 1..=100`", first.text);
+                let message = format!("expected a name, a colon and a range, such as {example}");
+                return Err(self.mistake(start, message));
             }
             _ => self.shape()?,
         };
         let name = if is_named { first.text } else { "" };
-        let slot = if is_named { self.declare_field(name, &shape, first_inside) } else { None };
-        if is_hidden {
-            let slot = slot.filter(|_| matches!(shape, Shape::Number { decimals: 0, .. }));
-            let slot = slot.ok_or_else(|| {
-                self.mistake(start, "`let` names a length, as in `let n: 1..=100`")
-            })?;
-            self.variables[slot].is_hidden = true;
-        }
-        let field =
-            Field { name: name.to_string(), slot, ends_line: shape.is_block(), shape, is_hidden };
-        if !column_words.is_empty() {
-            self.order_column(start, &field, &column_words)?;
-        }
-        Ok(field)
+        Ok(Field { name: name.to_string(), shape, span: self.span(start) })
     }
 
-    /// Declares a length that is chosen once and not written. Returns its field and its value.
-    fn hidden_length(&mut self, range: Range) -> (Field, Expr) {
-        let slot = self.declare("", range.clone(), 0);
-        (self.variables[slot].is_hidden, self.variables[slot].is_size) = (true, true);
-        let shape = Shape::number(range, 0);
-        (
-            Field {
-                name: String::new(),
-                slot: Some(slot),
-                shape,
-                is_hidden: true,
-                ends_line: false,
-            },
-            Expr::Variable(slot, 0),
-        )
-    }
-
-    fn bounds(&self, expr: &Expr) -> (i128, i128) {
-        expr.bounds(&|slot| self.variables[slot].bounds)
-    }
-
-    /// Marks the variables of a length as sizes, and also the variables in their bounds.
-    fn mark_sizes(&mut self, length: &Expr) {
-        for slot in length.slots().into_iter().filter(|&slot| length.mentions(slot)) {
-            let variable = &mut self.variables[slot];
-            if !variable.is_size {
-                variable.is_size = true;
-                let Range { low, high } = variable.range.clone();
-                self.mark_sizes(&low);
-                // In `k: 1..=n`, with `k` a length, `n` is a size only if it is small enough to be
-                // a length itself.
-                if self.bounds(&high).1 <= crate::description::MAX_VALUES.into() {
-                    self.mark_sizes(&high);
-                }
+    /// Parses a line of a choice.
+    fn alternative(&mut self) -> ParseResult<Alternative> {
+        let start = self.position;
+        let word = self.peek(0).text;
+        let effect = meaning(&EFFECTS, word).filter(|_| self.take_keyword(word));
+        let fields = self.fields(&["require"])?;
+        let mut requirements = Vec::new();
+        while self.take_keyword("require") {
+            requirements.push(self.requirement()?);
+            if self.take(",") && !["require", "\n"].contains(&self.peek(0).text) {
+                return Err(self.expected("`require`, since conditions come after all the fields"));
             }
         }
-    }
-
-    /// Whether the number before a block counts tests. It could also count the rows of one test, so
-    /// there has to be evidence: its name, a block of several lines, or a cap on a sum.
-    fn counts_tests(&self, count: Slot, block: &Shape) -> bool {
-        let name = self.variables[count].name.to_lowercase();
-        let is_named_so = ["t", "tc", "tt"].contains(&name.as_str())
-            || ["test", "case"].iter().any(|word| name.contains(word));
-        let lines = block.fields().iter().filter(|field| field.ends_line).count();
-        matches!(block, Shape::Record(_))
-            && (is_named_so
-                || lines > 1
-                || self.constraints.iter().any(|constraint| constraint.is_total))
+        Ok(Alternative { effect, fields, requirements, span: self.span(start) })
     }
 }

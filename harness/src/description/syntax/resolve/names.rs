@@ -1,14 +1,17 @@
 //! Declares names, and finds what a name stands for: a number, a list, or a column of a block.
 
-use super::{ParseResult, Parser};
+use super::shapes::order_of;
+use super::{Resolved, Resolver};
 use crate::base::text::escape::brief;
 use crate::base::text::suggestion;
 use crate::description::model::condition::{Condition, Relation};
 use crate::description::model::expr::{Elements, Expr, Operator, Query};
 use crate::description::model::scope::{Scope, SeriesDetail};
-use crate::description::model::{Field, HUGE, List, Order, Range, Shape, Slot, Variable};
+use crate::description::model::{HUGE, List, Order, Range, Shape, Slot, Variable};
+use crate::description::syntax::lex::Mistake;
+use crate::description::syntax::tree::{self, Modifier, Span, Text};
 
-/// A block that is being parsed.
+/// A block that is being resolved.
 pub(super) struct Block {
     /// How many names were visible when it began.
     pub visible: usize,
@@ -16,7 +19,7 @@ pub(super) struct Block {
     pub is_row: bool,
 }
 
-impl Parser<'_> {
+impl Resolver<'_> {
     pub(super) fn declare(&mut self, name: &str, range: Range, decimals: u32) -> Slot {
         let bounds = if decimals == 0 {
             (self.bounds(&range.low).0, self.bounds(&range.high).1)
@@ -101,10 +104,10 @@ impl Parser<'_> {
     /// Makes the names of a finished block's fields stand for its columns.
     pub(super) fn declare_columns(
         &mut self,
-        start: usize,
+        span: Span,
         row: &Shape,
         count: &Range,
-    ) -> ParseResult<()> {
+    ) -> Resolved<()> {
         let first = row.fields().iter().filter_map(|field| field.slot).min().unwrap_or(0);
         for field in row.fields().iter().filter(|field| field.shape.is_scalar() && !field.is_hidden)
         {
@@ -129,7 +132,7 @@ impl Parser<'_> {
                 elements.clone().filter(|_| all_differ)
             {
                 self.require_at_most(
-                    start,
+                    span,
                     count.low.clone(),
                     high.minus(low).plus(1),
                     "there are too few values for all rows to differ",
@@ -142,25 +145,21 @@ impl Parser<'_> {
     }
 
     /// Adds the condition for a field of a block that is `distinct`, `sorted` or `descending`.
-    pub(super) fn order_column(
-        &mut self,
-        start: usize,
-        field: &Field,
-        words: &[&str],
-    ) -> ParseResult<()> {
+    pub(super) fn order_column(&mut self, field: &tree::Field, slot: Option<Slot>) -> Resolved<()> {
+        let span = field.span;
         let is_in_row = |slot: &Slot| self.is_in_row(*slot);
-        let Some(slot) = field.slot.filter(is_in_row) else {
-            return Err(self.mistake(
-                start,
+        let Some(slot) = slot.filter(is_in_row) else {
+            return Err(Mistake::at(
+                span,
                 format!(
                     "`{}` goes with a list, or with a named field of a `repeat` block or an edge",
-                    words[0]
+                    field.shape.modifiers[0]
                 ),
             ));
         };
         let decimals = self.variables[slot].decimals;
-        let is_distinct = words.contains(&"distinct");
-        let relation = match (Order::from_words(words), is_distinct) {
+        let is_distinct = field.shape.has(Modifier::Distinct);
+        let relation = match (order_of(&field.shape), is_distinct) {
             (Order::Any, _) => None,
             (Order::Rising, true) => Some(Relation::Above),
             (Order::Rising, false) => Some(Relation::AtLeast),
@@ -172,20 +171,21 @@ impl Parser<'_> {
             Some(relation) => Condition::compare(value, relation, Expr::Previous(slot, decimals)),
             None => Condition::Distinct(self.constraints.len(), vec![value]),
         };
-        self.add_constraint(start, condition, false)
+        self.add_constraint(span, self.written(span, field), condition, false)
     }
 
     /// Rejects `prev` in a sorted block, because its rows are reordered after they are generated.
-    pub(super) fn check_no_previous(&self, start: usize, list: &List) -> ParseResult<()> {
+    pub(super) fn check_no_previous(&self, span: Span, list: &List) -> Resolved<()> {
         let is_in_list =
             |slot: &Slot| list.item.fields().iter().any(|field| field.slot == Some(*slot));
         let mut parts = self.constraints.iter().flat_map(|constraint| constraint.condition.parts());
         if list.order != Order::Any
             && parts.any(|part| matches!(part, Expr::Previous(slot, _) if is_in_list(slot)))
         {
-            return Err(
-                self.mistake(start, "a sorted block cannot also use `prev` or a sorted column")
-            );
+            return Err(Mistake::at(
+                span,
+                "a sorted block cannot also use `prev` or a sorted column",
+            ));
         }
         Ok(())
     }
@@ -197,27 +197,27 @@ impl Parser<'_> {
             .is_some_and(|block| block.is_row && self.visible[block.visible..].contains(&slot))
     }
 
-    /// Consumes the name of a number, a letter or a word of the current row.
-    pub(super) fn row_variable(&mut self) -> ParseResult<Slot> {
-        let start = self.position;
-        let slot = self.variable()?;
-        self.position += 1;
+    /// Looks up a number, a letter or a word of the current row.
+    pub(super) fn row_variable(&self, name: &Text) -> Resolved<Slot> {
+        let slot = self.variable(name)?;
         if self.is_in_row(slot) && !self.variables[slot].is_length {
             return Ok(slot);
         }
         let message = "this has to be a number, a `char` or a `one_of` of the `repeat` block or \
                        the edge that it is in";
-        Err(self.mistake(start, message).with_help(
+        Err(Mistake::at(name.span, message).with_help(
             "for a list, write `distinct [...]` or `require a[i] < a[i + 1]`; for whole strings, \
              `distinct repeat`",
         ))
     }
 
-    /// Consumes the name of a list or a column, and notes that `detail` must be remembered of it.
-    pub(super) fn named_elements(&mut self, detail: SeriesDetail) -> ParseResult<Box<Elements>> {
-        let start = self.position;
-        let slot = self.list_or_column().map_or_else(|| self.variable(), Ok)?;
-        self.position += 1;
+    /// Looks up a list or a column, and notes that `detail` must be remembered of it.
+    pub(super) fn named_elements(
+        &mut self,
+        name: &Text,
+        detail: SeriesDetail,
+    ) -> Resolved<Box<Elements>> {
+        let slot = self.list_or_column(name).map_or_else(|| self.variable(name), Ok)?;
         let Some(elements) =
             self.variables[slot].elements.clone().filter(|_| self.is_list_or_column(slot))
         else {
@@ -225,7 +225,7 @@ impl Parser<'_> {
                 "`{}` is not a list of numbers, letters or words",
                 self.variables[slot].name
             );
-            return Err(self.mistake(start, message).with_help(
+            return Err(Mistake::at(name.span, message).with_help(
                 "after a `repeat` block, the name of one of its fields is such a list",
             ));
         };
@@ -237,28 +237,28 @@ impl Parser<'_> {
         self.variables[slot].is_length || self.columns.contains(&slot)
     }
 
-    /// Returns the list or column that the next token names, without consuming the token.
-    pub(super) fn list_or_column(&self) -> Option<Slot> {
+    /// Returns the list or column of this name.
+    pub(super) fn list_or_column(&self, name: &Text) -> Option<Slot> {
         let mut candidates: Vec<Slot> = self.visible.iter().chain(&self.columns).copied().collect();
-        candidates.retain(|&slot| {
-            self.is_list_or_column(slot) && self.variables[slot].name == self.peek(0).text
-        });
-        candidates.into_iter().max().filter(|_| !self.peek(0).text.is_empty())
+        candidates
+            .retain(|&slot| self.is_list_or_column(slot) && self.variables[slot].name == name.text);
+        candidates.into_iter().max()
     }
 
-    /// Parses `a[i]` or `grid[i][j]`.
-    pub(super) fn element(&mut self) -> ParseResult<Expr> {
-        let start = self.position;
-        let elements = self.named_elements(SeriesDetail::Positions)?;
-        let mut positions = Vec::new();
-        while self.take("[") {
-            positions.push(self.nested(Self::expr)?);
-            self.expect("]")?;
-        }
+    /// Resolves `a[i]` or `grid[i][j]`.
+    pub(super) fn element(
+        &mut self,
+        list: &Text,
+        positions: &[tree::Expr],
+        span: Span,
+    ) -> Resolved<Expr> {
+        let elements = self.named_elements(list, SeriesDetail::Positions)?;
+        let positions: Vec<Expr> =
+            positions.iter().map(|position| self.expr(position)).collect::<Resolved<_>>()?;
         let name = &self.variables[elements.slot].name;
         if positions.len() != elements.dimensions {
-            Err(self.mistake(
-                start,
+            Err(Mistake::at(
+                span,
                 format!(
                     "an element of it is written `{name}{}`",
                     &"[i][j]"[..3 * elements.dimensions]
@@ -268,8 +268,8 @@ impl Parser<'_> {
             .iter()
             .any(|position| position.has_fraction() || self.bounds(position).1 < 1)
         {
-            Err(self.mistake(
-                start,
+            Err(Mistake::at(
+                span,
                 format!("positions are whole numbers from 1, so the first element is `{name}[1]`"),
             ))
         } else {
@@ -277,9 +277,9 @@ impl Parser<'_> {
         }
     }
 
-    /// Returns the variable that the next token names, without consuming the token.
-    pub(super) fn variable(&self) -> ParseResult<Slot> {
-        let name = self.peek(0).text;
+    /// Returns the variable of this name.
+    pub(super) fn variable(&self, written: &Text) -> Resolved<Slot> {
+        let name = written.text.as_str();
         let all = (0..self.variables.len()).filter(|_| self.sees_all_names);
         let candidates: Vec<Slot> = all.chain(self.visible.iter().copied()).collect();
         let named = candidates
@@ -289,7 +289,7 @@ impl Parser<'_> {
         // The last declaration wins, except that a letter or a word never hides a number.
         named.max_by_key(|&slot| !self.variables[slot].is_label).ok_or_else(|| {
             let names = candidates.iter().map(|&slot| self.variables[slot].name.as_str());
-            let help = match self.list_or_column() {
+            let help = match self.list_or_column(written) {
                 Some(_) => {
                     format!("after its block it is a column, with elements such as `{name}[i]`")
                 }
@@ -299,7 +299,7 @@ impl Parser<'_> {
                     "a bound can use names from earlier in its own block, or in one round it",
                 ),
             };
-            self.mistake(self.position, format!("`{}` is not defined here", brief(name, 30)))
+            Mistake::at(written.span, format!("`{}` is not defined here", brief(name, 30)))
                 .with_help(help)
         })
     }

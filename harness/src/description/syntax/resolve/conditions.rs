@@ -1,168 +1,106 @@
-//! Parses `require` lines and caps on totals, and works out when each can be checked.
+//! Resolves `require` lines and caps on totals, and works out when each can be checked.
 
-use super::{ParseResult, Parser};
+use super::{Resolved, Resolver};
 use crate::description::MAX_VALUES;
 use crate::description::model::Slot;
-use crate::description::model::condition::{
-    Condition, Constraint, RELATIONS, Relation, SourceText, Trend,
-};
+use crate::description::model::condition::{Condition, Constraint, Relation, Trend};
 use crate::description::model::expr::{Expr, Operator, Query};
 use crate::description::model::scope::Scope;
-use crate::description::syntax::lex::SyntaxKind;
+use crate::description::syntax::lex::Mistake;
+use crate::description::syntax::tree::{self, Requirement, Span, Text};
 
-impl Parser<'_> {
-    pub(super) fn constraint(&mut self) -> ParseResult<()> {
-        let start = self.position;
-        let total_cap = self.total_cap()?;
+impl Resolver<'_> {
+    pub(super) fn constraint(&mut self, requirement: &Requirement) -> Resolved<()> {
+        let span = requirement.span;
+        let total_cap = self.total_cap(requirement)?;
         let is_total = total_cap.is_some();
-        let condition = match total_cap {
-            Some(cap) => cap,
-            None if self.peek(0).text == "distinct" && self.peek(1).text == "(" => {
-                self.distinct()?
-            }
-            None => {
+        let condition = match (total_cap, &requirement.condition) {
+            (Some(cap), _) => cap,
+            (None, tree::Condition::Distinct(key)) => self.distinct(key)?,
+            (None, written) => {
                 self.is_in_condition = true;
-                let condition = self.disjunction();
+                let condition = self.condition(written, span);
                 self.is_in_condition = false;
                 condition?
             }
         };
-        self.add_constraint(start, condition, is_total)
+        self.add_constraint(span, self.written(span, &requirement.condition), condition, is_total)
     }
 
-    /// Parses `sum(n) <= cap`, a cap on a total over the whole input. Returns `None` for anything
+    /// Resolves `sum(n) <= cap`, a cap on a total over the whole input. Returns `None` for anything
     /// else, including the sum of a list that is visible here.
-    fn total_cap(&mut self) -> ParseResult<Option<Condition>> {
-        let start = self.position;
-        if self.peek(0).text != "sum" || self.peek(1).text != "(" {
-            return Ok(None);
-        }
-        let after = self.closing_bracket(1) + 1;
-        let rest = (after + 1..).map(|ahead| self.peek(ahead).text);
-        let mut rest = rest.take_while(|text| !["\n", ";", "}", ""].contains(text));
-        if !["<=", "<"].contains(&self.peek(after).text)
-            || rest.any(|text| ["&&", "||"].contains(&text) || is_relation(text))
-        {
-            return Ok(None);
-        }
-        (self.position, self.sees_all_names) = (start + 2, true);
-        let list =
-            self.variable().ok().filter(|&slot| after == 4 && self.variables[slot].is_length);
-        self.position = if list.is_some() { start } else { start + 1 };
-        let term = self.atom();
+    fn total_cap(&mut self, requirement: &Requirement) -> Resolved<Option<Condition>> {
+        let Some((term, relation, cap)) = requirement.condition.as_cap() else { return Ok(None) };
+        self.sees_all_names = true;
+        let name = if let tree::Expr::Name(name) = term { Some(name) } else { None };
+        let list = name
+            .and_then(|name| self.variable(name).ok())
+            .filter(|&slot| self.variables[slot].is_length);
+        let term = match name {
+            Some(name) if list.is_some() => self.summary(name, Query::Sum),
+            _ => self.expr(term),
+        };
         self.sees_all_names = false;
         if list.is_some_and(|slot| self.visible.contains(&slot)) {
-            self.position = start;
             return Ok(None);
         }
+        let span = requirement.span;
         let term = term?;
-        let relation = self.relation().unwrap_or(Relation::AtMost);
-        let cap = self.expr()?;
+        let cap = self.expr(cap)?;
         let [last_term, last_cap] = [&term, &cap].map(|side| side.slots().into_iter().max());
         if last_term.is_some()
             && (last_cap >= last_term || term.has_fraction() || cap.has_fraction())
         {
-            Err(self.mistake(
-                start,
+            Err(Mistake::at(
+                span,
                 "a sum is of whole numbers, and its cap is a number or an earlier name",
             ))
         } else if self.bounds(&term).0 > self.bounds(&cap).1 {
-            Err(self.mistake(start, "this cannot be met: one term is already more than the cap"))
+            Err(Mistake::at(span, "this cannot be met: one term is already more than the cap"))
         } else {
             Ok(Some(Condition::compare(term, relation, cap)))
         }
     }
 
-    /// Finds the bracket that closes the one at `opener`. Both are offsets from the next token.
-    pub(super) fn closing_bracket(&self, opener: usize) -> usize {
-        let mut open = 0;
-        let closes = |&ahead: &usize| {
-            let token = self.peek(ahead);
-            open += i32::from(["(", "{"].contains(&token.text))
-                - i32::from([")", "}"].contains(&token.text));
-            open == 0 || token.kind == SyntaxKind::End
+    fn distinct(&self, names: &[Text]) -> Resolved<Condition> {
+        let variable = |slot: Slot| Expr::Variable(slot, self.variables[slot].decimals);
+        let key = names.iter().map(|name| self.row_variable(name).map(variable));
+        Ok(Condition::Distinct(self.constraints.len(), key.collect::<Resolved<_>>()?))
+    }
+
+    fn condition(&mut self, written: &tree::Condition, span: Span) -> Resolved<Condition> {
+        let mut each = |parts: &[tree::Condition]| -> Resolved<Vec<Condition>> {
+            parts.iter().map(|part| self.condition(part, span)).collect()
         };
-        (opener..).find(closes).unwrap_or(opener)
-    }
-
-    /// Parses `distinct(x, y)`.
-    fn distinct(&mut self) -> ParseResult<Condition> {
-        self.position += 2;
-        let mut key = Vec::new();
-        while key.is_empty() || self.take(",") {
-            let slot = self.row_variable()?;
-            key.push(Expr::Variable(slot, self.variables[slot].decimals));
-        }
-        self.expect(")")?;
-        Ok(Condition::Distinct(self.constraints.len(), key))
-    }
-
-    fn disjunction(&mut self) -> ParseResult<Condition> {
-        self.joined_by("||", Condition::Any, |parser| {
-            parser.joined_by("&&", Condition::All, Self::comparison_or_group)
-        })
-    }
-
-    fn joined_by(
-        &mut self,
-        sign: &str,
-        join: fn(Vec<Condition>) -> Condition,
-        part: fn(&mut Self) -> ParseResult<Condition>,
-    ) -> ParseResult<Condition> {
-        let mut parts = vec![part(self)?];
-        while self.take(sign) {
-            while self.take("\n") {}
-            parts.push(part(self)?);
-        }
-        Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
-    }
-
-    fn comparison_or_group(&mut self) -> ParseResult<Condition> {
-        if self.take("!") {
-            return self.nested(Self::comparison_or_group).map(Condition::negated);
-        }
-        let compares =
-            || (1..self.closing_bracket(0)).any(|ahead| is_relation(self.peek(ahead).text));
-        if self.peek(0).text == "(" && compares() {
-            self.position += 1;
-            let inner = self.nested(Self::disjunction)?;
-            self.expect(")")?;
-            return Ok(inner);
-        }
-        // `1 <= a <= b` is two comparisons.
-        let mut left = self.expr()?;
-        let mut parts = Vec::new();
-        while let Some(relation) = self.relation() {
-            let right = self.expr()?;
-            parts.push(Condition::compare(
-                std::mem::replace(&mut left, right.clone()),
-                relation,
-                right,
-            ));
-        }
-        match parts.len() {
-            0 => Err(self.expected("a comparison, such as `<=` or `!=`")),
-            1 => Ok(parts.remove(0)),
-            _ => Ok(Condition::All(parts)),
+        match written {
+            tree::Condition::All(parts) | tree::Condition::Any(parts) if parts.len() == 1 => {
+                self.condition(&parts[0], span)
+            }
+            tree::Condition::All(parts) => each(parts).map(Condition::All),
+            tree::Condition::Any(parts) => each(parts).map(Condition::Any),
+            tree::Condition::Bracketed(inner) => self.condition(inner, span),
+            tree::Condition::Compare(left, relation, right) => {
+                Ok(Condition::compare(self.expr(left)?, *relation, self.expr(right)?))
+            }
+            tree::Condition::Distinct(_) | tree::Condition::Disjoint(..) => {
+                Err(Mistake::at(span, format!("`{written}` cannot be a part of a condition")))
+            }
         }
     }
 
-    fn relation(&mut self) -> Option<Relation> {
-        RELATIONS.iter().find(|(sign, _)| self.take(sign)).map(|&(_, relation)| relation)
-    }
-
-    /// Adds the condition that was written from the token `start` up to the current one.
+    /// Adds a condition that the user wrote as `text`.
     pub(super) fn add_constraint(
         &mut self,
-        start: usize,
+        span: Span,
+        text: String,
         condition: Condition,
         is_total: bool,
-    ) -> ParseResult<()> {
+    ) -> Resolved<()> {
         let parts = condition.parts();
         let queries = condition.queries();
         let last = parts.iter().filter_map(|part| part.named_slot()).max();
-        let last = last.ok_or_else(|| self.mistake(start, "this names no variable"))?;
-        self.check_positions(start, &condition)?;
+        let last = last.ok_or_else(|| Mistake::at(span, "this names no variable"))?;
+        self.check_positions(span, &condition)?;
         let first_inside = self.variables[last].first_inside;
         let needs_elements = queries.iter().any(|(elements, _)| elements.slot >= first_inside);
         let is_plain_part = |part: &&Expr| match part {
@@ -173,18 +111,13 @@ impl Parser<'_> {
         let is_plain =
             matches!(condition, Condition::Compare(_)) && parts.iter().all(is_plain_part);
         if !is_plain && !condition.could_hold(&|slot| self.variables[slot].bounds, 0) {
-            return Err(
-                self.mistake(start, "this cannot be met within the bounds of what it names")
-            );
+            return Err(Mistake::at(span, "this cannot be met within the bounds of what it names"));
         }
-        let text = self.text[self.mistake(start, "").bytes].to_string();
-        let written =
-            Some(SourceText { text, fields_before: self.fields_begun, depth: self.blocks.len() });
         let trend = self.trend(&condition, last);
         self.register(Constraint {
             condition,
             is_total,
-            written,
+            written: Some(text),
             last,
             needs_elements,
             is_plain,
@@ -194,7 +127,7 @@ impl Parser<'_> {
     }
 
     /// Checks that a condition uses `index`, `i` and `j` correctly.
-    fn check_positions(&self, start: usize, condition: &Condition) -> ParseResult<()> {
+    fn check_positions(&self, span: Span, condition: &Condition) -> Resolved<()> {
         let parts = condition.parts();
         let queries = condition.queries();
         let is_position = |each: &Expr| {
@@ -221,7 +154,7 @@ impl Parser<'_> {
         } else {
             return Ok(());
         };
-        Err(self.mistake(start, fault))
+        Err(Mistake::at(span, fault))
     }
 
     /// Stores the constraint, and adds it to each variable whose value it limits.
@@ -303,13 +236,13 @@ impl Parser<'_> {
     /// `otherwise` explains the mistake if it can never hold.
     pub(super) fn require_at_most(
         &mut self,
-        start: usize,
+        span: Span,
         small: Expr,
         large: Expr,
         otherwise: &str,
-    ) -> ParseResult<()> {
+    ) -> Resolved<()> {
         if self.bounds(&small).0 > self.bounds(&large).1 {
-            return Err(self.mistake(start, format!("this cannot be met: {otherwise}")));
+            return Err(Mistake::at(span, format!("this cannot be met: {otherwise}")));
         }
         self.add_implied(Condition::compare(small, Relation::AtMost, large));
         Ok(())
@@ -349,8 +282,4 @@ impl Parser<'_> {
             self.add_implied(Condition::compare(needed, Relation::AtMost, cap));
         }
     }
-}
-
-fn is_relation(text: &str) -> bool {
-    RELATIONS.iter().any(|(sign, _)| *sign == text)
 }

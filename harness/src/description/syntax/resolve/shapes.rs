@@ -1,0 +1,300 @@
+//! Resolves the shape of a field: a number, a list, a string, a block or a binary tree.
+
+use super::strings::{alphabet, long_integer};
+use super::{Resolved, Resolver};
+use crate::description::model::expr::{Expr, Operator};
+use crate::description::model::{Field, Layout, List, Order, Range, Shape};
+use crate::description::syntax::lex::Mistake;
+use crate::description::syntax::tree::Modifier::{
+    self, Acyclic, Connected, Descending, Directed, Distinct, Ragged, Rooted, Simple, Sorted,
+};
+use crate::description::syntax::tree::{
+    self, Alternative, DEFAULT_DECIMALS, Form, GraphKind, Span,
+};
+
+// The modifiers that each kind of shape takes.
+const COLUMN_MODIFIERS: [Modifier; 3] = [Distinct, Sorted, Descending];
+const LIST_MODIFIERS: [Modifier; 4] = [Distinct, Sorted, Descending, Ragged];
+const GRAPH_MODIFIERS: [Modifier; 6] = [Simple, Connected, Directed, Acyclic, Rooted, Distinct];
+
+/// Returns a list with no modifiers.
+pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
+    List { item, length, layout, is_distinct: false, order: Order::Any, until: None, grammar: None }
+}
+
+pub(super) fn list_shape(list: List) -> Shape {
+    Shape::List(Box::new(list))
+}
+
+fn integers(low: Expr, high: Expr) -> Shape {
+    Shape::number(Range { low, high }, 0)
+}
+
+/// The decimals of a number whose form does not give them.
+fn decimals_of(range: &Range) -> u32 {
+    if range.low.has_fraction() || range.high.has_fraction() { DEFAULT_DECIMALS } else { 0 }
+}
+
+pub(super) fn order_of(written: &tree::Shape) -> Order {
+    match (written.has(Descending), written.has(Sorted)) {
+        (true, _) => Order::Falling,
+        (_, true) => Order::Rising,
+        _ => Order::Any,
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn shape(&mut self, written: &tree::Shape) -> Resolved<Shape> {
+        let shape = self.shape_or_column(written)?;
+        match written.modifiers.first() {
+            Some(word) if shape.is_scalar() => Err(Mistake::at(
+                written.span,
+                format!("`{word}` goes with a list, or with a named field of a block"),
+            )),
+            _ => Ok(shape),
+        }
+    }
+
+    /// Resolves a shape with its modifiers. Those of a number, a letter or a word are left to the
+    /// caller, because they apply to its column.
+    pub(super) fn shape_or_column(&mut self, written: &tree::Shape) -> Resolved<Shape> {
+        let mut shape = self.form(written)?;
+        let allowed: &[Modifier] = match &mut shape {
+            Shape::List(list) => {
+                list.is_distinct |= written.has(Distinct);
+                list.order = order_of(written);
+                self.check_order(written.span, list)?;
+                &LIST_MODIFIERS
+            }
+            Shape::Graph(_) => &GRAPH_MODIFIERS,
+            Shape::BinaryTree(_) => &[Distinct],
+            Shape::Choice(_) => &[],
+            _ => &COLUMN_MODIFIERS,
+        };
+        if let Some(word) = written.modifiers.iter().find(|word| !allowed.contains(word)) {
+            return Err(Mistake::at(written.span, format!("`{word}` does not go with this form")));
+        }
+        Ok(shape)
+    }
+
+    /// Checks that a list can be distinct or sorted as its modifiers say.
+    fn check_order(&mut self, span: Span, list: &List) -> Resolved<()> {
+        self.check_no_previous(span, list)?;
+        let is_distinct_or_sorted = list.is_distinct || list.order != Order::Any;
+        if list.grammar.is_some() && is_distinct_or_sorted {
+            return Err(Mistake::at(
+                span,
+                "the letters of this form cannot also be distinct or in order",
+            ));
+        }
+        if is_distinct_or_sorted && list.item.depends_on_index() {
+            return Err(Mistake::at(
+                span,
+                "the bounds of a distinct or sorted list cannot use `index`",
+            )
+            .with_help("name the list, and add a line such as `require a[i] <= i`"));
+        }
+        let possible_values = match &list.item {
+            Shape::Number { range, decimals: 0, parts } => {
+                let size = |range: &Range| range.high.clone().minus(range.low.clone()).plus(1);
+                let sizes = parts
+                    .iter()
+                    .map(|part| Expr::binary(Operator::Max, size(part), Expr::Whole(0)));
+                sizes
+                    .reduce(|a, b| Expr::binary(Operator::Add, a, b))
+                    .unwrap_or_else(|| size(range))
+            }
+            Shape::Letter(alphabet) => Expr::Whole(alphabet.len() as i128),
+            Shape::Word(words) => Expr::Whole(words.len() as i128),
+            _ => return Ok(()),
+        };
+        if list.is_distinct {
+            self.require_at_most(
+                span,
+                list.length.low.clone(),
+                possible_values,
+                "there are too few values for all to be distinct",
+            )
+        } else {
+            Ok(())
+        }
+    }
+
+    fn form(&mut self, written: &tree::Shape) -> Resolved<Shape> {
+        let span = written.span;
+        Ok(match &written.form {
+            Form::Number(range) => {
+                let range = self.range(range)?;
+                let decimals = decimals_of(&range);
+                Shape::number(range, decimals)
+            }
+            Form::Float(range, decimals) => Shape::number(self.range(range)?, *decimals),
+            &Form::LongInteger { has_zero, power, excludes_end } => {
+                long_integer(span, has_zero, power, excludes_end)?
+            }
+            Form::OneOf(parts) if !parts.is_empty() => self.one_of(parts)?,
+            Form::Words(words) if !words.is_empty() => Shape::Word(words.clone()),
+            Form::Choice(options) if !options.is_empty() => self.choice(options)?,
+            Form::OneOf(_) | Form::Words(_) | Form::Choice(_) => {
+                return Err(Mistake::at(span, "there is nothing to choose from"));
+            }
+            Form::Char(letters) => Shape::Letter(alphabet(letters)?),
+            Form::String(letters, length) => {
+                let letter = Shape::Letter(alphabet(letters)?);
+                list_shape(list(letter, self.length(length)?, Layout::Joined))
+            }
+            Form::Brackets(pairs, length) => self.brackets(pairs, length)?,
+            Form::Pattern(pattern, length) => self.pattern(pattern, length.as_ref())?,
+            Form::Grid(letters, rows, columns) => {
+                let letter = Shape::Letter(alphabet(letters)?);
+                let rows = self.length(rows)?;
+                let columns = self.length(columns)?;
+                let row = list_shape(list(letter, self.share_length(columns), Layout::Joined));
+                list_shape(list(row, rows, Layout::Lines))
+            }
+            Form::List(item, length) => self.array(item, length, written.has(Ragged))?,
+            Form::Permutation(labels) => {
+                let Range { low, high } = self.labels(labels)?;
+                let length = Range::exactly(count_between(&low, &high));
+                let values = list(integers(low, high), length, Layout::Spaced);
+                list_shape(List { is_distinct: true, ..values })
+            }
+            Form::Repeat { count, until, row } => self.repeat(count, until.clone(), row)?,
+            Form::Prime(_)
+            | Form::ElementOf(_)
+            | Form::Parents(..)
+            | Form::Shuffled(_)
+            | Form::Graph { kind: GraphKind::Forest, .. } => {
+                return Err(Mistake::at(span, "this form is not supported"));
+            }
+            Form::Graph { kind, vertices, edges, extra } => {
+                self.graph(written, *kind, vertices, edges.as_ref(), extra.as_ref())?
+            }
+            Form::BinaryTree { is_search_tree, values, nodes } => {
+                self.binary_tree(written, *is_search_tree, values, nodes)?
+            }
+        })
+    }
+
+    /// Resolves a union of one or more ranges.
+    fn one_of(&mut self, parts: &[tree::Range]) -> Resolved<Shape> {
+        let parts: Vec<Range> =
+            parts.iter().map(|part| self.range(part)).collect::<Resolved<_>>()?;
+        let span = |a: Range, b: Range| Range {
+            low: Expr::binary(Operator::Min, a.low, b.low),
+            high: Expr::binary(Operator::Max, a.high, b.high),
+        };
+        let range = parts[1..].iter().cloned().fold(parts[0].clone(), span);
+        Ok(Shape::Number { decimals: decimals_of(&range), range, parts })
+    }
+
+    /// Turns a range of lengths into a hidden variable, so that all rows get the same length.
+    pub(super) fn share_length(&mut self, length: Range) -> Range {
+        if length.is_exact() || length.depends_on_index() {
+            return length;
+        }
+        let (field, variable) = self.hidden_length(length);
+        self.pending_hidden.push(field);
+        Range::exactly(variable)
+    }
+
+    fn array(
+        &mut self,
+        item: &tree::Shape,
+        length: &tree::Range,
+        is_ragged: bool,
+    ) -> Resolved<Shape> {
+        let span = item.span;
+        let mut item = self.shape(item)?;
+        if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
+            return Err(Mistake::at(span, "put this in a block instead: `repeat n { ... }`"));
+        }
+        let length = self.length(length)?;
+        let mut layout = if item.is_scalar() { Layout::Spaced } else { Layout::Lines };
+        if let Shape::List(row) = &mut item {
+            if row.layout == Layout::Joined {
+                layout = Layout::Spaced;
+            } else if !is_ragged {
+                row.length = self.share_length(row.length.clone());
+            }
+        }
+        Ok(list_shape(list(item, length, layout)))
+    }
+
+    fn repeat(
+        &mut self,
+        count: &tree::Range,
+        until: Option<String>,
+        block: &tree::Block,
+    ) -> Resolved<Shape> {
+        let length = self.length(count)?;
+        let row = self.scoped(true, |resolver| resolver.lines(block))?;
+        if row.fields().iter().all(|field| field.is_hidden) {
+            return Err(Mistake::at(block.span, "this block describes nothing"));
+        }
+        self.declare_columns(count.span.to(block.span), &row, &length)?;
+        Ok(list_shape(List { until, ..list(row, length, Layout::Lines) }))
+    }
+
+    fn choice(&mut self, alternatives: &[Alternative]) -> Resolved<Shape> {
+        let mut options: Vec<Shape> = Vec::new();
+        for written in alternatives {
+            if written.effect.is_some() || !written.requirements.is_empty() {
+                return Err(Mistake::at(written.span, "this form is not supported"));
+            }
+            let is_row = false;
+            let option = self.scoped(is_row, |resolver| resolver.line(&written.fields))?;
+            let words = option.opening_words();
+            let mut taken = options.iter().flat_map(Shape::opening_words);
+            if words.is_empty() || taken.any(|word| words.contains(word)) {
+                return Err(Mistake::at(
+                    written.span,
+                    "each line of a choice must open with a word or a number of its own, such as \
+                     `1,` or `\"add\",`",
+                ));
+            }
+            options.push(option);
+        }
+        Ok(Shape::Choice(options))
+    }
+
+    fn binary_tree(
+        &mut self,
+        written: &tree::Shape,
+        is_sorted: bool,
+        values: &tree::Range,
+        size: &tree::Range,
+    ) -> Resolved<Shape> {
+        let Range { low, high } = self.range(values)?;
+        if low.has_fraction() || high.has_fraction() {
+            return Err(Mistake::at(
+                written.span.to(values.span),
+                "a node's value is a whole number",
+            ));
+        }
+        let length = self.length(size)?;
+        let (count_field, count) = self.hidden_length(length);
+        let nodes = |item: Shape| list(item, Range::exactly(count.clone()), Layout::Spaced);
+        let order = if is_sorted { Order::Rising } else { Order::Any };
+        let values = List {
+            order,
+            is_distinct: is_sorted || written.has(Distinct),
+            ..nodes(integers(low, high))
+        };
+        self.check_order(written.span.to(size.span), &values)?;
+        let field = |list: List| Field {
+            name: String::new(),
+            slot: None,
+            shape: list_shape(list),
+            is_hidden: false,
+            ends_line: false,
+        };
+        let depths = nodes(integers(Expr::Whole(0), count.clone()));
+        Ok(Shape::BinaryTree(vec![count_field, field(values), field(depths)]))
+    }
+}
+
+/// The number of integers from `low` to `high`.
+pub(super) fn count_between(low: &Expr, high: &Expr) -> Expr {
+    if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
+}
