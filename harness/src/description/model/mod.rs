@@ -10,13 +10,13 @@ pub mod rows;
 pub mod scope;
 pub mod size;
 
-use super::syntax::tree::Block;
 use alphabet::Alphabet;
 use condition::Constraint;
 use domain::Domain;
 use expr::{Elements, Expr, code, letter_code};
 use grammar::Grammar;
 use scope::{Scope, SeriesDetail};
+use std::fmt;
 
 /// The index of a variable. Variables are numbered in the order of the description.
 pub type Slot = usize;
@@ -30,14 +30,21 @@ pub const HUGE: i128 = 10i128.pow(36);
 /// Which inputs a problem allows.
 #[derive(Debug)]
 pub struct Description {
-    /// What was written.
-    pub(in crate::description) tree: Block,
+    /// Its syntax tree, printed.
+    pub(in crate::description) text: String,
     /// The record of the top-level fields.
     pub(in crate::description) root: Shape,
     pub(in crate::description) variables: Vec<Variable>,
     pub(in crate::description) constraints: Vec<Constraint>,
     /// The variable that counts the tests, if the input is that number and then the tests.
     pub(in crate::description) tests: Option<Slot>,
+}
+
+/// The printed text parses to the same description, and generates the same inputs.
+impl fmt::Display for Description {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.text)
+    }
 }
 
 impl Description {
@@ -207,6 +214,19 @@ pub enum Order {
 }
 
 impl List {
+    /// Returns a list with no modifiers.
+    pub fn new(item: Shape, length: Range, layout: Layout) -> List {
+        List {
+            item,
+            length,
+            layout,
+            is_distinct: false,
+            order: Order::Any,
+            until: None,
+            grammar: None,
+        }
+    }
+
     /// The shape of an item or, for a matrix, of an item of a row.
     pub fn element(&self) -> &Shape {
         if let Shape::List(row) = &self.item { &row.item } else { &self.item }
@@ -240,6 +260,10 @@ pub struct Graph {
 }
 
 impl Shape {
+    pub fn list(list: List) -> Shape {
+        Shape::List(Box::new(list))
+    }
+
     pub fn number(range: Range, decimals: u32) -> Shape {
         Shape::Number { range, decimals, parts: Vec::new() }
     }

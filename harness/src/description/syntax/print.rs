@@ -5,7 +5,6 @@ use super::tree::{
     GraphKind, Line, MODIFIERS, Modifier, NAMED_OPERATORS, Operator, Range, RootMark, Shape,
     spelling,
 };
-use crate::description::model::Description;
 use crate::description::model::condition::RELATIONS;
 use std::fmt::{self, Display, Formatter};
 
@@ -18,13 +17,6 @@ const PRODUCT: u8 = 2;
 const NEGATION: u8 = 3;
 const POWER: u8 = 4;
 const ATOM: u8 = 5;
-
-/// The printed text parses to the same description, and generates the same inputs.
-impl Display for Description {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        self.tree.fmt(out)
-    }
-}
 
 /// Prints a whole description, without braces.
 impl Display for Block {

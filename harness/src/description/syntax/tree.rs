@@ -56,6 +56,7 @@ impl From<Vec<Line>> for Block {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a description has few lines")]
 pub enum Line {
     Fields(Vec<Field>),
     Let(Field),

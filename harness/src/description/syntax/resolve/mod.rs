@@ -78,7 +78,7 @@ fn resolve(tree: tree::Block, text: Option<&str>) -> Resolved<Description> {
         resolver.limit_test_count(count);
     }
     Ok(Description {
-        tree,
+        text: tree.to_string(),
         root: Shape::Record(fields),
         variables: resolver.variables,
         constraints: resolver.constraints,

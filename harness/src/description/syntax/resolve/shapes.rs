@@ -17,15 +17,6 @@ const COLUMN_MODIFIERS: [Modifier; 3] = [Distinct, Sorted, Descending];
 const LIST_MODIFIERS: [Modifier; 4] = [Distinct, Sorted, Descending, Ragged];
 const GRAPH_MODIFIERS: [Modifier; 6] = [Simple, Connected, Directed, Acyclic, Rooted, Distinct];
 
-/// Returns a list with no modifiers.
-pub(super) fn list(item: Shape, length: Range, layout: Layout) -> List {
-    List { item, length, layout, is_distinct: false, order: Order::Any, until: None, grammar: None }
-}
-
-pub(super) fn list_shape(list: List) -> Shape {
-    Shape::List(Box::new(list))
-}
-
 fn integers(low: Expr, high: Expr) -> Shape {
     Shape::number(Range { low, high }, 0)
 }
@@ -141,7 +132,7 @@ impl Resolver<'_> {
             Form::Char(letters) => Shape::Letter(alphabet(letters)?),
             Form::String(letters, length) => {
                 let letter = Shape::Letter(alphabet(letters)?);
-                list_shape(list(letter, self.length(length)?, Layout::Joined))
+                Shape::list(List::new(letter, self.length(length)?, Layout::Joined))
             }
             Form::Brackets(pairs, length) => self.brackets(pairs, length)?,
             Form::Pattern(pattern, length) => self.pattern(pattern, length.as_ref())?,
@@ -149,15 +140,16 @@ impl Resolver<'_> {
                 let letter = Shape::Letter(alphabet(letters)?);
                 let rows = self.length(rows)?;
                 let columns = self.length(columns)?;
-                let row = list_shape(list(letter, self.share_length(columns), Layout::Joined));
-                list_shape(list(row, rows, Layout::Lines))
+                let row =
+                    Shape::list(List::new(letter, self.share_length(columns), Layout::Joined));
+                Shape::list(List::new(row, rows, Layout::Lines))
             }
             Form::List(item, length) => self.array(item, length, written.has(Ragged))?,
             Form::Permutation(labels) => {
                 let Range { low, high } = self.labels(labels)?;
                 let length = Range::exactly(count_between(&low, &high));
-                let values = list(integers(low, high), length, Layout::Spaced);
-                list_shape(List { is_distinct: true, ..values })
+                let values = List::new(integers(low, high), length, Layout::Spaced);
+                Shape::list(List { is_distinct: true, ..values })
             }
             Form::Repeat { count, until, row } => self.repeat(count, until.clone(), row)?,
             Form::Prime(_)
@@ -218,7 +210,7 @@ impl Resolver<'_> {
                 row.length = self.share_length(row.length.clone());
             }
         }
-        Ok(list_shape(list(item, length, layout)))
+        Ok(Shape::list(List::new(item, length, layout)))
     }
 
     fn repeat(
@@ -233,7 +225,7 @@ impl Resolver<'_> {
             return Err(Mistake::at(block.span, "this block describes nothing"));
         }
         self.declare_columns(count.span.to(block.span), &row, &length)?;
-        Ok(list_shape(List { until, ..list(row, length, Layout::Lines) }))
+        Ok(Shape::list(List { until, ..List::new(row, length, Layout::Lines) }))
     }
 
     fn choice(&mut self, alternatives: &[Alternative]) -> Resolved<Shape> {
@@ -274,7 +266,7 @@ impl Resolver<'_> {
         }
         let length = self.length(size)?;
         let (count_field, count) = self.hidden_length(length);
-        let nodes = |item: Shape| list(item, Range::exactly(count.clone()), Layout::Spaced);
+        let nodes = |item: Shape| List::new(item, Range::exactly(count.clone()), Layout::Spaced);
         let order = if is_sorted { Order::Rising } else { Order::Any };
         let values = List {
             order,
@@ -285,7 +277,7 @@ impl Resolver<'_> {
         let field = |list: List| Field {
             name: String::new(),
             slot: None,
-            shape: list_shape(list),
+            shape: Shape::list(list),
             is_hidden: false,
             ends_line: false,
         };

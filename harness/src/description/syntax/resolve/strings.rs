@@ -1,6 +1,5 @@
 //! Resolves alphabets, and strings of a fixed form.
 
-use super::shapes::{list, list_shape};
 use super::{Resolved, Resolver};
 use crate::description::MAX_VALUES;
 use crate::description::model::alphabet::{Alphabet, letters_of};
@@ -12,9 +11,9 @@ use crate::description::syntax::lex::Mistake;
 use crate::description::syntax::tree::{self, Span, Text};
 
 fn string(alphabet: Alphabet, length: Range, grammar: Grammar) -> Shape {
-    list_shape(List {
+    Shape::list(List {
         grammar: Some(grammar),
-        ..list(Shape::Letter(alphabet), length, Layout::Joined)
+        ..List::new(Shape::Letter(alphabet), length, Layout::Joined)
     })
 }
 
