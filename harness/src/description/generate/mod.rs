@@ -19,5 +19,4 @@ pub mod draw;
 pub mod edit;
 pub mod mutate;
 pub mod parameters;
-pub mod primes;
 pub mod tiny;

@@ -4,8 +4,8 @@
 //! to find a slow input, and `stress` sets them at random to find a failing one.
 
 use super::draw::{NumberClass, Pattern};
-use super::primes::largest_prime;
 use crate::description::model::expr::Expr;
+use crate::description::model::primes::largest_prime;
 use crate::description::model::{Description, Layout, List, Order, Shape};
 use fastrand::Rng;
 use std::ptr;

@@ -6,6 +6,7 @@ pub mod domain;
 pub mod expr;
 pub mod grammar;
 pub mod graph;
+pub mod primes;
 pub mod rows;
 pub mod scope;
 pub mod size;
