@@ -68,6 +68,10 @@ fn a_mistake_in_a_condition_or_a_pattern_comes_with_its_cure() {
         ("pattern(\"(a\")", "not closed"),
         ("pattern(\"((a{99}){99}){99}\")", "over 1000 steps"),
         ("x: 5..=1e100", "from 0 or 1"),
+        ("prime(24..=28)", "no prime"),
+        ("distinct [prime(1..=10); 5]", "too few values"),
+        ("forest(3, 3)", "need more vertices"),
+        ("s: string(\"ab\", 3); element_of(s)", "count(s, c) > 0"),
     ] {
         described(description).run("gen p").exits(2).says("problem.toml:1").says(cure);
     }

@@ -117,6 +117,26 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "impl Store { fn new(size: i32) -> Self {} fn put(&mut self, key: i32, word: Vec<char>) {} \
          fn get_all(&self) -> i32 {} }",
     ),
+    ("p: prime(2..=1e18), q: prime(1..=99); require p != q; n: 1..=99; [prime(-5..=n); n]", ""),
+    ("n: 1..=99; distinct sorted [prime(2..=200); n]; distinct [prime(1e9..=2e9); 0..=n]", ""),
+    ("n: 1..=99; repeat n { p: distinct prime(2..=300), q: sorted distinct prime(5..=1e6) }", ""),
+    ("n: 1..=99; a: [prime(2..=1e9); n]; require sum(a) <= 5000; require a[i] != a[i + 1]", ""),
+    (
+        "n: 1..=99, m: 0..=99; forest(n, m); directed forest(0..n, m) { w: 0..=9; require u < v }",
+        "",
+    ),
+    ("n: 1..=99, edges: forest(0..n, 0..=99)", "n: i32, edges: Vec<Vec<i32>>"),
+    ("a: [-1e9..=1e9; 0..=99]; x: element_of(a); b: distinct [element_of(a); 1..=9]", ""),
+    ("n: 1..=99; repeat n { w: 0..=1e9 }; repeat n { x: element_of(w), y: x..=1e9 }", ""),
+    (
+        "root: distinct binary_tree(-99..=99, 2..=99), p: element_of(root), q: element_of(root)\n\
+         require p != q",
+        "root: Option<Rc<RefCell<TreeNode>>>, p: i32, q: i32",
+    ),
+    (
+        "root: binary_tree(0..=9, 0..=99), k: 1..=len(root); require sum(root) % 2 == 0",
+        "root: Option<Rc<RefCell<TreeNode>>>, k: i32",
+    ),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {
@@ -255,6 +275,11 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
         ("brackets('()[]', 4)", "([)]\n", "balanced"),
         ("x: 1..=1e40", "012\n", "not an integer from 1 to 1e40"),
         ("x: 1..=1e40", "10000000000000000000000000000000000000001\n", "not an integer"),
+        ("p: prime(2..=99)", "91\n", "`p` is 91, which is not a prime"),
+        ("p: prime(2..=99)", "101\n", "outside 2..=99"),
+        ("forest(4, 3)", "1 2\n2 3\n3 1\n", "cycle"),
+        ("a: [1..=9; 2]; x: element_of(a)", "1 3\n2\n", "line 2: `x` is 2, which is not in `a`"),
+        ("t: binary_tree(1..=9, 2); x: element_of(t)", "[1,null,3]\n2\n", "not in `t`"),
     ] {
         let invalid = Description::parse(text)
             .unwrap()

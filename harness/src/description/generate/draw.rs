@@ -299,9 +299,11 @@ impl RandomSource {
         let is_varied = self.plan.aim == Aim::Varied;
         let rng = &mut self.rng;
         let mut edges = Vec::new();
+        // A forest is the first edges of a tree. Once they are shuffled, it has many components.
+        let count = if graph.is_forest { vertices.saturating_sub(1) } else { count };
         if vertices < 2 {
             return edges;
-        } else if graph.is_connected || pattern != Pattern::Random {
+        } else if graph.is_connected || graph.is_forest || pattern != Pattern::Random {
             edges.extend((1..vertices).take(count).map(|child| {
                 let parent = match pattern {
                     Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,

@@ -6,7 +6,7 @@
 use super::draw::{NumberClass, Pattern};
 use crate::description::model::expr::Expr;
 use crate::description::model::primes::largest_prime;
-use crate::description::model::{Description, Layout, List, Order, Shape};
+use crate::description::model::{Description, Layout, List, Order, Shape, Subset};
 use fastrand::Rng;
 use std::ptr;
 
@@ -219,7 +219,7 @@ impl Description {
 
     /// Adds to a lone integer's parameter its largest prime, and the powers of ten in its range.
     fn with_rare_settings(&self, mut parameter: Parameter, shape: &Shape) -> Parameter {
-        if let Shape::Number { range, decimals: 0, parts } = shape
+        if let Shape::Number { range, decimals: 0, parts, subset: Subset::All } = shape
             && parts.is_empty()
             && parameter.is_lone_value
         {

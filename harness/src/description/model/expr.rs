@@ -42,6 +42,8 @@ pub enum Expr {
 pub struct Elements {
     pub slot: Slot,
     pub decimals: u32,
+    /// Whether an element may be a letter or a word that is not a numeral.
+    pub has_text: bool,
     /// 2 for a matrix, a grid or a list of strings.
     pub dimensions: usize,
     /// The lowest and the highest value of an element.
@@ -70,6 +72,11 @@ pub fn code(text: &str) -> i128 {
         (_, Ok(letter)) => letter_code(letter),
         _ => (2 << 80) + i128::from(xxhash_rust::xxh3::xxh3_64(text.as_bytes())),
     }
+}
+
+/// Whether this is the [`code`] of a letter or a word that is not a numeral.
+pub fn is_text_code(value: i128) -> bool {
+    value >> 80 > 0
 }
 
 pub fn letter_code(letter: char) -> i128 {

@@ -104,6 +104,9 @@ impl EdgeSelection<'_> {
         if edge[0].max(edge[1]) >= self.count || !graph.admits(edge, &self.seen) {
             return;
         }
+        if graph.is_forest && (self.spare == 0 || !self.components.join(edge)) {
+            return;
+        }
         let joins = if graph.is_rooted {
             is_needed
         } else {
@@ -139,6 +142,9 @@ impl Graph {
         proposed: &[Edge],
         allowed: &mut dyn FnMut(Edge) -> Option<Edge>,
     ) -> Option<ChosenEdges> {
+        if self.is_forest && wanted >= count.max(1) {
+            return None;
+        }
         let spare =
             wanted.checked_sub(if self.is_connected { count.saturating_sub(1) } else { 0 })?;
         let components = Components::new(count);
@@ -157,10 +163,10 @@ impl Graph {
             }
         }
         for edge in (1..count)
-            .filter(|_| self.is_connected)
+            .filter(|_| self.is_connected || self.is_forest)
             .filter_map(|vertex| allowed([vertex - 1, vertex]))
         {
-            selection.consider(edge, None, false, true);
+            selection.consider(edge, None, false, !self.is_forest);
         }
         let order = if self.is_acyclic {
             topological_order(count, selection.edges.iter().map(|(edge, _)| *edge))?
@@ -196,6 +202,8 @@ impl Graph {
             && edges.iter().filter(|&&edge| components.join(edge)).count() + 1 < count
         {
             return Some("the edges do not connect all the vertices");
+        } else if self.is_forest && !edges.iter().all(|&edge| components.join(edge)) {
+            return Some("the edges form a cycle");
         }
         (self.is_acyclic && topological_order(count, edges.iter().copied()).is_none())
             .then_some("the edges form a cycle")

@@ -165,6 +165,7 @@ pub enum Shape {
         /// The ranges of a `one_of`. If there are any, the number is in one, and `range` spans
         /// them.
         parts: Vec<Range>,
+        subset: Subset,
     },
     /// A character, stored as its index in this alphabet.
     Letter(Alphabet),
@@ -180,6 +181,15 @@ pub enum Shape {
     /// The shallowest node of any run of neighbours is the root of that run. So every such record
     /// is a tree, however it is edited.
     BinaryTree(Vec<Field>),
+}
+
+/// Which values of its range a number may have.
+#[derive(Debug, PartialEq)]
+pub enum Subset {
+    All,
+    Primes,
+    /// Those that occur in a list or a column, which has this name.
+    ElementsOf(Slot, String),
 }
 
 #[derive(Debug)]
@@ -247,6 +257,8 @@ pub enum Layout {
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,
+    /// Whether it has no cycle, even if the directions of its edges are ignored.
+    pub is_forest: bool,
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,
@@ -266,13 +278,20 @@ impl Shape {
     }
 
     pub fn number(range: Range, decimals: u32) -> Shape {
-        Shape::Number { range, decimals, parts: Vec::new() }
+        Shape::Number { range, decimals, parts: Vec::new(), subset: Subset::All }
     }
 
     /// The values that an instance may store for this number, letter or word.
     pub fn stored_domain(&self, scope: &Scope) -> Domain {
         match self {
-            Shape::Number { range, decimals, parts } if parts.is_empty() => {
+            Shape::Number { subset: Subset::ElementsOf(list, _), .. } => {
+                scope.series[*list].domain()
+            }
+            Shape::Number { range, subset: Subset::Primes, .. } => {
+                let (low, high) = range.ends(scope, 0);
+                Domain::primes(low, high)
+            }
+            Shape::Number { range, decimals, parts, .. } if parts.is_empty() => {
                 let (low, high) = range.ends(scope, *decimals);
                 Domain::between(low, high)
             }

@@ -1,25 +1,37 @@
-//! Finds large primes, which are the slowest inputs for a search for factors.
+//! Tests and finds primes of up to 64 bits.
 
+/// No two neighbouring primes of 64 bits are further apart.
+pub const LONGEST_PRIME_GAP: i128 = 1550;
 /// With these bases, the Miller-Rabin test is exact for every 64-bit number.
 const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+/// Below this, the first four bases are enough.
+const FOUR_BASES_LIMIT: u64 = 3_215_031_751;
 
-/// Returns the largest prime in the range that has at most 64 bits.
-pub(in crate::description) fn largest_prime(low: i128, high: i128) -> Option<i128> {
-    let high = u64::try_from(high.min(u64::MAX.into())).ok()?;
-    (u64::try_from(low.max(2)).ok()?..=high).rfind(|&number| is_prime(number)).map(i128::from)
+/// Returns the largest prime in the range.
+pub fn largest_prime(low: i128, high: i128) -> Option<i128> {
+    (low.max(2)..=high.min(u64::MAX.into())).rfind(|&number| is_prime(number))
 }
 
-fn is_prime(number: u64) -> bool {
+pub fn is_prime(number: i128) -> bool {
+    let Ok(number @ 2..) = u64::try_from(number) else { return false };
+    if let Some(&factor) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
+        return factor == number;
+    }
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
     let twos = (number - 1).trailing_zeros();
     let odd = (number - 1) >> twos;
     let passes = |&base: &u64| {
-        let factor = |bit: u32| if (odd >> bit) & 1 == 1 { base } else { 1 };
-        let power = (0..64).rev().fold(1, |power, bit| times(times(power, power), factor(bit)));
+        let mut power = base;
+        for bit in (0..odd.ilog2()).rev() {
+            power = times(power, power);
+            if (odd >> bit) & 1 == 1 {
+                power = times(power, base);
+            }
+        }
         let squares = std::iter::successors(Some(power), |&power| Some(times(power, power)));
         power == 1 || squares.take(twos as usize).any(|square| square == number - 1)
     };
-    BASES.contains(&number) || BASES.iter().all(passes)
+    BASES[..if number < FOUR_BASES_LIMIT { 4 } else { BASES.len() }].iter().all(passes)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The scope in which bounds and conditions are evaluated: the part of an input that has been
 //! generated or read so far.
 
+use super::domain::Domain;
 use super::{HUGE, Slot};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
@@ -75,6 +76,8 @@ pub struct Series {
     extremes: Option<(i128, i128)>,
     /// How often each value occurs. It is computed when first needed, and then kept up to date.
     counts: OnceCell<BTreeMap<i128, usize>>,
+    /// The values that occur. It is computed when first needed after a change.
+    domain: OnceCell<Domain>,
 }
 
 impl Series {
@@ -85,6 +88,7 @@ impl Series {
     }
 
     pub fn push(&mut self, value: i128) {
+        self.domain.take();
         self.sum = self.sum.saturating_add(value);
         let (least, most) = self.extremes.unwrap_or((value, value));
         self.extremes = Some((least.min(value), most.max(value)));
@@ -103,6 +107,7 @@ impl Series {
     }
 
     pub fn set(&mut self, index: usize, value: i128) {
+        self.domain.take();
         let old = std::mem::replace(&mut self.values[index], value);
         (self.sum, self.extremes) = (self.sum.saturating_add(value - old), None);
         if let Some(counts) = self.counts.get_mut() {
@@ -131,6 +136,11 @@ impl Series {
             self.values.iter().for_each(|&value| *counts.entry(value).or_default() += 1);
             counts
         })
+    }
+
+    pub fn domain(&self) -> Domain {
+        let values = || self.counts().keys().map(|&value| (value, value));
+        self.domain.get_or_init(|| Domain::scattered(values())).clone()
     }
 
     pub fn sum(&self) -> i128 {

@@ -4,7 +4,7 @@ use super::ReadResult;
 use super::reader::InputReader;
 use super::stream::InputStream;
 use crate::description::model::condition::Condition;
-use crate::description::model::expr::Expr;
+use crate::description::model::expr::{Expr, is_text_code};
 use crate::description::model::scope::Scope;
 use crate::description::model::{ConstraintId, Field, Slot};
 
@@ -82,9 +82,9 @@ fn failure_details(condition: &Condition, scope: &Scope, total: i128) -> String 
     let location =
         if positions.is_empty() { String::new() } else { format!(" for {}", positions.join(", ")) };
     match condition {
-        // Letters and words have codes from 2^80 up, which would mean nothing to the user.
+        // The code of a letter or a word would mean nothing to the user.
         Condition::Compare(comparison)
-            if comparison.sides.iter().all(|side| side.eval_integer(scope) >> 80 <= 0) =>
+            if !comparison.sides.iter().any(|side| is_text_code(side.eval_integer(scope))) =>
         {
             let [left, right] = &comparison.sides;
             let shown = |side: &Expr, prior_total: i128| match side.has_fraction() {

@@ -51,19 +51,10 @@ impl<S: InputStream> InputReader<'_, S> {
             {
                 self.look_ahead(&fields[index..]);
             }
-            let detail = field.slot.and_then(|slot| self.description.variables[slot].detail);
-            self.collecting = field.slot.filter(|_| detail.is_some() && !field.shape.is_scalar());
-            if let Some((slot, detail)) = self.collecting.zip(detail) {
-                self.scope.series[slot] = Series::new(detail);
-            }
+            self.collecting = self.start_series(field);
             let value = self.shape(&field.shape, ValueName(&field.name, None))?;
             self.collecting = None;
-            if let Some(slot) = field.slot {
-                self.assign(slot, field.shape.condition_value(&value))?;
-                if !field.shape.is_scalar() {
-                    self.check_all(&self.description.variables[slot].element_constraints)?;
-                }
-            }
+            self.finish_field(field, &value)?;
             if field.ends_line && !field.shape.is_block() {
                 self.stream.end_line().map_err(expected("the end of the line"))?;
             }
@@ -75,6 +66,23 @@ impl<S: InputStream> InputReader<'_, S> {
             }
         }
         Ok(Instance::Many(values))
+    }
+
+    /// If the field is a list whose elements are needed, empties its series and returns its slot.
+    fn start_series(&mut self, field: &Field) -> Option<Slot> {
+        let slot = field.slot.filter(|_| matches!(field.shape, Shape::List(_)))?;
+        self.scope.series[slot] = Series::new(self.description.variables[slot].detail?);
+        Some(slot)
+    }
+
+    /// Gives a named field's variable its value, and checks the constraints that this completes.
+    fn finish_field(&mut self, field: &Field, value: &Instance) -> ReadResult<()> {
+        let Some(slot) = field.slot else { return Ok(()) };
+        self.assign(slot, field.shape.condition_value(value))?;
+        if let Shape::List(_) = field.shape {
+            self.check_all(&self.description.variables[slot].element_constraints)?;
+        }
+        Ok(())
     }
 
     /// Finds the values of the hidden variables early, by reading on to the lists that bind them.
@@ -381,6 +389,7 @@ impl<S: InputStream> InputReader<'_, S> {
         let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
         let node = |index: usize| Some((index, (*children.get(index)?)?));
         let mut values = ListItems::new(nodes, true);
+        let collecting = self.start_series(&fields[1]);
         let mut depths = Vec::new();
         let mut ancestors = Vec::new();
         let mut next = node(0);
@@ -389,15 +398,16 @@ impl<S: InputStream> InputReader<'_, S> {
             ancestors.extend(std::iter::successors(next, |&(_, left)| node(left)).zip(depth..));
             let Some(((index, left), node_depth)) = ancestors.pop() else { break };
             let token = listed[index].to_string();
-            values.push(
-                parse_scalar(&nodes.item, &token, &self.scope, ValueName(name.0, Some(index)))?,
-                name,
-            )?;
+            let value =
+                parse_scalar(&nodes.item, &token, &self.scope, ValueName(name.0, Some(index)))?;
+            add_to_series(&mut self.scope, collecting, &nodes.item, &value, name)?;
+            values.push(value, name)?;
             depths.push(Instance::One(node_depth));
             (next, depth) = (node(left + 1), node_depth + 1);
         }
         self.unbound.extend(fields[0].slot);
         self.check_length(&nodes.length, values.count, name)?;
+        self.finish_field(&fields[1], &Instance::One(values.count as i128))?;
         Ok(Instance::Many(vec![
             Instance::One(values.count as i128),
             values.finish(),

@@ -4,8 +4,9 @@ use super::ReadResult;
 use crate::base::text::escape::brief;
 use crate::description::MAX_VALUES;
 use crate::description::model::grammar::Grammar;
+use crate::description::model::primes::is_prime;
 use crate::description::model::scope::Scope;
-use crate::description::model::{HUGE, Instance, List, Order, Shape, Slot};
+use crate::description::model::{HUGE, Instance, List, Order, Shape, Slot, Subset};
 use crate::description::write::write_scalar;
 use std::collections::HashSet;
 use std::fmt;
@@ -151,7 +152,18 @@ pub fn parse_scalar(
     if domain.contains(value) {
         return Ok(Instance::One(value));
     }
-    let inner = domain.gaps.iter().flat_map(|&(below, above)| [below, above]);
+    match shape {
+        Shape::Number { subset: Subset::ElementsOf(_, list), .. } => {
+            return Err(format!("{name} is {}, which is not in `{list}`", brief(token, 40)));
+        }
+        Shape::Number { subset: Subset::Primes, .. }
+            if value <= domain.high && !is_prime(value) =>
+        {
+            return Err(format!("{name} is {}, which is not a prime", brief(token, 40)));
+        }
+        _ => {}
+    }
+    let inner = domain.gaps().flat_map(<[i128; 2]>::from);
     let mut ranges = String::new();
     for (index, end) in [domain.low].into_iter().chain(inner).chain([domain.high]).enumerate() {
         ranges += if index % 2 == 1 {

@@ -22,7 +22,7 @@ impl Builder<'_> {
         let is_plain = || constraint_ids.iter().all(|&id| description.constraints[id].is_plain);
         let value = if self.allows(slot, wanted) {
             Some(wanted)
-        } else if is_plain() && domain.gaps.is_empty() && !self.provider.is_tuned() {
+        } else if is_plain() && domain.is_one_range() && !self.provider.is_tuned() {
             self.nearest_plain(slot, wanted, domain)
         } else {
             self.solve_for(slot, wanted, domain)

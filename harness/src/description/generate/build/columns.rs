@@ -5,7 +5,7 @@ use super::fix::FixTarget;
 use super::provider::RowPosition;
 use super::{BuildResult, Builder, no_value};
 use crate::description::model::condition::Condition;
-use crate::description::model::domain::Domain;
+use crate::description::model::domain::{Domain, Members};
 use crate::description::model::expr::Expr;
 use crate::description::model::scope::{Series, SeriesDetail};
 use crate::description::model::{ConstraintId, Field, Instance, Shape, Slot};
@@ -136,11 +136,12 @@ impl<'a> Builder<'a> {
         let top = (high - lift((rows * width).saturating_sub(1))).max(low);
         let mut values = self.draw_column(field, &Domain::between(low, top), rows * width);
         values.sort_unstable();
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = domain.unpack(*value + lift(index));
+        }
+        // Several packed values stand for the same prime.
+        arrange(&mut values, domain, None, is_strict && domain.members == Members::Primes);
         values
-            .into_iter()
-            .enumerate()
-            .map(|(index, value)| domain.unpack(value + lift(index)))
-            .collect()
     }
 
     /// Returns the values that a field may have in any row.

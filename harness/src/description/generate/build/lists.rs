@@ -110,8 +110,7 @@ impl<'a> Builder<'a> {
         let all_differ =
             list.is_distinct || self.trend_of(slot).is_some_and(|trend| trend.is_strict);
         if all_differ && list.item.is_scalar() && !list.item.depends_on_index() {
-            let (least, most) = list.item.stored_domain(&self.scope).packed_ends();
-            high = high.min((most - least + 1).max(0));
+            high = list.item.stored_domain(&self.scope).count_up_to(high);
         }
         let low = Some(low.max(0)).filter(|&low| low <= high).ok_or_else(no_value)?;
         let mut wanted = self.provider.length(list, hint, low, high).clamp(low, high);

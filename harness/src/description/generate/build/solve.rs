@@ -3,7 +3,7 @@
 use crate::description::generate::draw::RandomSource;
 use crate::description::model::HUGE;
 use crate::description::model::condition::Condition;
-use crate::description::model::domain::Domain;
+use crate::description::model::domain::{Domain, Members};
 use crate::description::model::expr::{Expr, Query};
 use crate::description::model::scope::{Scope, ValueCell};
 
@@ -56,12 +56,15 @@ pub fn critical_values(
 pub fn candidates(wanted: i128, domain: &Domain, critical: &[i128]) -> Vec<i128> {
     let neighbours =
         critical.iter().flat_map(|value| [0, 1, -1].map(|step| value.clamp(&-HUGE, &HUGE) + step));
-    let ends = domain
-        .gaps
-        .iter()
-        .chain([&(domain.low, domain.high)])
-        .flat_map(|&(a, b)| [a, b])
-        .collect::<Vec<_>>();
+    let mut ends = vec![domain.low, domain.high];
+    if domain.members == Members::Ranges {
+        ends.extend(domain.gaps().flat_map(<[i128; 2]>::from));
+    } else {
+        // The next member may be far away, so a step of 1 does not reach it.
+        for member in critical.iter().map(|&value| domain.nearest(value)) {
+            ends.extend([1, -1].into_iter().filter_map(|step| domain.beside(member, step)));
+        }
+    }
     let mut all: Vec<i128> = neighbours.chain(ends).map(|value| domain.nearest(value)).collect();
     all.sort_unstable_by_key(|value| ((value - wanted).abs(), -value));
     all.dedup();

@@ -25,6 +25,7 @@ impl Resolver<'_> {
         let is_rooted = written.has(Modifier::Rooted);
         let is_connected = kind == GraphKind::Tree || is_rooted || written.has(Modifier::Connected);
         let is_directed = is_acyclic || is_rooted || written.has(Modifier::Directed);
+        let is_forest = kind == GraphKind::Forest;
         let is_multi = kind == GraphKind::Multigraph;
         if is_multi && written.has(Modifier::Simple) {
             return Err(Mistake::at(
@@ -40,6 +41,9 @@ impl Resolver<'_> {
             let pairs = Expr::binary(Operator::Multiply, count.clone(), count.clone().plus(-1));
             let ways = Expr::Whole(if is_directed && !is_acyclic { 1 } else { 2 });
             let mut most = Expr::binary(Operator::Divide, pairs, ways);
+            if is_forest {
+                most = Expr::binary(Operator::Max, count.clone().plus(-1), Expr::Whole(0));
+            }
             if has_loops {
                 most = Expr::binary(Operator::Add, most, count.clone());
             }
@@ -63,6 +67,7 @@ impl Resolver<'_> {
         Ok(Shape::Graph(Box::new(Graph {
             vertices,
             edges,
+            is_forest,
             is_connected,
             is_directed,
             is_acyclic,

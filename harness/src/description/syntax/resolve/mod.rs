@@ -10,6 +10,7 @@ mod graphs;
 mod names;
 mod shapes;
 mod strings;
+mod subsets;
 
 use super::lex::Mistake;
 use super::tree::{self, Line, Span};
@@ -148,7 +149,8 @@ impl Resolver<'_> {
         let (shape, slot) = if name.is_empty() {
             (self.shape(&written.shape)?, None)
         } else {
-            let shape = self.shape_or_column(&written.shape)?;
+            let mut shape = self.shape_or_column(&written.shape)?;
+            self.declare_tree(&name, &mut shape);
             let slot = self.declare_field(&name, &shape, first_inside);
             (shape, slot)
         };

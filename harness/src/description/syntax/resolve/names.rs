@@ -5,7 +5,7 @@ use super::{Resolved, Resolver};
 use crate::base::text::escape::brief;
 use crate::base::text::suggestion;
 use crate::description::model::condition::{Condition, Relation};
-use crate::description::model::expr::{Elements, Expr, Operator, Query};
+use crate::description::model::expr::{Elements, Expr, Operator, Query, is_text_code};
 use crate::description::model::scope::{Scope, SeriesDetail};
 use crate::description::model::{HUGE, List, Order, Range, Shape, Slot, Variable};
 use crate::description::syntax::lex::Mistake;
@@ -76,6 +76,17 @@ impl Resolver<'_> {
         Some(slot)
     }
 
+    /// If the shape is a binary tree, makes its name stand for the list of its values. That name
+    /// hides no earlier one, because it had no meaning in the first release.
+    pub(super) fn declare_tree(&mut self, name: &str, shape: &mut Shape) {
+        let mut earlier = self.visible.iter().chain(&self.columns);
+        if let Shape::BinaryTree(fields) = shape
+            && !earlier.any(|&slot| self.variables[slot].name == name)
+        {
+            fields[1].slot = self.declare_field(name, &fields[1].shape, self.variables.len());
+        }
+    }
+
     /// Describes a list or a column of `item`. The variables from `first_varying` on differ from
     /// one element to the next, so a bound that uses them is replaced by its widest value.
     fn elements(
@@ -98,7 +109,9 @@ impl Resolver<'_> {
         let [fewest, most] = count;
         let values = [fixed(low, 0), fixed(high, 1)];
         let count = [fixed(fewest, 0), fixed(most, 1)];
-        Some(Elements { slot, decimals, dimensions, values, count })
+        let has_text =
+            !matches!(item, Shape::Number { .. }) && is_text_code(self.bounds(&values[1]).1);
+        Some(Elements { slot, has_text, decimals, dimensions, values, count })
     }
 
     /// Makes the names of a finished block's fields stand for its columns.
@@ -131,10 +144,11 @@ impl Resolver<'_> {
             if let Some(Elements { values: [low, high], decimals: 0, .. }) =
                 elements.clone().filter(|_| all_differ)
             {
+                let possible_values = self.subset_size(&field.shape, &count.low);
                 self.require_at_most(
                     span,
                     count.low.clone(),
-                    high.minus(low).plus(1),
+                    possible_values.unwrap_or(high.minus(low).plus(1)),
                     "there are too few values for all rows to differ",
                 )?;
             }

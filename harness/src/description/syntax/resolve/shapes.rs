@@ -3,14 +3,12 @@
 use super::strings::{alphabet, long_integer};
 use super::{Resolved, Resolver};
 use crate::description::model::expr::{Expr, Operator};
-use crate::description::model::{Field, Layout, List, Order, Range, Shape};
+use crate::description::model::{Field, Layout, List, Order, Range, Shape, Subset};
 use crate::description::syntax::lex::Mistake;
 use crate::description::syntax::tree::Modifier::{
     self, Acyclic, Connected, Descending, Directed, Distinct, Ragged, Rooted, Simple, Sorted,
 };
-use crate::description::syntax::tree::{
-    self, Alternative, DEFAULT_DECIMALS, Form, GraphKind, Span,
-};
+use crate::description::syntax::tree::{self, Alternative, DEFAULT_DECIMALS, Form, Span};
 
 // The modifiers that each kind of shape takes.
 const COLUMN_MODIFIERS: [Modifier; 3] = [Distinct, Sorted, Descending];
@@ -57,6 +55,7 @@ impl Resolver<'_> {
                 self.check_order(written.span, list)?;
                 &LIST_MODIFIERS
             }
+            Shape::Graph(graph) if graph.is_forest => &[Simple, Directed],
             Shape::Graph(_) => &GRAPH_MODIFIERS,
             Shape::BinaryTree(_) => &[Distinct],
             Shape::Choice(_) => &[],
@@ -86,7 +85,7 @@ impl Resolver<'_> {
             .with_help("name the list, and add a line such as `require a[i] <= i`"));
         }
         let possible_values = match &list.item {
-            Shape::Number { range, decimals: 0, parts } => {
+            Shape::Number { range, decimals: 0, parts, .. } => {
                 let size = |range: &Range| range.high.clone().minus(range.low.clone()).plus(1);
                 let sizes = parts
                     .iter()
@@ -100,6 +99,8 @@ impl Resolver<'_> {
             _ => return Ok(()),
         };
         if list.is_distinct {
+            let possible_values =
+                self.subset_size(&list.item, &list.length.low).unwrap_or(possible_values);
             self.require_at_most(
                 span,
                 list.length.low.clone(),
@@ -152,11 +153,9 @@ impl Resolver<'_> {
                 Shape::list(List { is_distinct: true, ..values })
             }
             Form::Repeat { count, until, row } => self.repeat(count, until.clone(), row)?,
-            Form::Prime(_)
-            | Form::ElementOf(_)
-            | Form::Parents(..)
-            | Form::Shuffled(_)
-            | Form::Graph { kind: GraphKind::Forest, .. } => {
+            Form::Prime(range) => self.prime(range)?,
+            Form::ElementOf(list) => self.element_of(list)?,
+            Form::Parents(..) | Form::Shuffled(_) => {
                 return Err(Mistake::at(span, "this form is not supported"));
             }
             Form::Graph { kind, vertices, edges, extra } => {
@@ -177,7 +176,7 @@ impl Resolver<'_> {
             high: Expr::binary(Operator::Max, a.high, b.high),
         };
         let range = parts[1..].iter().cloned().fold(parts[0].clone(), span);
-        Ok(Shape::Number { decimals: decimals_of(&range), range, parts })
+        Ok(Shape::Number { decimals: decimals_of(&range), range, parts, subset: Subset::All })
     }
 
     /// Turns a range of lengths into a hidden variable, so that all rows get the same length.
