@@ -72,6 +72,9 @@ fn a_mistake_in_a_condition_or_a_pattern_comes_with_its_cure() {
         ("distinct [prime(1..=10); 5]", "too few values"),
         ("forest(3, 3)", "need more vertices"),
         ("s: string(\"ab\", 3); element_of(s)", "count(s, c) > 0"),
+        ("parents(0..5, 0)", "write `self`"),
+        ("rotated [1..=9; 3]", "goes with `sorted`"),
+        ("g: grid(\"ab\", 2, 2); shuffled(g)", "a list on one line"),
     ] {
         described(description).run("gen p").exits(2).says("problem.toml:1").says(cure);
     }

@@ -137,6 +137,35 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "root: binary_tree(0..=9, 0..=99), k: 1..=len(root); require sum(root) % 2 == 0",
         "root: Option<Rc<RefCell<TreeNode>>>, k: i32",
     ),
+    ("n: 1..=99; parents(n); parents(n, 0); parents(0..n, self); rooted parents(0..n, -1)", ""),
+    ("n: 2..=99; p: parents(n, -1); require count(p, 1) <= 2; [rooted parents(n, self); 2]", ""),
+    ("let n: 1..=99; parent: parents(0..n, -1), s: string('ab', n)", "parent: Vec<i32>, s: String"),
+    ("n: 0..=99; a: [-9..=1e9; n]; b: shuffled(a); c: rotated sorted shuffled(b)", ""),
+    ("n: 2..=99; a: permutation(n); b: shuffled(a); require b[i] != a[i]", ""),
+    ("s: string('a-z', 1..=99), t: shuffled(s)", "s: String, t: String"),
+    (
+        "n: 1..=99; a: distinct [1..=2 * n; n]; b: distinct [1..=2 * n; n]; require disjoint(b, a)",
+        "",
+    ),
+    (
+        "n: 1..=99; repeat n { x: distinct 1..=2 * n, y: distinct 1..=2 * n }; require disjoint(x, y)",
+        "",
+    ),
+    (
+        "s: string('a-e', 1..=9), t: string('c-z', 0..=99); require disjoint(s, t)",
+        "s: String, t: String",
+    ),
+    (
+        "n: 0..=99; rotated sorted [0..=3; n]; rotated descending repeat n { x: 0..=9, y: x..=9 }",
+        "",
+    ),
+    ("nums: rotated sorted distinct [-99..=99; 1..=99]", "nums: Vec<i32>"),
+    ("n: 1..=99; s: string('ab', n), t: string('ab', n); require s != t", ""),
+    ("a: [0..=9; 0..=99]; b: [0..=20; 1..=99]; require a == b", ""),
+    (
+        "s: string('ab', 1..=9), t: string('ab', 1..=9), k: 0..=1; require s != t || k == 0",
+        "s: String, t: String, k: i32",
+    ),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {
@@ -280,6 +309,30 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
         ("forest(4, 3)", "1 2\n2 3\n3 1\n", "cycle"),
         ("a: [1..=9; 2]; x: element_of(a)", "1 3\n2\n", "line 2: `x` is 2, which is not in `a`"),
         ("t: binary_tree(1..=9, 2); x: element_of(t)", "[1,null,3]\n2\n", "not in `t`"),
+        ("p: parents(3)", "3 2\n", "`p` is not a tree: vertex 3 is its own ancestor"),
+        ("p: parents(3, 0)", "0 1 3\n", "vertex 3 is its own ancestor"),
+        ("p: parents(3, 0)", "0 1 0\n", "both 1 and 3 are roots"),
+        ("p: parents(2, self)", "2 1\n", "it has no root"),
+        ("p: rooted parents(0..2, -1)", "1 -1\n", "its root is 1, and not 0"),
+        (
+            "a: [1..=9; 2]; b: shuffled(a)",
+            "1 2\n2 2\n",
+            "line 2: element 2 of `b` occurs more often",
+        ),
+        ("s: string('ab', 2), t: shuffled(s)", "aa ab\n", "than it does in `s`"),
+        (
+            "a: [1..=9; 2]; b: [1..=9; 2]; require disjoint(a, b)",
+            "1 2\n3 1\n",
+            "for i = 2: that element is in `a`",
+        ),
+        ("a: rotated sorted [1..=9; 3]", "3 2 1\n", "element 3 of `a` is the second that is less"),
+        ("a: rotated sorted [1..=9; 3]", "2 1 3\n", "element 3 of `a` is more than the first"),
+        (
+            "s: string('ab', 2), t: string('ab', 2); require s != t",
+            "ab ab\n",
+            "`s != t` does not hold",
+        ),
+        ("s: string('ab', 2), t: string('ab', 1..=2); require s == t", "ab a\n", "does not hold"),
     ] {
         let invalid = Description::parse(text)
             .unwrap()

@@ -2,6 +2,7 @@
 //! values, sorted runs, paths and stars, and values that overflow.
 use crate::description::model::Graph;
 use crate::description::model::domain::Domain;
+use crate::description::model::parents::Links;
 use fastrand::Rng;
 
 /// Near these values, a sum, a square or a cast overflows a common type.
@@ -304,17 +305,9 @@ impl RandomSource {
         if vertices < 2 {
             return edges;
         } else if graph.is_connected || graph.is_forest || pattern != Pattern::Random {
-            edges.extend((1..vertices).take(count).map(|child| {
-                let parent = match pattern {
-                    Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
-                    Pattern::Descending | Pattern::Lowest | Pattern::Equal => 0,
-                    Pattern::Mirrored => (child - 1) / 2,
-                    Pattern::Caterpillar => (child - 1) / 2 * 2,
-                    Pattern::Alternating => child.saturating_sub(1 + rng.usize(..2)),
-                    _ => rng.usize(..child),
-                };
-                [parent, child]
-            }));
+            edges.extend(
+                (1..vertices).take(count).map(|child| [parent_of(child, pattern, rng), child]),
+            );
         }
         let extra = count.saturating_sub(edges.len());
         edges.extend(
@@ -344,5 +337,57 @@ impl RandomSource {
             }
         }
         edges
+    }
+
+    /// Draws a tree as the parent of each vertex. With `is_rooted`, the root is vertex 0.
+    pub fn links(&mut self, pattern: Option<Pattern>, vertices: usize, is_rooted: bool) -> Links {
+        let pattern = pattern.unwrap_or_else(|| self.pattern());
+        let mut labels: Vec<usize> = (0..vertices).collect();
+        if pattern == Pattern::Random || (self.plan.aim == Aim::Varied && self.rng.bool()) {
+            self.rng.shuffle(&mut labels[usize::from(is_rooted).min(vertices)..]);
+        }
+        let mut links: Links = (0..vertices).collect();
+        for child in 1..vertices {
+            links[labels[child]] = labels[parent_of(child, pattern, &mut self.rng)];
+        }
+        links
+    }
+
+    /// Puts values in a new order. Some patterns leave them nearly as they are.
+    pub fn reorder(&mut self, pattern: Option<Pattern>, values: &mut [i128]) {
+        let pattern = pattern.unwrap_or_else(|| self.pattern());
+        let count = values.len();
+        match pattern {
+            _ if count < 2 => {}
+            Pattern::Lowest | Pattern::Equal => {}
+            Pattern::Ascending => values.sort_unstable(),
+            Pattern::Descending => values.sort_unstable_by(|a, b| b.cmp(a)),
+            Pattern::Highest | Pattern::Mirrored => values.reverse(),
+            Pattern::Runs | Pattern::Alternating => values.rotate_left(self.rng.usize(..count)),
+            Pattern::FewValues => values.swap(self.rng.usize(..count), self.rng.usize(..count)),
+            _ => self.rng.shuffle(values),
+        }
+    }
+
+    /// Draws the position at which the order of a rotated list starts.
+    pub fn rotation(&mut self, length: usize) -> usize {
+        match (self.plan.aim, self.rng.u8(..8)) {
+            (Aim::Varied, 0) => 0,
+            (Aim::Varied, 1) => length.min(1),
+            (Aim::Varied, 2) => length.saturating_sub(1),
+            _ => self.rng.usize(..length.max(1)),
+        }
+    }
+}
+
+/// Chooses the parent of a vertex among the vertices before it, for a tree of this pattern.
+fn parent_of(child: usize, pattern: Pattern, rng: &mut Rng) -> usize {
+    match pattern {
+        Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
+        Pattern::Descending | Pattern::Lowest | Pattern::Equal => 0,
+        Pattern::Mirrored => (child - 1) / 2,
+        Pattern::Caterpillar => (child - 1) / 2 * 2,
+        Pattern::Alternating => child.saturating_sub(1 + rng.usize(..2)),
+        _ => rng.usize(..child),
     }
 }

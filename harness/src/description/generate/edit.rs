@@ -5,8 +5,9 @@
 //! list whose length is free. Sites are numbered in the order of the input.
 
 use crate::description::model::expr::Expr;
-use crate::description::model::graph::Components;
-use crate::description::model::{Description, Field, Graph, Instance, Shape, Slot};
+use crate::description::model::graph::{Components, with_run_last};
+use crate::description::model::parents::{Parents, without_vertices};
+use crate::description::model::{Description, Field, Graph, Instance, Shape, Slot, Structure};
 use std::ops::Range;
 
 /// A number, a letter or a word in an instance.
@@ -270,8 +271,14 @@ impl Splice {
                 *value -= removed_before.clamp(0, self.run.len() as i128);
             }
             (Shape::List(list), Instance::Many(items)) => {
-                if list.length.is_exact() && list.length.mentions(self.slot) {
-                    self.kind.apply(items, &self.run);
+                match &list.structure {
+                    _ if !list.length.is_exact() || !list.length.mentions(self.slot) => {}
+                    Some(Structure::Parents(parents)) if self.renumbers() => {
+                        return self.remove_from_parents(parents, items);
+                    }
+                    // Repairing it removes the same values as its source lost, wherever they are.
+                    Some(Structure::Shuffled(..)) => {}
+                    _ => self.kind.apply(items, &self.run),
                 }
                 items.iter_mut().for_each(|item| self.apply(&list.item, item));
             }
@@ -293,18 +300,22 @@ impl Splice {
         }
     }
 
+    fn remove_from_parents(&self, parents: &Parents, items: &mut Vec<Instance>) {
+        let Expr::Whole(first) = parents.vertices.low else {
+            return self.kind.apply(items, &self.run);
+        };
+        let links = parents.links(first, items.iter().map(Instance::number));
+        let end = self.run.end.min(links.len());
+        let links = without_vertices(&links, end.saturating_sub(self.run.len())..end);
+        *items = parents.values(first, &links).map(Instance::One).collect();
+    }
+
     /// Removes vertices. When renumbering, each is merged into a neighbour, so that paths survive.
     fn remove_vertices(&self, graph: &Graph, edges: &mut Vec<Instance>) {
         let ends = |edge: &Instance| [0, 1].map(|end| edge.items()[end].number() as usize);
         let count = edges.iter().flat_map(ends).max().map_or(0, |last| last + 1).max(self.run.end);
         let remaining = count - self.run.len();
-        // Removed vertices get the highest numbers, so the root of a merged group is one that
-        // stays.
-        let renumber = |vertex: usize| match vertex {
-            _ if self.run.contains(&vertex) => remaining + vertex - self.run.start,
-            _ if vertex >= self.run.end => vertex - self.run.len(),
-            _ => vertex,
-        };
+        let renumber = |vertex: usize| with_run_last(vertex, &self.run, count);
         let mut merged = Components::new(count);
         if self.renumbers() {
             for edge in edges.iter().map(|edge| ends(edge).map(renumber)) {

@@ -6,7 +6,7 @@
 use super::draw::{NumberClass, Pattern};
 use crate::description::model::expr::Expr;
 use crate::description::model::primes::largest_prime;
-use crate::description::model::{Description, Layout, List, Order, Shape, Subset};
+use crate::description::model::{Description, Layout, List, Order, Shape, Structure, Subset};
 use fastrand::Rng;
 use std::ptr;
 
@@ -14,6 +14,11 @@ use std::ptr;
 const MAX_SHORT_ROW: i128 = 6;
 /// The setting that always reuses an earlier value.
 const REUSE: Setting = Setting::Reuse(u64::MAX);
+
+const TREE_PATTERNS: [Pattern; 6] = {
+    use Pattern::*;
+    [Ascending, Descending, Caterpillar, Random, Mirrored, Alternating]
+};
 
 /// A position within a number's range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -178,15 +183,13 @@ impl Description {
         is_repeated: bool,
         parameters: &mut Vec<Parameter>,
     ) {
-        use Pattern::*;
         match shape {
             Shape::List(list) => self.add_list_parameters(list, name, is_repeated, parameters),
             Shape::Graph(graph) => {
-                let shapes = [Ascending, Descending, Caterpillar, Random, Mirrored, Alternating];
                 parameters.push(order_parameter(
                     ParameterId::new(&**graph, Aspect::Order),
                     name,
-                    &shapes,
+                    &TREE_PATTERNS,
                 ));
                 self.add_parameters(&graph.extra, name, true, parameters);
             }
@@ -253,6 +256,13 @@ impl Description {
         // Setting one element could break an order.
         let is_free_row = list.length.is_exact() && !list.is_distinct && list.order == Order::Any;
         match (&list.item, &list.length.low) {
+            _ if list.structure.is_some() => {
+                let patterns: &[Pattern] = match list.structure {
+                    Some(Structure::Parents(_)) => &TREE_PATTERNS,
+                    _ => &[Highest, Lowest, Ascending, Descending, Random],
+                };
+                parameters.push(order_parameter(id(Aspect::Order), name, patterns))
+            }
             (Shape::Number { .. }, &Expr::Whole(length @ 1..=MAX_SHORT_ROW)) if is_free_row => {
                 parameters.extend((0..length as usize).map(|index| {
                     let name = format!("{name}[{}]", index + 1);

@@ -65,6 +65,23 @@ impl Domain {
         Domain { members: Members::Scattered, ..Domain::union(parts) }
     }
 
+    /// Returns the domain without these values. One of primes stays as it is.
+    pub fn without(self, taken: impl Iterator<Item = i128>) -> Domain {
+        if self.members == Members::Primes {
+            return self;
+        }
+        let mut gaps: Vec<_> =
+            self.gaps().chain(taken.map(|value| (value - 1, value + 1))).collect();
+        gaps.sort_unstable();
+        gaps.push((self.high, self.high));
+        let mut start = self.low;
+        Domain::scattered(gaps.into_iter().map(|(below, above)| {
+            let part = (start, below.min(self.high));
+            start = start.max(above);
+            part
+        }))
+    }
+
     /// For each gap, the allowed values just below and just above it.
     pub fn gaps(&self) -> impl Iterator<Item = (i128, i128)> {
         self.gaps.iter().flat_map(|gaps| gaps.iter()).map(|gap| (gap.below, gap.above))

@@ -61,6 +61,8 @@ pub enum Query {
     Least,
     Most,
     Count(Box<Expr>),
+    /// A hash of all the elements, by which whole lists are compared.
+    Digest,
 }
 
 /// The number that a letter or a word stands for in a condition. A numeral stands for its value.
@@ -148,6 +150,7 @@ impl Elements {
         Some(match query {
             Query::At(positions) => series.values()[self.index_of(positions, scope)?],
             Query::Sum => series.sum(),
+            Query::Digest => series.digest(),
             Query::Least => series.extremes()?.0,
             Query::Most => series.extremes()?.1,
             Query::Count(value) => *series.counts().get(&value.value(scope)?).unwrap_or(&0) as i128,
@@ -223,6 +226,7 @@ impl Expr {
     fn decimals(&self) -> u32 {
         match self {
             Expr::Variable(_, decimals) | Expr::Previous(_, decimals) => *decimals,
+            Expr::ListQuery(_, Query::Digest) => 0,
             Expr::ListQuery(elements, _) => elements.decimals,
             _ => 0,
         }
@@ -241,6 +245,7 @@ impl Expr {
             Expr::ListQuery(elements, Query::Sum) => Operator::Multiply
                 .bounds(outer_bounds(&elements.values), outer_bounds(&elements.count)),
             Expr::ListQuery(elements, Query::Count(_)) => (0, outer_bounds(&elements.count).1),
+            Expr::ListQuery(_, Query::Digest) => (0, HUGE),
             Expr::ListQuery(elements, _) => outer_bounds(&elements.values),
             Expr::Binary(operator, sides) => {
                 operator.bounds(sides[0].bounds(bounds_of), sides[1].bounds(bounds_of))

@@ -30,6 +30,16 @@ impl Components {
     }
 }
 
+/// Renumbers one of `count` vertices so that those of `run` get the highest numbers. If the run is
+/// then merged into other vertices, the root of each group is a vertex that stays.
+pub fn with_run_last(vertex: usize, run: &std::ops::Range<usize>, count: usize) -> usize {
+    match vertex {
+        _ if run.contains(&vertex) => count - run.len() + vertex - run.start,
+        _ if vertex >= run.end => vertex - run.len(),
+        _ => vertex,
+    }
+}
+
 /// Returns the vertices in an order that every edge follows, or `None` if there is a cycle.
 fn topological_order(count: usize, edges: impl Iterator<Item = Edge>) -> Option<Vec<usize>> {
     let mut targets = vec![Vec::new(); count];

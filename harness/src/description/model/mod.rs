@@ -6,6 +6,7 @@ pub mod domain;
 pub mod expr;
 pub mod grammar;
 pub mod graph;
+pub mod parents;
 pub mod primes;
 pub mod rows;
 pub mod scope;
@@ -16,6 +17,7 @@ use condition::Constraint;
 use domain::Domain;
 use expr::{Elements, Expr, code, letter_code};
 use grammar::Grammar;
+use parents::Parents;
 use scope::{Scope, SeriesDetail};
 use std::fmt;
 
@@ -111,6 +113,8 @@ pub struct Variable {
     pub elements: Option<Elements>,
     /// How much has to be remembered of those elements, if a bound or a condition uses them.
     pub detail: Option<SeriesDetail>,
+    /// The earlier lists and columns with which it shares no element.
+    pub disjoint_from: Vec<Slot>,
     /// The constraints that limit its value.
     pub constraint_ids: Vec<ConstraintId>,
     /// The constraints that can be checked once all its elements are known.
@@ -131,6 +135,12 @@ impl Range {
 
     pub fn is_exact(&self) -> bool {
         self.low == self.high
+    }
+
+    /// The number of integers in it.
+    pub fn count(&self) -> Expr {
+        let Range { low, high } = self.clone();
+        if low == Expr::Whole(1) { high } else { high.minus(low).plus(1) }
     }
 
     pub fn mentions(&self, slot: Slot) -> bool {
@@ -156,7 +166,7 @@ impl Range {
 }
 
 /// The form of a part of the input. Each variant says how an [`Instance`] stores it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     /// An integer, or a float that is stored in units of its last decimal.
     Number {
@@ -184,7 +194,7 @@ pub enum Shape {
 }
 
 /// Which values of its range a number may have.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Subset {
     All,
     Primes,
@@ -192,7 +202,7 @@ pub enum Subset {
     ElementsOf(Slot, String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     /// Empty for a field without a name.
     pub name: String,
@@ -202,17 +212,28 @@ pub struct Field {
     pub ends_line: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct List {
     pub item: Shape,
     pub length: Range,
     pub layout: Layout,
     pub is_distinct: bool,
     pub order: Order,
+    /// Whether the order may start anywhere, and go on from the last item to the first.
+    pub is_rotated: bool,
     /// The line that ends the list.
     pub until: Option<String>,
     /// The form that a string has to have.
     pub grammar: Option<Grammar>,
+    pub structure: Option<Structure>,
+}
+
+/// What the elements of a list have to be when they are taken together.
+#[derive(Clone, Debug)]
+pub enum Structure {
+    Parents(Parents),
+    /// The elements of the list with this slot and name, in any order.
+    Shuffled(Slot, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -222,6 +243,17 @@ pub enum Order {
     Rising,
     /// Each item is at most the one before it.
     Falling,
+}
+
+impl Order {
+    /// Whether an item may not come straight after `previous`.
+    pub fn is_broken_by(self, previous: &Instance, item: &Instance) -> bool {
+        match self {
+            Order::Any => false,
+            Order::Rising => previous > item,
+            Order::Falling => previous < item,
+        }
+    }
 }
 
 impl List {
@@ -235,6 +267,8 @@ impl List {
             order: Order::Any,
             until: None,
             grammar: None,
+            is_rotated: false,
+            structure: None,
         }
     }
 
@@ -253,7 +287,7 @@ pub enum Layout {
     Lines,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,

@@ -16,6 +16,8 @@ pub fn is_prime(number: i128) -> bool {
     let Ok(number @ 2..) = u64::try_from(number) else { return false };
     if let Some(&factor) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
         return factor == number;
+    } else if number.isqrt() <= BASES[BASES.len() - 1] {
+        return true;
     }
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
     let twos = (number - 1).trailing_zeros();

@@ -5,6 +5,8 @@ use super::domain::Domain;
 use super::{HUGE, Slot};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashSet};
+use std::hash::Hash;
+use xxhash_rust::xxh3::Xxh3Default;
 
 #[derive(Clone, Default)]
 pub struct Scope {
@@ -76,8 +78,9 @@ pub struct Series {
     extremes: Option<(i128, i128)>,
     /// How often each value occurs. It is computed when first needed, and then kept up to date.
     counts: OnceCell<BTreeMap<i128, usize>>,
-    /// The values that occur. It is computed when first needed after a change.
+    /// The values that occur, and a hash of all. Each is computed when first needed after a change.
     domain: OnceCell<Domain>,
+    digest: OnceCell<i128>,
 }
 
 impl Series {
@@ -87,8 +90,13 @@ impl Series {
         Series { detail, counts, ..Series::default() }
     }
 
-    pub fn push(&mut self, value: i128) {
+    fn forget_derived(&mut self) {
         self.domain.take();
+        self.digest.take();
+    }
+
+    pub fn push(&mut self, value: i128) {
+        self.forget_derived();
         self.sum = self.sum.saturating_add(value);
         let (least, most) = self.extremes.unwrap_or((value, value));
         self.extremes = Some((least.min(value), most.max(value)));
@@ -107,7 +115,7 @@ impl Series {
     }
 
     pub fn set(&mut self, index: usize, value: i128) {
-        self.domain.take();
+        self.forget_derived();
         let old = std::mem::replace(&mut self.values[index], value);
         (self.sum, self.extremes) = (self.sum.saturating_add(value - old), None);
         if let Some(counts) = self.counts.get_mut() {
@@ -141,6 +149,16 @@ impl Series {
     pub fn domain(&self) -> Domain {
         let values = || self.counts().keys().map(|&value| (value, value));
         self.domain.get_or_init(|| Domain::scattered(values())).clone()
+    }
+
+    /// A hash of 100 bits, which is too long for two lists to share by accident. Like the code of a
+    /// word, it is too large to be taken for a number.
+    pub fn digest(&self) -> i128 {
+        *self.digest.get_or_init(|| {
+            let mut hasher = Xxh3Default::new();
+            (&self.values, &self.row_ends).hash(&mut hasher);
+            (1 << 100) | (hasher.digest128() >> 28) as i128
+        })
     }
 
     pub fn sum(&self) -> i128 {

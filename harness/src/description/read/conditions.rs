@@ -3,10 +3,10 @@
 use super::ReadResult;
 use super::reader::InputReader;
 use super::stream::InputStream;
-use crate::description::model::condition::Condition;
-use crate::description::model::expr::{Expr, is_text_code};
+use crate::description::model::condition::{Comparison, Condition, Relation};
+use crate::description::model::expr::{Expr, Query, is_text_code};
 use crate::description::model::scope::Scope;
-use crate::description::model::{ConstraintId, Field, Slot};
+use crate::description::model::{ConstraintId, Field, Slot, Variable};
 
 impl<S: InputStream> InputReader<'_, S> {
     /// Whether a field's bounds or conditions name this variable.
@@ -65,7 +65,12 @@ impl<S: InputStream> InputReader<'_, S> {
             if self.unknown.iter().any(|&slot| self.constraint_names(id, slot)) {
                 continue;
             } else if !constraint.holds(&mut self.scope, total) {
-                let failure_details = failure_details(&constraint.condition, &self.scope, total);
+                let failure_details = failure_details(
+                    &constraint.condition,
+                    &self.description.variables,
+                    &self.scope,
+                    total,
+                );
                 return Err(format!("`{written}` does not hold{failure_details}"));
             }
             self.description.add_to_total(id, &mut self.scope);
@@ -75,13 +80,25 @@ impl<S: InputStream> InputReader<'_, S> {
 }
 
 /// The end of the message for a failed condition: at which `i` and `j`, and with which values.
-fn failure_details(condition: &Condition, scope: &Scope, total: i128) -> String {
+fn failure_details(
+    condition: &Condition,
+    variables: &[Variable],
+    scope: &Scope,
+    total: i128,
+) -> String {
     let used = (0..2).filter(|&which| condition.parts().contains(&&Expr::Each(which)));
     let positions: Vec<String> =
         used.map(|which| format!("{} = {}", ["i", "j"][which], scope.each[which])).collect();
     let location =
         if positions.is_empty() { String::new() } else { format!(" for {}", positions.join(", ")) };
     match condition {
+        Condition::Compare(Comparison {
+            sides: [Expr::ListQuery(other, Query::Count(value)), Expr::Whole(0)],
+            relation: Relation::Equal,
+            ..
+        }) if matches!(**value, Expr::ListQuery(_, Query::At(_))) => {
+            format!("{location}: that element is in `{}`", variables[other.slot].name)
+        }
         // The code of a letter or a word would mean nothing to the user.
         Condition::Compare(comparison)
             if !comparison.sides.iter().any(|side| is_text_code(side.eval_integer(scope))) =>

@@ -218,6 +218,9 @@ impl<S: InputStream> InputReader<'_, S> {
             _ => self.items(list, &mut items, name)?,
         }
         (self.scope.index, self.keeps_values) = outer;
+        if !self.is_lookahead {
+            items.check_structure(&self.scope, name)?;
+        }
         Ok(items.finish())
     }
 

@@ -6,7 +6,7 @@ use crate::description::MAX_VALUES;
 use crate::description::model::grammar::Grammar;
 use crate::description::model::primes::is_prime;
 use crate::description::model::scope::Scope;
-use crate::description::model::{HUGE, Instance, List, Order, Shape, Slot, Subset};
+use crate::description::model::{HUGE, Instance, List, Order, Shape, Slot, Structure, Subset};
 use crate::description::write::write_scalar;
 use std::collections::HashSet;
 use std::fmt;
@@ -31,6 +31,9 @@ pub struct ListItems<'a> {
     pub count: usize,
     kept: Option<Vec<Instance>>,
     previous: Option<Instance>,
+    /// The first item of a rotated list, and whether its order has started again.
+    first: Option<Instance>,
+    has_wrapped: bool,
     seen: HashSet<Instance>,
 }
 
@@ -39,8 +42,10 @@ impl<'a> ListItems<'a> {
         ListItems {
             list,
             count: 0,
-            kept: keeps_values.then(Vec::new),
+            kept: (keeps_values || list.structure.is_some()).then(Vec::new),
             previous: None,
+            first: None,
+            has_wrapped: false,
             seen: HashSet::new(),
         }
     }
@@ -54,13 +59,30 @@ impl<'a> ListItems<'a> {
         let name = ValueName(name.0, Some(self.count));
         let order = self.list.order;
         let previous = if order == Order::Any { None } else { self.previous.replace(item.clone()) };
-        if order == Order::Rising && previous.as_ref().is_some_and(|previous| *previous > item) {
+        let is_break = previous.is_some_and(|previous| order.is_broken_by(&previous, &item));
+        let (back, onwards, word) = if order == Order::Rising {
+            ("less", "more", "sorted")
+        } else {
+            ("more", "less", "descending")
+        };
+        if self.list.is_rotated && self.count == 0 {
+            self.first = Some(item.clone());
+        }
+        let is_second_break = is_break && std::mem::replace(&mut self.has_wrapped, true);
+        let passes_first =
+            || self.first.as_ref().is_some_and(|first| order.is_broken_by(&item, first));
+        if is_break && !self.list.is_rotated {
             return Err(format!(
-                "{name} is less than the one before it, but the list is to be sorted"
+                "{name} is {back} than the one before it, but the list is to be {word}"
             ));
-        } else if order == Order::Falling && previous.is_some_and(|previous| previous < item) {
+        } else if is_second_break {
             return Err(format!(
-                "{name} is more than the one before it, but the list is to be descending"
+                "{name} is the second that is {back} than the one before it, but the list is \
+                 to be {word} and then rotated"
+            ));
+        } else if self.has_wrapped && passes_first() {
+            return Err(format!(
+                "{name} is {onwards} than the first, but the list is to be {word} and then rotated"
             ));
         } else if self.list.is_distinct && !self.seen.insert(item.clone()) {
             return Err(format!("{name} repeats an earlier one, but they are to be distinct"));
@@ -73,6 +95,35 @@ impl<'a> ListItems<'a> {
             kept.push(item);
         }
         Ok(())
+    }
+
+    /// Checks what the items have to be when they are taken together.
+    pub fn check_structure(&self, scope: &Scope, name: ValueName) -> ReadResult<()> {
+        let Some(structure) = &self.list.structure else { return Ok(()) };
+        let item = &self.list.item;
+        let values = self.kept.iter().flatten().map(|value| item.condition_value(value));
+        match structure {
+            Structure::Parents(parents) => {
+                let first = parents.vertices.low.eval_integer(scope);
+                let fault = parents.fault(first, &Vec::from_iter(values));
+                let name =
+                    if name.0.is_empty() { "the list".to_string() } else { name.to_string() };
+                fault.map_or(Ok(()), |fault| Err(format!("{name} is not a tree: {fault}")))
+            }
+            Structure::Shuffled(source, source_name) => {
+                let mut unused = scope.series[*source].counts().clone();
+                for (position, value) in values.enumerate() {
+                    let Some(count @ 1..) = unused.get_mut(&value) else {
+                        let name = ValueName(name.0, Some(position));
+                        return Err(format!(
+                            "{name} occurs more often than it does in `{source_name}`"
+                        ));
+                    };
+                    *count -= 1;
+                }
+                Ok(())
+            }
+        }
     }
 
     /// Returns the list, or only its length if the items were not kept.

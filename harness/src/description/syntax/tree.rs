@@ -5,6 +5,7 @@
 
 pub use crate::description::model::condition::Relation;
 pub use crate::description::model::expr::Operator;
+pub use crate::description::model::parents::RootMark;
 
 /// The decimals of a float that does not say how many it has.
 pub const DEFAULT_DECIMALS: u32 = 6;
@@ -209,13 +210,6 @@ pub(super) const GRAPH_KINDS: [(&str, GraphKind); 4] = [
     ("graph", GraphKind::Graph),
     ("multigraph", GraphKind::Multigraph),
 ];
-
-/// What a list of parents holds for the root.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RootMark {
-    Number(i128),
-    Itself,
-}
 
 /// A line of a choice.
 #[derive(Clone, Debug, PartialEq)]

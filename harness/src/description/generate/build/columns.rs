@@ -37,7 +37,7 @@ impl<'a> Builder<'a> {
             if !is_distinct && (variable.detail.is_none() || column_constraints.is_empty()) {
                 continue;
             }
-            let domain = self.column_domain(row, field);
+            let domain = self.unshared(Some(slot), self.column_domain(row, field), Some);
             if domain.is_empty() {
                 continue;
             }

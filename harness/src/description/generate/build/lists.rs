@@ -8,7 +8,7 @@ use crate::description::generate::draw::{Aim, Plan};
 use crate::description::model::condition::Trend;
 use crate::description::model::domain::Domain;
 use crate::description::model::scope::{Scope, Series};
-use crate::description::model::{Instance, List, Order, Shape, Slot};
+use crate::description::model::{Instance, List, Order, Shape, Slot, Structure};
 use std::collections::HashSet;
 
 /// How often one item of a list is drawn again before giving up.
@@ -57,7 +57,7 @@ impl<'a> Builder<'a> {
         for round in 0..FIX_ROUNDS {
             let target = FixTarget {
                 slot,
-                domain: element.domain(&self.scope),
+                domain: self.unshared(Some(slot), element.domain(&self.scope), Some),
                 varying_shape: element.depends_on_index().then_some(element),
                 is_distinct: list.is_distinct && list.item.is_scalar(),
             };
@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
         let all_differ =
             list.is_distinct || self.trend_of(slot).is_some_and(|trend| trend.is_strict);
         if all_differ && list.item.is_scalar() && !list.item.depends_on_index() {
-            high = list.item.stored_domain(&self.scope).count_up_to(high);
+            high = self.element_domain(&list.item, slot).count_up_to(high);
         }
         let low = Some(low.max(0)).filter(|&low| low <= high).ok_or_else(no_value)?;
         let mut wanted = self.provider.length(list, hint, low, high).clamp(low, high);
@@ -147,18 +147,28 @@ impl<'a> Builder<'a> {
         hints: &[Instance],
     ) -> BuildResult<Vec<Instance>> {
         let outer = (self.scope.index, self.pending, self.provider.is_repeated);
-        let items = if list.item.is_scalar() {
-            self.scalars(list, slot, length, hints)
-        } else {
-            self.blocks(list, slot, length, hints)
+        let items = match &list.structure {
+            Some(Structure::Parents(parents)) => self.parents(list, parents, length, hints),
+            Some(Structure::Shuffled(source, _)) => self.shuffled(list, *source, hints),
+            None if list.item.is_scalar() => self.scalars(list, slot, length, hints),
+            None => self.blocks(list, slot, length, hints),
         };
         (self.scope.index, self.pending, self.provider.is_repeated) = outer;
         let mut items = items?;
+        let rotation = match &mut self.provider.random {
+            _ if !list.is_rotated => 0,
+            Some(random) if hints.is_empty() => random.rotation(items.len()),
+            // The order starts where it is first broken, which leaves a valid list as it is.
+            _ => (1..items.len())
+                .find(|&at| list.order.is_broken_by(&items[at - 1], &items[at]))
+                .unwrap_or(0),
+        };
         match list.order {
             Order::Any => {}
             Order::Rising => items.sort(),
             Order::Falling => items.sort_by(|a, b| b.cmp(a)),
         }
+        items.rotate_right(rotation);
         if list.order != Order::Any && !list.item.fields().is_empty() {
             self.replay_rows(list, &items);
         }
@@ -179,7 +189,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn scalars(
+    pub(super) fn scalars(
         &mut self,
         list: &List,
         slot: Option<Slot>,
@@ -189,7 +199,10 @@ impl<'a> Builder<'a> {
         self.spend(length as i128)?;
         let item = &list.item;
         let trend = self.trend_of(slot).filter(|_| hints.is_empty());
-        let fixed = item.stored_domain(&self.scope);
+        let mut fixed = self.element_domain(item, slot);
+        if let Some(slot) = slot.filter(|_| hints.is_empty() && !list.is_distinct) {
+            fixed = self.leaving_room(slot, fixed, length);
+        }
         let varies = item.depends_on_index();
         let fixed_ends = fixed.packed_ends();
         let domain_at = |scope: &mut Scope, position: usize| {

@@ -16,6 +16,7 @@ mod graphs;
 mod lists;
 mod provider;
 mod solve;
+mod structures;
 
 use super::draw::{Aim, Plan, RandomSource};
 use super::parameters::Tuning;

@@ -18,6 +18,7 @@ use crate::description::generate::parameters::{Aspect, ParameterId, Setting, Tun
 use crate::description::generate::tiny::Choices;
 use crate::description::model::domain::Domain;
 use crate::description::model::graph::Edge;
+use crate::description::model::parents::Links;
 use crate::description::model::{Description, Graph, Instance, Layout, List, Shape, Slot};
 use fastrand::Rng;
 
@@ -327,6 +328,26 @@ impl<'a> Provider<'a> {
             edges.extend((0..count).map(|_| [vertex(), vertex()]));
         }
         edges
+    }
+
+    /// Draws a tree for a list of parents, if there is a random source.
+    pub fn links(&mut self, list: &List, vertices: usize, is_rooted: bool) -> Option<Links> {
+        let pattern = self.tuning.pattern(ParameterId::new(list, Aspect::Order));
+        Some(self.random.as_mut()?.links(pattern, vertices, is_rooted))
+    }
+
+    /// Puts the values for a shuffled list in the order that is wanted.
+    pub fn reorder(&mut self, list: &List, values: &mut [i128]) {
+        if let Some(random) = &mut self.random {
+            random.reorder(self.tuning.pattern(ParameterId::new(list, Aspect::Order)), values);
+        } else if let Some(choices) = &mut self.choices {
+            for position in 0..values.len() {
+                values.swap(
+                    position,
+                    choices.pick(position as i128, values.len() as i128 - 1) as usize,
+                );
+            }
+        }
     }
 
     /// Returns an earlier string as a hint for this one, if its parameter asks for reuse.

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 /// The limit on the steps of a pattern with its counts written out, and on the automaton's states.
 const MAX_STATES: usize = 1000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Automaton {
     /// The next state, by state and by letter.
     next: Vec<Vec<Option<usize>>>,

@@ -9,7 +9,7 @@ mod regex;
 pub use automaton::Automaton;
 
 /// The form of a string. Letters are given as indices in the string's alphabet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Grammar {
     /// A regular expression: its text, and its automaton.
     Pattern(String, Automaton),

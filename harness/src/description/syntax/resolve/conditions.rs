@@ -17,9 +17,10 @@ impl Resolver<'_> {
         let condition = match (total_cap, &requirement.condition) {
             (Some(cap), _) => cap,
             (None, tree::Condition::Distinct(key)) => self.distinct(key)?,
+            (None, tree::Condition::Disjoint(a, b)) => self.disjoint(span, [a, b])?,
             (None, written) => {
                 self.is_in_condition = true;
-                let condition = self.condition(written, span);
+                let condition = self.condition(written, span, true);
                 self.is_in_condition = false;
                 condition?
             }
@@ -68,17 +69,26 @@ impl Resolver<'_> {
         Ok(Condition::Distinct(self.constraints.len(), key.collect::<Resolved<_>>()?))
     }
 
-    fn condition(&mut self, written: &tree::Condition, span: Span) -> Resolved<Condition> {
+    /// `is_alone` says that it is a whole requirement.
+    fn condition(
+        &mut self,
+        written: &tree::Condition,
+        span: Span,
+        is_alone: bool,
+    ) -> Resolved<Condition> {
+        if let Some(comparison) = self.list_comparison(written, is_alone)? {
+            return Ok(comparison);
+        }
         let mut each = |parts: &[tree::Condition]| -> Resolved<Vec<Condition>> {
-            parts.iter().map(|part| self.condition(part, span)).collect()
+            parts.iter().map(|part| self.condition(part, span, false)).collect()
         };
         match written {
             tree::Condition::All(parts) | tree::Condition::Any(parts) if parts.len() == 1 => {
-                self.condition(&parts[0], span)
+                self.condition(&parts[0], span, is_alone)
             }
             tree::Condition::All(parts) => each(parts).map(Condition::All),
             tree::Condition::Any(parts) => each(parts).map(Condition::Any),
-            tree::Condition::Bracketed(inner) => self.condition(inner, span),
+            tree::Condition::Bracketed(inner) => self.condition(inner, span, is_alone),
             tree::Condition::Compare(left, relation, right) => {
                 Ok(Condition::compare(self.expr(left)?, *relation, self.expr(right)?))
             }

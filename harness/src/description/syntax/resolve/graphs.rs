@@ -1,6 +1,5 @@
 //! Resolves graphs and trees, and the block that follows each edge.
 
-use super::shapes::count_between;
 use super::{Resolved, Resolver};
 use crate::description::model::expr::{Expr, Operator};
 use crate::description::model::{Graph, HUGE, Range, Shape, Slot};
@@ -19,7 +18,7 @@ impl Resolver<'_> {
     ) -> Resolved<Shape> {
         let span = written.span.to(length.unwrap_or(labels).span);
         let vertices = self.labels(labels)?;
-        let count = count_between(&vertices.low, &vertices.high);
+        let count = vertices.count();
         let mut edges = count.clone().plus(-1);
         let is_acyclic = written.has(Modifier::Acyclic);
         let is_rooted = written.has(Modifier::Rooted);

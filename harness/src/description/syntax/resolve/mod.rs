@@ -10,14 +10,16 @@ mod graphs;
 mod names;
 mod shapes;
 mod strings;
+mod structures;
 mod subsets;
 
 use super::lex::Mistake;
 use super::tree::{self, Line, Span};
 use crate::description::model::condition::Constraint;
 use crate::description::model::expr::Expr;
-use crate::description::model::{Description, Field, Range, Shape, Slot, Variable};
+use crate::description::model::{Description, Field, List, Range, Shape, Slot, Variable};
 use names::Block;
+use std::collections::HashMap;
 
 type Resolved<T> = Result<T, Mistake>;
 
@@ -33,6 +35,8 @@ struct Resolver<'a> {
     columns: Vec<Slot>,
     /// The blocks that enclose this point, the outermost first.
     blocks: Vec<Block>,
+    /// The named lists and strings of single values, which `shuffled` copies its form from.
+    flat_lists: HashMap<Slot, List>,
     /// `i`, `j` and `prev` have a meaning only in a condition.
     is_in_condition: bool,
     /// Inside `sum(...)`, the names of blocks that have ended are visible too.

@@ -39,6 +39,7 @@ impl Resolver<'_> {
             first_inside: slot,
             elements: None,
             detail: None,
+            disjoint_from: Vec::new(),
             constraint_ids: Vec::new(),
             element_constraints: Vec::new(),
         });
@@ -68,6 +69,9 @@ impl Resolver<'_> {
             let variable = &mut self.variables[slot];
             (variable.is_length, variable.is_size) = (true, !list.length.is_exact());
             (variable.first_inside, variable.elements) = (first_inside, elements);
+            if list.item.is_scalar() {
+                self.flat_lists.insert(slot, (**list).clone());
+            }
             return Some(slot);
         }
         let (range, decimals) = condition_range(shape)?;

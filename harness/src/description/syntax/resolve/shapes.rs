@@ -6,13 +6,14 @@ use crate::description::model::expr::{Expr, Operator};
 use crate::description::model::{Field, Layout, List, Order, Range, Shape, Subset};
 use crate::description::syntax::lex::Mistake;
 use crate::description::syntax::tree::Modifier::{
-    self, Acyclic, Connected, Descending, Directed, Distinct, Ragged, Rooted, Simple, Sorted,
+    self, Acyclic, Connected, Descending, Directed, Distinct, Ragged, Rooted, Rotated, Simple,
+    Sorted,
 };
 use crate::description::syntax::tree::{self, Alternative, DEFAULT_DECIMALS, Form, Span};
 
 // The modifiers that each kind of shape takes.
 const COLUMN_MODIFIERS: [Modifier; 3] = [Distinct, Sorted, Descending];
-const LIST_MODIFIERS: [Modifier; 4] = [Distinct, Sorted, Descending, Ragged];
+const LIST_MODIFIERS: [Modifier; 5] = [Distinct, Sorted, Descending, Rotated, Ragged];
 const GRAPH_MODIFIERS: [Modifier; 6] = [Simple, Connected, Directed, Acyclic, Rooted, Distinct];
 
 fn integers(low: Expr, high: Expr) -> Shape {
@@ -49,11 +50,17 @@ impl Resolver<'_> {
     pub(super) fn shape_or_column(&mut self, written: &tree::Shape) -> Resolved<Shape> {
         let mut shape = self.form(written)?;
         let allowed: &[Modifier] = match &mut shape {
+            Shape::List(_) if matches!(written.form, Form::Parents(..)) => &[Rooted],
             Shape::List(list) => {
                 list.is_distinct |= written.has(Distinct);
                 list.order = order_of(written);
+                list.is_rotated = written.has(Rotated);
                 self.check_order(written.span, list)?;
-                &LIST_MODIFIERS
+                if list.structure.is_some() {
+                    &[Sorted, Descending, Rotated]
+                } else {
+                    &LIST_MODIFIERS
+                }
             }
             Shape::Graph(graph) if graph.is_forest => &[Simple, Directed],
             Shape::Graph(_) => &GRAPH_MODIFIERS,
@@ -70,6 +77,9 @@ impl Resolver<'_> {
     /// Checks that a list can be distinct or sorted as its modifiers say.
     fn check_order(&mut self, span: Span, list: &List) -> Resolved<()> {
         self.check_no_previous(span, list)?;
+        if list.is_rotated && list.order == Order::Any {
+            return Err(Mistake::at(span, "`rotated` goes with `sorted` or `descending`"));
+        }
         let is_distinct_or_sorted = list.is_distinct || list.order != Order::Any;
         if list.grammar.is_some() && is_distinct_or_sorted {
             return Err(Mistake::at(
@@ -147,17 +157,16 @@ impl Resolver<'_> {
             }
             Form::List(item, length) => self.array(item, length, written.has(Ragged))?,
             Form::Permutation(labels) => {
-                let Range { low, high } = self.labels(labels)?;
-                let length = Range::exactly(count_between(&low, &high));
-                let values = List::new(integers(low, high), length, Layout::Spaced);
+                let labels = self.labels(labels)?;
+                let length = Range::exactly(labels.count());
+                let values = List::new(Shape::number(labels, 0), length, Layout::Spaced);
                 Shape::list(List { is_distinct: true, ..values })
             }
             Form::Repeat { count, until, row } => self.repeat(count, until.clone(), row)?,
             Form::Prime(range) => self.prime(range)?,
             Form::ElementOf(list) => self.element_of(list)?,
-            Form::Parents(..) | Form::Shuffled(_) => {
-                return Err(Mistake::at(span, "this form is not supported"));
-            }
+            Form::Parents(labels, mark) => self.parents(written, labels, *mark)?,
+            Form::Shuffled(source) => self.shuffled(source)?,
             Form::Graph { kind, vertices, edges, extra } => {
                 self.graph(written, *kind, vertices, edges.as_ref(), extra.as_ref())?
             }
@@ -283,9 +292,4 @@ impl Resolver<'_> {
         let depths = nodes(integers(Expr::Whole(0), count.clone()));
         Ok(Shape::BinaryTree(vec![count_field, field(values), field(depths)]))
     }
-}
-
-/// The number of integers from `low` to `high`.
-pub(super) fn count_between(low: &Expr, high: &Expr) -> Expr {
-    if *low == Expr::Whole(1) { high.clone() } else { high.clone().minus(low.clone()).plus(1) }
 }

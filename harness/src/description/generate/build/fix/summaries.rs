@@ -29,7 +29,8 @@ impl ElementFixer<'_, '_> {
         if summaries.is_empty() {
             return false;
         }
-        let only_counts = summaries.iter().all(|summary| matches!(summary, Query::Count(_)));
+        let only_counts =
+            summaries.iter().all(|summary| matches!(summary, Query::Count(_) | Query::Digest));
         let has_extreme =
             summaries.iter().any(|summary| matches!(summary, Query::Least | Query::Most));
         if !only_counts && (self.draw.is_some() || has_extreme) {
