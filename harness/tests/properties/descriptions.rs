@@ -117,6 +117,55 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "impl Store { fn new(size: i32) -> Self {} fn put(&mut self, key: i32, word: Vec<char>) {} \
          fn get_all(&self) -> i32 {} }",
     ),
+    ("p: prime(2..=1e18), q: prime(1..=99); require p != q; n: 1..=99; [prime(-5..=n); n]", ""),
+    ("n: 1..=99; distinct sorted [prime(2..=200); n]; distinct [prime(1e9..=2e9); 0..=n]", ""),
+    ("n: 1..=99; repeat n { p: distinct prime(2..=300), q: sorted distinct prime(5..=1e6) }", ""),
+    ("n: 1..=99; a: [prime(2..=1e9); n]; require sum(a) <= 5000; require a[i] != a[i + 1]", ""),
+    (
+        "n: 1..=99, m: 0..=99; forest(n, m); directed forest(0..n, m) { w: 0..=9; require u < v }",
+        "",
+    ),
+    ("n: 1..=99, edges: forest(0..n, 0..=99)", "n: i32, edges: Vec<Vec<i32>>"),
+    ("a: [-1e9..=1e9; 0..=99]; x: element_of(a); b: distinct [element_of(a); 1..=9]", ""),
+    ("n: 1..=99; repeat n { w: 0..=1e9 }; repeat n { x: element_of(w), y: x..=1e9 }", ""),
+    (
+        "root: distinct binary_tree(-99..=99, 2..=99), p: element_of(root), q: element_of(root)\n\
+         require p != q",
+        "root: Option<Rc<RefCell<TreeNode>>>, p: i32, q: i32",
+    ),
+    (
+        "root: binary_tree(0..=9, 0..=99), k: 1..=len(root); require sum(root) % 2 == 0",
+        "root: Option<Rc<RefCell<TreeNode>>>, k: i32",
+    ),
+    ("n: 1..=99; parents(n); parents(n, 0); parents(0..n, self); rooted parents(0..n, -1)", ""),
+    ("n: 2..=99; p: parents(n, -1); require count(p, 1) <= 2; [rooted parents(n, self); 2]", ""),
+    ("let n: 1..=99; parent: parents(0..n, -1), s: string('ab', n)", "parent: Vec<i32>, s: String"),
+    ("n: 0..=99; a: [-9..=1e9; n]; b: shuffled(a); c: rotated sorted shuffled(b)", ""),
+    ("n: 2..=99; a: permutation(n); b: shuffled(a); require b[i] != a[i]", ""),
+    ("s: string('a-z', 1..=99), t: shuffled(s)", "s: String, t: String"),
+    (
+        "n: 1..=99; a: distinct [1..=2 * n; n]; b: distinct [1..=2 * n; n]; require disjoint(b, a)",
+        "",
+    ),
+    (
+        "n: 1..=99; repeat n { x: distinct 1..=2 * n, y: distinct 1..=2 * n }; require disjoint(x, y)",
+        "",
+    ),
+    (
+        "s: string('a-e', 1..=9), t: string('c-z', 0..=99); require disjoint(s, t)",
+        "s: String, t: String",
+    ),
+    (
+        "n: 0..=99; rotated sorted [0..=3; n]; rotated descending repeat n { x: 0..=9, y: x..=9 }",
+        "",
+    ),
+    ("nums: rotated sorted distinct [-99..=99; 1..=99]", "nums: Vec<i32>"),
+    ("n: 1..=99; s: string('ab', n), t: string('ab', n); require s != t", ""),
+    ("a: [0..=9; 0..=99]; b: [0..=20; 1..=99]; require a == b", ""),
+    (
+        "s: string('ab', 1..=9), t: string('ab', 1..=9), k: 0..=1; require s != t || k == 0",
+        "s: String, t: String, k: i32",
+    ),
 ];
 
 fn signature(parameters: &str) -> Option<Signature> {
@@ -255,6 +304,35 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
         ("brackets('()[]', 4)", "([)]\n", "balanced"),
         ("x: 1..=1e40", "012\n", "not an integer from 1 to 1e40"),
         ("x: 1..=1e40", "10000000000000000000000000000000000000001\n", "not an integer"),
+        ("p: prime(2..=99)", "91\n", "`p` is 91, which is not a prime"),
+        ("p: prime(2..=99)", "101\n", "outside 2..=99"),
+        ("forest(4, 3)", "1 2\n2 3\n3 1\n", "cycle"),
+        ("a: [1..=9; 2]; x: element_of(a)", "1 3\n2\n", "line 2: `x` is 2, which is not in `a`"),
+        ("t: binary_tree(1..=9, 2); x: element_of(t)", "[1,null,3]\n2\n", "not in `t`"),
+        ("p: parents(3)", "3 2\n", "`p` is not a tree: vertex 3 is its own ancestor"),
+        ("p: parents(3, 0)", "0 1 3\n", "vertex 3 is its own ancestor"),
+        ("p: parents(3, 0)", "0 1 0\n", "both 1 and 3 are roots"),
+        ("p: parents(2, self)", "2 1\n", "it has no root"),
+        ("p: rooted parents(0..2, -1)", "1 -1\n", "its root is 1, and not 0"),
+        (
+            "a: [1..=9; 2]; b: shuffled(a)",
+            "1 2\n2 2\n",
+            "line 2: element 2 of `b` occurs more often",
+        ),
+        ("s: string('ab', 2), t: shuffled(s)", "aa ab\n", "than it does in `s`"),
+        (
+            "a: [1..=9; 2]; b: [1..=9; 2]; require disjoint(a, b)",
+            "1 2\n3 1\n",
+            "for i = 2: that element is in `a`",
+        ),
+        ("a: rotated sorted [1..=9; 3]", "3 2 1\n", "element 3 of `a` is the second that is less"),
+        ("a: rotated sorted [1..=9; 3]", "2 1 3\n", "element 3 of `a` is more than the first"),
+        (
+            "s: string('ab', 2), t: string('ab', 2); require s != t",
+            "ab ab\n",
+            "`s != t` does not hold",
+        ),
+        ("s: string('ab', 2), t: string('ab', 1..=2); require s == t", "ab a\n", "does not hold"),
     ] {
         let invalid = Description::parse(text)
             .unwrap()
@@ -322,4 +400,24 @@ fn a_description_is_printed_as_a_person_would_write_it() {
                 require a[i] != 0 || k == 0\n    tree(n) { c: char(\"a-z\") }\n}\n\
                 sum(n) <= 2e5\n";
     assert_eq!(Description::parse(text).unwrap().to_string(), text);
+}
+
+#[test]
+fn a_tree_that_a_program_built_is_the_one_that_its_text_parses_to() {
+    use harness::description::tree::{Block, Expr, Field, Form, Line, Modifier, Operator, Range};
+    let n = || Expr::name("n");
+    let values = Form::Number(Range::integers(0, Expr::binary(Operator::Subtract, n(), 1)));
+    let list = Form::list(values, Range::exactly(n())).with([Modifier::Distinct, Modifier::Sorted]);
+    let size = Form::Number(Range::inclusive(1, Expr::binary(Operator::Power, 10, 5)));
+    let lines =
+        [Field::new("n", size), Field::new("a", list)].map(|field| Line::Fields(vec![field]));
+    let row = Vec::from(lines).into();
+    let tests = Field::new("", Form::Repeat { count: Range::exactly(2), until: None, row });
+    let tree = Block::from(vec![Line::Fields(vec![tests]), Line::cap(n(), 3.into())]);
+    let text = "repeat 2 {\n    n: 1..=1e5\n    a: distinct sorted [0..n; n]\n}\nsum(n) <= 3\n";
+    assert_eq!(tree.to_string(), text);
+    assert_eq!(Block::parse(text).unwrap(), tree);
+    let description = Description::from_tree(tree).unwrap();
+    let invalid = description.validate(&"2\n0 1\n2\n0 1\n".into(), None).unwrap().unwrap();
+    assert!(invalid.to_string().contains("`sum(n) <= 3` does not hold"), "{invalid}");
 }

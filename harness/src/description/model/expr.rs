@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::{HUGE, Slot};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -18,16 +18,12 @@ pub enum Operator {
     Gcd,
 }
 
-/// The operators that are written as a name with two arguments.
-pub const FUNCTIONS: [(&str, Operator); 3] =
-    [("min", Operator::Min), ("max", Operator::Max), ("gcd", Operator::Gcd)];
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
     Whole(i128),
     Fraction(f64),
-    /// A letter or a word, and its [`code`].
-    Word(Box<str>, i128),
+    /// The [`code`] of a letter or a word.
+    Word(i128),
     /// A variable, and the number of decimals that its value is scaled by.
     Variable(Slot, u32),
     /// The value of a variable in the previous row, with its decimals.
@@ -46,6 +42,8 @@ pub enum Expr {
 pub struct Elements {
     pub slot: Slot,
     pub decimals: u32,
+    /// Whether an element may be a letter or a word that is not a numeral.
+    pub has_text: bool,
     /// 2 for a matrix, a grid or a list of strings.
     pub dimensions: usize,
     /// The lowest and the highest value of an element.
@@ -63,6 +61,8 @@ pub enum Query {
     Least,
     Most,
     Count(Box<Expr>),
+    /// A hash of all the elements, by which whole lists are compared.
+    Digest,
 }
 
 /// The number that a letter or a word stands for in a condition. A numeral stands for its value.
@@ -76,6 +76,11 @@ pub fn code(text: &str) -> i128 {
     }
 }
 
+/// Whether this is the [`code`] of a letter or a word that is not a numeral.
+pub fn is_text_code(value: i128) -> bool {
+    value >> 80 > 0
+}
+
 pub fn letter_code(letter: char) -> i128 {
     letter.to_digit(10).map_or((1 << 80) + letter as i128, i128::from)
 }
@@ -85,10 +90,11 @@ fn gcd(a: i128, b: i128) -> i128 {
 }
 
 impl Operator {
-    fn apply(self, a: i128, b: i128) -> i128 {
+    /// The result in integers, clamped to [`HUGE`]. Dividing by zero gives 0.
+    pub fn apply(self, a: i128, b: i128) -> i128 {
         let result = match self {
-            Operator::Add => a + b,
-            Operator::Subtract => a - b,
+            Operator::Add => a.saturating_add(b),
+            Operator::Subtract => a.saturating_sub(b),
             Operator::Multiply => a.saturating_mul(b),
             Operator::Divide => a.checked_div(b).unwrap_or(0),
             Operator::Remainder => a.checked_rem_euclid(b).unwrap_or(0),
@@ -144,6 +150,7 @@ impl Elements {
         Some(match query {
             Query::At(positions) => series.values()[self.index_of(positions, scope)?],
             Query::Sum => series.sum(),
+            Query::Digest => series.digest(),
             Query::Least => series.extremes()?.0,
             Query::Most => series.extremes()?.1,
             Query::Count(value) => *series.counts().get(&value.value(scope)?).unwrap_or(&0) as i128,
@@ -175,7 +182,7 @@ impl Expr {
     /// Evaluates in integers. `None` if that needs an element or a row that does not exist.
     pub fn value(&self, scope: &Scope) -> Option<i128> {
         Some(match self {
-            Expr::Whole(number) | Expr::Word(_, number) => *number,
+            Expr::Whole(number) | Expr::Word(number) => *number,
             Expr::Fraction(number) => *number as i128,
             Expr::Variable(slot, _) => scope.values[*slot],
             Expr::Previous(slot, _) => scope.previous[*slot]?,
@@ -219,6 +226,7 @@ impl Expr {
     fn decimals(&self) -> u32 {
         match self {
             Expr::Variable(_, decimals) | Expr::Previous(_, decimals) => *decimals,
+            Expr::ListQuery(_, Query::Digest) => 0,
             Expr::ListQuery(elements, _) => elements.decimals,
             _ => 0,
         }
@@ -229,7 +237,7 @@ impl Expr {
         let outer_bounds =
             |[low, high]: &[Expr; 2]| (low.bounds(bounds_of).0, high.bounds(bounds_of).1);
         match self {
-            Expr::Whole(number) | Expr::Word(_, number) => (*number, *number),
+            Expr::Whole(number) | Expr::Word(number) => (*number, *number),
             Expr::Fraction(number) => (*number as i128, *number as i128),
             Expr::Variable(slot, _) => bounds_of(*slot),
             Expr::Previous(..) => (-HUGE, HUGE),
@@ -237,6 +245,7 @@ impl Expr {
             Expr::ListQuery(elements, Query::Sum) => Operator::Multiply
                 .bounds(outer_bounds(&elements.values), outer_bounds(&elements.count)),
             Expr::ListQuery(elements, Query::Count(_)) => (0, outer_bounds(&elements.count).1),
+            Expr::ListQuery(_, Query::Digest) => (0, HUGE),
             Expr::ListQuery(elements, _) => outer_bounds(&elements.values),
             Expr::Binary(operator, sides) => {
                 operator.bounds(sides[0].bounds(bounds_of), sides[1].bounds(bounds_of))

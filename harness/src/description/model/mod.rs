@@ -6,6 +6,8 @@ pub mod domain;
 pub mod expr;
 pub mod grammar;
 pub mod graph;
+pub mod parents;
+pub mod primes;
 pub mod rows;
 pub mod scope;
 pub mod size;
@@ -15,7 +17,9 @@ use condition::Constraint;
 use domain::Domain;
 use expr::{Elements, Expr, code, letter_code};
 use grammar::Grammar;
+use parents::Parents;
 use scope::{Scope, SeriesDetail};
+use std::fmt;
 
 /// The index of a variable. Variables are numbered in the order of the description.
 pub type Slot = usize;
@@ -29,12 +33,21 @@ pub const HUGE: i128 = 10i128.pow(36);
 /// Which inputs a problem allows.
 #[derive(Debug)]
 pub struct Description {
+    /// Its syntax tree, printed.
+    pub(in crate::description) text: String,
     /// The record of the top-level fields.
     pub(in crate::description) root: Shape,
     pub(in crate::description) variables: Vec<Variable>,
     pub(in crate::description) constraints: Vec<Constraint>,
     /// The variable that counts the tests, if the input is that number and then the tests.
     pub(in crate::description) tests: Option<Slot>,
+}
+
+/// The printed text parses to the same description, and generates the same inputs.
+impl fmt::Display for Description {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.text)
+    }
 }
 
 impl Description {
@@ -100,6 +113,8 @@ pub struct Variable {
     pub elements: Option<Elements>,
     /// How much has to be remembered of those elements, if a bound or a condition uses them.
     pub detail: Option<SeriesDetail>,
+    /// The earlier lists and columns with which it shares no element.
+    pub disjoint_from: Vec<Slot>,
     /// The constraints that limit its value.
     pub constraint_ids: Vec<ConstraintId>,
     /// The constraints that can be checked once all its elements are known.
@@ -120,6 +135,12 @@ impl Range {
 
     pub fn is_exact(&self) -> bool {
         self.low == self.high
+    }
+
+    /// The number of integers in it.
+    pub fn count(&self) -> Expr {
+        let Range { low, high } = self.clone();
+        if low == Expr::Whole(1) { high } else { high.minus(low).plus(1) }
     }
 
     pub fn mentions(&self, slot: Slot) -> bool {
@@ -145,7 +166,7 @@ impl Range {
 }
 
 /// The form of a part of the input. Each variant says how an [`Instance`] stores it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     /// An integer, or a float that is stored in units of its last decimal.
     Number {
@@ -154,6 +175,7 @@ pub enum Shape {
         /// The ranges of a `one_of`. If there are any, the number is in one, and `range` spans
         /// them.
         parts: Vec<Range>,
+        subset: Subset,
     },
     /// A character, stored as its index in this alphabet.
     Letter(Alphabet),
@@ -171,7 +193,16 @@ pub enum Shape {
     BinaryTree(Vec<Field>),
 }
 
-#[derive(Debug)]
+/// Which values of its range a number may have.
+#[derive(Clone, Debug)]
+pub enum Subset {
+    All,
+    Primes,
+    /// Those that occur in a list or a column, which has this name.
+    ElementsOf(Slot, String),
+}
+
+#[derive(Clone, Debug)]
 pub struct Field {
     /// Empty for a field without a name.
     pub name: String,
@@ -181,19 +212,28 @@ pub struct Field {
     pub ends_line: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct List {
     pub item: Shape,
     pub length: Range,
     pub layout: Layout,
     pub is_distinct: bool,
     pub order: Order,
+    /// Whether the order may start anywhere, and go on from the last item to the first.
+    pub is_rotated: bool,
     /// The line that ends the list.
     pub until: Option<String>,
-    /// Whether it was written as `permutation`. Only printing needs this.
-    pub is_permutation: bool,
     /// The form that a string has to have.
     pub grammar: Option<Grammar>,
+    pub structure: Option<Structure>,
+}
+
+/// What the elements of a list have to be when they are taken together.
+#[derive(Clone, Debug)]
+pub enum Structure {
+    Parents(Parents),
+    /// The elements of the list with this slot and name, in any order.
+    Shuffled(Slot, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -206,16 +246,32 @@ pub enum Order {
 }
 
 impl Order {
-    pub fn from_words(words: &[&str]) -> Order {
-        match (words.contains(&"descending"), words.contains(&"sorted")) {
-            (true, _) => Order::Falling,
-            (_, true) => Order::Rising,
-            _ => Order::Any,
+    /// Whether an item may not come straight after `previous`.
+    pub fn is_broken_by(self, previous: &Instance, item: &Instance) -> bool {
+        match self {
+            Order::Any => false,
+            Order::Rising => previous > item,
+            Order::Falling => previous < item,
         }
     }
 }
 
 impl List {
+    /// Returns a list with no modifiers.
+    pub fn new(item: Shape, length: Range, layout: Layout) -> List {
+        List {
+            item,
+            length,
+            layout,
+            is_distinct: false,
+            order: Order::Any,
+            until: None,
+            grammar: None,
+            is_rotated: false,
+            structure: None,
+        }
+    }
+
     /// The shape of an item or, for a matrix, of an item of a row.
     pub fn element(&self) -> &Shape {
         if let Shape::List(row) = &self.item { &row.item } else { &self.item }
@@ -231,12 +287,12 @@ pub enum Layout {
     Lines,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     pub vertices: Range,
     pub edges: Expr,
-    /// Whether it was written as `tree`. Only printing needs this.
-    pub is_tree: bool,
+    /// Whether it has no cycle, even if the directions of its edges are ignored.
+    pub is_forest: bool,
     pub is_connected: bool,
     pub is_directed: bool,
     pub is_acyclic: bool,
@@ -251,14 +307,25 @@ pub struct Graph {
 }
 
 impl Shape {
+    pub fn list(list: List) -> Shape {
+        Shape::List(Box::new(list))
+    }
+
     pub fn number(range: Range, decimals: u32) -> Shape {
-        Shape::Number { range, decimals, parts: Vec::new() }
+        Shape::Number { range, decimals, parts: Vec::new(), subset: Subset::All }
     }
 
     /// The values that an instance may store for this number, letter or word.
     pub fn stored_domain(&self, scope: &Scope) -> Domain {
         match self {
-            Shape::Number { range, decimals, parts } if parts.is_empty() => {
+            Shape::Number { subset: Subset::ElementsOf(list, _), .. } => {
+                scope.series[*list].domain()
+            }
+            Shape::Number { range, subset: Subset::Primes, .. } => {
+                let (low, high) = range.ends(scope, 0);
+                Domain::primes(low, high)
+            }
+            Shape::Number { range, decimals, parts, .. } if parts.is_empty() => {
                 let (low, high) = range.ends(scope, *decimals);
                 Domain::between(low, high)
             }
