@@ -108,6 +108,21 @@ impl Operator {
         result.clamp(-HUGE, HUGE)
     }
 
+    pub fn apply_to_floats(self, a: f64, b: f64) -> f64 {
+        match self {
+            Operator::Add => a + b,
+            Operator::Subtract => a - b,
+            Operator::Multiply => a * b,
+            Operator::Divide => a / b,
+            Operator::Remainder => a.rem_euclid(b),
+            Operator::Power => a.powf(b),
+            Operator::Min => a.min(b),
+            Operator::Max => a.max(b),
+            Operator::Distance => (a - b).abs(),
+            Operator::Gcd => self.apply(a as i128, b as i128) as f64,
+        }
+    }
+
     /// Bounds on the result, given those of the operands.
     fn bounds(self, a: (i128, i128), b: (i128, i128)) -> (i128, i128) {
         let largest = |(low, high): (i128, i128)| low.abs().max(high.abs());
@@ -203,21 +218,9 @@ impl Expr {
     pub fn eval_float(&self, scope: &Scope) -> f64 {
         match self {
             Expr::Fraction(number) => *number,
+            Expr::Binary(Operator::Gcd, _) => self.eval_integer(scope) as f64,
             Expr::Binary(operator, sides) => {
-                let a = sides[0].eval_float(scope);
-                let b = sides[1].eval_float(scope);
-                match operator {
-                    Operator::Add => a + b,
-                    Operator::Subtract => a - b,
-                    Operator::Multiply => a * b,
-                    Operator::Divide => a / b,
-                    Operator::Remainder => a.rem_euclid(b),
-                    Operator::Power => a.powf(b),
-                    Operator::Min => a.min(b),
-                    Operator::Max => a.max(b),
-                    Operator::Distance => (a - b).abs(),
-                    Operator::Gcd => self.eval_integer(scope) as f64,
-                }
+                operator.apply_to_floats(sides[0].eval_float(scope), sides[1].eval_float(scope))
             }
             leaf => leaf.eval_integer(scope) as f64 / 10f64.powi(leaf.decimals() as i32),
         }
