@@ -98,7 +98,7 @@ pub fn field_values(arguments: &[Value], positions: &[usize], signature: &Signat
 fn is_list_of_calls(field: &Field) -> bool {
     let Shape::List(list) = &field.shape else { return false };
     let first = list.item.fields().first().map_or(&list.item, |field| &field.shape);
-    matches!(first, Shape::Choice(_) | Shape::Word(_))
+    matches!(first, Shape::Choice { .. } | Shape::Word(_))
 }
 
 /// Converts each value to the type of its parameter. Values without a parameter stay as they are.

@@ -101,7 +101,7 @@ impl InputWriter {
                     }
                 }
             }
-            Shape::Choice(options) => self
+            Shape::Choice { options, .. } => self
                 .write_shape(&options[instance.items()[0].number() as usize], &instance.items()[1]),
             Shape::Graph(graph) => {
                 let first = graph.vertices.low.eval_integer(&self.scope);
@@ -159,7 +159,7 @@ impl InputWriter {
                 let mut values = self.record_values(fields, instance);
                 return if values.len() == 1 { values.remove(0) } else { Value::List(values) };
             }
-            Shape::Choice(options) => {
+            Shape::Choice { options, .. } => {
                 return self
                     .value(&options[instance.items()[0].number() as usize], &instance.items()[1]);
             }

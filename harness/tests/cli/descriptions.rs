@@ -75,6 +75,9 @@ fn a_mistake_in_a_condition_or_a_pattern_comes_with_its_cure() {
         ("parents(0..5, 0)", "write `self`"),
         ("rotated [1..=9; 3]", "goes with `sorted`"),
         ("g: grid(\"ab\", 2, 2); shuffled(g)", "a list on one line"),
+        ("choice { adds 1 | removes 2 }", "inside a `repeat`"),
+        ("repeat 3 { choice { removes 1 | needs 2 } }", "put `adds` before"),
+        ("n: 1..=9; choice { 1, require n > 1 | 2 }", "a field of that line"),
     ] {
         described(description).run("gen p").exits(2).says("problem.toml:1").says(cure);
     }
@@ -123,4 +126,54 @@ fn an_input_that_falls_short_of_its_size_is_said_to() {
     place.run("gen p --max --seed 1").exits(0).says("so the input is smaller");
     place.run("gen p --size 2 --seed 1").exits(0).never_says("smaller");
     place.run("scale p").says("smaller than");
+}
+
+#[test]
+fn forms_that_tie_values_together_reach_their_full_size() {
+    let place = Place::with("solutions/echo.rs");
+    for form in [
+        "distinct sorted [prime(2..=1e9); n]",
+        "forest(n, n - 2)",
+        "parents(0..n, -1)",
+        "a: [1..=1e9; n]; shuffled(a); distinct [element_of(a); 1..=n]",
+        "a: distinct [1..=2 * n; n]; b: distinct [1..=2 * n; n]; require disjoint(a, b)",
+        "repeat n { a: distinct 1..=2 * n, b: distinct 1..=2 * n }; require disjoint(a, b)",
+        "s: string(\"a-z\", n); t: string(\"a-z\", n); require disjoint(s, t)",
+        "repeat n { q: choice { adds 1, 1..=9 | removes 2 | needs 3 } }; require count(q, 3) > 0",
+    ] {
+        place.settings(&format!("input = 'n: 2..=3000; {form}'"));
+        let made = place.run("gen p --max --seed 1").exits(0).never_says("smaller").stdout;
+        assert!(made.starts_with("3000\n"), "{form}");
+    }
+}
+
+#[test]
+fn operations_on_a_container_stay_legal_while_they_shrink() {
+    let place = described("repeat 1..=99 { choice { adds \"push\", 1..=99 | removes \"pop\" } }");
+    let source = "struct Pile(Vec<i32>);
+        impl Pile {
+            fn new() -> Self { Pile(Vec::new()) }
+            fn push(&mut self, x: i32) { self.0.push(x) }
+            fn pop(&mut self) -> i32 { self.0.pop().unwrap() }
+        }";
+    place.write("problems/p/brute.rs", source);
+    place.write("problems/p/main.rs", source.replace("pop().unwrap()", "remove(0)"));
+    let calls = r#"["Pile","push","push","pop"]"#;
+    assert_eq!(found(&place, "")["input"], format!("{calls}\n[[],[1],[2],[]]\n"));
+    place.case("1", "[\"Pile\",\"pop\"]\n[[],[]]", "[null,0]");
+    place.run("verify p").exits(1).says("`pop` is not allowed here");
+}
+
+#[test]
+fn a_node_of_a_tree_is_given_by_its_value() {
+    let place = described("root: distinct binary_tree(0..=99, 1..=50), p: element_of(root)");
+    let source = "use std::{cell::RefCell, rc::Rc};
+        impl Solution {
+            pub fn f(root: Option<Rc<RefCell<TreeNode>>>, p: Option<Rc<RefCell<TreeNode>>>) -> i32 {
+                p.unwrap().borrow().val
+            }
+        }";
+    place.write("problems/p/brute.rs", source);
+    place.write("problems/p/main.rs", source.replace(".val", ".val.min(6)"));
+    assert_eq!(found(&place, "")["input"], "[7]\n7\n");
 }

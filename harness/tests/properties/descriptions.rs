@@ -148,7 +148,8 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "",
     ),
     (
-        "n: 1..=99; repeat n { x: distinct 1..=2 * n, y: distinct 1..=2 * n }; require disjoint(x, y)",
+        "n: 1..=99; repeat n { x: distinct 1..=2 * n, y: distinct 1..=2 * n }; require \
+         disjoint(x, y)",
         "",
     ),
     (
@@ -165,6 +166,39 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
     (
         "s: string('ab', 1..=9), t: string('ab', 1..=9), k: 0..=1; require s != t || k == 0",
         "s: String, t: String, k: i32",
+    ),
+    (
+        "n: 1..=99; repeat n { choice { adds '+', 1..=9 | removes '-' | needs '?', [0..=9; 2] | \
+         '#' } }",
+        "",
+    ),
+    (
+        "t: 1..=9; repeat t { n: 2..=99; repeat n { q: choice { adds 1 | removes one_of(2, 3) } }\n\
+         require count(q, 3) > 0 }",
+        "",
+    ),
+    (
+        "n: 1..=9, m: 1..=99; repeat m { choice { 1, x: 1..=n, y: 1..=n, require x != y | 2, a: \
+         [1..=n; 2], require a[1] < a[2], require sum(a) > 3 | 3 } }",
+        "",
+    ),
+    (
+        "n: 1..=99; repeat n { n: choice { '?', 1..=n | '!' }; k: 0..=9 }; require \
+         count(n, '?') > 0",
+        "",
+    ),
+    ("n: 1..=99; repeat n { q: choice { 1 | 2, 0..=9 | 3 }; require q != prev(q) }", ""),
+    (
+        "repeat 1..=50 { call: choice { \
+         adds 'push', 1..=9 | removes 'pop' | needs 'top' | 'size' } }\n\
+         require count(call, 'push') <= 9",
+        "impl Stack { fn new() -> Self {} fn push(&mut self, x: i32) {} fn pop(&mut self) {} \
+         fn top(&self) -> i32 {} fn size(&self) -> i32 {} }",
+    ),
+    (
+        "prime: 1..=9, parents: 1..=prime, forest: prime..=9, rotated: [1..=9; parents], disjoint: \
+         rotated[1]..=9; require disjoint >= rotated[1]; choice { adds: 'a', needs: 1..=forest }",
+        "",
     ),
 ];
 
@@ -333,6 +367,26 @@ fn each_kind_of_invalid_input_is_named_with_its_line() {
             "`s != t` does not hold",
         ),
         ("s: string('ab', 2), t: string('ab', 1..=2); require s == t", "ab a\n", "does not hold"),
+        (
+            "repeat 3 { choice { adds '+' | removes '-' } }",
+            "+\n-\n-\n",
+            "line 3: `-` is not allowed here",
+        ),
+        (
+            "repeat 2 { repeat 1 { choice { adds '+' | needs '?' } } }",
+            "+\n?\n",
+            "container is empty",
+        ),
+        (
+            "choice { 1, x: 1..=9, y: 1..=9, require x != y | 2 }",
+            "1 3 3\n",
+            "`x != y` does not hold",
+        ),
+        (
+            "repeat 2 { q: choice { 1 | 2, 0..=9 } }; require count(q, 2) > 0",
+            "1\n1\n",
+            "are 0 and 0",
+        ),
     ] {
         let invalid = Description::parse(text)
             .unwrap()

@@ -61,7 +61,7 @@ impl Description {
                 }
                 items.iter_mut().for_each(|item| self.walk(&list.item, item, visit));
             }
-            Shape::Choice(options) => {
+            Shape::Choice { options, .. } => {
                 let option = &options[items[0].number() as usize];
                 // The index of the chosen option is visited as a leaf.
                 self.walk(shape, &mut items[0], visit);
@@ -282,7 +282,7 @@ impl Splice {
                 }
                 items.iter_mut().for_each(|item| self.apply(&list.item, item));
             }
-            (Shape::Choice(options), Instance::Many(items)) => {
+            (Shape::Choice { options, .. }, Instance::Many(items)) => {
                 self.apply(&options[items[0].number() as usize], &mut items[1])
             }
             (Shape::Graph(graph), Instance::Many(edges)) if graph.vertices.mentions(self.slot) => {

@@ -193,7 +193,7 @@ impl Description {
                 ));
                 self.add_parameters(&graph.extra, name, true, parameters);
             }
-            Shape::Choice(options) => options
+            Shape::Choice { options, .. } => options
                 .iter()
                 .for_each(|option| self.add_parameters(option, name, is_repeated, parameters)),
             other => {
@@ -293,8 +293,12 @@ impl Description {
                 let is_tests = self.tests.is_some() && length.as_slot() == self.tests;
                 self.add_parameters(item, name, is_repeated || !is_tests, parameters);
                 if let Shape::Record(_) = item {
-                    let rows = order_parameter(id(Aspect::Order), name, &[]);
-                    parameters.push(Parameter { settings: vec![REUSE], ..rows });
+                    // A container either grows for a long time, or stays small.
+                    let patterns: &[Pattern] =
+                        if item.has_effects() { &[Ascending, Random] } else { &[] };
+                    let mut rows = order_parameter(id(Aspect::Order), name, patterns);
+                    rows.settings.push(REUSE);
+                    parameters.push(rows);
                 }
             }
         }

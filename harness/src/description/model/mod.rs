@@ -1,6 +1,7 @@
 //! The parsed form of a description, and the values of one input that fits it.
 
 pub mod alphabet;
+pub mod choice;
 pub mod condition;
 pub mod domain;
 pub mod expr;
@@ -13,6 +14,7 @@ pub mod scope;
 pub mod size;
 
 use alphabet::Alphabet;
+use choice::Effect;
 use condition::Constraint;
 use domain::Domain;
 use expr::{Elements, Expr, code, letter_code};
@@ -184,7 +186,11 @@ pub enum Shape {
     List(Box<List>),
     Record(Vec<Field>),
     /// One of these records, stored as its index and then its values.
-    Choice(Vec<Shape>),
+    Choice {
+        options: Vec<Shape>,
+        /// One for each option.
+        effects: Vec<Option<Effect>>,
+    },
     /// A list of edges. Each is stored as two vertices, counted from 0, and a record.
     Graph(Box<Graph>),
     /// A record of three fields: the number of nodes, their values in in-order, and their depths.
@@ -338,8 +344,12 @@ impl Shape {
         }
     }
 
-    /// The values that this number, letter or word may have in a condition.
+    /// The values that this number, letter, word or choice may have in a condition.
     pub fn domain(&self, scope: &Scope) -> Domain {
+        if let Shape::Choice { options, .. } = self {
+            let words = options.iter().flat_map(Shape::opening_words);
+            return Domain::union(words.map(|word| (code(word), code(word))));
+        }
         let stored = self.stored_domain(scope);
         if let Shape::Number { .. } = self {
             return stored;
@@ -350,12 +360,20 @@ impl Shape {
     }
 
     /// What a field's name stands for in a condition: a number for itself, a letter or a word for
-    /// its [`code`], and a list for its length.
+    /// its [`code`], a choice for that of its opening word, and a list for its length.
     pub fn condition_value(&self, instance: &Instance) -> i128 {
-        let index = |count: usize| instance.number().clamp(0, count as i128 - 1) as usize;
+        let index = |stored: Option<&Instance>, count: usize| {
+            stored.map_or(0, Instance::number).clamp(0, count as i128 - 1) as usize
+        };
         match self {
-            Shape::Letter(alphabet) => letter_code(alphabet[index(alphabet.len())]),
-            Shape::Word(words) => code(&words[index(words.len())]),
+            Shape::Letter(alphabet) => letter_code(alphabet[index(Some(instance), alphabet.len())]),
+            Shape::Word(words) => code(&words[index(Some(instance), words.len())]),
+            Shape::Choice { options, .. } => {
+                let parts = instance.items();
+                let words = options[index(parts.first(), options.len())].opening_words();
+                let word = parts.get(1).and_then(|values| values.items().first());
+                code(&words[index(word, words.len())])
+            }
             _ => instance.magnitude(),
         }
     }
@@ -381,6 +399,11 @@ impl Shape {
         matches!(self, Shape::Number { .. } | Shape::Letter(_) | Shape::Word(_))
     }
 
+    /// Whether a named field of this shape is a column after its block.
+    pub fn makes_column(&self) -> bool {
+        self.is_scalar() || matches!(self, Shape::Choice { .. })
+    }
+
     /// Whether it takes whole lines of the input.
     pub fn is_block(&self) -> bool {
         match self {
@@ -398,7 +421,7 @@ impl Shape {
                     || (!list.length.is_exact() && list.length.mentions(slot))
             }
             Shape::Graph(graph) => graph.vertices.mentions(slot) || graph.extra.has_bound_on(slot),
-            Shape::Choice(options) => options.iter().any(|option| option.has_bound_on(slot)),
+            Shape::Choice { options, .. } => options.iter().any(|option| option.has_bound_on(slot)),
             other => other
                 .fields()
                 .iter()
@@ -412,14 +435,6 @@ impl Shape {
 
     pub fn fields(&self) -> &[Field] {
         if let Shape::Record(fields) | Shape::BinaryTree(fields) = self { fields } else { &[] }
-    }
-
-    /// The words that this option of a choice may start with.
-    pub fn opening_words(&self) -> &[String] {
-        match self.fields().first() {
-            Some(Field { shape: Shape::Word(words), .. }) => words,
-            _ => &[],
-        }
     }
 }
 

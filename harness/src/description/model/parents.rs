@@ -43,7 +43,7 @@ impl Parents {
         links.iter().enumerate().skip(self.mark.is_none().into()).map(value)
     }
 
-    /// Makes the links a tree. Each further root, and one vertex of each cycle, goes under the root.
+    /// Makes the links a tree. Further roots, and one vertex of each cycle, go under the root.
     pub fn repair(&self, links: &mut [usize]) {
         if self.is_rooted && !links.is_empty() {
             links[0] = 0;

@@ -6,13 +6,13 @@ use super::scope::{Scope, Series, SeriesDetail};
 use super::{ConstraintId, Description, Field, Shape, Slot};
 
 impl Description {
-    /// Returns the named numbers, letters and words of a row.
+    /// Returns the named numbers, letters, words and choices of a row.
     pub(in crate::description) fn columns<'a>(
         &self,
         row: &'a Shape,
     ) -> impl Iterator<Item = (Slot, &'a Field)> {
-        let scalars = row.fields().iter().filter(|field| field.shape.is_scalar());
-        scalars.filter_map(|field| Some((field.slot?, field)))
+        let fields = row.fields().iter().filter(|field| field.shape.makes_column());
+        fields.filter_map(|field| Some((field.slot?, field)))
     }
 
     pub(in crate::description) fn is_distinct_column(&self, slot: Slot) -> bool {

@@ -39,7 +39,7 @@ impl Description {
             Shape::Graph(graph) => [&graph.vertices.high, &graph.edges]
                 .into_iter()
                 .for_each(|length| visit(length, name)),
-            Shape::Choice(options) => {
+            Shape::Choice { options, .. } => {
                 options.iter().for_each(|option| Self::visit_lengths(option, name, visit))
             }
             other => other.fields().iter().for_each(|field| {
@@ -133,7 +133,7 @@ impl Description {
             match shape {
                 Shape::List(list) => longest_free_list(&list.item, bounds_of)
                     .max((!list.length.is_exact()).then(|| list.length.high.bounds(bounds_of).1)),
-                Shape::Choice(options) => {
+                Shape::Choice { options, .. } => {
                     options.iter().filter_map(|option| longest_free_list(option, bounds_of)).max()
                 }
                 other => other
@@ -186,7 +186,7 @@ impl Description {
                     .saturating_mul(self.values_at(&list.item, size))
             }
             Shape::Graph(graph) => self.upper_bound(&graph.edges, size).saturating_mul(3),
-            Shape::Choice(options) => {
+            Shape::Choice { options, .. } => {
                 options.iter().map(|option| self.values_at(option, size)).max().unwrap_or(1)
             }
             other => other

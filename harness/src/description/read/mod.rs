@@ -153,6 +153,7 @@ impl Description {
             unbound: Vec::new(),
             unknown: Vec::new(),
             collecting: None,
+            held: 0,
             keeps_values: matches!(goal, ReadGoal::Instance | ReadGoal::Prefix),
             test_offsets: (goal == ReadGoal::TestOffsets).then(Vec::new),
             is_lookahead: false,

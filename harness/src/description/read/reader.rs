@@ -4,6 +4,7 @@ use super::ReadResult;
 use super::stream::{InputStream, StringForm};
 use super::values::{ListItems, ValueName, add_to_series, form_of, parse_scalar};
 use crate::description::model::alphabet::Alphabet;
+use crate::description::model::choice::Effect;
 use crate::description::model::grammar::Grammar;
 use crate::description::model::scope::{Scope, Series, SeriesDetail};
 use crate::description::model::{
@@ -26,6 +27,8 @@ pub struct InputReader<'a, S> {
     pub collecting: Option<Slot>,
     /// Whether the values of the current list are to be returned, and not only checked.
     pub keeps_values: bool,
+    /// How many items are in the container that the rows of the current block share.
+    pub held: usize,
     /// The offsets at which the tests start and end, if they are wanted.
     pub test_offsets: Option<Vec<u64>>,
     /// This reader is a copy that only looks ahead for hidden variables. It checks no conditions.
@@ -110,7 +113,7 @@ impl<S: InputStream> InputReader<'_, S> {
                 let record = self.fields(fields)?;
                 self.stream.close().map(|()| record).map_err(expected("the end of the list"))
             }
-            Shape::Choice(options) => self.choice(options, name),
+            Shape::Choice { options, effects } => self.choice(options, effects, name),
             Shape::Letter(alphabet) if alphabet.contains(&' ') => {
                 let form = StringForm { length: Some(1), may_be_empty: false, has_spaces: true };
                 let mut letter = String::new();
@@ -134,7 +137,12 @@ impl<S: InputStream> InputReader<'_, S> {
     }
 
     /// Reads the option of a choice whose first word comes next.
-    fn choice(&mut self, options: &[Shape], name: ValueName) -> ReadResult<Instance> {
+    fn choice(
+        &mut self,
+        options: &[Shape],
+        effects: &[Option<Effect>],
+        name: ValueName,
+    ) -> ReadResult<Instance> {
         let mut ahead = self.stream.clone();
         // In a LeetCode value, the word is either alone or the first item of a list.
         let word = ahead
@@ -151,6 +159,12 @@ impl<S: InputStream> InputReader<'_, S> {
             return Err("expected one of the choices".to_string());
         };
         let values = self.shape(&options[chosen], name)?;
+        self.held = Effect::applied(effects[chosen], self.held).ok_or_else(|| {
+            format!(
+                "`{}` is not allowed here, because the container is empty",
+                word.unwrap_or_default()
+            )
+        })?;
         Ok(Instance::Many(vec![Instance::One(chosen as i128), values]))
     }
 
@@ -208,7 +222,7 @@ impl<S: InputStream> InputReader<'_, S> {
     }
 
     fn list(&mut self, list: &List, name: ValueName) -> ReadResult<Instance> {
-        let outer = (self.scope.index, self.keeps_values);
+        let outer = (self.scope.index, self.keeps_values, std::mem::take(&mut self.held));
         let mut items = ListItems::new(list, self.keeps_values);
         self.keeps_values = items.are_needed();
         match (list.layout, &list.item) {
@@ -217,7 +231,7 @@ impl<S: InputStream> InputReader<'_, S> {
             }
             _ => self.items(list, &mut items, name)?,
         }
-        (self.scope.index, self.keeps_values) = outer;
+        (self.scope.index, self.keeps_values, self.held) = outer;
         if !self.is_lookahead {
             items.check_structure(&self.scope, name)?;
         }

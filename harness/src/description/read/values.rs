@@ -31,8 +31,8 @@ pub struct ListItems<'a> {
     pub count: usize,
     kept: Option<Vec<Instance>>,
     previous: Option<Instance>,
-    /// The first item of a rotated list, and whether its order has started again.
     first: Option<Instance>,
+    /// Whether the order of a rotated list has started again.
     has_wrapped: bool,
     seen: HashSet<Instance>,
 }
@@ -57,34 +57,10 @@ impl<'a> ListItems<'a> {
 
     pub fn push(&mut self, item: Instance, name: ValueName) -> ReadResult<()> {
         let name = ValueName(name.0, Some(self.count));
-        let order = self.list.order;
-        let previous = if order == Order::Any { None } else { self.previous.replace(item.clone()) };
-        let is_break = previous.is_some_and(|previous| order.is_broken_by(&previous, &item));
-        let (back, onwards, word) = if order == Order::Rising {
-            ("less", "more", "sorted")
-        } else {
-            ("more", "less", "descending")
-        };
-        if self.list.is_rotated && self.count == 0 {
-            self.first = Some(item.clone());
+        if self.list.order != Order::Any {
+            self.check_order(&item, name)?;
         }
-        let is_second_break = is_break && std::mem::replace(&mut self.has_wrapped, true);
-        let passes_first =
-            || self.first.as_ref().is_some_and(|first| order.is_broken_by(&item, first));
-        if is_break && !self.list.is_rotated {
-            return Err(format!(
-                "{name} is {back} than the one before it, but the list is to be {word}"
-            ));
-        } else if is_second_break {
-            return Err(format!(
-                "{name} is the second that is {back} than the one before it, but the list is \
-                 to be {word} and then rotated"
-            ));
-        } else if self.has_wrapped && passes_first() {
-            return Err(format!(
-                "{name} is {onwards} than the first, but the list is to be {word} and then rotated"
-            ));
-        } else if self.list.is_distinct && !self.seen.insert(item.clone()) {
+        if self.list.is_distinct && !self.seen.insert(item.clone()) {
             return Err(format!("{name} repeats an earlier one, but they are to be distinct"));
         } else if self.count as u64 == MAX_VALUES && (self.list.is_distinct || self.kept.is_some())
         {
@@ -95,6 +71,29 @@ impl<'a> ListItems<'a> {
             kept.push(item);
         }
         Ok(())
+    }
+
+    /// Checks that the next item of a sorted or descending list is in its place.
+    fn check_order(&mut self, item: &Instance, name: ValueName) -> ReadResult<()> {
+        let order = self.list.order;
+        let [back, onwards, word] = match order {
+            Order::Falling => ["more", "less", "descending"],
+            _ => ["less", "more", "sorted"],
+        };
+        let first = self.first.get_or_insert_with(|| item.clone());
+        let previous = self.previous.replace(item.clone());
+        let is_break = previous.is_some_and(|previous| order.is_broken_by(&previous, item));
+        let fault = if is_break && !self.list.is_rotated {
+            format!("{back} than the one before it")
+        } else if is_break && std::mem::replace(&mut self.has_wrapped, true) {
+            format!("the second that is {back} than the one before it")
+        } else if self.has_wrapped && order.is_broken_by(item, first) {
+            format!("{onwards} than the first")
+        } else {
+            return Ok(());
+        };
+        let rotated = if self.list.is_rotated { " and then rotated" } else { "" };
+        Err(format!("{name} is {fault}, but the list is to be {word}{rotated}"))
     }
 
     /// Checks what the items have to be when they are taken together.

@@ -3,6 +3,7 @@
 //! A tree is parsed from text, or built by a program. `Display` prints it, and
 //! `Description::from_tree` checks it and gives it a meaning.
 
+pub use crate::description::model::choice::Effect;
 pub use crate::description::model::condition::Relation;
 pub use crate::description::model::expr::Operator;
 pub use crate::description::model::parents::RootMark;
@@ -226,14 +227,6 @@ impl From<Vec<Field>> for Alternative {
     }
 }
 
-/// What an operation does with the container that the rows of its block share.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    Adds,
-    Removes,
-    Needs,
-}
-
 pub(super) const EFFECTS: [(&str, Effect); 3] =
     [("adds", Effect::Adds), ("removes", Effect::Removes), ("needs", Effect::Needs)];
 
@@ -264,7 +257,8 @@ impl Range {
 
     /// The whole numbers from `low` to `high`. It writes `0..=n - 1` as `0..n`.
     pub fn integers(low: impl Into<Expr>, high: impl Into<Expr>) -> Range {
-        let (low, high) = (low.into(), high.into());
+        let low = low.into();
+        let high = high.into();
         match &high {
             Expr::Binary(Operator::Subtract, sides)
                 if sides[1] == Expr::Whole(1) && low != high =>

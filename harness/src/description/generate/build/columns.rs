@@ -29,7 +29,7 @@ impl<'a> Builder<'a> {
         );
         let mut columns = self.draw_ordered_columns(row, &column_constraints, count, hints);
         for (index, field) in
-            row.fields().iter().enumerate().filter(|(_, field)| field.shape.is_scalar())
+            row.fields().iter().enumerate().filter(|(_, field)| field.shape.makes_column())
         {
             let Some(slot) = field.slot else { continue };
             let variable = &description.variables[slot];
@@ -91,8 +91,10 @@ impl<'a> Builder<'a> {
             let Some(trend) = constraint.trend else { continue };
             let named: Vec<Slot> =
                 constraint.condition.parts().into_iter().filter_map(Expr::named_slot).collect();
-            let mut fields: Vec<_> =
-                description.columns(row).filter(|(slot, _)| named.contains(slot)).collect();
+            let mut fields: Vec<_> = description
+                .columns(row)
+                .filter(|(slot, field)| named.contains(slot) && field.shape.is_scalar())
+                .collect();
             // If any one of several columns may rise, as in an order by two keys, the first does.
             if let Condition::Any(_) = constraint.condition {
                 fields.sort_by_key(|(slot, _)| named.iter().position(|named| named == slot));
@@ -164,6 +166,9 @@ impl<'a> Builder<'a> {
     }
 
     fn draw_column(&mut self, field: &Field, domain: &Domain, count: usize) -> Vec<i128> {
+        if let Shape::Choice { options, effects } = &field.shape {
+            return self.draw_opening_words(options, effects, count);
+        }
         let is_size = field.slot.is_some_and(|slot| self.description.variables[slot].is_size);
         self.provider.column(&field.shape, is_size, domain, count)
     }

@@ -1,6 +1,7 @@
 //! Makes lists, whose items are either single values or blocks.
 
 use super::arrange::arrange;
+use super::choices::Container;
 use super::fix::{FixOutcome, FixTarget};
 use super::provider::RowPosition;
 use super::{BuildResult, Builder, GenerationError, no_value};
@@ -146,14 +147,14 @@ impl<'a> Builder<'a> {
         length: usize,
         hints: &[Instance],
     ) -> BuildResult<Vec<Instance>> {
-        let outer = (self.scope.index, self.pending, self.provider.is_repeated);
+        let outer = (self.scope.index, self.pending, self.container, self.provider.is_repeated);
         let items = match &list.structure {
             Some(Structure::Parents(parents)) => self.parents(list, parents, length, hints),
             Some(Structure::Shuffled(source, _)) => self.shuffled(list, *source, hints),
             None if list.item.is_scalar() => self.scalars(list, slot, length, hints),
             None => self.blocks(list, slot, length, hints),
         };
-        (self.scope.index, self.pending, self.provider.is_repeated) = outer;
+        (self.scope.index, self.pending, self.container, self.provider.is_repeated) = outer;
         let mut items = items?;
         let rotation = match &mut self.provider.random {
             _ if !list.is_rotated => 0,
@@ -253,12 +254,14 @@ impl<'a> Builder<'a> {
         let mut seen = HashSet::new();
         let mut items = Vec::with_capacity(length);
         let plan = self.provider.random.as_ref().map(|draw| draw.plan);
+        self.container = Container { held: 0, to_fill: self.provider.rows_to_fill(list, length) };
         let columns = self.open_rows(&list.item, slot, length, &Vec::from_iter(hints));
         let unplanned = Vec::new();
         for position in 0..length {
             self.scope.index = position as i128 + 1;
             self.pending = outer_pending + (length - 1 - position) as i128;
             let totals = self.scope.totals.clone();
+            let container = self.container;
             let mut tries = if plan.is_some() { ITEM_TRIES } else { 1 };
             let given = hints
                 .get(position)
@@ -284,6 +287,7 @@ impl<'a> Builder<'a> {
                     settled => break settled?,
                 }
                 self.scope.totals.clone_from(&totals);
+                self.container = container;
                 hint = None;
                 // After half of the tries, the planned values are taken to be the obstacle.
                 if tries <= ITEM_TRIES / 2 {

@@ -10,6 +10,7 @@
 
 mod arrange;
 mod assign;
+mod choices;
 mod columns;
 mod fix;
 mod graphs;
@@ -25,6 +26,7 @@ use crate::description::MAX_VALUES;
 use crate::description::model::domain::Domain;
 use crate::description::model::scope::Scope;
 use crate::description::model::{Description, Field, Instance, Shape, Slot};
+use choices::Container;
 use fix::FixingCost;
 use provider::{Provider, ScalarRole};
 use std::fmt;
@@ -84,6 +86,7 @@ struct Builder<'a> {
     provider: Provider<'a>,
     /// How many items are still to come in the enclosing lists.
     pending: i128,
+    container: Container,
     /// Lists whose conditions cannot be met use this up. Then no failed item is drawn again.
     retry_credit: i64,
     fixing_cost: FixingCost,
@@ -192,6 +195,7 @@ impl<'a> Builder<'a> {
             scope: description.scope(),
             provider,
             pending: 0,
+            container: Container::default(),
             retry_credit: RETRY_CREDIT,
             fixing_cost: FixingCost::default(),
             budget,
@@ -226,13 +230,7 @@ impl<'a> Builder<'a> {
                 .map(Instance::Many),
             Shape::List(list) => self.list(list, slot, hint).map(Instance::Many),
             Shape::Graph(graph) => self.graph(graph, hint).map(Instance::Many),
-            Shape::Choice(options) => {
-                let chosen = self.provider.option(options.len(), part(0));
-                Ok(Instance::Many(vec![
-                    Instance::One(chosen as i128),
-                    self.shape(&options[chosen], None, part(1))?,
-                ]))
-            }
+            Shape::Choice { options, effects } => self.choice(options, effects, slot, hint),
             scalar => self.scalar(scalar, slot, hint).map(Instance::One),
         }
     }

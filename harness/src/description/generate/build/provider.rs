@@ -233,6 +233,18 @@ impl<'a> Provider<'a> {
         domain.nearest(hint.map_or(drawn, Instance::number)) as usize
     }
 
+    /// Returns how many of the first rows of a block are to add to its container, if it has one.
+    pub fn rows_to_fill(&mut self, list: &List, rows: usize) -> usize {
+        let Some(random) = self.random.as_mut().filter(|_| list.item.has_effects()) else {
+            return 0;
+        };
+        let pattern = self.tuning.pattern(ParameterId::new(list, Aspect::Order));
+        match pattern.unwrap_or_else(|| random.pattern()) {
+            Pattern::Ascending | Pattern::Highest | Pattern::Runs | Pattern::Extremes => rows / 2,
+            _ => 0,
+        }
+    }
+
     /// Returns the length of a list. The length of a hint may lie outside `low..=high`.
     pub fn length(&mut self, list: &List, hint: Option<&Instance>, low: i128, high: i128) -> i128 {
         let forced = (low == high || self.lacks_words_to_reuse(list)).then_some(low);

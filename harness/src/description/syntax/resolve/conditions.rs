@@ -187,7 +187,10 @@ impl Resolver<'_> {
                     affected.extend([&range.low, &range.high].into_iter().flat_map(Expr::slots));
                 }
             }
-            affected.retain(|slot| constraint.is_total || self.visible.contains(slot));
+            // A line of a choice need not be chosen, so it limits nothing that comes before it.
+            let choice_line = self.blocks.last().filter(|block| !block.is_row);
+            let limited = &self.visible[choice_line.map_or(0, |block| block.visible)..];
+            affected.retain(|slot| constraint.is_total || limited.contains(slot));
         }
         if constraint.needs_elements {
             self.variables[last].element_constraints.push(id);

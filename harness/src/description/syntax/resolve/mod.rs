@@ -5,6 +5,7 @@
 //! language. A `span` argument is what a mistake points at.
 
 mod arithmetic;
+mod choices;
 mod conditions;
 mod graphs;
 mod names;

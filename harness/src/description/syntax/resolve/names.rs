@@ -7,7 +7,7 @@ use crate::base::text::suggestion;
 use crate::description::model::condition::{Condition, Relation};
 use crate::description::model::expr::{Elements, Expr, Operator, Query, is_text_code};
 use crate::description::model::scope::{Scope, SeriesDetail};
-use crate::description::model::{HUGE, List, Order, Range, Shape, Slot, Variable};
+use crate::description::model::{HUGE, List, Order, Range, Shape, Slot, Subset, Variable};
 use crate::description::syntax::lex::Mistake;
 use crate::description::syntax::tree::{self, Modifier, Span, Text};
 
@@ -126,7 +126,8 @@ impl Resolver<'_> {
         count: &Range,
     ) -> Resolved<()> {
         let first = row.fields().iter().filter_map(|field| field.slot).min().unwrap_or(0);
-        for field in row.fields().iter().filter(|field| field.shape.is_scalar() && !field.is_hidden)
+        for field in
+            row.fields().iter().filter(|field| field.shape.makes_column() && !field.is_hidden)
         {
             let Some(slot) = field.slot else { continue };
             let elements = self.elements(
@@ -148,7 +149,13 @@ impl Resolver<'_> {
             if let Some(Elements { values: [low, high], decimals: 0, .. }) =
                 elements.clone().filter(|_| all_differ)
             {
-                let possible_values = self.subset_size(&field.shape, &count.low);
+                // A list in the row has other elements each time, so its length is no limit.
+                let varies = match field.shape {
+                    Shape::Number { subset: Subset::ElementsOf(list, _), .. } => list >= first,
+                    _ => false,
+                };
+                let possible_values =
+                    self.subset_size(&field.shape, &count.low).filter(|_| !varies);
                 self.require_at_most(
                     span,
                     count.low.clone(),
@@ -323,11 +330,11 @@ impl Resolver<'_> {
     }
 }
 
-/// The range that a number, a letter or a word has in a condition, and its decimals.
+/// The range that a number, a letter, a word or a choice has in a condition, and its decimals.
 fn condition_range(shape: &Shape) -> Option<(Range, u32)> {
     match shape {
         Shape::Number { range, decimals, .. } => Some((range.clone(), *decimals)),
-        Shape::Letter(_) | Shape::Word(_) => {
+        Shape::Letter(_) | Shape::Word(_) | Shape::Choice { .. } => {
             let domain = shape.domain(&Scope::default());
             Some((Range { low: Expr::Whole(domain.low), high: Expr::Whole(domain.high) }, 0))
         }

@@ -9,7 +9,7 @@ use crate::description::syntax::tree::Modifier::{
     self, Acyclic, Connected, Descending, Directed, Distinct, Ragged, Rooted, Rotated, Simple,
     Sorted,
 };
-use crate::description::syntax::tree::{self, Alternative, DEFAULT_DECIMALS, Form, Span};
+use crate::description::syntax::tree::{self, DEFAULT_DECIMALS, Form, Span};
 
 // The modifiers that each kind of shape takes.
 const COLUMN_MODIFIERS: [Modifier; 3] = [Distinct, Sorted, Descending];
@@ -65,7 +65,7 @@ impl Resolver<'_> {
             Shape::Graph(graph) if graph.is_forest => &[Simple, Directed],
             Shape::Graph(_) => &GRAPH_MODIFIERS,
             Shape::BinaryTree(_) => &[Distinct],
-            Shape::Choice(_) => &[],
+            Shape::Choice { .. } => &[],
             _ => &COLUMN_MODIFIERS,
         };
         if let Some(word) = written.modifiers.iter().find(|word| !allowed.contains(word)) {
@@ -79,6 +79,12 @@ impl Resolver<'_> {
         self.check_no_previous(span, list)?;
         if list.is_rotated && list.order == Order::Any {
             return Err(Mistake::at(span, "`rotated` goes with `sorted` or `descending`"));
+        }
+        if list.order != Order::Any && list.item.has_effects() {
+            return Err(Mistake::at(
+                span,
+                "a sorted block cannot use `adds`, `removes` or `needs`",
+            ));
         }
         let is_distinct_or_sorted = list.is_distinct || list.order != Order::Any;
         if list.grammar.is_some() && is_distinct_or_sorted {
@@ -136,7 +142,7 @@ impl Resolver<'_> {
             }
             Form::OneOf(parts) if !parts.is_empty() => self.one_of(parts)?,
             Form::Words(words) if !words.is_empty() => Shape::Word(words.clone()),
-            Form::Choice(options) if !options.is_empty() => self.choice(options)?,
+            Form::Choice(options) if !options.is_empty() => self.choice(span, options)?,
             Form::OneOf(_) | Form::Words(_) | Form::Choice(_) => {
                 return Err(Mistake::at(span, "there is nothing to choose from"));
             }
@@ -206,7 +212,7 @@ impl Resolver<'_> {
     ) -> Resolved<Shape> {
         let span = item.span;
         let mut item = self.shape(item)?;
-        if matches!(item, Shape::Graph(_) | Shape::Choice(_)) {
+        if matches!(item, Shape::Graph(_) | Shape::Choice { .. }) {
             return Err(Mistake::at(span, "put this in a block instead: `repeat n { ... }`"));
         }
         let length = self.length(length)?;
@@ -234,28 +240,6 @@ impl Resolver<'_> {
         }
         self.declare_columns(count.span.to(block.span), &row, &length)?;
         Ok(Shape::list(List { until, ..List::new(row, length, Layout::Lines) }))
-    }
-
-    fn choice(&mut self, alternatives: &[Alternative]) -> Resolved<Shape> {
-        let mut options: Vec<Shape> = Vec::new();
-        for written in alternatives {
-            if written.effect.is_some() || !written.requirements.is_empty() {
-                return Err(Mistake::at(written.span, "this form is not supported"));
-            }
-            let is_row = false;
-            let option = self.scoped(is_row, |resolver| resolver.line(&written.fields))?;
-            let words = option.opening_words();
-            let mut taken = options.iter().flat_map(Shape::opening_words);
-            if words.is_empty() || taken.any(|word| words.contains(word)) {
-                return Err(Mistake::at(
-                    written.span,
-                    "each line of a choice must open with a word or a number of its own, such as \
-                     `1,` or `\"add\",`",
-                ));
-            }
-            options.push(option);
-        }
-        Ok(Shape::Choice(options))
     }
 
     fn binary_tree(

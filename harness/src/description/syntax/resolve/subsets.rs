@@ -13,7 +13,8 @@ use crate::description::syntax::tree::{self, Text};
 impl Resolver<'_> {
     pub(super) fn prime(&mut self, written: &tree::Range) -> Resolved<Shape> {
         let Range { low, high } = self.range(written)?;
-        let (least, most) = (self.bounds(&low).0, self.bounds(&high).1);
+        let least = self.bounds(&low).0;
+        let most = self.bounds(&high).1;
         if low.has_fraction() || high.has_fraction() || most > u64::MAX.into() {
             return Err(Mistake::at(written.span, "a prime is a whole number below 2^64"));
         }
