@@ -78,6 +78,7 @@ fn a_mistake_in_a_condition_or_a_pattern_comes_with_its_cure() {
         ("choice { adds 1 | removes 2 }", "inside a `repeat`"),
         ("repeat 3 { choice { removes 1 | needs 2 } }", "put `adds` before"),
         ("n: 1..=9; choice { 1, require n > 1 | 2 }", "a field of that line"),
+        ("[parents(index); 3]", "cannot use `index`"),
     ] {
         described(description).run("gen p").exits(2).says("problem.toml:1").says(cure);
     }

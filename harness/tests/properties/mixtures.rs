@@ -22,6 +22,14 @@ const LISTS: &[&str] = &[
     "repeat n { a: 1..=3; [0..=1; a] }",
     "tree(n + 1) { a: 0..=u; require u != 1 || v > 1 }",
     "let m: 1..=4; a: [0..=m; m]",
+    "a: distinct [prime(0..=30); n]",
+    "a: parents(0..=n, -1)",
+    "a: rotated sorted [0..=9; n]",
+    "b: [0..=9; n]; a: shuffled(b)",
+    "b: [0..=9; k]; a: [0..=9; n]; require disjoint(a, b)",
+    "b: [0..=9; k]; repeat n { a: sorted element_of(b) }",
+    "a: binary_tree(0..=9, n)",
+    "repeat n { a: choice { adds 0, x: 0..=9, require x != k | removes one_of(2, 7) } }",
 ];
 const TERMS: &[&str] = &[
     "a[i]",
@@ -46,8 +54,13 @@ const TERMS: &[&str] = &[
     "7",
 ];
 const RELATIONS: &[&str] = &["<", "<=", "==", "!=", ">=", ">"];
-const AFTER: &[&str] =
-    &["", "; c: [a[index]..=9; n]", "; z: 0..=9; require count(a, z) > 0", "; z: 0..=max(a)"];
+const AFTER: &[&str] = &[
+    "",
+    "; c: [a[index]..=9; n]",
+    "; z: 0..=9; require count(a, z) > 0",
+    "; z: 0..=max(a)",
+    "; element_of(a)",
+];
 
 fn comparison() -> impl Strategy<Value = String> {
     (select(TERMS), select(RELATIONS), select(TERMS))

@@ -23,6 +23,9 @@ impl Resolver<'_> {
         mark: Option<RootMark>,
     ) -> Resolved<Shape> {
         let vertices = self.labels(labels)?;
+        if vertices.depends_on_index() {
+            return Err(Mistake::at(labels.span, "the vertices of `parents` cannot use `index`"));
+        }
         let count = vertices.count();
         self.require_at_most(
             written.span,
