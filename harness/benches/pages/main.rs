@@ -1,11 +1,11 @@
 //! Reads every page in a folder, and prints one line for each: its id, its outcome and a digest of
 //! all that was read. A change to a rule then shows as a diff. docs/testing.md has the method.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use harness::base::files::read_text;
 use harness::derive::{Derived, Gap, Obstacle};
 use harness::leetcode::Editor;
-use harness::page::Page;
+use harness::page::Paste;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -67,7 +67,8 @@ fn pages_in(folder: &Path) -> Result<Vec<PathBuf>> {
 fn read(path: &Path) -> Result<Reading> {
     let code = path.with_extension("rs");
     let editor = code.exists().then(|| Editor::parse(&read_text(&code)?)).transpose()?;
-    let page = Page::read(&read_text(path)?, editor.is_some())?;
+    let Paste { pages, failures } = Paste::read(&read_text(path)?, editor.is_some())?;
+    let ([page], []) = (&pages[..], &failures[..]) else { bail!("it is not one problem's page") };
     let derived = page.describe(editor.as_ref().map(|editor| &editor.signature), &[]);
     let outcome = match &derived {
         Ok(Derived { gaps, .. }) if gaps.is_empty() => "complete",

@@ -4,15 +4,16 @@ use super::page;
 use super::{CASE_LIMIT, Context, Output, Status, read_argument};
 use crate::base::blob::Blob;
 use crate::jobs::add::{add_case, add_program, brute_answer, case_name};
-use crate::jobs::paste::add_page;
+use crate::page::Paste;
 use crate::process::END_OF_INPUT;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("pasted").args(["page", "examples"])))]
 pub struct Arguments {
     /// The problem; it may be left out inside its folder
     #[arg(value_name = "PROBLEM")]
@@ -29,13 +30,17 @@ pub struct Arguments {
     /// Take the answer from brute.rs
     #[arg(long, conflicts_with = "answer")]
     brute: bool,
-    /// Take the statement, examples, limits and input description from this pasted page; - is stdin
+    /// Take the statement, examples, limits and input description from this pasted page, or a case
+    /// from a judge's report of a failure; - is stdin
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["name", "input", "answer", "brute", "examples"])]
     page: Option<PathBuf>,
-    /// Take only the examples from this pasted page; - is stdin
+    /// Take only the examples from this pasted page or report; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
     examples: Option<PathBuf>,
+    /// Take the page even if its title is not the problem's
+    #[arg(long, requires = "pasted")]
+    force: bool,
     /// Write a working skeleton of this program, in the solution's language
     #[arg(long, value_enum, value_name = "ROLE")]
     #[arg(conflicts_with_all = ["name", "input", "answer", "brute", "page", "examples"])]
@@ -61,14 +66,18 @@ impl Arguments {
             return Ok(Status::Passed);
         }
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {
-            let signature = workspace.signature(&problem)?;
-            let mut page = page::read(context, path, signature.is_some())?;
-            let takes_whole_page = self.page.is_some();
-            page::resolve_doubts_by_problem(&problem, &mut page, signature.is_some())?;
-            page::confirm(context, &mut page, takes_whole_page)?;
+            let has_signature = workspace.signature(&problem)?.is_some();
+            let Paste { pages, failures } = page::read(context, path, has_signature)?;
+            let mut page = page::choose(pages, problem.settings.title.as_deref())?;
+            let is_whole = self.page.is_some();
+            if !self.force {
+                page::confirm_title(context, &problem, &page)?;
+            }
+            page::resolve_doubts_by_problem(&problem, &mut page, has_signature)?;
+            page::ask_about_doubts(context, &mut page)?;
+            page::refuse_if_empty(context, &page, &failures, is_whole)?;
             context.interrupt.defer();
-            let result =
-                add_page(&workspace, &problem, signature.as_ref(), &page, takes_whole_page)?;
+            let result = page::add(context, &workspace, &problem, (&page, &failures), is_whole)?;
             context.report(&self.output, &result)?;
             return Ok(page::status(&result));
         }

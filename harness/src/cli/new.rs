@@ -4,8 +4,8 @@ use super::page;
 use super::{Context, Lang, Output, Status, read_pasted};
 use crate::base::language::Family;
 use crate::base::text::clean;
-use crate::jobs::create;
-use crate::jobs::paste::add_page;
+use crate::jobs::create::{self, NewGroup, NewResult};
+use crate::page::{Failure, Page, Paste};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
@@ -15,7 +15,8 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// Its name, such as two-sum or abc300/a
     name: String,
-    /// Take the statement, examples, limits and input description from this pasted page; - is stdin
+    /// Take the statement, examples, limits and input description from this pasted page; a page of
+    /// several problems makes a group; - is stdin
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
     /// Start from the text of LeetCode's Rust editor, blank or solved; - is stdin
@@ -52,20 +53,57 @@ impl Arguments {
                 create::leetcode_solution(&pasted).with_context(|| path.display().to_string())?,
             );
         }
-        let mut page =
-            self.page.map(|path| page::read(context, &path, solution.is_some())).transpose()?;
-        if let Some(page) = &mut page {
-            page::confirm(context, page, true)?;
+        let Some(path) = &self.page else {
+            context.interrupt.defer();
+            let result = create::problem(&workspace, &self.name, self.title, self.url, solution)?;
+            context.report(&self.output, &result)?;
+            return Ok(Status::Passed);
+        };
+        let Paste { mut pages, failures } = page::read(context, path, solution.is_some())?;
+        if self.title.is_some() || solution.is_some() {
+            pages = vec![page::choose(pages, self.title.as_deref())?];
+        }
+        for page in &mut pages {
+            page::ask_about_doubts(context, page)?;
+            page::refuse_if_empty(context, page, &failures, true)?;
         }
         context.interrupt.defer();
-        let title = self.title.or(page.as_ref().and_then(|page| page.title.clone()));
-        let mut result = create::problem(&workspace, &self.name, title, self.url, solution)?;
-        if let Some(page) = &page {
-            let problem = Problem::load(&workspace, &result.name, &result.folder)?;
-            let signature = workspace.signature(&problem)?;
-            result.pasted = Some(add_page(&workspace, &problem, signature.as_ref(), page, true)?);
-        }
+        let [page] = &pages[..] else { return self.make_group(context, &workspace, &pages) };
+        let title = self.title.or(page.title.clone());
+        let link = self.url.or(page.link.clone());
+        let mut result = create::problem(&workspace, &self.name, title, link, solution)?;
+        let status = fill(context, &workspace, &mut result, page, &failures)?;
         context.report(&self.output, &result)?;
-        Ok(result.pasted.as_ref().map_or(Status::Passed, page::status))
+        Ok(status)
     }
+
+    fn make_group(
+        &self,
+        context: &Context,
+        workspace: &Workspace,
+        pages: &[Page],
+    ) -> Result<Status> {
+        let mut group: NewGroup = create::group(workspace, &self.name, pages, self.url.as_deref())?;
+        let mut status = Status::Passed;
+        for (result, page) in group.problems.iter_mut().zip(pages) {
+            if fill(context, workspace, result, page, &[])? != Status::Passed {
+                status = Status::NotJudged;
+            }
+        }
+        context.report(&self.output, &group)?;
+        Ok(status)
+    }
+}
+
+/// Adds what was pasted to a problem that has just been made.
+fn fill(
+    context: &Context,
+    workspace: &Workspace,
+    result: &mut NewResult,
+    page: &Page,
+    failures: &[Failure],
+) -> Result<Status> {
+    let problem = Problem::load(workspace, &result.name, &result.folder)?;
+    let added = page::add(context, workspace, &problem, (page, failures), true)?;
+    Ok(page::status(result.pasted.insert(added)))
 }

@@ -1,6 +1,7 @@
 //! `add`: adds one case, or the skeleton of one program, to a problem.
 
 use super::describe::DescribeResult;
+use super::reported::AddedFailure;
 use crate::base::blob::Blob;
 use crate::base::json;
 use crate::base::language::Language;
@@ -23,6 +24,20 @@ pub struct AddResult {
     pub added: Vec<String>,
     #[serde(flatten)]
     pub what: Addition,
+}
+
+impl AddResult {
+    /// Adds what became of the failures that were pasted with a page.
+    pub fn with_failures(mut self, added: Vec<AddedFailure>) -> AddResult {
+        if let Addition::Examples { already_there, failures, .. } = &mut self.what {
+            for case in added.iter().flat_map(|failure| &failure.cases) {
+                self.added.extend(case.is_new.then(|| case.name.clone()));
+                *already_there += usize::from(!case.is_new);
+            }
+            *failures = added;
+        }
+        self
+    }
 }
 
 /// What was added, with the details that the report needs.
@@ -49,6 +64,11 @@ pub enum Addition {
         skipped: Vec<Skipped>,
         #[serde(skip_serializing_if = "Option::is_none")]
         page: Option<Box<PageContents>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        failures: Vec<AddedFailure>,
+        /// The answers are lengths alone, so the list that the function shortens is not judged.
+        #[serde(skip)]
+        lacks_lists: bool,
         #[serde(skip)]
         folder: PathBuf,
         #[serde(skip)]

@@ -4,7 +4,8 @@ use super::add::AddResult;
 use crate::base::json;
 use crate::base::language::Languages;
 use crate::leetcode::{Editor, refuse_foreign};
-use crate::workspace::{Draft, Note, Workspace, scaffold};
+use crate::page::{Page, short_names};
+use crate::workspace::{Draft, Note, Placed, Workspace, scaffold};
 use anyhow::Result;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,13 @@ pub struct NewResult {
     pub is_leetcode: bool,
     #[serde(skip)]
     pub notes: Vec<Note>,
+}
+
+/// These fields are the JSON of `new`, for a page of several problems.
+#[derive(Serialize)]
+pub struct NewGroup {
+    pub name: String,
+    pub problems: Vec<NewResult>,
 }
 
 pub fn workspace(folder: &Path, language: Option<&str>) -> Result<InitResult> {
@@ -62,7 +70,31 @@ pub fn problem(
     if let Some(solution) = leetcode {
         draft.write("main.rs", solution)?;
     }
-    let placed = draft.place(name)?;
+    result_of(workspace, draft.place(name)?, is_leetcode)
+}
+
+/// Makes a problem for each page, in the group `name`. It makes all of them, or none.
+pub fn group(
+    workspace: &Workspace,
+    name: &str,
+    pages: &[Page],
+    link: Option<&str>,
+) -> Result<NewGroup> {
+    let name = name.trim_end_matches('/');
+    let titles: Vec<Option<&str>> = pages.iter().map(|page| page.title.as_deref()).collect();
+    let mut drafts = Vec::new();
+    for (page, short_name) in pages.iter().zip(short_names(&titles)) {
+        let mut draft = Draft::new(workspace)?;
+        draft.settings.title = page.title.clone();
+        draft.settings.source = page.link.as_deref().or(link).map(str::to_string);
+        drafts.push((Draft::usable_name(&format!("{name}/{short_name}")), draft));
+    }
+    let placed = Draft::place_all(&drafts, |name| (name.to_string(), false))?;
+    let problems = placed.into_iter().map(|placed| result_of(workspace, placed, false));
+    Ok(NewGroup { name: name.to_string(), problems: problems.collect::<Result<_>>()? })
+}
+
+fn result_of(workspace: &Workspace, placed: Placed, is_leetcode: bool) -> Result<NewResult> {
     Ok(NewResult {
         solution: workspace.problem(&placed.name)?.solution(None)?,
         name: placed.name,

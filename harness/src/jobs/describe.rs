@@ -29,6 +29,9 @@ pub struct DescribeResult {
     /// reported, since the user may have meant them as written.
     #[serde(skip)]
     pub powers: Vec<Power>,
+    /// A power that the page may mean as the plain number that it shows.
+    #[serde(skip)]
+    pub doubtful_power: Option<Power>,
     #[serde(skip)]
     pub saved_in: Option<PathBuf>,
 }
@@ -47,15 +50,40 @@ impl DescribeResult {
             complete,
             reason,
             powers: Vec::new(),
+            doubtful_power: None,
             saved_in: None,
         }
+    }
+
+    /// The description that a page gives. Its samples and `inputs` must fit it.
+    pub fn of_page(
+        problem: &Problem,
+        page: &Page,
+        signature: Option<&Signature>,
+        inputs: &[String],
+    ) -> DescribeResult {
+        let mut result = DescribeResult::new(problem, page.describe(signature, inputs));
+        result.doubtful_power = page.powers.doubtful();
+        // A sample that is legal only with the power settles the doubt.
+        let samples = page.examples().into_iter().map(|example| example.input);
+        let is_settled = result.described().is_some_and(|described| {
+            samples
+                .chain(inputs.iter().cloned())
+                .any(|input| described.power_doubt(&input.into(), signature).is_some())
+        });
+        result.doubtful_power.take_if(|_| is_settled);
+        result
     }
 
     /// The description, with its gaps as comments.
     pub fn described(&self) -> Option<DescribedInput> {
         let (unread, guessed): (Vec<&Gap>, Vec<&Gap>) =
             self.unread.iter().partition(|gap| matches!(gap, Gap::Unread(_)));
-        DescribedInput::with_doubts(self.input.as_ref()?, &unread, &guessed)
+        let described = DescribedInput::with_doubts(self.input.as_ref()?, &unread, &guessed)?;
+        Some(match self.doubtful_power {
+            Some(Power { base, exponent }) => described.with_doubtful_power(base, exponent),
+            None => described,
+        })
     }
 }
 
@@ -81,8 +109,8 @@ pub fn describe(problem: &Problem, signature: Option<&Signature>) -> Result<Desc
     let Some(page) = statement_of(problem, signature.is_some())? else {
         return Ok(DescribeResult::new(problem, Err(Obstacle::NoStatement)));
     };
-    let derived = page.describe(signature, &sample_inputs(problem)?);
-    Ok(DescribeResult { powers: page.powers, ..DescribeResult::new(problem, derived) })
+    let result = DescribeResult::of_page(problem, &page, signature, &sample_inputs(problem)?);
+    Ok(DescribeResult { powers: page.powers.all, ..result })
 }
 
 /// Writes the description to `problem.toml`. A description that is there already is never replaced.

@@ -8,6 +8,7 @@ pub mod import;
 pub mod list;
 pub mod paste;
 pub mod practice;
+pub mod reported;
 pub mod run;
 pub mod scale;
 pub mod show;

@@ -3,14 +3,20 @@
 use super::add::{AddResult, Addition, PageContents};
 use super::describe::{DescribeResult, sample_inputs};
 use crate::derive::Gap;
-use crate::leetcode::{self, Signature};
-use crate::page::{Example, Judging, Page, Skipped};
-use crate::workspace::{Changes, Problem, Settings, Workspace, scaffold, transcript};
+use crate::leetcode::{Signature, Type, Value, normalised};
+use crate::page::{Example, Judging, Page, Skipped, is_same_title};
+use crate::workspace::{Changes, FileName, Problem, Settings, Workspace, scaffold, transcript};
 use anyhow::Result;
 use std::collections::HashSet;
 
 /// A larger case cannot be one of the page's examples, so it is not read to look for repeats.
 const LARGEST_EXAMPLE: u64 = 1 << 20;
+
+/// Whether the page and the problem both have a title, and the two differ.
+pub fn is_of_another_problem(problem: &Problem, page: &Page) -> bool {
+    let titles = page.title.as_ref().zip(problem.settings.title.as_ref());
+    titles.is_some_and(|(pasted, stated)| !is_same_title(pasted, stated))
+}
 
 /// With `takes_whole_page`, adds the statement, limits, comparing rules, description and examples.
 /// Without it, adds only the examples, and the rules that let their answers come in any order.
@@ -42,10 +48,18 @@ fn add_statement_and_settings(
     let judging = &page.judging;
     apply_judging_rules(judging, wanted);
     wanted.title = page.title.clone().or(wanted.title.take());
+    wanted.source = wanted.source.take().or(page.link.clone());
+    if wanted.tags.is_empty() {
+        wanted.tags = page.tags.clone();
+    }
+    let [input_file, output_file] =
+        page.files.each_ref().map(|name| FileName::new(name.as_ref()?).ok());
+    wanted.input_file = input_file.or(wanted.input_file.take());
+    wanted.output_file = output_file.or(wanted.output_file.take());
     let mut description = None;
     if problem.settings.input.is_none() {
         let inputs = if page.examples().is_empty() { sample_inputs(problem)? } else { Vec::new() };
-        let result = DescribeResult::new(problem, page.describe(signature, &inputs));
+        let result = DescribeResult::of_page(problem, page, signature, &inputs);
         // A description that no sample confirms is not saved. It is derived again when it is
         // needed.
         wanted.input = result.described().filter(|_| !result.unread.contains(&Gap::NoSample));
@@ -53,7 +67,7 @@ fn add_statement_and_settings(
     }
     let title =
         problem.settings.title.as_deref().or(page.title.as_deref()).unwrap_or(&problem.name);
-    let text = scaffold::statement(title, problem.settings.source.as_deref()) + &page.markdown();
+    let text = scaffold::statement(title, wanted.source.as_deref()) + &page.markdown();
     let is_saved = page.has_statement() && problem.writer().add_statement(problem, &text)?;
     Ok(PageContents {
         title: page.title.clone(),
@@ -62,7 +76,7 @@ fn add_statement_and_settings(
         had_statement: page.has_statement() && !is_saved,
         lacks_limits: judging.time_limit.is_none() && signature.is_none(),
         needs_checker: judging.several_answers && problem.program("checker").is_none(),
-        powers: page.powers.clone(),
+        powers: page.powers.all.clone(),
     })
 }
 
@@ -80,6 +94,17 @@ pub fn apply_judging_rules(judging: &Judging, settings: &mut Settings) {
     rules.relative_tolerance = judging.relative_tolerance.or(rules.relative_tolerance);
 }
 
+/// Whether the function shortens a list in place, and the answer gives only the new length.
+fn lacks_list(signature: &Signature, answer: &str) -> bool {
+    let Signature::Function(function) = signature else { return false };
+    let changes_list = function
+        .parameters
+        .iter()
+        .any(|parameter| parameter.is_in_place && matches!(parameter.kind, Type::Vec(_)));
+    changes_list
+        && signature.answer(answer).is_ok_and(|values| matches!(values[..], [Value::Int(_)]))
+}
+
 /// Saves each example whose input no case has yet.
 fn add_examples(
     problem: &Problem,
@@ -88,16 +113,11 @@ fn add_examples(
     changes: Changes,
     contents: Option<Box<PageContents>>,
 ) -> Result<AddResult> {
-    // Two inputs are the same if they differ only in white space, or in how values are written.
-    let normalised = |input: &str| match signature.map(|signature| signature.arguments(input)) {
-        Some(Ok(arguments)) => leetcode::lines(&arguments),
-        _ => input.split_whitespace().collect::<Vec<_>>().join(" "),
-    };
     let are_transcripts = page.judging.interactive || problem.is_interactive();
     let mut known = HashSet::new();
     for case in problem.cases()?.cases {
         if case.input.metadata().is_ok_and(|file| file.len() <= LARGEST_EXAMPLE) {
-            known.insert(normalised(&problem.read(&case.input)?.to_text()?));
+            known.insert(normalised(&problem.read(&case.input)?.to_text()?, signature));
         }
     }
     let mut added = Vec::new();
@@ -107,7 +127,7 @@ fn add_examples(
         let Example { input, answer } = &example;
         let name = if are_transcripts {
             problem.writer().add_transcript(&transcript::of_sides(input, answer))?
-        } else if known.insert(normalised(input)) {
+        } else if known.insert(normalised(input, signature)) {
             let [input, answer] = [input, answer].map(|text| text.as_str().into());
             Some(problem.writer().add_numbered_case("example-", &input, Some(&answer))?)
         } else {
@@ -122,6 +142,10 @@ fn add_examples(
     let what = Addition::Examples {
         already_there: found - taken.len(),
         skipped,
+        failures: Vec::new(),
+        lacks_lists: signature.is_some_and(|signature| {
+            taken.iter().any(|example| lacks_list(signature, &example.answer))
+        }),
         page: contents,
         folder: problem.tests_folder(),
         taken,

@@ -32,6 +32,14 @@ pub fn lines(values: &[Value]) -> String {
     values.iter().map(|value| format!("{value}\n")).collect()
 }
 
+/// An input in a form to compare, in which white space and the way of writing values do not count.
+pub fn normalised(input: &str, signature: Option<&Signature>) -> String {
+    match signature.map(|signature| signature.arguments(input)) {
+        Some(Ok(arguments)) => lines(&arguments),
+        _ => input.split_whitespace().collect::<Vec<_>>().join(" "),
+    }
+}
+
 /// The line on which the value at `index` in a case ends.
 pub fn line_of_value(case: &str, index: usize) -> usize {
     leading_values(case).0.get(index).map_or(1, |(_, end)| crate::base::text::line_at(case, *end))

@@ -33,10 +33,6 @@ pub fn sample<'a>(
     output: Option<&Section<'a>>,
     remarks: Remarks,
 ) -> Sample<'a> {
-    let example_of = |input: &[&str], answer: &[&str]| match text_of(input) {
-        input if input.is_empty() => Err(Skipped::EmptyInput),
-        input => Ok(Example { input, answer: text_of(answer) }),
-    };
     let opening = input.lines.first().and_then(|line| line.split_once("Output:"));
     if let Some((input, rest)) = opening {
         let answer = rest.split("Explanation").next().unwrap_or_default();
@@ -73,6 +69,26 @@ pub fn sample<'a>(
         }
     };
     Sample { example, remark }
+}
+
+fn example_of(input: &[&str], answer: &[&str]) -> Result<Example, Skipped> {
+    if text_of(input).is_empty() {
+        return Err(Skipped::EmptyInput);
+    }
+    let is_indented =
+        |lines: &[&str]| lines.iter().all(|line| line.is_empty() || line.starts_with([' ', '\t']));
+    // A picture may start with spaces, but then the other block does not.
+    let is_code = is_indented(input) && is_indented(answer);
+    let text = |lines: &[&str]| {
+        // A tab is never part of a picture.
+        let has_tab = lines.iter().any(|line| line.starts_with('\t'));
+        match (has_tab, is_code) {
+            (true, _) => text_of(&lines.iter().map(|line| line.trim_start()).collect::<Vec<_>>()),
+            (false, true) => text_of(&dedented(lines)),
+            (false, false) => text_of(lines),
+        }
+    };
+    Ok(Example { input: text(input), answer: text(answer) })
 }
 
 /// Drops the blank lines around a block, and the label of the copy button above it.
@@ -126,6 +142,14 @@ fn block<'a, 'b>(lines: &'b [&'a str]) -> (Vec<&'a str>, &'b [&'a str]) {
     }
 }
 
+/// The lines without the indentation that they all share.
+pub fn dedented<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let filled = lines.iter().filter(|line| !line.trim().is_empty());
+    let shared = filled.map(|line| indent(line)).min().unwrap_or(0);
+    lines.iter().map(|line| &line[shared.min(indent(line))..]).collect()
+}
+
 pub fn text_of(lines: &[impl AsRef<str>]) -> String {
     let text: String = lines.iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect();
     if text.trim().is_empty() { String::new() } else { format!("{}\n", text.trim_matches('\n')) }
@@ -141,7 +165,7 @@ enum Boundary {
 }
 
 /// How many of the lines are the answer, when no markup ends it. `None` if that is in doubt.
-fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
+pub fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
     let has_bare_remarks = matches!(remarks, Remarks::Bare | Remarks::Typeset);
     let Some(first) = lines.first().filter(|_| remarks != Remarks::Marked) else {
         return Some(lines.len());
@@ -184,7 +208,10 @@ fn bare_boundary(lines: &[&str], at: usize, has_typeset_formulas: bool) -> Bound
         && line.ends_with(['.', ':'])
         && !line.ends_with(last_character)
         && line.contains(char::is_alphanumeric);
-    if looks_like_answer(line, first) && !opens_remark {
+    let is_caption = line.ends_with(':') && line.contains(' ') && !first.contains(':');
+    let compares =
+        line.ends_with('.') && line.contains(['<', '>', '=']) && line.contains(char::is_numeric);
+    if looks_like_answer(line, first) && !opens_remark && !is_caption && !compares {
         return Boundary::NotYet;
     }
     if has_typeset_formulas && let Some(start) = formula_start(lines, at) {
@@ -194,7 +221,7 @@ fn bare_boundary(lines: &[&str], at: usize, has_typeset_formulas: bool) -> Bound
     let remark = lines[at..].iter().take(40).copied().collect::<Vec<_>>().join(" ");
     let is_remark =
         word_count(&remark) > 1 && (is_sentence(line) || line.ends_with([' ', '.', ':']));
-    if is_remark || follows_blank || is_prose(&remark) && line.contains(' ') {
+    if is_remark || compares || follows_blank || is_prose(&remark) && line.contains(' ') {
         Boundary::At(at)
     } else {
         Boundary::Unsure
@@ -213,7 +240,9 @@ fn headed_boundary(lines: &[&str], at: usize) -> Boundary {
         let is_break = follows_blank && (is_rule || is_unlike_answer);
         return if is_break { Boundary::At(at) } else { Boundary::NotYet };
     }
-    let could_be_remark = is_sentence(line) || follows_blank && (is_rule || word_count(line) > 1);
+    let is_label = word_count(line) == 1 && line.ends_with(':') && !line.contains(' ');
+    let could_be_remark =
+        is_sentence(line) || follows_blank && (is_rule || is_label || word_count(line) > 1);
     if !could_be_remark {
         Boundary::NotYet
     } else if follows_blank || is_prose(line) && line.ends_with(['.', ':', ' ']) {
@@ -233,6 +262,7 @@ fn looks_like_answer(line: &str, first: &str) -> bool {
     let has_few_words = word_count(line) <= word_count(first).max(1);
     let has_new_mark =
         line.chars().any(|c| !c.is_ascii() || "=,".contains(c) && !first.contains(c));
+
     is_numbers || has_few_words && !has_new_mark
 }
 
@@ -260,7 +290,7 @@ fn is_sentence(line: &str) -> bool {
 }
 
 /// Counts the words that have a lower-case letter, so `YES` and `a` do not count.
-fn word_count(line: &str) -> usize {
+pub fn word_count(line: &str) -> usize {
     let is_word = |word: &&str| word.len() > 1 && word.contains(char::is_lowercase);
     line.split(|c: char| !c.is_alphabetic()).filter(is_word).count()
 }

@@ -2,13 +2,11 @@
 
 use super::blocks;
 use super::blocks::Remarks;
-use super::copied::{self, Power};
+use super::copied;
 use super::heading::{SectionKind, fenced, is_fence};
-use super::html;
 use super::outline::{Section, outline};
-use super::split;
-use super::values;
-use super::{Doubt, Example, Judging, Skipped};
+use super::{Doubt, Example, Judging, Powers, Skipped};
+use super::{fit, html, labels, packed, split, values};
 use crate::base::units::Size;
 use crate::derive::{self, Derived, Obstacle, Prose};
 use crate::description::Description;
@@ -30,9 +28,14 @@ enum Part {
 
 pub struct Page {
     pub title: Option<String>,
+    /// The files that the solution reads and writes, in place of standard input and output.
+    pub files: [Option<String>; 2],
+    /// On LeetCode, the difficulty and the topics.
+    pub tags: Vec<String>,
+    pub link: Option<String>,
     pub judging: Judging,
     /// The numbers that were taken for powers, as when a paste has `105` for `10^5`.
-    pub powers: Vec<Power>,
+    pub powers: Powers,
     /// Whether the examples are LeetCode's values. Those also stay in the statement's text.
     pub are_values: bool,
     /// The text has no markup, so each line is a paragraph.
@@ -41,26 +44,16 @@ pub struct Page {
 }
 
 impl Page {
-    /// `has_signature` says that the problem is known to be in LeetCode's style.
+    /// Reads the page of one problem. `has_signature` says that the problem is known to be in
+    /// LeetCode's style.
     pub fn read(pasted: &str, has_signature: bool) -> Result<Page> {
-        ensure!(
-            pasted.len() as u64 <= PAGE_LIMIT.0,
-            "it is larger than {PAGE_LIMIT}, the limit for a page"
-        );
-        ensure!(
-            !pasted.contains('\0'),
-            "it is not text\n  help: select the page, copy it, and paste it into a file"
-        );
-        ensure!(
-            pasted.matches('<').count() <= MAX_TAGS,
-            "it has over {MAX_TAGS} tags, the limit for a page"
-        );
-        let text = html::to_markdown(pasted).replace("$$$", "$");
-        ensure!(
-            text.lines().count() <= MAX_LINES,
-            "it has over {MAX_LINES} lines, the limit for a page"
-        );
-        let are_values = has_signature || values::are_in(&text);
+        Page::of_markdown(&markdown_of(pasted)?, pasted, has_signature)
+    }
+
+    /// `text` is the problem's part of what was `pasted`.
+    pub(super) fn of_markdown(text: &str, pasted: &str, has_signature: bool) -> Result<Page> {
+        let are_values = has_signature || values::are_in(text);
+        let text = if are_values { text.to_string() } else { packed::unpacked(text) };
         let outline = outline(&text, are_values);
         let too_many = || format!("it has over {MAX_EXAMPLES} examples, the limit");
         ensure!(
@@ -68,9 +61,12 @@ impl Page {
             too_many()
         );
         let mut page = Page {
+            link: outline.title.as_ref().and_then(|title| labels::link(pasted, title)),
             title: outline.title,
+            files: outline.files,
+            tags: if are_values { labels::tags(&text) } else { Vec::new() },
             judging: Judging::default(),
-            powers: Vec::new(),
+            powers: Powers::default(),
             are_values,
             is_plain: false,
             parts: parts(&outline.sections, &text),
@@ -91,8 +87,30 @@ impl Page {
             section.kind == SectionKind::Interaction && section.title.starts_with("Inter")
         });
         let prose = page.prose();
+        if !are_values {
+            page.check_samples(&prose, &outline.sections, text.contains("\nOutputCopy"));
+        }
         page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         Ok(page)
+    }
+
+    /// Doubts each sample that does not fit the page. With `has_buttons`, each heading is marked, so
+    /// only the last section can run on.
+    fn check_samples(&mut self, prose: &Prose, sections: &[Section], has_buttons: bool) {
+        let is_unfenced = |section: &Section| {
+            section.is_sample && section.kind == SectionKind::Output && !is_fence(section.opening())
+        };
+        let may_run_on = !has_buttons && sections.iter().any(is_unfenced);
+        let mut is_open = may_run_on || sections.last().is_some_and(is_unfenced);
+        for part in self.parts.iter_mut().rev() {
+            if let Part::Sample(sample) = part {
+                let fault = sample.iter().find_map(|example| fit::fault(example, is_open, prose));
+                if let Some(fault) = fault {
+                    *sample = Err(fault);
+                }
+                is_open = may_run_on;
+            }
+        }
     }
 
     /// Restores the formulas that copying has flattened, if the page has no markup.
@@ -225,6 +243,11 @@ impl Page {
         })
     }
 
+    /// How many lines the answer has to an input with this first line, if the statement says.
+    pub fn answer_length(&self, first_line: &str) -> Option<usize> {
+        derive::answer_length(&self.prose(), first_line)
+    }
+
     /// Derives an input description from the page's words. The samples and `inputs` must fit it.
     pub fn describe(
         &self,
@@ -253,7 +276,7 @@ impl Page {
                     if !title.is_empty() && *kind != SectionKind::Story && !is_above_sample {
                         out += &format!("\n## {title}\n");
                     }
-                    out += &self.paragraphs(*kind, text);
+                    out += &self.powers.as_saved(self.paragraphs(*kind, text));
                 }
                 Part::Sample(_) if self.are_values => {}
                 Part::Sample(Ok(Example { input, answer })) => {
@@ -296,6 +319,41 @@ impl Page {
     }
 }
 
+/// The pasted text as Markdown, or an error if it is too large to be a page.
+pub(super) fn markdown_of(pasted: &str) -> Result<String> {
+    ensure!(
+        pasted.len() as u64 <= PAGE_LIMIT.0,
+        "it is larger than {PAGE_LIMIT}, the limit for a page"
+    );
+    ensure!(
+        !pasted.contains('\0'),
+        "it is not text\n  help: select the page, copy it, and paste it into a file"
+    );
+    ensure!(
+        pasted.matches('<').count() <= MAX_TAGS,
+        "it has over {MAX_TAGS} tags, the limit for a page"
+    );
+    let text = html::to_markdown(&without_padding(pasted)).replace("$$$", "$");
+    ensure!(
+        text.lines().count() <= MAX_LINES,
+        "it has over {MAX_LINES} lines, the limit for a page"
+    );
+    Ok(text)
+}
+
+/// A space at the end of a line shows that a formula broke it, unless every line has one.
+fn without_padding(text: &str) -> String {
+    let padding = |line: &str| line.len() - line.trim_end_matches(' ').len();
+    let ended = text.trim_end().lines().rev().skip(1).filter(|line| !line.trim().is_empty());
+    let paddings: Vec<usize> = ended.map(padding).collect();
+    let (Some(&least), Some(&most)) = (paddings.iter().min(), paddings.iter().max()) else {
+        return text.to_string();
+    };
+    // A terminal pads each line to its width.
+    let width = if least > 0 && most > least + 2 { most } else { least };
+    text.lines().flat_map(|line| [&line[..line.len() - width.min(padding(line))], "\n"]).collect()
+}
+
 fn parts(sections: &[Section], page: &str) -> Vec<Part> {
     let text = |kind: SectionKind, title: &str, lines: &[&str]| Part::Text {
         kind,
@@ -308,7 +366,7 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
     let remarks = match has_bare_remarks {
         false if page.contains("\nOutputCopy") => Remarks::Marked,
         false => Remarks::Headed,
-        true if copied::is_typeset(page) => Remarks::Typeset,
+        true if copied::has_doubled_formulas(page) => Remarks::Typeset,
         true => Remarks::Bare,
     };
     let mut parts = Vec::new();

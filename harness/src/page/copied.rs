@@ -3,6 +3,7 @@
 //! A browser puts an index or a power on a line of its own, gives a formula two or three times,
 //! breaks the sentence round it, or flattens `10^5` to `105`.
 
+use super::powers::{self, Powers};
 use crate::base::text::is_among;
 use crate::base::text::tex;
 use std::ops::Range;
@@ -18,7 +19,7 @@ const CONTINUATIONS: &str = "is are and or over across does doesn't consists con
     has have of in such will won't to denoting lines integers";
 
 /// Mends each of the page's `texts`. Returns the numbers that were taken for powers.
-pub fn mend(texts: &mut [&mut String]) -> Vec<Power> {
+pub fn mend(texts: &mut [&mut String]) -> Powers {
     let has_italics = texts.iter().any(|text| is_typeset(text));
     for text in texts.iter_mut() {
         **text = with_scripts(&plain_letters(text));
@@ -38,32 +39,29 @@ pub fn mend(texts: &mut [&mut String]) -> Vec<Power> {
         }
         **text = out + &text[from..];
     }
-    let mut powers = Vec::new();
-    let is_flat = texts.iter().all(|text| {
-        !text.contains("0^")
-            && !text.contains("2^")
-            && !text.contains(|c| tex::RAISED.1.contains(c))
-    });
-    for text in texts {
-        let lines = joined(text);
-        let lines = lines
-            .iter()
-            .map(|line| if is_flat { with_powers(line, &mut powers) } else { line.clone() });
-        **text = lines.collect::<Vec<_>>().join("\n");
+    for text in texts.iter_mut() {
+        **text = joined(text).join("\n");
     }
-    powers
-}
-
-/// A number that was read as a power: 105 as 10 and 5.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Power {
-    pub base: u32,
-    pub exponent: u32,
+    powers::restore(texts)
 }
 
 /// Whether it holds a formula's own letters, which come with the first of its copies.
 pub fn is_typeset(text: &str) -> bool {
     text.contains(|c| ('\u{1d400}'..'\u{1d6a4}').contains(&c))
+}
+
+/// Whether the page gives each formula twice: first piece by piece, and then as a whole.
+pub fn has_doubled_formulas(page: &str) -> bool {
+    let lines: Vec<&str> = page.lines().collect();
+    let repeats_name = |lines: &[&str]| {
+        let rest = lines[2].strip_prefix(lines[1]);
+        lines[0].ends_with(' ')
+            && lines[0].contains(char::is_lowercase)
+            && lines[1].len() == 1
+            && lines[1].contains(char::is_alphabetic)
+            && rest.is_some_and(|rest| rest.starts_with([' ', '.', ',']))
+    };
+    is_typeset(page) || lines.contains(&"≤") || lines.windows(3).any(repeats_name)
 }
 
 /// Whether the first `count` lines are a formula, piece by piece, that the next lines give again.
@@ -353,43 +351,6 @@ fn goes_on(previous: &str, line: &str, is_inside: bool) -> bool {
             // TeX and Markdown wrap their lines anywhere.
             || last.ends_with('$') && previous.split(' ').filter(|own| is_word(own)).count() > 1 && (is_word(first) && !compares(line) || first.starts_with("($"))
     }
-}
-
-/// Where a bound stands, 102 to 109 and 1010 to 1018 are powers of ten, and 230 to 232, 253, 263
-/// and 264 are powers of two.
-fn with_powers(line: &str, powers: &mut Vec<Power>) -> String {
-    let is_bound = line.contains(['≤', '<', '≥', '>'])
-        || ["exceed", "most", "range", " than", "between", "modulo"]
-            .iter()
-            .any(|word| line.contains(word));
-    let pieces = line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let (mut out, mut end) = (String::new(), 0);
-    for length in pieces.map(<[u8]>::len) {
-        let (before, piece, after) =
-            (&line[..end], &line[end..end + length], &line[end + length..]);
-        end += length;
-        let continues = |rest: Option<&str>| {
-            rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        };
-        let is_part = before
-            .ends_with(|c: char| c.is_alphabetic() && c != 'x' || ".\"'".contains(c))
-            || continues(after.strip_prefix('.'))
-            || after.starts_with(",000")
-            || after.starts_with(" 000");
-        let power = match piece.parse::<u32>() {
-            _ if !is_bound || is_part || piece.starts_with('0') => None,
-            Ok(number @ 102..=109) => Some(Power { base: 10, exponent: number - 100 }),
-            Ok(number @ 1010..=1018) => Some(Power { base: 10, exponent: number - 1000 }),
-            Ok(number @ (230..=232 | 253 | 263 | 264)) => {
-                Some(Power { base: 2, exponent: number - 200 })
-            }
-            _ => None,
-        };
-        out += &power
-            .map_or(piece.to_string(), |Power { base, exponent }| format!("{base}^{exponent}"));
-        powers.extend(power.filter(|power| !powers.contains(power)));
-    }
-    out
 }
 
 /// An index or a power, with braces only where they are needed.

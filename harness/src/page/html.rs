@@ -240,6 +240,8 @@ impl Converter {
             Role::Formula if is_inside(&[Role::Formula, Role::Code]) => Role::Inline,
             Role::Code if is_inside(&[Role::Formula, Role::Code, Role::Verbatim]) => Role::Inline,
             Role::Verbatim if is_inside(&[Role::Verbatim]) => Role::Inline,
+            // A script that numbers the lines of a sample makes them a list.
+            Role::Item if is_inside(&[Role::Verbatim]) => Role::Block,
             Role::Heading(_) if is_inside(&[Role::Heading(1), Role::Heading(2)]) => Role::Inline,
             role => role,
         }

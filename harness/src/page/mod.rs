@@ -1,9 +1,10 @@
 //! Reads a page that was pasted as text, Markdown or HTML.
 //!
 //! ```text
-//! page ── html ─→ Markdown ── outline ─→ sections
+//! paste ── html ─→ Markdown ─┬─ failure ─→ the tests in a judge's report
+//!                            └─ several ─→ pages ── title, outline ─→ sections
 //!
-//! sections ─┬─ blocks, values ─→ samples
+//! sections ─┬─ blocks, values ── fit ─→ samples
 //!           └─ copied ─→ prose ─┬─ judging ─→ limits, rules for comparing
 //!                               └─ derive ──→ description
 //! ```
@@ -11,18 +12,31 @@
 mod blocks;
 mod contents;
 mod copied;
+mod excerpt;
+mod failure;
+mod fit;
 mod heading;
 pub mod html;
 mod judging;
+mod labels;
 mod outline;
+mod packed;
+mod paste;
+mod powers;
+mod several;
 mod sites;
 mod split;
 mod tags;
+mod title;
 mod values;
 
 pub use contents::Page;
-pub use copied::Power;
+pub use excerpt::Excerpt;
+pub use failure::{Failure, Place};
 pub use judging::Judging;
+pub use paste::Paste;
+pub use powers::{Power, Powers};
+pub use title::{is_same_title, short_names};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
@@ -37,6 +51,8 @@ pub enum Skipped {
     NoOutputLabel,
     EmptyInput,
     Unsure(Doubt),
+    /// Holds a line that looks like a remark, and that the page's format has no place for.
+    Misfit(String),
     /// Holds the parser's error.
     UnreadableInput(String),
     /// Holds the parser's error, or `None` if the output is empty.

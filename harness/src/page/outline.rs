@@ -2,9 +2,7 @@
 
 use super::heading::{SectionKind, closes_fence, heading, is_fence, is_prose, markdown_heading};
 use super::sites::{is_footer, is_menu, is_notice};
-
-/// At most this many lines of menus stand between the title and the limits or the story.
-const LONGEST_HEADER: usize = 24;
+use super::title;
 
 pub struct Section<'a> {
     pub kind: SectionKind,
@@ -19,6 +17,8 @@ pub struct Section<'a> {
 
 pub struct Outline<'a> {
     pub title: Option<String>,
+    /// The files that the header names in place of standard input and output.
+    pub files: [Option<String>; 2],
     /// The first section is always the story.
     pub sections: Vec<Section<'a>>,
 }
@@ -38,8 +38,9 @@ impl<'a> Section<'a> {
 /// With `are_values`, an `Input:` is part of an example's text, as on LeetCode.
 pub fn outline(text: &str, are_values: bool) -> Outline<'_> {
     let lines: Vec<&str> = text.lines().collect();
-    let (title, start) = header(&lines);
-    let mut sections = sections(&lines[start..], are_values);
+    let (title, start) = title::find(&lines);
+    let (files, body) = header(&lines[start..]);
+    let mut sections = sections(body, are_values);
     // A table is copied as both headings and then both blocks. The user may have typed another
     // "Output" between the blocks, to separate them.
     for at in (2..sections.len()).rev() {
@@ -53,79 +54,62 @@ pub fn outline(text: &str, are_values: bool) -> Outline<'_> {
         }
     }
     mark_samples(&mut sections);
-    Outline { title: title.map(plain_title).filter(|title| !title.is_empty()), sections }
+    Outline { title, files, sections }
 }
 
-fn plain_title(line: &str) -> String {
-    let title = line
-        .trim_matches(['#', ' ', '*', '\t'])
-        .trim_end_matches([' ', '/'])
-        .trim_end_matches("Editorial")
-        .trim();
-    let linked = title.strip_prefix('[').and_then(|rest| rest.rsplit_once("]("));
-    linked.map_or(title, |(words, _)| words).replace('\\', "")
-}
-
-/// Finds the title, and the index of the line after it.
-fn header<'a>(lines: &[&'a str]) -> (Option<&'a str>, usize) {
-    let starts_body = |line: &&str| {
-        let is_section = heading(line)
-            .is_some_and(|found| !matches!(found.kind, SectionKind::Story | SectionKind::Other));
-        is_fence(line) || is_section && !is_menu(line)
-    };
-    let body = lines.iter().position(starts_body).unwrap_or(lines.len());
-    let is_title = |line: &str| !is_menu(line) && !is_notice(line) && line.len() <= 120;
-    let title_before = |end: usize| {
-        let near = (0..end).rev().filter(|&at| !lines[at].trim().is_empty()).take(LONGEST_HEADER);
-        near.into_iter().find(|&at| is_title(lines[at]))
-    };
-    let is_limit = |line: &&str| {
-        line.trim_start_matches(['*', '-', ' ']).to_lowercase().starts_with("time limit")
-    };
-    let is_difficulty = |line: &&str| ["Easy", "Medium", "Hard"].contains(&line.trim());
-    let is_story = |line: &&str| {
-        let is_paragraph = is_prose(line) && !line.starts_with('#') && !line.contains('|');
-        let breaks_at_formula = line.ends_with(' ') && line.trim().contains(' ') && !is_menu(line);
-        (is_paragraph || breaks_at_formula) && !is_notice(line)
-    };
-    let story = lines[..body].iter().position(is_story);
-    let is_top_heading = |line: &&str| markdown_heading(line).is_some_and(|(level, _)| level == 1);
-    let by_limit = lines[..body].iter().position(is_limit).and_then(title_before);
-    let at = by_limit
-        .filter(|&at| !is_story(&lines[at]) || !lines[at].trim_end().ends_with('.'))
-        .or_else(|| {
-            lines[..story.unwrap_or(body)]
-                .iter()
-                .rposition(|line| is_top_heading(line) && is_title(line))
-        })
-        .or_else(|| lines[..body].iter().position(is_difficulty).and_then(title_before))
-        .or_else(|| {
-            story.and_then(title_before).filter(|&at| !lines[at].ends_with([' ', '.', ':', ',']))
-        });
-    match at {
-        Some(at) => (Some(lines[at]), at + 1),
-        None => (None, 0),
+/// Skips the limits and menus below the title. Returns the files that they name, and the rest.
+fn header<'a, 'b>(mut lines: &'b [&'a str]) -> ([Option<String>; 2], &'b [&'a str]) {
+    let mut files = [None, None];
+    while let [line, rest @ ..] = lines {
+        let is_figure = line.trim().starts_with(|c: char| c.is_ascii_digit())
+            && line.len() < 20
+            && ["second", "byte", "MB", "points"].iter().any(|unit| line.contains(unit));
+        if let Some((side, name, length)) = stream(lines) {
+            files[side] = is_file_name(name).then(|| name.to_string());
+            lines = &lines[length..];
+        } else if is_menu(line) || is_notice(line) || is_figure {
+            lines = rest;
+        } else {
+            break;
+        }
     }
+    (files, lines)
 }
 
-/// How many of the first lines name a stream, as `input` and `standard input` do in the header on
-/// Codeforces. Anywhere else, `input` would be a heading.
-fn stream_lines(lines: &[&str]) -> usize {
-    let is_stream = |text: &str| {
-        let text = text.trim();
-        ["standard input", "standard output", "stdin", "stdout"].contains(&text)
-            || [".txt", ".in", ".out"].iter().any(|end| text.ends_with(end)) && !text.contains(' ')
+/// Reads a stream from the first lines, as `input` and `standard input` in the header on
+/// Codeforces. Anywhere else, `input` would be a heading. Returns 0 for the input or 1 for the
+/// output, the stream's name, and the number of lines.
+fn stream<'a>(lines: &[&'a str]) -> Option<(usize, &'a str, usize)> {
+    let plain = |text: &'a str| text.trim_matches([' ', '\t', ':', '*', '`']);
+    let is_stream = |name: &str| {
+        ["standard input", "standard output", "stdin", "stdout"].contains(&name)
+            || is_file_name(name)
     };
-    let Some(rest) = ["input", "output"].iter().find_map(|word| lines[0].trim().strip_prefix(word))
-    else {
-        return 0;
-    };
-    let next = lines.iter().skip(1).take(2).position(|line| !line.trim().is_empty());
-    match next {
-        _ if is_stream(rest.trim_start_matches(':')) => 1,
-        Some(at) if rest.is_empty() && is_stream(lines[at + 1]) => at + 2,
-        _ => 0,
+    let (side, rest) = ["input", "output"]
+        .iter()
+        .enumerate()
+        .find_map(|(side, word)| Some((side, strip_start(plain(lines[0]), word)?)))?;
+    let rest = plain(strip_start(rest, " file").unwrap_or(rest));
+    if !rest.is_empty() {
+        return is_stream(rest).then_some((side, rest, 1));
     }
+    let next = (1..lines.len().min(3)).find(|&at| !lines[at].trim().is_empty())?;
+    // A sample's block may be a file's name too, but its heading has a capital.
+    let is_label =
+        lines[0].trim_start().starts_with(char::is_lowercase) || lines[0].contains("file");
+    (is_label && is_stream(plain(lines[next]))).then(|| (side, plain(lines[next]), next + 1))
+}
+
+fn strip_start<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    let (found, rest) = text.split_at_checked(start.len())?;
+    found.eq_ignore_ascii_case(start).then_some(rest)
+}
+
+fn is_file_name(text: &str) -> bool {
+    let extension = text.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+    extension
+        .is_some_and(|extension| ["txt", "in", "out", "dat", "ans", "sol"].contains(&&*extension))
+        && !text.contains(' ')
 }
 
 fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
@@ -135,19 +119,8 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
     let after_samples =
         lines.iter().rev().position(|line| line.starts_with("Sample Input")).unwrap_or(lines.len());
     let mut fence = None;
-    let mut is_in_header = true;
     let mut is_under_button = false;
     while let [line, rest @ ..] = lines {
-        if is_in_header {
-            let is_figure = line.trim().starts_with(|c: char| c.is_ascii_digit())
-                && line.len() < 20
-                && ["second", "byte", "MB", "points"].iter().any(|unit| line.contains(unit));
-            let skipped =
-                stream_lines(lines).max(usize::from(is_menu(line) || is_notice(line) || is_figure));
-            lines = &lines[skipped..];
-            is_in_header = skipped > 0;
-            continue;
-        }
         lines = rest;
         if let Some(opener) = fence {
             fence = fence.filter(|_| !closes_fence(opener, line));
@@ -170,8 +143,15 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
         let has_button = line.ends_with("putCopy");
         let is_above_text =
             || rest.iter().take(3).any(|line| line.contains(' ') && !is_footer(line, true));
-        opened.retain(|section| {
-            !is_under_button || has_button || section.kind == SectionKind::Other && is_above_text()
+        // A note may be only a picture, which is not copied.
+        let is_unlike_sample =
+            || !section.lines.iter().any(|line| line.contains(char::is_lowercase));
+        opened.retain(|next| {
+            !is_under_button
+                || has_button
+                || next.kind == SectionKind::Other
+                    && (is_above_text()
+                        || section.kind == SectionKind::Output && is_unlike_sample())
         });
         is_under_button = if opened.is_empty() { is_under_button } else { has_button };
         let is_heading = !opened.is_empty() && fence.is_none();

@@ -12,13 +12,13 @@ const MENUS: &str = "home|top|catalog|contests|gym|problemset|groups|rating|edu|
     problem list|run|code|testcase|test result|prev|next|prev problem|next problem|practice|\
     courses|compete|learn|expand|bookmark|kattis|challenge|ranklists|jobs|languages|info|hide|\
     metadata|english|japanese|日本語|clarifications|virtual standings|custom test|contest|\
-    back to home|search kattis|compiler|upgrade to pro|---|/";
+    back to home|search kattis|compiler|upgrade to pro|tweet|---|/";
 /// The starts of lines that belong to the site, wherever they stand.
 const NOTICES: &str = "score :|score:|difficulty:|difficulty rating|![difficulty|\
     switch to ai tutor|read problem statements in|read problems statements in|[中文文档]|\
     contest duration|all submissions for this problem|learn the building blocks|take our|\
     start learning|time limit|memory limit|source: <http|配点|photo by|image by|picture by|\
-    illustration by|/problems/";
+    illustration by|/problems/|problem code:|the problem statement has recently";
 /// The starts of lines that begin a site's footer.
 const FOOTERS: &str = "did you like the problem|more info|codeforces (c)|codeforces (©)|\
     the only programming contests|→ attention|→ virtual|→ practice|→ clone|→ submit|→ last sub|\

@@ -1,6 +1,8 @@
 //! Finds where a sample's input ends, when its answer follows with nothing between.
 
 use super::Doubt;
+use super::fit::opens_sentence;
+use super::heading::is_prose;
 use crate::derive::{self, Prose};
 use crate::description::Description;
 
@@ -19,19 +21,28 @@ pub fn by_description(doubt: &Doubt, description: &Description) -> Option<usize>
     agreed_length(doubt, lengths.filter(fits))
 }
 
-/// The length of the input according to the Input and Output sections, unless they disagree.
+/// The length of the first block according to the Input and Output sections, unless they disagree.
 pub fn by_statement(doubt: &Doubt, prose: &Prose) -> Option<usize> {
-    if doubt.input.is_some() {
-        return None;
-    }
     let lines = &doubt.lines;
+    if let Some(input) = &doubt.input {
+        let length = derive::answer_length(prose, input.lines().next()?)?;
+        let (answer, rest) = lines.split_at_checked(length)?;
+        let is_data = |line: &String| !line.trim().is_empty() && !is_prose(line);
+        let next = rest.iter().find(|line| !line.trim().is_empty())?;
+        return (answer.iter().all(is_data) && opens_sentence(next)).then_some(length);
+    }
     let is_filled = |at: &usize| !lines[*at].trim().is_empty();
     let filled: Vec<usize> = (0..lines.len()).filter(is_filled).collect();
     if let [_, second] = filled[..] {
         return Some(second);
     }
     let by_input = derive::input_length(prose, &lines.join("\n"));
-    let by_output = derive::answer_length(prose, lines.first()?);
+    // "For each query, print a line" does not say how many lines there are.
+    let is_repeated = |length: &usize| {
+        *length == 1 && lines[0].trim() != "1" && prose.output.to_lowercase().contains("for each")
+    };
+    let by_output =
+        derive::answer_length(prose, lines.first()?).filter(|length| !is_repeated(length));
     let lengths = [by_input, by_output.and_then(|length| filled.len().checked_sub(length))];
     agreed_length(
         doubt,

@@ -4,7 +4,10 @@ use super::heading::{
     EXAMPLE_WORDS, INPUT_WORDS, OUTPUT_WORDS, SectionKind, heading, is_fence, is_prose, strip_word,
 };
 use super::{Example, Skipped};
-use crate::leetcode::{Value, leading_values};
+use crate::leetcode::{Value, leading_values, parse_values};
+
+/// An answer that is told in words ends within this many lines.
+const TOLD_LINES: usize = 5;
 
 /// Whether an input is written as LeetCode writes one: `Input: nums = ...`.
 pub fn are_in(text: &str) -> bool {
@@ -77,22 +80,63 @@ fn example_at(text: &str) -> Result<(Example, &str), Skipped> {
             .err()
             .map_or(Skipped::NoOutputLabel, |error| Skipped::UnreadableInput(error.to_string())));
     };
-    let (outputs, fault) = leading_values(after);
-    // Numbers may open the explanation, so the answer is one value, or a length and its list.
-    let answer_end = match &outputs[..] {
+    let stated = leading_answer(after);
+    let list_name =
+        inputs.iter().find_map(|((name, value), _)| value.as_list().and(name.as_deref()));
+    let answer = list_name.and_then(|name| length_and_list(after, stated, name));
+    let Some(answer) = answer.as_deref().or(stated) else {
+        let error = leading_values(after).1.err().map(|error| error.to_string());
+        return Err(Skipped::UnreadableOutput(error));
+    };
+    let tidy = |text: &str| format!("{}\n", text.trim());
+    let rest = &after[stated.map_or(0, str::len)..];
+    Ok((Example { input: tidy(&text[..end]), answer: tidy(answer) }, rest))
+}
+
+/// The answer of a function that shortens the list `name` in place, if `output` tells it in words:
+/// "2, and the first 2 items should be [1,2]".
+fn length_and_list(output: &str, stated: Option<&str>, name: &str) -> Option<String> {
+    let is_in_example =
+        |line: &&str| heading(line).is_none_or(|found| found.kind == SectionKind::Other);
+    let told: Vec<&str> = output.lines().take(TOLD_LINES).take_while(is_in_example).collect();
+    let told = told.join(" ");
+    let (before, after) = told.split_once(" first ")?;
+    let (words, _) = after.split_once('[')?;
+    let list = leading_answer(&after[words.len()..])?;
+    let length = parse_values(list).ok()?.first()?.1.as_list()?.len().to_string();
+    let has_length = match stated {
+        Some(stated) => stated.trim() == length,
+        None => before.split(|c: char| !c.is_ascii_digit()).any(|number| number == length),
+    };
+    (has_length && words.contains("should be")).then(|| format!("{length}, {name} = {list}"))
+}
+
+/// The values that `text` starts with. `None` if there is none, or if the last one breaks off.
+pub fn leading_input(text: &str) -> Option<&str> {
+    let (values, rest) = text.split_at(leading_values(text).0.last()?.1);
+    let mut next_lines = rest.lines().skip(1).filter(|line| !line.trim().is_empty());
+    let is_in_line =
+        rest.lines().next().is_some_and(|end| !end.trim_matches([' ', ',']).is_empty());
+    let opens_value = next_lines.next().is_some_and(|line| {
+        let value = line.split_once('=').map_or(line, |(_, value)| value).trim();
+        value.is_empty() || value.starts_with(['[', '"'])
+    });
+    (!is_in_line && !opens_value).then_some(values)
+}
+
+/// The answer that `text` starts with. Numbers may open the explanation, so the answer is one
+/// value, or a length and its list.
+pub fn leading_answer(text: &str) -> Option<&str> {
+    let end = match &leading_values(text).0[..] {
         [((_, Value::Int(_)), first), ((_, Value::List(_)), end), ..]
-            if after[*first..].trim_start().starts_with([',', '，']) =>
+            if text[*first..].trim_start().starts_with([',', '，']) =>
         {
             *end
         }
         [(_, end), ..] => *end,
-        [] => return Err(Skipped::UnreadableOutput(fault.err().map(|error| error.to_string()))),
+        [] => return None,
     };
-    let tidy = |text: &str| format!("{}\n", text.trim());
-    Ok((
-        Example { input: tidy(&text[..end]), answer: tidy(&after[..answer_end]) },
-        &after[answer_end..],
-    ))
+    Some(&text[..end])
 }
 
 /// Drops emphasis, code marks and escapes, but not from inside strings.

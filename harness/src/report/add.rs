@@ -1,6 +1,6 @@
 //! What `add` and `new --page` tell the user.
 
-use super::{Console, Report};
+use super::{Console, Report, reported};
 use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::brief;
@@ -31,6 +31,13 @@ pub fn ask_length(console: &Console, doubt: &Doubt) {
     ));
 }
 
+/// Asks whether a page with the title `pasted` belongs to a problem whose title is `stated`.
+pub fn ask_to_add(console: &Console, pasted: &str, problem: &str, stated: &str) {
+    console.aside(format!(
+        "That page is \"{pasted}\", but {problem} is \"{stated}\". Add it anyway? [y/N]"
+    ));
+}
+
 impl Report for AddResult {
     fn show(&self, console: &Console) {
         match &self.what {
@@ -58,6 +65,7 @@ impl Report for AddResult {
                 are_transcripts,
                 changes,
                 page,
+                failures,
                 ..
             } => {
                 if let Some(page) = page {
@@ -65,11 +73,15 @@ impl Report for AddResult {
                 }
                 let added =
                     count(taken.len(), if *are_transcripts { "transcript" } else { "example" });
-                let repeats = match already_there {
+                let known_failures =
+                    failures.iter().flat_map(|failure| &failure.cases).filter(|case| !case.is_new);
+                let repeats = match already_there - known_failures.count() {
                     0 => String::new(),
                     repeats => format!("; {repeats} already there"),
                 };
-                console.say(format!("Added {added} to {}{repeats}.", shown(folder)));
+                if failures.is_empty() || !taken.is_empty() {
+                    console.say(format!("Added {added} to {}{repeats}.", shown(folder)));
+                }
                 // A page does not always show where an example ends, so the user should check each.
                 for Example { input, answer } in taken {
                     console.say(format!(
@@ -82,19 +94,31 @@ impl Report for AddResult {
                 if let Some(page) = page {
                     show_page_notes(console, page);
                 }
+                failures.iter().for_each(|failure| reported::show(console, failure));
             }
         }
     }
 
     fn warn(&self, console: &Console) {
-        if let Addition::Examples { already_there: 0, skipped, .. } = &self.what
-            && skipped.is_empty()
-            && self.added.is_empty()
+        if let Addition::Examples { already_there, skipped, failures, lacks_lists, .. } = &self.what
         {
-            console.warn(
-                "found no example on that page; one is blocks under `Sample Input` and `Sample \
-                 Output`",
-            );
+            if *already_there == 0
+                && skipped.is_empty()
+                && failures.is_empty()
+                && self.added.is_empty()
+            {
+                console.warn(
+                    "found no example on that page; one is blocks under `Sample Input` and `Sample \
+                             Output`",
+                );
+            }
+            if *lacks_lists {
+                console.warn(
+                    "an answer is only a length, so the changed list is not judged; to judge it, \
+                             write the answer as `2, [1,2]`",
+                );
+            }
+            failures.iter().for_each(|failure| reported::warn(console, failure));
         }
         if let Addition::Case { path, invalid: Some(invalid), .. } = &self.what {
             console.warn(format!("{} does not fit the input description: {invalid}", shown(path)));
@@ -179,6 +203,12 @@ impl Display for Skipped {
                      after it, or run this at a terminal to be asked"
                 )
             }
+            Skipped::Misfit(line) => write!(
+                out,
+                "its line `{}` looks like a remark, and not like the page's format; delete the \
+                             remark, or add the case with `add --input`",
+                brief(line, 60)
+            ),
             Skipped::UnreadableInput(error) => write!(out, "an input cannot be read: {error}"),
             Skipped::UnreadableOutput(error) => {
                 write!(

@@ -3,7 +3,7 @@
 use super::{Console, Report};
 use crate::base::paths::shown;
 use crate::base::text::escape::shell_word;
-use crate::jobs::create::{InitResult, NewResult};
+use crate::jobs::create::{InitResult, NewGroup, NewResult};
 
 impl Report for InitResult {
     fn show(&self, console: &Console) {
@@ -36,5 +36,24 @@ impl Report for NewResult {
     fn warn(&self, console: &Console) {
         self.notes.iter().for_each(|note| console.warn(note));
         self.pasted.iter().for_each(|pasted| pasted.warn(console));
+    }
+}
+
+impl Report for NewGroup {
+    fn show(&self, console: &Console) {
+        for problem in &self.problems {
+            console.say(format!("Created {}", shown(&problem.solution)));
+            problem.pasted.iter().for_each(|pasted| pasted.show(console));
+            console.line("");
+        }
+        console.say(format!(
+            "The page has {} problems. Write their solutions, then run `{}`.",
+            self.problems.len(),
+            console.command("check", &self.name)
+        ));
+    }
+
+    fn warn(&self, console: &Console) {
+        self.problems.iter().for_each(|problem| problem.warn(console));
     }
 }

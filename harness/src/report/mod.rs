@@ -17,6 +17,7 @@ pub mod junit;
 pub mod list;
 mod markdown;
 mod practice;
+mod reported;
 pub mod rerun;
 mod run;
 pub mod scale;

@@ -3,14 +3,12 @@
 use super::screen::{Screen, StatusLine};
 use super::style::width_of;
 use super::{Console, Report, paint, style};
-use crate::base::blob::Blob;
-use crate::base::paths::{name_of, shown};
+use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::{brief, visible};
-use crate::base::units::{Size, readable_duration};
+use crate::base::units::readable_duration;
 use crate::base::verdict::Verdict;
 use crate::jobs::watch::{Board, CleanSearch, Discovery, SearchProgress};
-use crate::judge::Cause;
 use crate::process::Input;
 use crate::workspace::Problem;
 use std::path::Path;
@@ -27,8 +25,6 @@ const KEYS: [(&str, &str); 10] = [
     ("←→", "move"),
     ("q", "quit"),
 ];
-/// A failing input up to this long is quoted. Of a longer one, only the size is given.
-const QUOTED_BYTES: u64 = 44;
 const LONGEST_NAME: usize = 20;
 /// The most lines of a pasted case to echo.
 const ECHOED_LINES: usize = 20;
@@ -211,6 +207,13 @@ pub fn show_not_submitted(console: &Console) {
     console.line("Not submitted: a failing input was found. A capital S submits it anyway.");
 }
 
+pub fn warn_about_unowned_page(console: &Console, title: Option<&str>) {
+    let title = brief(title.unwrap_or_default(), 60);
+    console.warn(format!(
+        "no problem of this contest has the title \"{title}\", so its page is left out"
+    ));
+}
+
 pub fn warn_about_copied_solution(
     console: &Console,
     is_blank: bool,
@@ -227,30 +230,22 @@ pub fn warn_about_copied_solution(
 
 impl Report for Discovery {
     fn show(&self, console: &Console) {
-        let failure_line = |verdict, place: String, doubts: &[String], key: &str| {
-            let doubt = if doubts.is_empty() { "" } else { ", which may be illegal" };
-            let verdict = paint(style::of(verdict), verdict);
-            format!("But {verdict} {place}{doubt}: {} shows it.", paint(style::CYAN.bold(), key))
+        let failure_line = |verdict, doubts: &[String], key: &str| {
+            let doubt = if doubts.is_empty() { "" } else { " It may be illegal." };
+            format!(
+                "The samples pass, but a generated input fails ({}).{doubt} Press {} to see it.",
+                paint(style::of(verdict), verdict),
+                paint(style::CYAN.bold(), key)
+            )
         };
         let line = match self {
-            Discovery::Fails(result) => result.failure.as_ref().map(|found| {
-                let input = quoted_input(&found.input);
-                let place = match &found.cause {
-                    Cause::FailedCheck(check) => {
-                        format!("with checks, at {}, ", visible(name_of(check.place().as_ref())))
-                    }
-                    _ => String::new(),
-                };
-                failure_line(found.verdict, format!("{place}on {input}"), &found.unread, "t")
-            }),
-            Discovery::DoesNotFit(result) => result.measured.last().and_then(|last| {
-                Some(failure_line(
-                    last.verdict?,
-                    super::scale::place_of(result, last),
-                    &result.unread,
-                    "g",
-                ))
-            }),
+            Discovery::Fails(result) => {
+                result.failure.as_ref().map(|found| failure_line(found.verdict, &found.unread, "t"))
+            }
+            Discovery::DoesNotFit(result) => result
+                .measured
+                .last()
+                .and_then(|last| Some(failure_line(last.verdict?, &result.unread, "g"))),
             Discovery::Nothing(search) => Some(paint(style::DIM, nothing_found(search))),
             Discovery::NoInputs(obstacle) => Some(paint(
                 style::DIM,
@@ -258,16 +253,6 @@ impl Report for Discovery {
             )),
         };
         line.iter().for_each(|line| console.line(line));
-    }
-}
-
-fn quoted_input(input: &Blob) -> String {
-    match input.slice(0, QUOTED_BYTES) {
-        Ok(bytes) if input.len() <= QUOTED_BYTES => {
-            let one_line = String::from_utf8_lossy(&bytes).trim_end().replace('\n', " / ");
-            format!("`{}`", visible(one_line))
-        }
-        _ => format!("an input of {}", Size(input.len())),
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::fields::Fields;
 use super::keys::{Setting, setting};
+use crate::base::blob::Blob;
 use crate::base::text::escape::visible;
 use crate::description::Description;
+use crate::leetcode::Signature;
 use anyhow::Result;
 use std::fmt::Display;
 use std::ops::Deref;
@@ -12,6 +14,7 @@ use toml_edit::{Item, value};
 
 const UNREAD: &str = "# unread: ";
 const GUESSED: &str = "# guessed: ";
+const POWER: &str = "# power: ";
 
 /// An input description and the text that it was parsed from. It is cheap to clone.
 #[derive(Clone)]
@@ -39,6 +42,34 @@ impl DescribedInput {
         Some(DescribedInput { text: text.into(), description: description.into() })
     }
 
+    /// Adds a comment that a bound may be the number that a flattened power looks like, as 105 for
+    /// 10^5. It adds none if no bound has that power.
+    pub fn with_doubtful_power(self, base: u32, exponent: u32) -> DescribedInput {
+        if flattened(&self.text, base, exponent).is_none_or(|text| text == *self.text) {
+            return self;
+        }
+        let comment = format!(
+            "{POWER}{base}{exponent} was read as {base}^{exponent}, but may be meant as written\n"
+        );
+        DescribedInput { text: format!("{}{comment}", self.text).into(), ..self }
+    }
+
+    pub fn has_doubtful_power(&self) -> bool {
+        self.comments(POWER).next().is_some()
+    }
+
+    /// The comment on a power, if `input` is illegal once that power is taken as the page wrote it.
+    pub fn power_doubt(&self, input: &Blob, signature: Option<&Signature>) -> Option<String> {
+        let comment = self.comments(POWER).next()?;
+        let fits = || {
+            let (base, exponent) =
+                comment.split([' ', ',']).find_map(|word| word.split_once('^'))?;
+            let text = flattened(&self.text, base.parse().ok()?, exponent.parse().ok()?)?;
+            Some(Description::parse(&text).ok()?.validate(input, signature).ok()?.is_none())
+        };
+        (fits() != Some(true)).then(|| comment.to_string())
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -55,6 +86,27 @@ impl DescribedInput {
     pub fn has_guess(&self) -> bool {
         self.comments(GUESSED).next().is_some()
     }
+}
+
+/// A description's text, with the digits of a power in place of its value. A strict bound is next
+/// to that value, and moves with it.
+fn flattened(text: &str, base: u32, exponent: u32) -> Option<String> {
+    let value = i128::from(base).checked_pow(exponent)?;
+    let digits: i128 = format!("{base}{exponent}").parse().ok()?;
+    let number = |word: &str| {
+        let (factor, zeros) = word.split_once('e').unwrap_or((word, "0"));
+        let factor: i128 = factor.replace('_', "").parse().ok()?;
+        factor.checked_mul(10i128.checked_pow(zeros.parse().ok()?)?)
+    };
+    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let replaced = text.split_inclusive(is_separator).map(|piece| {
+        let word = piece.trim_end_matches(is_separator);
+        match number(word).filter(|number| number.abs_diff(value) <= 1) {
+            Some(number) => format!("{}{}", number - value + digits, &piece[word.len()..]),
+            None => piece.to_string(),
+        }
+    });
+    Some(replaced.collect())
 }
 
 impl Deref for DescribedInput {

@@ -14,6 +14,7 @@ use crate::base::text::clean;
 use crate::bundle::ProgramOptions;
 use crate::compare::{Rules, compare};
 use crate::description::Description;
+use crate::leetcode::Signature;
 use crate::process::Limits;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -149,10 +150,23 @@ impl Problem {
         self.settings.several_answers && self.program("checker").is_none()
     }
 
-    /// The reasons why the problem's generated inputs may be illegal.
-    pub fn doubts(&self) -> Vec<String> {
-        let described = self.settings.input.iter().filter(|_| self.program("gen").is_none());
-        described.flat_map(DescribedInput::doubts).collect()
+    /// The description, if it is what generates inputs.
+    fn generating_description(&self) -> Option<&DescribedInput> {
+        self.settings.input.as_ref().filter(|_| self.program("gen").is_none())
+    }
+
+    /// Whether some of the problem's generated inputs may be illegal.
+    pub fn has_doubts(&self) -> bool {
+        self.generating_description().is_some_and(|described| {
+            described.has_doubtful_power() || !described.doubts().is_empty()
+        })
+    }
+
+    /// The reasons why a generated input may be illegal. Without one, those that hold for all.
+    pub fn doubts_about(&self, input: Option<&Blob>, signature: Option<&Signature>) -> Vec<String> {
+        let Some(described) = self.generating_description() else { return Vec::new() };
+        let power = input.and_then(|input| described.power_doubt(input, signature));
+        described.doubts().into_iter().chain(power).collect()
     }
 
     /// Returns two programs called `stem`, if there is more than one.

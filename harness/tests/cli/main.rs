@@ -13,6 +13,7 @@ mod debugging;
 mod descriptions;
 mod first_languages;
 mod importing;
+mod judge_reports;
 mod jury;
 mod languages;
 mod leetcode;

@@ -394,3 +394,216 @@ fn a_new_problem_from_a_page_with_no_example_says_so() {
          Print 2n.\n";
     Place::new().feed("new twice --page -", page).exits(0).says("found no example on that page");
 }
+
+fn statement(name: &str) -> String {
+    fixture(&format!("statements/{name}"))
+}
+
+/// A new problem from this text, and its `problem.toml`.
+fn settings_from(page: &str) -> String {
+    let place = Place::new();
+    place.feed("new p --page -", page).exits(0);
+    place.read("problems/p/problem.toml")
+}
+
+#[test]
+fn a_sentence_is_no_title_and_a_long_title_is_no_sentence() {
+    let toml = settings_from(&statement("bold-interactive.md"));
+    assert!(!toml.contains("title") && toml.contains("interactive = true"), "{toml}");
+    let page = statement("codechef.txt");
+    for (header, title) in [
+        ("Heaviest Crates\nHeavy, aren't they?", "Heaviest Crates"),
+        ("The Two Heaviest Crates in the Shed", "The Two Heaviest Crates in the Shed"),
+        ("# Heaviest Crates ", "Heaviest Crates"),
+        ("Name: * \nLog in to see all of it.\nHeaviest Crates Problem Code: HC", "Heaviest Crates"),
+    ] {
+        let toml = settings_from(&page.replace("Heaviest Crates", header));
+        assert!(toml.contains(&format!("title = \"{title}\"")), "{toml}");
+    }
+}
+
+#[test]
+fn spaces_at_the_end_of_every_line_change_nothing() {
+    let page = statement("codechef.txt");
+    let to_width: String = page.lines().map(|line| format!("{line:120}\n")).collect();
+    for padded in [page.replace('\n', " \n"), page.replace('\n', "  \r\n"), to_width] {
+        assert_eq!(settings_from(&padded), settings_from(&page));
+    }
+}
+
+#[test]
+fn the_files_that_a_header_names_are_kept() {
+    let page = statement("file-names.txt");
+    for gap in ["", "\n", ": "] {
+        let page = page
+            .replace("inputinput", &format!("input{gap}input"))
+            .replace("outputoutput", &format!("output{gap}output"));
+        let toml = settings_from(&page);
+        assert!(
+            toml.contains("input_file = \"input.txt\"\noutput_file = \"output.txt\""),
+            "{toml}"
+        );
+    }
+    let toml = settings_from(&page.replace("outputoutput.txt", "outputstandard output"));
+    assert!(toml.contains("input_file") && !toml.contains("output_file"), "{toml}");
+}
+
+#[test]
+fn markup_remarks_and_footers_stay_out_of_a_sample() {
+    let packed = "<h3>Example</h3><pre><b>Input:</b>\n1 2\n\n<b>Output:</b>\n3\n\n\
+                  <b>Explanation:</b> Add them.</pre>";
+    let bare =
+        |remark: &str| statement("formulas-twice.txt").replace("6\n6 plus \n4\n4 is ten.", remark);
+    for (page, sample) in [
+        (statement("indented-sample.md"), ["abc\n", "3\n"]),
+        (statement("indented-sample.md").replace("    ", "\t"), ["abc\n", "3\n"]),
+        (statement("list-in-pre.html"), ["3\n1 2\n", "7\n"]),
+        (statement("formulas-twice.txt"), ["6 4\n", "10\n"]),
+        (bare("6>4."), ["6 4\n", "10\n"]),
+        (bare("Figure\n\nBars.").replace("the answer.", "the sum in one line."), ["6 4\n", "10\n"]),
+        (statement("unknown-footer.txt"), ["1 2\n", "3\n"]),
+        (statement("file-names.txt") + "Note\n", ["2\n", "3\n"]),
+        (packed.to_string(), ["1 2\n", "3\n"]),
+    ] {
+        let place = Place::new();
+        place.feed("new p --page -", &page).exits(0);
+        assert_eq!(example(&place), sample, "{page}");
+    }
+}
+
+#[test]
+fn a_sample_with_remarks_in_it_is_skipped_aloud() {
+    let page = |input: &str, answer: &str| {
+        format!(
+            "Add up the numbers, please.\nInput\nThe first line contains an integer n. The second \
+             line contains n integers.\nOutput\nPrint the sum.\nSample Input\n{input}\n\
+             Sample Output\n{answer}\n"
+        )
+    };
+    for (input, answer) in [
+        ("2\tthe count\n1 2\tthe numbers", "3"),
+        ("```\n2      n = 2\n1 2    a = [1, 2]\n```", "```\n3\n```"),
+        ("2\n1 2", "3\tone plus two"),
+    ] {
+        let place = Place::new();
+        place.feed("new p --page -", &page(input, answer)).exits(2).says("looks like a remark");
+        assert!(place.list("problems/p/tests").is_empty());
+    }
+    // Here it is the statement that is wrong, or the reading of it.
+    let place = Place::new();
+    place.feed("new p --page -", &page("```\n2\n1 2\n7\n```", "```\n3\n```")).exits(0);
+    assert_eq!(example(&place), ["2\n1 2\n7\n", "3\n"]);
+}
+
+#[test]
+fn an_answer_that_is_told_in_words_judges_the_list_too() {
+    let page = statement("answer-in-prose.txt");
+    let explained = page.replace("Return 2, and the", "2\nExplanation: The");
+    let place = Place::new();
+    place.write("editor.rs", statement("answer-in-prose.rs"));
+    for (name, page) in [("p", &page), ("q", &explained)] {
+        place.feed(&format!("new {name} --leetcode editor.rs --page -"), page).exits(0);
+        let answer = place.read(&format!("problems/{name}/tests/example-1.out"));
+        assert_eq!(answer, "2, chars = [\"a\",\"b\"]\n");
+    }
+    let bare = page.replace("Return 2, and the first", "2\nIt keeps");
+    place.feed("new r --leetcode editor.rs --page -", &bare).exits(0).says("list is not judged");
+    let vague = page.replace("Return 2, and the first", "Just");
+    place.feed("new s --leetcode editor.rs --page -", &vague).exits(2).says("cannot be read");
+}
+
+#[test]
+fn a_raised_digit_elsewhere_does_not_hide_flattened_powers() {
+    let page = statement("square-metres.txt");
+    for page in [page.replace("m²", "units of 10^3"), page] {
+        let toml = settings_from(&page);
+        assert!(toml.contains("n: 1..=2e5\na: [1..=1e5; n]") && !toml.contains('#'), "{toml}");
+    }
+}
+
+#[test]
+fn a_failure_that_needs_105_to_be_a_power_says_so() {
+    let (place, _) = pasted("true-105.txt");
+    let doubt = "105 was read as 10^5";
+    assert!(place.read("problems/p/problem.toml").contains("a: [1..=1e5; n]\n# power: 105 was"));
+    // The saved statement keeps the doubt too.
+    place.run("describe p").exits(0).says(doubt);
+    let crashing_above = |largest: u32| {
+        format!(
+            "fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();
+             for word in text.split_whitespace() {{ assert!(word.parse::<u32>().unwrap() <= {largest}) }}
+             println!(\"2\") }}"
+        )
+    };
+    place.write("problems/p/main.rs", crashing_above(105));
+    place.run("stress p --seed 1").exits(1).says(doubt).says("--seed 1 --save");
+    place.run("scale p").exits(1).says(doubt);
+    assert_eq!(place.list("problems/p/tests").len(), 2);
+    place.write("problems/p/main.rs", crashing_above(104));
+    place.run("stress p --seed 1").exits(1).never_says(doubt).says("Saved as");
+
+    let shown_by_sample = statement("true-105.txt").replace("1 2 2", "1 200 200");
+    assert!(!settings_from(&shown_by_sample).contains(doubt));
+}
+
+#[test]
+fn a_page_of_several_problems_becomes_a_group() {
+    let (place, ran) = pasted("two-problems.txt");
+    ran.says("harness check p");
+    for (name, title, answer) in [("a", "A. First", "9\n"), ("b", "B. Seconds", "2\n")] {
+        assert!(place.read(&format!("problems/p/{name}/problem.toml")).contains(title));
+        assert_eq!(place.list(&format!("problems/p/{name}/tests")).len(), 2);
+        assert_eq!(place.read(&format!("problems/p/{name}/tests/example-1.out")), answer);
+    }
+    let page = statement("two-problems.txt");
+    place.run("new q --title Seconds").exits(0);
+    place.feed("add q --page -", &page).exits(0);
+    assert_eq!(place.read("problems/q/tests/example-1.in"), "1\n");
+    place.run("new r").exits(0);
+    place.feed("add r --page -", &page).exits(2).says("has 2 problems (A. First, B. Seconds)");
+
+    // If one name is taken, no problem is made.
+    place.run("new s/b").exits(0);
+    place.feed("new s --page -", &page).exits(2).says("already exists");
+    assert_eq!(place.list("problems/s"), ["b"]);
+
+    for (name, first) in [("cses.md", "two-parcels"), ("codechef.txt", "heaviest-crates")] {
+        let page = statement(name);
+        let both = format!("{page}\n{}", page.replace("Two P", "Big P").replace("Heaviest", "Big"));
+        let made = place.feed(&format!("new {first} --page - --format json"), &both);
+        if name == "codechef.txt" {
+            made.exits(2).says("paste one problem");
+        } else {
+            assert_eq!(made.exits(0).json()["problems"][0]["name"], format!("{first}/{first}"));
+        }
+    }
+}
+
+#[test]
+fn another_problems_page_is_added_only_by_force() {
+    let place = Place::new();
+    place.run("new p --title Even␣Lanterns").exits(0);
+    let before = place.read("problems/p/problem.toml");
+    for flag in ["--page", "--examples"] {
+        place.feed(&format!("add p {flag} -"), &statement("codechef.txt")).exits(2).says("--force");
+    }
+    assert_eq!(place.read("problems/p/problem.toml"), before);
+    assert!(place.list("problems/p/tests").is_empty());
+    place.feed("add p --page -", &statement("codeforces.txt")).exits(0);
+    place.feed("add p --examples - --force", &statement("codechef.txt")).exits(0);
+    assert_eq!(place.list("problems/p/tests").len(), 4);
+}
+
+#[test]
+fn leetcodes_difficulty_topics_and_link_are_kept() {
+    let link = "https://leetcode.com/problems/numbers-within-reach/";
+    let page = format!(
+        "{link}description/\n{}Yes\nNo\nTopics\nArray\nHeap (Priority Queue)\nCompanies\n\
+         Similar Questions\nhttps://leetcode.com/problems/other/\n",
+        statement("leetcode.txt")
+    );
+    let toml = settings_from(&page);
+    assert!(toml.contains(r#"tags = ["Medium", "Array", "Heap (Priority Queue)"]"#), "{toml}");
+    assert!(toml.contains(&format!("source = \"{link}\"")), "{toml}");
+    assert!(settings_from(&statement("leetcode.txt")).contains("tags = [\"Medium\"]"));
+}

@@ -95,10 +95,13 @@ fn a_pasted_page_leads_to_the_failing_input_unasked_and_t_saves_it() {
         .write("problems/p/brute.rs", solution(""))
         .write("problems/p/main.rs", solution("a.dedup();"));
     let terminal = watch(&place, 80);
-    terminal.paste(&fixture("statements/codechef.txt")).shows("But WA on `1 / 2 / 1 1`");
+    terminal
+        .paste(&fixture("statements/codechef.txt"))
+        .shows("a generated input fails (WA). Press t");
     assert!(place.read("problems/p/statement.md").contains("A shed has"));
     assert_eq!(place.list("problems/p/tests"), ["example-1.in", "example-1.out"]);
     terminal.press("t").shows("Saved as problems/p/tests/stress-1.in").has_on_top("[p WA]");
+    assert_eq!(place.read("problems/p/tests/stress-1.in"), "1\n2\n1 1\n");
     assert_eq!(place.read("problems/p/tests/stress-1.out"), "2\n");
     place.write("problems/p/main.rs", solution(""));
     terminal.shows("No failure in").has_on_top("[p AC]");
@@ -110,9 +113,10 @@ fn with_no_brute_force_it_still_finds_an_overflow_and_a_slow_input() {
     place.case("1", "2 3", "6").settings("input = 'a: 1..=1e9, b: 1..=1e9'");
     let terminal = watch(&place, 80);
     terminal
-        .shows("But RE with checks, at main.rs:")
+        .shows("a generated input fails (RE)")
         .has_on_top("[p AC!]")
         .press("t")
+        .shows("main.rs:")
         .shows("Saved as");
     terminal.press("s").shows("Not submitted: a failing input");
     std::fs::remove_file(place.root.join("problems/p/tests/stress-1.in")).unwrap();
@@ -122,7 +126,7 @@ fn with_no_brute_force_it_still_finds_an_overflow_and_a_slow_input() {
         println!(\"6\");
     }";
     place.settings("time_limit = '100ms'\ninput = 'n: 1..=1e9'").write("problems/p/main.rs", slow);
-    terminal.shows("But TLE");
+    terminal.shows("a generated input fails (TLE)");
     assert_eq!(place.list("problems/p/tests"), ["1.in", "1.out"]);
     terminal.press("g").shows("It does not fit: TLE");
 }
@@ -345,4 +349,28 @@ fn saves_are_seen_by_polling() {
     terminal.has_on_top("[p AC]");
     place.case("2", "1 2", "4");
     terminal.has_on_top("[p WA]");
+}
+
+#[test]
+fn a_pasted_report_becomes_a_case_and_another_problems_page_is_asked_about() {
+    let place = solved();
+    place.settings("title = 'Sum'");
+    let terminal = watch(&place, 80);
+    terminal.has_on_top("[p AC]").paste(&fixture("statements/codechef.txt")).shows("anyway? [y/N]");
+    terminal.press("n\r").shows("so nothing is added");
+    terminal
+        .paste("Verdict: WRONG_ANSWER\nInput\n2 2\nOutput\n4\nAnswer\n5\n")
+        .has_on_top("[p WA]");
+    assert_eq!(place.list("problems/p/tests"), ["1.in", "1.out", "judge-1.in", "judge-1.out"]);
+}
+
+#[test]
+fn a_contests_page_goes_to_each_of_its_problems() {
+    let place = Place::new();
+    place.run("new cup/a --title First").exits(0);
+    place.run("new cup/b --title Seconds").exits(0);
+    let terminal = watch(&place, 80);
+    terminal.shows("cup").paste(&fixture("statements/two-problems.txt"));
+    wait_until("both are added", || place.root.join("problems/cup/b/tests/example-1.in").exists());
+    assert_eq!(place.read("problems/cup/a/tests/example-1.in"), "8\n");
 }

@@ -5,8 +5,7 @@ use harness::base::text::tex;
 use harness::bundle::{SearchPaths, Source};
 use harness::description::Description;
 use harness::leetcode::{Editor, Value, parse_values};
-use harness::page::Page;
-use harness::page::html;
+use harness::page::{Page, Paste, html};
 use proptest::prelude::*;
 
 fn value() -> impl Strategy<Value = Value> {
@@ -27,6 +26,8 @@ fn value() -> impl Strategy<Value = Value> {
 // Each of these is a list of the words that one parser cares about, separated by `¦`.
 const EXAMPLE_WORDS: &str = "Input¦Output¦Example 1¦:¦：¦\n¦ ¦**¦`¦[¦]¦1¦,¦\"¦a = ¦<b>¦</b>¦\
     &lt;¦é¦\\¦```\n";
+const REPORT_WORDS: &str = "Input\n¦Output\n¦Answer\n¦Expected: ¦Verdict: X\n¦Test 1\n¦Checker Log\n¦\
+    1st lines¦...¦\n¦ ¦1¦[¦a =¦// ¦/*¦*/¦#¦é¦```\n¦Time limit\n¦Example\n¦Truncated\n";
 const DESCRIPTION_WORDS: &str = "n: ¦a: ¦1¦n¦..=¦..¦[¦]¦;¦,¦\n¦repeat ¦{¦}¦(¦)¦tree¦graph¦\
     string¦\"a\"¦sum¦<=¦-¦let ¦é¦choice";
 const RUST_WORDS: &str = "fn main¦mod a¦;¦{¦}¦(¦)¦#¦[¦]¦!¦\"¦'¦//¦/*¦*/¦\n¦pub ¦impl A¦::¦use ¦é";
@@ -60,6 +61,13 @@ proptest! {
         }
         for example in Page::read(&text, false).unwrap().examples() {
             prop_assert!(!example.input.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_report_comes_with_one_page(text in text_of(REPORT_WORDS), has_signature: bool) {
+        if let Ok(Paste { pages, failures }) = Paste::read(&text, has_signature) {
+            prop_assert!(pages.len() == 1 || pages.len() > 1 && failures.is_empty());
         }
     }
 
@@ -113,5 +121,27 @@ fn whatever_is_derived_is_a_description_that_its_sample_fits() {
             assert!(description.read(&example.input.as_str().into(), None).unwrap().is_ok());
         }
         !examples.is_empty()
+    });
+}
+
+#[test]
+fn a_report_gives_its_input_and_its_answer_however_it_is_kept() {
+    let labels = prop::sample::select(vec![
+        ["Test: #2, time: 1 ms., verdict: WRONG_ANSWER\nInput", "Output", "Answer"],
+        ["Verdict: WRONG_ANSWER\nInput", "Participant's output", "Jury's answer"],
+        ["Input:", "Output:", "Expected:"],
+    ]);
+    let block = || "([#>*/-]?[0-9]{1,3}( [0-9a-z]){0,2}\n){1,4}";
+    let mark = prop::sample::select(vec!["", "// ", "#", "> ", " * ", "    "]);
+    let line_end = prop::sample::select(vec!["\n", "\r\n", "\n\n"]);
+    let all = (labels, [block(), block(), block()], mark, line_end);
+    crate::check_where_it_applies(500, 500, all, |(labels, blocks, mark, line_end)| {
+        let report: String =
+            labels.iter().zip(&blocks).map(|(label, block)| format!("{label}\n{block}")).collect();
+        let kept: String = report.lines().map(|line| format!("{mark}{line}{line_end}")).collect();
+        let failures = Paste::read(&kept, false).unwrap().failures;
+        assert_eq!(failures[0].input.whole().as_ref(), Some(&blocks[0]));
+        assert_eq!(failures[0].answer.as_ref().unwrap().whole().as_ref(), Some(&blocks[2]));
+        true
     });
 }

@@ -5,14 +5,14 @@ use crate::base::files::TEXT_LIMIT;
 use crate::base::text::clean;
 use crate::cli::page;
 use crate::jobs::add::add_case;
-use crate::jobs::paste::add_page;
+use crate::jobs::paste::is_of_another_problem;
 use crate::jobs::submit::submission;
 use crate::jobs::watch::owner_of_page;
-use crate::page::Page;
+use crate::page::{Failure, Page, Paste};
 use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
-use crate::report::watch::warn_about_copied_solution;
+use crate::report::watch::{warn_about_copied_solution, warn_about_unowned_page};
 use crate::workspace::{Problem, fill_command, scaffold};
 use anyhow::{Context as _, Result, ensure};
 
@@ -70,23 +70,61 @@ impl Contest<'_> {
             text.len() as u64 <= TEXT_LIMIT.0,
             "the paste is larger than {TEXT_LIMIT}, the limit"
         );
-        let mut problem = self.load_problem()?;
-        let signature = self.workspace.signature(&problem)?;
+        let problem = self.load_problem()?;
+        let has_signature = self.workspace.signature(&problem)?.is_some();
         let text = clean::text(text.into())?.to_text()?;
-        let mut page = Page::read(&text, signature.is_some()).context("the pasted page")?;
-        if let (Some(title), None) = (&page.title, &signature)
-            && let Some(owner) = owner_of_page(&self.workspace, &problem.name, title)?
-        {
-            self.agenda.go_to(Some(owner));
-            problem = self.load_problem()?;
+        let Paste { pages, failures } =
+            Paste::read(&text, has_signature).context("the pasted page")?;
+        let mut owners = Vec::new();
+        for page in &pages {
+            let owner = |title| owner_of_page(&self.workspace, &problem.name, title);
+            owners.push(page.title.as_deref().map(owner).transpose()?.flatten());
         }
-        page::resolve_doubts_by_problem(&problem, &mut page, signature.is_some())?;
+        if pages.len() > 1 && owners.iter().any(Option::is_some) {
+            return self.add_pages(pages, owners);
+        }
+        let page = page::choose(pages, problem.settings.title.as_deref())?;
+        let owner = owners.pop().flatten().filter(|owner| !has_signature && *owner != problem.name);
+        if owner.is_some() {
+            self.agenda.go_to(owner);
+        }
+        let problem = self.load_problem()?;
+        let page = self.settled(&problem, page)?;
+        self.start_page();
+        self.save_page(&problem, &page, &failures)
+    }
+
+    /// Gives each of a contest's pages to the problem that has its title.
+    fn add_pages(&mut self, pages: Vec<Page>, owners: Vec<Option<String>>) -> Result<()> {
+        self.start_page();
+        for (page, owner) in pages.into_iter().zip(owners) {
+            let Some(owner) = owner else {
+                warn_about_unowned_page(&self.context.console, page.title.as_deref());
+                continue;
+            };
+            let problem = self.workspace.problem(&owner)?;
+            let page = self.settled(&problem, page)?;
+            self.save_page(&problem, &page, &[])?;
+        }
+        Ok(())
+    }
+
+    /// Asks the user about whatever is in doubt: that the page is this problem's, and its samples.
+    fn settled(&self, problem: &Problem, mut page: Page) -> Result<Page> {
+        if is_of_another_problem(problem, &page) {
+            self.hand_over_terminal(false, || page::confirm_title(self.context, problem, &page))?;
+        }
+        let has_signature = self.workspace.signature(problem)?.is_some();
+        page::resolve_doubts_by_problem(problem, &mut page, has_signature)?;
         if page.has_doubt() {
             self.hand_over_terminal(false, || page::ask_about_doubts(self.context, &mut page))?;
         }
-        self.start_page();
-        page::refuse_if_empty(self.context, &page, true)?;
-        self.report(&add_page(&self.workspace, &problem, signature.as_ref(), &page, true)?);
+        Ok(page)
+    }
+
+    fn save_page(&self, problem: &Problem, page: &Page, failures: &[Failure]) -> Result<()> {
+        page::refuse_if_empty(self.context, page, failures, true)?;
+        self.report(&page::add(self.context, &self.workspace, problem, (page, failures), true)?);
         Ok(())
     }
 

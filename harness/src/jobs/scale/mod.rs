@@ -45,7 +45,7 @@ pub(crate) fn scale(
     let judge = session.judge(problem)?;
     let signature = session.signature_for(problem, program);
     let generator = session.generator(problem, signature.clone())?;
-    let validator = session.validator(problem, signature)?;
+    let validator = session.validator(problem, signature.clone())?;
     if let Some(description) = generator.description()
         && description.values_within(generator.largest_size()) >= MAX_VALUES
     {
@@ -71,7 +71,8 @@ pub(crate) fn scale(
         measure_growth(timer)
     })?;
     result.problem = problem.name.clone();
-    result.unread = problem.doubts();
+    let failing_input = result.measured.last().and_then(|point| point.failing_input.as_ref());
+    result.unread = problem.doubts_about(failing_input, signature.as_ref());
     result.tried.skipped_validators = validator.skipped;
     Ok(result)
 }

@@ -1,6 +1,7 @@
 //! What `scale` measures. These fields are its JSON.
 
 use super::fit::Fit;
+use crate::base::blob::Blob;
 use crate::base::json;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
@@ -70,6 +71,9 @@ pub struct Point {
     pub verdict: Option<Verdict>,
     #[serde(skip)]
     pub failure: Option<Cause>,
+    /// The input, if the run failed.
+    #[serde(skip)]
+    pub failing_input: Option<Blob>,
     /// The time on the clock for making the input and running it.
     #[serde(skip)]
     pub cost: Duration,

@@ -135,8 +135,18 @@ impl<'a> Timer<'a> {
             bail!("{cause}");
         }
         let is_smaller = generated.smaller_size.is_some();
-        let point =
-            Point { size, is_smaller, shape: shape.clone(), cpu, memory, verdict, failure, cost };
+        let failing_input = failure.is_some().then(|| generated.input.clone());
+        let point = Point {
+            size,
+            is_smaller,
+            shape: shape.clone(),
+            cpu,
+            memory,
+            verdict,
+            failure,
+            failing_input,
+            cost,
+        };
         if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {
             return Ok(None);
         }

@@ -116,6 +116,8 @@ fn shrink_and_explain(
     let mut hints = judge.hints(&solution.first, &failure.test, &failure.outcome);
     hints.extend(failed_check.map(Hint::FailedCheck));
     let evidence = evidence_of(programs, &failure, &mut hints)?;
+    let signature = session.signature_for(judge.problem, &solution.first);
+    let unread = judge.problem.doubts_about(Some(&failure.test.input), signature.as_ref());
     Ok(Found {
         verdict: failure.verdict(),
         cause: failure.finding.cause,
@@ -123,7 +125,7 @@ fn shrink_and_explain(
         answer: failure.test.cleaned_answer()?.cloned(),
         input: failure.test.input,
         saved_as: None,
-        unread: judge.problem.doubts(),
+        unread,
         is_withheld: false,
         spent_budget,
         evidence,

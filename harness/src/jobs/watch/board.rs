@@ -1,6 +1,7 @@
 //! The top line of `watch`: the problems of one contest, with their last verdicts.
 
-use crate::base::text::{natural_order, slug};
+use crate::base::text::natural_order;
+use crate::page::is_same_title;
 use crate::workspace::{LastCheck, Workspace};
 use anyhow::Result;
 
@@ -57,23 +58,14 @@ pub fn neighbour(
     Ok(names.into_iter().nth(next))
 }
 
-/// The problem of the current contest that has a pasted page's `title`, unless `current` has it.
+/// The problem of the current contest that has a pasted page's `title`. `current` is tried first.
 pub fn owner_of_page(workspace: &Workspace, current: &str, title: &str) -> Result<Option<String>> {
-    let has_title = |name: &str| {
+    let has_title = |name: &String| {
         let stated = workspace.problem(name).ok().and_then(|problem| problem.settings.title);
-        !slug(title).is_empty()
-            && stated.is_some_and(|stated| title_key(&stated) == title_key(title))
+        stated.is_some_and(|stated| is_same_title(&stated, title))
     };
     let group = group_and_name(current).0;
-    let mut contest =
+    let contest =
         workspace.problem_names()?.into_iter().filter(|name| group_and_name(name).0 == group);
-    Ok(if has_title(current) { None } else { contest.find(|name| has_title(name)) })
-}
-
-/// A title in a form to compare. The letter of "C. Pairs" is dropped, since one side may lack it.
-fn title_key(title: &str) -> String {
-    match title.split_once(['.', '-']) {
-        Some((letter, rest)) if letter.len() <= 3 => slug(rest),
-        _ => slug(title),
-    }
+    Ok([current.to_string()].into_iter().chain(contest).find(has_title))
 }

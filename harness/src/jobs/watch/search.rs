@@ -72,7 +72,7 @@ pub fn search(
         return Ok(Discovery::NoInputs(obstacle));
     }
     progress(SearchProgress::Searching(0));
-    let may_be_illegal = !problem.doubts().is_empty();
+    let may_be_illegal = problem.has_doubts();
     let Built::Program(solution) =
         session.build(&problem, &problem.solution(None)?, Profile::Judge)?
     else {
