@@ -8,7 +8,7 @@ use crate::base::blob::Blob;
 use crate::base::json;
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
-use crate::description::Description;
+use crate::description::{Description, Invalid};
 use crate::judge::Test;
 use crate::leetcode::{self, Signature, Value, normalised, parse_values};
 use crate::page::{Excerpt, Failure, Place};
@@ -59,6 +59,9 @@ pub struct ReportedCase {
     /// A case that has the same input, and an answer that is not the judge's.
     #[serde(skip)]
     pub contradicted: Option<PathBuf>,
+    /// How the input breaks the problem's description, if it does. It is saved all the same.
+    #[serde(skip)]
+    pub invalid: Option<Invalid>,
 }
 
 /// Which part of the judge's input a case is.
@@ -316,6 +319,7 @@ fn add_piece(
         answered_by: None,
         errors: Vec::new(),
         contradicted: None,
+        invalid: None,
     };
     if case.answer.is_none() {
         ask_trusted_programs(session, problem, &mut case)?;
@@ -340,6 +344,9 @@ fn add_piece(
     }
     let answer = case.answer.as_deref().map(Blob::from);
     let input = case.input.as_str().into();
+    if let Some(description) = problem.description_of_cases() {
+        case.invalid = description.validate(&input, signature).unwrap_or(None);
+    }
     let name = problem.writer().add_numbered_case(CASE_PREFIX, &input, answer.as_ref())?;
     Ok(ReportedCase { path: problem.input_path(&name), name, is_new: true, ..case })
 }

@@ -102,9 +102,11 @@ impl Page {
         };
         let may_run_on = !has_buttons && sections.iter().any(is_unfenced);
         let mut is_open = may_run_on || sections.last().is_some_and(is_unfenced);
+        let all = self.examples();
         for part in self.parts.iter_mut().rev() {
             if let Part::Sample(sample) = part {
-                let fault = sample.iter().find_map(|example| fit::fault(example, is_open, prose));
+                let fault =
+                    sample.iter().find_map(|example| fit::fault(example, is_open, &all, prose));
                 if let Some(fault) = fault {
                     *sample = Err(fault);
                 }

@@ -70,15 +70,18 @@ fn is_in_grid(lines: &[&str], at: usize) -> bool {
             && !line.contains([' ', '…'])
             && !line.chars().all(|c| c.is_alphanumeric() || c == '-')
     };
-    let start = at + 1 - lines[..=at].iter().rev().take_while(is_row).count();
-    let height = lines[start..].iter().take_while(is_row).count();
+    let is_last = at + 1 == lines.len();
+    // Inside a text, one more row is proof enough.
+    let most = if is_last { lines.len() } else { 2 };
+    let start = at + 1 - lines[..=at].iter().rev().take(most).take_while(is_row).count();
+    let height = lines[start..].iter().take(most).take_while(is_row).count();
     let above = lines[..start].last().copied().unwrap_or_default();
     let sizes: Vec<usize> = above.split(' ').filter_map(|word| word.parse().ok()).collect();
     match height {
         _ if start > at => false,
         // Three dots alone are more often a cut, even below a line that has a 3.
         1 => sizes.contains(&width) && (width > 3 || lines.len() == 2),
-        _ if at + 1 < lines.len() => true,
+        _ if !is_last => true,
         _ => match sizes[..] {
             [] => true,
             [side] => side == height,
@@ -94,7 +97,7 @@ mod tests {
     #[test]
     fn dots_are_a_cut_unless_they_complete_a_grid() {
         let wide = format!("2/{}.../1 2", "#.".repeat(15));
-        let long = format!("99 3/{}...", ".#./".repeat(98));
+        let long = format!("102 3/{}...", ".#./".repeat(101));
         for (text, whole_lines) in [
             ("3 3/.../.#./...", None),
             ("2/1 4/#.../2 3/#../...", None),
@@ -107,7 +110,7 @@ mod tests {
             ("9/1 2 3.../4", Some(1)),
             ("2/1 2/3/Truncated", Some(2)),
             (&wide, Some(1)),
-            (&long, Some(99)),
+            (&long, Some(102)),
         ] {
             let excerpt = Excerpt::new(&text.split('/').collect::<Vec<_>>(), true);
             assert_eq!(excerpt.is_cut.then_some(excerpt.whole_lines.len()), whole_lines, "{text}");

@@ -6,7 +6,7 @@
 
 use super::blocks::{dedented, word_count};
 use super::excerpt::Excerpt;
-use super::heading::{heading, is_fence, is_prose};
+use super::heading::{SectionKind, heading, is_fence, is_prose};
 use super::values;
 use crate::leetcode::leading_values;
 
@@ -21,12 +21,18 @@ const LABELS: [(Role, &str); 5] = [
     (Role::Comment, ";checker log|checker comment"),
     (Role::Stdout, "stdout|标准输出;"),
 ];
-/// LeetCode names the failure in one of the lines above the input.
+/// A judge names the failure in one of the lines above the input.
 const STATUSES: [&str; 4] = ["wrong answer", "runtime error", "limit exceeded", "cases passed"];
 const STATUS_DISTANCE: usize = 6;
+/// The heading "Example" stands within this many lines above each of its samples.
+const EXAMPLE_DISTANCE: usize = 200;
+/// An entry with this many labels is ambiguous, so further ones change nothing.
+const MAX_LABELS: usize = 16;
 /// The labels of buttons, which are copied with the blocks.
-const BUTTONS: [&str; 6] =
-    ["Use Testcase", "Open Raw Testcase", "View less", "Diff", "Copy", "添加到测试用例"];
+const BUTTONS: [&str; 7] =
+    [USE_BUTTON, "Open Raw Testcase", "View less", "Diff", "Copy", "view save", "添加到测试用例"];
+/// Only LeetCode's panel has this button.
+const USE_BUTTON: &str = "Use Testcase";
 /// What may stand before each line of a report that is kept in a comment or a quotation.
 const MARKS: [char; 7] = [' ', '\t', '/', '#', '*', '>', '-'];
 const COMMENT_ENDS: [&str; 4] = ["*/", "\"\"\"", "'''", "</pre>"];
@@ -107,6 +113,10 @@ fn unmarked(line: &str) -> &str {
     line.trim_start_matches(MARKS)
 }
 
+fn is_button(line: &str) -> bool {
+    BUTTONS.iter().any(|button| line.split_whitespace().eq(button.split(' ')))
+}
+
 fn first_number(text: &str) -> Option<usize> {
     text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }
@@ -118,12 +128,11 @@ fn lines_above<'a>(lines: &[&'a str], at: usize) -> impl Iterator<Item = (usize,
 }
 
 fn label(line: &str, at: usize) -> Option<Label<'_>> {
-    let text = unmarked(line).trim_end_matches('*');
+    let text = unmarked(line).trim_end_matches('*').trim_end_matches("Copy");
     let first_word = text.split(' ').next().unwrap_or_default();
     let by_colon = text.split_once([':', '：']).unwrap_or((text, ""));
-    let by_space = Some(text.split_at(first_word.len()))
-        .filter(|(_, rest)| !leading_values(rest).0.is_empty());
-    [by_colon].into_iter().chain(by_space).find_map(|(words, rest)| {
+    let by_space = text.split_at(first_word.len());
+    [(by_colon, false), (by_space, true)].into_iter().find_map(|((words, rest), needs_value)| {
         let name = words.trim_end_matches([' ', '*']).to_lowercase().replace('’', "'");
         let is_in = |labels: &str| !name.is_empty() && labels.split('|').any(|word| word == name);
         let (role, is_only_in_reports) = LABELS.iter().find_map(|(role, labels)| {
@@ -133,7 +142,8 @@ fn label(line: &str, at: usize) -> Option<Label<'_>> {
         let is_lower_case = words.starts_with(char::is_lowercase);
         let rest = rest.trim_start_matches('*').trim();
         // Many a program prints `Answer: 5`.
-        let is_label = name != "answer" || rest.is_empty();
+        let is_label = (name != "answer" || rest.is_empty())
+            && !(needs_value && leading_values(rest).0.is_empty());
         is_label.then_some(Label { role, at, is_only_in_reports, is_lower_case, rest })
     })
 }
@@ -155,7 +165,7 @@ fn header_above(lines: &[&str], at: usize) -> Option<Header> {
                 start = index;
             }
         }
-    } else if !before.contains("time:") {
+    } else if !before.contains("time:") && !before.contains("exit code:") {
         return None;
     }
     Some(Header { start, number, has_passed: ["ok", "accepted"].contains(&verdict.trim()) })
@@ -172,7 +182,8 @@ fn entries<'a>(lines: &[&'a str]) -> Vec<Entry<'a>> {
                 && (!label.rest.is_empty()
                     || label.is_lower_case != last.labels[0].is_lower_case
                     || is_input && !last.has(Role::Answer));
-            if header.is_none() && (is_data || !is_input && last.has(Role::Comment)) {
+            let is_complete = last.has(Role::Comment) || last.labels.len() == MAX_LABELS;
+            if header.is_none() && (is_data || !is_input && is_complete) {
                 continue;
             } else if !is_input {
                 last.labels.push(label);
@@ -197,18 +208,30 @@ impl Entry<'_> {
     }
 
     fn is_of_report(&self, lines: &[&str], blocks: &Blocks, are_values: bool) -> bool {
+        // A sample's output may have a line such as `Answer` or `Wrong answer` too.
+        let heads_examples = |(at, line): (usize, &str)| {
+            heading(line).is_some_and(|found| found.kind == SectionKind::Example)
+                && label(line, at).is_none()
+        };
+        let could_be_report = || {
+            are_values
+                || !lines_above(lines, self.start()).take(EXAMPLE_DISTANCE).any(heads_examples)
+        };
         let is_status = |(_, line): (usize, &str)| {
             let line = line.to_lowercase();
-            !is_prose(&line) && STATUSES.iter().any(|status| line.contains(status))
+            let names_test = line.contains(" on test ") || line.contains(" on pretest ");
+            (names_test || are_values && !is_prose(&line))
+                && STATUSES.iter().any(|status| line.contains(status))
         };
-        let has_status = are_values
-            && (lines_above(lines, self.start()).take(STATUS_DISTANCE).any(is_status)
-                || lines[self.start()..self.end].iter().any(|line| unmarked(line) == BUTTONS[0]));
+        let has_status = lines_above(lines, self.start()).take(STATUS_DISTANCE).any(is_status)
+            && could_be_report()
+            || lines[self.start()..self.end].iter().any(|line| unmarked(line) == USE_BUTTON);
         let is_statement = |line: &&str| {
             heading(line).is_some() || *line == "standard input" || !are_values && is_prose(line)
         };
         let has_two_outputs = self.has(Role::Output)
             && self.has(Role::Answer)
+            && could_be_report()
             && !blocks.get(Role::Input).iter().any(is_statement)
             && !blocks.get(Role::Output).iter().any(|line| heading(line).is_some());
         let has_sure_label = self.labels.iter().any(|label| {
@@ -304,7 +327,7 @@ impl<'a> Blocks<'a> {
             let mut block: Vec<&str> = [label.rest]
                 .into_iter()
                 .chain(below.iter().copied())
-                .filter(|line| !BUTTONS.contains(&line.trim()))
+                .filter(|line| !is_button(line))
                 .skip_while(is_filler)
                 .collect();
             if next.is_none() {

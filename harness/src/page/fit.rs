@@ -12,7 +12,7 @@ use std::collections::HashSet;
 const COLUMN_GAPS: [&str; 8] = ["\t", "  ", "→", " -> ", "<-", " // ", " | ", " ("];
 
 /// Why the sample cannot be trusted, if it cannot. `is_open` says that nothing marks its end.
-pub fn fault(example: &Example, is_open: bool, prose: &Prose) -> Option<Skipped> {
+pub fn fault(example: &Example, is_open: bool, all: &[Example], prose: &Prose) -> Option<Skipped> {
     let input: Vec<&str> = example.input.lines().filter(|line| !line.is_empty()).collect();
     let answer: Vec<&str> = example.answer.lines().collect();
     let fits = || derive::input_length(prose, &example.input) == Some(input.len());
@@ -43,7 +43,10 @@ pub fn fault(example: &Example, is_open: bool, prose: &Prose) -> Option<Skipped>
     let has_sentence = (is_numbers || !prose.output.is_empty() && !is_foreign(first))
         && later.iter().any(is_foreign);
     let has_surplus = || {
-        let length = derive::answer_length(prose, input.first()?)?;
+        // A picture is copied as its name, in just one of the samples.
+        let others = all.iter().filter(|other| !other.answer.contains(char::is_alphabetic));
+        let by_others = (all.len() > 2 && others.count() + 1 == all.len()).then_some(1);
+        let length = derive::answer_length(prose, input.first()?).or(by_others)?;
         Some(is_numbers && answer.get(length..)?.iter().any(|line| has_new_word(line)))
     };
     (is_open && (has_sentence || has_surplus() == Some(true)))

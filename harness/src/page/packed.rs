@@ -7,6 +7,7 @@ use super::heading::{SectionKind, closes_fence, fenced, heading, is_fence};
 pub fn unpacked(text: &str) -> String {
     let mut out = String::new();
     let mut is_under_label = false;
+    let mut is_in_examples = false;
     let mut lines = text.lines();
     while let Some(line) = lines.next() {
         if !is_fence(line) {
@@ -14,13 +15,17 @@ pub fn unpacked(text: &str) -> String {
             if !line.trim().is_empty() && line.trim() != "Copy" {
                 is_under_label = side_of(line).is_some();
             }
+            is_in_examples =
+                heading(line).map_or(is_in_examples, |found| found.kind == SectionKind::Example);
             out.extend([line, "\n"]);
             continue;
         }
         let length = lines.clone().take_while(|next| !closes_fence(line, next)).count();
         let inner: Vec<&str> = lines.by_ref().take(length).collect();
         let closer = lines.next();
-        match samples_in(&inner).filter(|_| !is_under_label && side_of(line).is_none()) {
+        match samples_in(&inner, is_in_examples)
+            .filter(|_| !is_under_label && side_of(line).is_none())
+        {
             Some(samples) => out += &samples,
             None => {
                 let block = [line].into_iter().chain(inner).chain(closer);
@@ -39,7 +44,8 @@ fn side_of(line: &str) -> Option<(SectionKind, &str)> {
         .then_some((found.kind, found.rest))
 }
 
-fn samples_in(lines: &[&str]) -> Option<String> {
+/// Below a heading such as "Example", a code block may also hold just one side of a sample.
+fn samples_in(lines: &[&str], is_in_examples: bool) -> Option<String> {
     let lines = &lines[lines.iter().position(|line| !line.trim().is_empty())?..];
     let is_heading = |line: &&str| {
         heading(line).is_some_and(|found| found.kind != SectionKind::Story)
@@ -48,7 +54,7 @@ fn samples_in(lines: &[&str]) -> Option<String> {
     let mut out = String::new();
     let mut kinds = Vec::new();
     for section in lines.chunk_by(|_, next| !is_heading(next)) {
-        let first = heading(section[0])?;
+        let first = heading(section[0]).filter(|_| is_heading(&section[0]))?;
         let Some((kind, rest)) = side_of(section[0]) else {
             out += &format!("\n## Explanation\n\n{}\n{}\n", first.rest, section[1..].join("\n"));
             continue;
@@ -59,9 +65,13 @@ fn samples_in(lines: &[&str]) -> Option<String> {
         // Without a fence, the end of an answer is looked for, and may be in doubt.
         let has_remark = !is_input && answer_length(&block, Remarks::Headed) != Some(block.len());
         out += if is_input { "\n## Sample Input\n\n" } else { "\n## Sample Output\n\n" };
-        out += &if has_remark { text + "\n## Explanation\n" } else { fenced(&text) };
+        if has_remark {
+            out += &format!("{text}\n## Explanation\n");
+        } else if !text.is_empty() {
+            out += &fenced(&text);
+        }
         kinds.push(kind);
     }
-    kinds.starts_with(&[SectionKind::Input]).then_some(())?;
-    kinds.contains(&SectionKind::Output).then_some(out)
+    let is_whole = kinds.starts_with(&[SectionKind::Input, SectionKind::Output]);
+    (is_whole || is_in_examples && !kinds.is_empty()).then_some(out)
 }

@@ -83,6 +83,7 @@ pub fn find(lines: &[&str]) -> (Option<String>, usize) {
         .or(by_limit)
         .or_else(|| header[..story.unwrap_or(header.len())].iter().rposition(is_top_heading))
         .or_else(|| above(is_difficulty))
+        .or_else(|| above(|line| line.starts_with("Read problem")).filter(|&at| !is_story(at)))
         .or_else(|| candidates_above(lines, story?).find(|&at| !is_sentence(lines[at])));
     let title = at.map(|at| plain(lines[at])).filter(|title| !title.is_empty());
     (title, at.map_or(0, |at| at + 1))

@@ -55,6 +55,12 @@ pub(super) fn warn(console: &Console, failure: &AddedFailure) {
     }
     for case in &failure.cases {
         case.errors.iter().for_each(|error| console.warn(format!("{error:#}")));
+        if let Some(invalid) = &case.invalid {
+            console.warn(format!(
+                "{} does not fit the input description: {invalid}",
+                shown(&case.path)
+            ));
+        }
         if let Some(path) = case.contradicted.as_ref().filter(|_| case.is_new) {
             console.warn(format!(
                 "{} has another answer to the input of {}; remove it if it is wrong",

@@ -104,8 +104,9 @@ fn the_failed_test_of_a_log_becomes_a_case() {
         Verdict: WRONG_ANSWER\nInput\n1 2\nParticipant's output\n4\nJury's answer\n3\n";
     let cses = "Test 5\n\nVerdict: WRONG ANSWER\ninput\n1 2\n\ncorrect output\n3\n\nuser output\n4\n\
         Test 6\n\nVerdict: ACCEPTED\ninput\n2 2\n\ncorrect output\n4\n\nuser output\n4\n";
+    let with_buttons = cses.replace("1 2\n", "1 2\nview   save\n");
     let bare = "Input\n1 2\nOutput\nAnswer: 4\nAnswer\n3\n\nWhy is it wrong?\n";
-    for report in [&log, other_layout, cses, bare].into_iter().flat_map(as_kept) {
+    for report in [&log, other_layout, cses, &with_buttons, bare].into_iter().flat_map(as_kept) {
         place.feed("add p --page -", &report).exits(0).never_says("time limit");
         assert_eq!(take_cases(&place), ["1 2\n", "3\n"], "{report}");
     }
@@ -123,6 +124,8 @@ fn with_no_answer_in_the_report_a_trusted_program_gives_it() {
     let place = Place::with("solutions/sum.rs");
     let report = logged(7, "RUNTIME_ERROR", ["1 2", "9", "", ""]);
     place.feed("add p --page -", &report).exits(0).says("UNCHECKED");
+    assert_eq!(take_cases(&place), ["1 2\n"]);
+    place.feed("add p --page -", "Wrong answer on test 2\nInput\n1 2\nOutput\n9").exits(0);
     assert_eq!(take_cases(&place), ["1 2\n"]);
     for program in ["submissions/accepted/sum.rs", "brute.rs"] {
         place.write(&format!("problems/p/{program}"), fixture("solutions/sum.rs"));

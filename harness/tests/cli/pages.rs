@@ -460,10 +460,15 @@ fn markup_remarks_and_footers_stay_out_of_a_sample() {
         (statement("list-in-pre.html"), ["3\n1 2\n", "7\n"]),
         (statement("formulas-twice.txt"), ["6 4\n", "10\n"]),
         (bare("6>4."), ["6 4\n", "10\n"]),
-        (bare("Figure\n\nBars.").replace("the answer.", "the sum in one line."), ["6 4\n", "10\n"]),
-        (statement("unknown-footer.txt"), ["1 2\n", "3\n"]),
+        (bare("Figure\n\nBars.").replace("the answer.", "one integer."), ["6 4\n", "10\n"]),
+        (
+            statement("unknown-footer.txt").replace("the sum in one line", "one integer"),
+            ["1 2\n", "3\n"],
+        ),
         (statement("file-names.txt") + "Note\n", ["2\n", "3\n"]),
         (packed.to_string(), ["1 2\n", "3\n"]),
+        (packed.replace("<b>Output", "</pre><pre><b>Output"), ["1 2\n", "3\n"]),
+        (packed.replace("\n3\n", "\n3\nANSWER\n4\n"), ["1 2\n", "3\nANSWER\n4\n"]),
     ] {
         let place = Place::new();
         place.feed("new p --page -", &page).exits(0);
@@ -489,6 +494,10 @@ fn a_sample_with_remarks_in_it_is_skipped_aloud() {
         place.feed("new p --page -", &page(input, answer)).exits(2).says("looks like a remark");
         assert!(place.list("problems/p/tests").is_empty());
     }
+    Place::new()
+        .feed("new p --page -", &page("2\n1 2", "3\nAdded by: someone"))
+        .exits(2)
+        .says("skipped");
     // Here it is the statement that is wrong, or the reading of it.
     let place = Place::new();
     place.feed("new p --page -", &page("```\n2\n1 2\n7\n```", "```\n3\n```")).exits(0);

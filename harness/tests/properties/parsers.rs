@@ -65,9 +65,12 @@ proptest! {
     }
 
     #[test]
-    fn a_report_comes_with_one_page(text in text_of(REPORT_WORDS), has_signature: bool) {
+    fn a_report_gives_one_page_and_values(text in text_of(REPORT_WORDS), has_signature: bool) {
         if let Ok(Paste { pages, failures }) = Paste::read(&text, has_signature) {
             prop_assert!(pages.len() == 1 || pages.len() > 1 && failures.is_empty());
+            for input in failures.iter().filter_map(|failure| failure.input.whole()) {
+                prop_assert!(!has_signature || parse_values(&input).is_ok());
+            }
         }
     }
 
