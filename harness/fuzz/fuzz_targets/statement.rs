@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     for failure in Paste::read(text, true).iter().flat_map(|paste| &paste.failures) {
         let excerpts = failure.answer.iter().chain([&failure.input]);
-        assert!(excerpts.filter_map(|excerpt| excerpt.whole()).all(|text| parse_values(&text).is_ok()));
+        let mut texts = excerpts.filter_map(|excerpt| excerpt.whole());
+        assert!(texts.all(|text| parse_values(&text).is_ok()));
     }
     for page in Paste::read(text, false).iter().flat_map(|paste| &paste.pages) {
         page.markdown();

@@ -94,8 +94,8 @@ impl Page {
         Ok(page)
     }
 
-    /// Doubts each sample that does not fit the page. With `has_buttons`, each heading is marked, so
-    /// only the last section can run on.
+    /// Doubts each sample that does not fit the page. With `has_buttons`, each heading is marked,
+    /// so only the last section can run on.
     fn check_samples(&mut self, prose: &Prose, sections: &[Section], has_buttons: bool) {
         let is_unfenced = |section: &Section| {
             section.is_sample && section.kind == SectionKind::Output && !is_fence(section.opening())

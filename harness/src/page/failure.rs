@@ -156,14 +156,15 @@ fn header_above(lines: &[&str], at: usize) -> Option<Header> {
     let (before, verdict) = line.split_once("verdict:")?;
     let mut number = before.strip_prefix("test").and_then(first_number);
     if before.is_empty() {
-        let mut has_time = false;
-        for (index, line) in above.take(2) {
-            let digits = line.strip_prefix("Test ").or(has_time.then_some(line));
-            number = number.or(digits.and_then(|digits| digits.parse().ok()));
-            has_time = line.starts_with("Time:");
-            if has_time || digits.is_some() && number.is_some() {
-                start = index;
-            }
+        let mut above = above.peekable();
+        let time = above.next_if(|(_, line)| line.starts_with("Time:"));
+        start = time.map_or(start, |(index, _)| index);
+        if let Some((index, line)) = above.next()
+            && let Some(Ok(found)) =
+                line.strip_prefix("Test ").or(time.and(Some(line))).map(str::parse)
+        {
+            start = index;
+            number = Some(found);
         }
     } else if !before.contains("time:") && !before.contains("exit code:") {
         return None;
@@ -189,7 +190,8 @@ fn entries<'a>(lines: &[&'a str]) -> Vec<Entry<'a>> {
                 last.labels.push(label);
                 continue;
             }
-            last.end = header.as_ref().map_or(label.at, |header| header.start);
+            let end = header.as_ref().map_or(label.at, |header| header.start);
+            last.end = end.max(last.labels[last.labels.len() - 1].at + 1);
         }
         if is_input {
             entries.push(Entry { header, labels: vec![label], end: lines.len() });
@@ -314,7 +316,7 @@ struct Blocks<'a>(Vec<(Role, Vec<&'a str>)>);
 impl<'a> Blocks<'a> {
     fn of(entry: &Entry<'a>, lines: &[&'a str]) -> Blocks<'a> {
         let first = entry.labels[0].at;
-        let lines = without_marks(&lines[first..entry.end.max(first + 1)]);
+        let lines = without_marks(&lines[first..entry.end]);
         let last = entry.labels[entry.labels.len() - 1].at - first;
         let is_double_spaced =
             lines.windows(2).take(last + 1).all(|pair| pair[0].is_empty() || pair[1].is_empty());

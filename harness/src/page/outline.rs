@@ -120,6 +120,7 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
         lines.iter().rev().position(|line| line.starts_with("Sample Input")).unwrap_or(lines.len());
     let mut fence = None;
     let mut is_under_button = false;
+    let mut is_in_examples = false;
     while let [line, rest @ ..] = lines {
         lines = rest;
         if let Some(opener) = fence {
@@ -156,7 +157,10 @@ fn sections<'a>(mut lines: &[&'a str], are_values: bool) -> Vec<Section<'a>> {
         is_under_button = if opened.is_empty() { is_under_button } else { has_button };
         let is_heading = !opened.is_empty() && fence.is_none();
         finished.extend(opened.into_iter().map(|next| std::mem::replace(&mut section, next)));
-        if !is_heading && (section.kind == SectionKind::Input || !is_notice(line)) {
+        is_in_examples |= section.is_of_example == Some(true);
+        let could_be_sample = section.kind == SectionKind::Input
+            || section.kind == SectionKind::Output && is_in_examples;
+        if !is_heading && (could_be_sample || !is_notice(line)) {
             section.lines.push(line);
         }
     }

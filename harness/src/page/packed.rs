@@ -62,13 +62,14 @@ fn samples_in(lines: &[&str], is_in_examples: bool) -> Option<String> {
         let text = text_of(&[&[rest], &section[1..]].concat());
         let block: Vec<&str> = text.lines().collect();
         let is_input = kind == SectionKind::Input;
-        // Without a fence, the end of an answer is looked for, and may be in doubt.
-        let has_remark = !is_input && answer_length(&block, Remarks::Headed) != Some(block.len());
         out += if is_input { "\n## Sample Input\n\n" } else { "\n## Sample Output\n\n" };
-        if has_remark {
-            out += &format!("{text}\n## Explanation\n");
-        } else if !text.is_empty() {
-            out += &fenced(&text);
+        let length =
+            if is_input { Some(block.len()) } else { answer_length(&block, Remarks::Headed) };
+        match length.map(|length| block.split_at(length)) {
+            Some(([], _)) => {}
+            Some((data, remark)) => out += &(fenced(&text_of(data)) + &text_of(remark)),
+            // Without a fence, the sample is found to be in doubt.
+            None => out += &format!("{text}\n## Explanation\n"),
         }
         kinds.push(kind);
     }

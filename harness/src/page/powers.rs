@@ -61,10 +61,11 @@ fn with_powers(line: &str, powers: &mut Powers) -> String {
             .iter()
             .any(|word| line.contains(word));
     let pieces = line.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let (mut out, mut end) = (String::new(), 0);
+    let mut out = String::new();
+    let mut end = 0;
     for length in pieces.map(<[u8]>::len) {
-        let (before, piece, after) =
-            (&line[..end], &line[end..end + length], &line[end + length..]);
+        let (before, rest) = line.split_at(end);
+        let (piece, after) = rest.split_at(length);
         end += length;
         let continues = |rest: Option<&str>| {
             rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))

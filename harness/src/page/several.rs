@@ -32,15 +32,21 @@ pub fn pieces(text: &str) -> Result<Vec<&str>> {
     let Some(&(first, opener)) = opening else {
         ensure!(
             !repeats_sections(&landmarks),
-            "it seems to hold several problems, but nothing shows where each starts\n  help: paste one problem's page"
+            "it seems to hold several problems, but nothing shows where each starts\n  \
+             help: paste one problem's page"
         );
         return Ok(vec![text]);
     };
     let is_problem = |part: &&[(usize, Landmark)]| {
         let has = |wanted: Landmark| part.iter().any(|(_, landmark)| *landmark == wanted);
+        // Below a sample's heading, "Input" heads a block.
+        let mut prose = part.iter().take_while(|(_, landmark)| *landmark != Landmark::Sample);
+        let has_format = prose.any(|(_, landmark)| *landmark == Landmark::Input);
         part[0].1 == opener
-            && (has(Landmark::Input) || has(Landmark::Constraints))
-            && (has(Landmark::Sample) || opener == Landmark::Limit)
+            && match opener {
+                Landmark::Limit => has_format,
+                _ => has(Landmark::Sample) && (has_format || has(Landmark::Constraints)),
+            }
     };
     let parts = landmarks.chunk_by(|_, (_, next)| *next != opener).filter(is_problem);
     let openers: Vec<usize> = parts.map(|part| part[0].0).skip(1).collect();

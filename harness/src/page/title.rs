@@ -12,7 +12,8 @@ const LONGEST_LABEL: usize = 8;
 const CODE_LABEL: &str = "Problem Code:";
 
 pub fn is_limit(line: &str) -> bool {
-    line.trim_start_matches(['*', '-', ' ']).to_lowercase().starts_with("time limit")
+    let line = line.trim_start_matches(['*', '-', ' ']).to_lowercase();
+    line.starts_with("time limit") && !line.contains("exceeded")
 }
 
 pub fn is_difficulty(line: &str) -> bool {

@@ -102,7 +102,8 @@ fn the_failed_test_of_a_log_becomes_a_case() {
     let other_layout = "1\nTime: 0 ms, memory: 0 KB\nVerdict: OK\nInput\n5 5\n\
         Participant's output\n10\nJury's answer\n10\n2\nTime: 15 ms, memory: 0 KB\n\
         Verdict: WRONG_ANSWER\nInput\n1 2\nParticipant's output\n4\nJury's answer\n3\n";
-    let cses = "Test 5\n\nVerdict: WRONG ANSWER\ninput\n1 2\n\ncorrect output\n3\n\nuser output\n4\n\
+    let cses = "Test 5\n\nVerdict: WRONG ANSWER\ninput\n1 2\n\ncorrect output\n3\n\n\
+        user output\n4\n\
         Test 6\n\nVerdict: ACCEPTED\ninput\n2 2\n\ncorrect output\n4\n\nuser output\n4\n";
     let with_buttons = cses.replace("1 2\n", "1 2\nview   save\n");
     let bare = "Input\n1 2\nOutput\nAnswer: 4\nAnswer\n3\n\nWhy is it wrong?\n";
@@ -179,7 +180,8 @@ fn a_cut_text_is_no_case_but_a_row_of_dots_is_no_cut() {
     let place = Place::with("solutions/sum.rs");
     let cses = |input: &str, answer: &str| {
         format!(
-            "Test 1\n\nVerdict: WRONG ANSWER\ninput\n{input}\n\ncorrect output\n{answer}\n\nuser output\n0"
+            "Test 1\n\nVerdict: WRONG ANSWER\ninput\n{input}\n\ncorrect output\n{answer}\n\n\
+             user output\n0"
         )
     };
     let cut_line = format!("{}...", "#.".repeat(15));

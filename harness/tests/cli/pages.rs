@@ -467,6 +467,11 @@ fn markup_remarks_and_footers_stay_out_of_a_sample() {
         ),
         (statement("file-names.txt") + "Note\n", ["2\n", "3\n"]),
         (packed.to_string(), ["1 2\n", "3\n"]),
+        (packed.replace("Explanation:</b>", "Score:</b>\n"), ["1 2\n", "3\n"]),
+        (
+            statement("file-names.txt") + "Time limit exceeded\nInputCopy\n1\nOutputCopy\n2",
+            ["2\n", "3\nTime limit exceeded\n"],
+        ),
         (packed.replace("<b>Output", "</pre><pre><b>Output"), ["1 2\n", "3\n"]),
         (packed.replace("\n3\n", "\n3\nANSWER\n4\n"), ["1 2\n", "3\nANSWER\n4\n"]),
     ] {
@@ -540,7 +545,9 @@ fn a_failure_that_needs_105_to_be_a_power_says_so() {
     let crashing_above = |largest: u32| {
         format!(
             "fn main() {{ let text = std::io::read_to_string(std::io::stdin()).unwrap();
-             for word in text.split_whitespace() {{ assert!(word.parse::<u32>().unwrap() <= {largest}) }}
+             for word in text.split_whitespace() {{
+                 assert!(word.parse::<u32>().unwrap() <= {largest})
+             }}
              println!(\"2\") }}"
         )
     };

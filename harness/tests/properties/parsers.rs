@@ -26,8 +26,9 @@ fn value() -> impl Strategy<Value = Value> {
 // Each of these is a list of the words that one parser cares about, separated by `¦`.
 const EXAMPLE_WORDS: &str = "Input¦Output¦Example 1¦:¦：¦\n¦ ¦**¦`¦[¦]¦1¦,¦\"¦a = ¦<b>¦</b>¦\
     &lt;¦é¦\\¦```\n";
-const REPORT_WORDS: &str = "Input\n¦Output\n¦Answer\n¦Expected: ¦Verdict: X\n¦Test 1\n¦Checker Log\n¦\
-    1st lines¦...¦\n¦ ¦1¦[¦a =¦// ¦/*¦*/¦#¦é¦```\n¦Time limit\n¦Example\n¦Truncated\n";
+const REPORT_WORDS: &str = "Input\n¦Output\n¦Answer\n¦Expected: ¦Verdict: X\n¦Test 1\n¦\
+    Checker Log\n¦1st lines¦...¦\n¦ ¦1¦[¦a =¦// ¦/*¦*/¦#¦é¦```\n¦\
+    Time limit\n¦Example\n¦Truncated\n";
 const DESCRIPTION_WORDS: &str = "n: ¦a: ¦1¦n¦..=¦..¦[¦]¦;¦,¦\n¦repeat ¦{¦}¦(¦)¦tree¦graph¦\
     string¦\"a\"¦sum¦<=¦-¦let ¦é¦choice";
 const RUST_WORDS: &str = "fn main¦mod a¦;¦{¦}¦(¦)¦#¦[¦]¦!¦\"¦'¦//¦/*¦*/¦\n¦pub ¦impl A¦::¦use ¦é";
