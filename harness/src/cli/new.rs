@@ -4,7 +4,7 @@ use super::page;
 use super::{Context, Lang, Output, Status, read_pasted};
 use crate::base::language::Family;
 use crate::base::text::clean;
-use crate::jobs::create::{self, NewGroup, NewResult};
+use crate::jobs::create::{self, NewResult};
 use crate::page::{Failure, Page, Paste};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context as _, Result, ensure};
@@ -83,7 +83,7 @@ impl Arguments {
         workspace: &Workspace,
         pages: &[Page],
     ) -> Result<Status> {
-        let mut group: NewGroup = create::group(workspace, &self.name, pages, self.url.as_deref())?;
+        let mut group = create::group(workspace, &self.name, pages, self.url.as_deref())?;
         let mut status = Status::Passed;
         for (result, page) in group.problems.iter_mut().zip(pages) {
             if fill(context, workspace, result, page, &[])? != Status::Passed {

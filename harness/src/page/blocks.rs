@@ -11,6 +11,8 @@ use super::{Doubt, Example, Skipped};
 /// The example in a sample's two sections, and the remark that follows it.
 pub struct Sample<'a> {
     pub example: Result<Example, Skipped>,
+    /// The examples in the further rows of a table.
+    pub further: Vec<Result<Example, Skipped>>,
     pub remark: Vec<&'a str>,
 }
 
@@ -37,24 +39,40 @@ pub fn sample<'a>(
     if let Some((input, rest)) = opening {
         let answer = rest.split("Explanation").next().unwrap_or_default();
         let [input, answer] = [input, answer].map(|text| [text.trim().trim_matches('`')]);
-        return Sample { example: example_of(&input, &answer), remark: Vec::new() };
+        return Sample {
+            example: example_of(&input, &answer),
+            further: Vec::new(),
+            remark: Vec::new(),
+        };
     }
     let Some(output) = output else {
-        return Sample { example: Err(Skipped::NoOutput), remark: Vec::new() };
+        return Sample { example: Err(Skipped::NoOutput), further: Vec::new(), remark: Vec::new() };
     };
     let (first, rest) = block(&output.lines);
     let is_fenced = is_fence(trimmed(&output.lines).first().unwrap_or(&""));
     let input = block(&input.lines).0;
+    let mut further = Vec::new();
     let (example, remark) = if input.is_empty() {
         // A table is copied as both headings, followed by both blocks.
         let gap = first.iter().position(|line| *line == "\t");
         match (gap, trimmed(rest).first()) {
             (_, Some(line)) if is_fence(line) => {
-                let (answer, remark) = block(rest);
+                let (answer, mut remark) = block(rest);
+                while let Some((input, rest)) = fenced_block(remark)
+                    && let Some((answer, rest)) = fenced_block(rest)
+                {
+                    further.push(example_of(&input, &answer));
+                    remark = rest;
+                }
                 (example_of(&first, &answer), remark.to_vec())
             }
             (Some(gap), _) => (example_of(&first[..gap], trimmed(&first[gap..])), Vec::new()),
-            _ if first.len() < 2 => (Err(Skipped::EmptyInput), rest.to_vec()),
+            // Rows with two cells may be one sample or several.
+            _ if first.len() < 2
+                || first.iter().all(|line| line.is_empty() || line.trim().contains('\t')) =>
+            {
+                (Err(Skipped::EmptyInput), rest.to_vec())
+            }
             _ => (Err(Skipped::Unsure(Doubt::new(None, &first))), rest.to_vec()),
         }
     } else if is_fenced {
@@ -68,7 +86,7 @@ pub fn sample<'a>(
             None => (Err(Skipped::Unsure(Doubt::new(Some(text_of(&input)), &first))), Vec::new()),
         }
     };
-    Sample { example, remark }
+    Sample { example, further, remark }
 }
 
 fn example_of(input: &[&str], answer: &[&str]) -> Result<Example, Skipped> {
@@ -140,6 +158,10 @@ fn block<'a, 'b>(lines: &'b [&'a str]) -> (Vec<&'a str>, &'b [&'a str]) {
         }
         _ => (unfenced.to_vec(), rest),
     }
+}
+
+fn fenced_block<'a, 'b>(lines: &'b [&'a str]) -> Option<(Vec<&'a str>, &'b [&'a str])> {
+    is_fence(trimmed(lines).first()?).then(|| block(lines))
 }
 
 /// The lines without the indentation that they all share.

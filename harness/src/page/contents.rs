@@ -3,10 +3,11 @@
 use super::blocks;
 use super::blocks::Remarks;
 use super::copied;
+use super::fit::{self, Open};
 use super::heading::{SectionKind, fenced, is_fence};
 use super::outline::{Section, outline};
 use super::{Doubt, Example, Judging, Powers, Skipped};
-use super::{fit, html, labels, packed, split, values};
+use super::{html, labels, packed, split, values};
 use crate::base::units::Size;
 use crate::derive::{self, Derived, Obstacle, Prose};
 use crate::description::Description;
@@ -87,10 +88,11 @@ impl Page {
             section.kind == SectionKind::Interaction && section.title.starts_with("Inter")
         });
         let prose = page.prose();
+        page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         if !are_values {
             page.check_samples(&prose, &outline.sections, text.contains("\nOutputCopy"));
+            page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         }
-        page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         Ok(page)
     }
 
@@ -101,16 +103,18 @@ impl Page {
             section.is_sample && section.kind == SectionKind::Output && !is_fence(section.opening())
         };
         let may_run_on = !has_buttons && sections.iter().any(is_unfenced);
-        let mut is_open = may_run_on || sections.last().is_some_and(is_unfenced);
+        let usual = if may_run_on { Open::Both } else { Open::Neither };
+        let ends_page = !may_run_on && sections.last().is_some_and(is_unfenced);
+        let mut open = if ends_page { Open::Answer } else { usual };
         let all = self.examples();
         for part in self.parts.iter_mut().rev() {
             if let Part::Sample(sample) = part {
                 let fault =
-                    sample.iter().find_map(|example| fit::fault(example, is_open, &all, prose));
+                    sample.iter().find_map(|example| fit::fault(example, open, &all, prose));
                 if let Some(fault) = fault {
                     *sample = Err(fault);
                 }
-                is_open = may_run_on;
+                open = usual;
             }
         }
     }
@@ -388,10 +392,8 @@ fn parts(sections: &[Section], page: &str) -> Vec<Part> {
             let output_index = if outputs == before + after { at + outputs } else { at + 1 };
             let output = sections.get(output_index).filter(|next| next.kind == SectionKind::Output);
             let sample = blocks::sample(section, output, remarks);
-            parts.extend([
-                Part::Sample(sample.example),
-                text(SectionKind::Example, "", &sample.remark),
-            ]);
+            parts.extend([sample.example].into_iter().chain(sample.further).map(Part::Sample));
+            parts.push(text(SectionKind::Example, "", &sample.remark));
         }
     }
     parts

@@ -3,6 +3,7 @@
 //! The reading of a format can be wrong too. So a sample is doubted only if some of it also looks
 //! like a remark.
 
+use super::blocks::word_count;
 use super::heading::is_prose;
 use super::{Doubt, Example, Skipped};
 use crate::derive::{self, Prose};
@@ -10,16 +11,36 @@ use std::collections::HashSet;
 
 /// Between a row of data and the remark beside it stands one of these.
 const COLUMN_GAPS: [&str; 8] = ["\t", "  ", "→", " -> ", "<-", " // ", " | ", " ("];
+/// An Input section with one of these words may allow any text.
+const TEXT_WORDS: [&str; 7] = ["string", "word", "text", "name", "letter", "character", "sentence"];
 
-/// Why the sample cannot be trusted, if it cannot. `is_open` says that nothing marks its end.
-pub fn fault(example: &Example, is_open: bool, all: &[Example], prose: &Prose) -> Option<Skipped> {
+/// Which blocks of a sample have no markup that ends them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Open {
+    Neither,
+    Answer,
+    Both,
+}
+
+/// Why the sample cannot be trusted, if it cannot. `all` are the page's samples.
+pub fn fault(example: &Example, open: Open, all: &[Example], prose: &Prose) -> Option<Skipped> {
     let input: Vec<&str> = example.input.lines().filter(|line| !line.is_empty()).collect();
     let answer: Vec<&str> = example.answer.lines().collect();
     let fits = || derive::input_length(prose, &example.input) == Some(input.len());
-    let takes_text = ["string", "word", "text", "name", "letter", "character", "sentence"]
-        .iter()
-        .any(|word| prose.input.contains(word));
-    let is_remark = |line: &&&str| has_remark_column(line) || !takes_text && is_prose(line);
+    let format = prose.input.to_lowercase();
+    let takes_text = TEXT_WORDS.iter().any(|word| format.contains(word));
+    let takes_numbers =
+        !takes_text && ["integer", "number"].iter().any(|word| format.contains(word));
+    let named: HashSet<String> = words(&prose.story).chain(words(&format)).collect();
+    let has_stray_words = |line: &str| {
+        word_count(line) > 2
+            || word_count(line) > 0 && words(line).any(|word| !named.contains(&word))
+    };
+    let is_remark = |line: &&&str| {
+        has_remark_column(line)
+            || !takes_text && is_prose(line)
+            || open == Open::Both && takes_numbers && has_stray_words(line)
+    };
     if !prose.input.is_empty()
         && let Some(line) = input.iter().find(is_remark)
         && !fits()
@@ -49,7 +70,7 @@ pub fn fault(example: &Example, is_open: bool, all: &[Example], prose: &Prose) -
         let length = derive::answer_length(prose, input.first()?).or(by_others)?;
         Some(is_numbers && answer.get(length..)?.iter().any(|line| has_new_word(line)))
     };
-    (is_open && (has_sentence || has_surplus() == Some(true)))
+    (open != Open::Neither && (has_sentence || has_surplus() == Some(true)))
         .then(|| Skipped::Unsure(Doubt::new(Some(example.input.clone()), &answer)))
 }
 

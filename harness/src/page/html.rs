@@ -267,7 +267,7 @@ impl Converter {
             Role::Item => self.end_line(),
             Role::Cell if name == "th" => self.out.push('\t'),
             Role::Cell if self.out.ends_with('\n') => {}
-            Role::Cell => self.out.push(' '),
+            Role::Cell => self.out.push('\t'),
             // Nothing this long is a subscript or a power, and rewriting it would be slow.
             Role::Script(_) if self.out.len() - start > 100 => {}
             _ => {

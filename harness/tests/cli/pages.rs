@@ -494,6 +494,7 @@ fn a_sample_with_remarks_in_it_is_skipped_aloud() {
         ("2\tthe count\n1 2\tthe numbers", "3"),
         ("```\n2      n = 2\n1 2    a = [1, 2]\n```", "```\n3\n```"),
         ("2\n1 2", "3\tone plus two"),
+        ("Comment\n2\n1 2", "3"),
     ] {
         let place = Place::new();
         place.feed("new p --page -", &page(input, answer)).exits(2).says("looks like a remark");
@@ -622,4 +623,15 @@ fn leetcodes_difficulty_topics_and_link_are_kept() {
     assert!(toml.contains(r#"tags = ["Medium", "Array", "Heap (Priority Queue)"]"#), "{toml}");
     assert!(toml.contains(&format!("source = \"{link}\"")), "{toml}");
     assert!(settings_from(&statement("leetcode.txt")).contains("tags = [\"Medium\"]"));
+}
+
+#[test]
+fn each_row_of_a_table_is_a_sample_or_is_skipped_aloud() {
+    let table = "<h2>Examples</h2><table><tr><th>Input</th><th>Output</th></tr>\
+                 <tr><td>1 2</td><td>3</td></tr><tr><td>4 5</td><td>9</td></tr></table>";
+    let place = Place::with("solutions/sum.rs");
+    place.feed("add p --examples -", table).exits(2).says("runs into its output");
+    let marked = table.replace("<td>", "<td><pre>").replace("</td>", "</pre></td>");
+    place.feed("add p --examples -", &marked).exits(0);
+    assert_eq!(place.read("problems/p/tests/example-2.out"), "9\n");
 }
