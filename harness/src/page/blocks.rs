@@ -11,6 +11,8 @@ use super::{Doubt, Example, Skipped};
 /// The example in a sample's two sections, and the remark that follows it.
 pub struct Sample<'a> {
     pub example: Result<Example, Skipped>,
+    /// The examples in the further rows of a table.
+    pub further: Vec<Result<Example, Skipped>>,
     pub remark: Vec<&'a str>,
 }
 
@@ -33,32 +35,44 @@ pub fn sample<'a>(
     output: Option<&Section<'a>>,
     remarks: Remarks,
 ) -> Sample<'a> {
-    let example_of = |input: &[&str], answer: &[&str]| match text_of(input) {
-        input if input.is_empty() => Err(Skipped::EmptyInput),
-        input => Ok(Example { input, answer: text_of(answer) }),
-    };
     let opening = input.lines.first().and_then(|line| line.split_once("Output:"));
     if let Some((input, rest)) = opening {
         let answer = rest.split("Explanation").next().unwrap_or_default();
         let [input, answer] = [input, answer].map(|text| [text.trim().trim_matches('`')]);
-        return Sample { example: example_of(&input, &answer), remark: Vec::new() };
+        return Sample {
+            example: example_of(&input, &answer),
+            further: Vec::new(),
+            remark: Vec::new(),
+        };
     }
     let Some(output) = output else {
-        return Sample { example: Err(Skipped::NoOutput), remark: Vec::new() };
+        return Sample { example: Err(Skipped::NoOutput), further: Vec::new(), remark: Vec::new() };
     };
     let (first, rest) = block(&output.lines);
     let is_fenced = is_fence(trimmed(&output.lines).first().unwrap_or(&""));
     let input = block(&input.lines).0;
+    let mut further = Vec::new();
     let (example, remark) = if input.is_empty() {
         // A table is copied as both headings, followed by both blocks.
         let gap = first.iter().position(|line| *line == "\t");
         match (gap, trimmed(rest).first()) {
             (_, Some(line)) if is_fence(line) => {
-                let (answer, remark) = block(rest);
+                let (answer, mut remark) = block(rest);
+                while let Some((input, rest)) = fenced_block(remark)
+                    && let Some((answer, rest)) = fenced_block(rest)
+                {
+                    further.push(example_of(&input, &answer));
+                    remark = rest;
+                }
                 (example_of(&first, &answer), remark.to_vec())
             }
             (Some(gap), _) => (example_of(&first[..gap], trimmed(&first[gap..])), Vec::new()),
-            _ if first.len() < 2 => (Err(Skipped::EmptyInput), rest.to_vec()),
+            // Rows with two cells may be one sample or several.
+            _ if first.len() < 2
+                || first.iter().all(|line| line.is_empty() || line.trim().contains('\t')) =>
+            {
+                (Err(Skipped::EmptyInput), rest.to_vec())
+            }
             _ => (Err(Skipped::Unsure(Doubt::new(None, &first))), rest.to_vec()),
         }
     } else if is_fenced {
@@ -72,7 +86,27 @@ pub fn sample<'a>(
             None => (Err(Skipped::Unsure(Doubt::new(Some(text_of(&input)), &first))), Vec::new()),
         }
     };
-    Sample { example, remark }
+    Sample { example, further, remark }
+}
+
+fn example_of(input: &[&str], answer: &[&str]) -> Result<Example, Skipped> {
+    if text_of(input).is_empty() {
+        return Err(Skipped::EmptyInput);
+    }
+    let is_indented =
+        |lines: &[&str]| lines.iter().all(|line| line.is_empty() || line.starts_with([' ', '\t']));
+    // A picture may start with spaces, but then the other block does not.
+    let is_code = is_indented(input) && is_indented(answer);
+    let text = |lines: &[&str]| {
+        // A tab is never part of a picture.
+        let has_tab = lines.iter().any(|line| line.starts_with('\t'));
+        match (has_tab, is_code) {
+            (true, _) => text_of(&lines.iter().map(|line| line.trim_start()).collect::<Vec<_>>()),
+            (false, true) => text_of(&dedented(lines)),
+            (false, false) => text_of(lines),
+        }
+    };
+    Ok(Example { input: text(input), answer: text(answer) })
 }
 
 /// Drops the blank lines around a block, and the label of the copy button above it.
@@ -126,6 +160,18 @@ fn block<'a, 'b>(lines: &'b [&'a str]) -> (Vec<&'a str>, &'b [&'a str]) {
     }
 }
 
+fn fenced_block<'a, 'b>(lines: &'b [&'a str]) -> Option<(Vec<&'a str>, &'b [&'a str])> {
+    is_fence(trimmed(lines).first()?).then(|| block(lines))
+}
+
+/// The lines without the indentation that they all share.
+pub fn dedented<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let filled = lines.iter().filter(|line| !line.trim().is_empty());
+    let shared = filled.map(|line| indent(line)).min().unwrap_or(0);
+    lines.iter().map(|line| &line[shared.min(indent(line))..]).collect()
+}
+
 pub fn text_of(lines: &[impl AsRef<str>]) -> String {
     let text: String = lines.iter().map(|line| format!("{}\n", line.as_ref().trim_end())).collect();
     if text.trim().is_empty() { String::new() } else { format!("{}\n", text.trim_matches('\n')) }
@@ -141,7 +187,7 @@ enum Boundary {
 }
 
 /// How many of the lines are the answer, when no markup ends it. `None` if that is in doubt.
-fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
+pub fn answer_length(lines: &[&str], remarks: Remarks) -> Option<usize> {
     let has_bare_remarks = matches!(remarks, Remarks::Bare | Remarks::Typeset);
     let Some(first) = lines.first().filter(|_| remarks != Remarks::Marked) else {
         return Some(lines.len());
@@ -184,7 +230,10 @@ fn bare_boundary(lines: &[&str], at: usize, has_typeset_formulas: bool) -> Bound
         && line.ends_with(['.', ':'])
         && !line.ends_with(last_character)
         && line.contains(char::is_alphanumeric);
-    if looks_like_answer(line, first) && !opens_remark {
+    let is_caption = line.ends_with(':') && line.contains(' ') && !first.contains(':');
+    let compares =
+        line.ends_with('.') && line.contains(['<', '>', '=']) && line.contains(char::is_numeric);
+    if looks_like_answer(line, first) && !opens_remark && !is_caption && !compares {
         return Boundary::NotYet;
     }
     if has_typeset_formulas && let Some(start) = formula_start(lines, at) {
@@ -194,7 +243,7 @@ fn bare_boundary(lines: &[&str], at: usize, has_typeset_formulas: bool) -> Bound
     let remark = lines[at..].iter().take(40).copied().collect::<Vec<_>>().join(" ");
     let is_remark =
         word_count(&remark) > 1 && (is_sentence(line) || line.ends_with([' ', '.', ':']));
-    if is_remark || follows_blank || is_prose(&remark) && line.contains(' ') {
+    if is_remark || compares || follows_blank || is_prose(&remark) && line.contains(' ') {
         Boundary::At(at)
     } else {
         Boundary::Unsure
@@ -213,7 +262,9 @@ fn headed_boundary(lines: &[&str], at: usize) -> Boundary {
         let is_break = follows_blank && (is_rule || is_unlike_answer);
         return if is_break { Boundary::At(at) } else { Boundary::NotYet };
     }
-    let could_be_remark = is_sentence(line) || follows_blank && (is_rule || word_count(line) > 1);
+    let is_label = word_count(line) == 1 && line.ends_with(':') && !line.contains(' ');
+    let could_be_remark =
+        is_sentence(line) || follows_blank && (is_rule || is_label || word_count(line) > 1);
     if !could_be_remark {
         Boundary::NotYet
     } else if follows_blank || is_prose(line) && line.ends_with(['.', ':', ' ']) {
@@ -233,6 +284,7 @@ fn looks_like_answer(line: &str, first: &str) -> bool {
     let has_few_words = word_count(line) <= word_count(first).max(1);
     let has_new_mark =
         line.chars().any(|c| !c.is_ascii() || "=,".contains(c) && !first.contains(c));
+
     is_numbers || has_few_words && !has_new_mark
 }
 
@@ -260,7 +312,7 @@ fn is_sentence(line: &str) -> bool {
 }
 
 /// Counts the words that have a lower-case letter, so `YES` and `a` do not count.
-fn word_count(line: &str) -> usize {
+pub fn word_count(line: &str) -> usize {
     let is_word = |word: &&str| word.len() > 1 && word.contains(char::is_lowercase);
     line.split(|c: char| !c.is_alphabetic()).filter(is_word).count()
 }

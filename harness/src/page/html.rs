@@ -240,6 +240,8 @@ impl Converter {
             Role::Formula if is_inside(&[Role::Formula, Role::Code]) => Role::Inline,
             Role::Code if is_inside(&[Role::Formula, Role::Code, Role::Verbatim]) => Role::Inline,
             Role::Verbatim if is_inside(&[Role::Verbatim]) => Role::Inline,
+            // A script that numbers the lines of a sample makes them a list.
+            Role::Item if is_inside(&[Role::Verbatim]) => Role::Block,
             Role::Heading(_) if is_inside(&[Role::Heading(1), Role::Heading(2)]) => Role::Inline,
             role => role,
         }
@@ -265,7 +267,7 @@ impl Converter {
             Role::Item => self.end_line(),
             Role::Cell if name == "th" => self.out.push('\t'),
             Role::Cell if self.out.ends_with('\n') => {}
-            Role::Cell => self.out.push(' '),
+            Role::Cell => self.out.push('\t'),
             // Nothing this long is a subscript or a power, and rewriting it would be slow.
             Role::Script(_) if self.out.len() - start > 100 => {}
             _ => {
