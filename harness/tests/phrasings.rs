@@ -1,4 +1,4 @@
-//! Phrasings of `statement/derive/phrases`, each with the description that it gives.
+//! Phrasings of `derive/english`, each with the description that it gives.
 
 use harness::derive::Gap;
 use harness::leetcode::Editor;
@@ -55,7 +55,7 @@ fn lines() {
         (r"The first line contains two integers $n$ and $m$ ($1 \le n, m \le 9$). $n$ lines follow, each containing $m$ integers $a_{i,j}$ ($0 \le a_{i,j} \le 7$).", "2 2 / 1 2 / 3 4", "n: 1..=9, m: 1..=9; a: [[0..=7; m]; n]"),
         (r"The first line contains two integers $n$ and $m$ ($1 \le n, m \le 9$). Each of the next $n$ lines contains $m$ characters `.` or `#`.", "2 3 / .#. / ...", "n: 1..=9, m: 1..=9; a: grid(\"#.\", n, m)"),
         (r"The first line contains an integer $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines denotes an edge. Edge $i$ is denoted by two integers $u_i$ and $v_i$ ($1 \le u_i, v_i \le n$).", "3 / 1 2 / 3 1", "n: 2..=9; tree(n)"),
-        (r"The first line contains an integer $n$ ($2 \le n \le 9$). The second line contains $n-1$ integers $p_2, p_3, \ldots, p_n$ ($1 \le p_i < i$).", "3 / 1 2", "n: 2..=9; p: [1..index + 1; n - 1]"),
+        (r"The first line contains an integer $n$ ($2 \le n \le 9$). The second line contains $n-1$ integers $p_2, p_3, \ldots, p_n$ ($1 \le p_i < i$).", "3 / 1 2", "n: 2..=9; p: [1..=index; n - 1]"),
         (r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ distinct integers $c_1, c_2, \ldots, c_n$ ($1 \le c_i \le 50$).", "2 / 7 3", "n: 1..=9; c: distinct [1..=50; n]"),
         (r"The first line contains an integer $n$ ($1 \le n \le 9$), the length of the word. The second line contains a string $s$ of lowercase letters.", "3 / abc", "n: 1..=9; s: string(\"a-z\", n)"),
         ("The first line contains an integer $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is \
@@ -69,7 +69,7 @@ fn lines() {
         (r"The only line contains a real number $x$ ($0 < x \le 1$) with exactly 3 digits after the decimal point.", "0.250", "x: float(0.001..=1, 3)"),
         (r"The only line contains an integer $n$ ($1 \le n < 10^{100}$).", "5", "n: 1..1e100"),
         (r"The only line contains two integers $a$ and $b$ ($1 \le a, b \le 9$).", "1 2 3", "Misfit"),
-        (r"The only line contains an integer $n$ ($2 \le n \le 9$, $n$ is prime).", "5", "n: 2..=9 ?"),
+        (r"The only line contains an integer $n$ ($2 \le n \le 9$, $n$ is prime).", "5", "n: prime(2..=9)"),
         (r"The only line contains an integer $n$ ($2 \le n \le 9$).", "1", "n: 1 ? !"),
     ].map(|(input, sample, wanted)| (input, contest("Solve it.", input, "All values are integers.", sample), wanted.to_string())));
 }
@@ -150,7 +150,7 @@ fn lists_and_numbers() {
             (r"It is guaranteed that an answer exists.", "A: [1..=50; N] ?"),
             (r"It is guaranteed that $A$ is not sorted.", "A: [1..=50; N] ?"),
             (r"It is guaranteed that $K$ can be written as a sum of elements.", "A: [1..=50; N] ?"),
-            (r"If $K = 2$, then $A_i \le 5$.", "A: [1..=50; N] ?"),
+            (r"If $K = 2$, then $A_i \le 5$.", "A: [1..=50; N]; require K != 2 || A[i] <= 5"),
             (r"$A$ is sorted in non-increasing order.", "A: [1..=50; N] ?"),
             (r"$K$ is a power of two.", "A: [1..=50; N] ?"),
             (r"$1 \le M \le 5$", "A: [1..=50; N] ?"),
@@ -277,7 +277,7 @@ fn strings() {
         ("$|S| ≤ 9$ ¦ $S$ consists of distinct lowercase letters.", "ab", "S: distinct string(\"a-z\", 1..=9)"),
         ("$|S| ≤ 9$ ¦ $S$ consists of `a` and `b`. ¦ `a` occurs exactly once.", "ab", "S: string(\"ab\", 1..=9); require count(S, \"a\") == 1"),
         ("$2 ≤ |S| ≤ 8$ ¦ $S$ is a regular bracket sequence.", "()", "S: brackets(\"()\", 2..=8)"),
-        ("$|S| ≤ 9$ ¦ $S$ consists of lowercase letters. ¦ $S$ is a palindrome.", "aa", "S: string(\"a-z\", 1..=9) ?"),
+        ("$|S| ≤ 9$ ¦ $S$ consists of lowercase letters. ¦ $S$ is a palindrome.", "aa", "S: string(\"a-z\", 1..=9); require S[i] == S[len(S) + 1 - i]"),
         ("$|S| ≤ 9$", "ab", "S: string(\"ab\", 1..=9) !"),
     ].map(|(rules, sample, wanted)| (rules, contest("Solve it.", "> $S$", rules, sample), wanted.to_string())));
 }

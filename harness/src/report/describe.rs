@@ -114,6 +114,9 @@ impl Display for Gap {
                 out,
                 "the letters of `{name}` were not found, and are taken from the samples"
             ),
+            Gap::RivalFormat => {
+                write!(out, "the format can be read in another way that fits the samples too")
+            }
             Gap::NoSample => write!(out, "there is no sample to confirm the format"),
         }
     }

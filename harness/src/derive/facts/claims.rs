@@ -1,17 +1,18 @@
-//! What each sentence of a statement claims, and which sentences were not understood.
+//! What all the sentences of a statement claim, and which of them were not understood.
 
-use super::Fact;
-use super::subjects::View;
-use crate::derive::grammar::clauses::{Clause, Clauses, Manner, Phrases};
+use super::context::{Claim, Context, Strictness};
+use super::evident::{evident, unexplained_landmarks};
+use super::reading::{Parsed, Reading};
+use crate::derive::grammar::{Meaning, Parser};
 use crate::derive::model::expr::{Comparison, Expr, Function, Quantity};
-use crate::derive::model::layout::{Kind, Layout, ROOT};
-use crate::derive::phrases::{
-    EXPLAINING_WORDS, FACT_OPENERS, LANDMARKS, Meaning, OUTCOME_WORDS, Trait,
-};
-use crate::derive::text::words::{Sentence, Token};
+use crate::derive::model::fact::{Fact, Trait};
+use crate::derive::model::layout::{Layout, ValueType};
+use crate::derive::text::{Sentence, Token};
 
 /// A name may get its meaning from one that has just got its own.
-const PASSES: usize = 3;
+const PASSES: usize = 4;
+/// A sentence of the Input section with more tokens explains, even if it opens like a fact.
+const LONGEST_FACT: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Section {
@@ -22,267 +23,245 @@ pub enum Section {
     Rest,
 }
 
-/// Facts that hold or fall together.
-pub struct Claim {
-    pub sentence: usize,
-    pub facts: Vec<Fact>,
-    /// If it falls, its sentence is unread.
-    pub restricts: bool,
+/// A sentence that may say something of the input.
+struct Candidate<'a> {
+    number: usize,
+    section: Section,
+    strictness: Strictness,
+    parsed: Parsed<'a>,
+    /// Whether it only counts for what it says of a graph.
+    is_only_of_graphs: bool,
 }
 
-/// The claims, with bounds first, and the numbers of the sentences that are unread.
+/// Returns the claims, with bounds first, and the numbers of the sentences that are unread.
 pub fn claims(layout: &mut Layout, sentences: &[(Section, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
-    let phrases = Phrases::new();
-    let is_only_story = sentences.iter().all(|(source, _)| *source == Section::Story);
-    let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
-    let read = |(number, &(source, sentence)): (usize, &(Section, &Sentence))| {
-        let is_repeat =
-            sentences[..number].iter().any(|(_, earlier)| earlier.tokens == sentence.tokens);
-        let manner = match source {
-            Section::Input
-                if crate::derive::layout::picture::is_drawn(sentence)
-                    && sentence.asides.is_empty() =>
-            {
-                return Clauses::default();
-            }
-            _ if sentence.is_guaranteed && !is_repeat => Manner::Strict,
-            Section::Rest if sentence.text.starts_with("In all tests") => Manner::Strict,
-            Section::Input if states_fact(sentence) => Manner::Strict,
-            Section::Input => Manner::Lenient,
-            Section::Constraints => Manner::Strict,
-            _ if is_repeat
-                || sentence.says("assume")
-                    && !layout.is_of_values
-                    && !sentence.says(OUTCOME_WORDS) =>
-            {
-                return Clauses::default();
-            }
-            _ if sentence.says("guarantee")
-                || source == Section::Story && sentence.says("given") =>
-            {
-                Manner::Story
-            }
-            Section::Story if is_only_story => Manner::Story,
-            Section::Story if has_edges => {
-                return of_graphs(phrases.clauses(sentence, Manner::Story));
-            }
-            _ => return Clauses::default(),
-        };
-        phrases.clauses(sentence, manner)
-    };
-    let clauses: Vec<Clauses> = sentences.iter().enumerate().map(read).collect();
-    let mut found = apply(layout, sentences, &clauses);
-    // What is bounded as a number, or counts something, is no string.
-    let compared = found.0.iter().flat_map(|own| &own.facts).filter_map(|own| {
-        if let Fact::Compare(own) = own { Some([&own.left, &own.right]) } else { None }
-    });
-    let counts = layout.things.iter().flat_map(|own| &own.count);
-    let numbers: Vec<Quantity> = compared
-        .flatten()
-        .chain(counts)
-        .flat_map(Expr::quantities)
-        .filter(|own| !own.is_length && layout[own.thing].kind == Kind::Unknown)
-        .collect();
-    numbers.iter().for_each(|own| layout.things[own.thing].kind = Kind::Integer);
-    found = apply(layout, sentences, &clauses);
+    let page: Vec<&Sentence> = sentences.iter().map(|(_, sentence)| *sentence).collect();
+    let candidates = candidates(layout, sentences);
+    let (mut claims, mut unread) = read_all(layout, &page, &candidates);
     for _ in 0..PASSES {
-        let mut has_changed = false;
-        for fact in found.0.iter().flat_map(|own| &own.facts) {
-            match fact {
-                Fact::Text(id) if !layout.is_text(*id) => layout.things[*id].kind = Kind::Text,
-                Fact::Alias(name, value) if layout.aliases.iter().all(|(own, _)| own != name) => {
-                    layout.aliases.push((name.clone(), value.clone()))
-                }
-                _ => continue,
-            }
-            has_changed = true;
+        if !update_layout(layout, &claims) {
+            break;
         }
-        if has_changed {
-            found = apply(layout, sentences, &clauses);
-        }
+        (claims, unread) = read_all(layout, &page, &candidates);
     }
-    let (mut claims, mut unread) = found;
-    unread.extend(landmarks(layout, sentences, &claims));
-    claims.extend(quoted_letters(layout, sentences, &claims));
-    claims.extend(layout.ids().filter_map(|id| evident(layout, id, &claims)).collect::<Vec<_>>());
-    claims.sort_by_key(|own| {
-        !own.facts.iter().all(|own| {
-            matches!(
-                own,
-                Fact::Compare(_)
-                    | Fact::Letters(..)
-                    | Fact::Among(..)
-                    | Fact::Is(_, Trait::Directed)
-            )
-        })
-    });
-    (claims, unread)
-}
-
-fn states_fact(sentence: &Sentence) -> bool {
-    let is_opener = |token: &Token| token.is_word(FACT_OPENERS);
-    sentence.tokens.first().is_some_and(is_opener)
-        && sentence.tokens.len() < 12
-        && !sentence.says(EXPLAINING_WORDS)
-}
-
-/// Anywhere in a story, "one can travel between any two towns" may describe the input.
-fn of_graphs(clauses: Clauses) -> Clauses {
-    let traits =
-        [Trait::Connected, Trait::Simple, Trait::NoLoops, Trait::NoRepeats].map(Meaning::Is);
-    let all =
-        clauses.all.into_iter().filter(|own| traits.contains(&own.meaning) && own.is_whole_clause);
-    Clauses {
-        all: all.map(|own| Clause { restricts: false, ..own }).collect(),
-        has_leftover: false,
-    }
-}
-
-fn apply(
-    layout: &Layout,
-    sentences: &[(Section, &Sentence)],
-    clauses: &[Clauses],
-) -> (Vec<Claim>, Vec<usize>) {
-    let (mut claims, mut unread) = (Vec::new(), Vec::new());
-    let (mut applied, mut failed) = (Vec::new(), Vec::new());
-    for (number, (&(source, sentence), own)) in sentences.iter().zip(clauses).enumerate() {
-        let view = View { layout, sentence: (source == Section::Input).then_some(number) };
-        unread.extend(own.has_leftover.then_some(number));
-        for clause in &own.all {
-            match view.facts(clause, sentence.is_overall) {
-                Some(mut facts) => {
-                    // A story's formulas may be of the task, so they only stand in for bounds that are lacking.
-                    let is_weak = clause.manner == Manner::Story
-                        && matches!(clause.meaning, Meaning::Compare | Meaning::Value);
-                    for fact in facts.iter_mut().filter(|_| is_weak) {
-                        if let Fact::Compare(own) = fact {
-                            own.is_implied = true;
-                        }
-                    }
-                    applied.push(clause.meaning);
-                    claims.push(Claim { sentence: number, facts, restricts: clause.restricts });
-                }
-                None if clause.restricts => failed.push((number, clause)),
-                None => {}
-            }
-        }
-    }
-    // "The length of the permutation" only mentions what another sentence says.
-    let is_mention = |meaning: Meaning| {
-        matches!(meaning, Meaning::Permutation | Meaning::Is(Trait::Distinct | Trait::Rising))
-            && applied.contains(&meaning)
-    };
-    unread.extend(
-        failed
-            .iter()
-            .filter(|(_, own)| own.manner == Manner::Strict || !is_mention(own.meaning))
-            .map(|(number, _)| number),
-    );
-    (claims, unread)
-}
-
-/// What goes without saying: a string is as long as the number that always tells its length, and
-/// a tree's edges join its vertices.
-fn evident(layout: &Layout, id: usize, claims: &[Claim]) -> Option<Claim> {
-    let value = |id: usize| layout.value(id);
-    let comparisons = if let Some(ends) = layout.ends(id) {
-        let (vertices, -1) = layout[id].count.as_ref()?.offset() else { return None };
-        let within = |end: usize| {
-            [
-                Comparison::new(Expr::Whole(1), '≤', value(end)),
-                Comparison::new(value(end), '≤', vertices.clone()),
-            ]
-        };
-        ends.into_iter().flat_map(within).map(Comparison::implied).collect()
-    } else {
-        let (length, seen) = (layout.length(id), &layout[id].seen);
-        let stated = claims
-            .iter()
-            .flat_map(|own| &own.facts)
-            .filter_map(|own| if let Fact::Compare(own) = own { Some(own) } else { None });
-        let signs: Vec<char> = stated
-            .filter(|own| [&own.left, &own.right].contains(&&length))
-            .map(|own| own.sign)
-            .collect();
-        let is_chance = seen
-            .lengths
-            .is_none_or(|(least, most)| least == most && (most == 1 || !signs.is_empty()));
-        let counts_nothing =
-            |&&number: &&usize| layout.things.iter().all(|own| own.count != Some(value(number)));
-        let numbers = seen.length_is.as_ref().filter(|_| {
-            layout.is_text(id) && layout[id].count.is_none() && !is_chance && !signs.contains(&'=')
-        })?;
-        vec![Comparison::new(
-            length,
-            '=',
-            value(*numbers.iter().find(counts_nothing).or(numbers.last())?),
-        )]
-    };
-    Some(Claim {
-        sentence: 0,
-        facts: comparisons.into_iter().map(Fact::Compare).collect(),
-        restricts: false,
-    })
-}
-
-/// The sentences that call a grid's letter its start or its exit, unless it is said how many there are.
-fn landmarks(layout: &Layout, sentences: &[(Section, &Sentence)], claims: &[Claim]) -> Vec<usize> {
-    let is_count = |own: &Fact| matches!(own, Fact::Compare(own) if own.parts().iter().any(|part| matches!(part, Expr::Call(Function::Count, _))));
-    let is_of_grid = |token: &Token| {
-        let Token::Quoted(text) = token else { return false };
-        let is_in = |letter: char| {
-            layout
-                .ids()
-                .any(|id| layout.list_of(id).is_some() && layout[id].seen.letters.contains(&letter))
-        };
-        text.parse().is_ok_and(|letter: char| letter.is_alphabetic() && is_in(letter))
-    };
-    let has_count = claims.iter().flat_map(|own| &own.facts).any(is_count);
-    let tells = |sentence: &Sentence| {
-        sentence.says(LANDMARKS) && sentence.parts().flatten().any(is_of_grid)
-    };
-    (0..sentences.len()).filter(|&number| !has_count && tells(sentences[number].1)).collect()
-}
-
-/// A grid's letters are often given one by one, each with its meaning.
-fn quoted_letters(
-    layout: &Layout,
-    sentences: &[(Section, &Sentence)],
-    claims: &[Claim],
-) -> Vec<Claim> {
-    let is_known = |id: usize| {
-        claims.iter().flat_map(|own| &own.facts).any(
-            |own| matches!(own, Fact::Letters(thing, _) | Fact::Among(thing, _) if *thing == id),
+    let is_too_long =
+        |&number: &usize| page[number].is_too_long && sentences[number].0 != Section::Story;
+    unread.extend((0..page.len()).filter(is_too_long));
+    unread.extend(unexplained_landmarks(layout, &page, &claims));
+    claims.extend(evident(
+        layout,
+        sentences.iter().map(|(section, sentence)| (*section == Section::Story, *sentence)),
+        &claims,
+    ));
+    let is_bound = |fact: &Fact| {
+        matches!(
+            fact,
+            Fact::Compare(_) | Fact::Letters(..) | Fact::Among(..) | Fact::Is(_, Trait::Directed)
         )
     };
-    let quoted = |source: Section| {
-        let tokens = sentences
-            .iter()
-            .filter(|(own, _)| *own == source)
-            .flat_map(|(_, own)| own.parts())
-            .flatten();
-        let mut letters: Vec<char> = tokens
-            .filter_map(|own| if let Token::Quoted(text) = own { text.parse().ok() } else { None })
-            .collect();
-        letters.sort();
-        letters.dedup();
-        letters
+    claims.sort_by_key(|claim| !claim.facts.iter().all(is_bound));
+    (claims, unread)
+}
+
+/// Takes in the names and the types that the claims give. Returns whether anything changed.
+fn update_layout(layout: &mut Layout, claims: &[Claim]) -> bool {
+    let facts = || claims.iter().flat_map(|claim| &claim.facts);
+    // What is bounded as a number, or counts something, is no string.
+    // The bars of `|s| ≤ 9` may still turn out to be a length.
+    let is_of_bars = |bound: &&Comparison| {
+        bound.left.as_real().is_some_and(|low| low < 0.0)
+            || bound.parts().iter().any(|part| part.is_call_of(Function::Abs))
     };
-    let unknown: Vec<usize> = layout
-        .values_in(ROOT)
-        .into_iter()
-        .filter(|&id| layout.is_text(id) && !is_known(id))
-        .collect();
-    let claim = |&id: &usize| {
-        let seen = &layout[id].seen.letters;
-        let suits = |letters: &Vec<char>| {
-            !seen.is_empty()
-                && seen.iter().all(|own| letters.contains(own))
-                && (letters.len() == seen.len()
-                    || unknown.len() == 1 && letters.len() == seen.len() + 1)
+    let sure = claims.iter().filter(|claim| {
+        !claim.facts.iter().filter_map(Fact::comparison).any(|bound| is_of_bars(&bound))
+    });
+    let compared = sure
+        .flat_map(|claim| &claim.facts)
+        .filter_map(Fact::comparison)
+        .flat_map(Comparison::quantities);
+    let counts = layout.nodes.iter().flat_map(|node| &node.count).flat_map(Expr::quantities);
+    let numbers: Vec<Quantity> =
+        compared.chain(counts).filter(|quantity| !quantity.is_length).collect();
+    let mut has_changed = false;
+    for fact in facts() {
+        match fact {
+            Fact::Text(id) if !layout.is_text(*id) && !numbers.contains(&Quantity::value(*id)) => {
+                layout[*id].make_text()
+            }
+            Fact::Alias(name, value) if layout.alias(name).is_none() => {
+                layout.aliases.push((name.clone(), value.clone()))
+            }
+            _ => continue,
+        }
+        has_changed = true;
+    }
+    for number in numbers {
+        if layout[number.node].value_type == ValueType::Unknown {
+            layout[number.node].value_type = ValueType::Integer;
+        }
+    }
+    has_changed
+}
+
+fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec<Candidate<'a>> {
+    let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
+    let is_only_story = sentences.iter().all(|(section, _)| *section == Section::Story);
+    let mut all = Vec::new();
+    let mut is_in_promises = false;
+    for (number, &(section, sentence)) in sentences.iter().enumerate() {
+        let mut parser = Parser::new(&sentence.tokens);
+        let mut says = |rule: &str| parser.find(rule).is_some();
+        // The items of a list after "It is guaranteed that:" are guaranteed too.
+        is_in_promises &=
+            sentence.is_item && sentences[number - usize::from(number > 0)].0 == section;
+        let is_promised = is_in_promises;
+        is_in_promises |= sentence.is_introduction()
+            && (says("<promise>") || section == Section::Input && says("<list-of-constraints>"));
+        let is_repeat = sentences[..number].iter().any(|(_, earlier)| {
+            earlier.tokens == sentence.tokens && earlier.asides == sentence.asides
+        });
+        let is_of_task = says("<assumption>") && !layout.is_of_parameters && !says("<outcome>");
+        let strictness = match section {
+            Section::Input if sentence.is_drawn && sentence.asides.is_empty() => continue,
+            Section::Constraints => Strictness::Strict,
+            Section::Input if is_promised => Strictness::Strict,
+            Section::Input => Strictness::Lenient,
+            _ if is_repeat || is_of_task => continue,
+            _ if is_promised => Strictness::Strict,
+            _ if says("<promise>") => Strictness::Story,
+            Section::Story
+                if says("<given>") || is_only_story || has_edges && says("<of-graphs>") =>
+            {
+                Strictness::Story
+            }
+            _ => continue,
         };
-        let letters = [Section::Input, Section::Story].map(quoted).into_iter().find(suits)?;
-        Some(Claim { sentence: 0, facts: vec![Fact::Letters(id, letters)], restricts: false })
+        let is_only_of_graphs = strictness == Strictness::Story
+            && !says("<promise>")
+            && !says("<given>")
+            && !is_only_story;
+        let is_fact =
+            says("<fact-opening>") && sentence.tokens.len() < LONGEST_FACT && !says("<explaining>");
+        let is_explanation = says("<explaining>");
+        let cue = if strictness == Strictness::Story { "<story-cue>" } else { "<cue>" };
+        let mut parsed = Parsed::new(&sentence.tokens, &sentence.asides, cue);
+        if strictness == Strictness::Story && !is_only_of_graphs {
+            keep_given(&mut parsed, is_only_story);
+        }
+        let is_chain = parsed.is_one_clause() && parsed.clauses[0].meaning == Meaning::Chain;
+        let is_strict =
+            strictness == Strictness::Lenient && (is_fact || is_chain && !is_explanation);
+        let strictness = if is_strict { Strictness::Strict } else { strictness };
+        all.push(Candidate { number, section, strictness, parsed, is_only_of_graphs });
+    }
+    all
+}
+
+/// Keeps the clauses of a story that are guaranteed, and those that say what is given.
+fn keep_given(parsed: &mut Parsed, keeps_all: bool) {
+    let mut parser = Parser::new(parsed.tokens);
+    let promise = parsed.promise.unwrap_or(parsed.tokens.len());
+    let start = parser.find("<given>").filter(|_| !keeps_all).unwrap_or(if keeps_all {
+        0
+    } else {
+        promise
+    });
+    let end = (start..promise).find(|&at| parser.matches("<task>", at)).unwrap_or(promise);
+    parsed.clauses.retain(|clause| {
+        start < clause.span.end && clause.span.start < end || promise < clause.span.end
+    });
+    parsed.asides.retain(|(at, _)| (start..=end).contains(at) || promise < *at);
+}
+
+fn read_all(
+    layout: &Layout,
+    page: &[&Sentence],
+    candidates: &[Candidate],
+) -> (Vec<Claim>, Vec<usize>) {
+    let mut readings: Vec<(usize, Reading)> = Vec::new();
+    let mut antecedent = None;
+    // What an introduction such as "For each query of type 1:" selects for the items after it.
+    let mut options = Vec::new();
+    for &Candidate { number, section, strictness, ref parsed, is_only_of_graphs } in candidates {
+        if !page[number].is_item {
+            options.clear();
+        }
+        let mut context = Context {
+            layout,
+            page,
+            sentence: number,
+            is_in_input: section == Section::Input,
+            tokens: parsed.tokens,
+            aside_at: None,
+            strictness,
+            is_overall: false,
+            options: options.clone(),
+            antecedent: antecedent.take(),
+        };
+        let mut reading = Reading::default();
+        context.read(parsed, &mut reading);
+        if page[number].is_introduction() {
+            options = reading.options.clone();
+        }
+        antecedent = context.antecedent;
+        if strictness == Strictness::Story && parsed.promise.is_none() {
+            weaken(&mut reading, is_only_of_graphs);
+        }
+        readings.push((number, reading));
+    }
+    // "The length of the permutation" only mentions what another sentence says.
+    let understood: Vec<Token> =
+        readings.iter().flat_map(|(_, reading)| reading.understood.clone()).collect();
+    let candidate = |number: usize| candidates.iter().find(|candidate| candidate.number == number);
+    let is_story = |number: usize| {
+        candidate(number).is_some_and(|story| {
+            story.strictness == Strictness::Story && story.parsed.promise.is_none()
+        })
     };
-    unknown.iter().filter_map(claim).collect()
+    let is_strict = |number: usize| !is_story(number);
+    let is_new = |word: &Token| {
+        !understood.contains(word)
+            || !Parser::new(std::slice::from_ref(word)).matches("<mentionable>", 0)
+    };
+    let unread = readings
+        .iter()
+        .filter(|(_, reading)| reading.has_leftover || reading.mentions.iter().any(is_new));
+    let unread = unread.map(|(number, _)| *number).collect();
+    let stated: Vec<Token> = readings
+        .iter()
+        .filter(|(number, _)| is_strict(*number))
+        .flat_map(|(_, reading)| reading.understood.clone())
+        .collect();
+    for (_, reading) in readings.iter_mut().filter(|(number, _)| is_story(*number)) {
+        if reading.understood.iter().all(|word| stated.contains(word)) {
+            reading.claims.iter_mut().for_each(|claim| claim.restricts = false);
+        }
+    }
+    (readings.into_iter().flat_map(|(_, reading)| reading.claims).collect(), unread)
+}
+
+/// A story's formulas may be of the task, so they only stand in for bounds that are lacking.
+fn weaken(reading: &mut Reading, is_only_of_graphs: bool) {
+    use Trait::*;
+    if is_only_of_graphs {
+        let is_of_graphs = |fact: &Fact| {
+            matches!(
+                fact,
+                Fact::Is(_, Connected | Simple | NoLoops | NoRepeats | Forest | Directed)
+            )
+        };
+        let mut claims = std::mem::take(&mut reading.claims);
+        claims.retain(|claim| claim.facts.iter().all(is_of_graphs));
+        claims.iter_mut().for_each(|claim| claim.restricts = false);
+        *reading = Reading { claims, ..Reading::default() };
+    }
+    for claim in reading.claims.iter_mut().filter(|claim| !claim.restricts) {
+        claim.facts.retain(|fact| !matches!(fact, Fact::Require(_)));
+        for fact in &mut claim.facts {
+            if let Fact::Compare(comparison) = fact {
+                let is_size = comparison.quantities().iter().any(|quantity| quantity.is_length);
+                comparison.is_implied |= !is_size && comparison.left != Expr::Whole(0);
+            }
+        }
+    }
 }

@@ -1,162 +1,275 @@
-//! What a comparison says of the things of the layout.
+//! What a comparison says of the nodes of the layout.
 
-use super::subjects::View;
-use super::{Fact, all};
-use crate::derive::grammar::clauses::Subject;
-use crate::derive::model::expr::{Comparison, Expr, Function};
-use crate::derive::phrases::Trait;
+use super::context::{Context, Subject};
+use crate::derive::grammar::{Meaning, Phrase};
+use crate::derive::model::expr::{
+    Comparison, Condition, Expr, Function, NodeId, Operator, Relation,
+};
+use crate::derive::model::fact::{Fact, Facts, Trait, all};
 
-impl View<'_> {
-    /// `None` if it has a name that is unknown. `is_overall` makes its sums those over all tests.
-    pub fn compare(&self, comparison: &Comparison, is_overall: bool) -> Option<Vec<Fact>> {
-        if let Some(alias) = self.alias(comparison) {
-            return Some(vec![alias]);
-        }
-        // `edges[i] = [u, v]` names the columns.
-        if let (Expr::Name(..), '=', Expr::Call(Function::Tuple, all)) =
-            (&comparison.left, comparison.sign, &comparison.right)
-            && !all.iter().any(Expr::is_constant)
-        {
-            return Some(Vec::new());
-        }
-        let sides = self.resolve(&[comparison.left.clone(), comparison.right.clone()]);
-        // Rows differ as wholes.
-        let columns: Option<Vec<usize>> =
-            sides.iter().map(|own| Some(same_thing(&own[0], &own[1])?.0)).collect();
-        if let Some(columns @ [first, second, ..]) =
-            columns.as_deref().filter(|_| comparison.sign == '≠')
-            && self.layout[*first].parent == self.layout[*second].parent
-        {
-            return Some(vec![Fact::Key(columns.to_vec())]);
-        }
-        let side = |own: &Expr| self.with_totals(own, is_overall);
-        all(sides
-            .iter()
-            .map(|own| self.resolved(comparison.with_sides(side(&own[0]), side(&own[1])))))
-    }
-
-    /// "`a_i ≠ a_j` or `b_i ≠ b_j`".
-    pub fn key<'c>(&self, options: impl Iterator<Item = &'c Comparison>) -> Option<Fact> {
-        let column = |own: &Comparison| {
-            let sides = self
-                .resolve(&[own.left.clone(), own.right.clone()])
-                .pop()
-                .filter(|_| own.sign == '≠')?;
-            same_thing(&sides[0], &sides[1]).filter(|(_, step)| step.is_none()).map(|(id, _)| id)
-        };
-        options.map(column).collect::<Option<_>>().map(Fact::Key)
-    }
-
-    /// `n == nums.length` gives a meaning to a name that had none.
-    fn alias(&self, Comparison { left, sign, right, .. }: &Comparison) -> Option<Fact> {
-        [(left, right), (right, left)].into_iter().filter(|_| *sign == '=').find_map(
-            |(own, other)| {
-                let (own, offset) = own.offset();
-                let (name, factor) = match own {
-                    Expr::Binary('*', parts) if parts[0].is_constant() => {
-                        (&parts[1], parts[0].clone())
-                    }
-                    _ => (own, Expr::Whole(1)),
-                };
-                let Expr::Name(base, indices) = name else { return None };
-                let is_free = self
-                    .resolve(std::slice::from_ref(name))
-                    .concat()
-                    .iter()
-                    .all(|own| *own == Expr::Each('k'));
-                let value = self.resolve(std::slice::from_ref(other)).pop()?.pop()?;
-                let is_length = value.quantities().iter().any(|own| own.is_length);
-                (is_free && indices.is_empty() && is_length).then(|| {
-                    Fact::Alias(base.clone(), Expr::binary('/', value.plus(-offset), factor))
-                })
-            },
-        )
-    }
-
-    /// A sum of what is no list's elements is one over the whole input.
-    fn with_totals(&self, expr: &Expr, is_overall: bool) -> Expr {
-        let is_element = |term: &Expr| {
-            term.as_quantity()
-                .is_some_and(|own| !own.is_length && self.layout.list_of(own.thing).is_some())
-        };
-        match expr {
-            Expr::Call(Function::Sum, terms) if is_overall || !terms.iter().all(is_element) => {
-                let inner = |term: &Expr| {
-                    if let Expr::Call(Function::Sum, inner) = term {
-                        inner.clone()
-                    } else {
-                        vec![term.clone()]
-                    }
-                };
-                Expr::Call(Function::Total, terms.iter().flat_map(inner).collect())
-            }
-            _ => expr.with_operands(
-                expr.operands().iter().map(|own| self.with_totals(own, is_overall)).collect(),
-            ),
-        }
-    }
-
-    fn resolved(&self, comparison: Comparison) -> Option<Vec<Fact>> {
-        let Comparison { left, sign, right, is_implied } = &comparison;
-        let has_element = comparison.parts().iter().any(|own| matches!(own, Expr::Of(quantity, at) if !at.is_empty() && (!quantity.is_length || self.layout.item(self.layout[quantity.thing].parent).is_none())));
-        let has_index = comparison.parts().iter().any(|own| matches!(own, Expr::Each(_)));
-        let facts = match (left, *sign, right) {
-            // It only says where an index runs.
-            _ if has_index && !has_element || comparison.quantities().is_empty() => Vec::new(),
-            (Expr::Of(own, _), '=', _)
-                if left == right && own.is_length && self.layout.list_of(own.thing).is_some() =>
-            {
-                vec![Fact::Uniform(own.thing)]
-            }
-            _ if left == right => Vec::new(),
-            (Expr::Call(Function::Abs, inner), '≤' | '<', _)
-                if inner[0].as_quantity().is_some() =>
-            {
-                let negated = Expr::binary('-', Expr::Whole(0), right.clone());
-                [(negated, inner[0].clone()), (inner[0].clone(), right.clone())]
-                    .map(|(low, high)| Fact::Compare(comparison.with_sides(low, high)))
-                    .into()
-            }
-            (Expr::Whole(0), '≤', Expr::Call(Function::Abs, _)) => Vec::new(),
-            (Expr::Call(Function::Tuple, lefts), '≠', Expr::Call(Function::Tuple, rights))
-                if lefts.len() == rights.len() =>
-            {
-                let pairs = || lefts.iter().zip(rights);
-                let columns: Option<Vec<usize>> =
-                    pairs().map(|(a, b)| Some(same_thing(a, b)?.0)).collect();
-                let differing =
-                    pairs().map(|(a, b)| vec![Comparison::new(a.clone(), '≠', b.clone())]);
-                vec![columns.map_or_else(|| Fact::Either(differing.collect()), Fact::Key)]
-            }
-            _ => {
-                let Some((id, step)) =
-                    same_thing(left, right).filter(|_| !is_implied && *sign != '=')
-                else {
-                    return Some(vec![Fact::Compare(comparison)]);
-                };
-                let order =
-                    if step.is_none_or(|step| step > 0) { Trait::Rising } else { Trait::Falling };
-                let traits = match (sign, step) {
-                    ('≠', Some(_)) => return Some(vec![Fact::Compare(comparison)]),
-                    ('≠', None) => vec![Trait::Distinct],
-                    ('<', _) => vec![order, Trait::Distinct],
-                    _ => vec![order],
-                };
-                self.ordered(id, &traits, &Subject::default(), &[])?
-            }
-        };
-        Some(facts)
-    }
+/// The relation of a phrase such as "at most 5".
+pub fn relation_of(limit: &Phrase) -> Option<Relation> {
+    Some(match limit.meaning {
+        Meaning::AtMost => Relation::AtMost,
+        Meaning::Below => Relation::Below,
+        Meaning::AtLeast => Relation::AtLeast,
+        Meaning::Above => Relation::Above,
+        Meaning::Exactly => Relation::Equal,
+        Meaning::Unequal => Relation::Unequal,
+        _ => return None,
+    })
 }
 
-/// For `a_i` and `a_{i+1}`: the thing and the step. For `a_i` and `a_j` there is no step.
-fn same_thing(left: &Expr, right: &Expr) -> Option<(usize, Option<i128>)> {
-    let (Expr::Of(own, first), Expr::Of(other, second)) = (left, right) else { return None };
-    let ((first, rest), (second, others)) = (first.split_last()?, second.split_last()?);
+/// A relation, and the amount on its right side.
+pub type Limit = (Relation, Expr);
+
+/// For `a_i` and `a_{i+1}`, the node and the step. For `a_i` and `a_j` there is no step.
+pub fn same_node(left: &Expr, right: &Expr) -> Option<(NodeId, Option<i128>)> {
+    let quantity = left
+        .quantity()
+        .filter(|quantity| Some(*quantity) == right.quantity() && !quantity.is_length)?;
+    let (first, outer) = left.indices().split_last()?;
+    let (second, other_outer) = right.indices().split_last()?;
     let ((Expr::Each(a), from), (Expr::Each(b), to)) = (first.offset(), second.offset()) else {
         return None;
     };
     let step = (a == b).then_some(to - from);
-    (own == other && !own.is_length && rest == others && step.is_none_or(|step| step.abs() == 1))
-        .then_some((own.thing, step))
+    (outer == other_outer && step.is_none_or(|step| step.abs() == 1))
+        .then_some((quantity.node, step))
+}
+
+impl Context<'_> {
+    /// The limits that the phrase is or has. Their names are not resolved yet, since one may be new.
+    pub fn limits(&self, phrase: &Phrase) -> Option<Vec<Limit>> {
+        let parts = [phrase].into_iter().chain(phrase.parts.iter().map(|part| &**part));
+        let limit = |part: &Phrase, relation: Relation| {
+            let measured =
+                || self.subject_in(part).filter(|amount| amount.values.len() == 1)?.values.pop();
+            Some((relation, part.formula().or_else(measured)?))
+        };
+        parts.filter_map(|part| Some(limit(part, relation_of(part)?))).collect()
+    }
+
+    /// Each of the values is within each of the limits.
+    pub fn within(&self, values: &[Expr], limits: &[Limit]) -> Facts {
+        all(values.iter().flat_map(|value| {
+            limits.iter().map(|(relation, amount)| {
+                self.compare(&Comparison::new(value.clone(), *relation, amount.clone()))
+            })
+        }))
+    }
+
+    pub fn chain(&self, chain: &[Comparison]) -> Facts {
+        let each: Vec<Facts> = chain
+            .iter()
+            .map(|link| self.compare(link).or(link.is_implied.then(Vec::new)))
+            .collect();
+        // The rest may be understood once these names are.
+        let aliases =
+            each.iter().flatten().flatten().filter(|fact| matches!(fact, Fact::Alias(..)));
+        let aliases: Vec<Fact> = aliases.cloned().collect();
+        all(each).or((!aliases.is_empty()).then_some(aliases))
+    }
+
+    /// `None` if it has a name that is unknown.
+    pub fn compare(&self, comparison: &Comparison) -> Facts {
+        let Comparison { left, relation, right, .. } = comparison;
+        if let Some(alias) = self.alias(comparison) {
+            return Some(vec![alias]);
+        }
+        // `edges[i] = [u, v]` names the columns, and so does `x_i = queries[i][1]`.
+        let names_columns =
+            right.is_call_of(Function::Tuple) && !right.operands().iter().any(Expr::is_constant);
+        if *relation == Relation::Equal && matches!(left, Expr::Name(..)) && names_columns {
+            return Some(Vec::new());
+        }
+        let sides = self.resolve(&[left.clone(), right.clone()]);
+        // Rows differ as wholes.
+        let columns: Option<Vec<NodeId>> =
+            sides.iter().map(|pair| Some(same_node(&pair[0], &pair[1])?.0)).collect();
+        if let Some(columns @ [first, second, ..]) = columns.as_deref()
+            && *relation == Relation::Unequal
+            && self.layout[*first].parent == self.layout[*second].parent
+        {
+            return Some(vec![Fact::Key(columns.to_vec())]);
+        }
+        let is_cap = *relation != Relation::Equal && right.is_constant();
+        let resolved = |pair: &Vec<Expr>| {
+            comparison
+                .with_sides(self.with_totals(&pair[0], is_cap), self.with_totals(&pair[1], false))
+        };
+        all(sides.iter().map(|pair| self.simplified(resolved(pair))))
+    }
+
+    /// `n == nums.length` gives a meaning to a name that had none.
+    fn alias(&self, comparison: &Comparison) -> Option<Fact> {
+        let mut sides = comparison
+            .both_ways()
+            .into_iter()
+            .filter(|(_, relation, _)| *relation == Relation::Equal);
+        sides.find_map(|(side, _, other)| {
+            let (side, offset) = side.offset();
+            let (name, factor) = match (side, side.operands()) {
+                (Expr::Binary(Operator::Multiply, _), [factor, name]) if factor.is_constant() => {
+                    (name, factor.clone())
+                }
+                _ => (side, Expr::Whole(1)),
+            };
+            let Expr::Name(base, indices) = name else { return None };
+            let is_free =
+                self.meanings(name).is_none() && indices.is_empty() && base != "i" && base != "j";
+            let value = self.meanings(other)?.pop()?;
+            let is_length = value.quantities().iter().any(|quantity| quantity.is_length);
+            let value = Expr::binary(Operator::Divide, value.plus(-offset), factor);
+            (is_free && is_length).then(|| Fact::Alias(base.clone(), value))
+        })
+    }
+
+    /// A sum of what is no list's elements is one over the whole input. So is any sum with a cap,
+    /// if the sentence speaks of all the tests.
+    fn with_totals(&self, expr: &Expr, is_capped: bool) -> Expr {
+        let is_element = |term: &Expr| {
+            term.as_quantity().is_some_and(|quantity| {
+                !quantity.is_length && self.layout.list_of(quantity.node).is_some()
+            })
+        };
+        let operands = expr.operands().iter();
+        if expr.is_call_of(Function::Sum)
+            && (self.is_overall && is_capped || !operands.clone().all(is_element))
+        {
+            let terms = operands.flat_map(|term| {
+                if term.is_call_of(Function::Sum) {
+                    term.operands()
+                } else {
+                    std::slice::from_ref(term)
+                }
+            });
+            return Expr::Call(Function::Total, terms.cloned().collect());
+        }
+        expr.with_operands(operands.map(|operand| self.with_totals(operand, is_capped)).collect())
+    }
+
+    /// Says a comparison in the words of a description, where it has such.
+    fn simplified(&self, comparison: Comparison) -> Facts {
+        use Relation::*;
+        let layout = self.layout;
+        let Comparison { left, relation, right, is_implied } = &comparison;
+        if let Some(facts) = self.of_opening_word(&comparison) {
+            return facts;
+        }
+        let is_of_indices = self.is_of_indices(&comparison);
+        let is_tuple = |side: &Expr| side.is_call_of(Function::Tuple);
+        let two_lists = self.two_lists(left, right).map(|[a, b]| Fact::Disjoint(a, b));
+        Some(match (left, relation, right) {
+            _ if is_of_indices || comparison.quantities().is_empty() => Vec::new(),
+            (Expr::Of(length, _), Equal, _)
+                if left == right && length.is_length && layout.list_of(length.node).is_some() =>
+            {
+                vec![Fact::Uniform(length.node)]
+            }
+            _ if left == right => Vec::new(),
+            (Expr::Call(Function::Abs, inner), AtMost | Below, _)
+                if inner[0].as_quantity().is_some() =>
+            {
+                let sides = [
+                    (Expr::Whole(0).minus(right.clone()), inner[0].clone()),
+                    (inner[0].clone(), right.clone()),
+                ];
+                sides.map(|(low, high)| Fact::Compare(comparison.with_sides(low, high))).into()
+            }
+            (Expr::Whole(0), AtMost, Expr::Call(Function::Abs, _)) => Vec::new(),
+            _ if is_tuple(left) && is_tuple(right) => {
+                self.of_tuples(left.operands(), *relation, right.operands())?
+            }
+            (_, Unequal, _) if two_lists.is_some() => vec![two_lists?],
+            _ => match same_node(left, right).filter(|_| !is_implied) {
+                Some((id, step))
+                    if *relation != Equal && (*relation != Unequal || step.is_none()) =>
+                {
+                    let order = if step.is_none_or(|step| step > 0) {
+                        Trait::Rising
+                    } else {
+                        Trait::Falling
+                    };
+                    let traits = [
+                        (*relation != Unequal).then_some(order),
+                        (*relation != AtMost).then_some(Trait::Distinct),
+                    ];
+                    let noun =
+                        layout.is_letter(left).then_some(crate::derive::grammar::Noun::Letter);
+                    self.ordered(
+                        id,
+                        &Vec::from_iter(traits.into_iter().flatten()),
+                        &Subject { noun, ..Subject::default() },
+                    )?
+                }
+                _ => vec![Fact::Compare(comparison)],
+            },
+        })
+    }
+
+    /// Whether it only says where an index runs, as `j ≤ k_i` does and `a_i ≤ i` does not.
+    pub fn is_of_indices(&self, comparison: &Comparison) -> bool {
+        let parts = comparison.parts();
+        let is_row_length = |part: &Expr| {
+            part.quantity().is_some_and(|quantity| {
+                quantity.is_length && self.layout.item(self.layout[quantity.node].parent).is_some()
+            })
+        };
+        let is_used = |index: &Expr| {
+            parts.iter().any(|part| {
+                !is_row_length(part)
+                    && part.indices().iter().any(|used| used.parts().contains(&index))
+            })
+        };
+        parts.iter().any(|part| matches!(part, Expr::Each(_)) && !is_used(part))
+    }
+
+    /// The two lists of `a_i` and `b_j`, whose indices run apart.
+    fn two_lists(&self, left: &Expr, right: &Expr) -> Option<[NodeId; 2]> {
+        let list = |side: &Expr| {
+            let node = side
+                .as_quantity()
+                .filter(|quantity| !quantity.is_length && side.indices().len() == 1)?
+                .node;
+            Some(self.layout[node].parent).filter(|&list| self.layout.is_list(list))
+        };
+        Some([list(left)?, list(right)?])
+            .filter(|[a, b]| a != b && left.indices() != right.indices())
+    }
+
+    fn of_tuples(&self, lefts: &[Expr], relation: Relation, rights: &[Expr]) -> Facts {
+        (lefts.len() == rights.len()).then_some(())?;
+        let columns = |rights: &mut dyn Iterator<Item = &Expr>| -> Option<Vec<NodeId>> {
+            lefts.iter().zip(rights).map(|(a, b)| Some(same_node(a, b)?.0)).collect()
+        };
+        let each = lefts
+            .iter()
+            .zip(rights)
+            .map(|(a, b)| Condition::Compare(Comparison::new(a.clone(), relation, b.clone())));
+        Some(match (relation, columns(&mut rights.iter()), columns(&mut rights.iter().rev())) {
+            (Relation::Equal, ..) => each.map(Fact::from).collect(),
+            (Relation::Unequal, Some(columns), _) => vec![Fact::Key(columns)],
+            // No edge is the reverse of another.
+            (Relation::Unequal, _, Some(columns)) => {
+                vec![Fact::Is(self.layout.list_of(columns[0])?, Trait::NoRepeats)]
+            }
+            (Relation::Unequal, ..) => vec![Condition::any(each.collect()).into()],
+            _ => return None,
+        })
+    }
+
+    /// A bound on the word that opens a query says nothing new if each form meets it.
+    fn of_opening_word(&self, comparison: &Comparison) -> Option<Facts> {
+        let mut sides = comparison.both_ways().into_iter();
+        let choice = sides.find_map(|(side, ..)| {
+            side.quantity().filter(|quantity| self.layout.is_choice(quantity.node))
+        })?;
+        let options = self.options_where(&Condition::Compare(comparison.clone()));
+        Some(
+            options
+                .filter(|options| options == self.layout.fields(choice.node))
+                .map(|_| Vec::new()),
+        )
+    }
 }

@@ -1,103 +1,159 @@
 //! What "distinct", "sorted" and "a permutation" say of a list, a column or rows.
 
-use super::subjects::View;
-use super::{Fact, Facts, all};
-use crate::derive::grammar::clauses::Subject;
-use crate::derive::model::expr::{Comparison, Expr};
-use crate::derive::model::layout::Kind;
-use crate::derive::phrases::{EDGE_NOUNS, POINT_NOUNS, ROW_NOUNS, Trait};
+use super::context::{Context, Subject};
+use crate::derive::grammar::Noun;
+use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Operator, Relation};
+use crate::derive::model::fact::{Fact, Facts, Trait, all};
+use crate::derive::model::layout::ValueType;
 
-impl View<'_> {
-    pub fn permutation(&self, id: usize, ends: &[Expr]) -> Facts {
+impl Context<'_> {
+    /// Its values are those from its least on, each once.
+    pub fn permutation(&self, id: NodeId) -> Facts {
         let layout = self.layout;
-        let (list, value) = (layout.list_of(id).filter(|_| !layout.is_text(id))?, layout.value(id));
+        let list = layout.list_of(id).filter(|_| !layout.is_text(id))?;
         let first = Expr::Whole(layout[id].seen.values.map_or(1, |(least, _)| least as i128));
-        let own = [first.clone(), Expr::binary('+', layout.length_of(list), first).plus(-1)];
-        let [low, high] = <&[Expr; 2]>::try_from(ends).unwrap_or(&own).clone();
-        let bounds = [Comparison::new(low, '≤', value.clone()), Comparison::new(value, '≤', high)];
-        all(bounds.iter().map(|own| self.compare(own, false)).chain([self.ordered(
-            id,
-            &[Trait::Distinct],
-            &Subject::default(),
-            &[],
-        )]))
+        let last = Expr::binary(Operator::Add, layout.stated_length(list), first.clone()).plus(-1);
+        let bounds = self
+            .within(&[layout.value(id)], &[(Relation::AtLeast, first), (Relation::AtMost, last)]);
+        all([bounds, self.ordered(id, &[Trait::Distinct], &Subject::default())])
     }
 
-    /// Of a list's elements, a column, or the letters of a string. Rows go by the first of `columns`.
-    pub fn ordered(
-        &self,
-        id: usize,
-        traits: &[Trait],
-        subject: &Subject,
-        columns: &[usize],
-    ) -> Facts {
+    /// The list or the string `id` is a rearrangement of the other.
+    pub fn rearranged(&self, id: NodeId, other: &Expr) -> Facts {
         let layout = self.layout;
+        if let Expr::Text(word) = other {
+            let each = word.chars().map(|letter| {
+                let count = Expr::Call(
+                    Function::Count,
+                    vec![self.whole(id), Expr::Text(letter.to_string())],
+                );
+                Fact::Compare(Comparison::equal(
+                    count,
+                    Expr::Whole(word.matches(letter).count() as i128),
+                ))
+            });
+            let length =
+                Comparison::equal(layout.length(id), Expr::Whole(word.chars().count() as i128));
+            return Some(
+                [Fact::Letters(id, word.chars().collect()), Fact::Compare(length)]
+                    .into_iter()
+                    .chain(each)
+                    .collect(),
+            );
+        }
+        let pair = [id, other.as_quantity()?.node].map(|id| layout.field_of(id));
+        Some(vec![Fact::Shuffled(pair[0].max(pair[1]), pair[0].min(pair[1]))])
+    }
+
+    pub fn palindrome(&self, value: &Expr) -> Facts {
+        let index = Expr::Each(if value.indices().is_empty() { 'i' } else { 'j' });
+        let first = self.layout[value.quantity()?.node].first;
+        let element = self.element_number(value, |_| index.clone())?;
+        let mirrored =
+            self.element_number(value, |length| length.plus(first).minus(index.clone()))?;
+        Some(vec![Fact::Compare(Comparison::equal(element, mirrored))])
+    }
+
+    /// Of each list, column or string of the subject. Rows go by the first of its columns.
+    pub fn all_ordered(&self, traits: &[Trait], subject: &Subject) -> Facts {
+        let layout = self.layout;
+        let mut nodes = subject.nodes();
+        nodes.dedup_by_key(|id| layout.list_of(*id).unwrap_or(*id));
+        let each = nodes.into_iter().map(|id| self.ordered(id, traits, subject));
+        all(each.filter(|facts| facts.is_some() || !subject.names.is_empty()))
+    }
+
+    /// Of a list's elements, a column, or the letters of a string.
+    pub fn ordered(&self, id: NodeId, traits: &[Trait], subject: &Subject) -> Facts {
+        let layout = self.layout;
+        let is_string = layout[id].value_type == ValueType::Text;
         let holder = match layout.list_of(id) {
-            _ if columns.iter().any(|&own| {
-                own < id && layout[own].parent == layout[id].parent && layout.list_of(id).is_some()
-            }) =>
-            {
-                return Some(Vec::new());
-            }
-            list if layout[id].kind == Kind::Text
-                && (list.is_none() || subject.is("character letter")) =>
-            {
-                id
-            }
+            list if is_string && (list.is_none() || subject.is(&[Noun::Letter])) => id,
+            // Of a list of lists, the rows may be meant.
             Some(list)
                 if layout.item(list) == Some(id)
-                    && layout.list_of(list).is_some()
-                    && traits == [Trait::Distinct]
-                    && subject.noun.is_some()
-                    && !matches!(&subject.names[..], [Expr::Name(_, at)] if at.len() == 1) =>
+                    && subject.is(&[Noun::Pair, Noun::Record, Noun::Point]) =>
             {
-                layout.list_of(list).filter(|_| subject.is(ROW_NOUNS))?
+                layout.list_of(list).unwrap_or(list)
             }
-            Some(list)
-                if layout.item(list) == Some(id)
-                    || layout[id].kind == Kind::Text
-                        && layout.fields(layout[id].parent).len() == 1 =>
-            {
-                list
-            }
+            Some(list) if layout.item(list) == Some(id) => list,
+            Some(list) if is_string && layout.fields(layout[id].parent).len() == 1 => list,
             list => list.map(|_| id)?,
         };
-        Some(traits.iter().map(|&own| Fact::Is(holder, own)).collect())
+        Some(traits.iter().map(|&order| Fact::Is(holder, order)).collect())
+    }
+
+    pub fn distinct(&self, subject: &Subject) -> Facts {
+        let layout = self.layout;
+        let nodes = subject.nodes();
+        let first = *nodes.first()?;
+        let is_one_row = nodes.iter().all(|&id| layout[id].parent == layout[first].parent);
+        if subject.values.len() > 1 && (is_one_row || !subject.is_whole()) {
+            return self.distinct_in_row(subject, &nodes);
+        }
+        let lists: Vec<NodeId> = layout.lists_above(first).collect();
+        let is_matrix = matches!(lists[..], [row, matrix] if layout.is_list(row) && (layout.is_list(matrix) || layout.fields(layout[row].parent).len() == 1));
+        let is_of_cells = subject.names.iter().all(|name| name.indices().len() != 1)
+            && !subject.has_run
+            && !subject.is_declared;
+        if is_matrix
+            && layout.is_number(first)
+            && is_of_cells
+            && !subject.is(&[Noun::Pair, Noun::Record, Noun::Point])
+        {
+            let cell = layout.value(first);
+            let count = Expr::Call(Function::Count, vec![self.whole(first), cell]);
+            // It is said of each row too, in case the rows are not of one length.
+            return Some(vec![
+                Fact::Compare(Comparison::at_most(count, Expr::Whole(1))),
+                Fact::Is(lists[0], Trait::Distinct),
+            ]);
+        }
+        let each = nodes.iter().map(|&id| self.ordered(id, &[Trait::Distinct], subject));
+        let mut facts = all(each.filter(|facts| facts.is_some() || !subject.names.is_empty()))?;
+        // "a_1, …, a_n, b_1, …, b_n are distinct" speaks of one list.
+        if let (true, [a, b]) = (subject.has_run, &nodes[..]) {
+            facts.push(Fact::Disjoint(layout.field_of(*a), layout.field_of(*b)));
+        }
+        Some(facts)
     }
 
     /// Several values of one row differ from each other, or else as a whole from row to row.
-    pub fn distinct(&self, subject: &Subject, values: &[Expr], things: &[usize]) -> Facts {
+    fn distinct_in_row(&self, subject: &Subject, nodes: &[NodeId]) -> Facts {
         let layout = self.layout;
-        let &first = things.first().filter(|&&first| {
-            things.len() > 1 && things.iter().all(|&own| layout[own].parent == layout[first].parent)
-        })?;
-        let is_whole_row = subject.names.len() == 1
-            || subject.names.is_empty() && subject.noun.is_none() && self.is_after(first)
-            || [ROW_NOUNS, POINT_NOUNS, EDGE_NOUNS].iter().any(|nouns| subject.is(nouns));
-        match layout.list_of(first) {
-            Some(block) if subject.is(EDGE_NOUNS) && layout.ends(block).is_some() => {
+        let block = layout
+            .list_of(nodes[0])
+            .filter(|_| subject.is_whole() && layout.option_of(nodes[0]).is_none());
+        let is_of_points =
+            subject.is(&[Noun::Point, Noun::Pair, Noun::Cell]) && subject.names.is_empty();
+        let is_in_space = nodes
+            .iter()
+            .any(|&id| layout[id].spellings.iter().any(|name| name.eq_ignore_ascii_case("z")));
+        let is_whole_row =
+            subject.names.len() == 1 || subject.names.is_empty() && !subject.is_declared;
+        let tuples: Vec<&Expr> =
+            subject.names.iter().filter(|name| name.is_call_of(Function::Tuple)).collect();
+        let each_pair = |all: &[&Expr]| {
+            let pairs = all.iter().enumerate().flat_map(|(at, a)| {
+                all[at + 1..].iter().map(move |b| Comparison::unequal((*a).clone(), (*b).clone()))
+            });
+            pairs.map(|pair| self.compare(&pair)).collect::<Vec<Facts>>()
+        };
+        match block {
+            _ if tuples.len() > 1 => all(each_pair(&tuples)).filter(|_| block.is_none()),
+            Some(block) if subject.is(&[Noun::Edge]) && layout.ends(block).is_some() => {
                 Some(vec![Fact::Is(block, Trait::NoRepeats)])
             }
-            Some(_) if subject.is(POINT_NOUNS) && subject.names.is_empty() && things.len() > 3 => {
+            Some(_)
+                if subject.is(&[Noun::Point]) && subject.names.is_empty() && nodes.len() > 3 =>
+            {
                 None
             }
             // What follows a pair or a point is its weight.
-            Some(_)
-                if (subject.is("pair cell") || subject.is(POINT_NOUNS))
-                    && subject.names.is_empty()
-                    && !things.iter().any(|&own| {
-                        layout[own].spellings.iter().any(|own| own.eq_ignore_ascii_case("z"))
-                    }) =>
-            {
-                Some(vec![Fact::Key(things[..2].to_vec())])
-            }
-            Some(_) if is_whole_row => Some(vec![Fact::Key(things.to_vec())]),
-            _ => {
-                let pairs = values.iter().enumerate().flat_map(|(at, a)| {
-                    values[at + 1..].iter().map(move |b| Comparison::new(a.clone(), '≠', b.clone()))
-                });
-                all(pairs.map(|own| self.compare(&own, false)))
-            }
+            Some(_) if is_of_points && !is_in_space => Some(vec![Fact::Key(nodes[..2].to_vec())]),
+            Some(_) if is_whole_row => Some(vec![Fact::Key(nodes.to_vec())]),
+            _ if is_of_points => None,
+            _ => all(each_pair(&Vec::from_iter(&subject.values))),
         }
     }
 }

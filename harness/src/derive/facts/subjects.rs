@@ -1,156 +1,301 @@
-//! Which things of the layout a sentence speaks of.
+//! Finds what a noun phrase stands for: by its names, its place, its owner or its noun.
 
-use crate::derive::grammar::clauses::Subject;
-use crate::derive::model::expr::{Expr, Function};
-use crate::derive::model::layout::{Form, Kind, Layout, ROOT};
-use crate::derive::phrases::{EDGE_NOUNS, ELEMENT_NOUNS, POINT_NOUNS, ROW_NOUNS, TEXT_NOUNS};
+use super::context::{Context, Subject};
+use crate::derive::grammar::{Meaning, Noun, Phrase};
+use crate::derive::model::expr::{Expr, Function, NodeId, Quantity};
+use crate::derive::model::layout::{CALLS, NODE_VALUES, ROOT, ValueType, is_running};
 
-/// A sentence's view of the layout.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub layout: &'a Layout,
-    /// Its number, if it is of the Input section.
-    pub sentence: Option<usize>,
+pub fn is_subject(phrase: &Phrase) -> bool {
+    use Meaning::*;
+    matches!(
+        phrase.meaning,
+        Thing | SumOf | LengthOf | NumberOf | MagnitudeOf | LargestOf | SmallestOf
+    )
 }
 
-impl Subject {
-    pub fn is(&self, nouns: &str) -> bool {
-        self.noun.as_ref().is_some_and(|noun| noun.is_word(nouns))
-    }
+pub fn owner_of(phrase: &Phrase) -> Option<&Phrase> {
+    phrase.part(Meaning::Owner)?.part(Meaning::Thing)
 }
 
-impl View<'_> {
-    /// The values that this sentence brings in.
-    fn placed(&self) -> Vec<usize> {
-        let values = self.layout.values_in(ROOT).into_iter();
-        values
-            .filter(|&id| {
-                !self.layout.is_of_values && Some(self.layout[id].place.0) == self.sentence
-            })
-            .collect()
+impl Context<'_> {
+    /// What the noun phrases and measures among the parts of this phrase stand for together.
+    pub fn subject_in(&self, phrase: &Phrase) -> Option<Subject> {
+        let mut subjects =
+            phrase.parts.iter().filter(|part| is_subject(part)).map(|part| self.subject(part));
+        let mut all = subjects.next()??;
+        for subject in subjects {
+            let subject = subject?;
+            all.values.extend(subject.values);
+            all.lengths.extend(subject.lengths);
+        }
+        Some(all)
     }
 
-    /// Whether an earlier sentence, or none, brought the thing in.
-    pub fn is_after(&self, id: usize) -> bool {
-        !self.placed().contains(&id)
+    pub fn subject(&self, phrase: &Phrase) -> Option<Subject> {
+        let of_each = |function: Function| {
+            let values = self.subject_in(phrase)?.values.into_iter();
+            Some(values.map(|value| Expr::call(function, value)).collect())
+        };
+        let values = match phrase.meaning {
+            Meaning::Thing => return self.thing(phrase),
+            Meaning::SumOf => of_each(Function::Sum)?,
+            Meaning::MagnitudeOf => of_each(Function::Abs)?,
+            Meaning::LargestOf => of_each(Function::Max)?,
+            Meaning::SmallestOf => of_each(Function::Min)?,
+            Meaning::LengthOf => self.lengths(phrase)?,
+            _ => self.number_of(phrase)?,
+        };
+        (!values.is_empty()).then(|| Subject { values, ..Subject::default() })
     }
 
-    /// Where its names are looked up. Several rows may each have a field of one name.
-    pub fn anchors(&self) -> Vec<usize> {
-        let (layout, placed) = (self.layout, self.placed());
-        let rows = (0..layout.things.len()).filter(|&id| matches!(layout[id].form, Form::Row(_)));
-        let lasts = rows.filter_map(|row| {
-            let is_own = |field: &&usize| {
-                placed.is_empty()
-                    || layout[**field].place.0 == layout[placed[0]].place.0
-                        && !matches!(layout[**field].form, Form::Block(_) | Form::Choice(_))
+    fn lengths(&self, measure: &Phrase) -> Option<Vec<Expr>> {
+        // In "the length |s|", the name says it all.
+        let names: Vec<Expr> = measure.names().filter_map(Phrase::formula).collect();
+        if let [name] = &names[..] {
+            return self.meanings(name);
+        } else if measure.has(Meaning::Thing) {
+            return Some(self.subject_in(measure)?.lengths);
+        }
+        let spoken_of = self.antecedent.clone().filter(|subject| !subject.lengths.is_empty());
+        Some(spoken_of.or_else(|| self.by_noun(Some(Noun::Text), measure))?.lengths)
+    }
+
+    /// "The number of nodes in the tree", "the number of `a`s in s", "the number of monsters".
+    fn number_of(&self, measure: &Phrase) -> Option<Vec<Expr>> {
+        let layout = self.layout;
+        let Some(thing) = measure.part(Meaning::Thing) else { return self.counts_in(measure) };
+        if thing.parts.iter().any(|part| super::properties::is_property(part)) {
+            return None;
+        }
+        let owner = owner_of(thing).or(owner_of(measure));
+        let named_owner = owner.filter(|owner| owner.names().next().is_some());
+        let lengths_of = |spelling: &str| {
+            layout.spelt(spelling).into_iter().map(|id| layout.length(id)).collect()
+        };
+        match thing.noun() {
+            Some(Noun::Vertex) if layout.is_of_parameters && named_owner.is_none() => {
+                Some(lengths_of(NODE_VALUES))
+            }
+            Some(Noun::Call) => Some(lengths_of(CALLS)),
+            Some(Noun::Vertex | Noun::Letter | Noun::Element | Noun::Integer)
+                if named_owner.is_some() && !thing.has(Meaning::Word) =>
+            {
+                Some(self.thing(named_owner?)?.lengths)
+            }
+            _ => self.counter_of(thing).map(|id| vec![layout.value(id)]),
+        }
+    }
+
+    pub fn thing(&self, thing: &Phrase) -> Option<Subject> {
+        let mut names: Vec<Expr> = thing.names().filter_map(Phrase::formula).collect();
+        let declared = self.declared_by(thing);
+        // In "the a_i values", the name stands before the noun.
+        let count = thing.part(Meaning::Count).and_then(Phrase::formula);
+        names.extend(count.filter(|count| {
+            !count.indices().is_empty() && names.is_empty() && declared.is_empty()
+        }));
+        let is_declared = !declared.is_empty();
+        let subject = if !names.is_empty() {
+            let has_run = thing.names().any(|name| name.run().is_some());
+            let mut subject = Subject { has_run, ..self.named(names, thing.noun())? };
+            if has_run && subject.lengths.is_empty() {
+                subject.lengths = self.of_nodes(&subject.nodes(), Some(Noun::List)).lengths;
+            }
+            subject
+        } else if is_declared {
+            self.of_nodes(&declared, thing.noun())
+        } else if thing.has(Meaning::Pronoun) {
+            return self
+                .antecedent
+                .clone()
+                .map(|subject| Subject { is_declared: false, ..subject });
+        } else {
+            self.at_positions(self.unnamed(thing)?, thing)?
+        };
+        Some(Subject { is_declared, ..subject })
+    }
+
+    /// The values that these very words bring in.
+    pub fn declared_by(&self, thing: &Phrase) -> Vec<NodeId> {
+        let owner_start =
+            thing.part(Meaning::Owner).map_or(thing.span.end, |owner| owner.span.start);
+        let overlaps = |&id: &NodeId| {
+            self.place_of(id)
+                .is_some_and(|place| place.start < owner_start && thing.span.start < place.end)
+        };
+        self.placed().into_iter().filter(|_| self.aside_at.is_none()).filter(overlaps).collect()
+    }
+
+    fn named(&self, names: Vec<Expr>, noun: Option<Noun>) -> Option<Subject> {
+        let mut subject = Subject { noun, ..Subject::default() };
+        for name in &names {
+            let parts = if name.is_call_of(Function::Tuple) {
+                name.operands()
+            } else {
+                std::slice::from_ref(name)
             };
-            layout.fields(row).iter().rfind(is_own).copied()
-        });
-        lasts.collect()
-    }
-
-    /// Formulas that stand together, once for each thing that they may mean.
-    pub fn resolve(&self, exprs: &[Expr]) -> Vec<Vec<Expr>> {
-        let (layout, mut all) = (self.layout, Vec::new());
-        for anchor in self.anchors() {
-            let each: Vec<Vec<Expr>> =
-                exprs.iter().map(|own| layout.resolve(own, anchor)).collect();
-            for step in super::resolve::in_step(&each) {
-                let mut options: Vec<usize> = step
-                    .iter()
-                    .flat_map(Expr::quantities)
-                    .filter_map(|own| layout.option_of(own.thing))
-                    .collect();
-                options.dedup();
-                if options.len() < 2 && !all.contains(&step) {
-                    all.push(step);
-                }
+            for part in parts {
+                subject.values.extend(self.meanings(part)?);
+                let length = Expr::call(Function::Length, part.clone());
+                subject.lengths.extend(self.meanings(&length).unwrap_or_default());
             }
         }
-        all
+        Some(Subject { names, ..subject })
     }
 
-    /// Its values or, with a `measure`, its lengths. Nothing if one of its names is unknown.
-    pub fn exprs(&self, subject: &Subject, measure: Option<Function>) -> Vec<Expr> {
-        if subject.names.is_empty() {
-            let things = self.things(subject).into_iter();
-            let measured = things.map(|id| {
-                self.layout
-                    .list_of(id)
-                    .filter(|&list| {
-                        measure.is_some()
-                            && !self.layout.is_text(id)
-                            && self.layout.item(list) == Some(id)
-                    })
-                    .unwrap_or(id)
-            });
-            return measured.flat_map(|id| self.layout.descend(id, Vec::new(), measure)).collect();
-        }
-        let of_name = |name: &Expr| {
-            let name =
-                measure.map_or(name.clone(), |function| Expr::Call(function, vec![name.clone()]));
-            Some(self.resolve(&[name]).concat()).filter(|all| {
-                !all.is_empty() && !all.iter().any(|own| matches!(own, Expr::Each(_)))
-            })
-        };
-        subject.names.iter().map(of_name).collect::<Option<Vec<_>>>().unwrap_or_default().concat()
-    }
-
-    /// What a noun means: what it brings in, or else the last such thing, or else all such things.
-    fn things(&self, subject: &Subject) -> Vec<usize> {
+    pub fn of_nodes(&self, nodes: &[NodeId], noun: Option<Noun>) -> Subject {
         let layout = self.layout;
-        let is_in_list = |id: usize| layout.list_of(id).is_some();
-        let suits = |&id: &usize| match () {
-            () if subject.is("line") || subject.noun.is_none() => true,
-            () if subject.is(TEXT_NOUNS) => {
-                layout.is_text(id)
-                    || subject.is("cell grid row") && layout.lists_above(id).count() > 1
-            }
-            () if subject.is(ELEMENT_NOUNS) => layout[id].kind != Kind::Bool && !layout.is_text(id),
-            () => {
-                is_in_list(id)
-                    && [ROW_NOUNS, POINT_NOUNS, EDGE_NOUNS].iter().any(|nouns| subject.is(nouns))
-            }
+        // The length of numbers is that of their list.
+        let measured = |id: NodeId| match layout.list_of(id) {
+            Some(list) if !layout.is_text(id) || noun == Some(Noun::List) => list,
+            _ => id,
         };
-        let mut all: Vec<usize> = layout.values_in(ROOT).into_iter().filter(suits).collect();
-        if let Some(sentence) = self.sentence {
-            let places = || all.iter().map(|&id| layout[id].place);
-            let first_here = places().filter(|place| place.0 == sentence).min();
-            let latest = places().filter(|&place| place <= (sentence, subject.at + 1)).max();
-            let is_whole_row =
-                !subject.is(ELEMENT_NOUNS) && !subject.is(TEXT_NOUNS) && subject.noun.is_some();
-            if let Some(place) = latest.max(first_here) {
-                all.retain(|&id| {
-                    layout[id].place == place
-                        || (is_whole_row || place.0 < sentence) && layout[id].place.0 == place.0
-                });
-            }
-        } else if all.iter().any(|&id| is_in_list(id))
-            && (subject.noun.is_none() || !subject.is(TEXT_NOUNS))
-        {
-            all.retain(|&id| is_in_list(id) || subject.noun.is_none() && layout.is_text(id));
-        }
-        all
-    }
-
-    /// The block whose rows are a graph's edges: the one that is named, or else the first.
-    pub fn edges(&self, subjects: &[Subject]) -> Option<usize> {
-        let layout = self.layout;
-        let named = subjects
+        let values = nodes.iter().flat_map(|&id| layout.descend(id, Vec::new(), None));
+        let lengths = nodes
             .iter()
-            .filter(|own| !own.names.is_empty())
-            .flat_map(|own| self.exprs(own, None));
-        let named = named.flat_map(|own| own.quantities()).map(|own| own.thing);
-        let near = named.chain(self.placed()).filter_map(|id| layout.list_of(id));
-        // Rows that are as many as the first number says are the vertices'.
-        let is_of_vertices = |id: usize| {
-            layout[id].count.as_ref().and_then(Expr::as_quantity).is_some_and(|own| {
-                layout.fields(layout[own.thing].parent).first() == Some(&own.thing)
-            })
+            .flat_map(|&id| layout.descend(measured(id), Vec::new(), Some(Function::Length)));
+        let mut subject = Subject {
+            values: values.collect(),
+            lengths: lengths.collect(),
+            noun,
+            ..Subject::default()
         };
-        near.chain(layout.ids().filter(|&id| !is_of_vertices(id)))
-            .chain(layout.ids())
-            .find(|&id| layout.ends(id).is_some())
+        subject.lengths.dedup();
+        subject
+    }
+
+    fn unnamed(&self, thing: &Phrase) -> Option<Subject> {
+        let noun = thing.noun();
+        if noun == Some(Noun::Answer) {
+            return None;
+        } else if thing.has(Meaning::Word) {
+            return self.explained_by(thing).map(|nodes| self.of_nodes(&nodes, noun));
+        }
+        let Some(owner) = owner_of(thing).filter(|owner| owner.noun() != Some(Noun::Line)) else {
+            return self.by_noun(noun, thing);
+        };
+        match (self.thing(owner), noun) {
+            // The digits of a number are no part of a description.
+            (Some(owner), Some(Noun::Letter)) if owner.lengths.is_empty() => None,
+            (Some(owner), Some(Noun::Point | Noun::Vertex)) if owner.names.is_empty() => {
+                self.by_noun(noun, thing)
+            }
+            (Some(owner), _) => Some(Subject { noun, is_declared: false, ..owner }),
+            (None, Some(Noun::Point | Noun::Edge)) => self.by_noun(noun, thing),
+            (None, _) => None,
+        }
+    }
+
+    /// Narrows a list or a string to the elements at the positions that the phrase gives.
+    fn at_positions(&self, subject: Subject, thing: &Phrase) -> Option<Subject> {
+        let is_position =
+            |part: &&Phrase| matches!(part.meaning, Meaning::Position | Meaning::Last);
+        let positions: Vec<&Phrase> =
+            thing.parts.iter().map(|part| &**part).filter(is_position).collect();
+        let runs = |position: &&Phrase| position.formula().is_some_and(|index| is_running(&index));
+        let is_of_parts = subject.is(&[Noun::Letter, Noun::Element, Noun::Integer]);
+        if positions.is_empty()
+            || subject.is(&[Noun::Line])
+            || positions.iter().all(runs) && !subject.is(&[Noun::Letter])
+        {
+            return Some(subject);
+        }
+        let [whole] = &subject.values[..] else { return None };
+        let values = positions
+            .iter()
+            .map(|position| self.element_at(whole, position).filter(|_| is_of_parts));
+        Some(Subject { values: values.collect::<Option<_>>()?, lengths: Vec::new(), ..subject })
+    }
+
+    fn element_at(&self, whole: &Expr, position: &Phrase) -> Option<Expr> {
+        let number = match position.formula() {
+            Some(Expr::Name(index, _)) if index == "i" || index == "j" => {
+                Expr::Each(index.parse().ok()?)
+            }
+            Some(number) => self.meanings(&number)?.pop()?,
+            None => return self.end_of(whole, true),
+        };
+        self.element_number(whole, |_| number)
+    }
+
+    /// The first or the last element of a list, or letter of a string.
+    pub fn end_of(&self, whole: &Expr, is_last: bool) -> Option<Expr> {
+        self.element_number(whole, |length| if is_last { length } else { Expr::Whole(1) })
+    }
+
+    /// The element of a list or a string at a position from 1, which is worked out from its length.
+    pub fn element_number(
+        &self,
+        whole: &Expr,
+        position: impl FnOnce(Expr) -> Expr,
+    ) -> Option<Expr> {
+        let layout = self.layout;
+        let node = whole.as_quantity().filter(|quantity| !quantity.is_length)?.node;
+        let mut indices: Vec<Expr> =
+            whole.indices().iter().take(layout.lists_above(node).count()).cloned().collect();
+        let holder =
+            if layout.is_text(node) { node } else { indices.pop().and(layout.list_of(node))? };
+        let position = position(layout.stated_length(holder));
+        let shift = if matches!(position, Expr::Each(_)) { 0 } else { layout[holder].first - 1 };
+        indices.push(position.plus(shift));
+        Some(Expr::Of(Quantity::value(node), indices))
+    }
+
+    fn suits(&self, noun: Option<Noun>, id: NodeId) -> bool {
+        let layout = self.layout;
+        let depth =
+            layout.lists_above(id).count() + usize::from(layout[id].value_type == ValueType::Text);
+        let is_in_row = layout.list_of(id).is_some_and(|list| !layout.is_list(list) || depth > 1);
+        match noun {
+            None | Some(Noun::Line) => true,
+            Some(Noun::Text | Noun::Letter) => layout.is_text(id),
+            Some(Noun::Integer | Noun::Real) => layout.is_number(id),
+            Some(Noun::Element) => layout.is_number(id) || layout.list_of(id).is_some(),
+            Some(Noun::List) => layout.list_of(id).is_some(),
+            Some(Noun::Grid | Noun::Cell) => depth > 1,
+            Some(Noun::Point) => layout.is_number(id) && layout.list_of(id).is_some(),
+            Some(Noun::Pair | Noun::Record | Noun::Edge | Noun::Graph) => is_in_row,
+            Some(Noun::Vertex) => layout
+                .list_of(id)
+                .is_some_and(|list| layout[list].spellings.iter().any(|name| name == NODE_VALUES)),
+            Some(Noun::Call | Noun::Answer) => false,
+        }
+    }
+
+    /// What a noun means: in the Input section the last such thing, and elsewhere all such things.
+    pub fn by_noun(&self, noun: Option<Noun>, phrase: &Phrase) -> Option<Subject> {
+        let layout = self.layout;
+        let mut nodes = layout.values_in(ROOT);
+        // Cells may be given as pairs of coordinates.
+        let noun = match noun {
+            Some(Noun::Cell) if !nodes.iter().any(|&id| self.suits(noun, id)) => Some(Noun::Point),
+            _ => noun,
+        };
+        nodes.retain(|&id| self.suits(noun, id));
+        let start = |id: NodeId| {
+            layout[id].place.as_ref().map(|place| (place.sentence, place.tokens.start))
+        };
+        let here = (self.sentence, self.aside_at.unwrap_or(phrase.span.end));
+        let starts = || nodes.iter().filter_map(|&id| start(id));
+        let latest = starts().filter(|&start| start <= here).max();
+        let first_here = starts().filter(|start| start.0 == self.sentence).min();
+        let is_in_list = |id: &NodeId| layout.list_of(*id).is_some();
+        if let Some(chosen) = latest.max(first_here).filter(|_| self.is_in_input) {
+            let is_whole_line = chosen.0 < self.sentence
+                || !matches!(
+                    noun,
+                    None | Some(
+                        Noun::Integer | Noun::Element | Noun::Text | Noun::Letter | Noun::List
+                    )
+                );
+            nodes.retain(|&id| {
+                start(id)
+                    .is_some_and(|start| start == chosen || is_whole_line && start.0 == chosen.0)
+            });
+        }
+        if nodes.iter().any(is_in_list) && !matches!(noun, Some(Noun::Text | Noun::Letter)) {
+            nodes.retain(|id| is_in_list(id) || noun.is_none() && layout.is_text(*id));
+        }
+        (!nodes.is_empty()).then(|| self.of_nodes(&nodes, noun))
     }
 }

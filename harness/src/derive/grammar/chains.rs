@@ -1,145 +1,155 @@
-//! Reads lists of formulas, and chains of comparisons.
+//! Reads chains of comparisons, such as `1 ≤ a, b ≤ n`.
 
-use super::formula::{MAX_OPERANDS, Reader, run_between, without_dots};
-use crate::derive::model::expr::{Comparison, Expr, Function};
-use crate::derive::text::words::{RELATIONS, Token};
+use super::formula::{FormulaReader, MAX_OPERANDS, run_between, without_dots};
+use crate::derive::english::LIST_WORD;
+use crate::derive::model::expr::{Comparison, Expr, Operator, Relation};
+use crate::derive::text::Token;
 
-impl Reader<'_> {
-    /// Formulas with commas or "and" between them, each with the place after it.
-    pub fn list(&mut self) -> Vec<(Expr, usize)> {
-        let is_worded = matches!(self.peek(), Some(Token::Word(_)));
+impl FormulaReader<'_> {
+    pub fn chain(&mut self) -> Option<Vec<Comparison>> {
+        let first: Vec<Expr> = self.list().into_iter().map(|(expr, _)| expr).collect();
+        // In "n and m, 1 ≤ n", the comparison starts later.
+        let starts_later = |at: usize| {
+            first[at].is_constant() && !first[0].is_constant() || first[..at].contains(&first[at])
+        };
+        if first.is_empty() || (1..first.len()).any(starts_later) {
+            return None;
+        }
+        let mut operands = vec![first];
+        let mut relations = Vec::new();
+        while operands.len() < MAX_OPERANDS
+            && let Some((relation, next)) =
+                self.attempt(|reader| Some((reader.relation()?, reader.operands(&operands)?)))
+        {
+            relations.push(relation);
+            operands.push(next);
+        }
+        (!relations.is_empty()).then_some(())?;
+        comparisons(operands.into_iter().map(without_dots).collect(), relations)
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        Some(match self.sign("≤<≥>=≠")? {
+            '≤' => Relation::AtMost,
+            '<' => Relation::Below,
+            '≥' => Relation::AtLeast,
+            '>' => Relation::Above,
+            '=' => Relation::Equal,
+            _ => Relation::Unequal,
+        })
+    }
+
+    /// Reads formulas with commas between them. Each comes with the index of the token after it.
+    fn list(&mut self) -> Vec<(Expr, usize)> {
         let mut all: Vec<(Expr, usize)> = Vec::new();
         while all.len() < MAX_OPERANDS {
-            let next = |own: &mut Self| {
-                let is_at_dots = all.last().is_none_or(|(last, _)| *last == Expr::Dots)
-                    || own.peek()?.is_sign("…");
-                let is_parted = !all.is_empty() && own.sign(",").is_some() | own.word("and");
-                (is_parted || is_at_dots).then(|| own.expr())?
-            };
-            let Some(next) = self.attempt(next) else { break };
+            let next = self.attempt(|reader| {
+                let needs_comma = all.last().is_some_and(|(last, _)| *last != Expr::Dots)
+                    && !reader.peek()?.is_sign("…");
+                (!all.is_empty() && reader.separator() || !needs_comma).then(|| reader.expr())?
+            });
+            let Some(next) = next else { break };
             all.push((next, self.at));
-        }
-        // "The sum of n and m" is two sums.
-        let model = all.first().filter(|_| is_worded).map(|(first, _)| first.clone());
-        for (other, _) in
-            all.iter_mut().skip(1).filter(|(own, _)| *own != Expr::Dots && !own.is_constant())
-        {
-            *other =
-                model.as_ref().map_or(other.clone(), |model| worded_like(model, other.clone()));
         }
         all
     }
 
-    /// `1 ≤ a, b ≤ n` as its comparisons.
-    pub fn chain(&mut self) -> Option<Vec<Comparison>> {
-        let first: Vec<Expr> = self.list().into_iter().map(|(own, _)| own).collect();
-        // In "n and m, 1 ≤ n", the comparison starts later.
-        if (1..first.len()).any(|at| {
-            first[at].is_constant() && !first[0].is_constant() || first[..at].contains(&first[at])
-        }) {
-            return None;
-        }
-        let (mut operands, mut signs) = (vec![first], Vec::new());
-        while let Some((sign, list)) =
-            self.attempt(|own| Some((own.sign(RELATIONS)?, own.operands(&operands)?)))
-        {
-            signs.push(sign);
-            operands.push(list);
-        }
-        if signs.is_empty() || operands[0].is_empty() {
-            return None;
-        } else if operands.len() == 2
-            && operands[0].len() == operands[1].len()
-            && self.word("respectively")
-        {
-            let pairs = operands[0].iter().zip(&operands[1]);
-            return Some(
-                pairs.map(|(a, b)| Comparison::new(a.clone(), signs[0], b.clone())).collect(),
-            );
-        }
-        comparisons(operands.into_iter().map(without_dots).collect(), signs)
-    }
-
-    /// A comma may part two operands, as in `1 ≤ a, b ≤ n`, or two chains.
+    /// Reads what follows a relation. A comma may part two operands, or two chains.
     fn operands(&mut self, earlier: &[Vec<Expr>]) -> Option<Vec<Expr>> {
         let list = self.list();
         let (first, end_of_first) = list.first()?;
-        let is_alike = |a: &Expr, b: &Expr| {
-            a == b
-                || matches!((a, b), (Expr::Name(a, at), Expr::Name(b, other)) if a == b && at.iter().chain(other).all(|own| !own.is_constant()))
+        let is_alike = |a: &Expr, b: &Expr| match (a, b) {
+            (Expr::Name(a, indices), Expr::Name(b, others)) => {
+                a == b
+                    && (indices == others || !indices.iter().chain(others).any(Expr::is_constant))
+            }
+            _ => a == b,
         };
-        let is_new = |own: &Expr| {
-            !own.is_constant()
-                && !matches!(own, Expr::Binary('+' | '-', _))
-                && !earlier.iter().flatten().any(|known| is_alike(known, own))
+        let is_new = |expr: &Expr| {
+            !expr.is_constant()
+                && !matches!(expr, Expr::Binary(Operator::Add | Operator::Subtract, _))
+                && !earlier.iter().flatten().any(|known| is_alike(known, expr))
         };
-        let is_middle = self
-            .peek()
-            .is_some_and(|next| next.is_sign("≤<≥>") || next.is_sign("=") && earlier.len() == 1)
-            && !first.is_constant()
-            && list[1..].iter().all(|(own, _)| is_new(own))
-            && (earlier.len() == 1 && earlier[0].iter().all(Expr::is_constant)
-                || !self.tokens[*end_of_first..self.at].iter().any(|own| own.is_word("and")));
-        if is_middle || self.peek().is_some_and(|next| next.is_word("respectively")) {
-            return Some(list.into_iter().map(|(own, _)| own).collect());
+        let follows_constant = matches!(earlier, [only] if only.iter().all(Expr::is_constant));
+        let has_word =
+            self.tokens[*end_of_first..self.at].iter().any(|token| token.is_word(LIST_WORD));
+        let goes_on =
+            |next: &Token| next.is_sign("≤<≥>") || next.is_sign("=") && earlier.len() == 1;
+        let is_one_operand = match self.peek() {
+            Some(next) if goes_on(next) => follows_constant || !has_word,
+            // `0 ≤ a, b` ends the sentence.
+            None => follows_constant,
+            Some(next) => follows_constant && next.is_sign(";"),
+        };
+        if is_one_operand && !first.is_constant() && list[1..].iter().all(|(expr, _)| is_new(expr))
+        {
+            return Some(list.into_iter().map(|(expr, _)| expr).collect());
         }
         self.at = *end_of_first;
         Some(vec![first.clone()])
     }
 }
 
-fn worded_like(model: &Expr, other: Expr) -> Expr {
-    match (model, &other) {
-        (Expr::Call(function, _), Expr::Call(own, _)) if function == own => other,
-        (Expr::Call(function @ (Function::Sum | Function::Length | Function::Abs), inner), _) => {
-            Expr::Call(*function, vec![worded_like(&inner[0], other)])
+/// Takes `a_1 < a_2 < … < a_n` out of a chain, and leaves `a_i` there. Returns what it said.
+fn take_run(
+    operands: &mut Vec<Vec<Expr>>,
+    relations: &mut Vec<Relation>,
+) -> Option<Vec<Comparison>> {
+    let Some(dots) = operands.iter().position(|operand| operand == &[Expr::Dots]) else {
+        return Some(Vec::new());
+    };
+    let last = operands.get(dots + 1)?.first()?;
+    let (start, run) = (0..dots).find_map(|at| Some((at, run_between(&operands[at][0], last)?)))?;
+    let relation = relations[start];
+    let Expr::Name(base, indices) = &run.each else { return None };
+    let mut next = indices.clone();
+    let index = next
+        .last_mut()
+        .filter(|_| relations[start..=dots].iter().all(|other| *other == relation))?;
+    *index = index.clone().plus(1);
+    let mut said =
+        vec![Comparison::new(run.each.clone(), relation, Expr::Name(base.clone(), next))];
+    // In `1 = a_1 < a_2`, only the first element is 1. The others are bounded by it.
+    for at in [start.checked_sub(1), Some(dots + 1)].into_iter().flatten() {
+        if relations.get(at) == Some(&Relation::Equal) {
+            said.push(Comparison::equal(operands[at][0].clone(), operands[at + 1][0].clone()));
+            let is_rising = matches!(relation, Relation::AtMost | Relation::Below);
+            relations[at] = if is_rising { Relation::AtMost } else { Relation::AtLeast };
         }
-        _ => other,
     }
+    operands.splice(start..dots + 2, [vec![run.each]]);
+    relations.drain(start..=dots);
+    Some(said)
 }
 
-fn comparisons(mut operands: Vec<Vec<Expr>>, mut signs: Vec<char>) -> Option<Vec<Comparison>> {
-    let mut all = Vec::new();
-    if let Some(dots) = operands.iter().position(|own| own == &[Expr::Dots]) {
-        let last = operands.get(dots + 1)?.first()?;
-        let (start, (each, ..)) =
-            (0..dots).find_map(|at| Some((at, run_between(&operands[at][0], last)?)))?;
-        let (Expr::Name(base, indices), sign) = (&each, signs[start]) else { return None };
-        let is_one_run = (start..dots)
-            .all(|at| signs[at] == sign && run_between(&operands[at][0], last).is_some());
-        let mut next = indices.clone();
-        next.last_mut().filter(|_| is_one_run).map(|index| *index = index.clone().plus(1))?;
-        all.push(Comparison::new(each.clone(), sign, Expr::Name(base.clone(), next)));
-        operands.splice(start..dots + 2, [vec![each]]);
-        signs.drain(start..dots + 1);
-    }
+/// The comparisons of neighbours, and those with the chain's two ends that follow from them.
+fn comparisons(
+    mut operands: Vec<Vec<Expr>>,
+    mut relations: Vec<Relation>,
+) -> Option<Vec<Comparison>> {
+    use Relation::*;
+    let mut all = take_run(&mut operands, &mut relations)?;
     // `1 ≤ x ≠ y ≤ n` bounds both.
-    if let [_, '≠', _] = signs[..] {
+    if let [_, Unequal, _] = relations[..] {
         let other = operands.remove(2);
-        all.push(Comparison::new(
-            operands[1].first()?.clone(),
-            signs.remove(1),
-            other.first()?.clone(),
-        ));
+        relations.remove(1);
+        all.push(Comparison::unequal(operands[1].first()?.clone(), other.first()?.clone()));
         operands[1].extend(other);
     }
-    for (from, to) in
-        (0..signs.len()).flat_map(|from| (from + 1..=signs.len()).map(move |to| (from, to)))
-    {
-        let between = &signs[from..to];
-        let is_implied = to > from + 1;
-        let sign = ['≠', '<', '>', '≤', '≥', '='].into_iter().find(|own| between.contains(own))?;
-        if is_implied && (sign == '≠' || from > 0 && to < signs.len()) {
-            continue;
-        }
-        for (left, right) in operands[from]
-            .iter()
-            .flat_map(|left| operands[to].iter().map(move |right| (left, right)))
-        {
-            all.push(Comparison {
-                is_implied,
-                ..Comparison::new(left.clone(), sign, right.clone())
-            });
+    for from in 0..relations.len() {
+        for to in from + 1..=relations.len() {
+            let mut by_strength = [Unequal, Below, Above, AtMost, AtLeast, Equal].into_iter();
+            let relation = by_strength.find(|relation| relations[from..to].contains(relation))?;
+            let is_implied = to > from + 1;
+            if is_implied && (relation == Unequal || from > 0 && to < relations.len()) {
+                continue;
+            }
+            for left in &operands[from] {
+                for right in &operands[to] {
+                    let comparison = Comparison::new(left.clone(), relation, right.clone());
+                    all.push(Comparison { is_implied, ..comparison });
+                }
+            }
         }
     }
     Some(all)

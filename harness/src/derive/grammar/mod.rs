@@ -1,7 +1,16 @@
-//! Recognises formulas and phrases in a sentence.
+//! Finds the phrases of a sentence, by the rules in `english/`.
+//!
+//! `rules` reads the tables, and `parser` matches them. Formulas are no English, so `formula` and
+//! `chains` read them in code. The result is a tree of [`Phrase`]s, each with a [`Meaning`].
 
-pub mod chains;
-pub mod choices;
-pub mod clauses;
-pub mod formula;
-pub mod pattern;
+mod chains;
+mod formula;
+mod meaning;
+mod parser;
+mod phrase;
+mod rules;
+
+pub use formula::{FormulaReader, Run, run_between};
+pub use meaning::{Meaning, Noun};
+pub use parser::Parser;
+pub use phrase::Phrase;

@@ -1,10 +1,12 @@
 //! The layout of a LeetCode problem, from its signature.
 
 use crate::base::text::folded;
-use crate::derive::grammar::formula::Reader;
-use crate::derive::model::expr::{Expr, Function};
-use crate::derive::model::layout::{Form, Kind, Layout, ROOT, Thing, is_running, spelling};
-use crate::derive::text::words::Sentence;
+use crate::derive::grammar::{Meaning, Parser};
+use crate::derive::model::expr::{Expr, Function, NodeId};
+use crate::derive::model::layout::{
+    CALLS, Form, Layout, NODE_VALUES, Node, ROOT, ValueType, is_running, spelling,
+};
+use crate::derive::text::Sentence;
 use crate::leetcode::{self, Parameter, Signature, Type, Value};
 
 /// Rows that are no longer than this may be records.
@@ -17,42 +19,39 @@ struct Builder {
 }
 
 /// `None` if a parameter is of a type that no description has.
-pub fn parameters(
+pub fn from_signature<'a>(
     signature: &Signature,
-    sentences: &[&Sentence],
+    sentences: impl Iterator<Item = &'a Sentence>,
     samples: &[&str],
 ) -> Option<Layout> {
-    let starts = sentences
-        .iter()
-        .flat_map(|own| own.parts())
-        .flat_map(|tokens| (0..tokens.len()).map(|at| Reader::new(tokens, at)));
-    let equation = |mut reader: Reader| {
-        let left = reader.atom()?;
-        let is_said = reader.sign("=").is_some() || reader.word("be");
-        Some((left, reader.atom().filter(|_| is_said)))
-    };
-    let mut builder =
-        Builder { layout: Layout::new(true), equations: starts.filter_map(equation).collect() };
+    let phrases = sentences
+        .flat_map(Sentence::parts)
+        .flat_map(|tokens| Parser::new(tokens).phrases("<equation>"));
+    let equation = |sides: Vec<Expr>| Some((sides.first()?.clone(), sides.get(1).cloned()));
+    let equations = phrases
+        .filter(|phrase| phrase.meaning == Meaning::Equal)
+        .filter_map(|phrase| equation(phrase.formulas()));
+    let mut builder = Builder { layout: Layout::new(true), equations: equations.collect() };
     let samples: Vec<Vec<Value>> =
-        samples.iter().filter_map(|own| signature.arguments(own).ok()).collect();
+        samples.iter().filter_map(|sample| signature.arguments(sample).ok()).collect();
     match signature {
-        Signature::Function(function) => builder.row(
-            &function.parameters,
-            ROOT,
-            &Vec::from_iter(samples.iter().map(Vec::as_slice)),
-        )?,
+        Signature::Function(function) => {
+            let samples: Vec<&[Value]> = samples.iter().map(Vec::as_slice).collect();
+            builder.row(&function.parameters, ROOT, &samples)?;
+        }
         Signature::Design { new, methods, .. } => builder.design(new, methods, &samples)?,
     }
     Some(builder.layout)
 }
 
 /// What a statement may call the parameters.
-pub fn names(signature: &Signature) -> Vec<String> {
+pub fn parameter_names(signature: &Signature) -> Vec<String> {
     let functions = match signature {
         Signature::Function(function) => vec![function],
         Signature::Design { new, methods, .. } => methods.iter().chain([new]).collect(),
     };
-    functions.iter().flat_map(|own| &own.parameters).map(|own| camel_case(&own.name)).collect()
+    let parameters = functions.into_iter().flat_map(|function| &function.parameters);
+    parameters.map(|parameter| camel_case(&parameter.name)).collect()
 }
 
 /// LeetCode writes `num_rows` as `numRows`.
@@ -65,6 +64,31 @@ fn camel_case(name: &str) -> String {
     })
 }
 
+/// One call in a sample of a design class. The constructor's is number 0.
+struct Call<'a> {
+    number: usize,
+    name: &'a str,
+    arguments: &'a [Value],
+}
+
+fn calls_in(sample: &[Value]) -> Vec<Call<'_>> {
+    let [Value::List(names), Value::List(lists)] = sample else { return Vec::new() };
+    let pairs = names.iter().zip(lists).enumerate();
+    let calls = pairs.filter_map(|(number, pair)| match pair {
+        (Value::Text(name), Value::List(arguments)) => Some(Call { number, name, arguments }),
+        _ => None,
+    });
+    calls.collect()
+}
+
+/// Whether it is this parameter with so many indices.
+fn is_element(expr: &Expr, name: &str, depth: usize) -> bool {
+    let Expr::Name(base, indices) = expr else { return false };
+    folded(base) == folded(name)
+        && indices.len() == depth
+        && indices.first().is_none_or(Expr::is_variable)
+}
+
 impl Builder {
     fn design(
         &mut self,
@@ -72,173 +96,150 @@ impl Builder {
         methods: &[leetcode::Function],
         samples: &[Vec<Value>],
     ) -> Option<()> {
-        let mut calls: Vec<(usize, &str, &[Value])> = Vec::new();
-        for sample in samples {
-            let [Value::List(names), Value::List(lists)] = &sample[..] else { continue };
-            for (number, pair) in names.iter().zip(lists).enumerate() {
-                if let (Value::Text(name), Value::List(values)) = pair {
-                    calls.push((number, name, values));
-                }
-            }
+        let all_calls = samples.iter().flat_map(|sample| calls_in(sample));
+        let (constructions, calls): (Vec<Call>, Vec<Call>) =
+            all_calls.partition(|call| call.number == 0);
+        let arguments: Vec<&[Value]> = constructions.iter().map(|call| call.arguments).collect();
+        self.row(&new.parameters, ROOT, &arguments)?;
+        let block = Node::new(Form::Block(ROOT), ROOT);
+        let block = self.layout.add(Node { spellings: vec![CALLS.to_string()], ..block });
+        if let Some(most) = calls.iter().map(|call| call.number).max() {
+            self.layout[block].seen.length(most);
         }
-        let first: Vec<&[Value]> =
-            calls.iter().filter(|call| call.0 == 0).map(|call| call.2).collect();
-        self.row(&new.parameters, ROOT, &first)?;
-        let block = self.layout.add(Thing {
-            form: Form::Block(0),
-            spellings: vec!["calls".to_string()],
-            ..Thing::default()
-        });
-        calls
-            .iter()
-            .map(|call| call.0)
-            .max()
-            .into_iter()
-            .for_each(|most| self.layout.things[block].seen.length(most));
-        let row = self.layout.add(Thing {
-            form: Form::Row(Vec::new()),
-            parent: block,
-            ..Thing::default()
-        });
-        let choice = self.layout.add(Thing {
-            form: Form::Choice(Vec::new()),
-            parent: row,
-            ..Thing::default()
-        });
+        let row = self.layout.add(Node::row(block));
+        let choice = self.layout.add(Node::new(Form::Choice(Vec::new()), row));
         for method in methods {
-            let own: Vec<_> = calls
-                .iter()
-                .filter(|call| call.0 > 0 && folded(call.1) == folded(&method.name))
-                .collect();
-            let word = own.first().map_or(camel_case(&method.name), |call| call.1.to_string());
-            let row = self.layout.add(Thing {
-                form: Form::Row(Vec::new()),
-                parent: choice,
-                ..Thing::default()
-            });
-            self.layout.add(Thing { form: Form::Word(word), parent: row, ..Thing::default() });
-            self.row(&method.parameters, row, &Vec::from_iter(own.iter().map(|call| call.2)))?;
+            let calls: Vec<&Call> =
+                calls.iter().filter(|call| folded(call.name) == folded(&method.name)).collect();
+            let word = calls.first().map_or(camel_case(&method.name), |call| call.name.to_string());
+            let option = self.layout.add(Node::row(choice));
+            self.layout.add(Node::new(Form::Word(word), option));
+            let arguments: Vec<&[Value]> = calls.iter().map(|call| call.arguments).collect();
+            self.row(&method.parameters, option, &arguments)?;
         }
         Some(())
     }
 
-    fn row(&mut self, parameters: &[Parameter], row: usize, samples: &[&[Value]]) -> Option<()> {
+    fn row(&mut self, parameters: &[Parameter], row: NodeId, samples: &[&[Value]]) -> Option<()> {
         for (place, parameter) in parameters.iter().enumerate() {
-            let values: Vec<&Value> = samples.iter().filter_map(|own| own.get(place)).collect();
+            let values: Vec<&Value> =
+                samples.iter().filter_map(|sample| sample.get(place)).collect();
             let name = parameter.name.trim_start_matches("r#");
-            let id = self.thing(&parameter.kind, row, name, &values)?;
-            self.layout.things[id].spellings.insert(0, name.to_string());
+            let id = self.node(&parameter.kind, row, name, &values)?;
+            self.layout[id].spellings.insert(0, name.to_string());
         }
         Some(())
     }
 
-    fn thing(
+    /// Adds the node of a value of this type. `values` are those that it has in the samples.
+    fn node(
         &mut self,
         kind: &Type,
-        parent: usize,
+        parent: NodeId,
         name: &str,
         values: &[&Value],
-    ) -> Option<usize> {
-        let lists = || values.iter().filter_map(|own| own.as_list());
-        let items: Vec<&Value> = lists().flatten().filter(|own| **own != Value::Null).collect();
-        let number = Type::Integer { is_signed: true, bits: 32 };
-        let (form, own_kind, item) = match kind {
-            Type::Bool => (Form::Value, Kind::Bool, None),
-            Type::Integer { .. } => (Form::Value, Kind::Integer, None),
-            Type::Float => (Form::Value, Kind::Real, None),
-            Type::Char => (Form::Value, Kind::Letter, None),
-            Type::Text => (Form::Value, Kind::Text, None),
-            Type::Vec(item) if **item == Type::Char => (Form::Value, Kind::Text, None),
-            Type::Vec(item) => (Form::List(0), Kind::Unknown, Some(&**item)),
-            Type::List => (Form::List(0), Kind::Unknown, Some(&number)),
-            Type::Tree => (Form::Tree(0), Kind::Unknown, Some(&number)),
+    ) -> Option<NodeId> {
+        const NUMBER: &Type = &Type::Integer { is_signed: true, bits: 32 };
+        let value =
+            |value_type: ValueType| (Node { value_type, ..Node::new(Form::Value, parent) }, None);
+        let of_nodes = |form: Form| {
+            (
+                Node { spellings: vec![NODE_VALUES.to_string()], ..Node::new(form, parent) },
+                Some(NUMBER),
+            )
+        };
+        let (mut node, item) = match kind {
+            Type::Bool => value(ValueType::Bool),
+            Type::Integer { .. } => value(ValueType::Integer),
+            Type::Float => value(ValueType::Real),
+            Type::Char => value(ValueType::Letter),
+            Type::Text => value(ValueType::Text),
+            Type::Vec(item) if **item == Type::Char => value(ValueType::Text),
+            Type::Vec(item) => (Node::new(Form::List(ROOT), parent), Some(&**item)),
+            Type::List => of_nodes(Form::List(ROOT)),
+            Type::Tree => of_nodes(Form::Tree(ROOT)),
             Type::Unit | Type::Nullable => return None,
         };
-        let spellings =
-            Vec::from_iter(matches!(kind, Type::List | Type::Tree).then(|| ".val".to_string()));
-        let id =
-            self.layout.add(Thing { form, kind: own_kind, parent, spellings, ..Thing::default() });
-        let seen = &mut self.layout.things[id].seen;
+        let text = |value: &Value| {
+            if let Value::Text(text) = value { text.clone() } else { value.to_string() }
+        };
+        let mut items: Vec<&Value> = Vec::new();
         for value in values {
-            let text = |own: &Value| {
-                if let Value::Text(text) = own { text.clone() } else { own.to_string() }
-            };
             match value {
                 Value::List(all) if item.is_some() => {
-                    seen.length(all.iter().filter(|own| **own != Value::Null).count())
+                    let before = items.len();
+                    items.extend(all.iter().filter(|item| **item != Value::Null));
+                    node.seen.length(items.len() - before);
                 }
-                Value::List(letters) => seen.token(&letters.iter().map(text).collect::<String>()),
-                other => seen.token(&text(other)),
+                Value::List(letters) => {
+                    node.seen.token(&letters.iter().map(text).collect::<String>())
+                }
+                other => node.seen.token(&text(other)),
             }
         }
-        let Some(item) = item else { return Some(id) };
-        // In `start = [row, col]`, what bounds either is taken to bound both.
-        let parts = self.equals(|own| matches!(own, Expr::Name(base, at) if folded(base) == folded(name) && at.is_empty()));
-        self.layout.things[id].spellings.extend(parts.iter().flatten().filter_map(spelling));
-        match (item, self.columns(name, &items)) {
-            (Type::Vec(cell), Some(columns))
-                if **cell != Type::Char && self.layout.list_of(id).is_none() =>
-            {
-                self.layout.things[id].form = Form::Block(0);
-                let row = self.layout.add(Thing {
-                    form: Form::Row(Vec::new()),
-                    parent: id,
-                    ..Thing::default()
-                });
-                for (place, spellings) in columns.into_iter().enumerate() {
-                    let cells: Vec<&Value> =
-                        items.iter().filter_map(|own| own.as_list()?.get(place)).collect();
-                    let column = self.thing(cell, row, "", &cells)?;
-                    self.layout.things[column].spellings = spellings;
-                }
-            }
-            _ => _ = self.thing(item, id, name, &items)?,
+        let id = self.layout.add(node);
+        if let Some(item) = item {
+            self.items(item, id, name, &items)?;
         }
         Some(id)
     }
 
-    /// The names in brackets that such a thing is said to be.
-    fn equals(&self, is_it: impl Fn(&Expr) -> bool) -> Option<Vec<Expr>> {
-        self.equations.iter().find_map(|own| match own {
-            (left, Some(Expr::Call(Function::Tuple, all)))
-                if is_it(left) && all.iter().all(|own| matches!(own, Expr::Name(..))) =>
-            {
-                Some(all.clone())
-            }
-            _ => None,
+    fn items(&mut self, kind: &Type, list: NodeId, name: &str, items: &[&Value]) -> Option<()> {
+        // In `start = [row, col]`, what bounds either is taken to bound both.
+        let parts = self.parts_of(name, 0).unwrap_or_default();
+        self.layout[list].spellings.extend(parts.iter().filter_map(spelling));
+        let is_outermost = self.layout.list_of(list).is_none();
+        let (Type::Vec(cell), Some(columns)) =
+            (kind, self.columns(name, items).filter(|_| is_outermost))
+        else {
+            return self.node(kind, list, name, items).map(|_| ());
+        };
+        if **cell == Type::Char {
+            return self.node(kind, list, name, items).map(|_| ());
+        }
+        self.layout[list].form = Form::Block(ROOT);
+        let row = self.layout.add(Node::row(list));
+        for (place, spelling) in columns.into_iter().enumerate() {
+            let cells: Vec<&Value> =
+                items.iter().filter_map(|item| item.as_list()?.get(place)).collect();
+            let column = self.node(cell, row, "", &cells)?;
+            self.layout[column].spellings.extend(spelling);
+        }
+        Some(())
+    }
+
+    /// The names that the parameter, with so many indices, is said to consist of.
+    fn parts_of(&self, name: &str, depth: usize) -> Option<Vec<Expr>> {
+        self.equations.iter().find_map(|(left, right)| {
+            let parts =
+                right.as_ref().filter(|right| right.is_call_of(Function::Tuple))?.operands();
+            let are_names = parts.iter().all(|part| matches!(part, Expr::Name(..)));
+            (is_element(left, name, depth) && are_names).then(|| parts.to_vec())
         })
     }
 
-    /// The spellings of each column, if the rows of this list are records: `edges[i] = [u, v]`.
-    fn columns(&self, name: &str, rows: &[&Value]) -> Option<Vec<Vec<String>>> {
-        let is_own = |own: &Expr, depth: usize| matches!(own, Expr::Name(base, at) if folded(base) == folded(name) && at.len() == depth && at.first().is_some_and(|own| matches!(own, Expr::Name(..))));
-        let names = self.equals(|own| is_own(own, 1));
-        let has_cells = self.equations.iter().any(|(left, _)| {
-            is_own(left, 2)
-                && matches!(left, Expr::Name(_, at) if at[1].is_constant() && is_running(&at[0]))
-        });
-        let width = self.equations.iter().find_map(|own| match own {
-            (Expr::Call(Function::Length, own), Some(Expr::Whole(stated @ 2..=WIDEST_RECORD)))
-                if is_own(&own[0], 1) =>
-            {
-                Some(*stated as usize)
-            }
-            _ => None,
-        });
-        let widths = || rows.iter().filter_map(|own| own.as_list()).map(<[Value]>::len);
-        let width = names
-            .as_ref()
-            .map(Vec::len)
-            .or(width)
-            .or(widths().next().filter(|&own| has_cells && (2..=3).contains(&own)))?;
-        let spellings = |place: usize| {
-            let own = names.as_ref().and_then(|all| spelling(&all[place]));
-            // Copied flat, `start_i` is `starti`.
-            let is_flat = names.iter().flatten().all(|own| matches!(own, Expr::Name(base, at) if at.is_empty() && base.ends_with(['i', 'j'])));
-            Vec::from_iter(own.map(|own| {
-                if is_flat && own.len() > 1 { own[..own.len() - 1].to_string() } else { own }
-            }))
+    /// The spelling of each column, if the rows of this list are records: `edges[i] = [u, v]`.
+    fn columns(&self, name: &str, rows: &[&Value]) -> Option<Vec<Option<String>>> {
+        let names = self.parts_of(name, 1);
+        let stated_width =
+            self.equations.iter().find_map(|(left, right)| match (left.operands(), right) {
+                ([row], &Some(Expr::Whole(width @ 2..=WIDEST_RECORD)))
+                    if is_element(row, name, 1) =>
+                {
+                    Some(width as usize)
+                }
+                _ => None,
+            });
+        let names_cell = |cell: &Expr| {
+            is_element(cell, name, 2)
+                && is_running(&cell.indices()[0])
+                && cell.indices()[1].is_constant()
         };
-        widths().all(|own| own == width).then(|| (0..width).map(spellings).collect())
+        let has_cells = self.equations.iter().any(|(left, _)| names_cell(left));
+        let widths = || rows.iter().filter_map(|row| row.as_list()).map(<[Value]>::len);
+        let seen_width = widths().next().filter(|width| has_cells && (2..=3).contains(width));
+        let width = names.as_ref().map(Vec::len).or(stated_width).or(seen_width)?;
+        let spelling_at = |place: usize| spelling(&names.as_ref()?[place]);
+        widths().all(|seen| seen == width).then(|| (0..width).map(spelling_at).collect())
     }
 }

@@ -8,13 +8,12 @@
 //! u_M v_M
 //! ```
 
-use super::lines::line_forms;
-use super::steps::{Extent, Item, Step};
-use crate::derive::grammar::formula::{Reader, run_between};
+use super::queries::shown_forms;
+use super::steps::{Account, Extent, Item, Step};
+use crate::derive::grammar::{FormulaReader, Parser, run_between};
 use crate::derive::model::expr::Expr;
-use crate::derive::model::layout::{is_running, spelling};
-use crate::derive::phrases::PLACEHOLDERS;
-use crate::derive::text::words::{RELATIONS, Sentence, Token};
+use crate::derive::model::layout::{Place, is_running};
+use crate::derive::text::{Sentence, Token, stem};
 
 /// The most lines that a repeated part may have.
 const LONGEST_PERIOD: usize = 3;
@@ -22,68 +21,35 @@ const LONGEST_PERIOD: usize = 3;
 /// `None` stands for a line of dots.
 type Line = Option<Vec<Item>>;
 
-pub fn is_drawn(sentence: &Sentence) -> bool {
-    sentence.is_bare
-        && !sentence.tokens.is_empty()
-        && !sentence.tokens.iter().any(|own| own.is_sign(RELATIONS))
-}
-
 /// `None` if the section has no picture, or one that is not understood.
-pub fn picture(sentences: &[Sentence], story: &[Sentence]) -> Option<Vec<Step>> {
+pub fn account(sentences: &[Sentence], story: &[Sentence]) -> Option<Account> {
     let numbered: Vec<(usize, &Sentence)> = sentences.iter().enumerate().collect();
-    let mut pictures =
-        numbered.chunk_by(|a, b| is_drawn(a.1) == is_drawn(b.1)).filter(|run| is_drawn(run[0].1));
-    let is_paired = |base: &str| {
-        sentences.iter().any(|own| own.tokens.contains(&Token::Name(format!("{base}11"))) || own.tokens.windows(4).any(|own| matches!(own, [Token::Name(name), Token::Sign('_'), rest @ ..] if name == base && rest.contains(&Token::Number("11".to_string())))))
-    };
-    let names = sentences.iter().filter(|own| is_drawn(own)).flat_map(|own| &own.tokens);
-    let bases: Vec<&str> = names.filter_map(flat_base).collect();
-    let lines_of = |run: &[(usize, &Sentence)]| {
-        let rows = run.chunk_by(|a, b| is_one_row(&a.1.tokens, &b.1.tokens));
-        let read = |row: &[(usize, &Sentence)]| {
-            let tokens: Vec<Token> = row.iter().flat_map(|(_, own)| own.tokens.clone()).collect();
-            line(&with_indices(&tokens, &bases), row[0].0, &is_paired)
-        };
-        rows.map(read).collect::<Option<Vec<Line>>>()
-    };
-    let mut steps = steps_of(&lines_of(pictures.next()?)?)?;
-    let mut rest: Vec<Vec<Line>> =
-        pictures.map(lines_of).collect::<Option<_>>().unwrap_or_default();
-    let has_tests = sentences.iter().any(|own| own.says("test"));
-    if let ([Step::Item(Item { name, .. })], Some(test), true) =
-        (&steps[..], rest.first(), has_tests)
-    {
-        let tests = Step::Repeat { count: name.clone(), first: 1, extent: Extent::Tests };
-        steps.extend([vec![tests], steps_of(test)?].concat());
+    let runs = numbered.chunk_by(|(_, a), (_, b)| a.is_drawn == b.is_drawn);
+    let mut pictures = runs.filter(|run| run[0].1.is_drawn).map(lines_of);
+    let mut steps = steps_of(&pictures.next()??)?;
+    let mut rest: Vec<Vec<Line>> = pictures.collect::<Option<_>>().unwrap_or_default();
+    let has_tests = sentences
+        .iter()
+        .any(|sentence| Parser::new(&sentence.tokens).find("<test-placeholder>").is_some());
+    if let ([Step::Item(count)], Some(test), true) = (&steps[..], rest.first(), has_tests) {
+        steps.push(Step::repeat(count.name.clone(), Extent::Tests(5)));
+        steps.extend(steps_of(test)?);
     }
     // A line such as `case_i` is drawn next, or has forms that each open with a word.
-    while let Some(at) = steps.iter().position(is_placeholder) {
-        let opens_with_word =
-            |line: &Line| line.as_ref().is_some_and(|items| items[0].word.is_some());
-        let inner = if rest.first().is_some_and(|lines| !opens_with_word(&lines[0])) {
-            steps_of(&rest.remove(0))?
-        } else {
-            let mut options: Vec<Vec<Item>> = rest.drain(..).flatten().flatten().collect();
-            for source in [sentences, story] {
-                if options.is_empty() {
-                    options =
-                        source.iter().flat_map(|own| line_forms(own, sentences.len())).collect();
-                }
-            }
-            options.dedup_by_key(|own| own[0].word.clone());
-            vec![Step::Choice(
-                Some(options)
-                    .filter(|all| !all.is_empty() && all.iter().all(|own| own[0].word.is_some()))?,
-            )]
+    while let Some(at) = steps.iter().position(|step| is_named(step, "<placeholder>")) {
+        let inner = match rest.first().and_then(|lines| lines[0].as_ref()) {
+            Some(first_line) if first_line[0].word.is_none() => steps_of(&rest.remove(0))?,
+            _ => vec![choice(std::mem::take(&mut rest), sentences, story)?],
         };
-        let is_test = matches!(&steps[at], Step::Item(item) if item.name.as_ref().and_then(spelling).is_some_and(|own| own.to_lowercase().contains("case") || own.to_lowercase().contains("test")));
+        let is_test = is_named(&steps[at], "<test-placeholder>");
         for (place, step) in steps[..at].iter_mut().enumerate() {
-            if let Step::Repeat { extent: extent @ Extent::Steps(_), .. } = step
+            if let Step::Repeat { extent, .. } = step
                 && let Extent::Steps(length) = *extent
                 && place + length >= at
             {
-                *extent = if is_test && place + 1 == at {
-                    Extent::Tests
+                let is_tests = is_test && place + 1 == at;
+                *extent = if is_tests {
+                    Extent::Tests(5)
                 } else {
                     Extent::Steps(length + inner.len() - 1)
                 };
@@ -91,118 +57,119 @@ pub fn picture(sentences: &[Sentence], story: &[Sentence]) -> Option<Vec<Step>> 
         }
         steps.splice(at..=at, inner);
     }
-    Some(steps)
+    Some(Account { steps, cost: 0, is_whole: true })
 }
 
-/// A grid's cells have no space between them, so each copies to a line of its own.
+/// The forms of a query: those that are drawn, or else those that the text shows.
+fn choice(drawn: Vec<Vec<Line>>, sentences: &[Sentence], story: &[Sentence]) -> Option<Step> {
+    let mut lines: Vec<Vec<Item>> = drawn.into_iter().flatten().flatten().collect();
+    lines.retain(|line| line[0].word.is_some());
+    lines.dedup_by_key(|line| line[0].word.clone());
+    let drawn = lines.into_iter().map(|line| line.into_iter().map(Step::Item).collect()).collect();
+    let sources = [drawn, shown_forms(sentences, true), shown_forms(story, false)];
+    let options = sources.into_iter().find(|options: &Vec<_>| !options.is_empty())?;
+    Some(Step::Choice { name: None, options })
+}
+
+/// Whether the step is a value whose name is one of the rule's words.
+fn is_named(step: &Step, rule: &str) -> bool {
+    let Step::Item(Item { name: Some(Expr::Name(base, _)), .. }) = step else { return false };
+    let word = Token::Word(stem(&base.replace('_', "").to_lowercase()).to_string());
+    Parser::new(&[word]).matches(rule, 0)
+}
+
+fn lines_of(picture: &[(usize, &Sentence)]) -> Option<Vec<Line>> {
+    let rows = picture.chunk_by(|(_, a), (_, b)| is_one_row(&a.tokens, &b.tokens));
+    let read = |row: &[(usize, &Sentence)]| {
+        let tokens: Vec<Token> = row.iter().flat_map(|(_, piece)| piece.tokens.clone()).collect();
+        line(&tokens, row[0].0)
+    };
+    let mut lines: Vec<Line> = rows.map(read).collect::<Option<_>>()?;
+    // The short rows of a triangle are drawn without dots.
+    let lists: Vec<Item> = lines
+        .iter()
+        .flatten()
+        .filter_map(|line| line.first().filter(|item| item.is_list && line.len() == 1))
+        .cloned()
+        .collect();
+    for line in lines.iter_mut().flatten().filter(|line| !line[0].is_list) {
+        if let Some(list) = lists.iter().find_map(|list| as_row_of(line, list)) {
+            *line = vec![list];
+        }
+    }
+    Some(lines)
+}
+
+/// The cells of a line as one list, if they are a row of the same matrix as the other list.
+fn as_row_of(cells: &[Item], list: &Item) -> Option<Item> {
+    let Some(Expr::Name(base, indices)) = &list.name else { return None };
+    let is_cell = |cell: &Item| matches!(&cell.name, Some(Expr::Name(other, at)) if other == base && at.len() == 2);
+    let row = cells[0].name.as_ref()?.indices().first()?.clone();
+    (indices.len() == 2 && cells.iter().all(is_cell)).then(|| Item {
+        name: Some(Expr::Name(base.clone(), vec![row, indices[1].clone()])),
+        count: Some(Expr::Whole(cells.len() as i128)),
+        is_list: true,
+        ..cells[0].clone()
+    })
+}
+
+/// A grid's cells have no space between them, so a browser copies each to a line of its own.
 fn is_one_row(first: &[Token], second: &[Token]) -> bool {
+    // The name and the first index of a cell, or `None` for dots.
     let row_of = |tokens: &[Token]| {
-        let mut reader = Reader::new(tokens, 0);
+        let mut reader = FormulaReader::new(tokens, 0);
         match reader.atom().filter(|_| reader.peek().is_none())? {
-            Expr::Name(base, at) if at.len() == 2 => Some(Some((base, at[0].clone()))),
+            Expr::Name(base, indices) if indices.len() == 2 => {
+                Some(Some((base, indices[0].clone())))
+            }
             other => (other == Expr::Dots).then_some(None),
         }
     };
-    matches!((row_of(first), row_of(second)), (Some(a), Some(b)) if a.is_none() || b.is_none() || a == b)
+    row_of(first).zip(row_of(second)).is_some_and(|(a, b)| a.is_none() || b.is_none() || a == b)
 }
 
-/// The `A` of `A1`, which is `A_1` copied flat.
-fn flat_base(token: &Token) -> Option<&str> {
-    let Token::Name(name) = token else { return None };
-    name.strip_suffix(['0', '1'])
-        .map(|own| own.trim_end_matches('1'))
-        .filter(|own| own.chars().all(char::is_alphabetic))
-}
-
-/// Gives `AN-1` and `AH,W` their indices back.
-fn with_indices(mut tokens: &[Token], bases: &[&str]) -> Vec<Token> {
-    let split = |token: &Token| {
-        let Token::Name(name) = token else { return None };
-        let base = bases
-            .iter()
-            .filter(|base| name.len() > base.len() && name.starts_with(**base))
-            .max_by_key(|base| base.len())?;
-        Some((
-            Token::Name(base.to_string()),
-            crate::derive::text::lex::tokens(&format!("${}$", &name[base.len()..]), false),
-        ))
-    };
-    let mut out = Vec::new();
-    while let [first, rest @ ..] = tokens {
-        tokens = rest;
-        let Some((base, index)) =
-            split(first).filter(|_| !rest.first().is_some_and(|next| next.is_sign("_")))
-        else {
-            out.push(first.clone());
-            continue;
-        };
-        out.extend([base.clone(), Token::Sign('_'), Token::Sign('{')].into_iter().chain(index));
-        while let [sign, next @ (Token::Name(_) | Token::Number(_)), rest @ ..] = tokens
-            && (sign.is_sign("+-")
-                || sign.is_sign(",") && split(next).is_none_or(|(other, _)| other != base))
-        {
-            let inner = split(next).map_or(vec![next.clone()], |(base, index)| {
-                [vec![base, Token::Sign('_')], index].concat()
-            });
-            out.extend([sign.clone()].into_iter().chain(inner));
-            tokens = rest;
-        }
-        out.push(Token::Sign('}'));
-    }
-    out
-}
-
-fn is_placeholder(step: &Step) -> bool {
-    let Step::Item(Item { name: Some(Expr::Name(base, _)), .. }) = step else { return false };
-    PLACEHOLDERS.split(' ').any(|own| own.eq_ignore_ascii_case(&base.replace('_', "")))
-}
-
-fn line(tokens: &[Token], number: usize, is_paired: &dyn Fn(&str) -> bool) -> Option<Line> {
-    if tokens.iter().all(|own| own.is_sign("⋮…:.")) {
+fn line(tokens: &[Token], sentence: usize) -> Option<Line> {
+    if tokens.iter().all(|token| token.is_sign("⋮…:.")) {
         return Some(None);
     }
-    let (mut reader, mut cells) = (Reader::new(tokens, 0), Vec::new());
-    while let Some(token) = reader.peek() {
-        match token {
-            Token::Sign(sign @ ('+' | '-' | '?' | '!')) => {
-                cells.push(Expr::Text(reader.sign(&sign.to_string())?.to_string()))
-            }
-            Token::Sign(',' | '.' | ':') => reader.at += 1,
-            _ => cells.push(with_paired_indices(reader.atom()?, is_paired)),
+    let mut reader = FormulaReader::new(tokens, 0);
+    let mut cells = Vec::new();
+    while reader.peek().is_some() {
+        if let Some(sign) = reader.sign("+-?!") {
+            cells.push(Expr::Text(sign.to_string()));
+        } else if reader.sign(",.:").is_none() {
+            cells.push(reader.atom()?);
         }
     }
-    let item = Item { place: (number, 0), ..Item::default() };
+    let blank =
+        Item { place: Some(Place { sentence, tokens: 0..tokens.len() }), ..Item::default() };
     let mut items: Vec<Item> = Vec::new();
-    let mut cells = cells.into_iter();
+    let mut cells = cells.into_iter().peekable();
     while let Some(cell) = cells.next() {
         let next = match cell {
-            Expr::Whole(number) => Item { word: Some(number.to_string()), ..item.clone() },
-            Expr::Text(word) => Item { word: Some(word), ..item.clone() },
-            Expr::Name(..) => Item { name: Some(cell), ..item.clone() },
-            _ => {
+            Expr::Name(..) => Item { name: Some(cell), ..blank.clone() },
+            Expr::Dots => {
+                // The run may end in `A_{N-1} A_N`.
                 let mut last = cells.next()?;
-                let is_same_run = |own: &Expr| {
-                    run_between(&last, own).is_some_and(|(_, first, _)| !first.is_constant())
+                let is_later = |next: &Expr| {
+                    run_between(&last, next).is_some_and(|run| !run.first.is_constant())
                 };
-                if cells.as_slice().first().is_some_and(is_same_run) {
-                    last = cells.next()?;
-                }
-                let is_of_run = |own: &&Item| {
-                    !own.is_list
-                        && own.name.as_ref().is_some_and(|own| run_between(own, &last).is_some())
-                };
-                let start = items.len() - items.iter().rev().take_while(is_of_run).count();
-                let (each, first, last) = run_between(items.get(start)?.name.as_ref()?, &last)?;
+                last = cells.next_if(is_later).unwrap_or(last);
+                let run_from =
+                    |item: &Item| run_between(item.name.as_ref().filter(|_| !item.is_list)?, &last);
+                let start = items.len() - items.iter().rev().map_while(run_from).count();
+                let run = run_from(items.get(start)?)?;
                 items.truncate(start);
-                let count = Some(last.span_from(&first));
+                let first = run.first.value(&|_| None);
                 Item {
-                    name: Some(each),
+                    count: Some(run.count()),
+                    name: Some(run.each),
                     is_list: true,
-                    count,
-                    first: first.value(&|_| None),
-                    ..item.clone()
+                    first,
+                    ..blank.clone()
                 }
             }
+            word => Item { word: Some(word.as_text()?), ..blank.clone() },
         };
         items.push(next);
     }
@@ -210,102 +177,88 @@ fn line(tokens: &[Token], number: usize, is_paired: &dyn Fn(&str) -> bool) -> Op
     Some(Some(items))
 }
 
-/// Beside `A_{11}`, `A_{1W}` and `A_{HW}` have two indices.
-fn with_paired_indices(cell: Expr, is_paired: &dyn Fn(&str) -> bool) -> Expr {
-    let Expr::Name(base, indices) = &cell else { return cell };
-    let letter = |letter: char| {
-        letter
-            .to_digit(10)
-            .map_or(Expr::Name(letter.to_string(), Vec::new()), |digit| Expr::Whole(digit.into()))
+/// The steps of a line that stands once. `C_1 C_2 C_3` may also be the letters of one string.
+fn single_line(items: &[Item]) -> Vec<Step> {
+    let separate: Vec<Step> = items.iter().map(|item| Step::Item(with_own_index(item))).collect();
+    let ends = items.first().zip(items.last()).filter(|_| items.iter().all(|item| !item.is_list));
+    let run = ends.and_then(|(first, last)| run_between(first.name.as_ref()?, last.name.as_ref()?));
+    let Some(run) = run.filter(|run| run.count() == Expr::Whole(items.len() as i128)) else {
+        return separate;
     };
-    let pair = match &indices[..] {
-        _ if !is_paired(base) => return cell,
-        [Expr::Whole(number @ 10..100)] => number.to_string().chars().map(letter).collect(),
-        [Expr::Name(name, more)] if name.len() == 2 && more.is_empty() => {
-            name.chars().map(letter).collect()
+    let mut name = run.each.clone();
+    // Each row of a small grid has the name of the whole grid.
+    if let Expr::Name(_, indices) = &mut name {
+        indices.retain(is_running);
+    }
+    let list =
+        Item { count: Some(run.count()), name: Some(name), is_list: true, ..items[0].clone() };
+    vec![Step::Either(vec![(0, separate), (1, vec![Step::Item(list)])])]
+}
+
+/// On a line that stands once, the `i` of `S_i` runs over nothing, and is part of the name.
+fn with_own_index(item: &Item) -> Item {
+    match &item.name {
+        Some(Expr::Name(base, indices)) if !item.is_list && *indices == [Expr::name("j")] => {
+            Item { name: Some(Expr::name(format!("{base}_j"))), ..item.clone() }
         }
-        [Expr::Name(name, more)] if more.len() == 1 => {
-            vec![Expr::Name(name.clone(), Vec::new()), more[0].clone()]
-        }
-        [Expr::Binary('*', parts)] => parts.clone(),
-        [only] => vec![Expr::Whole(1), only.clone()],
-        _ => return cell,
-    };
-    Expr::Name(base.clone(), pair)
+        _ => item.clone(),
+    }
 }
 
 fn steps_of(lines: &[Line]) -> Option<Vec<Step>> {
     let Some(dots) = lines.iter().position(Option::is_none) else {
-        return Some(lines.iter().flatten().flatten().cloned().map(Step::Item).collect());
+        return Some(lines.iter().flatten().flat_map(|items| single_line(items)).collect());
     };
-    let (before, after) = (&lines[..dots], &lines[dots..]);
-    let after = &after[after.iter().take_while(|own| own.is_none()).count()..];
-    let bases = |line: &Line| -> Vec<Option<String>> {
-        line.iter()
-            .flatten()
-            .map(|own| {
-                if let Some(Expr::Name(base, _)) = &own.name {
-                    Some(base.to_lowercase())
-                } else {
-                    own.word.clone()
-                }
-            })
-            .collect()
-    };
-    let is_alike = |a: &[Line], b: &[Line]| a.iter().map(bases).eq(b.iter().map(bases));
-    let period = (1..=LONGEST_PERIOD.min(before.len()).min(after.len()))
-        .find(|&period| is_alike(&before[before.len() - period..], &after[..period]))?;
-    let first = before.len()
-        - period
-            * before
-                .rchunks_exact(period)
-                .take_while(|own| is_alike(own, &after[..period]))
-                .count();
-    let last = after.chunks_exact(period).take_while(|own| is_alike(own, &after[..period])).count();
-    let (starts, ends) =
-        (&before[first..first + period], &after[(last - 1) * period..last * period]);
-
-    let pairs: Vec<(&Item, &Item)> =
-        starts.iter().flatten().flatten().zip(ends.iter().flatten().flatten()).collect();
-    let (start, end) = pairs.iter().find_map(|(start, end)| {
-        let (Some(Expr::Name(_, starts)), Some(Expr::Name(_, ends))) = (&start.name, &end.name)
-        else {
-            return None;
-        };
-        starts.iter().zip(ends).find(|(start, end)| start != end && !is_running(start))
+    let before = &lines[..dots];
+    let after = &lines[dots..];
+    let after = &after[after.iter().take_while(|line| line.is_none()).count()..];
+    let longest = LONGEST_PERIOD.min(before.len()).min(after.len());
+    let period =
+        (1..=longest).find(|&period| are_alike(&before[dots - period..], &after[..period]))?;
+    let is_row = |row: &&[Line]| are_alike(row, &after[..period]);
+    let start = dots - period * before.rchunks_exact(period).take_while(is_row).count();
+    let end = period * after.chunks_exact(period).take_while(is_row).count();
+    let first_row = before[start..start + period].iter().flatten().flatten();
+    let last_row = after[end - period..end].iter().flatten().flatten();
+    let pairs: Vec<(&Item, &Item)> = first_row.zip(last_row).collect();
+    let (first, last) = pairs.iter().find_map(|(first, last)| {
+        let mut indices = first.name.as_ref()?.indices().iter().zip(last.name.as_ref()?.indices());
+        indices.find(|(first, last)| first != last && !is_running(first))
     })?;
-    let mut steps = steps_of(&before[..first])?;
-    let count = Some(end.clone().span_from(start));
+    let mut steps = steps_of(&before[..start])?;
+    let count = Some(last.clone().count_from(first));
     steps.push(Step::Repeat {
         count,
-        first: start.value(&|_| None)?,
+        first: first.value(&|_| None)?,
         extent: Extent::Steps(pairs.len()),
     });
-    steps.extend(pairs.iter().map(|(first, last)| {
-        let name = first
-            .name
-            .as_ref()
-            .zip(last.name.as_ref())
-            .map(|(first, last)| general(first, last, start));
-        let count = first
-            .count
-            .as_ref()
-            .zip(last.count.as_ref())
-            .map(|(first, last)| general(first, last, start));
-        Step::Item(Item {
-            name,
-            count,
-            first: first.first.filter(|_| first.first == last.first),
-            ..(*first).clone()
-        })
-    }));
-    steps.extend(steps_of(&after[last * period..])?);
+    for (in_first, in_last) in pairs {
+        let in_each =
+            |a: &Option<Expr>, b: &Option<Expr>| Some(general(a.as_ref()?, b.as_ref()?, first));
+        steps.push(Step::Item(Item {
+            name: in_each(&in_first.name, &in_last.name),
+            count: in_each(&in_first.count, &in_last.count),
+            first: in_first.first.filter(|_| in_first.first == in_last.first),
+            ..in_first.clone()
+        }));
+    }
+    steps.extend(steps_of(&after[end..])?);
     Some(steps)
 }
 
-/// What is `first` in the row numbered `start`, and `last` in the last row, for row `i`.
+/// Whether the lines have the same names and words, apart from the indices.
+fn are_alike(some: &[Line], others: &[Line]) -> bool {
+    let label = |item: &Item| match &item.name {
+        Some(Expr::Name(base, _)) => Some(base.to_lowercase()),
+        _ => item.word.clone(),
+    };
+    let labels = |line: &Line| line.iter().flatten().map(label).collect::<Vec<_>>();
+    some.iter().map(labels).eq(others.iter().map(labels))
+}
+
+/// For row `i`, what is `first` in the row numbered `start` and `last` in the last row.
 fn general(first: &Expr, last: &Expr, start: &Expr) -> Expr {
-    let index = Expr::Name("i".to_string(), Vec::new());
+    let index = Expr::name("i");
     let each =
         |a: &[Expr], b: &[Expr]| a.iter().zip(b).map(|(a, b)| general(a, b, start)).collect();
     match (first, last) {
@@ -313,11 +266,13 @@ fn general(first: &Expr, last: &Expr, start: &Expr) -> Expr {
         (Expr::Name(base, a), Expr::Name(_, b)) if a.len() == b.len() && !a.is_empty() => {
             Expr::Name(base.clone(), each(a, b))
         }
-        (Expr::Binary(sign, a), Expr::Binary(other, b)) if sign == other && a[0] != b[0] => {
+        (Expr::Binary(operator, a), Expr::Binary(other, b))
+            if operator == other && a[0] != b[0] =>
+        {
             first.with_operands(each(a, b))
         }
         // A triangle's rows grow by one from a fixed length, or shrink by one.
         (Expr::Whole(length), _) => index.plus(length - start.offset().1),
-        _ => Expr::binary('-', first.clone().plus(start.offset().1), index),
+        _ => first.clone().plus(start.offset().1).minus(index),
     }
 }

@@ -1,21 +1,25 @@
-//! A statement's formulas, first with its names and then with the things that they stand for.
+//! A statement's formulas, first with its names and then with the nodes that those stand for.
 
 use crate::description::HUGE;
+pub use crate::description::tree::{Operator, Relation};
 
-/// The value of a thing of the layout, or its length.
+/// The index of a node in its layout.
+pub type NodeId = usize;
+
+/// The value of a node of the layout, or its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Quantity {
-    pub thing: usize,
+    pub node: NodeId,
     pub is_length: bool,
 }
 
 impl Quantity {
-    pub fn value(thing: usize) -> Quantity {
-        Quantity { thing, is_length: false }
+    pub fn value(node: NodeId) -> Quantity {
+        Quantity { node, is_length: false }
     }
 
-    pub fn length(thing: usize) -> Quantity {
-        Quantity { thing, is_length: true }
+    pub fn length(node: NodeId) -> Quantity {
+        Quantity { node, is_length: true }
     }
 }
 
@@ -29,9 +33,11 @@ pub enum Function {
     Bars,
     Length,
     Floor,
+    /// The sum of a list.
     Sum,
     /// A sum over the whole input.
     Total,
+    /// How often the second operand occurs in the first.
     Count,
     Tuple,
 }
@@ -41,39 +47,42 @@ pub enum Expr {
     Whole(i128),
     Real(f64),
     Text(String),
-    /// With its indices.
+    /// A name of the statement, with its indices.
     Name(String, Vec<Expr>),
-    /// With an index for each list that it is in, and for a string's letter one more.
+    /// A quantity, with an index for each list that it is in. A string's letter has one more.
     Of(Quantity, Vec<Expr>),
     /// An index that runs over a list.
     Each(char),
-    /// By one of `+ - * / % ^`.
-    Binary(char, Vec<Expr>),
+    /// It always has two operands.
+    Binary(Operator, Vec<Expr>),
     Call(Function, Vec<Expr>),
     Dots,
 }
 
 impl Expr {
+    pub fn name(name: impl Into<String>) -> Expr {
+        Expr::Name(name.into(), Vec::new())
+    }
+
+    pub fn call(function: Function, operand: Expr) -> Expr {
+        Expr::Call(function, vec![operand])
+    }
+
     /// Works out what is constant, so that equal bounds look alike.
-    pub fn binary(sign: char, left: Expr, right: Expr) -> Expr {
+    pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
+        use {Expr::Whole, Operator::*};
         let constant = match (&left, &right) {
-            (&Expr::Whole(a), &Expr::Whole(b)) => match sign {
-                '^' if b < 0 => Some(Expr::Real((a as f64).powf(b as f64))),
-                _ => calculate(sign, a, b).map(Expr::Whole),
-            },
-            (&Expr::Real(a), &Expr::Whole(b)) => Some(real(sign, a, b as f64)),
-            (&Expr::Whole(a), &Expr::Real(b)) => Some(real(sign, a as f64, b)),
-            (&Expr::Real(a), &Expr::Real(b)) => Some(real(sign, a, b)),
-            _ => None,
-        };
-        match (constant, sign, left, right) {
-            (Some(constant), ..) => constant,
-            (_, '+', Expr::Whole(step), other) | (_, '+', other, Expr::Whole(step)) => {
-                other.plus(step)
+            (&Whole(a), &Whole(b)) if operator != Power || b >= 0 => {
+                calculate(operator, a, b).map(Whole)
             }
-            (_, '-', other, Expr::Whole(step)) => other.plus(-step),
-            (_, '*', Expr::Whole(1), other) | (_, '*' | '/', other, Expr::Whole(1)) => other,
-            (_, _, left, right) => Expr::Binary(sign, vec![left, right]),
+            _ => left.as_real().zip(right.as_real()).map(|(a, b)| real(operator, a, b)),
+        };
+        match (constant, operator, left, right) {
+            (Some(constant), ..) => constant,
+            (_, Add, Whole(step), other) | (_, Add, other, Whole(step)) => other.plus(step),
+            (_, Subtract, other, Whole(step)) => other.plus(-step),
+            (_, Multiply, Whole(1), other) | (_, Multiply | Divide, other, Whole(1)) => other,
+            (_, _, left, right) => Expr::Binary(operator, vec![left, right]),
         }
     }
 
@@ -83,25 +92,37 @@ impl Expr {
             (Expr::Whole(0), sum) => Expr::Whole(sum),
             (Expr::Real(number), sum) => Expr::Real(number + sum as f64),
             (base, 0) => base.clone(),
-            (base, sum) => Expr::Binary('+', vec![base.clone(), Expr::Whole(sum)]),
+            (base, sum) => Expr::Binary(Operator::Add, vec![base.clone(), Expr::Whole(sum)]),
         }
     }
 
-    /// `n - 1` as `n` and -1.
+    pub fn minus(self, other: Expr) -> Expr {
+        Expr::binary(Operator::Subtract, self, other)
+    }
+
+    pub fn times(self, other: Expr) -> Expr {
+        Expr::binary(Operator::Multiply, self, other)
+    }
+
+    /// A quotient, rounded up. Anything else stays as it is.
+    pub fn rounded_up(self) -> Expr {
+        let Expr::Binary(Operator::Divide, parts) = &self else { return self };
+        let raised = Expr::binary(Operator::Add, parts[0].clone(), parts[1].clone()).plus(-1);
+        Expr::binary(Operator::Divide, raised, parts[1].clone())
+    }
+
+    /// Splits `n - 1` into `n` and -1.
     pub fn offset(&self) -> (&Expr, i128) {
-        match self {
-            Expr::Whole(number) => (&Expr::Whole(0), *number),
-            Expr::Binary('+', parts) => match &parts[..] {
-                [base, Expr::Whole(offset)] => (base, *offset),
-                _ => (self, 0),
-            },
+        match (self, self.operands()) {
+            (Expr::Whole(number), _) => (&Expr::Whole(0), *number),
+            (Expr::Binary(Operator::Add, _), [base, Expr::Whole(offset)]) => (base, *offset),
             _ => (self, 0),
         }
     }
 
-    /// How many numbers lie from `first` to `last`.
-    pub fn span_from(self, first: &Expr) -> Expr {
-        Expr::binary('-', self, first.clone()).plus(1)
+    /// How many integers lie from `first` up to this one.
+    pub fn count_from(self, first: &Expr) -> Expr {
+        self.minus(first.clone()).plus(1)
     }
 
     /// Its operands, but not its indices.
@@ -109,21 +130,44 @@ impl Expr {
         if let Expr::Binary(_, parts) | Expr::Call(_, parts) = self { parts } else { &[] }
     }
 
-    /// Itself, its operands, theirs and so on.
+    pub fn indices(&self) -> &[Expr] {
+        if let Expr::Name(_, indices) | Expr::Of(_, indices) = self { indices } else { &[] }
+    }
+
+    /// Itself, its operands, their operands and so on.
     pub fn parts(&self) -> Vec<&Expr> {
         let mut all = vec![self];
         all.extend(self.operands().iter().flat_map(Expr::parts));
         all
     }
 
-    pub fn quantities(&self) -> Vec<Quantity> {
-        let own =
-            |part: &Expr| if let Expr::Of(quantity, _) = part { Some(*quantity) } else { None };
-        self.parts().into_iter().filter_map(own).collect()
+    pub fn has(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        self.parts().into_iter().any(test)
     }
 
-    pub fn has(&self, is_it: impl Fn(&Expr) -> bool) -> bool {
-        self.parts().into_iter().any(is_it)
+    pub fn has_index(&self) -> bool {
+        self.has(|part| matches!(part, Expr::Each(_)))
+    }
+
+    pub fn is_call_of(&self, wanted: Function) -> bool {
+        matches!(self, Expr::Call(function, _) if *function == wanted)
+    }
+
+    /// The quantity that it is, whatever its indices are.
+    pub fn quantity(&self) -> Option<Quantity> {
+        if let Expr::Of(quantity, _) = self { Some(*quantity) } else { None }
+    }
+
+    pub fn quantities(&self) -> Vec<Quantity> {
+        self.parts().into_iter().filter_map(Expr::quantity).collect()
+    }
+
+    /// The quantity that it is, if it stands for all of that quantity's elements alike.
+    pub fn as_quantity(&self) -> Option<Quantity> {
+        let indices = self.indices();
+        let is_diagonal = indices.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != ANY_INDEX);
+        let all_run = indices.iter().all(|index| matches!(index, Expr::Each(_)));
+        self.quantity().filter(|_| all_run && !is_diagonal)
     }
 
     pub fn as_real(&self) -> Option<f64> {
@@ -134,71 +178,62 @@ impl Expr {
         }
     }
 
+    /// How the input writes it, if it is a fixed word, letter or integer.
+    pub fn as_text(&self) -> Option<String> {
+        match self {
+            Expr::Text(text) => Some(text.clone()),
+            Expr::Whole(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
     pub fn is_constant(&self) -> bool {
         !self.has(|part| matches!(part, Expr::Name(..) | Expr::Of(..) | Expr::Each(_) | Expr::Dots))
     }
 
-    /// The quantity that it is, if it stands for all elements alike.
-    pub fn as_quantity(&self) -> Option<Quantity> {
-        let Expr::Of(quantity, at) = self else { return None };
-        let letters: Vec<char> = at
-            .iter()
-            .filter_map(|own| if let Expr::Each(letter) = own { Some(*letter) } else { None })
-            .collect();
-        let is_diagonal = letters.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != '_');
-        (letters.len() == at.len() && !is_diagonal).then_some(*quantity)
+    /// Whether it has a name in it, and no dots.
+    pub fn is_variable(&self) -> bool {
+        !self.is_constant() && !self.has(|part| *part == Expr::Dots)
     }
 
     /// The same operation on other operands.
-    pub fn with_operands(&self, mut operands: Vec<Expr>) -> Expr {
-        match (self, operands.len()) {
-            (Expr::Binary(sign, _), 2) => {
-                let right = operands.remove(1);
-                Expr::binary(*sign, operands.remove(0), right)
+    pub fn with_operands(&self, operands: Vec<Expr>) -> Expr {
+        match (self, &operands[..]) {
+            (Expr::Binary(operator, _), [left, right]) => {
+                Expr::binary(*operator, left.clone(), right.clone())
             }
             (Expr::Call(function, _), _) => Expr::Call(*function, operands),
             _ => self.clone(),
         }
     }
 
-    /// Its value, given those of its quantities and indices.
-    pub fn value(&self, of: &impl Fn(&Expr) -> Option<i128>) -> Option<i128> {
-        let mut operands = self.operands().iter().map(|own| own.value(of));
+    /// Its value. `value_of` gives those of its quantities and indices.
+    pub fn value(&self, value_of: &impl Fn(&Expr) -> Option<i128>) -> Option<i128> {
+        let mut operands = self.operands().iter().map(|operand| operand.value(value_of));
         match self {
             Expr::Whole(number) => Some(*number),
-            Expr::Binary(sign, _) => calculate(*sign, operands.next()??, operands.next()??),
+            Expr::Binary(operator, _) => calculate(*operator, operands.next()??, operands.next()??),
             Expr::Call(Function::Min, _) => operands.min()?,
             Expr::Call(Function::Max, _) => operands.max()?,
             Expr::Call(Function::Floor, _) => operands.next()?,
-            _ => of(self),
+            _ => value_of(self),
         }
     }
 }
 
-/// `None` past what a description can hold.
-pub fn calculate(sign: char, a: i128, b: i128) -> Option<i128> {
-    let result = match sign {
-        '+' => a.checked_add(b),
-        '-' => a.checked_sub(b),
-        '*' => a.checked_mul(b),
-        '/' => a.checked_div_euclid(b),
-        '%' => a.checked_rem_euclid(b),
-        _ => a.checked_pow(b.try_into().ok()?),
-    };
-    result.filter(|number| number.unsigned_abs() <= HUGE.unsigned_abs())
+/// An index that the statement leaves out.
+pub const ANY_INDEX: Expr = Expr::Each('_');
+
+/// Calculates as a description does. `None` past the numbers that a description can hold.
+fn calculate(operator: Operator, a: i128, b: i128) -> Option<i128> {
+    let fits = |number: &i128| number.unsigned_abs() < HUGE.unsigned_abs();
+    (fits(&a) && fits(&b)).then(|| operator.apply(a, b)).filter(fits)
 }
 
-fn real(sign: char, a: f64, b: f64) -> Expr {
-    let result = match sign {
-        '+' => a + b,
-        '-' => a - b,
-        '*' => a * b,
-        '/' => a / b,
-        '%' => a % b,
-        _ => a.powf(b),
-    };
+fn real(operator: Operator, a: f64, b: f64) -> Expr {
+    let result = operator.apply_to_floats(a, b);
     // 2.5 * 10^5 is a whole number.
-    let is_whole = sign == '*'
+    let is_whole = operator == Operator::Multiply
         && (result - result.round()).abs() < 1e-6
         && (1.0..1e30).contains(&result.abs());
     if is_whole { Expr::Whole(result.round() as i128) } else { Expr::Real(result) }
@@ -207,38 +242,50 @@ fn real(sign: char, a: f64, b: f64) -> Expr {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub left: Expr,
-    /// One of `≤ < = ≠`.
-    pub sign: char,
+    /// Never `AtLeast` or `Above`: those are turned round.
+    pub relation: Relation,
     pub right: Expr,
     /// It follows from others, and serves only where a bound is lacking.
     pub is_implied: bool,
 }
 
 impl Comparison {
-    pub fn new(left: Expr, sign: char, right: Expr) -> Comparison {
-        match sign {
-            '≥' => Comparison::new(right, '≤', left),
-            '>' => Comparison::new(right, '<', left),
-            _ => Comparison { left, sign, right, is_implied: false },
+    pub fn new(left: Expr, relation: Relation, right: Expr) -> Comparison {
+        match relation {
+            Relation::AtLeast => Comparison::new(right, Relation::AtMost, left),
+            Relation::Above => Comparison::new(right, Relation::Below, left),
+            _ => Comparison { left, relation, right, is_implied: false },
         }
+    }
+
+    pub fn equal(left: Expr, right: Expr) -> Comparison {
+        Comparison::new(left, Relation::Equal, right)
+    }
+
+    pub fn at_most(left: Expr, right: Expr) -> Comparison {
+        Comparison::new(left, Relation::AtMost, right)
+    }
+
+    pub fn unequal(left: Expr, right: Expr) -> Comparison {
+        Comparison::new(left, Relation::Unequal, right)
     }
 
     pub fn implied(self) -> Comparison {
         Comparison { is_implied: true, ..self }
     }
 
-    /// `u + 1 ≤ v` as `u < v`.
-    pub fn strictly(self) -> Comparison {
-        match (self.left.offset(), self.sign, self.right.offset()) {
-            ((left, 1), '≤', (right, 0)) | ((left, 0), '≤', (right, -1)) => {
-                Comparison::new(left.clone(), '<', right.clone())
-            }
-            _ => self,
-        }
-    }
-
     pub fn with_sides(&self, left: Expr, right: Expr) -> Comparison {
         Comparison { left, right, ..*self }
+    }
+
+    /// It as it is written, and read from right to left.
+    pub fn both_ways(&self) -> [(&Expr, Relation, &Expr); 2] {
+        let reversed = match self.relation {
+            Relation::AtMost => Relation::AtLeast,
+            Relation::Below => Relation::Above,
+            symmetric => symmetric,
+        };
+        [(&self.left, self.relation, &self.right), (&self.right, reversed, &self.left)]
     }
 
     pub fn parts(&self) -> Vec<&Expr> {
@@ -247,5 +294,54 @@ impl Comparison {
 
     pub fn quantities(&self) -> Vec<Quantity> {
         [self.left.quantities(), self.right.quantities()].concat()
+    }
+}
+
+/// Comparisons that are joined by "and" and "or".
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    Compare(Comparison),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn all(mut parts: Vec<Condition>) -> Condition {
+        if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }
+    }
+
+    /// It has no brackets that it does not need.
+    pub fn any(parts: Vec<Condition>) -> Condition {
+        let flat =
+            |part: Condition| if let Condition::Any(inner) = part { inner } else { vec![part] };
+        let mut parts: Vec<Condition> = parts.into_iter().flat_map(flat).collect();
+        if parts.len() == 1 { parts.remove(0) } else { Condition::Any(parts) }
+    }
+
+    pub fn negated(&self) -> Condition {
+        match self {
+            Condition::Compare(Comparison { left, relation, right, .. }) => {
+                Condition::Compare(Comparison::new(left.clone(), relation.negated(), right.clone()))
+            }
+            Condition::All(parts) => Condition::any(parts.iter().map(Self::negated).collect()),
+            Condition::Any(parts) => Condition::all(parts.iter().map(Self::negated).collect()),
+        }
+    }
+
+    pub fn comparisons(&self) -> Vec<&Comparison> {
+        match self {
+            Condition::Compare(comparison) => vec![comparison],
+            Condition::All(parts) | Condition::Any(parts) => {
+                parts.iter().flat_map(Condition::comparisons).collect()
+            }
+        }
+    }
+
+    pub fn parts(&self) -> Vec<&Expr> {
+        self.comparisons().into_iter().flat_map(Comparison::parts).collect()
+    }
+
+    pub fn quantities(&self) -> Vec<Quantity> {
+        self.parts().into_iter().filter_map(Expr::quantity).collect()
     }
 }

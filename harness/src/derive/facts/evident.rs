@@ -1,0 +1,116 @@
+//! What goes without saying, and what a statement says only by the way.
+
+use super::context::Claim;
+use crate::derive::grammar::Parser;
+use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Relation};
+use crate::derive::model::fact::{Fact, Trait};
+use crate::derive::model::layout::{Layout, ROOT};
+use crate::derive::text::{Sentence, Token};
+
+/// Claims that no sentence makes. `sentences` come each with whether it is of the story.
+pub fn evident<'a>(
+    layout: &Layout,
+    sentences: impl Iterator<Item = (bool, &'a Sentence)>,
+    claims: &[Claim],
+) -> Vec<Claim> {
+    let known: Vec<&Fact> = claims.iter().flat_map(|claim| &claim.facts).collect();
+    let (story, others): (Vec<_>, Vec<_>) = sentences.partition(|(is_of_story, _)| *is_of_story);
+    let quoted = [&others, &story]
+        .map(|section| quoted_letters(section.iter().map(|(_, sentence)| *sentence)));
+    let has_letters = |id: NodeId| {
+        known.iter().any(
+            |fact| matches!(fact, Fact::Letters(node, _) | Fact::Among(node, _) if *node == id),
+        )
+    };
+    let mut without_letters = layout.values_in(ROOT);
+    without_letters.retain(|&id| layout.is_text(id) && !has_letters(id));
+    let mut all = Vec::new();
+    for &id in &without_letters {
+        if layout[id].is_digits {
+            all.extend([
+                vec![Fact::Letters(id, ('0'..='9').collect())],
+                vec![Fact::Is(id, Trait::NoLeadingZero)],
+            ]);
+            continue;
+        }
+        // A grid's letters are often given one by one, each with its meaning.
+        let seen = &layout[id].seen.letters;
+        let most_unseen = usize::from(without_letters.len() == 1);
+        let suits = |letters: &&Vec<char>| {
+            !seen.is_empty()
+                && seen.iter().all(|letter| letters.contains(letter))
+                && letters.len() <= seen.len() + most_unseen
+        };
+        all.extend(
+            quoted.iter().find(suits).map(|letters| vec![Fact::Letters(id, letters.clone())]),
+        );
+    }
+    all.extend(
+        layout.ids().filter_map(|id| {
+            ends_of_tree(layout, id).or_else(|| length_of_text(layout, id, &known))
+        }),
+    );
+    all.into_iter().map(|facts| Claim { sentence: 0, facts, restricts: false }).collect()
+}
+
+fn quoted_letters<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<char> {
+    let letter =
+        |token: &Token| if let Token::Quoted(text) = token { text.parse().ok() } else { None };
+    let mut letters: Vec<char> =
+        sentences.flat_map(Sentence::parts).flatten().filter_map(letter).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    letters
+}
+
+/// n - 1 pairs join the vertices from 1 to n.
+fn ends_of_tree(layout: &Layout, block: NodeId) -> Option<Vec<Fact>> {
+    let ends = layout.ends(block)?.map(|end| layout.value(end));
+    let (vertices, -1) = layout[block].count.as_ref()?.offset() else { return None };
+    let within = |end: Expr| {
+        [
+            Comparison::at_most(Expr::Whole(1), end.clone()),
+            Comparison::at_most(end, vertices.clone()),
+        ]
+    };
+    Some(ends.into_iter().flat_map(within).map(|bound| Fact::Compare(bound.implied())).collect())
+}
+
+/// A string is as long as the number that tells its length in every sample.
+fn length_of_text(layout: &Layout, id: NodeId, known: &[&Fact]) -> Option<Vec<Fact>> {
+    let length = layout.length(id);
+    let seen = &layout[id].seen;
+    let stated = known
+        .iter()
+        .filter_map(|fact| fact.comparison())
+        .filter(|bound| bound.left == length || bound.right == length);
+    let relations: Vec<Relation> = stated.map(|bound| bound.relation).collect();
+    let is_chance = seen
+        .lengths
+        .is_none_or(|(least, most)| least == most && (most == 1 || !relations.is_empty()));
+    let is_open =
+        layout.is_text(id) && layout[id].count.is_none() && !relations.contains(&Relation::Equal);
+    let numbers = seen.length_is.as_ref().filter(|_| is_open && !is_chance)?;
+    let number = numbers.iter().find(|&&number| !layout.is_count(number)).or(numbers.last())?;
+    Some(vec![Fact::Compare(Comparison::equal(length, layout.value(*number)))])
+}
+
+/// The sentences that call a grid's letter its start or its exit, unless it is said how many of
+/// some letter there are.
+pub fn unexplained_landmarks(layout: &Layout, page: &[&Sentence], claims: &[Claim]) -> Vec<usize> {
+    let comparisons = claims.iter().flat_map(|claim| &claim.facts).filter_map(Fact::comparison);
+    if comparisons.flat_map(Comparison::parts).any(|part| part.is_call_of(Function::Count)) {
+        return Vec::new();
+    }
+    let is_in_grid = |letter: &char| {
+        letter.is_alphabetic()
+            && layout
+                .ids()
+                .any(|id| layout.list_of(id).is_some() && layout[id].seen.letters.contains(letter))
+    };
+    let tells = |sentence: &Sentence| {
+        quoted_letters([sentence].into_iter()).iter().any(is_in_grid)
+            && Parser::new(&sentence.tokens).find("<landmark>").is_some()
+    };
+    (0..page.len()).filter(|&number| tells(page[number])).collect()
+}

@@ -1,0 +1,218 @@
+//! Reads the tables of `english/` into rules. `english/mod.rs` explains their notation.
+
+use super::meaning::Meaning;
+use crate::derive::english;
+use crate::derive::text::Token;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// The number of a token that the tables mention.
+pub type Symbol = usize;
+pub type RuleId = usize;
+
+pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::new);
+
+#[derive(Default)]
+pub struct Grammar {
+    /// The alternatives of each rule.
+    pub rules: Vec<Vec<Alternative>>,
+    pub rule_ids: HashMap<&'static str, RuleId>,
+    pub symbols: HashMap<Token, Symbol>,
+}
+
+pub struct Alternative {
+    pub parts: Vec<Part>,
+    /// Without one, the rule passes on the phrases that its parts found.
+    pub meaning: Option<Meaning>,
+    /// What stands after the meaning.
+    pub text: &'static str,
+}
+
+pub enum Part {
+    /// One of these tokens.
+    Symbols(Vec<Symbol>),
+    Rule(RuleId),
+    Slot(Slot),
+    /// One of these sequences.
+    Group(Vec<Vec<Part>>),
+    /// Any number of times.
+    Repeat(Box<Part>),
+    /// It takes no token, but requires that this part matches next, or that it does not.
+    Ahead {
+        part: Box<Part>,
+        is_wanted: bool,
+    },
+    Start,
+    End,
+}
+
+/// What code reads, since no table could list it.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Formula,
+    /// The shortest formula, such as the `m` of `m * n`.
+    Atom,
+    /// A formula with a name in it.
+    Variable,
+    Run,
+    Chain,
+    Number,
+    Quoted,
+    Sign,
+    Word,
+    Token,
+}
+
+const SLOTS: [(&str, Slot); 10] = [
+    ("<formula>", Slot::Formula),
+    ("<atom>", Slot::Atom),
+    ("<variable>", Slot::Variable),
+    ("<run>", Slot::Run),
+    ("<chain>", Slot::Chain),
+    ("<number>", Slot::Number),
+    ("<quoted>", Slot::Quoted),
+    ("<sign>", Slot::Sign),
+    ("<any-word>", Slot::Word),
+    ("<any>", Slot::Token),
+];
+
+type Words<'a> = &'a mut dyn Iterator<Item = &'static str>;
+
+impl Grammar {
+    fn new() -> Grammar {
+        let mut grammar = Grammar::default();
+        for (name, lines) in english::rules() {
+            let id = grammar.rule_id(name);
+            for line in lines {
+                let (pattern, result) = line.split_once(" -> ").unwrap_or((line, ""));
+                let (meaning, text) = result.split_once(' ').unwrap_or((result, ""));
+                let parts = vec![Part::Group(grammar.sequences(&mut pattern.split_whitespace()))];
+                let meaning = serde_json::from_value(meaning.into()).ok();
+                grammar.rules[id].push(Alternative {
+                    parts,
+                    meaning,
+                    text: text.trim_matches('"'),
+                });
+            }
+        }
+        grammar
+    }
+
+    fn rule_id(&mut self, name: &'static str) -> RuleId {
+        let id = *self.rule_ids.entry(name).or_insert(self.rules.len());
+        self.rules.resize_with(self.rule_ids.len(), Vec::new);
+        id
+    }
+
+    /// Reads the sequences between bars, up to a closing bracket.
+    fn sequences(&mut self, words: Words) -> Vec<Vec<Part>> {
+        let mut finished = Vec::new();
+        let mut parts = Vec::new();
+        while let Some(word) = words.next().filter(|word| ![")", "]", "}"].contains(word)) {
+            match word {
+                "|" => finished.push(std::mem::take(&mut parts)),
+                _ => parts.push(self.part(word, words)),
+            }
+        }
+        finished.push(parts);
+        finished
+    }
+
+    fn part(&mut self, word: &'static str, words: Words) -> Part {
+        let optional = |part: Part| Part::Group(vec![vec![part], Vec::new()]);
+        let repeated = |part: Part| Part::Repeat(Box::new(part));
+        let but_first = &word[word.ceil_char_boundary(1)..];
+        let but_last = &word[..word.floor_char_boundary(word.len() - 1)];
+        match word {
+            "(" => Part::Group(self.sequences(words)),
+            "[" => optional(Part::Group(self.sequences(words))),
+            "{" => repeated(Part::Group(self.sequences(words))),
+            "^" => Part::Start,
+            "$" => Part::End,
+            "..." => repeated(Part::Slot(Slot::Token)),
+            "~" => Part::Rule(self.rule_id("<few-words>")),
+            _ if word.starts_with(['!', '&']) => {
+                let part = Box::new(self.part(but_first, words));
+                Part::Ahead { part, is_wanted: word.starts_with('&') }
+            }
+            _ if word.ends_with('?') => optional(self.part(but_last, words)),
+            _ if word.ends_with('*') => repeated(self.part(but_last, words)),
+            _ if word.starts_with('<') && word.ends_with('>') && !word.contains('/') => {
+                match SLOTS.iter().find(|(name, _)| *name == word) {
+                    Some(&(_, slot)) => Part::Slot(slot),
+                    None => Part::Rule(self.rule_id(word)),
+                }
+            }
+            "'/'" => Part::Symbols(vec![self.symbol(word)]),
+            _ => Part::Symbols(word.split('/').map(|text| self.symbol(text)).collect()),
+        }
+    }
+
+    fn symbol(&mut self, text: &str) -> Symbol {
+        let next = self.symbols.len();
+        *self.symbols.entry(Token::from_table(text)).or_insert(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_that_the_tables_use_is_defined() {
+        let mut names = GRAMMAR.rule_ids.iter();
+        assert_eq!(names.find(|(_, id)| GRAMMAR.rules[**id].is_empty()), None);
+    }
+
+    /// Collects the rules that may be tried before a token is taken. Returns whether the parts
+    /// may match nothing.
+    fn opening_rules(
+        parts: &[Part],
+        path: &mut Vec<RuleId>,
+        known: &mut HashMap<RuleId, bool>,
+    ) -> bool {
+        parts.iter().all(|part| match part {
+            Part::Symbols(_) | Part::Slot(_) => false,
+            Part::Start | Part::End => true,
+            Part::Repeat(part) | Part::Ahead { part, .. } => {
+                opening_rules(std::slice::from_ref(part), path, known) | true
+            }
+            Part::Group(all) => {
+                all.iter().filter(|parts| opening_rules(parts, path, known)).count() > 0
+            }
+            Part::Rule(id) if known.contains_key(id) => known[id],
+            Part::Rule(id) => {
+                let name = GRAMMAR.rule_ids.iter().find(|(_, other)| *other == id);
+                assert!(!path.contains(id), "{name:?}");
+                path.push(*id);
+                let alternatives = GRAMMAR.rules[*id].iter();
+                let empty =
+                    alternatives.filter(|one| opening_rules(&one.parts, path, known)).count();
+                path.pop();
+                *known.entry(*id).or_insert(empty > 0)
+            }
+        })
+    }
+
+    #[test]
+    fn no_rule_starts_with_itself() {
+        let mut known = HashMap::new();
+        for id in 0..GRAMMAR.rules.len() {
+            opening_rules(&[Part::Rule(id)], &mut Vec::new(), &mut known);
+        }
+    }
+
+    #[test]
+    fn no_two_rules_have_one_name() {
+        assert_eq!(english::rules().count(), GRAMMAR.rules.len());
+    }
+
+    #[test]
+    fn every_meaning_that_the_tables_name_exists() {
+        let lines = english::rules().flat_map(|(_, lines)| lines);
+        for (_, result) in lines.filter_map(|line| line.split_once(" -> ")) {
+            let name = result.split(' ').next().unwrap();
+            assert!(serde_json::from_value::<Meaning>(name.into()).is_ok(), "{name}");
+        }
+    }
+}
