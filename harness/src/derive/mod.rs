@@ -9,6 +9,7 @@
 //! A fact stays only if it can be said, the samples fit it, and inputs can still be made. The
 //! sentence of any other is unread.
 
+mod answers;
 mod emit;
 mod english;
 mod facts;
@@ -17,15 +18,16 @@ mod layout;
 mod model;
 mod text;
 
+pub use answers::{Rule, Ruling, Wording};
 pub use model::gap::Gap;
 
 use crate::description::{Aim, Description, Plan};
 use crate::leetcode::Signature;
-use facts::{Claim, Section};
-use grammar::Parser;
+use facts::Claim;
 use layout::{Accounts, Found};
 use model::fact::Fact;
 use model::layout::Layout;
+use model::section::Section;
 use text::{Notation, Sentence};
 
 /// A section that is longer is no problem's.
@@ -38,6 +40,7 @@ const LARGEST_TRIAL: u64 = 100_000;
 const MAX_FACTS: usize = 150;
 
 /// A statement's sections. Each paragraph, list item or row of a code block is one line.
+#[derive(Default)]
 pub struct Prose {
     pub story: String,
     pub input: String,
@@ -76,24 +79,20 @@ struct Sentences {
     notes: Vec<Sentence>,
 }
 
+fn is_too_long(section: &[Sentence]) -> bool {
+    section.len() > MAX_SENTENCES
+        || section.iter().flat_map(Sentence::parts).flatten().count() > MAX_TOKENS
+}
+
 impl Sentences {
-    fn new(prose: &Prose, signature: Option<&Signature>) -> Result<Sentences, Obstacle> {
-        let parameters = signature.map(layout::parameter_names).unwrap_or_default();
-        let notation = Notation { parameters, has_code_formulas: signature.is_some() };
+    fn new(prose: &Prose, notation: &Notation) -> Sentences {
         let sections =
             [&prose.input, &prose.constraints, &prose.story, &prose.output, &prose.notes];
         let [input, constraints, story, mut output, mut notes] =
-            text::sentences(sections.map(String::as_str), &notation);
-        let is_too_long = |section: &&Vec<Sentence>| {
-            section.len() > MAX_SENTENCES
-                || section.iter().flat_map(Sentence::parts).flatten().count() > MAX_TOKENS
-        };
-        if [&input, &constraints, &story].iter().any(is_too_long) {
-            return Err(Obstacle::TooLong);
-        }
+            text::sentences(sections.map(String::as_str), notation);
         output.truncate(MAX_SENTENCES);
         notes.truncate(MAX_SENTENCES);
-        Ok(Sentences { input, constraints, story, output, notes })
+        Sentences { input, constraints, story, output, notes }
     }
 
     fn accounts(&self) -> Accounts {
@@ -128,8 +127,8 @@ impl Sentences {
             (Section::Input, &self.input),
             (Section::Constraints, &self.constraints),
             (Section::Story, &self.story),
-            (Section::Rest, &self.output),
-            (Section::Rest, &self.notes),
+            (Section::Output, &self.output),
+            (Section::Notes, &self.notes),
         ];
         sections
             .into_iter()
@@ -140,23 +139,19 @@ impl Sentences {
 
 /// How many of the text's lines that hold anything are an input, if the format leaves no doubt.
 pub fn input_length(prose: &Prose, text: &str) -> Option<usize> {
-    Sentences::new(prose, None).ok()?.accounts().input_length(text)
+    let sentences = Sentences::new(prose, &Notation::default());
+    (!is_too_long(&sentences.input)).then(|| sentences.accounts().input_length(text))?
 }
 
 /// How many lines the answer has to an input that starts so, if the Output section leaves no doubt.
 pub fn answer_length(prose: &Prose, first_line: &str) -> Option<usize> {
-    let sentences = Sentences::new(prose, None).ok()?;
-    let says = |section: &[Sentence], rule: &str| {
-        section.iter().any(|sentence| Parser::new(&sentence.tokens).find(rule).is_some())
-    };
-    let has_tests = says(&sentences.input, "<test-word>");
-    if says(&sentences.output, "<long-answer>") || !says(&sentences.output, "<short-answer>") {
-        None
-    } else if says(&sentences.output, "<answer-per-test>") {
-        first_line.trim().parse().ok().filter(|_| has_tests)
-    } else {
-        (!has_tests).then_some(1)
-    }
+    answers::length(&Sentences::new(prose, &Notation::default()).by_section(), first_line)
+}
+
+/// What the statement says of its output. `is_of_function` says that it is in LeetCode's style.
+pub fn wording(prose: &Prose, is_of_function: bool) -> Wording {
+    let notation = Notation { has_code_formulas: is_of_function, ..Notation::default() };
+    answers::wording(&Sentences::new(prose, &notation).by_section())
 }
 
 pub fn describe(
@@ -164,7 +159,15 @@ pub fn describe(
     signature: Option<&Signature>,
     samples: &[&str],
 ) -> Result<Derived, Obstacle> {
-    let sentences = Sentences::new(prose, signature)?;
+    let parameters = signature.map(layout::parameter_names).unwrap_or_default();
+    let notation = Notation { parameters, has_code_formulas: signature.is_some() };
+    let sentences = Sentences::new(prose, &notation);
+    if [&sentences.input, &sentences.constraints, &sentences.story]
+        .into_iter()
+        .any(|all| is_too_long(all))
+    {
+        return Err(Obstacle::TooLong);
+    }
     let Found { mut layout, has_rival, passed_over } = sentences.layout(signature, samples)?;
     let sentences = sentences.by_section();
     let (claims, mut unread) = facts::claims(&mut layout, &sentences);

@@ -8,8 +8,7 @@ use crate::base::language::Language;
 use crate::base::paths::{is_ignored_name, shown};
 use crate::base::text::escape::brief;
 use crate::description::Invalid;
-use crate::page::Power;
-use crate::page::{Example, Skipped};
+use crate::page::{Example, Power, Reason, Skipped};
 use crate::session::Session;
 use crate::workspace::{Changes, Problem, Role, Workspace};
 use anyhow::{Context, Result, bail, ensure};
@@ -77,6 +76,9 @@ pub enum Addition {
         are_transcripts: bool,
         #[serde(skip)]
         changes: Changes,
+        /// The sentences that gave the rules among those changes.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        reasons: Vec<Reason>,
     },
 }
 

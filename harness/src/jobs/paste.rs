@@ -139,6 +139,9 @@ fn add_examples(
         added.extend(name);
     }
     let skipped: Vec<Skipped> = page.samples().filter_map(|sample| sample.clone().err()).collect();
+    let mut reasons = page.judging.reasons.clone();
+    let keys = || changes.made.iter().chain(&changes.refused).map(|(key, _)| key);
+    reasons.retain(|reason| keys().any(|key| key.ends_with(reason.key)));
     let what = Addition::Examples {
         already_there: found - taken.len(),
         skipped,
@@ -151,6 +154,7 @@ fn add_examples(
         taken,
         are_transcripts,
         changes,
+        reasons,
     };
     Ok(AddResult { problem: problem.name.clone(), added, what })
 }

@@ -9,7 +9,7 @@ use super::outline::{Section, outline};
 use super::{Doubt, Example, Judging, Powers, Skipped};
 use super::{html, labels, packed, split, values};
 use crate::base::units::Size;
-use crate::derive::{self, Derived, Obstacle, Prose};
+use crate::derive::{self, Derived, Obstacle, Prose, Wording};
 use crate::description::Description;
 use crate::leetcode::Signature;
 use anyhow::{Result, ensure};
@@ -41,6 +41,7 @@ pub struct Page {
     pub are_values: bool,
     /// The text has no markup, so each line is a paragraph.
     is_plain: bool,
+    wording: Wording,
     parts: Vec<Part>,
 }
 
@@ -70,6 +71,7 @@ impl Page {
             powers: Powers::default(),
             are_values,
             is_plain: false,
+            wording: Wording::default(),
             parts: parts(&outline.sections, &text),
         };
         if are_values {
@@ -88,6 +90,7 @@ impl Page {
             section.kind == SectionKind::Interaction && section.title.starts_with("Inter")
         });
         let prose = page.prose();
+        page.wording = page.read_wording();
         page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;
         if !are_values {
             page.check_samples(&prose, &outline.sections, text.contains("\nOutputCopy"));
@@ -153,9 +156,22 @@ impl Page {
         texts.collect::<Vec<_>>().join("\n\n")
     }
 
+    /// The text of these sections, as `derive` takes it.
+    fn plain_text_of(&self, kinds: &[SectionKind]) -> String {
+        copied::plain_letters(&html::decoded(&self.text_of(kinds)))
+    }
+
+    /// An explanation of a sample may name another answer, so here those count as notes.
+    fn read_wording(&self) -> Wording {
+        let notes = self.plain_text_of(&[SectionKind::Other, SectionKind::Example]);
+        derive::wording(
+            &Prose { notes: copied::paragraphs(&notes), ..self.prose() },
+            self.are_values,
+        )
+    }
+
     fn prose(&self) -> Prose {
-        let text_of =
-            |kinds: &[SectionKind]| copied::plain_letters(&html::decoded(&self.text_of(kinds)));
+        let text_of = |kinds: &[SectionKind]| self.plain_text_of(kinds);
         let story = text_of(&[SectionKind::Story]);
         let mut input = text_of(&[SectionKind::Input]);
         // Without an Input heading, the paragraphs that mention lines describe the input.
@@ -225,12 +241,8 @@ impl Page {
                 *part = Part::Sample(Ok(example));
             }
         }
-        // What "in any order" allows depends on the answers, so the wording is read again.
-        let Prose { story, output, notes, constraints, .. } = self.prose();
-        let story = if self.are_values { [story, constraints].join("\n") } else { story };
-        let notes = notes.lines().filter(|line| line.contains("any case") || line.contains("rror"));
-        let output = notes.fold(output, |output, line| output + "\n" + line);
-        self.judging.read_wording(&story, &output, &self.examples(), self.are_values);
+        // What "in any order" allows depends on the answers.
+        self.judging.follow(&self.wording, &self.examples(), self.are_values);
         Ok(())
     }
 

@@ -5,8 +5,8 @@
 //!                            └─ several ─→ pages ── title, outline ─→ sections
 //!
 //! sections ─┬─ blocks, values ── fit ─→ samples
-//!           └─ copied ─→ prose ─┬─ judging ─→ limits, rules for comparing
-//!                               └─ derive ──→ description
+//!           └─ copied ─→ prose ── derive ─┬─ judging ─→ rules for comparing
+//!                                         └───────────→ description
 //! ```
 
 mod blocks;
@@ -33,7 +33,7 @@ mod values;
 pub use contents::Page;
 pub use excerpt::Excerpt;
 pub use failure::{Failure, Place};
-pub use judging::Judging;
+pub use judging::{Judging, Reason};
 pub use paste::Paste;
 pub use powers::{Power, Powers};
 pub use title::{is_same_title, short_names};

@@ -6,11 +6,12 @@ use crate::base::text::count;
 use crate::base::text::escape::brief;
 use crate::jobs::add::{AddResult, Addition, PageContents};
 use crate::jobs::describe::DescribeResult;
-use crate::page::{Doubt, Example, Skipped};
+use crate::page::{Doubt, Example, Reason, Skipped};
 use crate::workspace::{Changes, Role};
 use std::fmt::{self, Display, Formatter};
 
 const LISTED_SKIPS: usize = 10;
+const LONGEST_REASON: usize = 240;
 
 pub fn show_skipped<'a>(console: &Console, skipped: impl Iterator<Item = &'a Skipped>) {
     skipped
@@ -64,6 +65,7 @@ impl Report for AddResult {
                 taken,
                 are_transcripts,
                 changes,
+                reasons,
                 page,
                 failures,
                 ..
@@ -90,7 +92,7 @@ impl Report for AddResult {
                         brief(answer.trim_end(), 60)
                     ));
                 }
-                show_changes(console, changes);
+                show_changes(console, changes, reasons);
                 if let Some(page) = page {
                     show_page_notes(console, page);
                 }
@@ -140,13 +142,20 @@ fn show_statement(console: &Console, page: &PageContents) {
     }
 }
 
-fn show_changes(console: &Console, changes: &Changes) {
+fn show_changes(console: &Console, changes: &Changes, reasons: &[Reason]) {
     if let Some(settings) = listed_settings(&changes.made) {
         console.say(format!("By its wording, problem.toml now has {settings}."));
     }
     if let Some(settings) = listed_settings(&changes.refused) {
         console.say(format!("The page says {settings}; problem.toml keeps its own."));
     }
+    for Reason { key, sentence } in reasons {
+        console.say(format!("  {}", reason(key, sentence)));
+    }
+}
+
+pub(super) fn reason(key: &str, sentence: &str) -> String {
+    format!("`{key}` comes from: {}", brief(sentence, LONGEST_REASON))
 }
 
 /// The settings as a list, without the title and the description, which are shown elsewhere.

@@ -147,6 +147,9 @@ impl Display for Note {
             PassedOver(names) => {
                 write!(out, "left out, since no verdict depends on it: {}", names.join(", "))
             }
+            RuleFromWording { key, sentence } => {
+                write!(out, "{}", super::add::reason(key, sentence))
+            }
             UnknownKey { key, file } => {
                 write!(out, "`{key}` in {file} is not a key of the format, and is left out")
             }

@@ -11,6 +11,11 @@ pub enum Note {
     },
     /// These parts of the imported source are lost, but decide no verdict.
     PassedOver(Vec<String>),
+    /// This sentence of the statement gave a key of `problem.toml`.
+    RuleFromWording {
+        key: &'static str,
+        sentence: String,
+    },
     UnknownKey {
         key: String,
         file: String,

@@ -1,6 +1,6 @@
 //! A pasted page gives the whole problem, and says what it could not read.
 
-use crate::support::{Place, Ran, binary, fixture, has};
+use crate::support::{Place, Ran, binary, fixture, has, repository};
 use serde_json::json;
 use std::process::{Command, Stdio};
 
@@ -21,6 +21,18 @@ const BOTH_BLOCKS: &str =
 fn pasted(page: &str) -> (Place, Ran) {
     let place = Place::new();
     let ran = place.feed("new p --page -", &fixture(&format!("statements/{page}"))).exits(0);
+    (place, ran)
+}
+
+/// Like `pasted`, with LeetCode's starting code if that lies beside the page.
+fn pasted_with_editor(page: &str) -> (Place, Ran) {
+    let editor = format!("statements/{}", page.replace(".txt", ".rs"));
+    if !editor.ends_with(".rs") || !repository("testdata").join(&editor).exists() {
+        return pasted(page);
+    }
+    let place = Place::new();
+    place.write("editor.rs", fixture(&editor));
+    let ran = place.feed("new p --page - --leetcode editor.rs", &statement(page)).exits(0);
     (place, ran)
 }
 
@@ -192,6 +204,32 @@ fn only_wording_that_allows_something_sets_a_rule() {
         place.feed("new p --page -", &page).exits(0);
         let toml = place.read("problems/p/problem.toml");
         assert_eq!(toml.split("[compare]").nth(1).unwrap_or("").trim(), rules, "{output}");
+    }
+}
+
+#[test]
+fn a_rule_is_set_only_if_it_is_said_of_the_output_and_its_sentence_is_shown() {
+    for (page, key, sentence) in [
+        ("played-in-any-order.txt", "", ""),
+        ("error-in-story.txt", "", ""),
+        ("inner-order.txt", "any_inner_order", "the integers in the lists may be returned"),
+        ("find-any-one.md", "several_answers", "you may find any one"),
+        ("any-such.md", "several_answers", "find any such split"),
+        ("construct.md", "several_answers", "Construct a list"),
+        ("find-two.txt", "several_answers", "Find two positive integers"),
+        ("any-replacement.txt", "several_answers any_order", "will be considered correct"),
+        ("any-of-yes.md", "ignore_case", "The judge is case-insensitive"),
+        ("in-any-case.md", "ignore_case", "You may output the answers in any case"),
+    ] {
+        let (place, ran) = pasted_with_editor(page);
+        let toml = place.read("problems/p/problem.toml");
+        let rules =
+            toml.lines().filter(|line| line.ends_with("= true") || line.contains("tolerance"));
+        let keys: Vec<&str> = rules.filter_map(|line| line.split(' ').next()).collect();
+        assert_eq!(keys.join(" "), key, "{page}");
+        let shown: Vec<&str> = ran.stdout.lines().filter(|line| line.contains("comes from")).collect();
+        assert_eq!(shown.len(), keys.len(), "{page}");
+        assert!(shown.concat().contains(sentence), "{page}: {shown:?}");
     }
 }
 
@@ -461,6 +499,7 @@ fn markup_remarks_and_footers_stay_out_of_a_sample() {
         (statement("formulas-twice.txt"), ["6 4\n", "10\n"]),
         (bare("6>4."), ["6 4\n", "10\n"]),
         (bare("Figure\n\nBars.").replace("the answer.", "one integer."), ["6 4\n", "10\n"]),
+        (statement("unknown-footer.txt"), ["1 2\n", "3\n"]),
         (
             statement("unknown-footer.txt").replace("the sum in one line", "one integer"),
             ["1 2\n", "3\n"],

@@ -7,21 +7,13 @@ use crate::derive::grammar::{Meaning, Parser};
 use crate::derive::model::expr::{Comparison, Expr, Function, Quantity};
 use crate::derive::model::fact::{Fact, Trait};
 use crate::derive::model::layout::{Layout, ValueType};
+use crate::derive::model::section::Section;
 use crate::derive::text::{Sentence, Token};
 
 /// A name may get its meaning from one that has just got its own.
 const PASSES: usize = 4;
 /// A sentence of the Input section with more tokens explains, even if it opens like a fact.
 const LONGEST_FACT: usize = 12;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Section {
-    Input,
-    Constraints,
-    Story,
-    /// The Output section and the notes.
-    Rest,
-}
 
 /// A sentence that may say something of the input.
 struct Candidate<'a> {
@@ -110,7 +102,7 @@ fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec
     let mut is_in_promises = false;
     for (number, &(section, sentence)) in sentences.iter().enumerate() {
         let mut parser = Parser::new(&sentence.tokens);
-        let mut says = |rule: &str| parser.find(rule).is_some();
+        let mut says = |rule: &str| parser.says(rule);
         // The items of a list after "It is guaranteed that:" are guaranteed too.
         is_in_promises &=
             sentence.is_item && sentences[number - usize::from(number > 0)].0 == section;

@@ -110,7 +110,7 @@ pub fn unexplained_landmarks(layout: &Layout, page: &[&Sentence], claims: &[Clai
     };
     let tells = |sentence: &Sentence| {
         quoted_letters([sentence].into_iter()).iter().any(is_in_grid)
-            && Parser::new(&sentence.tokens).find("<landmark>").is_some()
+            && Parser::new(&sentence.tokens).says("<landmark>")
     };
     (0..page.len()).filter(|&number| tells(page[number])).collect()
 }

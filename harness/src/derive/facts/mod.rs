@@ -20,5 +20,5 @@ mod reading;
 mod subjects;
 mod values;
 
-pub use claims::{Section, claims};
+pub use claims::claims;
 pub use context::Claim;

@@ -131,8 +131,6 @@ pub enum Meaning {
     IfAfter,
 
     // Sentences about the lines of the input.
-    /// The first number counts the tests.
-    Tests,
     NewLine,
     /// It speaks of a line that may have been brought in already.
     SameLine,
@@ -160,9 +158,11 @@ pub enum Meaning {
     AnyOrder,
     AnyInnerOrder,
     Tolerance,
+    /// The size of a tolerance, and its kinds.
+    Error,
+    Absolute,
+    Relative,
     SeveralAnswers,
-    /// The task is to build something, so there may be several answers.
-    Constructive,
     Interactive,
 
     #[serde(untagged)]

@@ -84,6 +84,11 @@ impl<'a> Parser<'a> {
         (0..self.tokens.len()).find(|&start| self.matches(rule, start))
     }
 
+    /// Whether the rule matches anywhere.
+    pub fn says(&mut self, rule: &str) -> bool {
+        self.find(rule).is_some()
+    }
+
     /// The phrases of this rule that together explain the most of the sentence, in their order.
     pub fn phrases(&mut self, rule: &str) -> Vec<Rc<Phrase>> {
         // For each token, the best score from there on, and the reading that starts there for it.
@@ -208,6 +213,9 @@ impl<'a> Parser<'a> {
             (Slot::Atom, _)
             | (Slot::Number, Token::Number(_))
             | (Slot::Quoted, Token::Quoted(_)) => formula(reader.atom()?),
+            (Slot::Fraction, Token::Number(_)) => {
+                formula(reader.atom().filter(|number| matches!(number, Expr::Real(_)))?)
+            }
             (Slot::Formula, _) => formula(reader.expr()?),
             (Slot::Variable, _) => formula(reader.expr().filter(Expr::is_variable)?),
             (Slot::Run, _) => (Meaning::Run, Content::Run(reader.run()?)),

@@ -57,19 +57,22 @@ pub enum Slot {
     Run,
     Chain,
     Number,
+    /// A number that is not whole.
+    Fraction,
     Quoted,
     Sign,
     Word,
     Token,
 }
 
-const SLOTS: [(&str, Slot); 10] = [
+const SLOTS: [(&str, Slot); 11] = [
     ("<formula>", Slot::Formula),
     ("<atom>", Slot::Atom),
     ("<variable>", Slot::Variable),
     ("<run>", Slot::Run),
     ("<chain>", Slot::Chain),
     ("<number>", Slot::Number),
+    ("<fraction>", Slot::Fraction),
     ("<quoted>", Slot::Quoted),
     ("<sign>", Slot::Sign),
     ("<any-word>", Slot::Word),

@@ -28,9 +28,8 @@ pub fn account(sentences: &[Sentence], story: &[Sentence]) -> Option<Account> {
     let mut pictures = runs.filter(|run| run[0].1.is_drawn).map(lines_of);
     let mut steps = steps_of(&pictures.next()??)?;
     let mut rest: Vec<Vec<Line>> = pictures.collect::<Option<_>>().unwrap_or_default();
-    let has_tests = sentences
-        .iter()
-        .any(|sentence| Parser::new(&sentence.tokens).find("<test-placeholder>").is_some());
+    let has_tests =
+        sentences.iter().any(|sentence| Parser::new(&sentence.tokens).says("<test-placeholder>"));
     if let ([Step::Item(count)], Some(test), true) = (&steps[..], rest.first(), has_tests) {
         steps.push(Step::repeat(count.name.clone(), Extent::Tests(5)));
         steps.extend(steps_of(test)?);

@@ -59,7 +59,7 @@ pub fn accounts(
     let mut is_until_end = false;
     for (number, sentence) in sentences.iter().enumerate() {
         let mut parser = Parser::new(&sentence.tokens);
-        has_tests |= parser.find("<tests>").is_some();
+        has_tests |= parser.says("<tests>");
         for phrase in parser.phrases("<layout>") {
             is_until_end |= phrase.meaning == Meaning::UntilEnd;
             teller.read(&phrase, sentence, number);

@@ -5,3 +5,4 @@ pub mod fact;
 pub mod gap;
 pub mod layout;
 pub mod resolve;
+pub mod section;

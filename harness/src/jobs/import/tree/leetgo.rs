@@ -7,7 +7,7 @@ use crate::base::paths::name_of;
 use crate::base::text::slug;
 use crate::jobs::create::leetcode_solution;
 use crate::jobs::paste::apply_judging_rules;
-use crate::page::{Example, Judging, Page};
+use crate::page::{Example, Judging, Page, Reason};
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
 use std::path::Path;
@@ -124,5 +124,8 @@ fn take_statement(
         _ => Judging::of_function(&text, examples),
     };
     apply_judging_rules(&judging, &mut draft.settings);
+    for Reason { key, sentence } in judging.reasons {
+        draft.note(Note::RuleFromWording { key, sentence });
+    }
     draft.write("statement.md", text)
 }

@@ -1,0 +1,148 @@
+//! Finds the sentences that say which outputs are right.
+//!
+//! A rule that loosens comparing is taken only from a phrase that is said of the output. That
+//! several answers are right loosens nothing, so a hint of it is enough.
+
+use super::grammar::{Meaning, Parser, Phrase};
+use super::model::expr::Expr;
+use super::model::section::Section::{self, *};
+use super::text::Sentence;
+use std::ops::RangeInclusive;
+
+/// A number outside this range is no tolerance.
+const TOLERANCES: RangeInclusive<f64> = 1e-18..=0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    AnyCase,
+    /// The items of the answer may come in any order.
+    AnyOrder,
+    /// So may the parts of each item.
+    AnyInnerOrder,
+    /// The sentence may name neither kind of error.
+    Tolerance {
+        error: f64,
+        is_absolute: bool,
+        is_relative: bool,
+    },
+    SeveralAnswers,
+    Interactive,
+}
+
+/// A rule, and the sentence that gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruling {
+    pub rule: Rule,
+    pub sentence: String,
+}
+
+/// What the sentences of a statement say of its output.
+#[derive(Clone, Debug, Default)]
+pub struct Wording {
+    pub rulings: Vec<Ruling>,
+    /// Whether the output has an answer for each of several tests.
+    pub has_tests: bool,
+}
+
+/// The sentences of a statement, each with a parser for it and for each of its asides.
+struct Statement<'a>(Vec<(Section, &'a Sentence, Vec<Parser<'a>>)>);
+
+impl<'a> Statement<'a> {
+    fn new(sentences: &[(Section, &'a Sentence)]) -> Statement<'a> {
+        let with_parsers = |&(section, sentence): &(Section, &'a Sentence)| {
+            (section, sentence, sentence.parts().map(Parser::new).collect())
+        };
+        Statement(sentences.iter().map(with_parsers).collect())
+    }
+
+    /// The first sentence of these sections in which the rule matches.
+    fn find(&mut self, sections: &[Section], rule: &str) -> Option<&'a Sentence> {
+        self.0.iter_mut().find_map(|(section, sentence, parsers)| {
+            let is_found =
+                sections.contains(section) && parsers.iter_mut().any(|parser| parser.says(rule));
+            is_found.then_some(*sentence)
+        })
+    }
+
+    fn says(&mut self, sections: &[Section], rule: &str) -> bool {
+        self.find(sections, rule).is_some()
+    }
+
+    fn rulings(&mut self) -> Vec<Ruling> {
+        let mut all = Vec::new();
+        for (section, sentence, parsers) in &mut self.0 {
+            let rule = if *section == Output { "<ruling-in-output>" } else { "<ruling>" };
+            for phrase in parsers.iter_mut().flat_map(|parser| parser.phrases(rule)) {
+                let rules = phrase.descendants().into_iter().filter_map(rule_of);
+                all.extend(rules.map(|rule| Ruling { rule, sentence: sentence.text.clone() }));
+            }
+        }
+        all
+    }
+
+    /// A sentence that asks for something to be built, if that is printed and is not unique.
+    fn constructive_task(&mut self) -> Option<&'a Sentence> {
+        let has_object =
+            self.says(&[Output], "<printed-object>") || self.says(&[Story], "<returned-object>");
+        (has_object && !self.says(&[Story, Output], "<only-one>")).then_some(())?;
+        (self.find(&[Story, Output], "<task-to-build>"))
+            .or_else(|| self.find(&[Output], "<witness>"))
+            .or_else(|| self.find(&[Notes], "<other-answer>"))
+    }
+}
+
+pub fn wording(sentences: &[(Section, &Sentence)]) -> Wording {
+    let mut statement = Statement::new(sentences);
+    let mut rulings = statement.rulings();
+    if statement.says(&[Story, Output], "<case-matters>") {
+        rulings.retain(|ruling| ruling.rule != Rule::AnyCase);
+    }
+    // An answer that is also accepted may differ only in its case, or in its last digits.
+    let is_loose = |ruling: &Ruling| matches!(ruling.rule, Rule::AnyCase | Rule::Tolerance { .. });
+    let other = statement.find(&[Output, Notes], "<also-accepted>");
+    let hint =
+        other.filter(|_| !rulings.iter().any(is_loose)).or_else(|| statement.constructive_task());
+    let ruling =
+        |hint: &Sentence| Ruling { rule: Rule::SeveralAnswers, sentence: hint.text.clone() };
+    rulings.extend(hint.map(ruling));
+    Wording { rulings, has_tests: statement.says(&[Output], "<several-tests>") }
+}
+
+fn rule_of(phrase: &Phrase) -> Option<Rule> {
+    let has = |kind: Meaning| phrase.descendants().iter().any(|part| part.meaning == kind);
+    Some(match phrase.meaning {
+        Meaning::AnyCase => Rule::AnyCase,
+        Meaning::AnyOrder => Rule::AnyOrder,
+        Meaning::AnyInnerOrder => Rule::AnyInnerOrder,
+        Meaning::SeveralAnswers => Rule::SeveralAnswers,
+        Meaning::Interactive => Rule::Interactive,
+        Meaning::Tolerance => Rule::Tolerance {
+            error: small_number(phrase.part(Meaning::Error)?)?,
+            is_absolute: has(Meaning::Absolute),
+            is_relative: has(Meaning::Relative),
+        },
+        _ => return None,
+    })
+}
+
+/// The phrase holds a number, or a negative power of ten with perhaps a factor before it.
+fn small_number(error: &Phrase) -> Option<f64> {
+    let factor = error.formula().as_ref().map_or(Some(1.0), Expr::as_real)?;
+    let power = error.part(Meaning::Count).and_then(|power| power.formula()?.as_text());
+    let number = format!("{factor}e-{}", power.as_deref().unwrap_or("0")).parse().ok();
+    number.filter(|number| TOLERANCES.contains(number))
+}
+
+/// How many lines the answer has to an input with this first line, if the Output section leaves no
+/// doubt.
+pub fn length(sentences: &[(Section, &Sentence)], first_line: &str) -> Option<usize> {
+    let mut statement = Statement::new(sentences);
+    let has_tests = statement.says(&[Input], "<test-word>");
+    if statement.says(&[Output], "<long-answer>") || !statement.says(&[Output], "<short-answer>") {
+        None
+    } else if statement.says(&[Output], "<answer-per-test>") {
+        first_line.trim().parse().ok().filter(|_| has_tests)
+    } else {
+        (!has_tests).then_some(1)
+    }
+}
