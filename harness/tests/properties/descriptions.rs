@@ -125,6 +125,7 @@ const DESCRIPTIONS: &[(&str, &str)] = &[
         "n: 1..=99, m: 0..=99; forest(n, m); directed forest(0..n, m) { w: 0..=9; require u < v }",
         "",
     ),
+    ("let n: 2..=99; root: distinct binary_tree(1..=n, n)", "root: Option<Rc<RefCell<TreeNode>>>"),
     ("n: 1..=99, edges: forest(0..n, 0..=99)", "n: i32, edges: Vec<Vec<i32>>"),
     ("a: [-1e9..=1e9; 0..=99]; x: element_of(a); b: distinct [element_of(a); 1..=9]", ""),
     ("n: 1..=99; repeat n { w: 0..=1e9 }; repeat n { x: element_of(w), y: x..=1e9 }", ""),

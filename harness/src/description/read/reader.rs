@@ -405,6 +405,9 @@ impl<S: InputStream> InputReader<'_, S> {
             |value: &&Value| if **value == Value::Null { None } else { child_indices.next() };
         let children: Vec<Option<usize>> = listed.iter().map(first_child).collect();
         let node = |index: usize| Some((index, (*children.get(index)?)?));
+        // The number of nodes comes first, since it may bound their values.
+        self.unbound.extend(fields[0].slot);
+        self.check_length(&nodes.length, children.iter().flatten().count(), name)?;
         let mut values = ListItems::new(nodes, true);
         let collecting = self.start_series(&fields[1]);
         let mut depths = Vec::new();
@@ -422,8 +425,6 @@ impl<S: InputStream> InputReader<'_, S> {
             depths.push(Instance::One(node_depth));
             (next, depth) = (node(left + 1), node_depth + 1);
         }
-        self.unbound.extend(fields[0].slot);
-        self.check_length(&nodes.length, values.count, name)?;
         self.finish_field(&fields[1], &Instance::One(values.count as i128))?;
         Ok(Instance::Many(vec![
             Instance::One(values.count as i128),
