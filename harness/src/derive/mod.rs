@@ -24,6 +24,7 @@ pub use model::gap::Gap;
 use crate::description::{Aim, Description, Plan};
 use crate::leetcode::Signature;
 use facts::Claim;
+use grammar::Parser;
 use layout::{Accounts, Found};
 use model::fact::Fact;
 use model::layout::Layout;
@@ -88,8 +89,11 @@ impl Sentences {
     fn new(prose: &Prose, notation: &Notation) -> Sentences {
         let sections =
             [&prose.input, &prose.constraints, &prose.story, &prose.output, &prose.notes];
-        let [input, constraints, story, mut output, mut notes] =
+        let [mut input, constraints, story, mut output, mut notes] =
             text::sentences(sections.map(String::as_str), notation);
+        // The format in which a contestant may submit a test is another one.
+        let is_of_hacks = |sentence: &Sentence| Parser::new(&sentence.tokens).matches("<hacks>", 0);
+        input.truncate(input.iter().position(is_of_hacks).unwrap_or(input.len()));
         output.truncate(MAX_SENTENCES);
         notes.truncate(MAX_SENTENCES);
         Sentences { input, constraints, story, output, notes }

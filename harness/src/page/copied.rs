@@ -20,14 +20,14 @@ const CONTINUATIONS: &str = "is are and or over across does doesn't consists con
 
 /// Mends each of the page's `texts`. Returns the numbers that were taken for powers.
 pub fn mend(texts: &mut [&mut String]) -> Powers {
-    let has_italics = texts.iter().any(|text| is_typeset(text));
+    let shows_doubles = texts.iter().any(|text| has_doubled_formulas(text));
     for text in texts.iter_mut() {
         **text = with_scripts(&plain_letters(text));
     }
     let all: Vec<Vec<Double>> = texts.iter().map(|text| doubles(text)).collect();
     // A page gives all its formulas in one way, and a comparison never repeats by chance.
     let sure = || all.iter().flatten().filter(|double| double.is_comparison);
-    let is_doubled = has_italics || sure().count() > 0;
+    let is_doubled = shows_doubles || sure().count() > 0;
     let is_inline = sure().any(|double| double.is_inline);
     for (text, doubles) in texts.iter_mut().zip(&all).filter(|_| is_doubled) {
         let mut out = String::new();

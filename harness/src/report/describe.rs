@@ -103,6 +103,9 @@ impl Display for Gap {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Gap::Unread(sentence) => out.write_str(&brief(sentence, LONGEST_SENTENCE)),
+            Gap::NoBound { name, .. } if name.is_empty() => {
+                write!(out, "a bound on the number of rows was not found")
+            }
             Gap::NoBound { name, is_length } => {
                 let what = if *is_length { "the length of " } else { "" };
                 write!(

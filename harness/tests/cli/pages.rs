@@ -227,7 +227,8 @@ fn a_rule_is_set_only_if_it_is_said_of_the_output_and_its_sentence_is_shown() {
             toml.lines().filter(|line| line.ends_with("= true") || line.contains("tolerance"));
         let keys: Vec<&str> = rules.filter_map(|line| line.split(' ').next()).collect();
         assert_eq!(keys.join(" "), key, "{page}");
-        let shown: Vec<&str> = ran.stdout.lines().filter(|line| line.contains("comes from")).collect();
+        let shown: Vec<&str> =
+            ran.stdout.lines().filter(|line| line.contains("comes from")).collect();
         assert_eq!(shown.len(), keys.len(), "{page}");
         assert!(shown.concat().contains(sentence), "{page}: {shown:?}");
     }

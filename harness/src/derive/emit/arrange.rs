@@ -12,6 +12,7 @@ pub fn arranged(layout: &Layout, facts: &[Fact]) -> Layout {
         {
             arranged[block].form = Form::List(row);
             arranged[row].parent = block;
+            arranged[block].starts_line = true;
             arranged[row].starts_line = true;
         }
         return arranged;
@@ -64,8 +65,10 @@ fn matrix_row(layout: &Layout, block: NodeId, facts: &[Fact]) -> Option<NodeId> 
 fn ordered_parameters(layout: &Layout, comparisons: &[&Comparison], facts: &[Fact]) -> Vec<NodeId> {
     let parameter =
         |id: NodeId| [id].into_iter().chain(layout.above(id)).find(|&id| layout[id].parent == ROOT);
-    let is_element =
-        |quantity: &Quantity| !quantity.is_length && layout.list_of(quantity.node).is_some();
+    let is_element = |quantity: &Quantity| {
+        layout.list_of(quantity.node).is_some()
+            && !layout.aliases.iter().any(|(_, alias)| alias.as_quantity() == Some(*quantity))
+    };
     let is_likeness = |comparison: &Comparison| {
         comparison.is_implied
             && comparison.relation == Relation::Equal

@@ -74,11 +74,18 @@ impl<'a> Bounds<'a> {
                 side.quantity()
                     .map_or(side.clone(), |quantity| layout.element(quantity, Vec::new()))
             };
-            if !layout.is_letter(&comparison.left) && !layout.is_letter(&comparison.right) {
-                bounds.add(
-                    &comparison.with_sides(general(&comparison.left), general(&comparison.right)),
-                    Strength::Sometimes,
-                );
+            let sides = [&comparison.left, &comparison.right];
+            let mut general = comparison.with_sides(general(sides[0]), general(sides[1]));
+            // What the first element is bounds the others from below at most, and likewise the last.
+            if let (Relation::Equal, Some(index)) = (comparison.relation, sides[0].indices().last())
+                && !index.has_index()
+            {
+                let relation =
+                    if index.is_constant() { Relation::AtLeast } else { Relation::AtMost };
+                general = Comparison::new(general.left, relation, general.right);
+            }
+            if !sides.into_iter().any(|side| layout.is_letter(side)) {
+                bounds.add(&general, Strength::Sometimes);
             }
         }
         for quantity in
@@ -104,6 +111,10 @@ impl<'a> Bounds<'a> {
             {
                 parts.iter().all(|part| self.is_positive(part))
             }
+            // A length with no lower bound is taken to be at least 1.
+            Expr::Of(length, _) if length.is_length && self.of(*length, Side::Low).is_empty() => {
+                true
+            }
             _ => self.is_at_most(&Expr::Whole(1), expr),
         }
     }
@@ -115,6 +126,14 @@ impl<'a> Bounds<'a> {
 
     pub fn ends(&self, quantity: Quantity) -> [&[Expr]; 2] {
         [Side::Low, Side::High].map(|side| self.of(quantity, side))
+    }
+
+    /// Whether something bounds it on this side in every case.
+    pub fn is_always_bounded(&self, quantity: Quantity, side: Side) -> bool {
+        self.limits.iter().any(|limit| {
+            (limit.quantity, limit.side) == (quantity, side)
+                && limit.strength != Strength::Sometimes
+        })
     }
 
     /// The one value that it has.
@@ -299,6 +318,20 @@ impl<'a> Bounds<'a> {
             (Expr::Call(Function::Sum | Function::Total, _), [term]) if limit.side == Side::Low => {
                 let lows = self.widened(term, limit, visited).into_iter();
                 return lows.filter(|low| self.is_at_most(&Expr::Whole(0), low)).collect();
+            }
+            (Expr::Call(Function::Sum, _), [term]) => {
+                let Some(count) =
+                    term.as_quantity().and_then(|term| self.layout.value_count(term.node))
+                else {
+                    return Vec::new();
+                };
+                return self.widened(&count.times(term.clone()).plus(offset), limit, visited);
+            }
+            (Expr::Call(Function::Count, _), [list, _]) if limit.side == Side::High => {
+                let count = list.quantity().and_then(|list| self.layout.value_count(list.node));
+                return count
+                    .map(|count| self.widened(&count.plus(offset), limit, visited))
+                    .unwrap_or_default();
             }
             _ => {}
         }

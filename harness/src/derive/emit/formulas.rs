@@ -18,8 +18,8 @@ pub struct Translator<'a> {
     is_bound: bool,
     /// The statement's indices that run over lists, each with the index of its first element.
     running: Vec<(Expr, i128)>,
-    /// Those that stand for the row at hand.
-    fixed: Vec<Expr>,
+    /// Those that stand for the row at hand of a list.
+    fixed: Vec<(NodeId, Expr)>,
 }
 
 impl<'a> Translator<'a> {
@@ -44,8 +44,13 @@ impl<'a> Translator<'a> {
         for element in condition.parts().into_iter().filter(|part| part.quantity().is_some()) {
             self.expr(element);
         }
-        let is_both = |(index, _): &(Expr, i128)| self.fixed.contains(index) && *index != ANY_INDEX;
-        (!self.running.iter().any(is_both)).then(|| self.condition(condition))?
+        self.fixed.retain(|(_, index)| *index != ANY_INDEX);
+        // One index cannot both run and stand for the row, and one row cannot be both `i` and `j`.
+        let is_in_conflict = |(list, index): &(NodeId, Expr)| {
+            self.running.iter().any(|(running, _)| running == index)
+                || self.fixed.iter().any(|(other_list, other)| other_list == list && other != index)
+        };
+        (!self.fixed.iter().any(is_in_conflict)).then(|| self.condition(condition))?
     }
 
     fn condition(&mut self, condition: &Condition) -> Option<tree::Condition> {
@@ -178,7 +183,7 @@ impl<'a> Translator<'a> {
         let mut positions = Vec::new();
         for (&list, index) in lists.iter().zip(indices) {
             if list != quantity.node && layout.is_within(self.scope, list) {
-                matches!(index, Expr::Each(_)).then(|| self.fixed.push(index.clone()))?;
+                matches!(index, Expr::Each(_)).then(|| self.fixed.push((list, index.clone())))?;
                 continue;
             }
             let runner = index.offset().0;

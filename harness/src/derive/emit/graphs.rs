@@ -24,7 +24,7 @@ impl Writer<'_> {
                 .filter(|_| are_alike)
                 .cloned()
         };
-        Some((outermost(Side::Low)?, outermost(Side::High).filter(|last| !last.is_constant())?))
+        Some((outermost(Side::Low)?, outermost(Side::High)?))
     }
 
     /// Whether there is one edge fewer than there are vertices.
@@ -32,7 +32,9 @@ impl Writer<'_> {
         let exact = self.bounds.exact(Quantity::length(block));
         let through = exact.and_then(Expr::as_quantity).and_then(|count| self.bounds.exact(count));
         let counts = [exact, through, Some(&self.layout.length(block))].map(|count| count.cloned());
-        self.vertices(block).is_some_and(|(low, high)| counts.contains(&Some(high.minus(low))))
+        self.vertices(block).is_some_and(|(low, high)| {
+            !high.is_constant() && counts.contains(&Some(high.minus(low)))
+        })
     }
 
     pub fn is_graph(&self, block: NodeId) -> bool {
@@ -54,6 +56,7 @@ impl Writer<'_> {
                 continue;
             };
             let (base, offset) = bound.offset();
+            let base = &base.as_quantity().map_or(base.clone(), |end| self.layout.value(end.node));
             let (bound, relation) = match relation {
                 Relation::AtMost if offset == strict => (base, Relation::Below),
                 Relation::AtLeast if offset == strict => (base, Relation::Above),

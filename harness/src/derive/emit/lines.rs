@@ -2,7 +2,7 @@
 
 use super::formulas::Translator;
 use super::writer::Writer;
-use crate::derive::model::expr::{Condition, Function, NodeId, Quantity, Relation};
+use crate::derive::model::expr::{Condition, Expr, Function, NodeId, Quantity, Relation};
 use crate::derive::model::fact::Fact;
 use crate::derive::model::layout::{CALLS, ROOT};
 use crate::description::tree::{self, Alternative, Field, Form, Line};
@@ -66,7 +66,9 @@ impl Writer<'_> {
             self.bounds.rank(*quantity) <= self.bounds.rank(Quantity::value(end))
         };
         let line_of = |condition: &Condition| {
-            let quantities = condition.quantities();
+            let mut quantities = condition.quantities();
+            let indices = condition.parts().into_iter().flat_map(Expr::indices);
+            quantities.extend(indices.flat_map(Expr::quantities));
             let is_total = condition.parts().iter().any(|part| part.is_call_of(Function::Total));
             let is_of_row = quantities.iter().any(|quantity| layout.is_within(quantity.node, row));
             (quantities.iter().all(is_known) && if is_total { row == ROOT } else { is_of_row })

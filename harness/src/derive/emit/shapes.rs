@@ -153,7 +153,14 @@ impl Writer<'_> {
             }
         }
         // A bound that cuts into the choices is not said by them.
-        let [lows, highs] = self.bounds.ends(Quantity::value(id));
+        let value = Quantity::value(id);
+        let [lows, highs] = [Side::Low, Side::High].map(|side| {
+            if self.bounds.is_always_bounded(value, side) {
+                self.bounds.of(value, side)
+            } else {
+                &[]
+            }
+        });
         let is_within = |(low, high): &(Expr, Expr)| {
             lows.iter().all(|bound| self.bounds.is_at_most(bound, low))
                 && highs.iter().all(|bound| self.bounds.is_at_most(high, bound))

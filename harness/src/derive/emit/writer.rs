@@ -5,8 +5,11 @@ use super::formulas::{Names, Translator};
 use crate::derive::model::expr::{Comparison, Condition, Expr, Function, NodeId, Quantity};
 use crate::derive::model::fact::{Choice, Fact, Trait};
 use crate::derive::model::gap::Gap;
-use crate::derive::model::layout::{Layout, ValueType};
+use crate::derive::model::layout::{self, Layout, ValueType};
 use crate::description::tree::{self, Range};
+
+/// It stands in where not even the samples give a range.
+const USUAL_RANGE: (f64, f64) = (1.0, 10.0);
 
 pub struct Writer<'a> {
     pub layout: &'a Layout,
@@ -123,7 +126,7 @@ impl<'a> Writer<'a> {
         }
         let lengths = node.seen.lengths.map(|(least, most)| (least as f64, most as f64));
         let (least, most) =
-            if quantity.is_length { lengths } else { node.seen.values }.unwrap_or((1.0, 10.0));
+            if quantity.is_length { lengths } else { node.seen.values }.unwrap_or(USUAL_RANGE);
         let number = |value: f64| {
             if value.fract() == 0.0 { Expr::Whole(value as i128) } else { Expr::Real(value) }
         };
@@ -132,6 +135,9 @@ impl<'a> Writer<'a> {
         } else if side == Side::Low && self.has(quantity.node, Trait::Prime) {
             return Expr::Whole(2);
         }
+        // One row would hide that the input has many.
+        let is_open_block = matches!(node.form, layout::Form::Block(_));
+        let most = if is_open_block { most.max(USUAL_RANGE.1) } else { most };
         let gap = Gap::NoBound { name: self.name(quantity.node), is_length: quantity.is_length };
         if !self.guesses.contains(&gap) {
             self.guesses.push(gap);

@@ -67,6 +67,7 @@ pub const ABBREVIATIONS: [(&str, &str); 6] = [
 pub const ORDINAL_ENDINGS: [&str; 4] = ["th", "st", "nd", "rd"];
 /// It parts the formulas of a list, as a comma does.
 pub const LIST_WORD: &str = "and";
+pub const CONJUNCTIONS: &str = "and or";
 /// Brackets that open with one of these hold a condition of their sentence.
 pub const GUARD_WORDS: &str = "if when for";
 /// Text in quotes that has one of these is no form of a line, such as `add x y`.
@@ -81,6 +82,6 @@ pub const BEFORE_A_WORD: &str = "english lowercase uppercase";
 /// These are words even beside an operator or in a formula.
 pub const PROSE_WORDS: &str = "are exceed where length size and than pair pairs range interval segment \
     between for each distinct exactly prime sorted permutation connected guaranteed the all satisfying \
-    that then when with such there";
+    that then when with such there tests cases testcases";
 pub const FUNCTIONS: &str = "floor min max gcd abs sum len";
 pub const MEMBERS: &str = "length size val";

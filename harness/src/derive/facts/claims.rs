@@ -3,12 +3,14 @@
 use super::context::{Claim, Context, Strictness};
 use super::evident::{evident, unexplained_landmarks};
 use super::reading::{Parsed, Reading};
-use crate::derive::grammar::{Meaning, Parser};
-use crate::derive::model::expr::{Comparison, Expr, Function, Quantity};
+use crate::derive::grammar::{Meaning, Parser, Phrase};
+use crate::derive::model::expr::{Comparison, Expr, Function, Quantity, Relation};
 use crate::derive::model::fact::{Fact, Trait};
 use crate::derive::model::layout::{Layout, ValueType};
 use crate::derive::model::section::Section;
 use crate::derive::text::{Sentence, Token};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// A name may get its meaning from one that has just got its own.
 const PASSES: usize = 4;
@@ -29,15 +31,18 @@ struct Candidate<'a> {
 pub fn claims(layout: &mut Layout, sentences: &[(Section, &Sentence)]) -> (Vec<Claim>, Vec<usize>) {
     let page: Vec<&Sentence> = sentences.iter().map(|(_, sentence)| *sentence).collect();
     let candidates = candidates(layout, sentences);
-    let (mut claims, mut unread) = read_all(layout, &page, &candidates);
+    let explanations = vec![OnceCell::new(); page.len()];
+    let (mut claims, mut unread) = read_all(layout, &page, &explanations, &candidates);
     for _ in 0..PASSES {
         if !update_layout(layout, &claims) {
             break;
         }
-        (claims, unread) = read_all(layout, &page, &candidates);
+        (claims, unread) = read_all(layout, &page, &explanations, &candidates);
     }
-    let is_too_long =
-        |&number: &usize| page[number].is_too_long && sentences[number].0 != Section::Story;
+    let is_too_long = |&number: &usize| {
+        page[number].is_too_long
+            && matches!(sentences[number].0, Section::Input | Section::Constraints)
+    };
     unread.extend((0..page.len()).filter(is_too_long));
     unread.extend(unexplained_landmarks(layout, &page, &claims));
     claims.extend(evident(
@@ -67,9 +72,11 @@ fn update_layout(layout: &mut Layout, claims: &[Claim]) -> bool {
     let sure = claims.iter().filter(|claim| {
         !claim.facts.iter().filter_map(Fact::comparison).any(|bound| is_of_bars(&bound))
     });
+    // A "positive integer" may still be given digit by digit.
     let compared = sure
         .flat_map(|claim| &claim.facts)
         .filter_map(Fact::comparison)
+        .filter(|bound| (&bound.left, bound.relation) != (&Expr::Whole(0), Relation::Below))
         .flat_map(Comparison::quantities);
     let counts = layout.nodes.iter().flat_map(|node| &node.count).flat_map(Expr::quantities);
     let numbers: Vec<Quantity> =
@@ -168,6 +175,7 @@ fn keep_given(parsed: &mut Parsed, keeps_all: bool) {
 fn read_all(
     layout: &Layout,
     page: &[&Sentence],
+    explanations: &[OnceCell<Vec<Rc<Phrase>>>],
     candidates: &[Candidate],
 ) -> (Vec<Claim>, Vec<usize>) {
     let mut readings: Vec<(usize, Reading)> = Vec::new();
@@ -181,6 +189,7 @@ fn read_all(
         let mut context = Context {
             layout,
             page,
+            explanations,
             sentence: number,
             is_in_input: section == Section::Input,
             tokens: parsed.tokens,

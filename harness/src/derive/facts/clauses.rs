@@ -7,7 +7,7 @@ use super::values::choices_in;
 use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{Comparison, Expr, Operator, Relation};
 use crate::derive::model::fact::{Fact, Facts, all};
-use crate::derive::model::layout::{CALLS, ValueType};
+use crate::derive::model::layout::ValueType;
 
 fn joined(findings: Vec<Finding>) -> Facts {
     all(findings.into_iter().map(|finding| finding.facts))
@@ -36,13 +36,34 @@ impl Context<'_> {
     }
 
     pub fn clause(&self, clause: &Phrase) -> Vec<Finding> {
-        let layout = self.layout;
         let facts = match clause.meaning {
             Meaning::Statement => return self.statement(clause),
             Meaning::All => {
                 return clause.parts.iter().flat_map(|part| self.clause(part)).collect();
             }
             Meaning::Continuation => return self.properties_of(clause, self.antecedent.as_ref()),
+            Meaning::Described => {
+                return self.findings_of_property(clause, self.antecedent.as_ref());
+            }
+            // "There is a string s of n letters" only brings that string in.
+            Meaning::Occurs if self.is_remark(clause) => {
+                let statements = clause
+                    .all(Meaning::Occurrence)
+                    .flat_map(|occurrence| occurrence.all(Meaning::Statement));
+                let is_declared = |statement: &&Phrase| {
+                    self.subject_in(statement).is_some_and(|subject| subject.is_declared)
+                };
+                return statements
+                    .filter(is_declared)
+                    .flat_map(|statement| self.statement(statement))
+                    .collect();
+            }
+            Meaning::NeighboursDiffer => {
+                let subject = clause.part(Meaning::Thing).and_then(|thing| self.thing(thing));
+                subject.and_then(|subject| {
+                    all(subject.values.iter().map(|value| self.neighbours_differ(value)))
+                })
+            }
             _ if self.is_remark(clause) => Some(Vec::new()),
             Meaning::Overall => Some(Vec::new()),
             Meaning::Chain => self.chain(clause.chain()),
@@ -66,11 +87,7 @@ impl Context<'_> {
                 );
                 subject.and_then(|subject| self.distinct(&subject))
             }
-            Meaning::Calls => {
-                let calls: Vec<Expr> =
-                    layout.spelt(CALLS).into_iter().map(|id| layout.length(id)).collect();
-                self.limits(clause).and_then(|limits| self.within(&calls, &limits))
-            }
+            Meaning::Calls => self.calls(clause),
             Meaning::Frequency => self.frequency(clause),
             Meaning::NeedsContent => self.needs_content(clause),
             Meaning::Occurs => self.occurs(clause, None),
@@ -215,7 +232,9 @@ impl Context<'_> {
             Meaning::Described => inner.flat_map(|inner| self.described(inner, subject)).collect(),
             Meaning::Holds => inner.flat_map(|inner| self.held(inner, subject)).collect(),
             Meaning::All | Meaning::Any => self.clause(property),
-            _ if self.is_remark(property) => vec![Finding::of(property, Some(Vec::new()))],
+            _ if self.is_remark(property) && !subject.is_some_and(Subject::is_length) => {
+                vec![Finding::of(property, Some(Vec::new()))]
+            }
             _ => vec![Finding::of(property, self.property(property, subject))],
         }
     }

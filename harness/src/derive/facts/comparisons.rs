@@ -84,6 +84,11 @@ impl Context<'_> {
             return Some(Vec::new());
         }
         let sides = self.resolve(&[left.clone(), right.clone()]);
+        if sides.iter().any(|sides| self.may_be_half(right, sides)) {
+            return None;
+        } else if let Some(lists) = self.whole_lists(comparison, &sides) {
+            return Some(vec![Fact::Compare(lists)]);
+        }
         // Rows differ as wholes.
         let columns: Option<Vec<NodeId>> =
             sides.iter().map(|pair| Some(same_node(&pair[0], &pair[1])?.0)).collect();
@@ -99,6 +104,31 @@ impl Context<'_> {
                 .with_sides(self.with_totals(&pair[0], is_cap), self.with_totals(&pair[1], false))
         };
         all(sides.iter().map(|pair| self.simplified(resolved(pair))))
+    }
+
+    /// Copied flat, `k ≤ n2` has a square or a half. Only a sample past the half shows which.
+    fn may_be_half(&self, written: &Expr, sides: &[Expr]) -> bool {
+        let most = |side: &Expr| Some(self.layout[side.quantity()?.node].seen.values?.1);
+        let (Expr::Name(..), Expr::Binary(Operator::Power, power)) = (written, &sides[1]) else {
+            return false;
+        };
+        most(&sides[0]).zip(most(&power[0])).is_some_and(|(bounded, base)| 2.0 * bounded <= base)
+    }
+
+    /// In `a ≠ b`, two lists differ as wholes, and not in every element.
+    fn whole_lists(&self, comparison: &Comparison, sides: &[Vec<Expr>]) -> Option<Comparison> {
+        let whole = |written: &Expr, resolved: &Expr| {
+            let node = resolved.as_quantity().filter(|quantity| !quantity.is_length)?.node;
+            let is_bare = matches!(written, Expr::Name(_, indices) if indices.is_empty());
+            (is_bare && self.layout.is_list(self.layout[node].parent)).then(|| self.whole(node))
+        };
+        let ([sides], Relation::Unequal) = (sides, comparison.relation) else { return None };
+        Some(
+            comparison.with_sides(
+                whole(&comparison.left, &sides[0])?,
+                whole(&comparison.right, &sides[1])?,
+            ),
+        )
     }
 
     /// `n == nums.length` gives a meaning to a name that had none.

@@ -6,7 +6,9 @@ use crate::derive::model::fact::{Fact, Facts};
 use crate::derive::model::layout::{Form, Layout, ROOT};
 use crate::derive::model::resolve::in_step;
 use crate::derive::text::{Sentence, Token};
+use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// How much of a sentence is about the input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +72,10 @@ impl Subject {
         self.noun.is_some_and(|noun| nouns.contains(&noun))
     }
 
+    pub fn is_length(&self) -> bool {
+        self.values.iter().all(|value| value.quantity().is_some_and(|quantity| quantity.is_length))
+    }
+
     /// Whether each of its values stands for all the values of a node.
     pub fn is_whole(&self) -> bool {
         self.values
@@ -83,6 +89,8 @@ pub struct Context<'a> {
     pub layout: &'a Layout,
     /// All the sentences of the statement. Those of the Input section come first.
     pub page: &'a [&'a Sentence],
+    /// What each sentence says that its names stand for, once that has been needed.
+    pub explanations: &'a [OnceCell<Vec<Rc<Phrase>>>],
     /// The number of this sentence.
     pub sentence: usize,
     pub is_in_input: bool,

@@ -10,7 +10,7 @@ use crate::derive::model::expr::{
     Comparison, Condition, Expr, Function, NodeId, Operator, Quantity, Relation,
 };
 use crate::derive::model::fact::{Choice, Fact, Facts, all};
-use crate::derive::model::layout::ROOT;
+use crate::derive::model::layout::{ROOT, ValueType};
 
 fn at_least_one() -> Vec<Limit> {
     vec![(Relation::AtLeast, Expr::Whole(1))]
@@ -279,6 +279,8 @@ impl Context<'_> {
         let [element] = list.nodes()[..] else { return None };
         all(subject.values.iter().map(|value| {
             let node = value.as_quantity()?.node;
+            let is_word = |id: NodeId| layout[id].value_type == ValueType::Text;
+            (!is_word(node) && layout.is_text(node) == layout.is_text(element)).then_some(())?;
             if let Some(tree) = layout.list_of(element).filter(|&tree| layout.is_tree(tree)) {
                 return Some(vec![Fact::InTree(node, tree)]);
             }

@@ -2,7 +2,7 @@
 
 use super::context::Claim;
 use crate::derive::grammar::Parser;
-use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Relation};
+use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Quantity, Relation};
 use crate::derive::model::fact::{Fact, Trait};
 use crate::derive::model::layout::{Layout, ROOT};
 use crate::derive::text::{Sentence, Token};
@@ -15,8 +15,9 @@ pub fn evident<'a>(
 ) -> Vec<Claim> {
     let known: Vec<&Fact> = claims.iter().flat_map(|claim| &claim.facts).collect();
     let (story, others): (Vec<_>, Vec<_>) = sentences.partition(|(is_of_story, _)| *is_of_story);
-    let quoted = [&others, &story]
-        .map(|section| quoted_letters(section.iter().map(|(_, sentence)| *sentence)));
+    let quoted_in = |section: &[(bool, &Sentence)]| {
+        quoted_letters(section.iter().map(|(_, sentence)| *sentence))
+    };
     let has_letters = |id: NodeId| {
         known.iter().any(
             |fact| matches!(fact, Fact::Letters(node, _) | Fact::Among(node, _) if *node == id),
@@ -41,6 +42,9 @@ pub fn evident<'a>(
                 && seen.iter().all(|letter| letters.contains(letter))
                 && letters.len() <= seen.len() + most_unseen
         };
+        let own_sentence =
+            layout[id].place.as_ref().and_then(|place| others.get(place.sentence..=place.sentence));
+        let quoted = [own_sentence.unwrap_or_default(), &others, &story].map(quoted_in);
         all.extend(
             quoted.iter().find(suits).map(|letters| vec![Fact::Letters(id, letters.clone())]),
         );
@@ -50,6 +54,7 @@ pub fn evident<'a>(
             ends_of_tree(layout, id).or_else(|| length_of_text(layout, id, &known))
         }),
     );
+    all.extend(layout.ids().filter_map(|id| vertex(layout, id, &others, &known)));
     all.into_iter().map(|facts| Claim { sentence: 0, facts, restricts: false }).collect()
 }
 
@@ -74,6 +79,36 @@ fn ends_of_tree(layout: &Layout, block: NodeId) -> Option<Vec<Fact>> {
         ]
     };
     Some(ends.into_iter().flat_map(within).map(|bound| Fact::Compare(bound.implied())).collect())
+}
+
+/// A number in a row that is called a vertex or an edge, and has no bound, is from 1 to n. That n
+/// is the first number of its test.
+fn vertex(
+    layout: &Layout,
+    id: NodeId,
+    input: &[(bool, &Sentence)],
+    known: &[&Fact],
+) -> Option<Vec<Fact>> {
+    let block =
+        layout.list_of(id).filter(|&block| layout.is_number(id) && !layout.is_list(block))?;
+    let is_end = layout.ends(block).is_some_and(|ends| ends.contains(&id))
+        || layout.fields(layout[id].parent).len() == 1;
+    let (_, sentence) = input.get(layout[id].place.as_ref()?.sentence)?;
+    let value = layout.value(id);
+    let mut bounds = known.iter().filter_map(|fact| fact.comparison());
+    let is_bounded = bounds.any(|bound| {
+        bound.relation != Relation::Unequal && bound.quantities().contains(&Quantity::value(id))
+    });
+    let is_from_one = layout[id].seen.values.is_some_and(|(least, _)| least >= 1.0);
+    (is_end && is_from_one && !is_bounded && Parser::new(&sentence.tokens).says("<of-vertices>"))
+        .then_some(())?;
+    let count =
+        *layout.fields(layout[block].parent).first().filter(|&&first| layout.is_number(first))?;
+    let bounds = [
+        Comparison::at_most(Expr::Whole(1), value.clone()),
+        Comparison::at_most(value, layout.value(count)),
+    ];
+    Some(bounds.map(|bound| Fact::Compare(bound.implied())).into())
 }
 
 /// A string is as long as the number that tells its length in every sample.

@@ -51,7 +51,8 @@ impl<'a> Context<'a> {
         let placed = there.placed();
         let mut parser = Parser::new(&sentence.tokens);
         let mut entries = Vec::new();
-        for explanation in parser.phrases("<explanation>") {
+        for explanation in self.explanations[number].get_or_init(|| parser.phrases("<explanation>"))
+        {
             let names: Vec<Expr> = explanation.names().filter_map(Phrase::formula).collect();
             let glosses: Vec<&Phrase> = explanation.all(Meaning::Gloss).collect();
             let Some((first, last)) = glosses.first().zip(glosses.last()) else { continue };
@@ -90,7 +91,16 @@ impl<'a> Context<'a> {
             });
             entries.into_iter().map(|entry| entry.nodes)
         };
-        agreed(self.sentences_with(&words).into_iter().flat_map(of_sentence).collect())
+        let mut sentences = self.sentences_with(&words);
+        // The Input section does not speak of what it has yet to bring in.
+        let is_later = |number: usize| {
+            let mut places = self.layout.nodes.iter().flat_map(|node| &node.place);
+            self.is_in_input
+                && number > self.sentence
+                && places.any(|place| place.sentence == number)
+        };
+        sentences.retain(|(number, _)| !is_later(*number));
+        agreed(sentences.into_iter().flat_map(of_sentence).collect())
     }
 
     /// The nodes that a noun phrase such as "the weights" stands for.

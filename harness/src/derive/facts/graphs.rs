@@ -43,7 +43,7 @@ impl Context<'_> {
     }
 
     /// The lists or columns that may hold the parents of a tree: those that are named, or else
-    /// those that have no entry for the root.
+    /// one that has no entry for the root or is called `p`.
     fn parent_lists(&self, named: &[NodeId]) -> Vec<NodeId> {
         let layout = self.layout;
         let holder = |id: NodeId| {
@@ -59,7 +59,16 @@ impl Context<'_> {
             })
         };
         let is_vertex = |&id: &NodeId| layout.is_number(id) && layout.lists_above(id).count() == 1;
-        let unnamed = || layout.ids().filter(is_vertex).find(lacks_root);
+        let is_called_so = |&id: &NodeId| {
+            layout[layout.field_of(id)].spellings.iter().any(|name| name.eq_ignore_ascii_case("p"))
+        };
+        let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
+        let unnamed = || {
+            layout
+                .ids()
+                .filter(is_vertex)
+                .find(|id| lacks_root(id) || is_called_so(id) && !has_edges)
+        };
         let named: Vec<NodeId> = named
             .iter()
             .copied()

@@ -1,11 +1,13 @@
-//! Operations that are legal only while a container holds something, such as `pop` on a stack.
+//! The calls of a design class: how many there are, and which are legal only while the container
+//! holds something, as `pop` on a stack is.
 
 use super::context::Context;
 use super::values::as_text;
 use crate::base::text::folded;
 use crate::derive::grammar::{Meaning, Parser, Phrase};
-use crate::derive::model::expr::NodeId;
+use crate::derive::model::expr::{Comparison, Condition, Expr, NodeId, Relation};
 use crate::derive::model::fact::{Fact, Facts};
+use crate::derive::model::layout::CALLS;
 use crate::derive::text::{Token, stem};
 use crate::description::tree::Effect;
 
@@ -16,6 +18,34 @@ fn starts_with(name: &str, rule: &str) -> bool {
 }
 
 impl Context<'_> {
+    /// "At most 100 calls are made", "at least one call is made to `get`".
+    pub fn calls(&self, phrase: &Phrase) -> Facts {
+        let layout = self.layout;
+        let block = *layout.spelt(CALLS).first()?;
+        let choice = layout.ids().find(|&id| layout.is_choice(id))?;
+        let limits = self.limits(phrase)?;
+        let is_named = |&option: &NodeId| {
+            let word = folded(layout.opening_word(option));
+            let mut written = self.tokens[phrase.span.clone()]
+                .iter()
+                .filter_map(|token| token.name().or(token.word()));
+            written.any(|name| stem(&folded(name)) == stem(&word))
+        };
+        let named: Vec<NodeId> = layout.fields(choice).iter().copied().filter(is_named).collect();
+        // A cap on some calls is taken for one on all, which is never too wide.
+        let is_cap = limits
+            .iter()
+            .all(|(relation, _)| matches!(relation, Relation::AtMost | Relation::Below));
+        if is_cap || named.is_empty() || named == layout.fields(choice) {
+            return self.within(&[layout.length(block)], &limits);
+        }
+        let is_of = |&option: &NodeId| {
+            let word = Expr::Text(layout.opening_word(option).to_string());
+            Condition::Compare(Comparison::equal(layout.value(choice), word))
+        };
+        self.counted(&Condition::any(named.iter().map(is_of).collect()), None, &limits)
+    }
+
     /// The phrase names the operations that need content, and perhaps then those that give it.
     pub fn needs_content(&self, phrase: &Phrase) -> Facts {
         let layout = self.layout;

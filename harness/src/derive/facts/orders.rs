@@ -54,6 +54,17 @@ impl Context<'_> {
         Some(vec![Fact::Compare(Comparison::equal(element, mirrored))])
     }
 
+    pub fn neighbours_differ(&self, value: &Expr) -> Facts {
+        let element = self.element_number(value, |_| {
+            Expr::Each(if value.indices().is_empty() { 'i' } else { 'j' })
+        })?;
+        let mut next = element.indices().to_vec();
+        let last = next.pop()?.plus(1);
+        next.push(last);
+        let next = Expr::Of(element.quantity()?, next);
+        Some(vec![Fact::Compare(Comparison::unequal(element, next))])
+    }
+
     /// Of each list, column or string of the subject. Rows go by the first of its columns.
     pub fn all_ordered(&self, traits: &[Trait], subject: &Subject) -> Facts {
         let layout = self.layout;
@@ -78,7 +89,8 @@ impl Context<'_> {
             }
             Some(list) if layout.item(list) == Some(id) => list,
             Some(list) if is_string && layout.fields(layout[id].parent).len() == 1 => list,
-            list => list.map(|_| id)?,
+            // Of a string among other fields, a description can only order the letters.
+            list => list.filter(|_| !is_string).map(|_| id)?,
         };
         Some(traits.iter().map(|&order| Fact::Is(holder, order)).collect())
     }
@@ -87,9 +99,31 @@ impl Context<'_> {
         let layout = self.layout;
         let nodes = subject.nodes();
         let first = *nodes.first()?;
+        if subject.is(&[Noun::Line]) && subject.names.is_empty() && layout.list_of(first).is_none()
+        {
+            let tests = layout.ids().find(|&id| layout[id].is_tests)?;
+            return Some(vec![Fact::Is(tests, Trait::Distinct)]);
+        }
         let is_one_row = nodes.iter().all(|&id| layout[id].parent == layout[first].parent);
         if subject.values.len() > 1 && (is_one_row || !subject.is_whole()) {
             return self.distinct_in_row(subject, &nodes);
+        }
+        // The coordinates of a point may be in a list each.
+        let list = layout[first].parent;
+        let is_twin = |id: NodeId| {
+            id != list
+                && layout.is_list(id)
+                && layout[id].count.is_some()
+                && layout[id].count == layout[list].count
+        };
+        let is_of_points = subject.names.is_empty()
+            && !subject.is_declared
+            && subject.is(&[Noun::Point, Noun::Pair]);
+        let has_tuples = subject.names.iter().any(|name| name.is_call_of(Function::Tuple));
+        if is_of_points && (nodes.len() > 1 || layout.is_list(list) && layout.ids().any(is_twin))
+            || has_tuples
+        {
+            return None;
         }
         let lists: Vec<NodeId> = layout.lists_above(first).collect();
         let is_matrix = matches!(lists[..], [row, matrix] if layout.is_list(row) && (layout.is_list(matrix) || layout.fields(layout[row].parent).len() == 1));

@@ -1,6 +1,6 @@
 //! What an adjective or a predicate says of its subject.
 
-use super::comparisons::relation_of;
+use super::comparisons::{Limit, relation_of};
 use super::context::{Context, Subject};
 use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Operator, Relation};
@@ -21,6 +21,7 @@ pub fn is_property(part: &Phrase) -> bool {
             | Position
             | Last
             | Pronoun
+            | Every
             | No
             | Several
             | Formula
@@ -59,6 +60,13 @@ impl Context<'_> {
             }
             Meaning::OrderedBy => {
                 let column = self.thing(phrase.part(Meaning::Thing)?)?;
+                let rows_of = |subject: &Subject| self.layout.list_of(*subject.nodes().first()?);
+                let lists = subject
+                    .map(Subject::nodes)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .map(|id| self.layout.list_of(id));
+                lists.collect::<Vec<_>>().contains(&rows_of(&column)).then_some(())?;
                 all(inner().map(|order| self.property(order, Some(&column))))
             }
             // Whatever it is called, only a string is made of letters.
@@ -95,6 +103,7 @@ impl Context<'_> {
         let with_values =
             |values: Vec<Expr>| Subject { values, lengths: Vec::new(), ..subject.clone() };
         match phrase.meaning {
+            Meaning::Value if self.is_between_own_values(phrase, subject) => Some(Vec::new()),
             Meaning::Among | Meaning::MadeOf => self.among(phrase, subject),
             Meaning::Unwanted => self.negated(
                 &self.among(phrase, &Subject { noun: Some(Noun::Letter), ..subject.clone() })?,
@@ -182,6 +191,14 @@ impl Context<'_> {
                 )
             }
         }
+    }
+
+    /// "An edge from u to v" names its ends, and is no range.
+    fn is_between_own_values(&self, phrase: &Phrase, subject: &Subject) -> bool {
+        let is_own = |(_, end): &Limit| {
+            self.meanings(end).is_some_and(|all| all.iter().any(|end| subject.values.contains(end)))
+        };
+        self.limits(phrase).is_some_and(|ends| ends.len() == 2 && ends.iter().all(is_own))
     }
 
     fn of_numbers(&self, phrase: &Phrase, values: &[Expr]) -> Facts {

@@ -2,7 +2,7 @@
 
 use super::context::{Claim, Context, Finding, Strictness};
 use super::guards::Guard;
-use crate::derive::grammar::{Meaning, Parser, Phrase};
+use crate::derive::grammar::{Meaning, Noun, Parser, Phrase};
 use crate::derive::model::expr::NodeId;
 use crate::derive::model::fact::Fact;
 use crate::derive::text::Token;
@@ -16,6 +16,7 @@ pub struct Parsed<'a> {
     /// For each token, whether it may restrict the input, and whether it adds nothing.
     is_cue: Vec<bool>,
     is_filler: Vec<bool>,
+    is_example: bool,
     /// The token from which the sentence is a guarantee.
     pub promise: Option<usize>,
     pub asides: Vec<(usize, Parsed<'a>)>,
@@ -25,11 +26,19 @@ impl<'a> Parsed<'a> {
     /// `cue` is the rule for the words that may restrict.
     pub fn new(tokens: &'a [Token], asides: &'a [(usize, Vec<Token>)], cue: &str) -> Parsed<'a> {
         let mut parser = Parser::new(tokens);
-        let mut flags = |rule: &str| (0..tokens.len()).map(|at| parser.matches(rule, at)).collect();
+        let mut flags = |rule: &str| -> Vec<bool> {
+            (0..tokens.len()).map(|at| parser.matches(rule, at)).collect()
+        };
+        let [mut is_cue, is_strong, is_filler] =
+            [cue, "<cue-in-gloss>", "<filler>"].map(&mut flags);
+        for gloss in parser.phrases("<meaning-of-value>") {
+            gloss.span.clone().for_each(|at| is_cue[at] &= is_strong[at]);
+        }
         Parsed {
             tokens,
-            is_cue: flags(cue),
-            is_filler: flags("<filler>"),
+            is_cue,
+            is_filler,
+            is_example: parser.matches("<example>", 0),
             promise: parser.find("<promise>"),
             clauses: parser.phrases("<clause>"),
             asides: asides.iter().map(|(at, aside)| (*at, Parsed::new(aside, &[], cue))).collect(),
@@ -64,6 +73,11 @@ struct Judged {
     is_conditional: bool,
 }
 
+/// After such a clause, "it" is no part of the input.
+fn speaks_of_answer(clause: &Phrase) -> bool {
+    clause.descendants().iter().any(|part| part.meaning == Meaning::Noun(Noun::Answer))
+}
+
 impl<'a> Context<'a> {
     pub fn read(&mut self, parsed: &Parsed<'a>, reading: &mut Reading) {
         self.tokens = parsed.tokens;
@@ -83,6 +97,7 @@ impl<'a> Context<'a> {
             self.strictness = strictness_at(clause.span.end);
             let next = parsed.clauses.get(number + 1);
             if clause.meaning == Meaning::IfBefore {
+                self.antecedent.take_if(|_| speaks_of_answer(clause));
                 if std::mem::take(&mut is_guard_used) {
                     guard = Guard::default();
                 }
@@ -106,11 +121,11 @@ impl<'a> Context<'a> {
             while let Some((at, aside)) =
                 asides.next_if(|(at, _)| next.is_none_or(|next| *at <= next.span.start))
             {
-                let is_in_example = clause.meaning == Meaning::Nothing
-                    && clause.span.end == parsed.tokens.len()
-                    && clause.span.start == 0
-                    && parsed.tokens[0].is_word("example");
-                if !is_in_example {
+                // One word after what restricts nothing only says that in another way.
+                let is_idle =
+                    |part: &&Phrase| part.meaning == Meaning::Nothing && part.span.end == *at;
+                let is_echo = aside.tokens.len() == 1 && clause.descendants().iter().any(is_idle);
+                if !is_echo && !parsed.is_example {
                     self.read_aside(*at, aside, &guard, reading);
                 }
             }
@@ -189,6 +204,7 @@ impl<'a> Context<'a> {
         let declared = subjects.iter().rposition(|subject| subject.is_declared);
         let own_subject = (clause.meaning == Meaning::Statement).then(|| self.subject_in(clause));
         match (declared, own_subject) {
+            _ if speaks_of_answer(clause) => self.antecedent = None,
             (Some(at), _) => self.antecedent = Some(subjects.swap_remove(at)),
             (None, Some(subject))
                 if subject.is_some() || self.is_strict() || self.placed().is_empty() =>
@@ -211,8 +227,17 @@ impl<'a> Context<'a> {
         } else {
             Some(self.of_nodes(&before, None))
         };
-        // Beside a constraint, brackets hold an explanation as often as more of it.
-        let strictness = if self.is_strict() { Strictness::Lenient } else { self.strictness };
+        // Brackets that open with the bounds of a value hold constraints. Others may explain.
+        let has_bounds = !before.is_empty()
+            && aside
+                .clauses
+                .first()
+                .is_some_and(|first| first.meaning == Meaning::Chain && first.span.start == 0);
+        let strictness = match self.strictness {
+            Strictness::Story => Strictness::Story,
+            _ if has_bounds => Strictness::Strict,
+            _ => Strictness::Lenient,
+        };
         let mut context = Context { aside_at: Some(at), antecedent, strictness, ..self.clone() };
         let mut inner = Reading::default();
         context.read(aside, &mut inner);

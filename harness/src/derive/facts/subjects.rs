@@ -68,7 +68,8 @@ impl Context<'_> {
             return None;
         }
         let owner = owner_of(thing).or(owner_of(measure));
-        let named_owner = owner.filter(|owner| owner.names().next().is_some());
+        let named_owner =
+            owner.filter(|owner| owner.names().next().is_some() && self.thing(owner).is_some());
         let lengths_of = |spelling: &str| {
             layout.spelt(spelling).into_iter().map(|id| layout.length(id)).collect()
         };
@@ -136,7 +137,9 @@ impl Context<'_> {
             };
             for part in parts {
                 subject.values.extend(self.meanings(part)?);
-                let length = Expr::call(Function::Length, part.clone());
+                let measured =
+                    if part.is_call_of(Function::Bars) { &part.operands()[0] } else { part };
+                let length = Expr::call(Function::Length, measured.clone());
                 subject.lengths.extend(self.meanings(&length).unwrap_or_default());
             }
         }
@@ -169,7 +172,14 @@ impl Context<'_> {
         if noun == Some(Noun::Answer) {
             return None;
         } else if thing.has(Meaning::Word) {
-            return self.explained_by(thing).map(|nodes| self.of_nodes(&nodes, noun));
+            let explained = self.explained_by(thing).map(|nodes| self.of_nodes(&nodes, noun));
+            // Of "the shortcut positions", the noun is enough if its rows have just been brought in.
+            let is_row = matches!(noun, Some(Noun::Point | Noun::Pair | Noun::Text));
+            let is_sure = |subject: &Subject| {
+                is_row
+                    && (self.is_in_input || noun == Some(Noun::Text) && subject.values.len() == 1)
+            };
+            return explained.or_else(|| self.by_noun(noun, thing).filter(is_sure));
         }
         let Some(owner) = owner_of(thing).filter(|owner| owner.noun() != Some(Noun::Line)) else {
             return self.by_noun(noun, thing);
@@ -280,7 +290,12 @@ impl Context<'_> {
         let latest = starts().filter(|&start| start <= here).max();
         let first_here = starts().filter(|start| start.0 == self.sentence).min();
         let is_in_list = |id: &NodeId| layout.list_of(*id).is_some();
-        if let Some(chosen) = latest.max(first_here).filter(|_| self.is_in_input) {
+        // "Both strings" are all that have come so far, unless the last is one of a list.
+        let is_all =
+            phrase.has(Meaning::Every) && noun == Some(Noun::Text) && !nodes.iter().any(is_in_list);
+        if is_all && self.is_in_input {
+            nodes.retain(|&id| start(id).is_some_and(|start| start <= here));
+        } else if let Some(chosen) = latest.max(first_here).filter(|_| self.is_in_input) {
             let is_whole_line = chosen.0 < self.sentence
                 || !matches!(
                     noun,

@@ -18,14 +18,23 @@ impl FormulaReader<'_> {
         let mut operands = vec![first];
         let mut relations = Vec::new();
         while operands.len() < MAX_OPERANDS
-            && let Some((relation, next)) =
-                self.attempt(|reader| Some((reader.relation()?, reader.operands(&operands)?)))
+            && let Some((relation, next)) = self.attempt(|reader| reader.link(&operands))
         {
             relations.push(relation);
             operands.push(next);
         }
         (!relations.is_empty()).then_some(())?;
         comparisons(operands.into_iter().map(without_dots).collect(), relations)
+    }
+
+    /// Reads a relation, and what follows it.
+    fn link(&mut self, earlier: &[Vec<Expr>]) -> Option<(Relation, Vec<Expr>)> {
+        // A list is sometimes typed with a comma at its end.
+        if earlier.last()?.len() > 1 {
+            self.sign(",");
+        }
+        let relation = self.relation()?;
+        Some((relation, self.operands(relation, earlier)?))
     }
 
     fn relation(&mut self) -> Option<Relation> {
@@ -55,7 +64,7 @@ impl FormulaReader<'_> {
     }
 
     /// Reads what follows a relation. A comma may part two operands, or two chains.
-    fn operands(&mut self, earlier: &[Vec<Expr>]) -> Option<Vec<Expr>> {
+    fn operands(&mut self, relation: Relation, earlier: &[Vec<Expr>]) -> Option<Vec<Expr>> {
         let list = self.list();
         let (first, end_of_first) = list.first()?;
         let is_alike = |a: &Expr, b: &Expr| match (a, b) {
@@ -73,8 +82,13 @@ impl FormulaReader<'_> {
         let follows_constant = matches!(earlier, [only] if only.iter().all(Expr::is_constant));
         let has_word =
             self.tokens[*end_of_first..self.at].iter().any(|token| token.is_word(LIST_WORD));
+        let onwards = match relation {
+            Relation::AtMost | Relation::Below => "≤<",
+            Relation::AtLeast | Relation::Above => "≥>",
+            _ => "≤<≥>",
+        };
         let goes_on =
-            |next: &Token| next.is_sign("≤<≥>") || next.is_sign("=") && earlier.len() == 1;
+            |next: &Token| next.is_sign(onwards) || next.is_sign("=") && earlier.len() == 1;
         let is_one_operand = match self.peek() {
             Some(next) if goes_on(next) => follows_constant || !has_word,
             // `0 ≤ a, b` ends the sentence.
@@ -98,6 +112,14 @@ fn take_run(
     let Some(dots) = operands.iter().position(|operand| operand == &[Expr::Dots]) else {
         return Some(Vec::new());
     };
+    // The run may end in `a_{n-1} < a_n`.
+    let goes_on = |pair: &[Vec<Expr>]| {
+        run_between(&pair[0][0], &pair[1][0]).is_some_and(|run| !run.first.is_constant())
+    };
+    if operands.get(dots + 1..dots + 3).is_some_and(goes_on) {
+        operands.remove(dots + 1);
+        relations.remove(dots + 1);
+    }
     let last = operands.get(dots + 1)?.first()?;
     let (start, run) = (0..dots).find_map(|at| Some((at, run_between(&operands[at][0], last)?)))?;
     let relation = relations[start];

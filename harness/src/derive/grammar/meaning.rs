@@ -29,7 +29,8 @@ pub enum Meaning {
     Position,
     Last,
     Pronoun,
-    /// The quantifier "no".
+    /// The quantifiers "each" and "no".
+    Every,
     No,
     /// A quantifier with limits, such as "at least two of".
     Several,
@@ -120,6 +121,7 @@ pub enum Meaning {
     Congruent,
     /// No two of the subject are alike.
     AllDistinct,
+    NeighboursDiffer,
     /// The number of a design class's calls is within the limits.
     Calls,
     /// Each value of the subject occurs so many times.

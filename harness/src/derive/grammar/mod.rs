@@ -6,6 +6,7 @@
 mod chains;
 mod formula;
 mod meaning;
+mod openings;
 mod parser;
 mod phrase;
 mod rules;

@@ -6,6 +6,7 @@
 
 use super::formula::FormulaReader;
 use super::meaning::Meaning;
+use super::openings::classes;
 use super::phrase::{Content, Phrase};
 use super::rules::{GRAMMAR, Part, RuleId, Slot, Symbol};
 use crate::derive::model::expr::Expr;
@@ -35,14 +36,22 @@ impl Reading {
         Reading { end, cost: 0, phrases: Vec::new() }
     }
 
-    fn followed_by(&self, next: &Reading) -> Reading {
-        let phrases = [&self.phrases[..], &next.phrases].concat();
-        Reading { end: next.end, cost: self.cost + next.cost, phrases }
+    fn followed_by(&self, mut next: Reading) -> Reading {
+        if !self.phrases.is_empty() {
+            let mut phrases = self.phrases.clone();
+            phrases.append(&mut next.phrases);
+            next.phrases = phrases;
+        }
+        Reading { cost: self.cost + next.cost, ..next }
     }
 }
 
 /// Adds a reading, unless one with the same end is as good. Returns whether it did.
 fn keep(readings: &mut Vec<Reading>, new: Reading) -> bool {
+    if readings.is_empty() {
+        readings.push(new);
+        return true;
+    }
     match readings.binary_search_by_key(&Reverse(new.end), |known| Reverse(known.end)) {
         Ok(at) if readings[at].cost <= new.cost => return false,
         Ok(at) => readings[at] = new,
@@ -54,8 +63,9 @@ fn keep(readings: &mut Vec<Reading>, new: Reading) -> bool {
 pub struct Parser<'a> {
     tokens: &'a [Token],
     symbols: Vec<Option<Symbol>>,
+    classes: Vec<[usize; 2]>,
     /// The readings of each rule at each token, the longest first, once they are known.
-    known: Vec<Option<Rc<[Reading]>>>,
+    known: Vec<Vec<Option<Vec<Reading>>>>,
     depth: usize,
 }
 
@@ -66,22 +76,21 @@ impl<'a> Parser<'a> {
             let as_word = || Some(Token::Word(stem(token.name()?).to_string()));
             GRAMMAR.symbols.get(token).or_else(|| GRAMMAR.symbols.get(&as_word()?)).copied()
         };
-        let known = vec![None; GRAMMAR.rules.len() * (tokens.len() + 1)];
-        Parser { tokens, symbols: tokens.iter().map(symbol).collect(), known, depth: 0 }
-    }
-
-    fn named_rule(&mut self, name: &str, start: usize) -> Rc<[Reading]> {
-        GRAMMAR.rule_ids.get(name).map(|&id| self.rule(id, start)).unwrap_or_default()
+        let symbols: Vec<Option<Symbol>> = tokens.iter().map(symbol).collect();
+        let classes =
+            tokens.iter().zip(&symbols).map(|(token, symbol)| classes(token, *symbol)).collect();
+        Parser { tokens, symbols, classes, known: vec![Vec::new(); GRAMMAR.rules.len()], depth: 0 }
     }
 
     /// Whether the rule matches from this token on.
     pub fn matches(&mut self, rule: &str, start: usize) -> bool {
-        !self.named_rule(rule, start).is_empty()
+        GRAMMAR.rule_ids.get(rule).is_some_and(|&id| !self.rule(id, start).is_empty())
     }
 
     /// The first token from which the rule matches.
     pub fn find(&mut self, rule: &str) -> Option<usize> {
-        (0..self.tokens.len()).find(|&start| self.matches(rule, start))
+        let id = *GRAMMAR.rule_ids.get(rule)?;
+        (0..self.tokens.len()).find(|&start| !self.rule(id, start).is_empty())
     }
 
     /// Whether the rule matches anywhere.
@@ -91,11 +100,12 @@ impl<'a> Parser<'a> {
 
     /// The phrases of this rule that together explain the most of the sentence, in their order.
     pub fn phrases(&mut self, rule: &str) -> Vec<Rc<Phrase>> {
+        let Some(&id) = GRAMMAR.rule_ids.get(rule) else { return Vec::new() };
         // For each token, the best score from there on, and the reading that starts there for it.
         let mut best: Vec<(i32, Option<Reading>)> = vec![(0, None); self.tokens.len() + 1];
         for start in (0..self.tokens.len()).rev() {
             best[start] = (best[start + 1].0, None);
-            for reading in self.named_rule(rule, start).iter().rev() {
+            for reading in self.rule(id, start).iter().rev() {
                 let covered = (reading.end - start) as i32 * TOKEN_SCORE;
                 let cost = reading.cost + PHRASE_COST * reading.phrases.len() as i32;
                 let score = covered - cost + best[reading.end].0;
@@ -114,16 +124,20 @@ impl<'a> Parser<'a> {
         phrases
     }
 
-    fn rule(&mut self, id: RuleId, start: usize) -> Rc<[Reading]> {
-        let key = start * GRAMMAR.rules.len() + id;
-        if let Some(readings) = &self.known[key] {
+    fn rule(&mut self, id: RuleId, start: usize) -> Vec<Reading> {
+        let (openings, of_alternatives) = &GRAMMAR.openings[id];
+        let next = self.classes.get(start).copied();
+        if !openings.allow(next) || self.depth == MAX_DEPTH {
+            return Vec::new();
+        } else if let Some(Some(readings)) = self.known[id].get(start) {
             return readings.clone();
-        } else if self.depth == MAX_DEPTH {
-            return Rc::default();
         }
         self.depth += 1;
         let mut readings = Vec::new();
-        for alternative in &GRAMMAR.rules[id] {
+        for (alternative, openings) in GRAMMAR.rules[id].iter().zip(of_alternatives) {
+            if !openings.allow(next) {
+                continue;
+            }
             for mut reading in self.sequence(&alternative.parts, start) {
                 if let Some(meaning) = alternative.meaning {
                     let parts = std::mem::take(&mut reading.phrases);
@@ -135,7 +149,8 @@ impl<'a> Parser<'a> {
             }
         }
         self.depth -= 1;
-        self.known[key].insert(readings.into()).clone()
+        self.known[id].resize(self.tokens.len() + 1, None);
+        self.known[id][start].insert(readings).clone()
     }
 
     fn sequence(&mut self, parts: &[Part], start: usize) -> Vec<Reading> {
@@ -148,7 +163,7 @@ impl<'a> Parser<'a> {
             // The longest comes first, so a phrase belongs to the nearest one that can take it.
             for before in std::mem::take(&mut readings) {
                 for next in self.part(part, before.end) {
-                    keep(&mut readings, before.followed_by(&next));
+                    keep(&mut readings, before.followed_by(next));
                 }
             }
         }
@@ -159,16 +174,16 @@ impl<'a> Parser<'a> {
         let ends_at =
             |end: usize, holds: bool| if holds { vec![Reading::empty(end)] } else { Vec::new() };
         match part {
-            Part::Symbols(all) => {
-                let is_next =
-                    matches!(self.symbols.get(start), Some(Some(next)) if all.contains(next));
-                let is_name =
-                    is_next && self.tokens[start].name().is_some_and(|name| name.len() > 2);
-                let cost = if is_name { NAME_AS_WORD_COST } else { 0 };
-                Vec::from_iter(is_next.then(|| Reading { cost, ..Reading::empty(start + 1) }))
-            }
-            Part::Rule(id) => self.rule(*id, start).to_vec(),
-            Part::Slot(slot) => Vec::from_iter(self.slot(*slot, start)),
+            Part::Symbols(all) => match self.symbols.get(start) {
+                Some(Some(next)) if all.contains(next) => {
+                    let is_name = self.tokens[start].name().is_some_and(|name| name.len() > 2);
+                    let cost = if is_name { NAME_AS_WORD_COST } else { 0 };
+                    vec![Reading { cost, ..Reading::empty(start + 1) }]
+                }
+                _ => Vec::new(),
+            },
+            Part::Rule(id) => self.rule(*id, start),
+            Part::Slot(slot) => self.slot(*slot, start).map_or(Vec::new(), |reading| vec![reading]),
             Part::Group(sequences) => {
                 let mut readings = Vec::new();
                 for sequence in sequences {
@@ -194,7 +209,7 @@ impl<'a> Parser<'a> {
         while let Some(before) = readings.iter().rev().nth(extended).cloned() {
             for next in self.part(part, before.end) {
                 if next.end > before.end {
-                    keep(&mut readings, before.followed_by(&next));
+                    keep(&mut readings, before.followed_by(next));
                 }
             }
             extended += 1;

@@ -1,6 +1,7 @@
 //! Reads the tables of `english/` into rules. `english/mod.rs` explains their notation.
 
 use super::meaning::Meaning;
+use super::openings::{Finder, Openings};
 use crate::derive::english;
 use crate::derive::text::Token;
 use std::collections::HashMap;
@@ -16,6 +17,8 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::new);
 pub struct Grammar {
     /// The alternatives of each rule.
     pub rules: Vec<Vec<Alternative>>,
+    /// Of each rule, and then of each of its alternatives.
+    pub openings: Vec<(Openings, Vec<Openings>)>,
     pub rule_ids: HashMap<&'static str, RuleId>,
     pub symbols: HashMap<Token, Symbol>,
 }
@@ -89,16 +92,23 @@ impl Grammar {
             for line in lines {
                 let (pattern, result) = line.split_once(" -> ").unwrap_or((line, ""));
                 let (meaning, text) = result.split_once(' ').unwrap_or((result, ""));
-                let parts = vec![Part::Group(grammar.sequences(&mut pattern.split_whitespace()))];
                 let meaning = serde_json::from_value(meaning.into()).ok();
-                grammar.rules[id].push(Alternative {
-                    parts,
-                    meaning,
-                    text: text.trim_matches('"'),
-                });
+                let text = text.trim_matches('"');
+                let sequences = grammar.sequences(&mut pattern.split_whitespace());
+                let alternatives =
+                    sequences.into_iter().map(|parts| Alternative { parts, meaning, text });
+                grammar.rules[id].extend(alternatives);
             }
         }
-        grammar
+        let mut finder = Finder::new(&grammar.rules);
+        let openings = grammar.rules.iter().enumerate().map(|(id, alternatives)| {
+            let each = alternatives
+                .iter()
+                .map(|alternative| finder.of_sequence(&alternative.parts))
+                .collect();
+            (finder.of_rule(id), each)
+        });
+        Grammar { openings: openings.collect(), ..grammar }
     }
 
     fn rule_id(&mut self, name: &'static str) -> RuleId {
@@ -165,44 +175,6 @@ mod tests {
     fn every_rule_that_the_tables_use_is_defined() {
         let mut names = GRAMMAR.rule_ids.iter();
         assert_eq!(names.find(|(_, id)| GRAMMAR.rules[**id].is_empty()), None);
-    }
-
-    /// Collects the rules that may be tried before a token is taken. Returns whether the parts
-    /// may match nothing.
-    fn opening_rules(
-        parts: &[Part],
-        path: &mut Vec<RuleId>,
-        known: &mut HashMap<RuleId, bool>,
-    ) -> bool {
-        parts.iter().all(|part| match part {
-            Part::Symbols(_) | Part::Slot(_) => false,
-            Part::Start | Part::End => true,
-            Part::Repeat(part) | Part::Ahead { part, .. } => {
-                opening_rules(std::slice::from_ref(part), path, known) | true
-            }
-            Part::Group(all) => {
-                all.iter().filter(|parts| opening_rules(parts, path, known)).count() > 0
-            }
-            Part::Rule(id) if known.contains_key(id) => known[id],
-            Part::Rule(id) => {
-                let name = GRAMMAR.rule_ids.iter().find(|(_, other)| *other == id);
-                assert!(!path.contains(id), "{name:?}");
-                path.push(*id);
-                let alternatives = GRAMMAR.rules[*id].iter();
-                let empty =
-                    alternatives.filter(|one| opening_rules(&one.parts, path, known)).count();
-                path.pop();
-                *known.entry(*id).or_insert(empty > 0)
-            }
-        })
-    }
-
-    #[test]
-    fn no_rule_starts_with_itself() {
-        let mut known = HashMap::new();
-        for id in 0..GRAMMAR.rules.len() {
-            opening_rules(&[Part::Rule(id)], &mut Vec::new(), &mut known);
-        }
     }
 
     #[test]

@@ -30,7 +30,13 @@ pub struct Built {
 /// `picks` says which way to take at each decision. Past those, the first is taken.
 pub fn build(steps: &[Step], picks: &[usize]) -> Built {
     let layout = Layout::new(false);
-    let mut builder = Builder { layout, picks, decisions: Vec::new(), passed_over: Vec::new() };
+    let mut builder = Builder {
+        layout,
+        picks,
+        decisions: Vec::new(),
+        passed_over: Vec::new(),
+        owes_line_start: false,
+    };
     let is_built = builder.row(steps, ROOT).is_some() && builder.layout.nodes.len() > 1;
     let Builder { layout, decisions, passed_over, .. } = builder;
     Built { layout: is_built.then_some(layout), decisions, passed_over }
@@ -41,6 +47,8 @@ struct Builder<'a> {
     picks: &'a [usize],
     decisions: Vec<Decision>,
     passed_over: Vec<usize>,
+    /// Whether a step that starts a line was left out, so that the next item starts it.
+    owes_line_start: bool,
 }
 
 impl Builder<'_> {
@@ -63,6 +71,7 @@ impl Builder<'_> {
                         let places = step.items().into_iter().flat_map(|item| &item.place);
                         self.passed_over.extend(places.map(|place| place.sentence));
                     }
+                    self.owes_line_start |= taken.is_empty() && step.starts_line();
                     self.row(taken, row)?;
                 }
                 Step::Choice { name, options } => {
@@ -115,7 +124,7 @@ impl Builder<'_> {
         let field = Node {
             spellings: Vec::from_iter(item.name.as_ref().and_then(spelling)),
             first: item.first.unwrap_or(1),
-            starts_line: item.starts_line,
+            starts_line: std::mem::take(&mut self.owes_line_start) || item.starts_line,
             ..value.clone()
         };
         if item.is_list {

@@ -63,6 +63,10 @@ impl Content {
                 names = inner_names;
             }
             types.extend(inner.map(Phrase::nouns).unwrap_or_default());
+        } else if let Some(inner) =
+            inner.filter(|_| names.is_empty() && thing.noun() == Some(Noun::Point))
+        {
+            names = names_of(inner);
         } else if nouns.first() == Some(&Noun::Pair) && names.len() < 2 {
             count = Some(Expr::Whole(2).times(count.unwrap_or(Expr::Whole(1))));
         }

@@ -175,6 +175,7 @@ impl<'a> Walk<'a> {
         let node = &mut self.layout[id];
         node.seen.length_is = Some(length_is);
         node.seen.token(token);
+        (node.value_type != ValueType::Letter || token.chars().count() == 1).then_some(())?;
         let is_number = matches!(node.value_type, ValueType::Integer | ValueType::Real);
         // A long "integer" with leading zeros is a string of digits.
         (!is_number || !node.seen.has_words || token.bytes().all(|byte| byte.is_ascii_digit()))

@@ -21,6 +21,7 @@ const HOPELESS: i32 = -6;
 struct SentenceState {
     speaks_of_line: bool,
     has_items: bool,
+    has_doubtful_items: bool,
     is_in_gloss: bool,
     /// The place of the words about a line for which no item has been found yet.
     empty_line: Option<Place>,
@@ -320,7 +321,10 @@ impl Teller<'_> {
             readings.insert(0, (0, Vec::new()));
         }
         let mut step = Step::Either(readings);
-        step.set_starts_line(self.starts_line);
+        // Of the steps that may open a line, the first that is taken does.
+        let follows_doubt = self.starts_line && self.state.has_doubtful_items;
+        step.set_starts_line(self.starts_line && !follows_doubt);
+        self.state.has_doubtful_items = true;
         if belief > 0 {
             let names = content.names.iter().filter_map(|(name, _)| spelling(name));
             self.declared.extend(names.map(|name| (name, self.is_in_row)));

@@ -79,6 +79,15 @@ impl Layout {
                 Expr::Call(measure @ (Function::Bars | Function::Length), _),
                 [Expr::Name(base, indices)],
             ) => self.resolve_name(base, indices, Some(*measure), anchor),
+            // Copied flat, half of n, rounded down, is `⌊n2⌋`.
+            (Expr::Call(Function::Floor, _), [Expr::Name(flat, _)])
+                if flat.len() == 2 && flat.ends_with('2') =>
+            {
+                self.resolve(
+                    &Expr::binary(Operator::Divide, Expr::name(&flat[..1]), Expr::Whole(2)),
+                    anchor,
+                )
+            }
             (Expr::Call(Function::Bars, _), [inner]) => {
                 self.resolve(&Expr::call(Function::Abs, inner.clone()), anchor)
             }
@@ -99,7 +108,9 @@ impl Layout {
         measure: Option<Function>,
         anchor: NodeId,
     ) -> Vec<Expr> {
-        let found = self.named(base, indices, anchor);
+        let mut found = self.named(base, indices, anchor);
+        // A query's `i` is not that of `b_i < i`.
+        found.retain(|&(id, _)| base != "i" || self.is_within(anchor, self[id].parent));
         let mut all = Vec::new();
         for (id, indices) in &found {
             let indices = indices.iter().map(|index| self.resolve_index(index, anchor));
@@ -119,6 +130,10 @@ impl Layout {
                 let is_primed = base.len() > 1;
                 Some(Expr::Each(char::from(if is_primed { index + 10 } else { index })))
             }
+            // Copied flat, `n^2` is `n2`.
+            (_, &[letter, power @ (b'2' | b'3')]) => factor(letter.into()).map(|base| {
+                Expr::binary(Operator::Power, base, Expr::Whole((power - b'0').into()))
+            }),
             // `nm` is a product.
             (_, [_, _] | [_, _, _]) if base.is_ascii() => {
                 base.chars().map(factor).reduce(|a, b| Some(a?.times(b?))).flatten()
@@ -139,7 +154,8 @@ impl Layout {
             (Expr::Name(name, indices), offset) if indices.is_empty() => (name, offset),
             _ => return self.resolve(index, anchor).pop(),
         };
-        let is_taken = self.nodes.iter().any(|node| node.spellings.contains(name))
+        let is_in_sight = |id: NodeId| self.is_within(anchor, self[id].parent);
+        let is_taken = self.ids().any(|id| self[id].spellings.contains(name) && is_in_sight(id))
             || self.alias(name).is_some();
         let is_free =
             name == "i" || name == "j" || !is_taken && name.starts_with(char::is_lowercase);

@@ -82,7 +82,10 @@ impl Lists {
 
     /// Splits a name into its base and its flat index. In a picture, any short ending is an index.
     fn split<'a>(&self, token: &'a Token, is_picture: bool) -> Option<(&'a str, &'a str)> {
-        let name = token.name().filter(|name| !self.is_parameter(name))?;
+        // Away from any operator, `starti` has been taken for a word.
+        let name =
+            token.name().or(token.word().filter(|word| word.len() > 3 && word.ends_with('i')));
+        let name = name.filter(|name| !self.is_parameter(name))?;
         let mut splits = (1..name.len()).rev().filter_map(|at| name.split_at_checked(at));
         splits.find(|(base, index)| {
             let is_usual = index.chars().all(|c| c.is_ascii_digit() || "ij".contains(c));

@@ -89,6 +89,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     (", \\cdot,", ",…,"),
     ("~", ""),
     ("<br>", ""),
+    ("-s ", " "),
 ];
 /// TeX's commands that only change how the formula looks.
 const STYLES: &str = ", ; : ! \\ quad qquad space rm it bf big Big bigl bigr enspace thinspace \
@@ -129,7 +130,7 @@ impl Lexer {
     }
 
     fn signs(&mut self, signs: &str) {
-        self.tokens.extend(signs.chars().map(Token::Sign));
+        self.tokens.extend(signs.trim().chars().map(Token::Sign));
     }
 
     fn last_is(&self, signs: &str) -> bool {
@@ -372,6 +373,7 @@ impl Lexer {
             }
             "_" => return self.index(rest),
             "Rightarrow" | "implies" | "Longrightarrow" => self.signs("⇒"),
+            "Sigma" => self.signs("∑"),
             "forall" => self.signs("∀"),
             "bmod" | "mod" | "pmod" => self.signs("%"),
             name if name.trim().is_empty() || is_among(STYLES, name) => {}

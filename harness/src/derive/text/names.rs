@@ -49,7 +49,7 @@ impl Context<'_> {
             || has_member
     }
 
-    /// `has_markup` says that this sentence sets its names in code.
+    /// `has_markup` says that this sentence sets its names in code or in formulas.
     fn is_name(&self, notation: &Notation, has_markup: bool) -> bool {
         let word = self.word;
         let is_parameter = || {
@@ -87,7 +87,9 @@ impl Context<'_> {
                     word.starts_with(char::is_lowercase) && word.contains(char::is_uppercase);
                 is_camel_case
                     || word.contains(|c: char| c == '_' || c.is_ascii_digit())
-                    || self.is_operand(notation) && !is_among(PROSE_WORDS, word)
+                    || self.is_operand(notation)
+                        && !is_among(PROSE_WORDS, word)
+                        && (!has_markup || word.len() <= 3 || self.precedes("_[."))
             }
         }
     }

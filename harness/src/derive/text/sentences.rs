@@ -3,7 +3,7 @@
 use super::indices::Lists;
 use super::lex::{Token, tokens};
 use super::names::Notation;
-use crate::derive::english::{self, ABBREVIATIONS, GUARD_WORDS, ORDINAL_ENDINGS};
+use crate::derive::english::{self, ABBREVIATIONS, CONJUNCTIONS, GUARD_WORDS, ORDINAL_ENDINGS};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -52,7 +52,8 @@ impl Sentence {
         // In "of # and .", the dot is a letter.
         while let [before @ .., last] = &self.tokens[..]
             && last.is_sign(".,;:")
-            && !(last.is_sign(".") && before.last().is_some_and(|token| token.is_word("and or")))
+            && !(last.is_sign(".")
+                && before.last().is_some_and(|token| token.is_word(CONJUNCTIONS)))
             && !self.is_drawn
         {
             self.tokens.pop();
@@ -92,7 +93,7 @@ fn unfinished_sentences(section: &str, notation: &Notation) -> Vec<Sentence> {
             } else if tokens.is_empty() {
                 continue;
             }
-            notation.mark_names(&mut tokens, text.contains('`'));
+            notation.mark_names(&mut tokens, text.contains(['`', '$']));
             let text = text.to_string();
             all.push(Sentence { text, tokens, is_item, is_too_long, ..Sentence::default() });
         }
@@ -222,6 +223,15 @@ fn without_asides(mut tokens: &[Token]) -> (Vec<Token>, Vec<(usize, Vec<Token>)>
         tokens = rest;
         if !first.is_sign("(") {
             kept.push(first.clone());
+            continue;
+        }
+        // In "of (, ) and ?", the brackets are letters.
+        if let [between, closer, after @ ..] = rest
+            && closer.is_sign(")")
+            && (between.is_sign(",") || between.is_word(CONJUNCTIONS))
+        {
+            kept.extend([Token::Quoted("(".into()), between.clone(), Token::Quoted(")".into())]);
+            tokens = after;
             continue;
         }
         let mut depth = 1;
