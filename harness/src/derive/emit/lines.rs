@@ -98,6 +98,11 @@ impl Writer<'_> {
     /// The conditions on whole rows and whole lists.
     fn keys_and_pairs(&self, row: NodeId) -> Vec<Line> {
         let layout = self.layout;
+        // A column is whole only after its block.
+        let row_after = |id: NodeId| match layout.list_of(id) {
+            Some(block) if layout.item(id).is_none() => layout[block].parent,
+            _ => layout[id].parent,
+        };
         let mut lines = Vec::new();
         for fact in self.facts {
             let condition = match *fact {
@@ -108,7 +113,7 @@ impl Writer<'_> {
                         columns.iter().map(|&id| self.name(id).into()).collect(),
                     )
                 }
-                Fact::Disjoint(a, b) if layout[a.max(b)].parent == row => {
+                Fact::Disjoint(a, b) if row_after(a.max(b)) == row => {
                     tree::Condition::Disjoint(self.name(a).into(), self.name(b).into())
                 }
                 _ => continue,

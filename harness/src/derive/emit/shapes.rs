@@ -124,7 +124,9 @@ impl Writer<'_> {
         } else if self.has(id, Trait::Prime) {
             return Some(Form::Prime(self.range(value)?));
         }
-        if let [&[Expr::Whole(low @ (0 | 1))], [high]] = self.bounds.ends(value)
+        if self.has(id, Trait::NoZeroDigit) {
+            return self.digits_without_zero(id);
+        } else if let [&[Expr::Whole(low @ (0 | 1))], [high]] = self.bounds.ends(value)
             && let (power @ Expr::Binary(Operator::Power, _), offset) = high.offset()
             && let [Expr::Whole(10), Expr::Whole(power)] = power.operands()
         {
@@ -139,6 +141,24 @@ impl Writer<'_> {
             0 => Form::Number(range),
             places => Form::Float(range, places),
         })
+    }
+
+    /// From 1 up to a power of ten, such a number is any short enough string of the other digits.
+    fn digits_without_zero(&self, id: NodeId) -> Option<Form> {
+        let [[Expr::Whole(1)], [high]] = self.bounds.ends(Quantity::value(id)) else { return None };
+        let digits = match (high.offset(), high.offset().0.operands()) {
+            ((Expr::Whole(_), end), _) => (end + 1)
+                .checked_ilog10()
+                .map(i128::from)
+                .filter(|&power| end <= 10i128.pow(power as u32))?,
+            (
+                (Expr::Binary(Operator::Power, _), -1 | 0),
+                &[Expr::Whole(10), Expr::Whole(power)],
+            ) => power,
+            _ => return None,
+        };
+        let lengths = self.between(&Expr::Whole(1), &Expr::Whole(digits), id)?;
+        Some(Form::String("1-9".into(), lengths)).filter(|_| !self.layout.is_of_parameters)
     }
 
     fn one_of(&self, id: NodeId, choices: &[Choice]) -> Option<Form> {

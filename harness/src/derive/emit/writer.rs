@@ -28,7 +28,9 @@ fn decimals(layout: &Layout, facts: &[Fact], id: NodeId) -> u32 {
         _ => None,
     });
     let is_real = layout[id].value_type == ValueType::Real;
-    if is_real { stated.unwrap_or(layout[id].seen.decimals).clamp(1, 15) } else { 0 }
+    // LeetCode writes five decimals, and drops the zeros at their end.
+    let usual = layout[id].seen.decimals.max(if layout.is_of_parameters { 5 } else { 0 });
+    if is_real { stated.unwrap_or(usual).clamp(1, 15) } else { 0 }
 }
 
 impl<'a> Writer<'a> {

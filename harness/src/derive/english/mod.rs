@@ -85,3 +85,5 @@ pub const PROSE_WORDS: &str = "are exceed where length size and than pair pairs 
     that then when with such there tests cases testcases";
 pub const FUNCTIONS: &str = "floor min max gcd abs sum len";
 pub const MEMBERS: &str = "length size val";
+/// A parameter of this name holds the edges of a graph.
+pub const EDGES: &str = "edges";

@@ -107,6 +107,7 @@ fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec
     let is_only_story = sentences.iter().all(|(section, _)| *section == Section::Story);
     let mut all = Vec::new();
     let mut is_in_promises = false;
+    let mut is_in_givens = false;
     for (number, &(section, sentence)) in sentences.iter().enumerate() {
         let mut parser = Parser::new(&sentence.tokens);
         let mut says = |rule: &str| parser.says(rule);
@@ -116,6 +117,12 @@ fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec
         let is_promised = is_in_promises;
         is_in_promises |= sentence.is_introduction()
             && (says("<promise>") || section == Section::Input && says("<list-of-constraints>"));
+        // So the items after "You are given a grid such that:" say what is given.
+        is_in_givens &= sentence.is_item;
+        let is_given_item = is_in_givens;
+        let is_all_given = is_only_story || is_given_item;
+        is_in_givens |=
+            sentence.is_introduction() && says("<given>") && !says("<task>") && !says("<query>");
         let is_repeat = sentences[..number].iter().any(|(_, earlier)| {
             earlier.tokens == sentence.tokens && earlier.asides == sentence.asides
         });
@@ -129,7 +136,7 @@ fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec
             _ if is_promised => Strictness::Strict,
             _ if says("<promise>") => Strictness::Story,
             Section::Story
-                if says("<given>") || is_only_story || has_edges && says("<of-graphs>") =>
+                if says("<given>") || is_all_given || has_edges && says("<of-graphs>") =>
             {
                 Strictness::Story
             }
@@ -138,14 +145,15 @@ fn candidates<'a>(layout: &Layout, sentences: &[(Section, &'a Sentence)]) -> Vec
         let is_only_of_graphs = strictness == Strictness::Story
             && !says("<promise>")
             && !says("<given>")
-            && !is_only_story;
+            && !is_all_given;
         let is_fact =
             says("<fact-opening>") && sentence.tokens.len() < LONGEST_FACT && !says("<explaining>");
         let is_explanation = says("<explaining>");
-        let cue = if strictness == Strictness::Story { "<story-cue>" } else { "<cue>" };
+        let cue =
+            if strictness == Strictness::Story && !is_given_item { "<story-cue>" } else { "<cue>" };
         let mut parsed = Parsed::new(&sentence.tokens, &sentence.asides, cue);
         if strictness == Strictness::Story && !is_only_of_graphs {
-            keep_given(&mut parsed, is_only_story);
+            keep_given(&mut parsed, is_all_given);
         }
         let is_chain = parsed.is_one_clause() && parsed.clauses[0].meaning == Meaning::Chain;
         let is_strict =

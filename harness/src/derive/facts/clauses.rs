@@ -280,7 +280,9 @@ impl Context<'_> {
             .then(Vec::new),
         };
         // What is said of something else, such as "the cost of different sweets", is not said of the subject.
-        let is_alike = relation.is_some() || thing.noun().is_some() && self.is_strict();
+        let is_alike = relation.is_some()
+            || thing.has(Meaning::Permutation)
+            || thing.noun().is_some() && self.is_strict();
         let noun =
             thing.noun().filter(|noun| [Noun::Letter, Noun::Point, Noun::Pair].contains(noun));
         let subject = subject

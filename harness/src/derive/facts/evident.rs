@@ -55,6 +55,15 @@ pub fn evident<'a>(
         }),
     );
     all.extend(layout.ids().filter_map(|id| vertex(layout, id, &others, &known)));
+    let has_segment = story
+        .iter()
+        .chain(&others)
+        .any(|(_, sentence)| Parser::new(&sentence.tokens).says("<segment>"));
+    all.extend(
+        (0..layout.nodes.len())
+            .filter(|_| has_segment)
+            .filter_map(|id| segment(layout, id, &known)),
+    );
     all.into_iter().map(|facts| Claim { sentence: 0, facts, restricts: false }).collect()
 }
 
@@ -109,6 +118,26 @@ fn vertex(
         Comparison::at_most(value, layout.value(count)),
     ];
     Some(bounds.map(|bound| Fact::Compare(bound.implied())).into())
+}
+
+/// In "from l to r", l is at most r, unless the statement compares the two itself.
+fn segment(layout: &Layout, row: NodeId, known: &[&Fact]) -> Option<Vec<Fact>> {
+    let called = |name: &str| {
+        let mut fields = layout.fields(row).iter().copied();
+        fields.find(|&id| {
+            layout.is_number(id)
+                && layout[id].spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
+        })
+    };
+    let ends = [called("l")?, called("r")?];
+    let mut compared =
+        known.iter().filter_map(|fact| fact.comparison()).map(Comparison::quantities);
+    let are_compared =
+        compared.any(|all| ends.iter().all(|&end| all.contains(&Quantity::value(end))));
+    let are_neighbours = ends[0] + 1 == ends[1];
+    (are_neighbours && !are_compared).then(|| {
+        vec![Fact::Compare(Comparison::at_most(layout.value(ends[0]), layout.value(ends[1])))]
+    })
 }
 
 /// A string is as long as the number that tells its length in every sample.

@@ -1,6 +1,7 @@
 //! What "distinct", "sorted" and "a permutation" say of a list, a column or rows.
 
 use super::context::{Context, Subject};
+use crate::derive::english::EDGES;
 use crate::derive::grammar::Noun;
 use crate::derive::model::expr::{Comparison, Expr, Function, NodeId, Operator, Relation};
 use crate::derive::model::fact::{Fact, Facts, Trait, all};
@@ -105,7 +106,11 @@ impl Context<'_> {
             return Some(vec![Fact::Is(tests, Trait::Distinct)]);
         }
         let is_one_row = nodes.iter().all(|&id| layout[id].parent == layout[first].parent);
-        if subject.values.len() > 1 && (is_one_row || !subject.is_whole()) {
+        let is_of_columns = subject.has_run
+            && subject.is_whole()
+            && layout.list_of(first).is_some_and(|list| !layout.is_list(list))
+            && subject.names.len() > 1;
+        if subject.values.len() > 1 && !is_of_columns && (is_one_row || !subject.is_whole()) {
             return self.distinct_in_row(subject, &nodes);
         }
         // The coordinates of a point may be in a list each.
@@ -146,8 +151,12 @@ impl Context<'_> {
         let each = nodes.iter().map(|&id| self.ordered(id, &[Trait::Distinct], subject));
         let mut facts = all(each.filter(|facts| facts.is_some() || !subject.names.is_empty()))?;
         // "a_1, …, a_n, b_1, …, b_n are distinct" speaks of one list.
-        if let (true, [a, b]) = (subject.has_run, &nodes[..]) {
-            facts.push(Fact::Disjoint(layout.field_of(*a), layout.field_of(*b)));
+        for (at, &a) in nodes.iter().enumerate().filter(|_| subject.has_run) {
+            facts.extend(
+                nodes[at + 1..]
+                    .iter()
+                    .map(|&b| Fact::Disjoint(layout.field_of(a), layout.field_of(b))),
+            );
         }
         Some(facts)
     }
@@ -173,9 +182,13 @@ impl Context<'_> {
             });
             pairs.map(|pair| self.compare(&pair)).collect::<Vec<Facts>>()
         };
+        let is_of_edges = |block: NodeId| {
+            subject.is(&[Noun::Edge])
+                || is_whole_row && layout[block].spellings.iter().any(|name| name == EDGES)
+        };
         match block {
             _ if tuples.len() > 1 => all(each_pair(&tuples)).filter(|_| block.is_none()),
-            Some(block) if subject.is(&[Noun::Edge]) && layout.ends(block).is_some() => {
+            Some(block) if is_of_edges(block) && layout.ends(block).is_some() => {
                 Some(vec![Fact::Is(block, Trait::NoRepeats)])
             }
             Some(_)

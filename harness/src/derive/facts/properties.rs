@@ -77,6 +77,9 @@ impl Context<'_> {
             {
                 self.among(phrase, &self.by_noun(Some(Noun::Text), phrase)?)
             }
+            Meaning::Decimals if subject.is_none() => {
+                self.of_subject(phrase, &self.by_noun(Some(Noun::Real), phrase)?)
+            }
             // After a list, "the heights in increasing order" is said of that list.
             Meaning::Increasing
             | Meaning::Decreasing
@@ -115,20 +118,14 @@ impl Context<'_> {
                     .map(|value| self.end_of(value, phrase.meaning == Meaning::EndsWith));
                 self.among(phrase, &with_values(ends.collect::<Option<_>>()?))
             }
+            Meaning::Length if subject.is_length() => {
+                self.within(&subject.values, &self.limits(phrase)?)
+            }
             Meaning::Length | Meaning::LengthIs if subject.lengths.is_empty() => each(&|id| {
                 (layout.is_number(id) && subject.is_whole() && layout[id].seen.has_long_text())
                     .then(|| vec![Fact::Text(id)])
             }),
-            Meaning::Length if phrase.has(Meaning::Respectively) => {
-                let limits = Some(self.limits(phrase)?)
-                    .filter(|limits| limits.len() == subject.lengths.len())?;
-                all(subject
-                    .lengths
-                    .chunks(1)
-                    .zip(limits.chunks(1))
-                    .map(|(length, limit)| self.within(length, limit)))
-            }
-            Meaning::Length => self.within(&subject.lengths, &self.limits(phrase)?),
+            Meaning::Length => self.within_limits(&subject.lengths, phrase),
             Meaning::LengthIs => self.of_numbers(phrase.parts.first()?, &subject.lengths),
             Meaning::SameLength => self.same_length(subject),
             Meaning::Dimensions => each(&|id| {
@@ -161,9 +158,12 @@ impl Context<'_> {
                 self.all_ordered(&[order], subject)
             }
             Meaning::Is(Trait::Distinct) => self.distinct(subject),
-            Meaning::Is(Trait::Prime) => each(&|id| {
-                (layout.is_number(id) && subject.is_whole()).then(|| is(id, Trait::Prime))
-            }),
+            Meaning::Is(Trait::NoZeroDigit) if nodes.iter().all(|&id| layout.is_text(id)) => {
+                each(&|id| Some(vec![Fact::Without(id, vec!['0'])]))
+            }
+            Meaning::Is(property @ (Trait::Prime | Trait::NoZeroDigit)) => {
+                each(&|id| (layout.is_number(id) && subject.is_whole()).then(|| is(id, property)))
+            }
             Meaning::Is(Trait::NoLeadingZero) => each(&|id| match layout.list_of(id) {
                 _ if layout.is_text(id) => Some(is(id, Trait::NoLeadingZero)),
                 // A function may take a number as the list of its digits.
@@ -201,9 +201,23 @@ impl Context<'_> {
         self.limits(phrase).is_some_and(|ends| ends.len() == 2 && ends.iter().all(is_own))
     }
 
+    /// Each value is within all the limits or, after "respectively", within its own.
+    fn within_limits(&self, values: &[Expr], phrase: &Phrase) -> Facts {
+        let limits = self.limits(phrase)?;
+        if !phrase.has(Meaning::Respectively) {
+            return self.within(values, &limits);
+        }
+        let pairs = values.chunks(1).zip(limits.chunks(1)).filter(|_| values.len() == limits.len());
+        all(pairs.map(|(value, limit)| self.within(value, limit)))
+    }
+
     fn of_numbers(&self, phrase: &Phrase, values: &[Expr]) -> Facts {
         if phrase.meaning == Meaning::Value || relation_of(phrase).is_some() {
-            return self.within(values, &self.limits(phrase)?);
+            return self.within_limits(values, phrase);
+        }
+        if phrase.meaning == Meaning::Magnitude {
+            let magnitudes = values.iter().map(|value| Expr::call(Function::Abs, value.clone()));
+            return self.within(&Vec::from_iter(magnitudes), &self.limits(phrase)?);
         }
         if phrase.meaning == Meaning::Multiple {
             let pairs = values.iter().flat_map(|value| {

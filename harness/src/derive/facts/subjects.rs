@@ -38,7 +38,14 @@ impl Context<'_> {
         };
         let values = match phrase.meaning {
             Meaning::Thing => return self.thing(phrase),
-            Meaning::SumOf => of_each(Function::Sum)?,
+            Meaning::SumOf => {
+                let terms = self.subject_in(phrase)?;
+                // The sum of strings is that of their lengths.
+                let is_of_text = !terms.lengths.is_empty()
+                    && terms.nodes().iter().all(|&id| self.layout.is_text(id));
+                let terms = if is_of_text { terms.lengths } else { terms.values };
+                terms.into_iter().map(|term| Expr::call(Function::Sum, term)).collect()
+            }
             Meaning::MagnitudeOf => of_each(Function::Abs)?,
             Meaning::LargestOf => of_each(Function::Max)?,
             Meaning::SmallestOf => of_each(Function::Min)?,
@@ -98,7 +105,17 @@ impl Context<'_> {
         let is_declared = !declared.is_empty();
         let subject = if !names.is_empty() {
             let has_run = thing.names().any(|name| name.run().is_some());
-            let mut subject = Subject { has_run, ..self.named(names, thing.noun())? };
+            // The Input section may have left the only string without its name.
+            let is_nameless = |text: &Subject| matches!(text.nodes()[..], [only] if self.layout[only].spellings.is_empty());
+            let only_text = || {
+                self.by_noun(
+                    thing.noun().filter(|&noun| noun == Noun::Text && self.is_strict()),
+                    thing,
+                )
+                .filter(|text| text.is(&[Noun::Text]) && is_nameless(text))
+            };
+            let mut subject =
+                Subject { has_run, ..self.named(names, thing.noun()).or_else(only_text)? };
             if has_run && subject.lengths.is_empty() {
                 subject.lengths = self.of_nodes(&subject.nodes(), Some(Noun::List)).lengths;
             }
@@ -192,6 +209,12 @@ impl Context<'_> {
             }
             (Some(owner), _) => Some(Subject { noun, is_declared: false, ..owner }),
             (None, Some(Noun::Point | Noun::Edge)) => self.by_noun(noun, thing),
+            // "The numbers on each card" are those of the list that has just been brought in.
+            (None, Some(Noun::Element | Noun::Integer))
+                if self.is_in_input && owner.has(Meaning::Word) =>
+            {
+                self.by_noun(noun, thing).filter(|numbers| numbers.values.len() == 1)
+            }
             (None, _) => None,
         }
     }

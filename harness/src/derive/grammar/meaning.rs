@@ -68,6 +68,8 @@ pub enum Meaning {
     Not,
     /// The subject is within the limits.
     Value,
+    /// Its absolute value is.
+    Magnitude,
     Length,
     /// It has so many rows and columns.
     Dimensions,

@@ -14,6 +14,7 @@ pub enum Trait {
     Rotated,
     // Of a number.
     Prime,
+    NoZeroDigit,
     // Of a string.
     NoLeadingZero,
     /// Words with one space between them.
@@ -38,7 +39,15 @@ impl Trait {
         use Trait::*;
         !matches!(
             self,
-            Distinct | Rising | Falling | Rotated | Prime | NoLeadingZero | Spaced | Brackets
+            Distinct
+                | Rising
+                | Falling
+                | Rotated
+                | Prime
+                | NoZeroDigit
+                | NoLeadingZero
+                | Spaced
+                | Brackets
         )
     }
 }

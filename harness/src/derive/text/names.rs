@@ -81,7 +81,7 @@ impl Context<'_> {
                 !is_english || follows_dots || self.follows("≤<")
             }
             _ if self.follows(".") && is_among(MEMBERS, word) => true,
-            _ if is_among(FUNCTIONS, word) => self.precedes("({"),
+            _ if is_among(FUNCTIONS, &word.to_lowercase()) => self.precedes("({"),
             _ => {
                 let is_camel_case =
                     word.starts_with(char::is_lowercase) && word.contains(char::is_uppercase);

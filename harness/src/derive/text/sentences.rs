@@ -215,7 +215,7 @@ fn with_synonyms(mut tokens: &[Token]) -> Vec<Token> {
 }
 
 /// Takes out each remark in brackets. Brackets that hold a formula stay, and so does a condition
-/// such as "(if i ≠ j)", which loses its brackets.
+/// such as "(if i ≠ j)" and one word such as "(unordered)", which lose their brackets.
 fn without_asides(mut tokens: &[Token]) -> (Vec<Token>, Vec<(usize, Vec<Token>)>) {
     let mut kept = Vec::new();
     let mut asides = Vec::new();
@@ -248,7 +248,8 @@ fn without_asides(mut tokens: &[Token]) -> (Vec<Token>, Vec<(usize, Vec<Token>)>
         tokens = rest.get(inner.len() + 1..).unwrap_or_default();
         let is_condition = inner.first().is_some_and(|token| token.is_word(GUARD_WORDS));
         let follows_guard = kept.last().is_some_and(|token| token.is_word(GUARD_WORDS));
-        if is_condition && tokens.len() <= 1 || follows_guard {
+        let is_adjective = matches!((inner, tokens), ([Token::Word(_)], [Token::Word(_), ..]));
+        if is_condition && tokens.len() <= 1 || follows_guard || is_adjective {
             kept.extend_from_slice(inner);
         } else {
             // Within an aside, a further remark is one more part of it.
