@@ -5,7 +5,7 @@
 
 use super::grammar::{Meaning, Parser, Phrase};
 use super::model::expr::Expr;
-use super::model::section::Section::{self, *};
+use super::text::Section::{self, *};
 use super::text::Sentence;
 use std::ops::RangeInclusive;
 
@@ -45,22 +45,20 @@ pub struct Wording {
 }
 
 /// The sentences of a statement, each with a parser for it and for each of its asides.
-struct Statement<'a>(Vec<(Section, &'a Sentence, Vec<Parser<'a>>)>);
+struct Parsers<'a>(Vec<(&'a Sentence, Vec<Parser<'a>>)>);
 
-impl<'a> Statement<'a> {
-    fn new(sentences: &[(Section, &'a Sentence)]) -> Statement<'a> {
-        let with_parsers = |&(section, sentence): &(Section, &'a Sentence)| {
-            (section, sentence, sentence.parts().map(Parser::new).collect())
-        };
-        Statement(sentences.iter().map(with_parsers).collect())
+impl<'a> Parsers<'a> {
+    fn new(sentences: &'a [Sentence]) -> Parsers<'a> {
+        let parsers = |sentence: &'a Sentence| sentence.parts().map(Parser::new).collect();
+        Parsers(sentences.iter().map(|sentence| (sentence, parsers(sentence))).collect())
     }
 
     /// The first sentence of these sections in which the rule matches.
     fn find(&mut self, sections: &[Section], rule: &str) -> Option<&'a Sentence> {
-        self.0.iter_mut().find_map(|(section, sentence, parsers)| {
-            let is_found =
-                sections.contains(section) && parsers.iter_mut().any(|parser| parser.says(rule));
-            is_found.then_some(*sentence)
+        let mut all =
+            self.0.iter_mut().filter(|(sentence, _)| sections.contains(&sentence.section));
+        all.find_map(|(sentence, parsers)| {
+            parsers.iter_mut().any(|parser| parser.says(rule)).then_some(*sentence)
         })
     }
 
@@ -70,8 +68,8 @@ impl<'a> Statement<'a> {
 
     fn rulings(&mut self) -> Vec<Ruling> {
         let mut all = Vec::new();
-        for (section, sentence, parsers) in &mut self.0 {
-            let rule = if *section == Output { "<ruling-in-output>" } else { "<ruling>" };
+        for (sentence, parsers) in &mut self.0 {
+            let rule = if sentence.section == Output { "<ruling-in-output>" } else { "<ruling>" };
             for phrase in parsers.iter_mut().flat_map(|parser| parser.phrases(rule)) {
                 let rules = phrase.descendants().into_iter().filter_map(rule_of);
                 all.extend(rules.map(|rule| Ruling { rule, sentence: sentence.text.clone() }));
@@ -91,8 +89,8 @@ impl<'a> Statement<'a> {
     }
 }
 
-pub fn wording(sentences: &[(Section, &Sentence)]) -> Wording {
-    let mut statement = Statement::new(sentences);
+pub fn wording(sentences: &[Sentence]) -> Wording {
+    let mut statement = Parsers::new(sentences);
     let mut rulings = statement.rulings();
     if statement.says(&[Story, Output], "<case-matters>") {
         rulings.retain(|ruling| ruling.rule != Rule::AnyCase);
@@ -109,7 +107,6 @@ pub fn wording(sentences: &[(Section, &Sentence)]) -> Wording {
 }
 
 fn rule_of(phrase: &Phrase) -> Option<Rule> {
-    let has = |kind: Meaning| phrase.descendants().iter().any(|part| part.meaning == kind);
     Some(match phrase.meaning {
         Meaning::AnyCase => Rule::AnyCase,
         Meaning::AnyOrder => Rule::AnyOrder,
@@ -118,8 +115,8 @@ fn rule_of(phrase: &Phrase) -> Option<Rule> {
         Meaning::Interactive => Rule::Interactive,
         Meaning::Tolerance => Rule::Tolerance {
             error: small_number(phrase.part(Meaning::Error)?)?,
-            is_absolute: has(Meaning::Absolute),
-            is_relative: has(Meaning::Relative),
+            is_absolute: phrase.has_inside(Meaning::Absolute),
+            is_relative: phrase.has_inside(Meaning::Relative),
         },
         _ => return None,
     })
@@ -135,8 +132,8 @@ fn small_number(error: &Phrase) -> Option<f64> {
 
 /// How many lines the answer has to an input with this first line, if the Output section leaves no
 /// doubt.
-pub fn length(sentences: &[(Section, &Sentence)], first_line: &str) -> Option<usize> {
-    let mut statement = Statement::new(sentences);
+pub fn length(sentences: &[Sentence], first_line: &str) -> Option<usize> {
+    let mut statement = Parsers::new(sentences);
     let has_tests = statement.says(&[Input], "<test-word>");
     if statement.says(&[Output], "<long-answer>") || !statement.says(&[Output], "<short-answer>") {
         None

@@ -1,8 +1,8 @@
 //! Reads a statement's sentences by rules: the input description, and how answers are compared.
 //!
 //! ```text
-//! prose ── text ─→ sentences ── grammar ─→ phrases ─┬─ layout ─→ layout ─┬─ emit ─→ description
-//!                                  ↑                ├─ facts ──→ facts ──┘
+//! prose ── text ─→ sentences ── grammar ─→ phrases ─┬─ layout ─┬─ emit ─→ description
+//!                                  ↑                ├─ facts ──┘
 //!                               english             └─ answers ─→ rules for comparing
 //! ```
 //!
@@ -28,10 +28,10 @@ use grammar::Parser;
 use layout::{Accounts, Found};
 use model::fact::Fact;
 use model::layout::Layout;
-use model::section::Section;
-use text::{Notation, Sentence};
+use text::{Notation, Section, Sentence};
 
-/// A section that is longer is no problem's.
+const READ_CLOSELY: [Section; 3] = [Section::Input, Section::Constraints, Section::Story];
+/// One of those sections that is longer is no problem's.
 const MAX_SENTENCES: usize = 200;
 const MAX_TOKENS: usize = 3000;
 const MAX_NODES: usize = 200;
@@ -71,91 +71,76 @@ pub enum Obstacle {
     Misfit,
 }
 
-/// The sentences of each section.
-struct Sentences {
-    input: Vec<Sentence>,
-    constraints: Vec<Sentence>,
-    story: Vec<Sentence>,
-    output: Vec<Sentence>,
-    notes: Vec<Sentence>,
-}
+/// The sentences of a statement. Those of the Input section come first, so that they have the same
+/// numbers there and in the whole.
+struct Statement(Vec<Sentence>);
 
-fn is_too_long(section: &[Sentence]) -> bool {
-    section.len() > MAX_SENTENCES
-        || section.iter().flat_map(Sentence::parts).flatten().count() > MAX_TOKENS
-}
-
-impl Sentences {
-    fn new(prose: &Prose, notation: &Notation) -> Sentences {
-        let sections =
-            [&prose.input, &prose.constraints, &prose.story, &prose.output, &prose.notes];
-        let [mut input, constraints, story, mut output, mut notes] =
-            text::sentences(sections.map(String::as_str), notation);
+impl Statement {
+    fn new(prose: &Prose, notation: &Notation) -> Statement {
+        let sections = [
+            (Section::Input, prose.input.as_str()),
+            (Section::Constraints, &prose.constraints),
+            (Section::Story, &prose.story),
+            (Section::Output, &prose.output),
+            (Section::Notes, &prose.notes),
+        ];
+        let mut all = text::sentences(&sections, notation);
         // The format in which a contestant may submit a test is another one.
-        let is_of_hacks = |sentence: &Sentence| Parser::new(&sentence.tokens).matches("<hacks>", 0);
-        input.truncate(input.iter().position(is_of_hacks).unwrap_or(input.len()));
-        output.truncate(MAX_SENTENCES);
-        notes.truncate(MAX_SENTENCES);
-        Sentences { input, constraints, story, output, notes }
+        let input = all.iter().take_while(|sentence| sentence.section == Section::Input).count();
+        let hacks = (0..input).find(|&at| Parser::new(&all[at].tokens).matches("<hacks>", 0));
+        all.drain(hacks.unwrap_or(input)..input);
+        all.truncate(MAX_SENTENCES * sections.len());
+        Statement(all)
+    }
+
+    fn section(&self, wanted: Section) -> &[Sentence] {
+        let mut sections = self.0.chunk_by(|a, b| a.section == b.section);
+        sections.find(|all| all[0].section == wanted).unwrap_or_default()
+    }
+
+    fn is_too_long(&self, section: Section) -> bool {
+        let all = self.section(section);
+        all.len() > MAX_SENTENCES
+            || all.iter().flat_map(Sentence::parts).flatten().count() > MAX_TOKENS
     }
 
     fn accounts(&self) -> Accounts {
-        Accounts::new(&self.input, &self.constraints, &self.story)
+        let [input, constraints, story] = READ_CLOSELY.map(|section| self.section(section));
+        Accounts::new(input, constraints, story)
     }
 
     fn layout(&self, signature: Option<&Signature>, samples: &[&str]) -> Result<Found, Obstacle> {
-        let sure = |layout: Layout| Found { layout, has_rival: false, passed_over: Vec::new() };
-        let found = match signature {
-            Some(signature) => {
-                let sentences = self.story.iter().chain(&self.constraints);
-                layout::from_signature(signature, sentences, samples)
-                    .map(sure)
-                    .ok_or(Obstacle::UnknownType)?
+        if let Some(signature) = signature {
+            let sentences =
+                self.section(Section::Story).iter().chain(self.section(Section::Constraints));
+            let layout = layout::from_signature(signature, sentences, samples);
+            return layout.map(Found::sure).ok_or(Obstacle::UnknownType);
+        }
+        match self.accounts() {
+            accounts if accounts.is_empty() => Err(Obstacle::NoFormat),
+            accounts if samples.is_empty() => {
+                accounts.without_samples().map(Found::sure).ok_or(Obstacle::NoFormat)
             }
-            None if samples.is_empty() => {
-                self.accounts().without_samples().map(sure).ok_or(Obstacle::NoFormat)?
-            }
-            None => {
-                let accounts = self.accounts();
-                let obstacle =
-                    if accounts.is_empty() { Obstacle::NoFormat } else { Obstacle::Misfit };
-                accounts.best_fit(samples).ok_or(obstacle)?
-            }
-        };
-        Some(found).filter(|found| found.layout.nodes.len() <= MAX_NODES).ok_or(Obstacle::TooLong)
-    }
-
-    /// Those of the Input section come first, so that they keep their numbers.
-    fn by_section(&self) -> Vec<(Section, &Sentence)> {
-        let sections = [
-            (Section::Input, &self.input),
-            (Section::Constraints, &self.constraints),
-            (Section::Story, &self.story),
-            (Section::Output, &self.output),
-            (Section::Notes, &self.notes),
-        ];
-        sections
-            .into_iter()
-            .flat_map(|(section, all)| all.iter().map(move |sentence| (section, sentence)))
-            .collect()
+            accounts => accounts.best_fit(samples).ok_or(Obstacle::Misfit),
+        }
     }
 }
 
 /// How many of the text's lines that hold anything are an input, if the format leaves no doubt.
 pub fn input_length(prose: &Prose, text: &str) -> Option<usize> {
-    let sentences = Sentences::new(prose, &Notation::default());
-    (!is_too_long(&sentences.input)).then(|| sentences.accounts().input_length(text))?
+    let statement = Statement::new(prose, &Notation::default());
+    (!statement.is_too_long(Section::Input)).then(|| statement.accounts().input_length(text))?
 }
 
 /// How many lines the answer has to an input that starts so, if the Output section leaves no doubt.
 pub fn answer_length(prose: &Prose, first_line: &str) -> Option<usize> {
-    answers::length(&Sentences::new(prose, &Notation::default()).by_section(), first_line)
+    answers::length(&Statement::new(prose, &Notation::default()).0, first_line)
 }
 
 /// What the statement says of its output. `is_of_function` says that it is in LeetCode's style.
 pub fn wording(prose: &Prose, is_of_function: bool) -> Wording {
     let notation = Notation { has_code_formulas: is_of_function, ..Notation::default() };
-    answers::wording(&Sentences::new(prose, &notation).by_section())
+    answers::wording(&Statement::new(prose, &notation).0)
 }
 
 pub fn describe(
@@ -164,16 +149,16 @@ pub fn describe(
     samples: &[&str],
 ) -> Result<Derived, Obstacle> {
     let parameters = signature.map(layout::parameter_names).unwrap_or_default();
-    let notation = Notation { parameters, has_code_formulas: signature.is_some() };
-    let sentences = Sentences::new(prose, &notation);
-    if [&sentences.input, &sentences.constraints, &sentences.story]
-        .into_iter()
-        .any(|all| is_too_long(all))
-    {
+    let statement =
+        Statement::new(prose, &Notation { parameters, has_code_formulas: signature.is_some() });
+    if READ_CLOSELY.into_iter().any(|section| statement.is_too_long(section)) {
         return Err(Obstacle::TooLong);
     }
-    let Found { mut layout, has_rival, passed_over } = sentences.layout(signature, samples)?;
-    let sentences = sentences.by_section();
+    let Found { mut layout, has_rival, passed_over } = statement.layout(signature, samples)?;
+    if layout.nodes.len() > MAX_NODES {
+        return Err(Obstacle::TooLong);
+    }
+    let Statement(sentences) = statement;
     let (claims, mut unread) = facts::claims(&mut layout, &sentences);
     let trial = Trial { layout: &layout, signature, samples };
     let (Derived { input, gaps: guesses }, dropped) =
@@ -183,7 +168,7 @@ pub fn describe(
     unread.sort_unstable();
     unread.dedup();
     let mut gaps: Vec<Gap> =
-        unread.into_iter().map(|number| Gap::Unread(sentences[number].1.text.clone())).collect();
+        unread.into_iter().map(|number| Gap::Unread(sentences[number].text.clone())).collect();
     gaps.extend(guesses);
     gaps.extend(has_rival.then_some(Gap::RivalFormat));
     gaps.extend(samples.is_empty().then_some(Gap::NoSample));

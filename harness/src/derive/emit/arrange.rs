@@ -32,7 +32,18 @@ pub fn arranged(layout: &Layout, facts: &[Fact]) -> Layout {
     arranged
 }
 
-/// The one list or string of a block's rows, if those are all as long. Then it is a matrix or a grid.
+/// Whether this part of a formula takes the rows one by one, which those of a matrix cannot be.
+fn needs_block(layout: &Layout, part: &Expr, row: NodeId) -> bool {
+    match part {
+        Expr::Call(Function::Total, _) => part.quantities().contains(&Quantity::length(row)),
+        Expr::Call(Function::Count, operands) if !operands[0].indices().is_empty() => {
+            part.quantities().iter().any(|quantity| layout.is_within(quantity.node, row))
+        }
+        _ => false,
+    }
+}
+
+/// The one list or string of a block's rows, if those make a matrix or a grid.
 fn matrix_row(layout: &Layout, block: NodeId, facts: &[Fact]) -> Option<NodeId> {
     let (Form::Block(row), false) = (&layout[block].form, layout[block].is_tests) else {
         return None;
@@ -46,19 +57,10 @@ fn matrix_row(layout: &Layout, block: NodeId, facts: &[Fact]) -> Option<NodeId> 
     let has_form =
         |fact: &Fact| matches!(*fact, Fact::Among(node, _) | Fact::Is(node, _) if node == only);
     let is_letters = layout[only].value_type == ValueType::Text && !facts.iter().any(has_form);
-    let is_added_up =
-        facts.iter().filter_map(Fact::comparison).flat_map(Comparison::parts).any(|part| {
-            let is_counted_by_row =
-                part.is_call_of(Function::Count) && !part.operands()[0].indices().is_empty();
-            part.is_call_of(Function::Total) && part.quantities().contains(&Quantity::length(only))
-                || is_counted_by_row
-                    && part
-                        .quantities()
-                        .iter()
-                        .any(|quantity| layout.is_within(quantity.node, only))
-        });
+    let mut parts = facts.iter().filter_map(Fact::comparison).flat_map(Comparison::parts);
+    let is_by_row = length.has_index() || parts.any(|part| needs_block(layout, part, only));
     let is_numbers = layout.is_list(only) && !facts.contains(&Fact::Is(only, Trait::Tree));
-    (!length.has_index() && !is_added_up && (is_letters || is_numbers)).then_some(only)
+    (!is_by_row && (is_letters || is_numbers)).then_some(only)
 }
 
 /// The parameters in an order in which each comes after those that bound it.
@@ -69,6 +71,7 @@ fn ordered_parameters(layout: &Layout, comparisons: &[&Comparison], facts: &[Fac
         layout.list_of(quantity.node).is_some()
             && !layout.aliases.iter().any(|(_, alias)| alias.as_quantity() == Some(*quantity))
     };
+    // That a value is some element of a list does not bound that list.
     let is_likeness = |comparison: &Comparison| {
         comparison.is_implied
             && comparison.relation == Relation::Equal
@@ -76,11 +79,8 @@ fn ordered_parameters(layout: &Layout, comparisons: &[&Comparison], facts: &[Fac
     };
     // Pairs of a node, and one that has to come before it.
     let mut needs: Vec<(NodeId, NodeId)> = Vec::new();
-    for (side, relation, other) in comparisons
-        .iter()
-        .filter(|comparison| !is_likeness(comparison))
-        .flat_map(|comparison| comparison.both_ways())
-    {
+    let bounds = comparisons.iter().filter(|comparison| !is_likeness(comparison));
+    for (side, relation, other) in bounds.flat_map(|comparison| comparison.both_ways()) {
         let Some(bounded) = side.offset().0.as_quantity() else { continue };
         for first in other.quantities().into_iter().filter(|first| !is_element(first)) {
             if is_element(&bounded)

@@ -67,27 +67,8 @@ impl<'a> Bounds<'a> {
                 unsaid.push(comparison);
             }
         }
-        for comparison in
-            conditions.iter().flat_map(|condition| condition.comparisons()).chain(&unsaid)
-        {
-            let general = |side: &Expr| {
-                side.quantity()
-                    .map_or(side.clone(), |quantity| layout.element(quantity, Vec::new()))
-            };
-            let sides = [&comparison.left, &comparison.right];
-            let mut general = comparison.with_sides(general(sides[0]), general(sides[1]));
-            // What the first element is bounds the others from below at most, and likewise the last.
-            if let (Relation::Equal, Some(index)) = (comparison.relation, sides[0].indices().last())
-                && !index.has_index()
-            {
-                let relation =
-                    if index.is_constant() { Relation::AtLeast } else { Relation::AtMost };
-                general = Comparison::new(general.left, relation, general.right);
-            }
-            if !sides.into_iter().any(|side| layout.is_letter(side)) {
-                bounds.add(&general, Strength::Sometimes);
-            }
-        }
+        let in_conditions = conditions.iter().flat_map(|condition| condition.comparisons());
+        in_conditions.chain(&unsaid).for_each(|comparison| bounds.add_for_all(comparison));
         for quantity in
             layout.in_order().into_iter().flat_map(|id| [Quantity::length(id), Quantity::value(id)])
         {
@@ -96,6 +77,24 @@ impl<'a> Bounds<'a> {
         }
         unsaid.retain(|comparison| !bounds.goes_without_saying(comparison));
         (bounds, unsaid)
+    }
+
+    /// What holds in some cases, or for one element, gives a bound where there is no other.
+    fn add_for_all(&mut self, comparison: &Comparison) {
+        let layout = self.layout;
+        let Comparison { left, relation, right, .. } = comparison;
+        let of_all = |side: &Expr| {
+            side.quantity().map_or(side.clone(), |quantity| layout.element(quantity, Vec::new()))
+        };
+        let relation = match (relation, left.indices().last()) {
+            // The first element can only bound the others from below, and the last from above.
+            (Relation::Equal, Some(index)) if index.is_constant() => Relation::AtLeast,
+            (Relation::Equal, Some(index)) if !index.has_index() => Relation::AtMost,
+            _ => *relation,
+        };
+        if !layout.is_letter(left) && !layout.is_letter(right) {
+            self.add(&Comparison::new(of_all(left), relation, of_all(right)), Strength::Sometimes);
+        }
     }
 
     /// `1 ≤ n * m` does, if both are at least 1.
@@ -112,8 +111,8 @@ impl<'a> Bounds<'a> {
                 parts.iter().all(|part| self.is_positive(part))
             }
             // A length with no lower bound is taken to be at least 1.
-            Expr::Of(length, _) if length.is_length && self.of(*length, Side::Low).is_empty() => {
-                true
+            Expr::Of(length, _) if self.of(*length, Side::Low).is_empty() => {
+                length.is_length || self.layout.is_count(length.node)
             }
             _ => self.is_at_most(&Expr::Whole(1), expr),
         }
@@ -301,41 +300,45 @@ impl<'a> Bounds<'a> {
             return vec![expr.clone()];
         }
         let (base, offset) = expr.offset();
-        match (base, base.operands()) {
+        let count_of = |list: &Expr| self.layout.value_count(list.quantity()?.node);
+        let simpler = match (base, base.operands()) {
+            (Expr::Of(..), _) => return self.through(base, offset, limit, visited),
             (Expr::Binary(operator, _), [left, right]) if *operator != Operator::Remainder => {
                 let [new_left, new_right] =
                     [left, right].map(|part| self.widened(part, limit, &mut visited.clone()).pop());
-                let grows = !matches!(operator, Operator::Subtract | Operator::Divide)
-                    || new_right.as_ref() == Some(right);
-                let sides = new_left.zip(new_right).filter(|_| grows);
-                return Vec::from_iter(
-                    sides.map(|(left, right)| Expr::binary(*operator, left, right).plus(offset)),
-                );
-            }
-            (Expr::Call(Function::Min | Function::Max | Function::Floor, _), [inner]) => {
-                return self.widened(&inner.clone().plus(offset), limit, visited);
+                // A larger divisor, or more to subtract, would not widen the bound.
+                let must_stay = matches!(operator, Operator::Subtract | Operator::Divide);
+                let sides = new_left.zip(new_right).filter(|(_, new)| !must_stay || new == right);
+                let wider = sides.map(|(left, right)| Expr::binary(*operator, left, right));
+                return Vec::from_iter(wider.map(|wider| wider.plus(offset)));
             }
             (Expr::Call(Function::Sum | Function::Total, _), [term]) if limit.side == Side::Low => {
                 let lows = self.widened(term, limit, visited).into_iter();
                 return lows.filter(|low| self.is_at_most(&Expr::Whole(0), low)).collect();
             }
+            (Expr::Call(Function::Min | Function::Max | Function::Floor, _), [inner]) => {
+                Some(inner.clone())
+            }
             (Expr::Call(Function::Sum, _), [term]) => {
-                let Some(count) =
-                    term.as_quantity().and_then(|term| self.layout.value_count(term.node))
-                else {
-                    return Vec::new();
-                };
-                return self.widened(&count.times(term.clone()).plus(offset), limit, visited);
+                count_of(term).map(|count| count.times(term.clone()))
             }
             (Expr::Call(Function::Count, _), [list, _]) if limit.side == Side::High => {
-                let count = list.quantity().and_then(|list| self.layout.value_count(list.node));
-                return count
-                    .map(|count| self.widened(&count.plus(offset), limit, visited))
-                    .unwrap_or_default();
+                count_of(list)
             }
-            _ => {}
-        }
-        let Some(through) = base.as_quantity().filter(|other| !visited.contains(other)) else {
+            _ => None,
+        };
+        simpler.map_or(Vec::new(), |simpler| self.widened(&simpler.plus(offset), limit, visited))
+    }
+
+    /// The bounds that follow from those of a quantity which is not in sight.
+    fn through(
+        &self,
+        other: &Expr,
+        offset: i128,
+        limit: &Limit,
+        visited: &mut Vec<Quantity>,
+    ) -> Vec<Expr> {
+        let Some(through) = other.as_quantity().filter(|other| !visited.contains(other)) else {
             return Vec::new();
         };
         visited.push(through);

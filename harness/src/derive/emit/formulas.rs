@@ -104,7 +104,7 @@ impl<'a> Translator<'a> {
     /// A value without indices stands for those of every row.
     fn whole(&self, elements: &Expr, is_count: bool) -> Option<String> {
         let layout = self.layout;
-        let node = elements.as_quantity().filter(|quantity| !quantity.is_length)?.node;
+        let node = elements.node()?;
         let field = layout.field_of(node);
         let is_in_scope = |list: NodeId| layout.is_within(self.scope, list);
         let blocks: Vec<NodeId> = layout.lists_above(field).collect();

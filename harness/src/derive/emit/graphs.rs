@@ -38,33 +38,41 @@ impl Writer<'_> {
     }
 
     pub fn is_graph(&self, block: NodeId) -> bool {
-        let has_trait = |fact: &Fact| matches!(*fact, Fact::Is(node, property) if node == block && property.is_of_graphs() && property != Trait::Directed);
+        // A direction alone changes nothing about the rows.
+        let has_trait = |fact: &Fact| match *fact {
+            Fact::Is(node, property) => {
+                node == block && property.is_of_graphs() && property != Trait::Directed
+            }
+            _ => false,
+        };
         self.layout.ends(block).is_some()
             && (self.is_tree(block) || self.facts.iter().any(has_trait))
     }
 
     /// What the bounds of an edge's second end say of its first, such as `u < v`.
     fn order_of_ends(&self, [from, to]: [NodeId; 2]) -> Vec<Comparison> {
-        let mut all = Vec::new();
-        for (side, relation, strict) in
-            [(Side::Low, Relation::AtMost, 1), (Side::High, Relation::AtLeast, -1)]
-        {
+        let order = |side: Side, weak: Relation, strict: Relation, step: i128| {
             let mut bounds = self.bounds.of(Quantity::value(to), side).iter();
-            let Some(bound) =
-                bounds.find(|bound| bound.quantities().contains(&Quantity::value(from)))
-            else {
-                continue;
-            };
+            let bound = bounds.find(|bound| bound.quantities().contains(&Quantity::value(from)))?;
             let (base, offset) = bound.offset();
-            let base = &base.as_quantity().map_or(base.clone(), |end| self.layout.value(end.node));
-            let (bound, relation) = match relation {
-                Relation::AtMost if offset == strict => (base, Relation::Below),
-                Relation::AtLeast if offset == strict => (base, Relation::Above),
-                _ => (bound, relation),
-            };
-            all.push(Comparison::new(bound.clone(), relation, self.layout.value(to)));
-        }
-        all
+            let base = base.node().map_or(base.clone(), |end| self.layout.value(end));
+            let (bound, relation) =
+                if offset == step { (base, strict) } else { (base.plus(offset), weak) };
+            Some(Comparison::new(bound, relation, self.layout.value(to)))
+        };
+        let rising = order(Side::Low, Relation::AtMost, Relation::Below, 1);
+        let falling = order(Side::High, Relation::AtLeast, Relation::Above, -1);
+        rising.into_iter().chain(falling).collect()
+    }
+
+    /// Whether no two rows have the same ends.
+    fn has_distinct_ends(&self, ends: [NodeId; 2]) -> bool {
+        self.facts.iter().any(|fact| match fact {
+            Fact::Key(key) => {
+                key.iter().all(|column| ends.contains(column)) || key.starts_with(&ends)
+            }
+            _ => false,
+        })
     }
 
     pub fn graph(&mut self, id: NodeId, row: NodeId) -> Option<Shape> {
@@ -78,19 +86,22 @@ impl Writer<'_> {
         let order = self.order_of_ends(ends);
         let is_ordered = order.iter().any(|order| order.relation == Relation::Below);
         let has = |property: Trait| self.has(id, property);
-        let is_key = |fact: &Fact| matches!(fact, Fact::Key(key) if key.iter().all(|column| ends.contains(column)) || key.starts_with(&ends));
         let no_loops = has(Simple)
             || has(NoLoops)
             || is_ordered
             || self.conditions.iter().any(|condition| unequal.contains(condition));
-        let no_repeats = has(Simple) || has(NoRepeats) || self.facts.iter().any(is_key);
-        let kind = match () {
-            () if self.is_tree(id) => GraphKind::Tree,
+        let no_repeats = has(Simple) || has(NoRepeats) || self.has_distinct_ends(ends);
+        let kind = if self.is_tree(id) {
+            GraphKind::Tree
+        } else if has(Tree) || has(Rooted) || has(Connected) && has(Directed) {
             // In a directed graph, "connected" is said of many different things.
-            () if has(Tree) || has(Rooted) || has(Connected) && has(Directed) => return None,
-            () if has(Forest) || has(Acyclic) && !has(Directed) => GraphKind::Forest,
-            () if no_loops && no_repeats => GraphKind::Graph,
-            () => GraphKind::Multigraph,
+            return None;
+        } else if has(Forest) || has(Acyclic) && !has(Directed) {
+            GraphKind::Forest
+        } else if no_loops && no_repeats {
+            GraphKind::Graph
+        } else {
+            GraphKind::Multigraph
         };
         let is_general = matches!(kind, GraphKind::Graph | GraphKind::Multigraph);
         let modifiers = [
@@ -110,11 +121,8 @@ impl Writer<'_> {
         let extra =
             Some(self.row(row, &layout.fields(row)[2..])?).filter(|lines| !lines.is_empty());
         let form = Form::Graph { kind, vertices, edges, extra: extra.map(Into::into) };
-        Some(
-            form.with(
-                modifiers.into_iter().filter_map(|(holds, modifier)| holds.then_some(modifier)),
-            ),
-        )
+        let modifiers = modifiers.into_iter().filter(|(holds, _)| *holds);
+        Some(form.with(modifiers.map(|(_, modifier)| modifier)))
     }
 
     /// Whether a parent's bounds make a tree, as `p_i < i` does.

@@ -1,11 +1,11 @@
 //! All the English that the harness knows of statements. A new phrasing is a line in one of these
-//! tables, and one in `tests/phrasings.rs`.
+//! tables, and one in `tests/phrasings.rs` or `tests/wordings.rs`.
 //!
 //! A sentence first has its words replaced by those of `synonyms.txt`, so the other tables use only
 //! the first word of each of its lines. A final `s` never counts.
 //!
-//! The other tables hold rules. A rule is a name such as `<subject>`, and then one indented line for
-//! each of its alternatives. A line that is indented further goes on from the one before. After
+//! The other tables hold rules. A rule is a name such as `<subject>`, and then one indented line
+//! for each of its alternatives. A line that is indented further goes on from the one before. After
 //! `->` comes what the alternative means (see `grammar/meaning.rs`).
 //!
 //! | In an alternative | Matches |
@@ -13,7 +13,8 @@
 //! | `word`, `this/that`, `≤`, `'('` | that word or sign, or one of those |
 //! | `<subject>` | that rule, or a formula or a token as listed in `grammar/rules.rs` |
 //! | `x?`, `x*` | `x` or nothing; any number of `x` |
-//! | `( a b \| c )`, `[ a b \| c ]`, `{ a b \| c }` | one of the sequences; at most one; any number |
+//! | `( a b \| c )` | one of the sequences |
+//! | `[ a b \| c ]`, `{ a b \| c }` | at most one of them; any number of them |
 //! | `~`, `...` | a few words that restrict nothing; anything |
 //! | `!x`, `&x` | nothing, unless `x` comes next; nothing, if it does |
 //! | `^`, `$` | the start and the end of the sentence |
@@ -73,16 +74,19 @@ pub const GUARD_WORDS: &str = "if when for";
 /// Text in quotes that has one of these is no form of a line, such as `add x y`.
 pub const SMALL_WORDS: &str = "you the to is of";
 /// Other words of two letters are names, such as `ai` and `nm`.
-pub const SHORT_WORDS: &str = "of to in is it on or an as at be by do if no so we he up us me my go th st nd rd re un id wo ca";
+pub const SHORT_WORDS: &str = "of to in is it on or an as at be by do if no so we he \
+    up us me my go th st nd rd re un id wo ca";
 /// Before one of these, "a" is a name and no article.
 pub const AFTER_A_NAME: &str =
     "and or is are of consists contains over does to has from with in will";
+/// Before one of these, "bi" is no name.
+pub const AFTER_A_PREFIX: &str = "directional";
 /// After one of these, "letters" is a word even if a parameter is called so.
 pub const BEFORE_A_WORD: &str = "english lowercase uppercase";
 /// These are words even beside an operator or in a formula.
-pub const PROSE_WORDS: &str = "are exceed where length size and than pair pairs range interval segment \
-    between for each distinct exactly prime sorted permutation connected guaranteed the all satisfying \
-    that then when with such there tests cases testcases";
+pub const PROSE_WORDS: &str = "are exceed where length size and than pair pairs range interval \
+    segment between for each distinct exactly prime sorted permutation connected guaranteed the \
+    all satisfying that then when with such there tests cases testcases";
 pub const FUNCTIONS: &str = "floor min max gcd abs sum len";
 pub const MEMBERS: &str = "length size val";
 /// A parameter of this name holds the edges of a graph.

@@ -1,9 +1,9 @@
 //! What a comparison says of the nodes of the layout.
 
-use super::context::{Context, Subject};
-use crate::derive::grammar::{Meaning, Phrase};
+use super::context::Context;
+use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{
-    Comparison, Condition, Expr, Function, NodeId, Operator, Relation,
+    Comparison, Condition, Expr, Function, NodeId, Operator, Quantity, Relation,
 };
 use crate::derive::model::fact::{Fact, Facts, Trait, all};
 
@@ -24,7 +24,7 @@ pub fn relation_of(limit: &Phrase) -> Option<Relation> {
 pub type Limit = (Relation, Expr);
 
 /// For `a_i` and `a_{i+1}`, the node and the step. For `a_i` and `a_j` there is no step.
-pub fn same_node(left: &Expr, right: &Expr) -> Option<(NodeId, Option<i128>)> {
+fn same_node(left: &Expr, right: &Expr) -> Option<(NodeId, Option<i128>)> {
     let quantity = left
         .quantity()
         .filter(|quantity| Some(*quantity) == right.quantity() && !quantity.is_length)?;
@@ -38,10 +38,24 @@ pub fn same_node(left: &Expr, right: &Expr) -> Option<(NodeId, Option<i128>)> {
         .then_some((quantity.node, step))
 }
 
+/// The node that a comparison of two of its elements orders, and how.
+fn order_of(comparison: &Comparison) -> Option<(NodeId, Vec<Trait>)> {
+    let (id, step) =
+        same_node(&comparison.left, &comparison.right).filter(|_| !comparison.is_implied)?;
+    let order = if step.is_none_or(|step| step > 0) { Trait::Rising } else { Trait::Falling };
+    let traits = match comparison.relation {
+        Relation::AtMost => vec![order],
+        Relation::Below => vec![order, Trait::Distinct],
+        Relation::Unequal if step.is_none() => vec![Trait::Distinct],
+        _ => return None,
+    };
+    Some((id, traits))
+}
+
 impl Context<'_> {
-    /// The limits that the phrase is or has. Their names are not resolved yet, since one may be new.
+    /// The limits that the phrase is or has. Their names are left as they are, as one may be new.
     pub fn limits(&self, phrase: &Phrase) -> Option<Vec<Limit>> {
-        let parts = [phrase].into_iter().chain(phrase.parts.iter().map(|part| &**part));
+        let parts = [phrase].into_iter().chain(phrase.children());
         let limit = |part: &Phrase, relation: Relation| {
             let measured =
                 || self.subject_in(part).filter(|amount| amount.values.len() == 1)?.values.pop();
@@ -118,9 +132,9 @@ impl Context<'_> {
     /// In `a ≠ b`, two lists differ as wholes, and not in every element.
     fn whole_lists(&self, comparison: &Comparison, sides: &[Vec<Expr>]) -> Option<Comparison> {
         let whole = |written: &Expr, resolved: &Expr| {
-            let node = resolved.as_quantity().filter(|quantity| !quantity.is_length)?.node;
+            let node = resolved.node()?;
             let is_bare = matches!(written, Expr::Name(_, indices) if indices.is_empty());
-            (is_bare && self.layout.is_list(self.layout[node].parent)).then(|| self.whole(node))
+            (is_bare && self.layout.is_list(self.layout[node].parent)).then(|| Expr::all_of(node))
         };
         let ([sides], Relation::Unequal) = (sides, comparison.relation) else { return None };
         Some(
@@ -158,22 +172,12 @@ impl Context<'_> {
     /// A sum of what is no list's elements is one over the whole input. So is any sum with a cap,
     /// if the sentence speaks of all the tests.
     fn with_totals(&self, expr: &Expr, is_capped: bool) -> Expr {
-        let is_element = |term: &Expr| {
-            term.as_quantity().is_some_and(|quantity| {
-                !quantity.is_length && self.layout.list_of(quantity.node).is_some()
-            })
-        };
+        let is_element =
+            |term: &Expr| term.node().is_some_and(|id| self.layout.list_of(id).is_some());
         let operands = expr.operands().iter();
-        if expr.is_call_of(Function::Sum)
-            && (self.is_overall && is_capped || !operands.clone().all(is_element))
-        {
-            let terms = operands.flat_map(|term| {
-                if term.is_call_of(Function::Sum) {
-                    term.operands()
-                } else {
-                    std::slice::from_ref(term)
-                }
-            });
+        let is_total = self.is_overall && is_capped || !operands.clone().all(is_element);
+        if expr.is_call_of(Function::Sum) && is_total {
+            let terms = operands.flat_map(|term| term.operands_if(Function::Sum));
             return Expr::Call(Function::Total, terms.cloned().collect());
         }
         expr.with_operands(operands.map(|operand| self.with_totals(operand, is_capped)).collect())
@@ -183,59 +187,42 @@ impl Context<'_> {
     fn simplified(&self, comparison: Comparison) -> Facts {
         use Relation::*;
         let layout = self.layout;
-        let Comparison { left, relation, right, is_implied } = &comparison;
+        let Comparison { left, relation, right, .. } = &comparison;
         if let Some(facts) = self.of_opening_word(&comparison) {
             return facts;
         }
-        let is_of_indices = self.is_of_indices(&comparison);
         let is_tuple = |side: &Expr| side.is_call_of(Function::Tuple);
-        let two_lists = self.two_lists(left, right).map(|[a, b]| Fact::Disjoint(a, b));
-        Some(match (left, relation, right) {
-            _ if is_of_indices || comparison.quantities().is_empty() => Vec::new(),
-            (Expr::Of(length, _), Equal, _)
-                if left == right && length.is_length && layout.list_of(length.node).is_some() =>
-            {
-                vec![Fact::Uniform(length.node)]
+        let is_row_length =
+            |length: &Quantity| length.is_length && layout.list_of(length.node).is_some();
+        let special = match (left, relation, right) {
+            _ if self.is_of_indices(&comparison) || comparison.quantities().is_empty() => {
+                Some(Vec::new())
             }
-            _ if left == right => Vec::new(),
+            (Expr::Of(length, _), Equal, _) if left == right && is_row_length(length) => {
+                Some(vec![Fact::Uniform(length.node)])
+            }
+            _ if left == right => Some(Vec::new()),
             (Expr::Call(Function::Abs, inner), AtMost | Below, _)
                 if inner[0].as_quantity().is_some() =>
             {
-                let sides = [
-                    (Expr::Whole(0).minus(right.clone()), inner[0].clone()),
-                    (inner[0].clone(), right.clone()),
-                ];
-                sides.map(|(low, high)| Fact::Compare(comparison.with_sides(low, high))).into()
+                let low =
+                    comparison.with_sides(Expr::Whole(0).minus(right.clone()), inner[0].clone());
+                let high = comparison.with_sides(inner[0].clone(), right.clone());
+                Some(vec![Fact::Compare(low), Fact::Compare(high)])
             }
-            (Expr::Whole(0), AtMost, Expr::Call(Function::Abs, _)) => Vec::new(),
+            (Expr::Whole(0), AtMost, Expr::Call(Function::Abs, _)) => Some(Vec::new()),
             _ if is_tuple(left) && is_tuple(right) => {
-                self.of_tuples(left.operands(), *relation, right.operands())?
+                return self.of_tuples(left.operands(), *relation, right.operands());
             }
-            (_, Unequal, _) if two_lists.is_some() => vec![two_lists?],
-            _ => match same_node(left, right).filter(|_| !is_implied) {
-                Some((id, step))
-                    if *relation != Equal && (*relation != Unequal || step.is_none()) =>
-                {
-                    let order = if step.is_none_or(|step| step > 0) {
-                        Trait::Rising
-                    } else {
-                        Trait::Falling
-                    };
-                    let traits = [
-                        (*relation != Unequal).then_some(order),
-                        (*relation != AtMost).then_some(Trait::Distinct),
-                    ];
-                    let noun =
-                        layout.is_letter(left).then_some(crate::derive::grammar::Noun::Letter);
-                    self.ordered(
-                        id,
-                        &Vec::from_iter(traits.into_iter().flatten()),
-                        &Subject { noun, ..Subject::default() },
-                    )?
-                }
-                _ => vec![Fact::Compare(comparison)],
-            },
-        })
+            (_, Unequal, _) => self.two_lists(left, right).map(|[a, b]| vec![Fact::Disjoint(a, b)]),
+            _ => None,
+        };
+        match order_of(&comparison).filter(|_| special.is_none()) {
+            Some((id, traits)) => {
+                self.ordered(id, &traits, layout.is_letter(left).then_some(Noun::Letter))
+            }
+            None => special.or(Some(vec![Fact::Compare(comparison)])),
+        }
     }
 
     /// Whether it only says where an index runs, as `j ≤ k_i` does and `a_i ≤ i` does not.
@@ -258,10 +245,7 @@ impl Context<'_> {
     /// The two lists of `a_i` and `b_j`, whose indices run apart.
     fn two_lists(&self, left: &Expr, right: &Expr) -> Option<[NodeId; 2]> {
         let list = |side: &Expr| {
-            let node = side
-                .as_quantity()
-                .filter(|quantity| !quantity.is_length && side.indices().len() == 1)?
-                .node;
+            let node = side.node().filter(|_| side.indices().len() == 1)?;
             Some(self.layout[node].parent).filter(|&list| self.layout.is_list(list))
         };
         Some([list(left)?, list(right)?])

@@ -1,11 +1,11 @@
 //! What is in view while one sentence is read.
 
 use crate::derive::grammar::{Noun, Phrase};
-use crate::derive::model::expr::{Expr, NodeId};
-use crate::derive::model::fact::{Fact, Facts};
+use crate::derive::model::expr::{Comparison, Expr, NodeId};
+use crate::derive::model::fact::{Fact, Facts, all};
 use crate::derive::model::layout::{Form, Layout, ROOT};
 use crate::derive::model::resolve::in_step;
-use crate::derive::text::{Sentence, Token};
+use crate::derive::text::{Section, Sentence, Token};
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub enum Strictness {
     /// All of it, as in a constraint or a guarantee. Every word has to be understood.
     Strict,
-    /// It also explains, as in the Input section. Only words that may restrict have to be understood.
+    /// It also explains, as the Input section does. Only the words that may restrict count.
     Lenient,
     /// Only what it calls given.
     Story,
@@ -29,6 +29,12 @@ pub struct Claim {
     pub restricts: bool,
 }
 
+impl Claim {
+    pub fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.facts.iter().filter_map(Fact::comparison)
+    }
+}
+
 /// What some tokens say.
 pub struct Finding {
     pub span: Range<usize>,
@@ -39,6 +45,10 @@ impl Finding {
     pub fn of(phrase: &Phrase, facts: Facts) -> Finding {
         Finding { span: phrase.span.clone(), facts }
     }
+}
+
+pub fn joined(findings: Vec<Finding>) -> Facts {
+    all(findings.into_iter().map(|finding| finding.facts))
 }
 
 /// What a noun phrase stands for.
@@ -76,24 +86,53 @@ impl Subject {
         self.values.iter().all(|value| value.quantity().is_some_and(|quantity| quantity.is_length))
     }
 
+    /// Whether it is one of these nouns, with no name.
+    pub fn is_just(&self, nouns: &[Noun]) -> bool {
+        self.is(nouns) && self.names.is_empty()
+    }
+
     /// Whether each of its values stands for all the values of a node.
     pub fn is_whole(&self) -> bool {
-        self.values
-            .iter()
-            .all(|value| value.as_quantity().is_some_and(|quantity| !quantity.is_length))
+        self.values.iter().all(|value| value.node().is_some())
+    }
+
+    pub fn as_noun(&self, noun: Option<Noun>) -> Subject {
+        Subject { noun, ..self.clone() }
+    }
+
+    pub fn with_values(&self, values: Vec<Expr>) -> Subject {
+        Subject { values, lengths: Vec::new(), ..self.clone() }
+    }
+
+    /// Joins the facts about its parts. Of all that a noun without a name may mean, some will do.
+    pub fn join(&self, each: impl Iterator<Item = Facts>) -> Facts {
+        all(each.filter(|facts| facts.is_some() || !self.names.is_empty()))
+    }
+
+    pub fn for_nodes(&self, facts_of: impl Fn(NodeId) -> Facts) -> Facts {
+        self.join(self.nodes().into_iter().map(facts_of))
+    }
+}
+
+/// All the sentences of the statement.
+pub struct Page<'a> {
+    pub sentences: &'a [Sentence],
+    /// What each says that its names stand for, once that has been needed.
+    pub explanations: Vec<OnceCell<Vec<Rc<Phrase>>>>,
+}
+
+impl Page<'_> {
+    pub fn new(sentences: &[Sentence]) -> Page<'_> {
+        Page { sentences, explanations: vec![OnceCell::new(); sentences.len()] }
     }
 }
 
 #[derive(Clone)]
 pub struct Context<'a> {
     pub layout: &'a Layout,
-    /// All the sentences of the statement. Those of the Input section come first.
-    pub page: &'a [&'a Sentence],
-    /// What each sentence says that its names stand for, once that has been needed.
-    pub explanations: &'a [OnceCell<Vec<Rc<Phrase>>>],
+    pub page: &'a Page<'a>,
     /// The number of this sentence.
     pub sentence: usize,
-    pub is_in_input: bool,
     /// The tokens of the sentence, or of one of its asides.
     pub tokens: &'a [Token],
     /// Where the aside stands in its sentence, if this is one.
@@ -116,6 +155,10 @@ impl Context<'_> {
         self.strictness == Strictness::Strict
     }
 
+    pub fn is_in_input(&self) -> bool {
+        self.page.sentences[self.sentence].section == Section::Input
+    }
+
     /// The tokens with which this sentence brings the node in, if it does.
     pub fn place_of(&self, id: NodeId) -> Option<&Range<usize>> {
         let place =
@@ -129,7 +172,17 @@ impl Context<'_> {
         values.filter(|&id| self.place_of(id).is_some()).collect()
     }
 
-    /// The nodes near which its names are looked up. Several rows may each have a field of one name.
+    /// The values that the last words before this token bring in.
+    pub fn placed_last_before(&self, at: usize) -> Vec<NodeId> {
+        let start =
+            |id: &NodeId| self.place_of(*id).map(|place| place.start).filter(|&start| start < at);
+        let mut values = self.placed();
+        let latest = values.iter().filter_map(start).max();
+        values.retain(|id| latest.is_some() && start(id) == latest);
+        values
+    }
+
+    /// The nodes near which its names are looked up, since several rows may use one name.
     fn anchors(&self) -> Vec<NodeId> {
         let layout = self.layout;
         let last_field = |row: &NodeId| layout.fields(*row).last().copied();

@@ -1,113 +1,116 @@
 //! How often something occurs: "there is at least one `#`", "each value appears at most twice".
 
 use super::comparisons::Limit;
-use super::context::{Context, Subject};
-use super::properties::is_property;
+use super::context::{Context, Subject, joined};
+use super::guards::Guard;
 use super::subjects::owner_of;
 use super::values::{as_text, choices_in};
 use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{
-    Comparison, Condition, Expr, Function, NodeId, Operator, Quantity, Relation,
+    Comparison, Condition, Expr, Function, NodeId, Operator, Relation,
 };
 use crate::derive::model::fact::{Choice, Fact, Facts, all};
 use crate::derive::model::layout::{ROOT, ValueType};
 
-fn at_least_one() -> Vec<Limit> {
-    vec![(Relation::AtLeast, Expr::Whole(1))]
+const AT_LEAST_ONE: [Limit; 1] = [(Relation::AtLeast, Expr::Whole(1))];
+
+/// The owner of a phrase, unless that is just the input or one of its lines.
+fn holder_of(phrase: &Phrase) -> Option<&Phrase> {
+    owner_of(phrase).filter(|owner| owner.noun() != Some(Noun::Line))
 }
 
 impl Context<'_> {
-    /// All the values of a node in one test, as the first operand of a count.
-    pub fn whole(&self, id: NodeId) -> Expr {
-        Expr::Of(Quantity::value(id), Vec::new())
+    /// No value of the node occurs more often than this.
+    pub fn appears_at_most(&self, id: NodeId, times: Expr) -> Condition {
+        Condition::Compare(Comparison::at_most(
+            Expr::count(Expr::all_of(id), self.layout.value(id)),
+            times,
+        ))
     }
 
     /// What a count is taken in: each row or string on its own, if the subject is one of those.
     fn counted_in(&self, id: NodeId, subject: Option<&Subject>) -> Expr {
         let layout = self.layout;
-        let rows = layout.lists_above(id).count()
-            - usize::from(!layout.is_text(id) && layout.list_of(id).is_some());
+        let rows = layout.lists_above(id).count().saturating_sub(usize::from(!layout.is_text(id)));
         let is_row = |subject: &Subject| match &subject.names[..] {
-            [] => {
-                subject.is(&[Noun::Text, Noun::Line]) && !subject.is_declared
-                    || subject.is(&[Noun::Text])
-            }
+            [] => subject.is(&[Noun::Text]) || subject.is(&[Noun::Line]) && !subject.is_declared,
             names => !subject.has_run && names.iter().all(|name| name.indices().len() == rows),
         };
-        if rows > 0 && subject.is_some_and(is_row) { layout.value(id) } else { self.whole(id) }
+        if rows > 0 && subject.is_some_and(is_row) { layout.value(id) } else { Expr::all_of(id) }
     }
 
     /// Each occurrence in the phrase, within its owner or else within the subject.
     pub fn occurs(&self, phrase: &Phrase, subject: Option<&Subject>) -> Facts {
         all(phrase.all(Meaning::Occurrence).map(|occurrence| {
-            let owner = owner_of(occurrence)
-                .or(owner_of(phrase))
-                .filter(|owner| owner.noun() != Some(Noun::Line));
-            let owner = match owner {
+            let owner = match holder_of(occurrence).or(holder_of(phrase)) {
                 Some(owner) => {
                     Some(self.thing(owner).or_else(|| self.by_noun(Some(Noun::Text), phrase))?)
                 }
                 None => subject.filter(|subject| !subject.is(&[Noun::Line])).cloned(),
             };
-            let limits = Some(self.limits(occurrence)?).filter(|limits| !limits.is_empty());
-            self.occurrence(occurrence, owner.as_ref(), &limits.unwrap_or_else(at_least_one))
+            let stated = self.limits(occurrence)?;
+            let limits = if stated.is_empty() { AT_LEAST_ONE.to_vec() } else { stated };
+            self.occurrence(occurrence, owner.as_ref(), &limits)
         }))
     }
 
     fn occurrence(&self, occurrence: &Phrase, owner: Option<&Subject>, limits: &[Limit]) -> Facts {
-        if occurrence.has(Meaning::Choices) {
+        let condition = if occurrence.has(Meaning::Choices) {
             return self.within(&self.counts(occurrence, owner)?, limits);
-        }
-        let context = self.strictly();
-        let condition = if let Some(types) = occurrence.part(Meaning::OfType) {
+        } else if let Some(types) = occurrence.part(Meaning::OfType) {
             self.of_type(types)?
         } else if let Some(statement) = occurrence.part(Meaning::Statement) {
-            context.counted_things(statement, owner)?
+            self.strictly().counted_things(statement, owner)?
         } else {
-            // "There is an i such that" has to bind every index.
-            let clause = occurrence
-                .parts
-                .iter()
-                .find(|part| matches!(part.meaning, Meaning::All | Meaning::Any))?;
-            let mut guard = super::guards::Guard::default();
-            self.extend_guard(&mut guard, clause);
-            let of_options =
-                guard.options.first().map(|&option| self.layout[option].parent).map(|choice| {
-                    let words = guard.options.iter().map(|&option| {
-                        Choice::One(Expr::Text(self.layout.opening_word(option).to_string()))
-                    });
-                    self.as_condition(&[Fact::Among(choice, words.collect())])
-                });
-            let condition = Condition::all(
-                guard.conditions.iter().cloned().chain(of_options.flatten()).collect(),
-            );
-            let bound = self.tokens[occurrence.span.start..clause.span.start]
-                .iter()
-                .chain(&self.tokens[clause.span.end..occurrence.span.end]);
-            let is_bound = |index: &Expr| matches!(index, Expr::Each(letter) if bound.clone().any(|token| token.name() == Some(&letter.to_string())));
-            let are_bound = condition.parts().iter().flat_map(|part| part.indices()).all(is_bound);
-            (are_bound && !guard.is_unknown).then_some(condition)?
+            self.such_that(occurrence)?
         };
         self.counted(&condition, owner, limits)
+    }
+
+    /// The condition of "there is an i such that". It may use no index but those that it names.
+    fn such_that(&self, occurrence: &Phrase) -> Option<Condition> {
+        let clause = occurrence.part(Meaning::All).or(occurrence.part(Meaning::Any))?;
+        let mut guard = Guard::default();
+        self.extend_guard(&mut guard, clause);
+        guard.conditions.extend(self.is_one_of(&guard.options));
+        let condition = Condition::all(guard.conditions);
+        let outside = || occurrence.span.clone().filter(|at| !clause.span.contains(at));
+        let is_named = |index: &Expr| match index {
+            Expr::Each(letter) => {
+                outside().any(|at| self.tokens[at].name() == Some(&letter.to_string()))
+            }
+            _ => false,
+        };
+        let are_named = condition.parts().iter().flat_map(|part| part.indices()).all(is_named);
+        (are_named && !guard.is_unknown).then_some(condition)
     }
 
     /// The condition that an element is one of those that the statement describes.
     fn counted_things(&self, statement: &Phrase, owner: Option<&Subject>) -> Option<Condition> {
         let thing = statement.part(Meaning::Thing)?;
-        let has_properties =
-            statement.parts.iter().chain(&thing.parts).any(|part| is_property(part));
+        let has_properties = statement.properties().chain(thing.properties()).next().is_some();
         if thing.has(Meaning::Word) && !has_properties {
             let (node, value) = self.legend(thing)?;
-            return Some(Condition::Compare(Comparison::equal(self.layout.value(node), value)));
+            return Some(Condition::equal(self.layout.value(node), value));
         }
         let subject = match owner {
-            Some(owner) if !thing.has(Meaning::Word) && thing.names().next().is_none() => {
-                Subject { noun: thing.noun(), ..owner.clone() }
+            Some(owner) if !thing.has(Meaning::Word) && !thing.has(Meaning::Names) => {
+                owner.as_noun(thing.noun())
             }
             _ => self.thing(thing)?,
         };
-        let findings = self.properties_of(statement, Some(&subject));
-        self.as_condition(&all(findings.into_iter().map(|finding| finding.facts))?)
+        self.as_condition(&joined(self.properties_of(statement, Some(&subject)))?)
+    }
+
+    /// The node whose elements a comparison tests, how, and against which fixed value.
+    fn element_test<'c>(&self, comparison: &'c Comparison) -> Option<(NodeId, Relation, &'c Expr)> {
+        let layout = self.layout;
+        comparison.both_ways().into_iter().find_map(|(side, relation, other)| {
+            let node =
+                side.node().filter(|&id| layout.list_of(id).is_some() || layout.is_text(id))?;
+            let varies = other.has_index() || other.has(|part| !part.indices().is_empty());
+            (!varies).then_some((node, relation, other))
+        })
     }
 
     /// The number of elements that meet the condition is within the limits.
@@ -117,174 +120,132 @@ impl Context<'_> {
         owner: Option<&Subject>,
         limits: &[Limit],
     ) -> Facts {
-        let layout = self.layout;
-        let is_element = |side: &Expr| {
-            side.as_quantity().is_some_and(|quantity| {
-                !quantity.is_length
-                    && (layout.list_of(quantity.node).is_some()
-                        || layout.is_letter(side)
-                        || layout.is_text(quantity.node))
-            })
-        };
-        let tests = condition.comparisons().into_iter().map(|comparison| {
-            let mut ways = comparison.both_ways().into_iter();
-            let (element, relation, other) = ways.find(|(side, _, other)| {
-                is_element(side)
-                    && !other.has(|part| !part.indices().is_empty())
-                    && !other.has_index()
-            })?;
-            Some((element.quantity()?.node, relation, other))
-        });
+        let tests = condition.comparisons().into_iter().map(|test| self.element_test(test));
         let tests: Vec<(NodeId, Relation, &Expr)> = tests.collect::<Option<_>>()?;
-        let &(node, relation, other) = tests
-            .first()
-            .filter(|first| tests.iter().all(|test| test.0 == first.0 && test.1 == first.1))?;
+        let &(node, relation, other) = tests.first()?;
+        tests.iter().all(|test| (test.0, test.1) == (node, relation)).then_some(())?;
         let list = self.counted_in(node, owner);
-        let counts = tests
-            .iter()
-            .map(|(.., value)| Expr::Call(Function::Count, vec![list.clone(), (*value).clone()]));
+        let counts = tests.iter().map(|&(.., value)| Expr::count(list.clone(), value.clone()));
         let total = counts.reduce(|a, b| Expr::binary(Operator::Add, a, b))?;
-        let count = match (relation, condition) {
-            (Relation::Equal, Condition::Compare(_) | Condition::Any(_)) => total,
+        match (relation, condition) {
+            (Relation::Equal, Condition::Compare(_) | Condition::Any(_)) => {
+                self.within(&[total], limits)
+            }
             (Relation::Unequal, Condition::Compare(_) | Condition::All(_)) => {
-                layout.value_count(node)?.minus(total)
+                self.within(&[self.layout.value_count(node)?.minus(total)], limits)
             }
             // Some element is large enough if the largest is.
-            (_, Condition::Compare(_)) if limits == at_least_one() => {
-                let extreme = if matches!(relation, Relation::AtLeast | Relation::Above) {
-                    Function::Max
-                } else {
-                    Function::Min
-                };
-                return self.within(
-                    &[Expr::call(extreme, layout.value(node))],
+            (_, Condition::Compare(_)) if limits == AT_LEAST_ONE => {
+                let is_large = matches!(relation, Relation::AtLeast | Relation::Above);
+                let extreme = if is_large { Function::Max } else { Function::Min };
+                self.within(
+                    &[Expr::call(extreme, self.layout.value(node))],
                     &[(relation, other.clone())],
-                );
+                )
             }
-            _ => return None,
-        };
-        self.within(&[count], limits)
-    }
-
-    /// "The number of `a`s in s".
-    pub fn counts_in(&self, measure: &Phrase) -> Option<Vec<Expr>> {
-        self.counts(measure, Some(&self.thing(owner_of(measure)?)?))
+            _ => None,
+        }
     }
 
     /// How often each of the phrase's choices occurs in the owner, or else in what may hold it.
-    fn counts(&self, phrase: &Phrase, owner: Option<&Subject>) -> Option<Vec<Expr>> {
-        let layout = self.layout;
+    pub fn counts(&self, phrase: &Phrase, owner: Option<&Subject>) -> Option<Vec<Expr>> {
         let mut counts = Vec::new();
         for choice in choices_in(phrase)? {
             let Choice::One(value) = choice else { return None };
-            let input =
-                self.meanings(&value).filter(|_| value.is_variable()).and_then(|mut all| all.pop());
-            let may_hold = |&id: &NodeId| match (&input, as_text(&value)) {
-                (Some(input), _) if input.quantities().iter().any(|other| other.node == id) => {
-                    false
-                }
-                (Some(_), _) if owner.is_some() => true,
-                (_, Some(text)) if layout.is_text(id) => {
-                    owner.is_some()
-                        || text.chars().all(|letter| layout[id].seen.letters.contains(&letter))
-                }
-                _ => value.is_constant() && layout.list_of(id).is_some() && owner.is_some(),
+            let holders = owner.map_or_else(|| self.layout.values_in(ROOT), Subject::nodes);
+            let count_in = |id: NodeId| {
+                let counted = self.as_element_of(id, &value, owner.is_some())?;
+                Some(Expr::count(self.counted_in(id, owner), counted))
             };
-            let mut holders = owner.map_or_else(|| layout.values_in(ROOT), Subject::nodes);
-            holders.retain(may_hold);
-            (holders.len() == 1 || owner.is_some_and(|owner| owner.names.len() == holders.len()))
+            let each: Vec<Expr> = holders.into_iter().filter_map(count_in).collect();
+            (each.len() == 1 || owner.is_some_and(|owner| owner.names.len() == each.len()))
                 .then_some(())?;
-            for id in holders {
-                let is_of_type = |input: &&Expr| {
-                    input
-                        .quantities()
-                        .iter()
-                        .all(|other| layout.is_text(other.node) == layout.is_text(id))
-                };
-                let counted = match (input.as_ref().filter(is_of_type), as_text(&value)) {
-                    (Some(input), _) => input.clone(),
-                    (None, Some(text)) if layout.is_text(id) && text.chars().count() == 1 => {
-                        Expr::Text(text)
-                    }
-                    (None, text) => {
-                        Expr::Whole(text?.parse().ok().filter(|_| !layout.is_text(id))?)
-                    }
-                };
-                counts.push(Expr::Call(Function::Count, vec![self.counted_in(id, owner), counted]));
-            }
+            counts.extend(each);
         }
         Some(counts)
     }
 
-    /// "Each integer from 1 to n appears in a exactly twice".
-    pub fn frequency(&self, phrase: &Phrase) -> Facts {
-        let thing = phrase.part(Meaning::Thing)?;
-        let subject = match owner_of(phrase).filter(|owner| owner.noun() != Some(Noun::Line)) {
-            Some(owner) if !thing.has(Meaning::Word) => {
-                Subject { noun: thing.noun(), ..self.thing(owner)? }
+    /// A name, a letter or a number as an element of the node `id`, if it can be one. Unless the
+    /// statement says that it is `is_there`, it has to be a letter that the samples have there.
+    fn as_element_of(&self, id: NodeId, value: &Expr, is_there: bool) -> Option<Expr> {
+        let layout = self.layout;
+        let input =
+            self.meanings(value).filter(|_| value.is_variable()).and_then(|mut all| all.pop());
+        let nodes: Vec<NodeId> =
+            input.iter().flat_map(Expr::quantities).map(|other| other.node).collect();
+        let is_of_type = nodes.iter().all(|&other| layout.is_text(other) == layout.is_text(id));
+        match input {
+            _ if nodes.contains(&id) => None,
+            Some(input) if is_there && is_of_type => Some(input),
+            _ if layout.is_text(id) => {
+                let letter: char = as_text(value)?.parse().ok()?;
+                (is_there || layout[id].seen.letters.contains(&letter))
+                    .then(|| Expr::Text(letter.into()))
             }
-            _ => self.thing(thing)?,
-        };
-        let mut limits = self.limits(phrase)?;
-        let (relation, times) =
-            limits.pop().filter(|_| !thing.parts.iter().any(|part| is_property(part)))?;
-        let range = match relation {
-            Relation::Equal if !limits.is_empty() => self.within(&subject.values, &limits)?,
-            Relation::Equal | Relation::AtMost => Vec::new(),
-            _ => return None,
-        };
-        let lowest = limits.first().and_then(|(_, low)| low.as_real());
-        let is_below = |id: NodeId| {
-            self.layout[id]
-                .seen
-                .values
-                .zip(lowest)
-                .is_some_and(|((least, _), lowest)| least < lowest)
-        };
-        let facts = match (&times, &subject.nodes()[..]) {
-            // Another value, such as -1, marks a gap.
-            (_, &[id]) if is_below(id) && range.is_empty() => {
-                let value = self.layout.value(id);
-                let count = Expr::Call(Function::Count, vec![self.whole(id), value.clone()]);
-                let either = [
-                    Comparison::new(value, Relation::Below, limits[0].1.clone()),
-                    Comparison::at_most(count, times),
-                ];
-                vec![Condition::any(either.map(Condition::Compare).into()).into()]
-            }
-            (Expr::Whole(1), &[a, b]) if self.layout[a].parent != self.layout[b].parent => {
-                self.distinct(&Subject { has_run: true, ..subject })?
-            }
-            (Expr::Whole(1), _) => self.distinct(&subject)?,
-            (_, &[id]) => {
-                let value = self.layout.value(id);
-                let element = if self.layout.is_text(id) {
-                    self.element_number(&value, |_| Expr::Each('j'))?
-                } else {
-                    value
-                };
-                self.within(
-                    &[Expr::Call(Function::Count, vec![self.whole(id), element])],
-                    &[(relation, times)],
-                )?
-            }
-            _ => return None,
-        };
-        Some([range, facts].concat())
+            _ => Some(Expr::Whole(value.as_text()?.parse().ok()?))
+                .filter(|_| is_there && layout.list_of(id).is_some()),
+        }
     }
 
-    /// Each value is an element of the phrase's list or tree.
+    /// "Each integer from 1 to n appears in a exactly twice".
+    pub fn frequency(&self, phrase: &Phrase) -> Facts {
+        let thing =
+            phrase.part(Meaning::Thing).filter(|thing| thing.properties().next().is_none())?;
+        let subject = match holder_of(phrase) {
+            Some(owner) if !thing.has(Meaning::Word) => self.thing(owner)?.as_noun(thing.noun()),
+            _ => self.thing(thing)?,
+        };
+        let mut range = self.limits(phrase)?;
+        let (relation, times) = range.pop()?;
+        let facts = self.times(&subject, relation, times)?;
+        match (relation, &range[..], &subject.nodes()[..]) {
+            (Relation::Equal, [_, ..], _) => {
+                Some([self.within(&subject.values, &range)?, facts].concat())
+            }
+            // Another value, such as -1, marks a gap.
+            (Relation::AtMost, [(_, low), ..], &[id]) if self.layout[id].seen.is_below(low) => {
+                let is_gap = Comparison::new(self.layout.value(id), Relation::Below, low.clone());
+                let either = vec![Condition::Compare(is_gap), self.as_condition(&facts)?];
+                Some(vec![Condition::any(either).into()])
+            }
+            (Relation::Equal | Relation::AtMost, ..) => Some(facts),
+            _ => None,
+        }
+    }
+
+    /// Each value that the subject has occurs so many times.
+    fn times(&self, subject: &Subject, relation: Relation, times: Expr) -> Facts {
+        let layout = self.layout;
+        match subject.nodes()[..] {
+            [a, b] if times == Expr::Whole(1) && layout[a].parent != layout[b].parent => {
+                self.distinct(&Subject { has_run: true, ..subject.clone() })
+            }
+            _ if times == Expr::Whole(1) => self.distinct(subject),
+            [id] => {
+                let value = layout.value(id);
+                let letter =
+                    self.element_number(&value, |_| Expr::Each('j')).filter(|_| layout.is_text(id));
+                self.within(
+                    &[Expr::count(Expr::all_of(id), letter.unwrap_or(value))],
+                    &[(relation, times)],
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// Each value is an element of this list or tree.
     pub fn elements_of(&self, subject: &Subject, list: &Subject) -> Facts {
         let layout = self.layout;
         let [element] = list.nodes()[..] else { return None };
         all(subject.values.iter().map(|value| {
             let node = value.as_quantity()?.node;
-            let is_word = |id: NodeId| layout[id].value_type == ValueType::Text;
-            (!is_word(node) && layout.is_text(node) == layout.is_text(element)).then_some(())?;
+            let is_word = layout[node].value_type == ValueType::Text;
+            (!is_word && layout.is_text(node) == layout.is_text(element)).then_some(())?;
             if let Some(tree) = layout.list_of(element).filter(|&tree| layout.is_tree(tree)) {
                 return Some(vec![Fact::InTree(node, tree)]);
             }
-            let count = Expr::Call(Function::Count, vec![self.whole(element), value.clone()]);
+            let count = Expr::count(Expr::all_of(element), value.clone());
             let is_there = Comparison::new(count, Relation::Above, Expr::Whole(0));
             let alike = Comparison::equal(value.clone(), layout.value(element)).implied();
             Some(vec![Fact::Compare(is_there), Fact::Compare(alike)])

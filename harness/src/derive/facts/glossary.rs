@@ -25,7 +25,7 @@ fn agreed<T: PartialEq>(mut all: Vec<T>) -> Option<T> {
 }
 
 impl<'a> Context<'a> {
-    /// The words that a noun phrase has of its own: those that the tables do not know, or else its noun.
+    /// The words that set a noun phrase apart: its unknown words, or else its noun.
     fn words_of(&self, thing: &Phrase) -> Vec<&'a Token> {
         let token = |part: &Phrase| &self.tokens[part.span.start];
         let unknown: Vec<&Token> = thing.all(Meaning::Word).map(token).collect();
@@ -38,7 +38,7 @@ impl<'a> Context<'a> {
         let has_all = |sentence: &Sentence| {
             words.iter().all(|word| sentence.parts().any(|tokens| tokens.contains(word)))
         };
-        let all = self.page.iter().copied().enumerate();
+        let all = self.page.sentences.iter().enumerate();
         all.filter(|(number, sentence)| {
             *number != self.sentence && !words.is_empty() && has_all(sentence)
         })
@@ -51,7 +51,8 @@ impl<'a> Context<'a> {
         let placed = there.placed();
         let mut parser = Parser::new(&sentence.tokens);
         let mut entries = Vec::new();
-        for explanation in self.explanations[number].get_or_init(|| parser.phrases("<explanation>"))
+        for explanation in
+            self.page.explanations[number].get_or_init(|| parser.phrases("<explanation>"))
         {
             let names: Vec<Expr> = explanation.names().filter_map(Phrase::formula).collect();
             let glosses: Vec<&Phrase> = explanation.all(Meaning::Gloss).collect();
@@ -95,7 +96,7 @@ impl<'a> Context<'a> {
         // The Input section does not speak of what it has yet to bring in.
         let is_later = |number: usize| {
             let mut places = self.layout.nodes.iter().flat_map(|node| &node.place);
-            self.is_in_input
+            self.is_in_input()
                 && number > self.sentence
                 && places.any(|place| place.sentence == number)
         };
@@ -127,13 +128,10 @@ impl<'a> Context<'a> {
         let mut found = Vec::new();
         for (_, sentence) in self.sentences_with(&words) {
             let mut tokens = sentence.tokens.clone();
-            for (at, aside) in sentence
-                .asides
-                .iter()
-                .rev()
-                .filter(|(_, aside)| !aside.iter().any(|token| token.is_sign("≤<")))
-            {
-                tokens.splice(*at..*at, aside.iter().cloned());
+            for (at, aside) in sentence.asides.iter().rev() {
+                if !aside.iter().any(|token| token.is_sign("≤<")) {
+                    tokens.splice(*at..*at, aside.iter().cloned());
+                }
             }
             let mut parser = Parser::new(&tokens);
             let places: Vec<usize> = (0..tokens.len()).collect();
@@ -176,12 +174,7 @@ impl<'a> Context<'a> {
             seen.letters.contains(&letter) && (layout.is_text(id) || is_small_list)
         };
         let node = agreed(layout.values_in(ROOT).into_iter().filter(may_hold).collect())?;
-        Some((
-            node,
-            text.parse()
-                .ok()
-                .filter(|_| !layout.is_text(node))
-                .map_or(Expr::Text(text), Expr::Whole),
-        ))
+        let number = text.parse().ok().filter(|_| !layout.is_text(node));
+        Some((node, number.map_or(Expr::Text(text), Expr::Whole)))
     }
 }

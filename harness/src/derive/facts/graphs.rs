@@ -59,9 +59,7 @@ impl Context<'_> {
             })
         };
         let is_vertex = |&id: &NodeId| layout.is_number(id) && layout.lists_above(id).count() == 1;
-        let is_called_so = |&id: &NodeId| {
-            layout[layout.field_of(id)].spellings.iter().any(|name| name.eq_ignore_ascii_case("p"))
-        };
+        let is_called_so = |&id: &NodeId| layout.is_called(layout.field_of(id), "p");
         let has_edges = layout.ids().any(|id| layout.ends(id).is_some());
         let unnamed = || {
             layout
@@ -86,9 +84,7 @@ impl Context<'_> {
         // Rows that are as many as the first number says are the vertices'.
         let is_of_vertices = |id: NodeId| {
             let count = layout[id].count.as_ref().and_then(Expr::as_quantity);
-            let is_called_so = |[from, _]: [NodeId; 2]| {
-                layout[from].spellings.iter().any(|name| name.eq_ignore_ascii_case("u"))
-            };
+            let is_called_so = |[from, _]: [NodeId; 2]| layout.is_called(from, "u");
             count.is_some_and(|count| {
                 layout.fields(layout[count.node].parent).first() == Some(&count.node)
             }) && !layout.ends(id).is_some_and(is_called_so)

@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use crate::derive::grammar::{Meaning, Phrase};
-use crate::derive::model::expr::{Comparison, Condition, Expr, Function, NodeId, Relation};
-use crate::derive::model::fact::{Choice, Fact, Facts, Trait};
+use crate::derive::model::expr::{Comparison, Condition, Expr, NodeId, Relation};
+use crate::derive::model::fact::{Fact, Facts, Trait};
 use std::cmp::Ordering;
 
 /// A string that may have more letters than this has no condition that lists them.
@@ -21,6 +21,10 @@ pub struct Guard {
 }
 
 impl Guard {
+    pub fn selecting(options: Vec<NodeId>) -> Guard {
+        Guard { options, ..Guard::default() }
+    }
+
     pub fn is_of_indices(&self) -> bool {
         !self.is_unknown && self.options.is_empty() && self.conditions.is_empty()
     }
@@ -59,52 +63,56 @@ fn holds_for(condition: &Condition, word: &str) -> Option<bool> {
 impl Context<'_> {
     /// Adds what this phrase makes a condition.
     pub fn extend_guard(&self, guard: &mut Guard, phrase: &Phrase) {
-        let context = self.strictly();
         match phrase.meaning {
             Meaning::IfBefore | Meaning::IfAfter | Meaning::All => {
                 phrase.parts.iter().for_each(|part| self.extend_guard(guard, part));
             }
             Meaning::Formula | Meaning::Overall => {}
-            Meaning::OfType => match self.of_type(phrase) {
-                Some(condition) => self.add_premise(guard, condition),
-                None => guard.is_unknown = true,
-            },
+            Meaning::OfType => self.add_premise(guard, self.of_type(phrase)),
             Meaning::Chain => {
-                for link in phrase.chain().iter().filter(|link| !link.is_implied) {
-                    let is_of_pair =
-                        [&link.left, &link.right] == [&Expr::name("i"), &Expr::name("j")];
-                    let pair = is_of_pair.then(|| vec![Expr::Each('i'), Expr::Each('j')]);
-                    let Some(sides) = pair
-                        .or_else(|| self.resolve(&[link.left.clone(), link.right.clone()]).pop())
-                    else {
-                        guard.is_unknown = true;
-                        continue;
-                    };
-                    let link = link.with_sides(sides[0].clone(), sides[1].clone());
-                    if self.is_of_indices(&link) {
-                        guard.index_limits.push(link);
-                    } else {
-                        self.add_premise(guard, Condition::Compare(link));
-                    }
-                }
+                let stated = phrase.chain().iter().filter(|link| !link.is_implied);
+                stated.for_each(|link| self.add_link(guard, link));
             }
             _ => {
-                match context.facts_of_clause(phrase).and_then(|facts| self.as_condition(&facts)) {
-                    Some(condition) => self.add_premise(guard, condition),
-                    None => guard.is_unknown = true,
-                }
+                let facts = self.strictly().facts_of_clause(phrase);
+                self.add_premise(guard, facts.and_then(|facts| self.as_condition(&facts)));
             }
         }
     }
 
-    fn add_premise(&self, guard: &mut Guard, condition: Condition) {
-        match self.options_where(&condition) {
-            Some(options) => {
-                guard.is_unknown |= options.is_empty();
-                guard.options = options;
-            }
-            None => guard.conditions.push(condition),
+    fn add_link(&self, guard: &mut Guard, link: &Comparison) {
+        let written = [link.left.clone(), link.right.clone()];
+        // These two run, even if the input has numbers of those names.
+        let is_of_pair = written == [Expr::name("i"), Expr::name("j")];
+        let sides = if is_of_pair {
+            Some(vec![Expr::Each('i'), Expr::Each('j')])
+        } else {
+            self.resolve(&written).pop()
+        };
+        match sides.map(|sides| link.with_sides(sides[0].clone(), sides[1].clone())) {
+            Some(link) if self.is_of_indices(&link) => guard.index_limits.push(link),
+            link => self.add_premise(guard, link.map(Condition::Compare)),
         }
+    }
+
+    /// `condition` is `None` if it was not understood.
+    fn add_premise(&self, guard: &mut Guard, condition: Option<Condition>) {
+        let options = condition.as_ref().and_then(|condition| self.options_where(condition));
+        guard.is_unknown |= condition.is_none() || options.as_ref().is_some_and(Vec::is_empty);
+        match options {
+            Some(options) => guard.options = options,
+            None => guard.conditions.extend(condition),
+        }
+    }
+
+    /// The condition that a query is one of these lines of a choice.
+    pub fn is_one_of(&self, options: &[NodeId]) -> Option<Condition> {
+        let layout = self.layout;
+        let choice = layout.value(layout[*options.first()?].parent);
+        let is = |&option: &NodeId| {
+            Condition::equal(choice.clone(), Expr::Text(layout.opening_word(option).into()))
+        };
+        Some(Condition::any(options.iter().map(is).collect()))
     }
 
     /// The lines of a choice for which the condition holds, if it is about their opening word.
@@ -134,70 +142,62 @@ impl Context<'_> {
         };
         let selector = choice.or_else(|| layout.ids().rfind(is_selector))?;
         let is_type = |part: &Phrase| {
-            let value = part.formula()?;
-            // The first type may open with any word.
-            let nth =
-                || layout.fields(choice?).get(usize::try_from(value.value(&|_| None)? - 1).ok()?);
-            let is_numbered =
-                layout.fields(selector).iter().any(|&option| layout.opening_word(option) == "1");
-            let word = nth().filter(|_| {
-                !is_numbered
-                    || part.meaning == Meaning::Position
-                        && layout.opening_word(layout.fields(selector)[0]) == "0"
-            });
-            let value = word.map_or(value.clone(), |&option| {
-                Expr::Text(layout.opening_word(option).to_string())
-            });
-            Some(Condition::Compare(Comparison::equal(layout.value(selector), value)))
+            Some(Condition::equal(layout.value(selector), self.type_word(selector, part)?))
         };
-        Some(Condition::any(phrase.parts.iter().map(|part| is_type(part)).collect::<Option<_>>()?))
+        Some(Condition::any(phrase.children().map(is_type).collect::<Option<_>>()?))
+    }
+
+    /// The word that opens the queries of a type. The first type may open with any word.
+    fn type_word(&self, selector: NodeId, written: &Phrase) -> Option<Expr> {
+        let layout = self.layout;
+        let words: Vec<&str> =
+            layout.fields(selector).iter().map(|&option| layout.opening_word(option)).collect();
+        let counts_from_zero = written.meaning == Meaning::Position && words.first() == Some(&"0");
+        let value = written.formula()?;
+        let place = value.as_whole().filter(|_| !words.contains(&"1") || counts_from_zero);
+        let word = place.and_then(|place| words.get(usize::try_from(place - 1).ok()?));
+        Some(word.map_or(value, |word| Expr::Text(word.to_string())))
     }
 
     /// All these facts as one condition, if each can be said as one.
     pub fn as_condition(&self, facts: &[Fact]) -> Option<Condition> {
-        let layout = self.layout;
-        let equal =
-            |value: &Expr, other: Expr| Condition::Compare(Comparison::equal(value.clone(), other));
-        let one_of_letters = |id: NodeId, letters: &[char]| {
-            let mut indices = layout.value(id).indices().to_vec();
-            if layout[id].seen.has_long_text() {
-                indices.push(Expr::Each(if indices.is_empty() { 'i' } else { 'j' }));
-            }
-            let letter = Expr::Of(layout.value(id).quantity()?, indices);
-            let each = letters.iter().map(|other| equal(&letter, Expr::Text(other.to_string())));
-            (letters.len() <= MOST_LISTED_LETTERS).then(|| Condition::any(each.collect()))
-        };
-        let condition = |fact: &Fact| match fact {
+        let stated =
+            facts.iter().filter(|fact| !fact.comparison().is_some_and(|bound| bound.is_implied));
+        let parts: Vec<Condition> =
+            stated.map(|fact| self.condition_of(fact)).collect::<Option<_>>()?;
+        (!parts.is_empty()).then(|| Condition::all(parts))
+    }
+
+    fn condition_of(&self, fact: &Fact) -> Option<Condition> {
+        match fact {
             Fact::Compare(comparison) => Some(Condition::Compare(comparison.clone())),
             Fact::Require(condition) => Some(condition.clone()),
-            Fact::Letters(id, letters) => one_of_letters(*id, letters),
-            Fact::Without(id, letters) => Some(one_of_letters(*id, letters)?.negated()),
+            Fact::Letters(id, letters) => self.has_only(*id, letters),
+            Fact::Without(id, letters) => Some(self.has_only(*id, letters)?.negated()),
             Fact::Among(id, choices) => {
-                let value = layout.value(*id);
-                let each = choices.iter().map(|choice| match choice.clone() {
-                    Choice::One(only) => equal(&value, only),
-                    Choice::Range(low, high) => {
-                        let ends = [
-                            Comparison::at_most(low, value.clone()),
-                            Comparison::at_most(value.clone(), high),
-                        ];
-                        Condition::All(ends.map(Condition::Compare).into())
-                    }
-                });
-                Some(Condition::any(each.collect()))
+                let value = self.layout.value(*id);
+                Some(Condition::any(
+                    choices.iter().map(|choice| choice.holds_for(&value)).collect(),
+                ))
             }
             Fact::Is(list, Trait::Distinct) => {
-                let item = layout.item(*list)?;
-                let count = Expr::Call(Function::Count, vec![self.whole(item), layout.value(item)]);
-                Some(Condition::Compare(Comparison::at_most(count, Expr::Whole(1))))
+                Some(self.appears_at_most(self.layout.item(*list)?, Expr::Whole(1)))
             }
             _ => None,
-        };
-        let stated = facts
-            .iter()
-            .filter(|fact| fact.comparison().is_none_or(|comparison| !comparison.is_implied));
-        let parts: Vec<Condition> = stated.map(condition).collect::<Option<_>>()?;
-        (!parts.is_empty()).then(|| Condition::all(parts))
+        }
+    }
+
+    /// Each letter of the string `id` is one of these.
+    fn has_only(&self, id: NodeId, letters: &[char]) -> Option<Condition> {
+        let text = self.layout.value(id);
+        let mut indices = text.indices().to_vec();
+        if self.layout[id].seen.has_long_text() {
+            indices.push(text.next_index());
+        }
+        let letter = Expr::Of(text.quantity()?, indices);
+        let each =
+            letters.iter().map(|&other| Condition::equal(letter.clone(), Expr::Text(other.into())));
+        (letters.len() <= MOST_LISTED_LETTERS).then(|| Condition::any(each.collect()))
     }
 
     /// The facts, as far as they hold under this guard.
@@ -205,57 +205,46 @@ impl Context<'_> {
         if facts.is_empty() || guard.is_unknown {
             return facts.is_empty().then_some(facts);
         }
-        let elements: Vec<&Expr> = facts
-            .iter()
-            .filter_map(Fact::comparison)
-            .flat_map(Comparison::parts)
-            .filter(|part| !part.indices().is_empty())
-            .collect();
-        let index_limits =
+        let parts = facts.iter().filter_map(Fact::comparison).flat_map(Comparison::parts);
+        let elements: Vec<&Expr> = parts.filter(|part| !part.indices().is_empty()).collect();
+        let limits =
             guard.index_limits.iter().filter(|limit| self.leaves_out_elements(limit, &elements));
-        let mut premises: Vec<Condition> = index_limits.cloned().map(Condition::Compare).collect();
         // "If a_i ≠ -1 and a_j ≠ -1, they differ" is said of `a_i` alone.
         let is_distinctness = facts.iter().any(|fact| matches!(fact, Fact::Is(_, Trait::Distinct)));
         let is_of_other = |premise: &Condition| {
             premise.parts().iter().any(|part| part.indices() == [Expr::Each('j')])
         };
-        premises.extend(
-            guard
-                .conditions
-                .iter()
-                .filter(|premise| !is_distinctness || !is_of_other(premise))
-                .cloned(),
-        );
+        let conditions =
+            guard.conditions.iter().filter(|premise| !is_distinctness || !is_of_other(premise));
+        let premises: Vec<Condition> =
+            limits.cloned().map(Condition::Compare).chain(conditions.cloned()).collect();
         if premises.is_empty() {
             return Some(facts);
         }
-        let conclusion = self.as_condition(&facts)?;
-        Some(vec![Condition::any(vec![Condition::all(premises).negated(), conclusion]).into()])
+        let either = vec![Condition::all(premises).negated(), self.as_condition(&facts)?];
+        Some(vec![Condition::any(either).into()])
     }
 
     /// Whether a limit on indices does more than say that they run over the whole list.
     fn leaves_out_elements(&self, limit: &Comparison, elements: &[&Expr]) -> bool {
+        let layout = self.layout;
+        let mut indices = elements.iter().flat_map(|element| element.indices());
+        let has_step = indices.any(|index| index.offset().1 != 0);
+        let first_index = |element: &Expr| {
+            let node = element.quantity().filter(|_| element.indices().len() == 1)?.node;
+            Some(layout[layout.list_of(node).unwrap_or(node)].first)
+        };
         limit.both_ways().into_iter().any(|(index, relation, other)| {
             let mut users = elements.iter().filter(|element| element.indices().contains(index));
-            let is_stepped = elements
-                .iter()
-                .flat_map(|element| element.indices())
-                .any(|index| index.offset().1 != 0);
-            match other {
-                Expr::Each(_) => users.any(|element| element.indices().contains(other)),
-                Expr::Whole(number) if !is_stepped => users.any(|element| {
-                    let list = element.quantity().map(|quantity| {
-                        self.layout.list_of(quantity.node).unwrap_or(quantity.node)
-                    });
-                    let first = list.map_or(1, |list| self.layout[list].first);
+            users.any(|element| match other {
+                Expr::Each(_) => element.indices().contains(other),
+                Expr::Whole(number) if !has_step => {
                     relation == Relation::Equal
-                        || element.indices().len() == 1 && !holds(first.cmp(number), relation)
-                }),
-                _ => {
-                    matches!(relation, Relation::Equal | Relation::Unequal)
-                        && users.next().is_some()
+                        || first_index(element)
+                            .is_some_and(|first| !holds(first.cmp(number), relation))
                 }
-            }
+                _ => matches!(relation, Relation::Equal | Relation::Unequal),
+            })
         })
     }
 }

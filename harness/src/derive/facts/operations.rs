@@ -5,7 +5,7 @@ use super::context::Context;
 use super::values::as_text;
 use crate::base::text::folded;
 use crate::derive::grammar::{Meaning, Parser, Phrase};
-use crate::derive::model::expr::{Comparison, Condition, Expr, NodeId, Relation};
+use crate::derive::model::expr::{NodeId, Relation};
 use crate::derive::model::fact::{Fact, Facts};
 use crate::derive::model::layout::CALLS;
 use crate::derive::text::{Token, stem};
@@ -39,11 +39,7 @@ impl Context<'_> {
         if is_cap || named.is_empty() || named == layout.fields(choice) {
             return self.within(&[layout.length(block)], &limits);
         }
-        let is_of = |&option: &NodeId| {
-            let word = Expr::Text(layout.opening_word(option).to_string());
-            Condition::Compare(Comparison::equal(layout.value(choice), word))
-        };
-        self.counted(&Condition::any(named.iter().map(is_of).collect()), None, &limits)
+        self.counted(&self.is_one_of(&named)?, None, &limits)
     }
 
     /// The phrase names the operations that need content, and perhaps then those that give it.

@@ -2,54 +2,11 @@
 
 use super::context::{Claim, Context, Finding, Strictness};
 use super::guards::Guard;
-use crate::derive::grammar::{Meaning, Noun, Parser, Phrase};
+use super::parsed::Parsed;
+use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::NodeId;
 use crate::derive::model::fact::Fact;
 use crate::derive::text::Token;
-use std::ops::Range;
-use std::rc::Rc;
-
-/// The clauses of a sentence or of an aside. They do not depend on the layout, so they are found once.
-pub struct Parsed<'a> {
-    pub tokens: &'a [Token],
-    pub clauses: Vec<Rc<Phrase>>,
-    /// For each token, whether it may restrict the input, and whether it adds nothing.
-    is_cue: Vec<bool>,
-    is_filler: Vec<bool>,
-    is_example: bool,
-    /// The token from which the sentence is a guarantee.
-    pub promise: Option<usize>,
-    pub asides: Vec<(usize, Parsed<'a>)>,
-}
-
-impl<'a> Parsed<'a> {
-    /// `cue` is the rule for the words that may restrict.
-    pub fn new(tokens: &'a [Token], asides: &'a [(usize, Vec<Token>)], cue: &str) -> Parsed<'a> {
-        let mut parser = Parser::new(tokens);
-        let mut flags = |rule: &str| -> Vec<bool> {
-            (0..tokens.len()).map(|at| parser.matches(rule, at)).collect()
-        };
-        let [mut is_cue, is_strong, is_filler] =
-            [cue, "<cue-in-gloss>", "<filler>"].map(&mut flags);
-        for gloss in parser.phrases("<meaning-of-value>") {
-            gloss.span.clone().for_each(|at| is_cue[at] &= is_strong[at]);
-        }
-        Parsed {
-            tokens,
-            is_cue,
-            is_filler,
-            is_example: parser.matches("<example>", 0),
-            promise: parser.find("<promise>"),
-            clauses: parser.phrases("<clause>"),
-            asides: asides.iter().map(|(at, aside)| (*at, Parsed::new(aside, &[], cue))).collect(),
-        }
-    }
-
-    /// Whether one clause explains all of it.
-    pub fn is_one_clause(&self) -> bool {
-        matches!(&self.clauses[..], [only] if only.span.len() == self.tokens.len())
-    }
-}
 
 /// What a sentence comes to.
 #[derive(Default)]
@@ -65,190 +22,164 @@ pub struct Reading {
     pub options: Vec<NodeId>,
 }
 
-/// A finding, with how it has to be taken.
-struct Judged {
-    finding: Finding,
-    is_strict: bool,
-    /// Whether it stands under a condition that only explains a case.
-    is_conditional: bool,
-}
-
 /// After such a clause, "it" is no part of the input.
 fn speaks_of_answer(clause: &Phrase) -> bool {
-    clause.descendants().iter().any(|part| part.meaning == Meaning::Noun(Noun::Answer))
+    clause.has_inside(Meaning::Noun(Noun::Answer))
+}
+
+/// One word in brackets, after words that restrict nothing, only says those in another way.
+fn is_echo(clause: &Phrase, at: usize, aside: &Parsed) -> bool {
+    let is_idle = |part: &&Phrase| part.meaning == Meaning::Nothing && part.span.end == at;
+    aside.tokens.len() == 1 && clause.descendants().iter().any(is_idle)
+}
+
+/// From a guarantee on, every word counts.
+fn strictness_at(parsed: &Parsed, at: usize, usual: Strictness) -> Strictness {
+    if parsed.promise.is_some_and(|start| start < at) { Strictness::Strict } else { usual }
+}
+
+/// Whether some token that is in no clause may restrict the input.
+fn has_stray_token(parsed: &Parsed, usual: Strictness) -> bool {
+    let clauses = || parsed.clauses.iter();
+    let is_stray =
+        |&at: &usize| !parsed.is_filler[at] && !clauses().any(|clause| clause.span.contains(&at));
+    (0..parsed.tokens.len()).filter(is_stray).any(|at| match strictness_at(parsed, at, usual) {
+        Strictness::Strict => true,
+        // What follows an "if" explains one case.
+        Strictness::Lenient => {
+            parsed.is_cue[at]
+                && !clauses()
+                    .any(|clause| clause.meaning == Meaning::IfBefore && clause.span.end <= at)
+        }
+        Strictness::Story => false,
+    })
 }
 
 impl<'a> Context<'a> {
-    pub fn read(&mut self, parsed: &Parsed<'a>, reading: &mut Reading) {
+    pub fn read(&mut self, parsed: &Parsed<'a>) -> Reading {
         self.tokens = parsed.tokens;
-        let given = self.strictness;
-        let strictness_at = |end: usize| match parsed.promise {
-            Some(start) if start < end => Strictness::Strict,
-            _ => given,
-        };
-        let descendants = || parsed.clauses.iter().flat_map(|clause| clause.descendants());
-        self.is_overall |= descendants().any(|part| part.meaning == Meaning::Overall);
-        let inherited = self.options.clone();
-        let mut guard = Guard::default();
+        self.is_overall |= parsed.clauses.iter().any(|clause| clause.has_inside(Meaning::Overall));
+        let usual = self.strictness;
+        let inherited = Guard::selecting(self.options.clone());
+        let mut guard = inherited.clone();
         let mut is_guard_used = false;
-        let mut all: Vec<Judged> = Vec::new();
+        let mut reading = Reading::default();
         let mut asides = parsed.asides.iter().peekable();
         for (number, clause) in parsed.clauses.iter().enumerate() {
-            self.strictness = strictness_at(clause.span.end);
-            let next = parsed.clauses.get(number + 1);
+            self.strictness = strictness_at(parsed, clause.span.end, usual);
             if clause.meaning == Meaning::IfBefore {
                 self.antecedent.take_if(|_| speaks_of_answer(clause));
                 if std::mem::take(&mut is_guard_used) {
-                    guard = Guard::default();
+                    guard = inherited.clone();
                 }
-                self.options.clone_from(&inherited);
+                self.options.clone_from(&inherited.options);
                 self.extend_guard(&mut guard, clause);
             } else if clause.meaning != Meaning::IfAfter {
-                // The conditions that follow a clause are its own.
-                let mut own = guard.clone();
-                let later = parsed.clauses[number + 1..]
-                    .iter()
-                    .take_while(|later| later.meaning == Meaning::IfAfter);
-                later.for_each(|later| self.extend_guard(&mut own, later));
-                let mut index_limits =
-                    parsed.asides.iter().filter(|(at, _)| *at == clause.span.end);
-                index_limits.by_ref().for_each(|(_, aside)| self.limit_indices(&mut own, aside));
-                all.extend(self.under_guard(clause, &own, &guard, &inherited));
+                self.read_clause(parsed, number, &guard, &mut reading);
                 is_guard_used = true;
             }
-            self.options =
-                if guard.options.is_empty() { inherited.clone() } else { guard.options.clone() };
-            while let Some((at, aside)) =
-                asides.next_if(|(at, _)| next.is_none_or(|next| *at <= next.span.start))
-            {
-                // One word after what restricts nothing only says that in another way.
-                let is_idle =
-                    |part: &&Phrase| part.meaning == Meaning::Nothing && part.span.end == *at;
-                let is_echo = aside.tokens.len() == 1 && clause.descendants().iter().any(is_idle);
-                if !is_echo && !parsed.is_example {
-                    self.read_aside(*at, aside, &guard, reading);
+            self.options.clone_from(&guard.options);
+            let next = parsed.clauses.get(number + 1).map_or(usize::MAX, |next| next.span.start);
+            while let Some((at, aside)) = asides.next_if(|(at, _)| *at <= next) {
+                if !parsed.is_example && !is_echo(clause, *at, aside) {
+                    self.read_aside(*at, aside, &guard, &mut reading);
                 }
             }
         }
-        asides.for_each(|(at, aside)| self.read_aside(*at, aside, &guard, reading));
+        asides.for_each(|(at, aside)| self.read_aside(*at, aside, &guard, &mut reading));
         // What was taken for a condition may have been the constraint itself.
-        let is_idle = !guard.conditions.is_empty() && !is_guard_used
-            || parsed
-                .clauses
-                .first()
-                .is_some_and(|first| first.meaning == Meaning::IfAfter && first.span.start > 0);
-        reading.has_leftover |= is_idle && self.is_strict();
-        reading.options = guard.options;
-        for at in (0..parsed.tokens.len())
-            .filter(|at| !parsed.clauses.iter().any(|clause| clause.span.contains(at)))
-        {
-            let is_strict = strictness_at(at) == Strictness::Strict;
-            let is_explained = !is_strict
-                && parsed
-                    .clauses
-                    .iter()
-                    .any(|clause| clause.meaning == Meaning::IfBefore && clause.span.end <= at);
-            if !parsed.is_filler[at]
-                && (is_strict || parsed.is_cue[at] && given != Strictness::Story && !is_explained)
-            {
-                reading.has_leftover = true;
-            }
-        }
-        all.into_iter().for_each(|judged| self.record(judged, parsed, reading));
-        self.strictness = given;
+        let opens_with_condition =
+            parsed.clauses.first().is_some_and(|first| first.meaning == Meaning::IfAfter);
+        let has_idle_guard = !guard.conditions.is_empty() && !is_guard_used || opens_with_condition;
+        reading.has_leftover |=
+            has_idle_guard && self.is_strict() || has_stray_token(parsed, usual);
+        Reading { options: guard.options, ..reading }
     }
 
-    /// Takes an aside such as "(i ≠ j)" as a condition.
-    fn limit_indices(&self, guard: &mut Guard, aside: &Parsed) {
-        let mut extended = guard.clone();
-        let mut alone = Guard::default();
-        if let [chain] = &aside.clauses[..]
-            && chain.meaning == Meaning::Chain
-        {
-            self.extend_guard(&mut alone, chain);
-            self.extend_guard(&mut extended, chain);
-            if alone.is_of_indices() {
-                *guard = extended;
-            }
-        }
-    }
-
-    /// `own` is the guard of this clause, and `leading` the part of it that stands before the clause.
-    fn under_guard(
+    /// Reads the clause with this number. `leading` is the guard that stands before it.
+    fn read_clause(
         &mut self,
-        clause: &Phrase,
-        own: &Guard,
+        parsed: &Parsed,
+        number: usize,
         leading: &Guard,
-        inherited: &[NodeId],
-    ) -> Vec<Judged> {
-        self.options =
-            if own.options.is_empty() { inherited.to_vec() } else { own.options.clone() };
+        reading: &mut Reading,
+    ) {
+        let whole = self.with_trailing_conditions(parsed, number, leading.clone());
+        self.options.clone_from(&whole.options);
+        let clause = &parsed.clauses[number];
         let findings = self.clause(clause);
-        let last = findings.len().saturating_sub(1);
-        let judge = |(number, finding): (usize, Finding)| {
-            // Amid an explanation, a later condition is that of the last few words.
-            let guard = if number == last || self.is_strict() { own } else { leading };
-            let is_conditional =
-                !self.is_strict() && !guard.is_of_indices() && guard.options.is_empty();
-            let facts = finding.facts.and_then(|facts| self.guarded(guard, facts));
-            Judged {
-                finding: Finding { facts, ..finding },
-                is_strict: self.is_strict(),
-                is_conditional,
-            }
-        };
-        let judged = findings.into_iter().enumerate().map(judge).collect();
-        let things = clause.descendants().into_iter().filter(|part| part.meaning == Meaning::Thing);
-        let mut subjects: Vec<_> = things.filter_map(|thing| self.thing(thing)).collect();
-        // What the words bring in is spoken of next, or else the clause's own subject.
-        let declared = subjects.iter().rposition(|subject| subject.is_declared);
-        let own_subject = (clause.meaning == Meaning::Statement).then(|| self.subject_in(clause));
-        match (declared, own_subject) {
-            _ if speaks_of_answer(clause) => self.antecedent = None,
-            (Some(at), _) => self.antecedent = Some(subjects.swap_remove(at)),
-            (None, Some(subject))
-                if subject.is_some() || self.is_strict() || self.placed().is_empty() =>
-            {
-                self.antecedent = subject
-            }
-            _ => {}
+        let is_covered = |at: &usize| findings.iter().any(|finding| finding.span.contains(at));
+        let skipped = clause.span.clone().filter(|&at| parsed.is_cue[at] && !is_covered(&at));
+        if self.strictness == Strictness::Lenient {
+            reading.mentions.extend(skipped.map(|at| parsed.tokens[at].clone()));
         }
-        judged
+        let count = findings.len();
+        for (place, finding) in findings.into_iter().enumerate() {
+            // Amid an explanation, a later condition is that of the last few words.
+            let guard = if place + 1 == count || self.is_strict() { &whole } else { leading };
+            self.record(finding, guard, parsed, reading);
+        }
+        self.note_antecedent(clause);
+    }
+
+    /// Adds the conditions that follow a clause. Those may be an aside such as "(i ≠ j)".
+    fn with_trailing_conditions(&self, parsed: &Parsed, number: usize, mut guard: Guard) -> Guard {
+        let later = parsed.clauses[number + 1..].iter();
+        for condition in later.take_while(|later| later.meaning == Meaning::IfAfter) {
+            self.extend_guard(&mut guard, condition);
+        }
+        let asides = parsed.asides.iter().filter(|(at, _)| *at == parsed.clauses[number].span.end);
+        for chain in asides.filter_map(|(_, aside)| aside.only_chain()) {
+            let mut alone = Guard::default();
+            self.extend_guard(&mut alone, chain);
+            if alone.is_of_indices() {
+                self.extend_guard(&mut guard, chain);
+            }
+        }
+        guard
+    }
+
+    /// What a clause brings in is spoken of next, or else its own subject.
+    fn note_antecedent(&mut self, clause: &Phrase) {
+        let things = clause.descendants().into_iter().filter(|part| part.meaning == Meaning::Thing);
+        let declared =
+            things.filter_map(|thing| self.thing(thing)).rfind(|subject| subject.is_declared);
+        if speaks_of_answer(clause) {
+            self.antecedent = None;
+        } else if declared.is_some() {
+            self.antecedent = declared;
+        } else if clause.meaning == Meaning::Statement {
+            let subject = self.subject_in(clause);
+            // The words that explain a new value do not take its place.
+            if subject.is_some() || self.is_strict() || self.placed().is_empty() {
+                self.antecedent = subject;
+            }
+        }
     }
 
     fn read_aside(&self, at: usize, aside: &Parsed<'a>, guard: &Guard, reading: &mut Reading) {
-        let mut before = self.placed();
-        let start =
-            |id: &NodeId| self.place_of(*id).map(|place| place.start).filter(|start| *start < at);
-        let latest = before.iter().filter_map(start).max();
-        before.retain(|id| latest.is_some() && start(id) == latest);
-        let antecedent = if before.is_empty() {
+        let values = self.placed_last_before(at);
+        let antecedent = if values.is_empty() {
             self.antecedent.clone()
         } else {
-            Some(self.of_nodes(&before, None))
+            Some(self.of_nodes(&values, None))
         };
         // Brackets that open with the bounds of a value hold constraints. Others may explain.
-        let has_bounds = !before.is_empty()
-            && aside
-                .clauses
-                .first()
-                .is_some_and(|first| first.meaning == Meaning::Chain && first.span.start == 0);
         let strictness = match self.strictness {
             Strictness::Story => Strictness::Story,
-            _ if has_bounds => Strictness::Strict,
+            _ if !values.is_empty() && aside.opening_chain().is_some() => Strictness::Strict,
             _ => Strictness::Lenient,
         };
-        let mut context = Context { aside_at: Some(at), antecedent, strictness, ..self.clone() };
-        let mut inner = Reading::default();
-        context.read(aside, &mut inner);
-        // The bounds of what the sentence brings in hold whenever that is there.
+        let inner =
+            Context { aside_at: Some(at), antecedent, strictness, ..self.clone() }.read(aside);
         for claim in inner.claims {
-            let facts = if before.is_empty() {
+            // The bounds of what the sentence brings in hold whenever that is there.
+            let facts = if values.is_empty() {
                 self.guarded(guard, claim.facts)
             } else {
                 Some(claim.facts)
             };
-            inner.has_leftover |= facts.is_none() && claim.restricts;
+            reading.has_leftover |= facts.is_none() && claim.restricts;
             reading.claims.extend(facts.map(|facts| Claim { facts, ..claim }));
         }
         reading.has_leftover |= inner.has_leftover;
@@ -256,32 +187,28 @@ impl<'a> Context<'a> {
         reading.understood.extend(inner.understood);
     }
 
-    fn record(
-        &self,
-        Judged { finding, is_strict, is_conditional }: Judged,
-        parsed: &Parsed,
-        reading: &mut Reading,
-    ) {
-        let cues_in = |span: Range<usize>| {
-            span.filter(|&at| parsed.is_cue[at]).map(|at| parsed.tokens[at].clone())
-        };
-        let mut cues: Vec<Token> = cues_in(finding.span.clone()).collect();
+    fn record(&self, finding: Finding, guard: &Guard, parsed: &Parsed, reading: &mut Reading) {
         // "If t = 0, it is not a holiday" explains. Only a comparison restricts there.
-        cues.retain(|cue| !is_conditional || cue.is_relation());
+        let explains = !self.is_strict() && (guard.is_unknown || !guard.conditions.is_empty());
+        let cues = finding.span.filter(|&at| parsed.is_cue[at]).map(|at| parsed.tokens[at].clone());
+        let cues: Vec<Token> = cues.filter(|cue| !explains || cue.is_relation()).collect();
         let is_possible = |fact: &Fact| match fact {
             Fact::Letters(id, letters) => {
                 self.layout[*id].seen.letters.iter().all(|seen| letters.contains(seen))
             }
             _ => true,
         };
-        match finding.facts.filter(|facts| facts.iter().all(is_possible)) {
-            Some(facts) if facts.is_empty() || is_conditional && cues.is_empty() => {}
+        let facts = finding.facts.and_then(|facts| self.guarded(guard, facts));
+        match facts.filter(|facts| facts.iter().all(is_possible)) {
+            Some(facts) if facts.is_empty() || explains && cues.is_empty() => {}
             Some(facts) => {
-                let restricts = is_strict || !cues.is_empty();
+                let restricts = self.is_strict() || !cues.is_empty();
                 reading.claims.push(Claim { sentence: self.sentence, facts, restricts });
                 reading.understood.extend(cues);
             }
-            None if is_strict || cues.iter().any(Token::is_relation) => reading.has_leftover = true,
+            None if self.is_strict() || cues.iter().any(Token::is_relation) => {
+                reading.has_leftover = true
+            }
             None => reading.mentions.extend(cues),
         }
     }

@@ -5,14 +5,6 @@ use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{Expr, Function, NodeId, Quantity};
 use crate::derive::model::layout::{CALLS, NODE_VALUES, ROOT, ValueType, is_running};
 
-pub fn is_subject(phrase: &Phrase) -> bool {
-    use Meaning::*;
-    matches!(
-        phrase.meaning,
-        Thing | SumOf | LengthOf | NumberOf | MagnitudeOf | LargestOf | SmallestOf
-    )
-}
-
 pub fn owner_of(phrase: &Phrase) -> Option<&Phrase> {
     phrase.part(Meaning::Owner)?.part(Meaning::Thing)
 }
@@ -20,8 +12,10 @@ pub fn owner_of(phrase: &Phrase) -> Option<&Phrase> {
 impl Context<'_> {
     /// What the noun phrases and measures among the parts of this phrase stand for together.
     pub fn subject_in(&self, phrase: &Phrase) -> Option<Subject> {
-        let mut subjects =
-            phrase.parts.iter().filter(|part| is_subject(part)).map(|part| self.subject(part));
+        let mut subjects = phrase
+            .children()
+            .filter(|part| part.meaning.is_subject())
+            .map(|part| self.subject(part));
         let mut all = subjects.next()??;
         for subject in subjects {
             let subject = subject?;
@@ -70,67 +64,56 @@ impl Context<'_> {
     /// "The number of nodes in the tree", "the number of `a`s in s", "the number of monsters".
     fn number_of(&self, measure: &Phrase) -> Option<Vec<Expr>> {
         let layout = self.layout;
-        let Some(thing) = measure.part(Meaning::Thing) else { return self.counts_in(measure) };
-        if thing.parts.iter().any(|part| super::properties::is_property(part)) {
-            return None;
-        }
-        let owner = owner_of(thing).or(owner_of(measure));
-        let named_owner =
-            owner.filter(|owner| owner.names().next().is_some() && self.thing(owner).is_some());
+        let Some(thing) = measure.part(Meaning::Thing) else {
+            return self.counts(measure, Some(&self.thing(owner_of(measure)?)?));
+        };
+        thing.properties().next().is_none().then_some(())?;
         let lengths_of = |spelling: &str| {
             layout.spelt(spelling).into_iter().map(|id| layout.length(id)).collect()
         };
-        match thing.noun() {
-            Some(Noun::Vertex) if layout.is_of_parameters && named_owner.is_none() => {
-                Some(lengths_of(NODE_VALUES))
-            }
-            Some(Noun::Call) => Some(lengths_of(CALLS)),
-            Some(Noun::Vertex | Noun::Letter | Noun::Element | Noun::Integer)
-                if named_owner.is_some() && !thing.has(Meaning::Word) =>
+        match (thing.noun(), self.named_owner(thing).or_else(|| self.named_owner(measure))) {
+            (Some(Noun::Vertex), None) if layout.is_of_parameters => Some(lengths_of(NODE_VALUES)),
+            (Some(Noun::Call), _) => Some(lengths_of(CALLS)),
+            (Some(Noun::Vertex | Noun::Letter | Noun::Element | Noun::Integer), Some(owner))
+                if !thing.has(Meaning::Word) =>
             {
-                Some(self.thing(named_owner?)?.lengths)
+                Some(owner.lengths)
             }
             _ => self.counter_of(thing).map(|id| vec![layout.value(id)]),
         }
     }
 
+    /// The `s` of "the letters of s".
+    pub fn named_owner(&self, phrase: &Phrase) -> Option<Subject> {
+        self.thing(owner_of(phrase).filter(|owner| owner.has(Meaning::Names))?)
+    }
+
     pub fn thing(&self, thing: &Phrase) -> Option<Subject> {
         let mut names: Vec<Expr> = thing.names().filter_map(Phrase::formula).collect();
         let declared = self.declared_by(thing);
-        // In "the a_i values", the name stands before the noun.
-        let count = thing.part(Meaning::Count).and_then(Phrase::formula);
-        names.extend(count.filter(|count| {
-            !count.indices().is_empty() && names.is_empty() && declared.is_empty()
-        }));
         let is_declared = !declared.is_empty();
+        if names.is_empty() && !is_declared {
+            // In "the a_i values", the name stands before the noun.
+            let count = thing.part(Meaning::Count).and_then(Phrase::formula);
+            names.extend(count.filter(|count| !count.indices().is_empty()));
+        }
         let subject = if !names.is_empty() {
-            let has_run = thing.names().any(|name| name.run().is_some());
-            // The Input section may have left the only string without its name.
-            let is_nameless = |text: &Subject| matches!(text.nodes()[..], [only] if self.layout[only].spellings.is_empty());
-            let only_text = || {
-                self.by_noun(
-                    thing.noun().filter(|&noun| noun == Noun::Text && self.is_strict()),
-                    thing,
-                )
-                .filter(|text| text.is(&[Noun::Text]) && is_nameless(text))
-            };
-            let mut subject =
-                Subject { has_run, ..self.named(names, thing.noun()).or_else(only_text)? };
-            if has_run && subject.lengths.is_empty() {
-                subject.lengths = self.of_nodes(&subject.nodes(), Some(Noun::List)).lengths;
-            }
-            subject
+            self.named(names, thing).or_else(|| self.nameless_text(thing))?
         } else if is_declared {
             self.of_nodes(&declared, thing.noun())
         } else if thing.has(Meaning::Pronoun) {
-            return self
-                .antecedent
-                .clone()
-                .map(|subject| Subject { is_declared: false, ..subject });
+            self.antecedent.clone()?
         } else {
             self.at_positions(self.unnamed(thing)?, thing)?
         };
         Some(Subject { is_declared, ..subject })
+    }
+
+    /// A constraint may name the only string, which the Input section has left without a name.
+    fn nameless_text(&self, thing: &Phrase) -> Option<Subject> {
+        let noun = thing.noun().filter(|&noun| noun == Noun::Text && self.is_strict())?;
+        let text = self.by_noun(Some(noun), thing)?;
+        matches!(text.nodes()[..], [only] if self.layout[only].spellings.is_empty()).then_some(text)
     }
 
     /// The values that these very words bring in.
@@ -144,21 +127,16 @@ impl Context<'_> {
         self.placed().into_iter().filter(|_| self.aside_at.is_none()).filter(overlaps).collect()
     }
 
-    fn named(&self, names: Vec<Expr>, noun: Option<Noun>) -> Option<Subject> {
-        let mut subject = Subject { noun, ..Subject::default() };
-        for name in &names {
-            let parts = if name.is_call_of(Function::Tuple) {
-                name.operands()
-            } else {
-                std::slice::from_ref(name)
-            };
-            for part in parts {
-                subject.values.extend(self.meanings(part)?);
-                let measured =
-                    if part.is_call_of(Function::Bars) { &part.operands()[0] } else { part };
-                let length = Expr::call(Function::Length, measured.clone());
-                subject.lengths.extend(self.meanings(&length).unwrap_or_default());
-            }
+    fn named(&self, names: Vec<Expr>, thing: &Phrase) -> Option<Subject> {
+        let has_run = thing.names().any(|name| name.run().is_some());
+        let mut subject = Subject { noun: thing.noun(), has_run, ..Subject::default() };
+        for name in names.iter().flat_map(|name| name.operands_if(Function::Tuple)) {
+            subject.values.extend(self.meanings(name)?);
+            let length = Expr::Call(Function::Length, name.operands_if(Function::Bars).to_vec());
+            subject.lengths.extend(self.meanings(&length).unwrap_or_default());
+        }
+        if has_run && subject.lengths.is_empty() {
+            subject.lengths = self.of_nodes(&subject.nodes(), Some(Noun::List)).lengths;
         }
         Some(Subject { names, ..subject })
     }
@@ -190,11 +168,11 @@ impl Context<'_> {
             return None;
         } else if thing.has(Meaning::Word) {
             let explained = self.explained_by(thing).map(|nodes| self.of_nodes(&nodes, noun));
-            // Of "the shortcut positions", the noun is enough if its rows have just been brought in.
+            // Of "the shortcut positions", the noun is enough just after those rows.
             let is_row = matches!(noun, Some(Noun::Point | Noun::Pair | Noun::Text));
             let is_sure = |subject: &Subject| {
                 is_row
-                    && (self.is_in_input || noun == Some(Noun::Text) && subject.values.len() == 1)
+                    && (self.is_in_input() || noun == Some(Noun::Text) && subject.values.len() == 1)
             };
             return explained.or_else(|| self.by_noun(noun, thing).filter(is_sure));
         }
@@ -211,7 +189,7 @@ impl Context<'_> {
             (None, Some(Noun::Point | Noun::Edge)) => self.by_noun(noun, thing),
             // "The numbers on each card" are those of the list that has just been brought in.
             (None, Some(Noun::Element | Noun::Integer))
-                if self.is_in_input && owner.has(Meaning::Word) =>
+                if self.is_in_input() && owner.has(Meaning::Word) =>
             {
                 self.by_noun(noun, thing).filter(|numbers| numbers.values.len() == 1)
             }
@@ -223,8 +201,7 @@ impl Context<'_> {
     fn at_positions(&self, subject: Subject, thing: &Phrase) -> Option<Subject> {
         let is_position =
             |part: &&Phrase| matches!(part.meaning, Meaning::Position | Meaning::Last);
-        let positions: Vec<&Phrase> =
-            thing.parts.iter().map(|part| &**part).filter(is_position).collect();
+        let positions: Vec<&Phrase> = thing.children().filter(is_position).collect();
         let runs = |position: &&Phrase| position.formula().is_some_and(|index| is_running(&index));
         let is_of_parts = subject.is(&[Noun::Letter, Noun::Element, Noun::Integer]);
         if positions.is_empty()
@@ -263,7 +240,7 @@ impl Context<'_> {
         position: impl FnOnce(Expr) -> Expr,
     ) -> Option<Expr> {
         let layout = self.layout;
-        let node = whole.as_quantity().filter(|quantity| !quantity.is_length)?.node;
+        let node = whole.node()?;
         let mut indices: Vec<Expr> =
             whole.indices().iter().take(layout.lists_above(node).count()).cloned().collect();
         let holder =
@@ -305,35 +282,39 @@ impl Context<'_> {
             _ => noun,
         };
         nodes.retain(|&id| self.suits(noun, id));
-        let start = |id: NodeId| {
-            layout[id].place.as_ref().map(|place| (place.sentence, place.tokens.start))
-        };
-        let here = (self.sentence, self.aside_at.unwrap_or(phrase.span.end));
-        let starts = || nodes.iter().filter_map(|&id| start(id));
-        let latest = starts().filter(|&start| start <= here).max();
-        let first_here = starts().filter(|start| start.0 == self.sentence).min();
-        let is_in_list = |id: &NodeId| layout.list_of(*id).is_some();
-        // "Both strings" are all that have come so far, unless the last is one of a list.
-        let is_all =
-            phrase.has(Meaning::Every) && noun == Some(Noun::Text) && !nodes.iter().any(is_in_list);
-        if is_all && self.is_in_input {
-            nodes.retain(|&id| start(id).is_some_and(|start| start <= here));
-        } else if let Some(chosen) = latest.max(first_here).filter(|_| self.is_in_input) {
-            let is_whole_line = chosen.0 < self.sentence
-                || !matches!(
-                    noun,
-                    None | Some(
-                        Noun::Integer | Noun::Element | Noun::Text | Noun::Letter | Noun::List
-                    )
-                );
-            nodes.retain(|&id| {
-                start(id)
-                    .is_some_and(|start| start == chosen || is_whole_line && start.0 == chosen.0)
-            });
+        if self.is_in_input() {
+            nodes = self.latest(nodes, noun, phrase);
         }
+        let is_in_list = |id: &NodeId| layout.list_of(*id).is_some();
         if nodes.iter().any(is_in_list) && !matches!(noun, Some(Noun::Text | Noun::Letter)) {
             nodes.retain(|id| is_in_list(id) || noun.is_none() && layout.is_text(*id));
         }
         (!nodes.is_empty()).then(|| self.of_nodes(&nodes, noun))
+    }
+
+    /// Of these nodes, those that the Input section has just brought in, or is about to.
+    fn latest(&self, mut nodes: Vec<NodeId>, noun: Option<Noun>, phrase: &Phrase) -> Vec<NodeId> {
+        use Noun::*;
+        let layout = self.layout;
+        let start = |id: &NodeId| {
+            layout[*id].place.as_ref().map(|place| (place.sentence, place.tokens.start))
+        };
+        let here = (self.sentence, self.aside_at.unwrap_or(phrase.span.end));
+        let latest = nodes.iter().filter_map(start).filter(|&start| start <= here).max();
+        let first_here =
+            nodes.iter().filter_map(start).filter(|start| start.0 == self.sentence).min();
+        let Some(chosen) = latest.max(first_here) else { return nodes };
+        // "Both strings" are all that have come so far.
+        let is_all = phrase.has(Meaning::Every)
+            && noun == Some(Text)
+            && nodes.iter().all(|&id| layout.list_of(id).is_none());
+        let is_one_value = matches!(noun, None | Some(Integer | Element | Text | Letter | List));
+        let is_whole_line = chosen.0 < self.sentence || !is_one_value;
+        let is_meant = |start: (usize, usize)| match is_all {
+            true => start <= here,
+            false => start == chosen || is_whole_line && start.0 == chosen.0,
+        };
+        nodes.retain(|id| start(id).is_some_and(is_meant));
+        nodes
     }
 }

@@ -2,8 +2,10 @@
 
 use super::context::{Context, Subject};
 use crate::derive::grammar::{Meaning, Noun, Phrase};
-use crate::derive::model::expr::{Comparison, Condition, Expr, Function, NodeId, Relation};
-use crate::derive::model::fact::{Choice, Fact, Facts, all};
+use crate::derive::model::expr::{
+    Comparison, Condition, Expr, Function, NodeId, Quantity, Relation,
+};
+use crate::derive::model::fact::{Choice, Fact, Facts, Trait, all};
 use crate::derive::model::layout::{ValueType, is_running};
 
 /// The choices that a phrase has among its parts.
@@ -59,45 +61,73 @@ fn letters_of(choices: &[Choice]) -> Option<Vec<char>> {
     Some(all)
 }
 
+/// The string is one of these words, or is made of these letters.
+fn text_among(id: NodeId, choices: &[Choice], is_of_letters: bool) -> Option<Fact> {
+    let word = |choice: &Choice| if let Choice::One(word) = choice { as_text(word) } else { None };
+    let has_long_word = choices.iter().filter_map(word).any(|word| word.chars().count() > 1);
+    if has_long_word && !is_of_letters {
+        let words = choices.iter().map(|choice| Some(Choice::One(Expr::Text(word(choice)?))));
+        return Some(Fact::Among(id, words.collect::<Option<_>>()?));
+    }
+    Some(Fact::Letters(id, letters_of(choices)?))
+}
+
 impl Context<'_> {
     /// The subject is one of the choices or, with `Meaning::MadeOf`, its parts are.
     pub fn among(&self, phrase: &Phrase, subject: &Subject) -> Facts {
         let choices = choices_in(phrase)?;
         let is_of_parts = phrase.meaning == Meaning::MadeOf;
-        let is_input = |choice: &Choice| matches!(choice, Choice::One(name @ Expr::Name(..)) if self.meanings(name).is_some());
+        let is_input = |choice: &Choice| match choice {
+            Choice::One(name @ Expr::Name(..)) => self.meanings(name).is_some(),
+            _ => false,
+        };
         if is_of_parts && subject.is(&[Noun::Line]) && choices.iter().any(is_input) {
             // "The line contains n and m" is no list of values.
             return Some(Vec::new());
         } else if phrase.has(Meaning::Respectively) {
-            let pairs = subject
-                .values
-                .iter()
-                .zip(&choices)
-                .filter(|_| subject.values.len() == choices.len());
-            return all(pairs.map(|(value, choice)| {
-                self.value_among(value, std::slice::from_ref(choice), false, subject)
-            }));
+            let pairs = subject.values.iter().zip(choices.chunks(1));
+            let each = pairs.map(|(value, choice)| self.value_among(value, choice, false, subject));
+            return all(each).filter(|_| subject.values.len() == choices.len());
         }
-        let each = subject.values.iter().map(|value| {
+        subject.join(subject.values.iter().map(|value| {
             let facts = self.value_among(value, &choices, is_of_parts, subject)?;
-            let limits = self.limits(phrase)?;
-            let node = value.quantity().map(|quantity| quantity.node);
-            let Some(text) = node.filter(|&id| self.layout.is_text(id) && !limits.is_empty())
-            else {
-                return Some(facts);
-            };
-            // "At least one digit" says nothing of the other letters.
-            limits
-                .iter()
-                .any(|(relation, _)| !matches!(relation, Relation::AtLeast | Relation::Above))
-                .then_some(())?;
-            Some([facts, self.within(&[self.layout.stated_length(text)], &limits)?].concat())
-        });
-        // Of all that a noun may mean, some will do.
-        all(each.filter(|facts| facts.is_some() || !subject.names.is_empty()))
+            Some([facts, self.number_of_letters(value, phrase)?].concat())
+        }))
     }
 
-    pub fn value_among(
+    /// The "n" of "consists of n letters".
+    fn number_of_letters(&self, value: &Expr, phrase: &Phrase) -> Facts {
+        let limits = self.limits(phrase)?;
+        let text =
+            value.quantity().filter(|text| self.layout.is_text(text.node) && !limits.is_empty());
+        let Some(text) = text else { return Some(Vec::new()) };
+        // "At least one digit" says nothing of the other letters.
+        let is_open = limits
+            .iter()
+            .all(|(relation, _)| matches!(relation, Relation::AtLeast | Relation::Above));
+        self.within(&[self.layout.stated_length(text.node)], &limits).filter(|_| !is_open)
+    }
+
+    /// Whether it names a string of the input, and so does not stand for its own text.
+    fn is_other_string(&self, name: &Expr) -> bool {
+        let mut quantities =
+            self.meanings(name).into_iter().flatten().flat_map(|meaning| meaning.quantities());
+        quantities.any(|quantity| self.layout.is_text(quantity.node) && !quantity.is_length)
+    }
+
+    /// Whether the subject speaks of the letters of what seemed to be a number, as `s_i` does.
+    fn has_spare_index(&self, id: NodeId, subject: &Subject) -> bool {
+        let layout = self.layout;
+        let is_letter = |name: &Expr| {
+            name.indices().len() > layout.lists_above(id).count()
+                && name.indices().iter().all(is_running)
+        };
+        layout[id].value_type == ValueType::Unknown
+            && layout[id].seen.has_long_text()
+            && subject.names.iter().any(is_letter)
+    }
+
+    fn value_among(
         &self,
         value: &Expr,
         choices: &[Choice],
@@ -105,80 +135,64 @@ impl Context<'_> {
         subject: &Subject,
     ) -> Facts {
         let layout = self.layout;
-        let node =
-            value.quantity().filter(|quantity| !quantity.is_length).map(|quantity| quantity.node);
-        let whole = node.filter(|_| value.as_quantity().is_some());
-        let is_other_string = |choice: &Choice| {
-            let Choice::One(name) = choice else { return false };
-            let meanings = self.meanings(name).unwrap_or_default();
-            meanings
-                .iter()
-                .flat_map(Expr::quantities)
-                .any(|quantity| layout.is_text(quantity.node) && !quantity.is_length)
-        };
-        let has_spare_index = |id: NodeId| {
-            let is_letter = |name: &Expr| {
-                name.indices().len() > layout.lists_above(id).count()
-                    && name.indices().iter().all(is_running)
-            };
-            layout[id].value_type == ValueType::Unknown
-                && layout[id].seen.has_long_text()
-                && subject.names.iter().any(is_letter)
-        };
-        match whole {
-            Some(id) if layout[id].value_type == ValueType::Bool => return Some(Vec::new()),
-            Some(id)
-                if layout.is_text(id)
-                    && (choices.len() > 1 || !choices.iter().any(is_other_string)) =>
-            {
-                let is_of_letters = is_of_parts
-                    || layout.is_letter(value)
-                    || subject.is(&[Noun::Letter, Noun::Cell]);
-                return self.text_among(id, choices, is_of_letters).map(|fact| vec![fact]);
-            }
+        let Some(id) = value.node() else { return self.compared_with(value, choices) };
+        let is_copy = matches!(choices, [Choice::One(name)] if self.is_other_string(name));
+        let is_element = layout.item(layout[id].parent).is_some();
+        if layout[id].value_type == ValueType::Bool {
+            Some(Vec::new())
+        } else if layout.is_text(id) && !is_copy {
+            let is_of_letters =
+                is_of_parts || layout.is_letter(value) || subject.is(&[Noun::Letter, Noun::Cell]);
+            Some(vec![text_among(id, choices, is_of_letters)?])
+        } else if !layout.is_text(id)
+            && !is_element
+            && (is_of_parts || self.has_spare_index(id, subject))
+        {
             // A number that is made of something is a string of digits.
-            Some(id)
-                if (is_of_parts || has_spare_index(id))
-                    && layout.item(layout[id].parent).is_none()
-                    && !layout.is_text(id) =>
-            {
-                let is_text = layout[id].seen.has_long_text()
-                    && letters_of(choices)?.iter().all(char::is_ascii_digit);
-                return is_text.then(|| vec![Fact::Text(id)]);
-            }
-            Some(id) if choices.len() > 1 && layout.is_number(id) => {
-                if let Some(numbers) =
-                    choices.iter().map(|choice| self.number_choice(id, choice)).collect()
-                {
-                    return Some(vec![Fact::Among(id, numbers)]);
+            let is_digits = layout[id].seen.has_long_text()
+                && letters_of(choices)?.iter().all(char::is_ascii_digit);
+            is_digits.then(|| vec![Fact::Text(id)])
+        } else if layout.is_choice(id) {
+            let words = choices.iter().map(|choice| choice.map(|word| self.operand(word, true)));
+            let among = self.as_condition(&[Fact::Among(id, words.collect())])?;
+            Some(if self.options_where(&among)? == layout.fields(id) {
+                Vec::new()
+            } else {
+                vec![among.into()]
+            })
+        } else {
+            let numbers =
+                choices.iter().map(|choice| self.number_choice(id, choice)).collect::<Option<_>>();
+            let numbers = numbers.filter(|_| choices.len() > 1 && layout.is_number(id));
+            numbers
+                .map(|numbers| vec![Fact::Among(id, numbers)])
+                .or_else(|| self.compared_with(value, choices))
+        }
+    }
+
+    /// One side of a choice, as a word or as a number.
+    fn operand(&self, written: &Expr, is_text: bool) -> Expr {
+        match as_text(written) {
+            Some(text) if is_text && !self.is_other_string(written) => Expr::Text(text),
+            Some(text) => text.parse().map_or(written.clone(), Expr::Whole),
+            None => written.clone(),
+        }
+    }
+
+    /// Says by comparisons that the value is one of the choices.
+    fn compared_with(&self, value: &Expr, choices: &[Choice]) -> Facts {
+        let is_text = value.quantity().is_some_and(|text| {
+            !text.is_length && (self.layout.is_text(text.node) || self.layout.is_choice(text.node))
+        });
+        let mut each = choices.iter().map(|choice| {
+            let limits = match choice.map(|written| self.operand(written, is_text)) {
+                Choice::One(only) => vec![(Relation::Equal, only)],
+                Choice::Range(low, high) => {
+                    vec![(Relation::AtLeast, low), (Relation::AtMost, high)]
                 }
-            }
-            _ => {}
-        }
-        let is_text = node.is_some_and(|id| layout.is_text(id) || layout.is_choice(id));
-        let operand = |operand: &Expr| match as_text(operand) {
-            Some(text) if is_text && !is_other_string(&Choice::One(operand.clone())) => {
-                Expr::Text(text)
-            }
-            Some(text) => text.parse().map_or(operand.clone(), Expr::Whole),
-            None => operand.clone(),
-        };
-        let limits = |choice: &Choice| match choice {
-            Choice::One(only) => vec![(Relation::Equal, operand(only))],
-            Choice::Range(low, high) => {
-                vec![(Relation::AtLeast, operand(low)), (Relation::AtMost, operand(high))]
-            }
-        };
-        if let Some(choice) = whole.filter(|&id| layout.is_choice(id)) {
-            let among = self.as_condition(&[Fact::Among(
-                choice,
-                choices.iter().map(|choice| choice.map(operand)).collect(),
-            )])?;
-            let is_all = self.options_where(&among)? == layout.fields(choice);
-            return Some(if is_all { Vec::new() } else { vec![among.into()] });
-        }
-        let mut each =
-            choices.iter().map(|choice| self.within(std::slice::from_ref(value), &limits(choice)));
+            };
+            self.within(std::slice::from_ref(value), &limits)
+        });
         if choices.len() == 1 {
             return each.next()?;
         }
@@ -188,30 +202,19 @@ impl Context<'_> {
 
     /// A choice for the number `id`, if it names only what is known before that.
     fn number_choice(&self, id: NodeId, choice: &Choice) -> Option<Choice> {
+        let is_scalar =
+            |other: &Quantity| self.layout.list_of(other.node).is_none() && other.node != id;
         let number = |operand: &Expr| match operand.as_text() {
             Some(text) => text.parse().ok().map(Expr::Whole),
-            None => self.meanings(operand)?.pop().filter(|value| {
-                value
-                    .quantities()
-                    .iter()
-                    .all(|other| self.layout.list_of(other.node).is_none() && other.node != id)
-            }),
+            None => self
+                .meanings(operand)?
+                .pop()
+                .filter(|value| value.quantities().iter().all(is_scalar)),
         };
         Some(match choice {
             Choice::One(only) => Choice::One(number(only)?),
             Choice::Range(low, high) => Choice::Range(number(low)?, number(high)?),
         })
-    }
-
-    fn text_among(&self, id: NodeId, choices: &[Choice], is_of_letters: bool) -> Option<Fact> {
-        let word =
-            |choice: &Choice| if let Choice::One(word) = choice { as_text(word) } else { None };
-        let has_long_word = choices.iter().filter_map(word).any(|word| word.chars().count() > 1);
-        if has_long_word && !is_of_letters {
-            let words = choices.iter().map(|choice| Some(Choice::One(Expr::Text(word(choice)?))));
-            return Some(Fact::Among(id, words.collect::<Option<_>>()?));
-        }
-        Some(Fact::Letters(id, letters_of(choices)?))
     }
 
     /// The opposite of these facts, for each element.
@@ -227,9 +230,7 @@ impl Context<'_> {
     pub fn either(&self, options: Vec<Vec<Fact>>) -> Facts {
         // "`a_i ≠ a_j` or `b_i ≠ b_j`".
         let column = |facts: &Vec<Fact>| match facts[..] {
-            [Fact::Is(column, crate::derive::model::fact::Trait::Distinct)]
-                if self.layout.item(column).is_none() =>
-            {
+            [Fact::Is(column, Trait::Distinct)] if self.layout.item(column).is_none() => {
                 Some(column)
             }
             _ => None,

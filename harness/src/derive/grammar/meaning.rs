@@ -175,6 +175,27 @@ pub enum Meaning {
     Noun(Noun),
 }
 
+impl Meaning {
+    pub fn noun(self) -> Option<Noun> {
+        if let Meaning::Noun(noun) = self { Some(noun) } else { None }
+    }
+
+    /// Whether it is a noun phrase, or a measure of one.
+    pub fn is_subject(self) -> bool {
+        use Meaning::*;
+        matches!(self, Thing | SumOf | LengthOf | NumberOf | MagnitudeOf | LargestOf | SmallestOf)
+    }
+
+    /// Whether, in a statement or a noun phrase, it says something of the subject.
+    pub fn is_property(self) -> bool {
+        use Meaning::*;
+        let is_quantifier =
+            matches!(self, Count | Every | No | Several | Position | Last | Overall);
+        let is_naming = matches!(self, Names | Formula | Word | Noun(_) | Owner | Pronoun);
+        !self.is_subject() && !is_quantifier && !is_naming
+    }
+}
+
 /// What sort of thing a noun stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Noun {

@@ -26,8 +26,17 @@ pub(super) enum Content {
 }
 
 impl Phrase {
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Phrase> {
+        self.parts.iter().map(Rc::as_ref)
+    }
+
     pub fn all(&self, meaning: Meaning) -> impl Iterator<Item = &Phrase> {
-        self.parts.iter().map(Rc::as_ref).filter(move |part| part.meaning == meaning)
+        self.children().filter(move |part| part.meaning == meaning)
+    }
+
+    /// The adjectives of a noun phrase, or the predicates of a statement.
+    pub fn properties(&self) -> impl Iterator<Item = &Phrase> {
+        self.children().filter(|part| part.meaning.is_property())
     }
 
     pub fn part(&self, meaning: Meaning) -> Option<&Phrase> {
@@ -43,6 +52,11 @@ impl Phrase {
         let mut all = vec![self];
         all.extend(self.parts.iter().flat_map(|part| part.descendants()));
         all
+    }
+
+    /// Whether it or any of its descendants has this meaning.
+    pub fn has_inside(&self, meaning: Meaning) -> bool {
+        self.meaning == meaning || self.children().any(|part| part.has_inside(meaning))
     }
 
     pub fn text(&self) -> &'static str {
@@ -75,23 +89,17 @@ impl Phrase {
 
     /// The nouns of a noun phrase. In "integer array", the last is the main one.
     pub fn nouns(&self) -> Vec<Noun> {
-        let noun = |part: &Rc<Phrase>| {
-            if let Meaning::Noun(noun) = part.meaning { Some(noun) } else { None }
-        };
-        self.parts.iter().filter_map(noun).collect()
+        self.children().filter_map(|part| part.meaning.noun()).collect()
     }
 
     /// The main noun of a noun phrase, unless that is a word that the tables do not know.
     pub fn noun(&self) -> Option<Noun> {
-        let is_noun = |part: &&Rc<Phrase>| matches!(part.meaning, Meaning::Noun(_) | Meaning::Word);
-        match self.parts.iter().rfind(is_noun)?.meaning {
-            Meaning::Noun(noun) => Some(noun),
-            _ => None,
-        }
+        let is_noun = |part: &&Phrase| matches!(part.meaning, Meaning::Noun(_) | Meaning::Word);
+        self.children().rfind(is_noun)?.meaning.noun()
     }
 
     /// The names of a noun phrase. Each is a formula or a run.
     pub fn names(&self) -> impl Iterator<Item = &Phrase> {
-        self.all(Meaning::Names).flat_map(|names| &names.parts).map(Rc::as_ref)
+        self.all(Meaning::Names).flat_map(Phrase::children)
     }
 }

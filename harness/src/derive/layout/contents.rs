@@ -107,7 +107,7 @@ impl Content {
     fn named(&self, (name, run): &(Expr, Option<Run>)) -> Item {
         match run {
             Some(run) => {
-                let first = run.first.value(&|_| None);
+                let first = run.first.as_whole();
                 Item { first, ..self.list(Some(name), Some(run.count())) }
             }
             None if self.is_list => self.list(Some(name), self.count.clone()),
@@ -129,7 +129,7 @@ impl Content {
             ([(_, Some(run))], Some(count))
                 if *count != run.count() && *count != Expr::Whole(1) =>
             {
-                let first = run.first.value(&|_| None);
+                let first = run.first.as_whole();
                 vec![
                     (0, one(Item { first, ..self.list(name, Some(count.clone())) })),
                     (1, as_named()),

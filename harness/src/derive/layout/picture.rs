@@ -102,7 +102,10 @@ fn lines_of(picture: &[(usize, &Sentence)]) -> Option<Vec<Line>> {
 /// The cells of a line as one list, if they are a row of the same matrix as the other list.
 fn as_row_of(cells: &[Item], list: &Item) -> Option<Item> {
     let Some(Expr::Name(base, indices)) = &list.name else { return None };
-    let is_cell = |cell: &Item| matches!(&cell.name, Some(Expr::Name(other, at)) if other == base && at.len() == 2);
+    let is_cell = |cell: &Item| match &cell.name {
+        Some(Expr::Name(other, at)) => other == base && at.len() == 2,
+        _ => false,
+    };
     let row = cells[0].name.as_ref()?.indices().first()?.clone();
     (indices.len() == 2 && cells.iter().all(is_cell)).then(|| Item {
         name: Some(Expr::Name(base.clone(), vec![row, indices[1].clone()])),
@@ -159,7 +162,7 @@ fn line(tokens: &[Token], sentence: usize) -> Option<Line> {
                 let start = items.len() - items.iter().rev().map_while(run_from).count();
                 let run = run_from(items.get(start)?)?;
                 items.truncate(start);
-                let first = run.first.value(&|_| None);
+                let first = run.first.as_whole();
                 Item {
                     count: Some(run.count()),
                     name: Some(run.each),
@@ -228,7 +231,7 @@ fn steps_of(lines: &[Line]) -> Option<Vec<Step>> {
     let count = Some(last.clone().count_from(first));
     steps.push(Step::Repeat {
         count,
-        first: first.value(&|_| None)?,
+        first: first.as_whole()?,
         extent: Extent::Steps(pairs.len()),
     });
     for (in_first, in_last) in pairs {

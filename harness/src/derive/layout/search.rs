@@ -32,6 +32,12 @@ pub struct Found {
     pub passed_over: Vec<usize>,
 }
 
+impl Found {
+    pub fn sure(layout: Layout) -> Found {
+        Found { layout, has_rival: false, passed_over: Vec::new() }
+    }
+}
+
 /// All that a statement says of its lines.
 pub struct Accounts {
     all: Vec<Account>,

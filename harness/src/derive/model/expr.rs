@@ -68,6 +68,15 @@ impl Expr {
         Expr::Call(function, vec![operand])
     }
 
+    /// All the values of a node in one test, as the first operand of a count.
+    pub fn all_of(node: NodeId) -> Expr {
+        Expr::Of(Quantity::value(node), Vec::new())
+    }
+
+    pub fn count(list: Expr, value: Expr) -> Expr {
+        Expr::Call(Function::Count, vec![list, value])
+    }
+
     /// Works out what is constant, so that equal bounds look alike.
     pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
         use {Expr::Whole, Operator::*};
@@ -153,6 +162,11 @@ impl Expr {
         matches!(self, Expr::Call(function, _) if *function == wanted)
     }
 
+    /// Its operands if it is a call of this function, and otherwise just itself.
+    pub fn operands_if(&self, function: Function) -> &[Expr] {
+        if self.is_call_of(function) { self.operands() } else { std::slice::from_ref(self) }
+    }
+
     /// The quantity that it is, whatever its indices are.
     pub fn quantity(&self) -> Option<Quantity> {
         if let Expr::Of(quantity, _) = self { Some(*quantity) } else { None }
@@ -168,6 +182,20 @@ impl Expr {
         let is_diagonal = indices.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != ANY_INDEX);
         let all_run = indices.iter().all(|index| matches!(index, Expr::Each(_)));
         self.quantity().filter(|_| all_run && !is_diagonal)
+    }
+
+    /// The node whose values it stands for, all alike.
+    pub fn node(&self) -> Option<NodeId> {
+        self.as_quantity().filter(|quantity| !quantity.is_length).map(|quantity| quantity.node)
+    }
+
+    /// An index that it does not use yet.
+    pub fn next_index(&self) -> Expr {
+        Expr::Each(if self.indices().is_empty() { 'i' } else { 'j' })
+    }
+
+    pub fn as_whole(&self) -> Option<i128> {
+        self.value(&|_| None)
     }
 
     pub fn as_real(&self) -> Option<f64> {
@@ -270,6 +298,11 @@ impl Comparison {
         Comparison::new(left, Relation::Unequal, right)
     }
 
+    /// `value` leaves this rest when it is divided.
+    pub fn remainder(value: Expr, divisor: Expr, rest: i128) -> Comparison {
+        Comparison::equal(Expr::binary(Operator::Remainder, value, divisor), Expr::Whole(rest))
+    }
+
     pub fn implied(self) -> Comparison {
         Comparison { is_implied: true, ..self }
     }
@@ -306,6 +339,10 @@ pub enum Condition {
 }
 
 impl Condition {
+    pub fn equal(left: Expr, right: Expr) -> Condition {
+        Condition::Compare(Comparison::equal(left, right))
+    }
+
     pub fn all(mut parts: Vec<Condition>) -> Condition {
         if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }
     }

@@ -60,6 +60,17 @@ pub enum Choice {
 }
 
 impl Choice {
+    pub fn holds_for(&self, value: &Expr) -> Condition {
+        let at_most =
+            |a: &Expr, b: &Expr| Condition::Compare(Comparison::at_most(a.clone(), b.clone()));
+        match self {
+            Choice::One(only) => Condition::equal(value.clone(), only.clone()),
+            Choice::Range(low, high) => {
+                Condition::All(vec![at_most(low, value), at_most(value, high)])
+            }
+        }
+    }
+
     pub fn map(&self, change: impl Fn(&Expr) -> Expr) -> Choice {
         match self {
             Choice::One(only) => Choice::One(change(only)),
@@ -98,6 +109,14 @@ pub enum Fact {
 }
 
 impl Fact {
+    pub fn equal(left: Expr, right: Expr) -> Fact {
+        Fact::Compare(Comparison::equal(left, right))
+    }
+
+    pub fn at_most(left: Expr, right: Expr) -> Fact {
+        Fact::Compare(Comparison::at_most(left, right))
+    }
+
     pub fn comparison(&self) -> Option<&Comparison> {
         if let Fact::Compare(comparison) = self { Some(comparison) } else { None }
     }

@@ -79,6 +79,10 @@ impl Seen {
         self.decimals = self.decimals.max(decimals as u32);
     }
 
+    pub fn is_below(&self, bound: &Expr) -> bool {
+        self.values.zip(bound.as_real()).is_some_and(|((least, _), bound)| least < bound)
+    }
+
     /// Whether some value was written with more than one character.
     pub fn has_long_text(&self) -> bool {
         self.lengths.is_some_and(|(_, most)| most > 1)
@@ -227,6 +231,15 @@ impl Layout {
 
     pub fn is_number(&self, id: NodeId) -> bool {
         self[id].form == Form::Value && !self.is_text(id) && self[id].value_type != ValueType::Bool
+    }
+
+    pub fn is_called(&self, id: NodeId, name: &str) -> bool {
+        self[id].spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it is the only field of its row.
+    pub fn is_alone(&self, id: NodeId) -> bool {
+        self.fields(self[id].parent).len() == 1
     }
 
     /// Its parent, the parent of that, and so on.

@@ -5,4 +5,3 @@ pub mod fact;
 pub mod gap;
 pub mod layout;
 pub mod resolve;
-pub mod section;

@@ -10,4 +10,4 @@ mod sentences;
 
 pub use lex::{Token, stem};
 pub use names::Notation;
-pub use sentences::{Sentence, sentences};
+pub use sentences::{Section, Sentence, sentences};

@@ -3,7 +3,7 @@
 use super::lex::{Token, stem};
 use crate::base::text::is_among;
 use crate::derive::english::{
-    AFTER_A_NAME, BEFORE_A_WORD, FUNCTIONS, MEMBERS, PROSE_WORDS, SHORT_WORDS,
+    AFTER_A_NAME, AFTER_A_PREFIX, BEFORE_A_WORD, FUNCTIONS, MEMBERS, PROSE_WORDS, SHORT_WORDS,
 };
 
 /// How a page writes its formulas.
@@ -73,7 +73,7 @@ impl Context<'_> {
                     || is_in_picture()
             }
             _ if word.chars().count() == 1 || is_flat_column || is_parameter() => true,
-            "bi" if self.precedes_word("directional") => false,
+            _ if word.len() == 2 && self.precedes_word(AFTER_A_PREFIX) => false,
             _ if word.len() == 2 => {
                 let is_english = is_among(SHORT_WORDS, &word.to_lowercase())
                     && word.ends_with(char::is_lowercase);

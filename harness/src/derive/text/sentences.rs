@@ -11,8 +11,21 @@ use std::sync::LazyLock;
 const LONGEST_SENTENCE: usize = 1200;
 const MOST_TOKENS: usize = 250;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Section {
+    Input,
+    Constraints,
+    /// The text before the Input section.
+    #[default]
+    Story,
+    Output,
+    /// The notes, and the explanations of the samples.
+    Notes,
+}
+
 #[derive(Debug, Default)]
 pub struct Sentence {
+    pub section: Section,
     /// As the statement has it.
     pub text: String,
     pub tokens: Vec<Token>,
@@ -61,22 +74,23 @@ impl Sentence {
     }
 }
 
-/// The sentences of each section. They are read together, since one shows how to read another.
-pub fn sentences<const N: usize>(sections: [&str; N], notation: &Notation) -> [Vec<Sentence>; N] {
-    let mut sections = sections.map(|section| unfinished_sentences(section, notation));
-    let all_tokens = sections.iter().flatten().map(|sentence| &sentence.tokens);
-    let lists = Lists::new(all_tokens, &notation.parameters);
-    for sentence in sections.iter_mut().flatten() {
+/// The sentences of all the sections. They are read together, since one shows how to read another.
+pub fn sentences(sections: &[(Section, &str)], notation: &Notation) -> Vec<Sentence> {
+    let each =
+        sections.iter().map(|&(section, text)| unfinished_sentences(section, text, notation));
+    let mut all: Vec<Sentence> = each.flatten().collect();
+    let lists = Lists::new(all.iter().map(|sentence| &sentence.tokens), &notation.parameters);
+    for sentence in &mut all {
         sentence.tokens = lists.restore(&sentence.tokens);
         sentence.finish();
     }
-    sections
+    all
 }
 
-fn unfinished_sentences(section: &str, notation: &Notation) -> Vec<Sentence> {
+fn unfinished_sentences(section: Section, text: &str, notation: &Notation) -> Vec<Sentence> {
     let mut all = Vec::new();
     // Some archives put the items of an inner list on one line.
-    for line in section.replace("-   - ", "\n- ").lines() {
+    for line in text.replace("-   - ", "\n- ").lines() {
         let bare = without_bullet(line);
         let has_bullet = bare.len() < line.len() && !line.starts_with('>');
         let is_item = has_bullet || !bare.starts_with(char::is_uppercase);
@@ -95,7 +109,14 @@ fn unfinished_sentences(section: &str, notation: &Notation) -> Vec<Sentence> {
             }
             notation.mark_names(&mut tokens, text.contains(['`', '$']));
             let text = text.to_string();
-            all.push(Sentence { text, tokens, is_item, is_too_long, ..Sentence::default() });
+            all.push(Sentence {
+                section,
+                text,
+                tokens,
+                is_item,
+                is_too_long,
+                ..Sentence::default()
+            });
         }
     }
     all
