@@ -308,3 +308,176 @@ fn leetcode() {
         (rules, described(&page, Some(parameters)), wanted.to_string())
     }));
 }
+
+/// In each row, the words are the Input section, and the sample has `/` between its lines.
+fn check_formats(rows: &[(&'static str, &str, &str)]) {
+    check(rows.iter().map(|&(input, sample, wanted)| {
+        (input, contest("Solve it.", input, "All values are integers.", sample), wanted.to_string())
+    }));
+}
+
+#[test]
+fn queries_in_prose_and_conditional_bounds() {
+    check_formats(&[
+        (
+            "The first line contains $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines starts with an \
+             integer $t$ ($1 ≤ t ≤ 2$). If $t = 1$, then two integers $l$ and $r$ follow \
+             ($1 ≤ l ≤ r ≤ 7$). If $t = 2$, then one integer $x$ follows ($0 ≤ x ≤ 5$).",
+            "2 / 1 2 3 / 2 0",
+            r#"q: 1..=9; repeat q { choice { "1", l: 1..=7, r: l..=7; "2", x: 0..=5 } }"#,
+        ),
+        (
+            "The first line contains $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines contains $t$ \
+             and $x$ ($1 ≤ t ≤ 2$, $1 ≤ x ≤ 50$). It is guaranteed that $x ≤ 5$ if $t = 2$.",
+            "2 / 1 20 / 2 3",
+            "q: 1..=9; repeat q { t: 1..=2, x: 1..=50; require t != 2 || x <= 5 }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_format_that_fits_in_two_ways_or_leaves_words_over_is_a_doubt() {
+    let rival = "The first line contains $n$ and $m$ ($1 ≤ n, m ≤ 9$). The second line contains an \
+                 array $a$ ($1 ≤ a_i ≤ 5$).";
+    let [same, different] = ["2 2 / 1 2", "3 2 / 1 2"]
+        .map(|sample| contest("Solve it.", rival, "All values are integers.", sample));
+    assert!(same.ends_with(" !"), "{same}");
+    assert_eq!(different, "n: 1..=9, m: 1..=9; a: [1..=5; m]");
+    check_formats(&[(
+        "The only line contains two integers $a$ and $b$ ($1 ≤ a, b ≤ 9$), followed by an integer \
+         $c$ ($1 ≤ c ≤ 9$).",
+        "1 2",
+        "a: 1..=9, b: 1..=9 ?",
+    )]);
+}
+
+#[test]
+fn special_objects() {
+    let n = "The first line contains an integer $n$ ($2 ≤ n ≤ 9$).";
+    check(
+        [
+            (
+                "The second line contains $n$ integers $p_1, …, p_n$, where $p_i$ is the parent of \
+                 vertex $i$, or $0$ for the root. It is guaranteed that the graph is a tree.",
+                "3 / 2 0 2",
+                "p: parents(n, 0)",
+            ),
+            (
+                "The second line contains $n$ integers $a_1, …, a_n$ ($1 ≤ a_i ≤ 5$). The third \
+                 line contains $n$ integers $b_1, …, b_n$. It is guaranteed that $b$ is a \
+                 permutation of $a$.",
+                "2 / 1 4 / 4 1",
+                "a: [1..=5; n]; b: shuffled(a)",
+            ),
+            (
+                "Each of the next $n$ lines contains $a_i$ and $b_i$ ($1 ≤ a_i, b_i ≤ 2n$). It is \
+                 guaranteed that $a_1, …, a_n, b_1, …, b_n$ are distinct.",
+                "2 / 1 4 / 3 2",
+                "repeat n { a: distinct 1..=2 * n, b: distinct 1..=2 * n }; require disjoint(a, b)",
+            ),
+            (
+                "The second line contains a string $s$ of $n$ lowercase letters, and no two \
+                 adjacent letters of $s$ are equal.",
+                "3 / aba",
+                "s: string(\"a-z\", n); require s[i] != s[i + 1]",
+            ),
+            (
+                "The second line contains an integer $x$ ($1 ≤ x ≤ 10^9$). It is guaranteed that \
+                 $x$ does not contain the digit $0$.",
+                "3 / 12",
+                "x: string(\"1-9\", 1..=9)",
+            ),
+        ]
+        .map(|(rest, sample, wanted)| {
+            let found =
+                contest("Solve it.", &format!("{n} {rest}"), "All values are integers.", sample);
+            (rest, found, format!("n: 2..=9; {wanted}"))
+        }),
+    );
+}
+
+/// The sample fits the wrong reading of each, so only the grammar can tell.
+#[test]
+fn words_are_not_matched_without_their_subject() {
+    let rows = "The first line contains $n$ ($1 ≤ n ≤ 9$). Each of the next $n$ lines contains";
+    check(
+        [
+            (
+                "$u$ and $v$ ($1 ≤ u, v ≤ 9$), denoting an edge from $u$ to $v$.",
+                "1 / 1 2",
+                "u: 1..=9, v: 1..=9 }",
+            ),
+            (
+                "a string $s$ of $2$ lowercase letters, and an integer $x$ ($1 ≤ x ≤ 5$). It is \
+                 guaranteed that the strings $s$ are distinct.",
+                "2 / ab 1 / cd 1",
+                "s: string(\"a-z\", 2), x: 1..=5 } ?",
+            ),
+            (
+                "$x$ and $y$ ($1 ≤ x, y ≤ 9$). It is guaranteed that if there is a solution, it is \
+                 unique.",
+                "2 / 1 2 / 3 4",
+                "x: 1..=9, y: 1..=9 } ?",
+            ),
+            ("$x$ ($1 ≤ x ≤ 9$, $x$ is a Fibonacci number).", "1 / 2", "x: 1..=9 } ?"),
+            (
+                "$x$ ($1 ≤ x ≤ 5$) and a string $s$ of length $2$, which consists of the first $n$ \
+                 lowercase letters.",
+                "2 / 1 ab / 1 ba",
+                "x: 1..=5, s: string(\"a-z\", 2) } ?",
+            ),
+        ]
+        .map(|(rest, sample, wanted)| {
+            let found =
+                contest("Solve it.", &format!("{rows} {rest}"), "All values are integers.", sample);
+            (rest, found, format!("n: 1..=9; repeat n {{ {wanted}"))
+        }),
+    );
+}
+
+#[test]
+fn leetcodes_special_objects() {
+    const TREE: &str = "root: Option<Rc<RefCell<TreeNode>>>, start: i32";
+    for (parameters, rules, sample, wanted) in [
+        (
+            "a: Vec<i32>",
+            "`1 <= a.length <= 9` ¦ `0 <= a[i] <= 50` ¦ `a` is sorted and rotated between `1` and `n` times.",
+            "a = [3,1,2]",
+            "a: rotated sorted [0..=50; 1..=9]",
+        ),
+        (
+            TREE,
+            "The number of nodes in the tree is in the range `[1, 9]`. ¦ `1 <= Node.val <= 50` ¦ \
+             `start` is the value of a node in the tree.",
+            "root = [2,1], start = 1",
+            "root: binary_tree(1..=50, 1..=9); start: element_of(root)",
+        ),
+        (
+            "a: Vec<i32>, b: Vec<i32>",
+            "`a.length == b.length == 2` ¦ `0 <= a[i], b[i] <= 5` ¦ `a != b`",
+            "a = [1,2], b = [3,4]",
+            "a: [0..=5; 2]; b: [0..=5; len(a)]; require a != b",
+        ),
+    ] {
+        let constraints = rules.replace(" ¦ ", "\n");
+        let page = format!(
+            "Solve it for me.\n\nExample 1:\n\nInput: {sample}\nOutput: 1\n\nConstraints:\n\n{constraints}\n"
+        );
+        assert_eq!(described(&page, Some(parameters)), wanted);
+    }
+}
+
+#[test]
+fn an_operation_that_needs_an_item() {
+    let editor = "struct Pile {}\nimpl Pile {\nfn new() -> Self {}\nfn push(&self, x: i32) {}\n\
+                  fn pop(&self) -> i32 {}\nfn top(&self) -> i32 {}\n}";
+    let page = "Design a pile of numbers.\n\nExample 1:\n\nInput\n[\"Pile\",\"push\",\"top\",\"pop\"]\n\
+                [[],[1],[],[]]\nOutput\n[null,null,1,1]\n\nConstraints:\n\n`1 <= x <= 9`\n\
+                At most `100` calls will be made to `push`, `pop` and `top`.\n\
+                `pop` and `top` will always be called on non-empty piles.\n";
+    let signature = Editor::parse(editor).unwrap().signature;
+    let derived = Page::read(page, true).unwrap().describe(Some(&signature), &[]).unwrap();
+    let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
+    assert_eq!(lines[2..5], ["adds \"push\", x: 1..=9", "removes \"pop\"", "needs \"top\""]);
+    assert_eq!(derived.gaps, []);
+}

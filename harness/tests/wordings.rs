@@ -99,6 +99,7 @@ fn tolerance() {
             "0.5",
             "absolute 1e-5",
         ),
+        ("We test a part. It is accepted if its error is at most 0.01.", "Print 1.", "1", ""),
         ("Each reading has an error of 0.01.", "Print the total.", "1250", ""),
         ("A part is accepted if its error is at most 0.01.", "Print their number.", "1250", ""),
         ("", "Print the number of parts with an error of at most 0.01.", "1250", ""),

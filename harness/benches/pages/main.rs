@@ -83,12 +83,16 @@ fn read(path: &Path) -> Result<Reading> {
         .samples()
         .map(|sample| json!(sample.as_ref().ok().map(|example| [&example.input, &example.answer])))
         .collect();
+    let gaps: Vec<String> = match &derived {
+        Ok(derived) => derived.gaps.iter().map(|gap| format!("{gap:?}")).collect(),
+        Err(obstacle) => vec![format!("{obstacle:?}")],
+    };
     let details = json!({
         "title": page.title,
         "samples": samples,
         "judging": format!("{:?}", page.judging),
         "input": derived.as_ref().ok().map(|derived| &derived.input),
-        "gaps": derived.as_ref().map_or_else(|obstacle| vec![format!("{obstacle:?}")], |derived| derived.gaps.iter().map(|gap| format!("{gap:?}")).collect()),
+        "gaps": gaps,
     });
     Ok(Reading { outcome: outcome.to_string(), details })
 }

@@ -234,6 +234,71 @@ fn a_rule_is_set_only_if_it_is_said_of_the_output_and_its_sentence_is_shown() {
     }
 }
 
+/// The description that a page gives, on one line.
+fn description_from(page: &str) -> String {
+    let described = pasted_with_editor(page).0.run("describe p").exits(0).stdout;
+    let lines: Vec<&str> = described.lines().map(str::trim).collect();
+    lines.join("; ").replace("{;", "{").replace("; }", " }")
+}
+
+#[test]
+fn a_restriction_is_described_or_unread_and_none_is_invented() {
+    for (page, wanted) in [
+        ("edge-and-reverse.md", "N: 2..=9, M: 0..=3; graph(N, M)"),
+        ("forest.md", "n: 1..=100, m: 0..n; forest(n, m)"),
+        (
+            "exactly-one.md",
+            "t: 1..=50; repeat t { a: grid(\"?ABC\", 3, 3) }; # unread: Each test case is a \
+             magic board with exactly one of the letters replaced with a question mark `?`.",
+        ),
+        (
+            "valid-expression.md",
+            "T: 1..=10; repeat T { L: string(\"#&()\", 1..=100) }; # unread: The pupils are \
+             given a string $L$ describing a valid expression, where each operand is `#`.",
+        ),
+        (
+            "unique-answer.txt",
+            "points: repeat 1..=100 { x: -100..=100, y: -100..=100 }; k: 1..=len(points); # \
+             unread: The answer is guaranteed to be unique.",
+        ),
+        ("different-sweets.txt", "nums: [1..=100; 1..=100]"),
+        ("conditional-bound.txt", "n: 1..=1000, k: 1..=2; require k != 2 || n <= 5"),
+        (
+            "until-the-end.txt",
+            "repeat 1..=10 { a: 1..=100, b: 1..=100 }; # guessed: a bound on the number of \
+             rows was not found",
+        ),
+        (
+            "version-strings.txt",
+            "a: string(\".0-9\", 1..=50); b: string(\".0-9\", 1..=50); # unread: a and b \
+             are valid version numbers.",
+        ),
+        (
+            "answer-exists.md",
+            "n: 1..=100; a: [1..=100; n]; # unread: It is guaranteed that an answer exists.",
+        ),
+    ] {
+        assert_eq!(description_from(page), wanted, "{page}");
+    }
+}
+
+#[test]
+fn common_phrasings_are_read() {
+    for (page, wanted) in [
+        ("at-least-one.md", "n: 1..=100; a: [0..=1; n]; require 1 <= count(a, 1)"),
+        ("harmless-sentence.md", "n: 1..=100; a: [1..=100; n]"),
+        ("bound-notations.md", "N: 1..=1e9, X: -1000..=1000"),
+        ("names-twice.txt", "A: 1..=9, B: 1..=9"),
+        ("alphabet-wording.md", "N: 1..=9; S: string(\"01\", N)"),
+        ("glued-characters.md", "C: string(\"A-Z\", 3)"),
+        ("parent-array.txt", "let n: 2..=100; parent: rooted parents(0..n, -1)"),
+        ("queries-in-prose.md", "q: 1..=100; repeat q { s: char(\"+-\"), x: 1..=100 }"),
+        ("prime.md", "P: prime(2..=100)"),
+    ] {
+        assert_eq!(description_from(page), wanted, "{page}");
+    }
+}
+
 #[test]
 fn a_sample_in_doubt_is_settled_by_the_description_or_refused() {
     let place = Place::with("solutions/sum.rs");
