@@ -8,6 +8,7 @@ mod formula;
 mod meaning;
 mod openings;
 mod parser;
+mod pattern;
 mod phrase;
 mod rules;
 

@@ -1,7 +1,7 @@
 //! The tokens with which a rule can start. Most rules fail at their first token, and this lets the
 //! parser see that at a glance.
 
-use super::rules::{Alternative, Part, RuleId, Slot, Symbol};
+use super::pattern::{Alternative, Part, RuleId, Slot, Symbol};
 use crate::derive::text::Token;
 
 /// A token's class is its kind, or else the number of its symbol after all the kinds.

@@ -7,8 +7,9 @@
 use super::formula::FormulaReader;
 use super::meaning::Meaning;
 use super::openings::classes;
+use super::pattern::{Part, RuleId, Slot, Symbol};
 use super::phrase::{Content, Phrase};
-use super::rules::{GRAMMAR, Part, RuleId, Slot, Symbol};
+use super::rules::GRAMMAR;
 use crate::derive::model::expr::Expr;
 use crate::derive::text::{Token, stem};
 use std::cmp::Reverse;

@@ -1,15 +1,11 @@
 //! Reads the tables of `english/` into rules. `english/mod.rs` explains their notation.
 
-use super::meaning::Meaning;
 use super::openings::{Finder, Openings};
+use super::pattern::{Alternative, Part, RuleId, Slot, Symbol};
 use crate::derive::english;
 use crate::derive::text::Token;
 use std::collections::HashMap;
 use std::sync::LazyLock;
-
-/// The number of a token that the tables mention.
-pub type Symbol = usize;
-pub type RuleId = usize;
 
 pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(Grammar::new);
 
@@ -21,51 +17,6 @@ pub struct Grammar {
     pub openings: Vec<(Openings, Vec<Openings>)>,
     pub rule_ids: HashMap<&'static str, RuleId>,
     pub symbols: HashMap<Token, Symbol>,
-}
-
-pub struct Alternative {
-    pub parts: Vec<Part>,
-    /// Without one, the rule passes on the phrases that its parts found.
-    pub meaning: Option<Meaning>,
-    /// What stands after the meaning.
-    pub text: &'static str,
-}
-
-pub enum Part {
-    /// One of these tokens.
-    Symbols(Vec<Symbol>),
-    Rule(RuleId),
-    Slot(Slot),
-    /// One of these sequences.
-    Group(Vec<Vec<Part>>),
-    /// Any number of times.
-    Repeat(Box<Part>),
-    /// It takes no token, but requires that this part matches next, or that it does not.
-    Ahead {
-        part: Box<Part>,
-        is_wanted: bool,
-    },
-    Start,
-    End,
-}
-
-/// What code reads, since no table could list it.
-#[derive(Clone, Copy)]
-pub enum Slot {
-    Formula,
-    /// The shortest formula, such as the `m` of `m * n`.
-    Atom,
-    /// A formula with a name in it.
-    Variable,
-    Run,
-    Chain,
-    Number,
-    /// A number that is not whole.
-    Fraction,
-    Quoted,
-    Sign,
-    Word,
-    Token,
 }
 
 const SLOTS: [(&str, Slot); 11] = [
@@ -169,6 +120,7 @@ impl Grammar {
 
 #[cfg(test)]
 mod tests {
+    use super::super::meaning::Meaning;
     use super::*;
 
     #[test]
