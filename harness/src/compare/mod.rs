@@ -106,6 +106,9 @@ pub fn compare(
         tokens::Scan::Mismatch(mismatch) => mismatch,
         tokens::Scan::Match { breaks_differ } => return Ok(Comparison::Same { breaks_differ }),
     };
+    if rules.any_inner_order && unordered::same_within_lines(answer, output, rules)? {
+        return Ok(Comparison::Same { breaks_differ: false });
+    }
     let slip = slip(answer, output, start, &mismatch, rules)?;
     Ok(Comparison::Different(Difference { slip, ..mismatch.locate(answer, output, start)? }))
 }

@@ -25,10 +25,7 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
             .find(|order| order.is_ne())
             .unwrap_or(Ordering::Equal)
     };
-    let matches = |a: &Line, b: &Line| {
-        a.tokens.len() == b.tokens.len()
-            && a.tokens.iter().zip(&b.tokens).all(|(a, b)| rules.tokens_match(a, b))
-    };
+    let matches = |a: &Line, b: &Line| a.matches(b, rules);
     let (missing, extra) = unpaired(&expected, &found, order, matches, rules.has_tolerance());
     let place = |blob: &Blob, lines: &[Line], index: Option<usize>| {
         Position::default().advanced(blob, index.map_or(blob.len(), |index| lines[index].offset))
@@ -41,6 +38,14 @@ pub fn compare_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<
         (Some(missing), _) => DifferenceKind::MissingLine(Snippet::of(expected[missing].text)),
     };
     Ok(Comparison::Different(Difference { in_answer, in_output, ..Difference::of_values(kind) }))
+}
+
+/// Whether the lines match in their order, once the tokens of each are sorted.
+pub fn same_within_lines(answer: &Blob, output: &Blob, rules: &Rules) -> io::Result<bool> {
+    let texts = [answer.to_vec()?, output.to_vec()?];
+    let [expected, found] = [0, 1].map(|side| lines(&texts[side], rules));
+    Ok(expected.len() == found.len()
+        && expected.iter().zip(&found).all(|(a, b)| a.matches(b, rules)))
 }
 
 /// Whether both hold just the same lines, decided in constant memory by adding up their hashes.
@@ -77,6 +82,13 @@ struct Line<'a> {
     text: &'a [u8],
     /// Split once, because sorting may compare one long line with all the others.
     tokens: Vec<&'a [u8]>,
+}
+
+impl Line<'_> {
+    fn matches(&self, other: &Line, rules: &Rules) -> bool {
+        self.tokens.len() == other.tokens.len()
+            && self.tokens.iter().zip(&other.tokens).all(|(a, b)| rules.tokens_match(a, b))
+    }
 }
 
 fn tokens<'a>(line: &'a [u8], rules: &Rules) -> Vec<&'a [u8]> {

@@ -95,6 +95,17 @@ fn a_tolerance_takes_near_numbers_but_never_nan() {
 }
 
 #[test]
+fn any_inner_order_frees_the_tokens_of_each_line_and_not_the_lines() {
+    let place = judging(&[
+        ("within", "2\n1 3\n", b"2\n3 1\n"),
+        ("across", "2\n1 3\n", b"1 3\n2\n"),
+        ("joined", "2\n1 3\n", b"2 1 3\n"),
+    ]);
+    place.settings("[compare]\nany_inner_order = true");
+    place.check().gives("within", "AC", "").gives("across", "WA", "").gives("joined", "AC", "");
+}
+
+#[test]
 fn any_order_frees_the_lines_but_counts_them() {
     let place = judging(&[
         ("shuffled", "a 1\nb 2\n", b"b 2\na 1\n"),
