@@ -81,6 +81,8 @@ pub enum Unusable {
     Cut,
     /// The input is cut inside its first test.
     NoWholeTest,
+    /// The input is a function's arguments, and the problem has no function.
+    NoFunction,
     /// Holds the reason why the input does not fit the function's signature.
     WrongArguments(String),
 }
@@ -248,6 +250,8 @@ impl Format<'_> {
         let answer = failure.answer.as_ref().and_then(Excerpt::whole);
         if let Some(signature) = self.signature {
             return call(signature, &failure.input, answer).map(|piece| vec![piece]);
+        } else if failure.are_values {
+            return Err(Unusable::NoFunction);
         }
         let whole = self.whole_input(&failure.input);
         let mut tests = match (&whole, self.count(&failure.input)) {

@@ -48,6 +48,8 @@ pub struct Failure {
     pub place: Option<Place>,
     /// A label stands twice, so one of them is data, and the blocks cannot be told apart.
     pub is_ambiguous: bool,
+    /// Whether the input is a function's arguments, as on LeetCode.
+    pub are_values: bool,
 }
 
 /// Where the checker found the output wrong. Each counts from 1.
@@ -264,6 +266,7 @@ impl Entry<'_> {
             number: self.header.as_ref().and_then(|header| header.number),
             input,
             answer,
+            are_values,
             place: place_in(comment),
             is_ambiguous: count(Role::Output) > 1 || count(Role::Answer) > 1,
         })

@@ -79,6 +79,9 @@ impl Display for Unusable {
                 out,
                 "a label such as `Output` stands twice in it; delete the line that is no label"
             ),
+            Unusable::NoFunction => {
+                write!(out, "it is from LeetCode, but this problem reads standard input")
+            }
             Unusable::NoInput => write!(out, "it shows no input"),
             Unusable::Cut => write!(out, "its input is cut short; {by_hand}"),
             Unusable::NoWholeTest => {

@@ -76,6 +76,10 @@ fn leetcodes_expected_value_is_the_answer() {
 
     place.write("editor.rs", EDITOR).feed("new q --leetcode editor.rs --page -", PANEL).exits(0);
     place.run("check q").exits(1).says("expected 0, found 1");
+
+    place.run("new plain").exits(0);
+    place.feed("add plain --page -", PANEL).exits(2).says("this problem reads standard input");
+    assert!(place.list("problems/plain/tests").is_empty());
 }
 
 #[test]
