@@ -234,10 +234,13 @@ fn mark_samples(sections: &mut [Section]) {
     for at in 0..sections.len() {
         let section = &sections[at];
         let next = sections.get(at + 1).filter(|next| next.kind == SectionKind::Output);
+        let precedes_interaction =
+            sections.get(at + 1).is_some_and(|next| next.kind == SectionKind::Interaction);
         let is_sample = match section.kind {
             SectionKind::Input => section.is_of_example.unwrap_or_else(|| {
                 is_in_examples && has_format
-                    || !is_text(section) && (is_in_examples || !next.is_some_and(is_text))
+                    || !is_text(section)
+                        && (is_in_examples || !next.is_some_and(is_text) && !precedes_interaction)
             }),
             SectionKind::Output => {
                 section.is_of_example.unwrap_or(false)

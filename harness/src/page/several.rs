@@ -82,7 +82,9 @@ fn landmarks(lines: &[&str]) -> Vec<(usize, Landmark)> {
         fence = is_fence(line).then_some(line);
         let landmark = match heading(line) {
             Some(found) if found.is_of_example == Some(true) || fence.is_some() => Landmark::Sample,
-            Some(found) if found.kind == SectionKind::Input => Landmark::Input,
+            Some(found) if matches!(found.kind, SectionKind::Input | SectionKind::Interaction) => {
+                Landmark::Input
+            }
             Some(found) if found.kind == SectionKind::Constraints => Landmark::Constraints,
             Some(_) => continue,
             None if is_limit(line) => Landmark::Limit,

@@ -702,6 +702,18 @@ fn a_page_of_several_problems_becomes_a_group() {
 }
 
 #[test]
+fn a_problem_with_an_interaction_and_no_input_section_is_one_of_a_group() {
+    let guess = "C. Guess\ntime limit per test3 seconds\nmemory limit per test256 megabytes\n\
+                 This is an interactive problem. Guess x.\n\nInteraction\n\
+                 Print \"? y\" and read 1 or 0. Then print \"! x\".\n\n\
+                 Example\nInputCopy\n1\nOutputCopy\n? 5\n! 5\n";
+    let place = Place::new();
+    place.feed("new p --page -", &format!("{}\n{guess}", statement("two-problems.txt"))).exits(0);
+    assert!(place.read("problems/p/c/problem.toml").contains("C. Guess"));
+    assert_eq!(place.list("problems/p/b/tests").len(), 2);
+}
+
+#[test]
 fn another_problems_page_is_added_only_by_force() {
     let place = Place::new();
     place.run("new p --title Even␣Lanterns").exits(0);
