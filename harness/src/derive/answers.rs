@@ -67,9 +67,15 @@ impl<'a> Parsers<'a> {
     }
 
     fn rulings(&mut self) -> Vec<Ruling> {
+        let has_output = self.0.iter().any(|(sentence, _)| sentence.section == Output);
         let mut all = Vec::new();
         for (sentence, parsers) in &mut self.0 {
-            let rule = if sentence.section == Output { "<ruling-in-output>" } else { "<ruling>" };
+            let rule = match sentence.section {
+                Output => "<ruling-in-output>",
+                // Beside an Output section, it is someone in the story who prints.
+                Story | Input | Constraints if has_output => "<ruling-in-story>",
+                _ => "<ruling>",
+            };
             for phrase in parsers.iter_mut().flat_map(|parser| parser.phrases(rule)) {
                 let rules = phrase.descendants().into_iter().filter_map(rule_of);
                 all.extend(rules.map(|rule| Ruling { rule, sentence: sentence.text.clone() }));
@@ -82,7 +88,9 @@ impl<'a> Parsers<'a> {
     fn constructive_task(&mut self) -> Option<&'a Sentence> {
         let has_object =
             self.says(&[Output], "<printed-object>") || self.says(&[Story], "<returned-object>");
-        (has_object && !self.says(&[Story, Output], "<only-one>")).then_some(())?;
+        let may_have_object = has_object
+            || self.says(&[Output], "<printed-thing>") && !self.says(&[Output], "<printed-amount>");
+        (may_have_object && !self.says(&[Story, Output], "<only-one>")).then_some(())?;
         (self.find(&[Story, Output], "<task-to-build>"))
             .or_else(|| self.find(&[Output], "<witness>"))
             .or_else(|| self.find(&[Notes], "<other-answer>"))
@@ -94,6 +102,16 @@ pub fn wording(sentences: &[Sentence]) -> Wording {
     let mut rulings = statement.rulings();
     if statement.says(&[Story, Output], "<case-matters>") {
         rulings.retain(|ruling| ruling.rule != Rule::AnyCase);
+    }
+    // If the output has an order, only its ties are free, and those need a checker.
+    let is_sorted = statement.says(&[Story, Output], "<sorted-output>");
+    let is_by_position = statement.says(&[Story], "<positional-output>");
+    for ruling in &mut rulings {
+        if is_sorted && ruling.rule == Rule::AnyInnerOrder
+            || (is_sorted || is_by_position) && ruling.rule == Rule::AnyOrder
+        {
+            ruling.rule = Rule::SeveralAnswers;
+        }
     }
     // An answer that is also accepted may differ only in its case, or in its last digits.
     let is_loose = |ruling: &Ruling| matches!(ruling.rule, Rule::AnyCase | Rule::Tolerance { .. });

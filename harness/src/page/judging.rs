@@ -63,8 +63,8 @@ impl Judging {
         *self = Judging { time_limit, memory_limit, interactive, ..Judging::default() };
         let answers: Vec<&str> = examples.iter().map(|example| example.answer.as_str()).collect();
         // An interactor judges by itself.
-        let is_interactive =
-            interactive || wording.rulings.iter().any(|ruling| ruling.rule == Rule::Interactive);
+        let is_said = wording.rulings.iter().any(|ruling| ruling.rule == Rule::Interactive);
+        let is_interactive = interactive || is_said && !are_values;
         for Ruling { rule, sentence } in &wording.rulings {
             let rules = match rule {
                 _ if is_interactive && *rule != Rule::Interactive => &[],
@@ -76,7 +76,7 @@ impl Judging {
                     &[Rule::SeveralAnswers]
                 }
                 Rule::AnyOrder | Rule::AnyInnerOrder => order_of_lines(*rule, &answers),
-                Rule::AnyCase if are_values => &[],
+                Rule::AnyCase | Rule::Interactive if are_values => &[],
                 _ => std::slice::from_ref(rule),
             };
             rules.iter().for_each(|&rule| self.set(rule, sentence, are_values));
@@ -93,10 +93,12 @@ impl Judging {
             Rule::SeveralAnswers => "several_answers",
             Rule::Interactive => "interactive",
         };
-        if self.reasons.iter().any(|reason| reason.key == key) {
-            return;
+        match self.reasons.iter().find(|reason| reason.key == key) {
+            Some(first) if first.sentence != sentence => return,
+            // One sentence may give each kind of error its own size.
+            Some(_) => {}
+            None => self.reasons.push(Reason { key, sentence: sentence.to_string() }),
         }
-        self.reasons.push(Reason { key, sentence: sentence.to_string() });
         match rule {
             Rule::AnyCase => self.ignore_case = true,
             Rule::AnyOrder => self.any_order = true,
@@ -104,10 +106,13 @@ impl Judging {
             Rule::SeveralAnswers => self.several_answers = true,
             Rule::Interactive => self.interactive = true,
             Rule::Tolerance { error, is_absolute, is_relative } => {
-                // If the sentence names neither, the error is absolute, and on LeetCode relative too.
-                self.absolute_tolerance = (is_absolute || !is_relative).then_some(error);
-                self.relative_tolerance =
-                    (is_relative || !is_absolute && are_values).then_some(error);
+                // If it names neither, the error is absolute, and on LeetCode relative too.
+                if is_absolute || !is_relative {
+                    self.absolute_tolerance.get_or_insert(error);
+                }
+                if is_relative || !is_absolute && are_values {
+                    self.relative_tolerance.get_or_insert(error);
+                }
             }
         }
     }
@@ -131,7 +136,7 @@ enum Listing {
     CountedLine,
     /// Each line is one token.
     Column,
-    /// Lines of equally many tokens, perhaps after their count.
+    /// Lines of equally many tokens.
     Rows,
     Unclear,
 }
@@ -141,12 +146,13 @@ fn listing(answer: &str) -> Listing {
         answer.lines().map(|line| line.split_whitespace().collect()).collect();
     let counts = |first: &[&str], rest: usize| first == [rest.to_string()];
     let has_count = lines.first().is_some_and(|first| counts(first, lines.len() - 1));
-    let rows = &lines[usize::from(has_count)..];
     match &lines[..] {
         [_] => Listing::OneLine,
         [count, list] if counts(count, list.len()) => Listing::CountedLine,
         _ if lines.iter().all(|line| line.len() == 1) && !has_count => Listing::Column,
-        _ if rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len()) => Listing::Rows,
+        _ if lines.iter().all(|line| line.len() > 1 && line.len() == lines[0].len()) => {
+            Listing::Rows
+        }
         _ => Listing::Unclear,
     }
 }
