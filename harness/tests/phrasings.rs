@@ -376,6 +376,13 @@ fn special_objects() {
                 "repeat n { a: distinct 1..=2 * n, b: distinct 1..=2 * n }; require disjoint(a, b)",
             ),
             (
+                "The second line contains $n$ integers $a_1, …, a_n$ ($1 ≤ a_i ≤ 2n$). The third \
+                 line contains $n$ integers $b_1, …, b_n$ ($1 ≤ b_i ≤ 2n$). It is guaranteed that \
+                 every number from $1$ to $2n$ appears exactly once in $a$ or $b$.",
+                "2 / 1 4 / 3 2",
+                "a: distinct [1..=2 * n; n]; b: distinct [1..=2 * n; n]; require disjoint(a, b)",
+            ),
+            (
                 "The second line contains a string $s$ of $n$ lowercase letters, and no two \
                  adjacent letters of $s$ are equal.",
                 "3 / aba",
@@ -480,4 +487,39 @@ fn an_operation_that_needs_an_item() {
     let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
     assert_eq!(lines[2..5], ["adds \"push\", x: 1..=9", "removes \"pop\"", "needs \"top\""]);
     assert_eq!(derived.gaps, []);
+}
+
+#[test]
+fn a_query_that_needs_an_item() {
+    let input = "The first line contains $q$ ($1 ≤ q ≤ 9$). Each of the next $q$ lines is one of \
+                 these:\n\n- `1 x` ($1 ≤ x ≤ 5$): push $x$ onto the stack;\n\
+                 - `2`: pop the top element;\n- `3`: ";
+    let needing = r#"adds "1", x: 1..=5; removes "2"; needs "3" } }"#;
+    let unread = r#""1", x: 1..=5; "2"; "3" } } ?"#;
+    check(
+        [
+            (
+                "print the top element.",
+                "the stack is not empty for queries of types 2 and 3",
+                needing,
+            ),
+            (
+                "print the top element.",
+                "for each query of type 2 or 3, the tower is not empty",
+                needing,
+            ),
+            ("clear the stack.", "the stack is not empty for queries of type 2", unread),
+            (
+                "print the size.",
+                "the stack has at least two elements before a query of type 2",
+                unread,
+            ),
+        ]
+        .map(|(third, promise, wanted)| {
+            let input = format!("{input}{third}\n\nIt is guaranteed that {promise}.");
+            let found =
+                contest("Solve it.", &input, "All values are integers.", "3 / 1 4 / 2 / 1 2");
+            (promise, found, format!("q: 1..=9; repeat q {{ choice {{ {wanted}"))
+        }),
+    );
 }

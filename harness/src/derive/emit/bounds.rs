@@ -3,6 +3,7 @@
 use crate::derive::model::expr::{
     Comparison, Condition, Expr, Function, NodeId, Operator, Quantity, Relation,
 };
+use crate::derive::model::fact::Fact;
 use crate::derive::model::layout::Layout;
 use std::collections::HashMap;
 
@@ -125,6 +126,21 @@ impl<'a> Bounds<'a> {
 
     pub fn ends(&self, quantity: Quantity) -> [&[Expr]; 2] {
         [Side::Low, Side::High].map(|side| self.of(quantity, side))
+    }
+
+    /// A value that is taken from a list or a tree has the bounds of that. These are its others.
+    pub fn beyond_source(&self, fact: &Fact) -> Vec<Comparison> {
+        let layout = self.layout;
+        let (Fact::InTree(taken, source) | Fact::Shuffled(taken, source)) = *fact else {
+            return Vec::new();
+        };
+        let [taken, source] = [taken, source].map(|id| layout.item(id).unwrap_or(id));
+        let [lows, highs] = self.ends(Quantity::value(taken));
+        let lows = lows.iter().filter(|low| !self.is_at_most(low, &layout.value(source)));
+        let highs = highs.iter().filter(|high| !self.is_at_most(&layout.value(source), high));
+        let lows = lows.map(|low| Comparison::at_most(low.clone(), layout.value(taken)));
+        lows.chain(highs.map(|high| Comparison::at_most(layout.value(taken), high.clone())))
+            .collect()
     }
 
     /// Whether something bounds it on this side in every case.

@@ -155,7 +155,8 @@ impl Writer<'_> {
                 .filter(|part| part.quantity() == Some(Quantity::value(item)));
             elements.any(|element| element.indices() == [Expr::Whole(first)])
         };
-        let is_rooted = !lacks_root && self.conditions.iter().any(is_of_root);
+        let is_rooted = !lacks_root
+            && (self.has(list, Trait::Rooted) || self.conditions.iter().any(is_of_root));
         // The form says all that the statement can say of the root and of the range.
         self.conditions
             .retain(|condition| !condition.quantities().contains(&Quantity::value(item)));

@@ -41,7 +41,8 @@ impl<'a> Writer<'a> {
         });
         let required: Vec<&Condition> = required.collect();
         let all_decimals = (0..layout.nodes.len()).map(|id| decimals(layout, facts, id)).collect();
-        let (bounds, unsaid) = Bounds::new(layout, &comparisons, &required, all_decimals);
+        let (bounds, mut unsaid) = Bounds::new(layout, &comparisons, &required, all_decimals);
+        unsaid.extend(facts.iter().flat_map(|fact| bounds.beyond_source(fact)));
         let mut conditions: Vec<Condition> = Vec::new();
         for condition in
             unsaid.into_iter().map(Condition::Compare).chain(required.into_iter().cloned())

@@ -25,10 +25,20 @@ pub fn assumptions(layout: &Layout, sentences: &[Sentence], claims: &[Claim]) ->
         Known::length_of_text,
         Known::vertex,
         Known::segment,
+        Known::root,
     ];
     let all =
         kinds.iter().flat_map(|kind| (0..layout.nodes.len()).filter_map(|id| kind(&known, id)));
+    let all = all.chain(claims.iter().filter_map(|claim| disjoint(layout, claim)));
     all.map(|facts| Claim { sentence: 0, facts, restricts: false }).collect()
+}
+
+/// "The numbers of a and b are distinct" may speak of both lists together.
+fn disjoint(layout: &Layout, claim: &Claim) -> Facts {
+    let [Fact::Is(a, Trait::Distinct), Fact::Is(b, Trait::Distinct)] = claim.facts[..] else {
+        return None;
+    };
+    (layout.is_list(a) && layout.is_list(b) && claim.restricts).then(|| vec![Fact::Disjoint(a, b)])
 }
 
 fn quoted_letters<'a>(sentences: impl IntoIterator<Item = &'a Sentence>) -> Vec<char> {
@@ -54,6 +64,10 @@ impl Known<'_> {
     fn comparisons_of(&self, quantity: Quantity) -> impl Iterator<Item = &Comparison> {
         let all = self.facts.iter().filter_map(|fact| fact.comparison());
         all.filter(move |comparison| comparison.quantities().contains(&quantity))
+    }
+
+    fn says(&self, rule: &str) -> bool {
+        self.sentences.iter().any(|sentence| Parser::new(&sentence.tokens).says(rule))
     }
 
     /// The sentence that brings the node in.
@@ -146,10 +160,15 @@ impl Known<'_> {
         let are_compared = self
             .comparisons_of(Quantity::value(left))
             .any(|bound| bound.quantities().contains(&Quantity::value(right)));
-        let is_said =
-            self.sentences.iter().any(|sentence| Parser::new(&sentence.tokens).says("<segment>"));
-        (is_said && !are_compared)
+        (!are_compared && self.says("<segment>"))
             .then(|| vec![Fact::at_most(layout.value(left), layout.value(right))])
+    }
+
+    /// A list of parents starts with the root, if the statement calls the first vertex so.
+    fn root(&self, list: NodeId) -> Facts {
+        let is_parents =
+            self.layout.is_list(list) && self.facts.contains(&&Fact::Is(list, Trait::Tree));
+        (is_parents && self.says("<first-is-root>")).then(|| vec![Fact::Is(list, Trait::Rooted)])
     }
 
     /// A string is as long as the number that tells its length in every sample.

@@ -57,7 +57,10 @@ pub fn candidates<'a>(layout: &Layout, page: &'a [Sentence]) -> Vec<Candidate<'a
             Section::Input if inherited == Some(Role::Constraint) => inherited,
             Section::Input => Some(Role::Format),
             _ if is_formal => Some(Role::Constraint),
-            _ if earlier.iter().any(is_same) => None,
+            // The same guarantee may follow two operations.
+            _ if earlier.iter().any(is_same) && !layout.ids().any(|id| layout.is_choice(id)) => {
+                None
+            }
             _ => role_in_story(layout, sentence, inherited, is_only_story),
         };
         all.extend(role.map(|role| candidate(number, sentence, role, is_only_story)));

@@ -151,7 +151,7 @@ fn weakened(mut reading: Reading, role: Role) -> Reading {
         let is_of_graph = |fact: &Fact| {
             matches!(
                 fact,
-                Fact::Is(_, Connected | Simple | NoLoops | NoRepeats | Forest | Directed)
+                Fact::Is(_, Connected | Simple | NoLoops | NoRepeats | Acyclic | Directed)
             )
         };
         let claims = reading.claims.into_iter().filter(|claim| claim.facts.iter().all(is_of_graph));

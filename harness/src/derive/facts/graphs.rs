@@ -23,6 +23,7 @@ impl Context<'_> {
             }
             // It is a wood, and no graph.
             Trait::Forest if !self.is_strict() && self.edges(&named).is_none() => Some(Vec::new()),
+            Trait::Forest if named.iter().any(|&id| layout.is_list(layout[id].parent)) => None,
             Trait::Tree if !trees.is_empty() => Some(Vec::new()),
             Trait::Tree
                 if named.iter().any(|&id| layout.is_list(layout[id].parent))

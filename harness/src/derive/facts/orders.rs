@@ -7,14 +7,47 @@ use crate::derive::model::fact::{Fact, Facts, Trait, all};
 use crate::derive::model::layout::ValueType;
 
 impl Context<'_> {
-    /// Its values are those from its least on, each once.
-    pub fn permutation(&self, id: NodeId) -> Facts {
+    /// Each list of the subject is a permutation, or two are one together.
+    pub fn permutations(&self, subject: &Subject) -> Facts {
         let layout = self.layout;
-        let list = layout.list_of(id).filter(|_| !layout.is_text(id))?;
-        let first = Expr::Whole(layout[id].seen.values.map_or(1, |(least, _)| least as i128));
-        let last = Expr::binary(Operator::Add, layout.stated_length(list), first.clone()).plus(-1);
-        let range = [(Relation::AtLeast, first), (Relation::AtMost, last)];
-        all([self.within(&[layout.value(id)], &range), self.ordered(id, &[Trait::Distinct], None)])
+        let is_past_length = |&id: &NodeId| {
+            let lengths = layout.list_of(id).and_then(|list| layout[list].seen.lengths);
+            layout[id]
+                .seen
+                .values
+                .zip(lengths)
+                .is_some_and(|((_, most), (_, longest))| most > longest as f64)
+        };
+        match subject.nodes()[..] {
+            [a, b] if [a, b].iter().any(is_past_length) => {
+                let disjoint = Fact::Disjoint(layout.field_of(a), layout.field_of(b));
+                Some([self.permutation(&[a, b])?, vec![disjoint]].concat())
+            }
+            _ => subject.for_nodes(|id| self.permutation(&[id])),
+        }
+    }
+
+    /// The values of these lists together are those from their least on, each once.
+    fn permutation(&self, nodes: &[NodeId]) -> Facts {
+        let layout = self.layout;
+        let length = |&id: &NodeId| {
+            Some(layout.stated_length(layout.list_of(id).filter(|_| !layout.is_text(id))?))
+        };
+        let total = match &nodes.iter().map(length).collect::<Option<Vec<Expr>>>()?[..] {
+            [a, b] if a == b => Expr::Whole(2).times(a.clone()),
+            [a, b] => Expr::binary(Operator::Add, a.clone(), b.clone()),
+            lengths => lengths.first()?.clone(),
+        };
+        let least = nodes
+            .iter()
+            .filter_map(|&id| Some(layout[id].seen.values?.0 as i128))
+            .min()
+            .unwrap_or(1);
+        let range =
+            [(Relation::AtLeast, Expr::Whole(least)), (Relation::AtMost, total.plus(least - 1))];
+        all(nodes.iter().flat_map(|&id| {
+            [self.within(&[layout.value(id)], &range), self.ordered(id, &[Trait::Distinct], None)]
+        }))
     }
 
     /// The list or the string `id` is a rearrangement of the other, or of a fixed word.

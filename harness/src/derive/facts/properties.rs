@@ -13,6 +13,12 @@ impl Context<'_> {
         match (phrase.meaning, subject) {
             (Meaning::Nothing, _) => Some(Vec::new()),
             (Meaning::Unsaid, _) => None,
+            // A length is at least 1 anyway.
+            (Meaning::NonEmpty, Some(_)) => Some(Vec::new()),
+            // Only LeetCode's trees can be described as binary.
+            (Meaning::Is(Trait::Tree), _) if phrase.has(Meaning::Binary) => {
+                layout.ids().any(|id| layout.is_tree(id)).then(Vec::new)
+            }
             (Meaning::Is(property), _) if property.is_of_graphs() => {
                 self.of_graph(property, subject)
             }
@@ -64,7 +70,11 @@ impl Context<'_> {
             Meaning::Within => {
                 self.elements_of(subject, &self.thing(phrase.part(Meaning::Thing)?)?)
             }
-            Meaning::Permutation => subject.for_nodes(|id| self.permutation(id)),
+            Meaning::Permutation => self.permutations(subject),
+            Meaning::Disjoint => {
+                let [a, b] = subject.nodes().try_into().ok()?;
+                Some(vec![Fact::Disjoint(self.layout.field_of(a), self.layout.field_of(b))])
+            }
             Meaning::Palindrome => all(subject.values.iter().map(|value| self.palindrome(value))),
             Meaning::Parents => {
                 let named = Subject { names: subject.values.clone(), ..subject.clone() };

@@ -3,6 +3,7 @@
 use super::context::{Context, Subject};
 use crate::derive::grammar::{Meaning, Noun, Phrase};
 use crate::derive::model::expr::{Expr, Function, NodeId, Quantity};
+use crate::derive::model::fact::Trait;
 use crate::derive::model::layout::{CALLS, NODE_VALUES, ROOT, ValueType, is_running};
 
 pub fn owner_of(phrase: &Phrase) -> Option<&Phrase> {
@@ -164,7 +165,13 @@ impl Context<'_> {
 
     fn unnamed(&self, thing: &Phrase) -> Option<Subject> {
         let noun = thing.noun();
-        if noun == Some(Noun::Answer) {
+        let is_tree =
+            thing.has(Meaning::Is(Trait::Tree)) || thing.has(Meaning::Is(Trait::SearchTree));
+        if let Some(nodes) =
+            self.by_noun(Some(Noun::Vertex), thing).filter(|_| is_tree && noun.is_none())
+        {
+            return Some(nodes);
+        } else if noun == Some(Noun::Answer) {
             return None;
         } else if thing.has(Meaning::Word) {
             let explained = self.explained_by(thing).map(|nodes| self.of_nodes(&nodes, noun));
@@ -304,6 +311,20 @@ impl Context<'_> {
         let first_here =
             nodes.iter().filter_map(start).filter(|start| start.0 == self.sentence).min();
         let Some(chosen) = latest.max(first_here) else { return nodes };
+        // "All 2n numbers" are more than the last list holds.
+        let count =
+            phrase.part(Meaning::Count).and_then(|count| self.meanings(&count.formula()?)?.pop());
+        let is_counted_so =
+            |&id: &NodeId| layout.list_of(id).is_some_and(|list| layout[list].count == count);
+        if count.as_ref().is_some_and(Expr::is_variable)
+            && matches!(noun, Some(Integer | Element))
+            && !nodes.iter().any(is_counted_so)
+        {
+            return nodes
+                .into_iter()
+                .filter(|id| start(id).is_some_and(|start| start <= here))
+                .collect();
+        }
         // "Both strings" are all that have come so far.
         let is_all = phrase.has(Meaning::Every)
             && noun == Some(Text)

@@ -73,6 +73,7 @@ pub enum Meaning {
     Length,
     /// It has so many rows and columns.
     Dimensions,
+    NonEmpty,
     SameLength,
     /// Its length has the property in this phrase.
     LengthIs,
@@ -90,7 +91,11 @@ pub enum Meaning {
     Decimals,
     Permutation,
     Rearranged,
+    /// No value is in both subjects.
+    Disjoint,
     Palindrome,
+    /// A tree's vertices have at most two children.
+    Binary,
     /// Rising or falling, with no two alike.
     Increasing,
     Decreasing,

@@ -65,9 +65,15 @@ impl Queries {
     pub fn add_case(&mut self, case: &Phrase, step: usize) {
         let openings = &case.part(Meaning::OfType).unwrap_or(case).parts;
         let words = openings.iter().filter_map(|opening| opening.formula()?.as_text());
+        let mut words: Vec<String> = words.collect();
+        if case.parts.is_empty() {
+            // After "if t = 1", "otherwise" is the second of two types.
+            let [(first, _)] = &self.cases[..] else { return };
+            words.push(if *first == ["1"] { "2" } else { "1" }.to_string());
+        }
         self.reach(step);
         if self.is_open() {
-            self.cases.push((words.collect(), step));
+            self.cases.push((words, step));
         }
     }
 
