@@ -72,6 +72,7 @@ fn letter_case() {
         ("", "The judge is case-sensitive.", "YES", ""),
         ("", "YES and NO are case-insensitive. However, the word is case-sensitive.", "YES", ""),
         ("", "Letter case is ignored.", "YES", "ignore_case"),
+        ("", "You can print each letter either upper- or lowercase.", "YES", "ignore_case"),
         ("You can print `YES` and `NO` in any case.", "Print the answer.", "YES", "ignore_case"),
         ("", "The case of the letters in `YES` and `NO` does not matter.", "YES", "ignore_case"),
         ("", "You may print the first line of each test case in any case.", "YES", "ignore_case"),

@@ -1,7 +1,8 @@
 //! Finds the phrases of a sentence, by the rules in `english/`.
 //!
-//! `rules` reads the tables, and `parser` matches them. Formulas are no English, so `formula` and
-//! `chains` read them in code. The result is a tree of [`Phrase`]s, each with a [`Meaning`].
+//! `rules` reads the tables into `pattern`s, and `parser` matches them; `openings` lets it skip a
+//! rule that cannot start here. Formulas are no English, so `formula` and `chains` read them in
+//! code. The result is a tree of [`Phrase`]s, each with a [`Meaning`].
 
 mod chains;
 mod formula;
