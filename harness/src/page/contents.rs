@@ -82,6 +82,13 @@ impl Page {
                 SectionKind::Constraints,
             ]));
             page.parts.extend(examples.into_iter().map(Part::Sample));
+            for part in &mut page.parts {
+                if let Part::Sample(sample) = part
+                    && let Some(fault) = sample.as_ref().ok().and_then(values::fault_in)
+                {
+                    *sample = Err(fault);
+                }
+            }
         }
         ensure!(page.samples().count() <= MAX_EXAMPLES, too_many());
         page.repair_formulas()?;

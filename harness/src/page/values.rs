@@ -62,6 +62,13 @@ pub fn find(text: &str) -> Vec<Result<Example, Skipped>> {
     examples
 }
 
+/// Why a sample holds no values, as one from another judge's page may not.
+pub fn fault_in(example: &Example) -> Option<Skipped> {
+    let error_in = |text: &str| parse_values(text).err().map(|error| error.to_string());
+    let in_answer = || Some(Skipped::UnreadableOutput(Some(error_in(&example.answer)?)));
+    error_in(&example.input).map(Skipped::UnreadableInput).or_else(in_answer)
+}
+
 /// What follows `Input:`, `Input` or the like at the start of `text`.
 fn after_label<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || "#>-,;".contains(c));

@@ -196,6 +196,8 @@ fn examples_are_taken_from_html_and_markdown_and_never_twice() {
         .says("1 already there");
     assert_eq!(place.check().exits(0).cases().len(), 4);
     place.feed("add p --examples -", "No examples here.").exits(2);
+    let of_another_judge = "```input1\n7\n```\n\n```output1\nodd\n```\n";
+    place.feed("add p --examples -", of_another_judge).exits(2).says("found `odd`");
 }
 
 #[test]
