@@ -3,6 +3,7 @@
 pub mod blob;
 pub mod cache;
 pub mod clock;
+pub mod curly_syntax;
 pub mod files;
 pub mod filesystem;
 pub mod json;

@@ -1,8 +1,8 @@
 //! Joins a C or C++ source with the local headers that it includes.
 
 use super::assembly::Assembly;
-use super::curly::{CurlyToken, CurlyTokenKind, Dialect, tokens};
 use super::squeeze::{Squeezed, quoting_macros};
+use crate::base::curly_syntax::{CurlyToken, CurlyTokenKind, Dialect, tokens};
 use crate::base::files::read_source_bytes;
 use crate::base::paths::{real, shown};
 use crate::base::text::is_among;

@@ -1,8 +1,8 @@
 //! Finds a Java source's main class and the local classes that it uses, and joins them in one file.
 
 use super::Source;
-use super::curly::{CurlyTokenKind, Dialect, tokens};
 use super::squeeze::Squeezed;
+use crate::base::curly_syntax::{CurlyTokenKind, Dialect, tokens};
 use crate::base::language::Family;
 use crate::base::text::spliced;
 use std::collections::BTreeSet;

@@ -7,7 +7,6 @@
 mod assembly;
 mod c;
 mod companions;
-mod curly;
 mod java;
 mod options;
 mod python;

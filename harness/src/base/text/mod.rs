@@ -73,6 +73,16 @@ pub fn folded(name: &str) -> String {
     name.trim_start_matches("r#").replace(['_', '-'], "").to_lowercase()
 }
 
+/// LeetCode writes `num_rows` as `numRows`.
+pub fn camel_case(name: &str) -> String {
+    let mut parts = name.trim_start_matches("r#").split('_');
+    let first = parts.next().unwrap_or_default().to_string();
+    parts.fold(first, |all, part| {
+        let (initial, rest) = part.split_at(part.ceil_char_boundary(1.min(part.len())));
+        all + &initial.to_uppercase() + rest
+    })
+}
+
 /// The letters and digits of `title` in lower case, joined by dashes, at most 40 characters.
 pub fn slug(title: &str) -> String {
     let lower = title.to_lowercase().replace(['\'', '’'], "");

@@ -1,6 +1,6 @@
 //! The layout of a LeetCode problem, from its signature.
 
-use crate::base::text::folded;
+use crate::base::text::{camel_case, folded};
 use crate::derive::grammar::{Meaning, Parser};
 use crate::derive::model::expr::{Expr, Function, NodeId};
 use crate::derive::model::layout::{
@@ -52,16 +52,6 @@ pub fn parameter_names(signature: &Signature) -> Vec<String> {
     };
     let parameters = functions.into_iter().flat_map(|function| &function.parameters);
     parameters.map(|parameter| camel_case(&parameter.name)).collect()
-}
-
-/// LeetCode writes `num_rows` as `numRows`.
-fn camel_case(name: &str) -> String {
-    let mut parts = name.trim_start_matches("r#").split('_');
-    let first = parts.next().unwrap_or_default().to_string();
-    parts.fold(first, |all, part| {
-        let (initial, rest) = part.split_at(part.ceil_char_boundary(1.min(part.len())));
-        all + &initial.to_uppercase() + rest
-    })
 }
 
 /// One call in a sample of a design class. The constructor's is number 0.
