@@ -13,10 +13,11 @@ fn solving(source: &str) -> Place {
 fn builds(place: &Place, arguments: &str) -> (Ran, Vec<String>) {
     let log = place.root.join("rustc.log");
     if !log.exists() {
+        // Two builds run at once, so a call is logged in one write, which cannot be split.
         let body = format!(
             "use std::io::Write; let all: Vec<String> = arguments.collect();
             let mut log = std::fs::File::options().append(true).open({log:?}).unwrap();
-            writeln!(log, \"{{}}\", all.join(\" \")).unwrap();
+            log.write_all((all.join(\" \") + \"\\n\").as_bytes()).unwrap();
             let status = std::process::Command::new(\"rustc\").args(all).status().unwrap();
             std::process::exit(status.code().unwrap());"
         );
