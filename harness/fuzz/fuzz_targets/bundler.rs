@@ -19,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|texts: &str| {
         &SearchPaths { languages: &Languages::default(), library: &library, headers: &[] },
     ) {
         source.map.translate_diagnostics(&source.name, &source.text);
-        source.leetcode.map(|editor| editor.blank());
+        source.leetcode.map(|editor| editor.blank(&source.language));
     }
 });

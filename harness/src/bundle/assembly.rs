@@ -31,6 +31,12 @@ impl LineMap {
         LineMap { origins: Vec::new(), folder: entry.parent().map(Into::into), ..self.clone() }
     }
 
+    /// Returns the map for the same bundle with this many generated lines before it.
+    pub fn after_lines(&self, count: usize) -> LineMap {
+        let origins = std::iter::repeat_n(None, count).chain(self.origins.iter().copied());
+        LineMap { origins: origins.collect(), ..self.clone() }
+    }
+
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

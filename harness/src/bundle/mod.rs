@@ -7,6 +7,7 @@
 mod assembly;
 mod c;
 mod companions;
+mod drivers;
 mod java;
 mod options;
 mod python;
@@ -25,7 +26,7 @@ use crate::base::files::{read_source, read_source_bytes};
 use crate::base::language::{Family, Language, Languages};
 use crate::base::paths::{relative_name, shown};
 use crate::base::units::Size;
-use crate::leetcode::{Editor, Signature};
+use crate::leetcode::{self, Editor, Signature};
 use anyhow::{Context, Result};
 use assembly::Assembly;
 use std::collections::BTreeSet;
@@ -50,6 +51,8 @@ pub struct Source {
     pub class: String,
     /// Present if the source is in LeetCode's style.
     pub leetcode: Option<Editor>,
+    /// Whether its dialect's driver has been put around such a source.
+    pub has_driver: bool,
     /// Whether the source is meant for PyPy, but runs on CPython because PyPy is missing.
     pub lacks_pypy: bool,
     /// Whether the program is a folder with `build` or `run` scripts, and so has no language.
@@ -140,14 +143,19 @@ impl Source {
         };
         source.set_bundle(bundle);
         source.add_companions(&others, search_paths)?;
+        if source.language.family != Family::Rust && path.is_file() {
+            source.detect_editor()?;
+        }
         Ok(source)
     }
 
     /// Joins the source with the workspace's library, without asking cargo about other crates.
     fn bundle_rust(&mut self, text: String, search_paths: &SearchPaths) -> Result<Assembly> {
-        self.leetcode = Editor::detect(&text).transpose().with_context(|| shown(&self.entry))?;
-        self.entry_text =
-            self.leetcode.as_ref().map_or(text, |editor| editor.program(&editor.text));
+        let editor = Editor::detect(&text, &self.language, false);
+        self.leetcode = editor.transpose().with_context(|| shown(&self.entry))?;
+        let program =
+            |editor: &Editor| leetcode::rust::program(&editor.text, &editor.callee, "solutions");
+        self.entry_text = self.leetcode.as_ref().map_or(text, program);
         let packages = [CargoPackage::plain(search_paths.library)];
         let plan = JoinPlan::new(&packages, |_| true);
         let (bundle, path_roots) = rust::bundle(&self.entry, self.entry_text.clone(), &plan)?;
@@ -230,18 +238,6 @@ impl Source {
         set.map(|name| format!("{name}=")).collect()
     }
 
-    /// Makes a program of the text for LeetCode, by adding what the `library` puts around it.
-    pub fn with_leetcode_driver(&self, editor: &Editor, library: &Path) -> Result<Source> {
-        // The text may hold a part of the library already, under the library's usual name.
-        let crate_name = "leetcode_driver".to_string();
-        let text = editor.program_in(&crate_name, &self.text);
-        let packages = [CargoPackage { crate_name, ..CargoPackage::plain(library) }];
-        let (bundle, _) = rust::bundle(&self.entry, text, &JoinPlan::new(&packages, |_| true))?;
-        let mut program = self.clone();
-        program.set_bundle(bundle);
-        Ok(program)
-    }
-
     /// Returns the source as the language's own tool would be given it, with nothing joined.
     /// Returns `None` if that could not compile any differently from the bundle.
     pub fn unbundled(&self, may_lack_crates: bool) -> Option<Source> {
@@ -253,7 +249,7 @@ impl Source {
                 may_lack_crates
                     || ["mod ", "include", "env!"].iter().any(|word| self.text.contains(word))
             }
-            Family::C => c::may_read_more(&self.text),
+            Family::C if self.leetcode.is_none() => c::may_read_more(&self.text),
             _ => return None,
         };
         if !may_read_more && self.text == self.entry_text {

@@ -2,7 +2,6 @@
 
 use super::page;
 use super::{Context, Lang, Output, Status, read_pasted};
-use crate::base::language::Family;
 use crate::base::text::clean;
 use crate::jobs::create::{self, NewResult};
 use crate::page::{Failure, Page, Paste};
@@ -19,7 +18,7 @@ pub struct Arguments {
     /// several problems makes a group; - is stdin
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
-    /// Start from the text of LeetCode's Rust editor, blank or solved; - is stdin
+    /// Start from the text of LeetCode's editor, blank or solved, in Rust, Python, C++ or Java; - is stdin
     #[arg(long, value_name = "FILE")]
     leetcode: Option<PathBuf>,
     /// Its title, for the template and problem.toml
@@ -44,14 +43,10 @@ impl Arguments {
         );
         let mut solution = None;
         if let Some(path) = &self.leetcode {
-            ensure!(
-                self.lang.word.is_none() || workspace.language()?.family == Family::Rust,
-                "LeetCode's style is judged only in Rust\n  help: leave out --lang"
-            );
+            let language = self.lang.word.as_ref().map(|_| workspace.language()).transpose()?;
             let pasted = clean::decoded(&read_pasted(path)?)?.to_text()?;
-            solution = Some(
-                create::leetcode_solution(&pasted).with_context(|| path.display().to_string())?,
-            );
+            let read = create::leetcode_solution(&workspace.languages, &pasted, language);
+            solution = Some(read.with_context(|| path.display().to_string())?);
         }
         let Some(path) = &self.page else {
             context.interrupt.defer();

@@ -121,7 +121,7 @@ fn has_float(value: &Value) -> bool {
 
 fn order(a: &Value, b: &Value) -> Ordering {
     let rank = |value: &Value| match *value {
-        Value::Null | Value::Blank => (0, 0.0, 0),
+        Value::Null | Value::Blank | Value::Node(_) => (0, 0.0, 0),
         Value::Bool(truth) => (1, 0.0, truth.into()),
         Value::Int(number) => (2, number as f64, number),
         Value::Float(number) => (2, number + 0.0, number as i128),

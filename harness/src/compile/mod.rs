@@ -136,6 +136,8 @@ impl<'a> Compiler<'a> {
         options: Options,
         meanwhile: Meanwhile,
     ) -> Result<Built> {
+        let driven = source.with_driver().map(Arc::new);
+        let source = driven.as_ref().unwrap_or(source);
         let judge_options = Options { profile: Profile::Judge, ..options };
         if source.is_scripted {
             return self.build_by_script(source, options);

@@ -209,7 +209,7 @@ impl Compiler<'_> {
         self.build(&Arc::new(whole), destination.options())
     }
 
-    /// Gives `file` the program to run it by. For LeetCode that is not `built`, which has only
+    /// Gives `file` the program to run it by. For LeetCode's Rust that is not `built`, which has only
     /// enough of the judge's code to compile.
     fn keep_program(
         &self,
@@ -217,11 +217,12 @@ impl Compiler<'_> {
         built: Program,
         destination: Destination,
     ) -> Result<()> {
-        let Some(editor) = &file.source.leetcode else {
+        let Some(editor) = file.source.leetcode.as_ref().filter(|_| !built.source.has_driver)
+        else {
             file.program = Some(built);
             return Ok(());
         };
-        let source = file.source.with_leetcode_driver(editor, &self.workspace.library())?;
+        let source = file.source.with_library_driver(editor, &self.workspace.library())?;
         match self.build(&Arc::new(source), destination.options())? {
             Built::Program(program) => file.program = Some(program),
             Built::Rejected(_) => file.cautions.push(Caution::NotRun(

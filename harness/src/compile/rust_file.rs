@@ -10,6 +10,7 @@ use crate::bundle::{
     CargoPackage, Diagnostic, JoinPlan, Links, NamedPackage, Obstacle, SOLUTIONS, Source,
     apply_compiler_fixes, possible_crate_names, prune_libraries,
 };
+use crate::leetcode;
 use crate::workspace::{Manifest, OnlineJudge, series};
 use anyhow::Result;
 
@@ -44,8 +45,11 @@ impl Compiler<'_> {
         let packages = self.packages_for_judge(source, &manifest)?;
         let is_inlined = |index: usize| needs_inlining(&packages[index], destination);
         let plan = JoinPlan { is_for_judge: true, ..JoinPlan::new(&packages, is_inlined) };
-        file.judge_code =
-            source.leetcode.as_ref().map(|editor| editor.surroundings()).unwrap_or_default();
+        file.judge_code = source
+            .leetcode
+            .as_ref()
+            .map(|editor| leetcode::rust::surroundings(&editor.callee))
+            .unwrap_or_default();
 
         let edition = source.edition.clone().unwrap_or(manifest.edition);
         let compiles = self.join_in_best_edition(file, source, edition, &plan, destination)?;

@@ -2,11 +2,11 @@
 
 use super::add::AddResult;
 use crate::base::json;
-use crate::base::language::Languages;
-use crate::leetcode::{Editor, refuse_foreign};
+use crate::base::language::{Family, Language, Languages};
+use crate::leetcode::Editor;
 use crate::page::{Page, short_names};
 use crate::workspace::{Draft, Note, Placed, Workspace, scaffold};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -47,12 +47,35 @@ pub fn workspace(folder: &Path, language: Option<&str>) -> Result<InitResult> {
     Ok(InitResult { path: folder.to_string_lossy().into_owned() })
 }
 
-/// Turns the text of LeetCode's editor into the text of `main.rs`.
-pub fn leetcode_solution(pasted: &str) -> Result<String> {
-    // Text from a web page has no-break spaces, which rustc does not accept as white space.
+/// A solution in LeetCode's style, as it is saved.
+pub struct PastedSolution {
+    pub file_name: String,
+    pub text: String,
+}
+
+/// Turns the text of LeetCode's editor into a file. If no `language` is given, the text tells it.
+pub fn leetcode_solution(
+    languages: &Languages,
+    pasted: &str,
+    language: Option<&Language>,
+) -> Result<PastedSolution> {
+    // Text from a web page has no-break spaces, which compilers do not accept as white space.
     let pasted = pasted.replace('\u{a0}', " ");
-    refuse_foreign(&pasted, None)?;
-    Ok(Editor::parse(&pasted)?.file_for(&pasted))
+    let editor = Editor::parse(&pasted)?;
+    let title = editor.dialect.title();
+    let language = language.map_or_else(|| languages.named(editor.dialect.language()), Ok)?;
+    ensure!(
+        editor.dialect.serves(language),
+        "this text is {title}, and not {}\n  help: leave out --lang",
+        language.name
+    );
+    let text = editor.file_for(&pasted);
+    ensure!(
+        Editor::detect(&text, language, false).is_some() || language.family == Family::Rust,
+        "this text is a whole program, with a `main` or a line that reads the input\n  help: keep \
+         only what LeetCode's editor holds"
+    );
+    Ok(PastedSolution { file_name: format!("main.{}", language.extension()), text })
 }
 
 /// Makes a problem's folder. Its solution is the `leetcode` text, or else the template.
@@ -61,14 +84,14 @@ pub fn problem(
     name: &str,
     title: Option<String>,
     link: Option<String>,
-    leetcode: Option<String>,
+    leetcode: Option<PastedSolution>,
 ) -> Result<NewResult> {
     let mut draft = Draft::new(workspace)?;
     draft.settings.title = title;
     draft.settings.source = link;
     let is_leetcode = leetcode.is_some();
     if let Some(solution) = leetcode {
-        draft.write("main.rs", solution)?;
+        draft.write(&solution.file_name, solution.text)?;
     }
     result_of(workspace, draft.place(name)?, is_leetcode)
 }

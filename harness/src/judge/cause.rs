@@ -3,6 +3,7 @@
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::compare::Difference;
+use crate::leetcode::BadResult;
 use crate::process::Exit;
 use crate::workspace::Protocol;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub enum Cause {
     EndedEarly(Box<Ruling>),
     /// A LeetCode-style solution exited without returning a result.
     NoReturn,
+    /// What such a solution returned cannot be right, whatever the answer is.
+    BadResult(BadResult),
     /// The solution did not write the output file of this name.
     NoOutputFile(String),
     /// The case has no answer to compare with.
@@ -51,7 +54,7 @@ pub enum Cause {
     StackCapped(Crash, Size),
     /// It wrote a file larger than this size, which the shell had set as a cap.
     FileSizeCapped(Size),
-    /// The judge's build ran cleanly, but the build with checks stopped.
+    /// A check stopped it: in a build with checks, or in LeetCode's C++, which always has them.
     FailedCheck(FailedCheck),
     /// Holds the compiler's messages.
     DoesNotCompile(String),
@@ -69,7 +72,9 @@ impl Cause {
         match self {
             Matches { .. } => Verdict::Accepted,
             Ruled(ruling) => ruling.verdict(),
-            Differs(_) | EndedEarly(_) | NoReturn | NoOutputFile(_) => Verdict::WrongAnswer,
+            Differs(_) | EndedEarly(_) | NoReturn | BadResult(_) | NoOutputFile(_) => {
+                Verdict::WrongAnswer
+            }
             NoAnswer | CheckerNeedsAnswer => Verdict::Unchecked,
             CpuLimit(_) | IdleLimit(_) | Deadlock | EndlessTalk => Verdict::TimeLimit,
             MemoryLimit { .. } | HeapExhausted => Verdict::MemoryLimit,

@@ -7,7 +7,7 @@ use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::compare::{Excerpt, Position};
 use crate::compile::{Profile, Program};
-use crate::leetcode::{Signature, Type, Value, parse_values};
+use crate::leetcode::{Shape, Signature, Type, Value, parse_values};
 use crate::process::Speaker;
 use anyhow::Result;
 use serde::Serialize;
@@ -209,11 +209,11 @@ fn trees(
     let mut trees = Vec::new();
     let arguments = text_if_small(&test.input).and_then(|text| signature.arguments(&text).ok());
     for (parameter, value) in function.parameters.iter().zip(arguments.unwrap_or_default()) {
-        if let (Type::Tree, Value::List(nodes)) = (&parameter.kind, value) {
+        if let (Type::Nodes(Shape::Tree), Value::List(nodes)) = (&parameter.kind, value) {
             trees.push((TreeRole::Parameter(parameter.name.clone()), nodes));
         }
     }
-    if *function.result() == Type::Tree {
+    if *function.result() == Type::Nodes(Shape::Tree) {
         let answer = outcome.cause.difference().and(test.cleaned_answer()?);
         for (side, text) in
             [(TreeRole::Answer, answer), (TreeRole::Output, Some(&outcome.run.output))]

@@ -10,6 +10,7 @@ mod checker;
 mod contention;
 mod evidence;
 mod explain;
+mod function;
 mod generator;
 mod hint;
 mod interaction;
@@ -41,7 +42,7 @@ use crate::compare::{
     Comparison, Difference, DifferenceKind, Rules, Snippet, compare, compare_values,
 };
 use crate::compile::Program;
-use crate::leetcode::{self, Value, parse_values};
+use crate::leetcode::{self, Signature, Value, parse_values};
 use crate::process::{Limits, Speaker};
 use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail};
@@ -66,6 +67,12 @@ impl Test {
 
     pub fn unanswered(input: Blob) -> Test {
         Test { name: "generated".to_string(), input, answer: None }
+    }
+
+    /// The input as the arguments of a LeetCode-style solution.
+    fn arguments(&self, signature: &Signature) -> Result<Vec<Value>> {
+        let arguments = signature.arguments(&leetcode::text_of(&self.input)?);
+        arguments.with_context(|| format!("case `{}`", self.name))
     }
 
     pub fn cleaned_answer(&self) -> Result<Option<&Blob>> {
@@ -172,19 +179,15 @@ impl<'a> Judge<'a> {
                 worker.interact(program, interactor, conditions, test)?;
             return Ok(Run { failure: cause.verdict().is_failure().then_some(cause), ..run });
         }
-        let input = match program.source.signature() {
-            Some(signature) => {
-                let arguments = signature.arguments(&leetcode::text_of(&test.input)?);
-                leetcode::lines(&arguments.with_context(|| format!("case `{}`", test.name))?).into()
+        let mut run = match &program.source.leetcode {
+            Some(editor) => {
+                worker.call(program, editor, conditions, test.arguments(&editor.signature)?)?
             }
-            None => test.input.clone(),
+            None => {
+                let answer = test.answer.as_ref().map(|answer| &answer.saved);
+                worker.run_solution(program, conditions, &test.input, answer)?
+            }
         };
-        let mut run = worker.run_solution(
-            program,
-            conditions,
-            &input,
-            test.answer.as_ref().map(|answer| &answer.saved),
-        )?;
         run.is_contained = worker.is_contained;
         // A full disk can crash a solution, and that is the machine's fault.
         if let Some(Cause::Crashed(_)) = run.failure {

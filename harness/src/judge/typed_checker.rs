@@ -6,7 +6,7 @@ use super::{Cause, Decision, Ruling, Test, Worker};
 use crate::base::blob::Blob;
 use crate::base::paths::{name_of, shown};
 use crate::compile::Program;
-use crate::leetcode::{self, Signature, Type, Value};
+use crate::leetcode::{self, Editor, Signature, Type, Value};
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -21,10 +21,15 @@ impl Worker {
         output: &Blob,
     ) -> Result<Cause> {
         let path = shown(&checker.source.path);
+        let editor = checker.source.leetcode.as_ref();
         let (
             Some(solution_signature @ Signature::Function(_)),
-            Some(checker_signature @ Signature::Function(check)),
-        ) = (signature, checker.source.signature())
+            Some(
+                editor @ Editor {
+                    signature: checker_signature @ Signature::Function(check), ..
+                },
+            ),
+        ) = (signature, editor)
         else {
             bail!(
                 "{path} takes typed arguments, which only a LeetCode function has\n  help: give it \
@@ -34,9 +39,10 @@ impl Worker {
         let mut values = solution_signature.arguments(&leetcode::text_of(&test.input)?)?;
         let extra_parameters = check.parameters.len().saturating_sub(values.len());
         ensure!(
-            matches!(extra_parameters, 1 | 2) && matches!(check.returns, Type::Bool | Type::Text),
+            matches!(extra_parameters, 1 | 2)
+                && matches!(check.returns, Type::Bool | Type::Text | Type::Any),
             "`{}` in {path} must take the solution's arguments, then its result, and perhaps the \
-             answer, and return a bool or a String",
+             answer, and return a boolean or a string",
             check.name
         );
         values.push(result_in(solution_signature, output)?);
@@ -51,13 +57,14 @@ impl Worker {
 
         let conditions =
             Conditions { settings, limits: settings.checker_limits(), time_factor: 1.0 };
-        let run = self.run_solution(checker, conditions, &leetcode::lines(&values).into(), None)?;
+        let run = self.call(checker, editor, conditions, values)?;
         let (decision, message) = match run.failure {
             Some(cause) => (Decision::Failed(cause), String::new()),
             None => match result_in(checker_signature, &run.output)? {
                 Value::Text(fault) if !fault.is_empty() => (Decision::Rejects, fault),
                 Value::Bool(false) => (Decision::Rejects, String::new()),
-                _ => (Decision::Accepts, String::new()),
+                Value::Bool(true) | Value::Text(_) => (Decision::Accepts, String::new()),
+                _ => bail!("`{}` in {path} returned neither a boolean nor a string", check.name),
             },
         };
         Ok(Cause::Ruled(Box::new(Ruling {

@@ -11,7 +11,6 @@ use crate::base::text::clean::LineFeeds;
 use crate::base::text::escape::brief;
 use crate::base::units::Size;
 use crate::compile::{Profile, Program};
-use crate::leetcode::RESULT_FILE;
 use crate::process::{
     Cancel, ContainmentGaps, Execution, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
 };
@@ -45,7 +44,7 @@ pub struct Run {
     pub stderr: String,
     /// The whole of standard error, if `stderr` is cut.
     pub(super) long_stderr: Option<Blob>,
-    /// What it wrote to standard output, if its result goes to a file instead.
+    /// What it wrote to standard output, if its result is not that.
     pub printed: Blob,
 }
 
@@ -150,43 +149,58 @@ impl Worker {
         input: &Blob,
         answer: Option<&Blob>,
     ) -> Result<Run> {
-        let Conditions { settings, limits, .. } = conditions;
-        let is_leetcode = program.source.leetcode.is_some();
-        let result_file =
-            if is_leetcode { Some(RESULT_FILE) } else { settings.output_file.as_deref() };
-        let input_file = settings.input_file.as_deref().filter(|_| !is_leetcode);
+        let settings = conditions.settings;
         self.runner.empty_scratch()?;
-        let stdin = match input_file {
+        let stdin = match settings.input_file.as_deref() {
             Some(name) => {
                 write_in(self.runner.scratch(), name, input.clone()).map(|_| Stdin::Empty)?
             }
             None => Stdin::Given(input),
         };
-        let job = conditions.job(program, &Vec::from_iter(is_leetcode.then(|| RESULT_FILE.into())));
-        let mut stdout = Capture::new(answer.filter(|_| result_file.is_none()));
+        let job = conditions.job(program, &[]);
+        match settings.output_file.as_deref() {
+            Some(name) => self.run_to_file(program, (&job, conditions.limits), stdin, name),
+            None => self.run_job(program, (&job, conditions.limits), stdin, answer),
+        }
+    }
+
+    /// Runs `job`, which may have wider limits than those that the run is judged by.
+    pub(super) fn run_job(
+        &mut self,
+        program: &Program,
+        (job, limits): (&Job, Limits),
+        stdin: Stdin,
+        answer: Option<&Blob>,
+    ) -> Result<Run> {
+        let mut stdout = Capture::new(answer);
         let mut stderr = Tail::default();
         let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
-        let mut execution = self.runner.run(&job, streams, &self.cancel)?;
-        let (printed, known_equal) = stdout.finish().context("cannot keep the output")?;
-        let Some(name) = result_file else {
-            return Ok(Run {
-                output: printed,
-                known_equal,
-                ..Run::new(program, execution, &limits, stderr)
-            });
-        };
+        let execution = self.runner.run(job, streams, &self.cancel)?;
+        let (output, known_equal) = stdout.finish().context("cannot keep the output")?;
+        Ok(Run { output, known_equal, ..Run::new(program, execution, &limits, stderr) })
+    }
 
+    /// Like [`run_job`](Self::run_job), for a program whose output is the file `name`.
+    pub(super) fn run_to_file(
+        &mut self,
+        program: &Program,
+        (job, limits): (&Job, Limits),
+        stdin: Stdin,
+        name: &str,
+    ) -> Result<Run> {
+        let mut run = self.run_job(program, (job, limits), stdin, None)?;
         let output = self.result_file(name)?;
         if output.as_ref().is_some_and(|output| output.len() > limits.output.0) {
-            execution.stopped = Some(Stop::Output);
+            run.execution.stopped = Some(Stop::Output);
+            run.failure = Some(blame_shell_caps(
+                Cause::OutputLimit(limits.output),
+                run.execution.exit,
+                &limits,
+            ));
+        } else if output.is_none() && run.failure.is_none() {
+            run.failure = Some(Cause::NoOutputFile(name.to_string()));
         }
-        let mut run = Run::new(program, execution, &limits, stderr);
-        if output.is_none() && run.failure.is_none() {
-            let missing =
-                if is_leetcode { Cause::NoReturn } else { Cause::NoOutputFile(name.to_string()) };
-            run.failure = Some(missing);
-        }
-        Ok(Run { output: output.unwrap_or_default(), printed, ..run })
+        Ok(Run { output: output.unwrap_or_default(), printed: run.output, ..run })
     }
 
     /// The file that the solution had to write its result to, if it did. A link does not count.
@@ -208,11 +222,7 @@ impl Worker {
     ) -> Result<Run> {
         program.lay_out(self.runner.scratch())?;
         let stdin = input.map_or(Stdin::Empty, Stdin::Given);
-        let mut stdout = Capture::new(None);
-        let mut stderr = Tail::default();
-        let streams = Streams { stdin, stdout: &mut stdout, stderr: &mut stderr };
-        let execution = self.runner.run(&program.job(arguments, limits), streams, &self.cancel)?;
-        Ok(Run { output: stdout.finish()?.0, ..Run::new(program, execution, &limits, stderr) })
+        self.run_job(program, (&program.job(arguments, limits), limits), stdin, None)
     }
 
     /// Runs a generator, and returns its output. Its failure is an error.

@@ -1,10 +1,15 @@
 //! Checks a case against the signature, so that a bad case is never the solution's fault.
 
-use super::signature::{Function, Signature, Type};
-use super::value::{Named, Value, parse_values};
+use super::call::arranged;
+use super::heap::{Heap, quad_item};
+use super::shape::Shape;
+use super::signature::{Function, Signature, Special, Type};
+use super::value::{LEVEL_END, Named, Value, parse_values};
 use crate::base::text::escape::brief;
 use crate::base::text::{count, folded};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+
+const TREE: Type = Type::Nodes(Shape::Tree);
 
 impl Signature {
     /// The arguments in the text of a case, in the order of the parameters.
@@ -16,9 +21,11 @@ impl Signature {
             Signature::Design { .. } => values.into_iter().map(|(_, value)| value).collect(),
         };
         self.check(&arguments)?;
+        self.check_special(&arguments)?;
         Ok(arguments)
     }
 
+    /// Checks the arguments' types.
     pub fn check(&self, arguments: &[Value]) -> Result<()> {
         match self {
             Signature::Function(function) => function.check(arguments),
@@ -26,6 +33,22 @@ impl Signature {
                 check_calls(arguments, class, new, methods)
             }
         }
+    }
+
+    /// Checks that the arguments of a rare problem agree with each other.
+    fn check_special(&self, arguments: &[Value]) -> Result<()> {
+        let Signature::Function(case @ Function { special: Some(special), .. }) = self else {
+            return Ok(());
+        };
+        let rule = match special {
+            Special::Cycle => "`pos` has to be -1 or an index of the list",
+            Special::SharedTail => {
+                "after `skipA` and `skipB` nodes, the lists have to be equal and start with `intersectVal`"
+            }
+            Special::InnerNode => "`node` has to be a value of the list, and not its last",
+            Special::ClonedTree | Special::Copy => return Ok(()),
+        };
+        arranged(&mut Heap::default(), case, arguments).map(drop).context(rule)
     }
 
     /// The values in the text of an answer.
@@ -39,25 +62,23 @@ impl Signature {
             );
             return Ok(values);
         };
-        let changes_argument = function.parameters.iter().any(|parameter| parameter.is_in_place);
+        values.iter_mut().for_each(|value| tidy(value, function.result()));
         match &values[..] {
             // A length and the start of the changed list, as in `2, nums = [1,2]`.
-            [Value::Int(_), Value::List(_)] if changes_argument => {}
+            [Value::Int(_), Value::List(_)] if function.changed().is_some() => {}
             // A node of a tree, given by its value.
-            [Value::Int(_)] if function.returns == Type::Tree && function.parameters.len() > 1 => {}
+            [Value::Int(_)] if function.returns == TREE && function.parameters.len() > 1 => {}
             [value] => {
                 if let Some(mismatch) = find_mismatch(value, function.result()) {
                     bail!(
-                        "`{}` gives {}, but {}",
+                        "it does not fit the result of `{}`: {}",
                         function.name,
-                        function.result(),
                         describe(mismatch)
                     );
                 }
             }
-            _ => bail!("expected one value of type {}, found {}", function.result(), values.len()),
+            _ => bail!("expected one {}, found {} values", function.result(), values.len()),
         }
-        values.iter_mut().for_each(|value| trim_trees(value, function.result()));
         Ok(values)
     }
 
@@ -85,7 +106,7 @@ impl Function {
         let parameters: Vec<String> = self
             .parameters
             .iter()
-            .map(|parameter| format!("{}: {}", parameter.name, parameter.kind))
+            .map(|parameter| format!("{}: {}", parameter.name, parameter.written))
             .collect();
         format!("`{}({})`", self.name, parameters.join(", "))
     }
@@ -109,7 +130,7 @@ impl Function {
             bail!(
                 "too few arguments: parameter `{}` of type {} has no value",
                 missing.name,
-                missing.kind
+                missing.written
             );
         }
         ensure!(
@@ -121,17 +142,18 @@ impl Function {
         let mut last_tree: &[Value] = &[];
         for (parameter, argument) in self.parameters.iter().zip(arguments) {
             // A number, as in `p = 5`, means the node with that value in the previous tree.
-            if parameter.kind == Type::Tree {
+            if *parameter.kind.innermost() == TREE
+                && names_nodes(argument, &parameter.kind, last_tree)
+            {
+                continue;
+            } else if parameter.kind == TREE {
                 last_tree = argument.as_list().unwrap_or(last_tree);
-                if matches!(argument, Value::Int(_)) && last_tree.contains(argument) {
-                    continue;
-                }
             }
             if let Some(mismatch) = find_mismatch(argument, &parameter.kind) {
                 bail!(
                     "parameter `{}` has type {}, but {}",
                     parameter.name,
-                    parameter.kind,
+                    parameter.written,
                     describe(mismatch)
                 );
             }
@@ -140,14 +162,32 @@ impl Function {
     }
 }
 
-/// Drops the nulls after a tree's last node, which mean nothing.
-fn trim_trees(value: &mut Value, kind: &Type) {
+/// Whether `value` has, in place of each tree, the value of a node of `tree`.
+fn names_nodes(value: &Value, kind: &Type, tree: &[Value]) -> bool {
     match (value, kind) {
         (Value::List(items), Type::Vec(item)) => {
-            items.iter_mut().for_each(|value| trim_trees(value, item))
+            items.iter().all(|value| names_nodes(value, item, tree))
         }
-        (Value::List(nodes), Type::Tree) => {
+        (Value::Int(_), Type::Nodes(_)) => tree.contains(value),
+        _ => false,
+    }
+}
+
+/// Brings the nodes in an answer to the form that results have.
+fn tidy(value: &mut Value, kind: &Type) {
+    match (value, kind) {
+        (Value::List(items), Type::Vec(item)) => {
+            items.iter_mut().for_each(|value| tidy(value, item))
+        }
+        (value @ Value::Null, Type::Nodes(_)) => *value = Value::List(Vec::new()),
+        (Value::List(nodes), Type::Nodes(shape)) => {
+            // The nulls after a tree's last node mean nothing.
             while nodes.pop_if(|last| *last == Value::Null).is_some() {}
+            for node in nodes.iter_mut().filter(|_| *shape == Shape::QuadTree) {
+                if let Some([Value::Int(0), _]) = node.as_list() {
+                    *node = quad_item(false, true);
+                }
+            }
         }
         _ => {}
     }
@@ -205,7 +245,6 @@ fn describe(Mismatch { path, value, expected }: Mismatch) -> String {
 }
 
 fn find_mismatch<'a>(value: &'a Value, kind: &Type) -> Option<Mismatch<'a>> {
-    const I32: Type = Type::Integer { is_signed: true, bits: 32 };
     let find_in_items = |items: &'a [Value], kind: &Type| {
         items.iter().enumerate().find_map(|(index, item)| {
             let inner = find_mismatch(item, kind)?;
@@ -214,11 +253,20 @@ fn find_mismatch<'a>(value: &'a Value, kind: &Type) -> Option<Mismatch<'a>> {
     };
     let fits = match (kind, value) {
         (Type::Vec(item), Value::List(items)) => return find_in_items(items, item),
-        (Type::List, Value::List(items)) => return find_in_items(items, &I32),
-        (Type::Tree, Value::List(items)) if has_parents(items) => {
+        (Type::Nodes(Shape::List), Value::List(items)) => return find_in_items(items, &Type::INT),
+        (Type::Nodes(Shape::Tree), Value::List(items)) if has_parents(items) => {
             return find_in_items(items, &Type::Nullable);
         }
-        (Type::Nullable, Value::Int(_)) => return find_mismatch(value, &I32),
+        // An answer marks the end of each level.
+        (Type::Nodes(Shape::TreeWithNext), Value::List(items))
+            if items.last() == Some(&Value::Text(LEVEL_END.to_string())) =>
+        {
+            true
+        }
+        (Type::Nodes(shape), Value::List(items)) => Heap::default().build(*shape, items).is_some(),
+        (Type::Nested | Type::Any, Value::List(items)) => return find_in_items(items, kind),
+        (Type::Any, _) => !matches!(value, Value::Node(_)),
+        (Type::Nullable | Type::Nested, Value::Int(_)) => return find_mismatch(value, &Type::INT),
         (&Type::Integer { is_signed: true, bits }, Value::Int(number)) => {
             // The number fits if the sign bit and all the bits above it are equal.
             matches!(number >> (bits - 1), 0 | -1)

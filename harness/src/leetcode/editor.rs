@@ -1,194 +1,153 @@
-//! The text of LeetCode's editor, and the `leetcode!` line after it that makes it a program.
+//! The text of LeetCode's editor, in any of its languages.
 
-use super::signature::{Signature, Type, members};
-use crate::base::rust_syntax::{Item, Syntax};
+use super::dialect::{Dialect, Driver};
+use super::outline::{Entry, Member, Outline, SOLUTION, Start, is_announced};
+use super::rare::{Callee, resolve};
+use super::rust::Rust;
+use super::signature::{Function, Parameter, Signature, Type};
+use crate::base::language::Language;
 use crate::base::text::spliced;
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 
-const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness \
-                       bundle` leaves it out.\n";
-const CALL: &str = "solutions::leetcode!";
-const LIST_NODE: &str = "#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
-impl ListNode { fn new(val: i32) -> Self { ListNode { val, next: None } } }
-";
-const TREE_NODE: &str = "#[derive(Debug, Eq, PartialEq)]
-pub struct TreeNode {
-    pub val: i32,
-    pub left: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
-    pub right: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
-}
-
-impl TreeNode { pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } } }
-";
+/// A text goes to the first dialect that recognises it.
+const DIALECTS: [&dyn Dialect; 1] = [&Rust];
 
 /// A LeetCode-style solution.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Editor {
+    pub dialect: &'static dyn Dialect,
     /// What LeetCode's editor accepts. Its lines are numbered as in the user's file.
     pub text: String,
+    /// What a case has to fit.
     pub signature: Signature,
+    pub entry: Entry,
+    pub callee: Callee,
+}
+
+/// The dialect that reads sources of `language`.
+pub fn dialect_for(language: &Language) -> Result<&'static dyn Dialect> {
+    let found = DIALECTS.into_iter().find(|dialect| dialect.serves(language));
+    found.with_context(|| {
+        format!("LeetCode's style is judged in {}, and not in {}", titles(), language.name)
+    })
+}
+
+fn titles() -> String {
+    let [others @ .., last] = DIALECTS.map(Dialect::title);
+    format!("{} and {last}", others.join(", "))
 }
 
 impl Editor {
-    /// Reads `text` if it is in LeetCode's style. It then has the `leetcode!` line, or an `impl`
-    /// and no `main`.
-    pub fn detect(text: &str) -> Option<Result<Editor>> {
-        let syntax = Syntax::new(text.to_string());
-        let items = syntax.items(syntax.all());
-        if !syntax.is_balanced {
-            // The compiler explains unbalanced brackets best.
-            return None;
-        } else if items.iter().any(|item| is_call(&syntax, item)) {
-            return Some(Editor::parse(text));
-        }
-        // A macro may hide a `main`.
-        let may_have_main = syntax.all().any(|index| {
-            syntax.at(index) == "main"
-                && (matches!(syntax.before(index, 1), "fn" | ":") || syntax.at(index + 1) == "!")
-        });
-        let members = members(&syntax);
-        if may_have_main || members.is_empty() {
-            return None;
-        }
-        let editor = Editor::parse(text);
-        (editor.is_ok() || members.iter().any(|member| member.owner == "Solution"))
-            .then_some(editor)
+    /// Reads a text that was copied from the editor, and tells its language by how it looks.
+    pub fn parse(text: &str) -> Result<Editor> {
+        let Some(dialect) = DIALECTS.into_iter().find(|dialect| dialect.recognises(text)) else {
+            bail!(
+                "found no class as LeetCode's editor has it, in {}\n  help: choose one of those \
+                 languages in the editor, and copy all its text",
+                titles()
+            )
+        };
+        Editor::read(dialect, text, &dialect.outline(text))
     }
 
-    pub fn parse(text: &str) -> Result<Editor> {
-        let syntax = Syntax::new(text.to_string());
-        let call = syntax.all().find(|&index| {
-            syntax.at(index) == "solutions" && syntax.joined(index..index + 5) == CALL
+    /// Reads the text of a source file, if that is in LeetCode's style and not a whole program.
+    /// `has_companions` tells that it uses other files, which may read the input for it.
+    pub fn detect(text: &str, language: &Language, has_companions: bool) -> Option<Result<Editor>> {
+        let dialect = dialect_for(language).ok()?;
+        let outline = dialect.outline(text);
+        let is_named = outline.classes.iter().any(|class| {
+            (class.name == SOLUTION || is_announced(&class.name, text)) && !class.methods.is_empty()
         });
-        let preferred = call
-            .map_or("", |at| syntax.at(at + if syntax.is_path_separator(at + 7) { 9 } else { 6 }));
-        let signature = Signature::find(&syntax, preferred)?;
-
-        let is_node = |name: &str| {
-            (name == "ListNode" && signature.involves(&Type::List))
-                || (name == "TreeNode" && signature.involves(&Type::Tree))
+        let read = || Editor::read(dialect, text, &outline);
+        let takes_arguments = |editor: &Editor| {
+            editor.signature.functions().iter().any(|function| !function.parameters.is_empty())
         };
-        let is_class = matches!(&signature, Signature::Design { class, .. } if class == "Solution");
-        let is_supplied = |item: &Item| match (syntax.kind(item), syntax.name(item)) {
-            ("fn", "main") => true,
-            ("struct", name) => is_node(name) || (name == "Solution" && !is_class),
-            ("impl", name) => {
-                is_node(name)
-                    && syntax
-                        .items(item.body.clone().unwrap_or_default())
-                        .iter()
-                        .map(|item| syntax.name(item))
-                        .eq(["new"])
+        match outline.start {
+            Start::Marked => Some(read()),
+            Start::Nothing => Some(read()).filter(|editor| editor.is_ok() || is_named),
+            Start::Demo if is_named && !has_companions => {
+                read().ok().filter(takes_arguments).map(Ok)
             }
-            _ => is_call(&syntax, item),
-        };
-        let mut removed = Vec::new();
-        for item in syntax.items(syntax.all()).into_iter().filter(is_supplied) {
-            // A doc comment before the `leetcode!` line ends the design template, so it is kept.
-            removed.extend(
-                syntax
-                    .doc_comments_before(item.tokens.start)
-                    .filter(|_| !is_call(&syntax, &item))
-                    .cloned(),
-            );
-            removed.push(syntax.bytes(item.tokens));
+            Start::Demo | Start::Program => None,
         }
+    }
+
+    fn read(dialect: &'static dyn Dialect, text: &str, outline: &Outline) -> Result<Editor> {
+        let Some(mut entry) = outline.entry(text) else {
+            bail!(
+                "found neither `Solution` with a function, nor a class with a constructor and \
+                 methods; paste all the text of LeetCode's editor"
+            )
+        };
+        let (signature, callee) = resolve(&mut entry, text)?;
+        ensure!(
+            dialect.offers(&signature, &callee),
+            "LeetCode does not offer this problem in {}, so it cannot be judged here\n  help: \
+             choose another language in its editor",
+            dialect.title()
+        );
         let line_breaks =
             |range: Range<usize>| (range.clone(), "\n".repeat(text[range].matches('\n').count()));
-        let kept = spliced(text, removed.into_iter().map(line_breaks).collect());
-        Ok(Editor { text: kept.replace(COMMENT, "\n").trim_end().to_string() + "\n", signature })
+        let left_out = dialect.left_out(text, &callee).into_iter().map(line_breaks);
+        let text = spliced(text, left_out.collect()).trim_end().to_string() + "\n";
+        Ok(Editor { dialect, text, signature, entry, callee })
     }
 
-    /// `text` followed by the line that makes it a program.
-    pub fn program(&self, text: &str) -> String {
-        self.program_in("solutions", text)
+    /// What makes a program of `text`, which is this solution, perhaps joined with its libraries.
+    pub fn driver(&self, text: &str) -> Option<Driver> {
+        self.dialect.driver(text, &self.callee)
     }
 
-    /// Like [`program`](Self::program), with the library under the name `library`.
-    pub fn program_in(&self, library: &str, text: &str) -> String {
-        let target = match &self.signature {
-            Signature::Function(function) => format!("Solution::{}", function.name),
-            Signature::Design { class, methods, .. } => {
-                let names: Vec<&str> = methods.iter().map(|method| method.name.as_str()).collect();
-                format!("{class} {{ {} }}", names.join(", "))
-            }
-        };
-        let end = if text.ends_with('\n') { "" } else { "\n" };
-        format!("{text}{end}\n{COMMENT}{library}::leetcode!({target});\n")
-    }
-
-    /// As much as the compiler needs of what LeetCode puts around the text.
-    pub fn surroundings(&self) -> String {
-        let is_class =
-            matches!(&self.signature, Signature::Design { class, .. } if class == "Solution");
-        let parts = [
-            (!is_class, "struct Solution;\n"),
-            (self.signature.involves(&Type::List), LIST_NODE),
-            (self.signature.involves(&Type::Tree), TREE_NODE),
-            (true, "fn main() {}\n"),
-        ];
-        parts.into_iter().filter_map(|(is_there, text)| is_there.then_some(text)).collect()
-    }
-
-    /// The file to save for pasted text. It is that text, with the `leetcode!` line if it lacks
-    /// one.
+    /// The file to save for the text that this was read from.
     pub fn file_for(&self, pasted: &str) -> String {
-        let syntax = Syntax::new(pasted.to_string());
-        let items = syntax.items(syntax.all());
-        if items.iter().any(|item| is_call(&syntax, item)) {
-            pasted.to_string()
-        } else if items.iter().any(|item| syntax.name(item) == "main") {
-            // Cargo uses the user's `main`, and the harness still sees the disabled line.
-            self.program(pasted).replace(CALL, &format!("#[cfg(any())]\n{CALL}"))
-        } else {
-            self.program(pasted)
-        }
+        self.dialect.file_for(pasted, &self.callee)
     }
 
-    /// The same signature with nothing solved, for a fresh attempt.
-    pub fn blank(&self) -> String {
-        let syntax = Syntax::new(self.text.clone());
-        let (owner, declaration) = match &self.signature {
-            Signature::Function(_) => ("Solution", String::new()),
-            Signature::Design { class, .. } => (class.as_str(), format!("struct {class} {{}}\n\n")),
-        };
-        let imports = if self.signature.involves(&Type::Tree) {
-            "use std::cell::RefCell;\nuse std::rc::Rc;\n\n"
-        } else {
-            ""
-        };
-        let is_judged =
-            |name: &str| self.signature.functions().iter().any(|function| function.name == name);
-        let judged = members(&syntax)
-            .into_iter()
-            .filter(|member| member.owner == owner && is_judged(syntax.name(&member.item)));
-        let stubs: Vec<String> = judged
-            .map(|member| {
-                let header = member.item.keyword
-                    ..member.item.body.map_or(member.item.tokens.end, |body| body.start) - 1;
-                let visibility = if member.item.is_public { "pub " } else { "" };
+    /// The same signature with nothing solved, for a fresh attempt in `language`.
+    pub fn blank(&self, language: &Language) -> Result<String> {
+        let dialect = dialect_for(language)?;
+        let mut entry = self.entry.clone();
+        entry.methods.retain(|method| self.callee.adapter.is_some() || method.is_callable());
+        if dialect.language() != self.dialect.language() {
+            entry = self.translated(entry, dialect).with_context(|| {
                 format!(
-                    "    {visibility}{} {{\n        todo!()\n    }}\n",
-                    &self.text[syntax.bytes(header)]
+                    "this problem's signature cannot be written in {}\n  help: copy the text of \
+                     LeetCode's editor into the file, if the site offers that language",
+                    dialect.title()
                 )
-            })
-            .collect();
-        let aliases: String = syntax
-            .items(syntax.all())
-            .into_iter()
-            .filter(|item| syntax.kind(item) == "type")
-            .filter(|item| stubs.iter().any(|stub| stub.contains(syntax.name(item))))
-            .map(|item| format!("{}\n\n", &self.text[syntax.bytes(item.tokens)]))
-            .collect();
-        self.program(&format!(
-            "{imports}{aliases}{declaration}impl {owner} {{\n{}}}\n",
-            stubs.join("\n")
-        ))
+            })?;
+        }
+        Ok(dialect.file_for(&dialect.blank(&entry), &self.callee))
+    }
+
+    fn translated(&self, mut entry: Entry, dialect: &dyn Dialect) -> Option<Entry> {
+        // What LeetCode supplies is declared in another way in each language.
+        if self.callee.adapter.is_some() {
+            return None;
+        }
+        let class = entry.is_design.then(|| entry.class.clone());
+        let constructor =
+            |class: &String| Function { name: class.clone(), ..self.callee.constructor.clone() };
+        entry.constructor =
+            class.as_ref().map(|class| Member::new(constructor(class), String::new()));
+        for member in entry.members_mut() {
+            member.header = dialect.header(&member.function, class.as_deref())?;
+        }
+        Some(Entry { class_header: String::new(), aliases: Vec::new(), ..entry })
     }
 }
 
-fn is_call(syntax: &Syntax, item: &Item) -> bool {
-    syntax.kind(item) == "solutions" && syntax.joined(item.keyword..item.keyword + 5) == CALL
+/// A checker to start from, for the cases of `function`. It is `None` if `language` cannot have one.
+pub fn checker_skeleton(function: &Function, language: &Language) -> Option<String> {
+    let result = match (function.changed(), &function.returns) {
+        (Some(changed), Type::Unit | Type::Integer { .. }) => &function.parameters[changed].kind,
+        (_, returned) => returned,
+    };
+    let given = function.parameters.iter().map(|parameter| (&*parameter.name, &parameter.kind));
+    let parameters = given.chain([("found", result), ("expected", result)]);
+    let parameters = parameters.map(|(name, kind)| Parameter::new(name, kind.clone(), ""));
+    let dialect = dialect_for(language).ok()?;
+    let header = dialect.header(&Function::new("check", parameters.collect(), Type::Text), None)?;
+    Some(dialect.checker(&header))
 }

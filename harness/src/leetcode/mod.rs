@@ -1,16 +1,28 @@
 //! LeetCode-style problems: the editor's text, its signature, and cases as values.
+//!
+//! `signature` and `value` are the model, which is the same for every language. A `dialect`, with
+//! a folder of its own, reads a source as an `outline` and supplies a driver. `rare` knows the
+//! problems whose cases are more than their function's arguments. `case` checks a case, and `call`
+//! turns it into what every driver reads, with the nodes that `heap` builds. `editor` joins them.
 
+mod call;
 mod case;
+mod dialect;
 mod editor;
-mod foreign;
+mod heap;
+mod outline;
+mod rare;
+pub mod rust;
+mod shape;
 mod signature;
-pub mod skeleton;
 mod value;
 
-pub use editor::Editor;
-pub use foreign::refuse_foreign;
-pub use signature::{Function, Parameter, Signature, Type};
-pub use value::{MAX_NESTING, Value, leading_values, parse_values};
+pub use call::{BadResult, Exchange, REPLY_MARK};
+pub use editor::{Editor, checker_skeleton, dialect_for};
+pub use heap::Tangle;
+pub use shape::Shape;
+pub use signature::{Function, Parameter, Signature, Special, Type};
+pub use value::{MAX_NESTING, Value, leading_values, lines, parse_values};
 
 use crate::base::blob::Blob;
 use crate::base::units::Size;
@@ -19,17 +31,9 @@ use anyhow::{Result, ensure};
 /// Values are parsed in memory, so the size of their text is limited.
 const VALUE_LIMIT: Size = Size::mib(64);
 
-/// The file in the scratch folder that a result is written to, to keep it apart from debug prints.
-pub const RESULT_FILE: &str = "result.txt";
-
 pub fn text_of(values: &Blob) -> Result<String> {
     ensure!(values.len() <= VALUE_LIMIT.0, "a LeetCode-style case may hold at most {VALUE_LIMIT}");
     Ok(values.to_text()?)
-}
-
-/// Values as a case holds them, one to a line.
-pub fn lines(values: &[Value]) -> String {
-    values.iter().map(|value| format!("{value}\n")).collect()
 }
 
 /// An input in a form to compare, in which white space and the way of writing values do not count.

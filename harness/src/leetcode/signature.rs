@@ -1,14 +1,7 @@
-//! Reads from the editor's text what is to be called, and with which types.
+//! What a case calls, and with which types. It is the same in every language.
 
-use crate::base::rust_syntax::{Item, Syntax};
-use crate::base::text::escape::brief;
-use anyhow::{Result, anyhow, bail};
+use super::shape::Shape;
 use std::fmt;
-use std::ops::Range;
-
-/// The most parameters that the library's driver can pass.
-const MAX_PARAMETERS: usize = 10;
-const MAX_TYPE_DEPTH: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -22,27 +15,74 @@ pub enum Type {
     Char,
     Text,
     Vec(Box<Type>),
-    /// `Option<i32>`.
+    /// An integer, or null.
     Nullable,
-    List,
-    Tree,
+    Nodes(Shape),
+    /// An integer, or a list of such values.
+    Nested,
+    /// The source does not say.
+    Any,
+    /// A type that no case can hold, as the source spells it.
+    Named(String),
 }
 
+impl Type {
+    pub const INT: Type = Type::signed(32);
+    /// An integer of a language that sets no limit. It is as wide as a value can be.
+    pub const UNBOUNDED: Type = Type::signed(128);
+
+    pub const fn signed(bits: u32) -> Type {
+        Type::Integer { is_signed: true, bits }
+    }
+
+    pub fn list_of(item: Type) -> Type {
+        Type::Vec(Box::new(item))
+    }
+
+    /// The type of a class, which is known only for `ListNode` and `TreeNode`.
+    pub fn of_class(name: &str) -> Type {
+        Shape::of_class(name).map_or_else(|| Type::Named(name.to_string()), Type::Nodes)
+    }
+
+    /// The type that is left after taking items out of lists for as long as possible.
+    pub fn innermost(&self) -> &Type {
+        if let Type::Vec(item) = self { item.innermost() } else { self }
+    }
+
+    pub fn innermost_mut(&mut self) -> &mut Type {
+        if let Type::Vec(item) = self { item.innermost_mut() } else { self }
+    }
+}
+
+/// The type in words, for a message about a value.
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
+            Type::Integer { is_signed: true, bits: 128 } => "integer",
             Type::Integer { is_signed, bits } => {
-                return write!(out, "{}{bits}", if *is_signed { 'i' } else { 'u' });
+                return write!(
+                    out,
+                    "{}{bits}-bit integer",
+                    if *is_signed { "" } else { "unsigned " }
+                );
             }
-            Type::Vec(item) => return write!(out, "Vec<{item}>"),
-            Type::Unit => "()",
-            Type::Bool => "bool",
-            Type::Float => "f64",
-            Type::Char => "char",
-            Type::Text => "String",
-            Type::Nullable => "Option<i32>",
-            Type::List => "Option<Box<ListNode>>",
-            Type::Tree => "Option<Rc<RefCell<TreeNode>>>",
+            Type::Unit => "null",
+            Type::Bool => "boolean",
+            Type::Float => "number",
+            Type::Char => "single character",
+            Type::Text => "string",
+            Type::Vec(_) => "list",
+            Type::Nullable => "integer or null",
+            Type::Nested => "nested list of integers",
+            Type::Any => "value",
+            Type::Named(name) => name,
+            Type::Nodes(Shape::List) => "linked list",
+            Type::Nodes(Shape::Tree | Shape::TreeWithNext) => "binary tree",
+            Type::Nodes(Shape::WideTree) => "n-ary tree",
+            Type::Nodes(Shape::QuadTree) => "quad tree",
+            Type::Nodes(Shape::Graph) => "adjacency list",
+            Type::Nodes(Shape::RandomList) => "list of pairs [value, index or null]",
+            Type::Nodes(Shape::MultilevelList) => "multilevel list",
         })
     }
 }
@@ -51,7 +91,16 @@ impl fmt::Display for Type {
 pub struct Parameter {
     pub name: String,
     pub kind: Type,
+    /// The type as the source spells it, without any mark of a reference.
+    pub written: String,
+    /// Whether the function's changes to the argument are judged.
     pub is_in_place: bool,
+}
+
+impl Parameter {
+    pub fn new(name: &str, kind: Type, written: &str) -> Parameter {
+        Parameter { name: name.to_string(), kind, written: written.to_string(), is_in_place: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,16 +108,64 @@ pub struct Function {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub returns: Type,
+    pub special: Option<Special>,
+}
+
+/// The ways in which a case or its answer says more than the function's types do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Special {
+    /// The case has a list, and the index of the node that its last one points to.
+    Cycle,
+    /// The case has two lists, and says from which node on they are one.
+    SharedTail,
+    /// The case has a list and one of its values. The function gets only that node.
+    InnerNode,
+    /// The case has a tree and one of its values. The function also gets a copy of the tree.
+    ClonedTree,
+    /// The result must share no node with the argument, which must stay as it was.
+    Copy,
 }
 
 impl Function {
+    pub fn new(name: &str, parameters: Vec<Parameter>, returns: Type) -> Function {
+        Function { name: name.to_string(), parameters, returns, special: None }
+    }
+
+    /// Marks the argument that is judged, in a language that has no mark for it: if the function
+    /// returns nothing, that is the first which it can change.
+    pub fn with_inferred_result(mut self) -> Function {
+        let can_change = |parameter: &&mut Parameter| {
+            matches!(parameter.kind, Type::Vec(_) | Type::Nodes(_) | Type::Any)
+        };
+        if matches!(self.returns, Type::Unit | Type::Any)
+            && let Some(parameter) = self.parameters.iter_mut().find(can_change)
+        {
+            parameter.is_in_place = true;
+        }
+        self
+    }
+
+    /// The index of the parameter whose changes are judged.
+    pub fn changed(&self) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.is_in_place)
+    }
+
     /// The type of what is judged: the returned value or, with none, the changed argument.
     pub fn result(&self) -> &Type {
-        let changed = self
-            .parameters
-            .iter()
-            .find(|parameter| parameter.is_in_place && self.returns == Type::Unit);
-        changed.map_or(&self.returns, |parameter| &parameter.kind)
+        let changed = self.changed().filter(|_| self.returns == Type::Unit);
+        changed.map_or(&self.returns, |index| &self.parameters[index].kind)
+    }
+
+    /// The innermost type of each parameter, and of the result.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        let parameters = self.parameters.iter().map(|parameter| &parameter.kind);
+        parameters.chain([&self.returns]).map(Type::innermost)
+    }
+
+    /// The first of its types that no case can hold.
+    pub fn unknown_type(&self) -> Option<&str> {
+        self.types()
+            .find_map(|kind| if let Type::Named(name) = kind { Some(&**name) } else { None })
     }
 }
 
@@ -78,37 +175,7 @@ pub enum Signature {
     Design { class: String, new: Function, methods: Vec<Function> },
 }
 
-/// A function of an `impl` block without a trait.
-pub struct Member {
-    pub owner: String,
-    pub item: Item,
-}
-
-pub fn members(syntax: &Syntax) -> Vec<Member> {
-    let blocks = syntax
-        .items(syntax.all())
-        .into_iter()
-        .filter(|item| syntax.kind(item) == "impl" && syntax.at(item.keyword + 2) == "{");
-    let functions = blocks.flat_map(|block| {
-        let owner = syntax.name(&block).to_string();
-        syntax
-            .items(block.body.unwrap_or_default())
-            .into_iter()
-            .map(move |item| Member { owner: owner.clone(), item })
-    });
-    functions.filter(|member| syntax.kind(&member.item) == "fn").collect()
-}
-
 impl Signature {
-    /// `preferred` is the function or class that was chosen before, if any.
-    pub fn find(syntax: &Syntax, preferred: &str) -> Result<Signature> {
-        let finder = EntryFinder { syntax, members: members(syntax), preferred };
-        match finder.solution_function() {
-            Some(member) => finder.function_signature(&member.item),
-            None => finder.design_signature(),
-        }
-    }
-
     pub fn functions(&self) -> Vec<&Function> {
         match self {
             Signature::Function(function) => vec![function],
@@ -118,250 +185,6 @@ impl Signature {
 
     /// Whether a parameter or a result is, or holds, this type.
     pub fn involves(&self, wanted: &Type) -> bool {
-        let innermost = |mut kind: &Type| {
-            while let Type::Vec(item) = kind {
-                kind = item;
-            }
-            kind == wanted
-        };
-        self.functions().iter().any(|function| {
-            innermost(&function.returns)
-                || function.parameters.iter().any(|parameter| innermost(&parameter.kind))
-        })
+        self.functions().into_iter().flat_map(Function::types).any(|kind| kind == wanted)
     }
-}
-
-/// Chooses what LeetCode would call, among all that the solver has written.
-struct EntryFinder<'a> {
-    syntax: &'a Syntax,
-    members: Vec<Member>,
-    preferred: &'a str,
-}
-
-impl EntryFinder<'_> {
-    fn name(&self, member: &Member) -> &str {
-        self.syntax.name(&member.item)
-    }
-
-    fn members_of(&self, owner: &str) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(move |member| member.owner == owner)
-    }
-
-    /// Whether `owner` has a constructor and a method, as the class of a design problem does.
-    fn is_class(&self, owner: &str) -> bool {
-        self.members_of(owner).any(|member| self.name(member) == "new")
-            && self.members_of(owner).any(|member| takes_self(self.syntax, &member.item))
-    }
-
-    /// Whether `name` is used outside its `definition`. What other code calls or holds is a helper.
-    fn is_helper(&self, name: &str, definition: &[&Range<usize>]) -> bool {
-        let syntax = self.syntax;
-        syntax.all().any(|index| {
-            syntax.at(index) == name
-                && !definition.iter().any(|tokens| tokens.contains(&index))
-                && !matches!(syntax.before(index, 1), "struct" | "impl" | "for")
-        })
-    }
-
-    /// The function of `impl Solution` that is most likely the one to judge.
-    fn solution_function(&self) -> Option<&Member> {
-        let is_class = self.is_class("Solution");
-        let candidates = self.members_of("Solution").filter(|member| {
-            self.name(member) != "new"
-                && (!is_class || member.item.is_public && !takes_self(self.syntax, &member.item))
-        });
-        candidates.take(200).min_by_key(|member| {
-            (
-                self.name(member) != self.preferred,
-                !member.item.is_public,
-                self.is_helper(self.name(member), &[&member.item.tokens]),
-                function(self.syntax, &member.item).is_err(),
-            )
-        })
-    }
-
-    fn function_signature(&self, item: &Item) -> Result<Signature> {
-        let syntax = self.syntax;
-        let declares_api =
-            ["API is already defined", "API is defined for you", "Forward declaration of"]
-                .iter()
-                .any(|phrase| syntax.text.contains(phrase));
-        if takes_self(syntax, item) || syntax.before(item.keyword, 1) == "unsafe" || declares_api {
-            bail!(
-                "`{}` relies on an API that only LeetCode has, so it cannot be judged here",
-                syntax.name(item)
-            );
-        }
-        function(syntax, item).map(Signature::Function)
-    }
-
-    /// The `new` of the class that is most likely the one to judge.
-    fn constructor(&self) -> Option<&Member> {
-        let is_constructor =
-            |member: &&Member| self.name(member) == "new" && self.is_class(&member.owner);
-        self.members.iter().filter(is_constructor).take(50).min_by_key(|new| {
-            let definition: Vec<&Range<usize>> =
-                self.members_of(&new.owner).map(|member| &member.item.tokens).collect();
-            let is_announced = self.syntax.text.contains(&format!("Your {} object", new.owner));
-            (new.owner != self.preferred, !is_announced, self.is_helper(&new.owner, &definition))
-        })
-    }
-
-    fn design_signature(&self) -> Result<Signature> {
-        let syntax = self.syntax;
-        let Some(Member { owner, item }) = self.constructor() else {
-            bail!(
-                "found neither `impl Solution` with a function, nor a struct with `new` and \
-                 methods; paste all the text of LeetCode's Rust editor"
-            )
-        };
-        // A method with types that no case can hold is the solver's helper.
-        let methods: Vec<Function> = self
-            .members_of(owner)
-            .filter(|member| takes_self(syntax, &member.item))
-            .filter_map(|member| function(syntax, &member.item).ok())
-            .collect();
-        if methods.is_empty() {
-            bail!(
-                "no method of `{owner}` has types that a case can hold, so it cannot be judged \
-                 here"
-            );
-        } else if owner == "Codec" {
-            bail!(
-                "LeetCode judges `{owner}` by a round trip that its cases do not spell out, so it \
-                 cannot be judged here"
-            );
-        }
-        Ok(Signature::Design { class: owner.clone(), new: function(syntax, item)?, methods })
-    }
-}
-
-/// The tokens of each parameter, and the index of the token after the closing parenthesis.
-fn parameter_tokens(syntax: &Syntax, item: &Item) -> (Vec<Range<usize>>, usize) {
-    let open = syntax
-        .outer(item.keyword..item.tokens.end)
-        .find(|&index| syntax.at(index) == "(")
-        .unwrap_or(item.keyword);
-    let inside = syntax.inside(open);
-    let mut parameters = Vec::new();
-    let mut start = inside.start;
-    let mut angles = 0;
-    for index in syntax.outer(inside.clone()) {
-        angles += i32::from(syntax.at(index) == "<") - i32::from(syntax.at(index) == ">");
-        if syntax.at(index) == "," && angles == 0 {
-            parameters.push(start..index);
-            start = index + 1;
-        }
-    }
-    if start < inside.end {
-        parameters.push(start..inside.end);
-    }
-    (parameters, syntax.after(open))
-}
-
-fn takes_self(syntax: &Syntax, item: &Item) -> bool {
-    parameter_tokens(syntax, item)
-        .0
-        .first()
-        .is_some_and(|tokens| syntax.before(tokens.end, 1) == "self")
-}
-
-fn function(syntax: &Syntax, item: &Item) -> Result<Function> {
-    let name = syntax.name(item).to_string();
-    let read = |tokens: Range<usize>| {
-        let text = brief(&syntax.text[syntax.bytes(tokens.clone())], 60);
-        parse_type(&spelled_out(syntax, tokens, 0), 0).ok_or_else(|| {
-            anyhow!(
-                "`{name}` uses `{text}`, a type that no case can hold, so it cannot be judged here"
-            )
-        })
-    };
-    let (parameter_ranges, after) = parameter_tokens(syntax, item);
-    let mut parameters = Vec::new();
-    for tokens in parameter_ranges.into_iter().skip(takes_self(syntax, item).into()) {
-        let colon = syntax
-            .outer(tokens.clone())
-            .find(|&index| syntax.at(index) == ":")
-            .unwrap_or(tokens.start);
-        let lead = (colon + 1..tokens.end)
-            .take_while(|&index| {
-                matches!(syntax.at(index), "&" | "mut") || syntax.at(index).starts_with('\'')
-            })
-            .count();
-        let name = syntax.before(colon, 1).to_string();
-        let start = colon + 1 + lead;
-        parameters.push(Parameter {
-            name,
-            kind: read(start..tokens.end)?,
-            is_in_place: syntax.before(start, 1) == "mut",
-        });
-    }
-    let end = item.body.as_ref().map_or(item.tokens.end, |body| body.start) - 1;
-    let returns =
-        if syntax.at(after) == "-" && name != "new" { read(after + 2..end)? } else { Type::Unit };
-    let consumes_self =
-        takes_self(syntax, item) && syntax.at(parameter_tokens(syntax, item).0[0].start) != "&";
-    if parameters.len() > MAX_PARAMETERS || consumes_self {
-        bail!(
-            "`{name}` takes `self` by value or over {MAX_PARAMETERS} parameters, so it cannot be \
-             judged here"
-        );
-    }
-    Ok(Function { name, parameters, returns })
-}
-
-/// A type's text without spaces or module paths, and with the file's `type` aliases replaced.
-fn spelled_out(syntax: &Syntax, tokens: Range<usize>, depth: usize) -> String {
-    let words = tokens
-        .take(64)
-        .filter(|&index| syntax.at(index) != ":" && !syntax.is_path_separator(index + 1));
-    let spell = |index: usize| {
-        let is_alias = |&at: &usize| {
-            syntax.at(at) == "type"
-                && syntax.at(at + 1) == syntax.at(index)
-                && syntax.at(at + 2) == "="
-        };
-        match syntax
-            .outer(syntax.all())
-            .take_while(|_| depth < 2 && syntax.is_word(index))
-            .find(is_alias)
-        {
-            Some(at) => spelled_out(
-                syntax,
-                at + 3..(at..syntax.all().end).find(|&end| syntax.at(end) == ";").unwrap_or(at),
-                depth + 1,
-            ),
-            None => syntax.at(index).to_string(),
-        }
-    };
-    words.map(spell).collect()
-}
-
-fn parse_type(text: &str, depth: usize) -> Option<Type> {
-    let item = text
-        .strip_prefix("Vec<")
-        .and_then(|rest| rest.strip_suffix('>'))
-        .or(text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')));
-    if let Some(item) = item.filter(|_| depth < MAX_TYPE_DEPTH) {
-        return Some(Type::Vec(Box::new(parse_type(item, depth + 1)?)));
-    }
-    Some(match text {
-        "()" => Type::Unit,
-        "bool" => Type::Bool,
-        "f32" | "f64" => Type::Float,
-        "char" => Type::Char,
-        "String" | "str" => Type::Text,
-        "Option<i32>" => Type::Nullable,
-        "Option<Box<ListNode>>" => Type::List,
-        "Option<Rc<RefCell<TreeNode>>>" => Type::Tree,
-        _ => {
-            let width = text.strip_prefix(['i', 'u'])?;
-            let bits = if width == "size" {
-                usize::BITS
-            } else {
-                width.parse().ok().filter(|bits| [8, 16, 32, 64, 128].contains(bits))?
-            };
-            Type::Integer { is_signed: text.starts_with('i'), bits }
-        }
-    })
 }

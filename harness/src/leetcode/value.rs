@@ -7,6 +7,19 @@ use std::fmt::{self, Write};
 
 /// How deep lists may be nested.
 pub const MAX_NESTING: usize = 64;
+const A_VALUE: &str = "a value, such as 7, \"text\" or [1,2]";
+const NODE_START: &str = "{\"node\":";
+/// The mark that ends a level of a tree with `next` pointers.
+pub const LEVEL_END: &str = "#";
+/// A few answers are a sentence without quotation marks. These are their first words.
+const SENTENCES: [&str; 6] = [
+    "tail connects to node index ",
+    "no cycle",
+    "Intersected at '",
+    "No intersection",
+    "You guessed the secret word",
+    "Either you took too many guesses",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -18,6 +31,8 @@ pub enum Value {
     List(Vec<Value>),
     /// The `_` that stands for an element which is not judged.
     Blank,
+    /// A link to the node of this number. Only drivers read and write it.
+    Node(usize),
 }
 
 /// A value, and its name if it came as `name = value`.
@@ -32,6 +47,15 @@ impl Value {
         }
     }
 
+    /// An integer that is not negative.
+    pub fn as_index(&self) -> Option<usize> {
+        if let Value::Int(number) = *self { number.try_into().ok() } else { None }
+    }
+
+    pub fn as_node(&self) -> Option<usize> {
+        if let Value::Node(number) = *self { Some(number) } else { None }
+    }
+
     pub fn as_list(&self) -> Option<&[Value]> {
         if let Value::List(items) = self { Some(items) } else { None }
     }
@@ -43,6 +67,7 @@ impl fmt::Display for Value {
         match self {
             Value::Null => out.write_str("null"),
             Value::Blank => out.write_str("_"),
+            Value::Node(number) => write!(out, "{NODE_START}{number}}}"),
             Value::Bool(truth) => write!(out, "{truth}"),
             // The sign keeps a number such as 10^31 from being read back as bits.
             Value::Int(number) if *number > u64::MAX.into() && is_bits(&number.to_string()) => {
@@ -63,6 +88,11 @@ impl fmt::Display for Value {
             }
         }
     }
+}
+
+/// Values as a case holds them, one to a line.
+pub fn lines(values: &[Value]) -> String {
+    values.iter().map(|value| format!("{value}\n")).collect()
 }
 
 /// Every value of `text`. Commas or white space separate them.
@@ -139,14 +169,28 @@ impl<'a> Parser<'a> {
             }
             Some(quote @ ('"' | '\'')) => self.string(quote, quote),
             Some('“') => self.string('“', '”'),
+            Some('#') if depth > 0 && self.take(&['#']) => Ok(Value::Text(LEVEL_END.to_string())),
+            Some('{') => self.node().ok_or_else(|| self.expected(A_VALUE)),
+            Some(_) if depth == 0 && SENTENCES.iter().any(|start| self.rest.starts_with(start)) => {
+                let sentence = self.rest.lines().next().unwrap_or_default();
+                let sentence = sentence.split("Explanation").next().unwrap_or_default().trim_end();
+                self.rest = &self.rest[sentence.len()..];
+                Ok(Value::Text(sentence.to_string()))
+            }
             _ => {
                 let (word, rest) = self.word();
-                let value = scalar(word)
-                    .ok_or_else(|| self.expected("a value, such as 7, \"text\" or [1,2]"))?;
+                let value = scalar(word).ok_or_else(|| self.expected(A_VALUE))?;
                 self.rest = rest;
                 Ok(value)
             }
         }
+    }
+
+    fn node(&mut self) -> Option<Value> {
+        let (number, rest) = self.rest.strip_prefix(NODE_START)?.split_once('}')?;
+        let node = Value::Node(number.parse().ok()?);
+        self.rest = rest;
+        Some(node)
     }
 
     fn string(&mut self, open: char, close: char) -> Result<Value> {
@@ -213,7 +257,9 @@ fn scalar(word: &str) -> Option<Value> {
         "true" | "True" => Value::Bool(true),
         "false" | "False" => Value::Bool(false),
         "_" => Value::Blank,
-        "NaN" | "inf" | "-inf" => Value::Float(word.parse().ok()?),
+        "NaN" | "nan" | "-nan" | "inf" | "-inf" | "Infinity" | "-Infinity" => {
+            Value::Float(word.parse().ok()?)
+        }
         _ if is_bits(word) => Value::Int(i128::from_str_radix(word, 2).ok()?),
         _ if word.contains('−') => return scalar(&word.replace('−', "-")),
         _ if !word.contains(|c: char| c.is_ascii_digit()) => return None,

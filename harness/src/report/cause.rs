@@ -3,6 +3,7 @@
 use crate::base::text::escape::brief;
 use crate::base::units::readable_duration;
 use crate::judge::{Cause, Crash, Decision, FailedCheck, Fault, Panic, Ruling};
+use crate::leetcode::{BadResult, Tangle};
 use crate::process::{Exit, signal_name};
 use crate::workspace::Protocol;
 use std::fmt::{self, Display, Formatter};
@@ -19,6 +20,7 @@ impl Display for Cause {
                 write!(out, "it ended while the interactor was waiting for more; then {ruling}")
             }
             NoReturn => write!(out, "it exited without returning"),
+            BadResult(fault) => fault.fmt(out),
             NoOutputFile(name) => {
                 write!(out, "it wrote no file {name}, where this problem wants the output")
             }
@@ -70,6 +72,34 @@ impl Display for Cause {
             Crashed(crash) => crash.fmt(out),
             FailedCheck(check) => check.fmt(out),
             DoesNotCompile(text) | Error(text) => out.write_str(text),
+        }
+    }
+}
+
+impl Display for BadResult {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            BadResult::WrongType(value, kind) => {
+                write!(out, "it returned {value}, which is no {kind}")
+            }
+            BadResult::Tangled(Tangle::Cycle) => {
+                write!(out, "the nodes of its result form a cycle")
+            }
+            BadResult::Tangled(Tangle::Field(name)) => {
+                write!(out, "a node of its result has a wrong `{name}`")
+            }
+            BadResult::SharesNode(value) => write!(
+                out,
+                "its result is no copy: the node with the value {value} is the original's"
+            ),
+            BadResult::ChangedOriginal => write!(out, "it left the original changed"),
+            BadResult::OtherNode(value) => write!(
+                out,
+                "it returned a node with the value {value}, but not the node that is asked for"
+            ),
+            BadResult::BadLength(length, most) => {
+                write!(out, "it returned the length {length}, but the list has {most} elements")
+            }
         }
     }
 }

@@ -9,9 +9,9 @@ use crate::compile::{
     Built, Destination, Meanwhile, OneFile, Options, Profile, Program, Reductions,
 };
 use crate::judge::Solution;
-use crate::leetcode::{self, Signature};
+use crate::leetcode::Signature;
 use crate::workspace::{OnlineJudge, OnlineJudges, Problem};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -35,8 +35,6 @@ impl Session<'_> {
         meanwhile: Meanwhile,
     ) -> Result<Built> {
         let options = Options { profile, online_judge: problem.settings.online_judge, stack };
-        leetcode::refuse_foreign(&source.text, Some(source.language.family))
-            .with_context(|| shown(&source.path))?;
         let crates_in_use =
             source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
         Ok(match self.compiler.build_loaded(source, options, meanwhile)? {

@@ -2,7 +2,7 @@
 
 use super::{Problem, Workspace};
 use crate::base::files;
-use crate::base::language::{Family, Language};
+use crate::base::language::Language;
 use crate::base::paths::shown;
 use crate::base::text::escape::visible;
 use anyhow::{Result, ensure};
@@ -118,8 +118,7 @@ pub fn solution(
 pub fn blank(workspace: &Workspace, problem: &Problem, language: &Language) -> Result<String> {
     let source = problem.solution(None).and_then(|path| workspace.source(problem, &path));
     if let Some(editor) = source.ok().and_then(|source| source.leetcode) {
-        ensure!(language.family == Family::Rust, "LeetCode's style is judged only in Rust");
-        return Ok(editor.blank());
+        return editor.blank(language);
     }
     let title = problem.settings.title.as_deref().unwrap_or(&problem.name);
     solution(workspace, language, title, problem.settings.source.as_deref())

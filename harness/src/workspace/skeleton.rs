@@ -2,7 +2,7 @@
 
 use super::{Problem, Protocol, Workspace, scaffold};
 use crate::base::language::{Family, Language};
-use crate::leetcode::{Signature, skeleton};
+use crate::leetcode::{self, Signature};
 use anyhow::{Result, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -44,15 +44,16 @@ impl Role {
              `protocol = \"kattis\"`\n  \
              help: remove that line from its problem.toml, if none of its programs needs it"
         );
-        let signature = workspace
-            .signature(problem)
-            .unwrap_or(None)
-            .filter(|_| language.family == Family::Rust);
+        let signature = workspace.signature(problem).unwrap_or(None);
+        if let (Role::Checker, Some(Signature::Function(function))) = (self, &signature)
+            && let Some(checker) = leetcode::checker_skeleton(function, language)
+        {
+            return Ok(checker);
+        }
         let [rust, cpp, python] = match (self, &signature) {
             (Role::Brute, _) => return scaffold::blank(workspace, problem, language),
-            (Role::Gen, Some(signature)) => return Ok(skeleton::generator(signature)),
-            (Role::Checker, Some(Signature::Function(function))) => {
-                return Ok(skeleton::checker(function));
+            (Role::Gen, Some(signature)) if language.family == Family::Rust => {
+                return Ok(leetcode::rust::generator(signature));
             }
             (Role::Gen, _) => texts!("gen"),
             (Role::Checker, _) => texts!("checker"),

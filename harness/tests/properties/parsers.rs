@@ -94,8 +94,9 @@ proptest! {
 
     #[test]
     fn an_editors_text_is_unchanged_by_its_added_line(text in text_of(EDITOR_WORDS)) {
-        if let Some(Ok(editor)) = Editor::detect(&text) {
-            let program = editor.program(&editor.text);
+        let languages = Languages::default();
+        if let Some(Ok(editor)) = Editor::detect(&text, languages.named("rust").unwrap(), false) {
+            let program = editor.file_for(&editor.text);
             prop_assert_eq!(Editor::parse(&program).unwrap().text, editor.text);
         }
     }

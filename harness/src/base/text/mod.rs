@@ -83,6 +83,18 @@ pub fn camel_case(name: &str) -> String {
     })
 }
 
+/// Rust writes `numRows` as `num_rows`.
+pub fn snake_case(name: &str) -> String {
+    let mut snake = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && snake.ends_with(|last: char| last != '_') {
+            snake.push('_');
+        }
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}
+
 /// The letters and digits of `title` in lower case, joined by dashes, at most 40 characters.
 pub fn slug(title: &str) -> String {
     let lower = title.to_lowercase().replace(['\'', '’'], "");

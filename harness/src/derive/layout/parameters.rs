@@ -7,7 +7,7 @@ use crate::derive::model::layout::{
     CALLS, Form, Layout, NODE_VALUES, Node, ROOT, ValueType, is_running, spelling,
 };
 use crate::derive::text::Sentence;
-use crate::leetcode::{self, Parameter, Signature, Type, Value};
+use crate::leetcode::{self, Parameter, Shape, Signature, Type, Value};
 
 /// Rows that are no longer than this may be records.
 const WIDEST_RECORD: i128 = 6;
@@ -129,7 +129,7 @@ impl Builder {
         name: &str,
         values: &[&Value],
     ) -> Option<NodeId> {
-        const NUMBER: &Type = &Type::Integer { is_signed: true, bits: 32 };
+        const NUMBER: &Type = &Type::INT;
         let value =
             |value_type: ValueType| (Node { value_type, ..Node::new(Form::Value, parent) }, None);
         let of_nodes = |form: Form| {
@@ -146,9 +146,9 @@ impl Builder {
             Type::Text => value(ValueType::Text),
             Type::Vec(item) if **item == Type::Char => value(ValueType::Text),
             Type::Vec(item) => (Node::new(Form::List(ROOT), parent), Some(&**item)),
-            Type::List => of_nodes(Form::List(ROOT)),
-            Type::Tree => of_nodes(Form::Tree(ROOT)),
-            Type::Unit | Type::Nullable => return None,
+            Type::Nodes(Shape::List) => of_nodes(Form::List(ROOT)),
+            Type::Nodes(Shape::Tree | Shape::TreeWithNext) => of_nodes(Form::Tree(ROOT)),
+            _ => return None,
         };
         let text = |value: &Value| {
             if let Value::Text(text) = value { text.clone() } else { value.to_string() }

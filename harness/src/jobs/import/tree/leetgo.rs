@@ -1,4 +1,4 @@
-//! Imports leetgo's folder for a question: `testcases.txt`, `solution.rs` and perhaps
+//! Imports leetgo's folder for a question: `testcases.txt`, a solution and perhaps
 //! `question.md`.
 
 use super::Tree;
@@ -7,6 +7,7 @@ use crate::base::paths::name_of;
 use crate::base::text::slug;
 use crate::jobs::create::leetcode_solution;
 use crate::jobs::paste::apply_judging_rules;
+use crate::leetcode::dialect_for;
 use crate::page::{Example, Judging, Page, Reason};
 use crate::workspace::{Draft, Note};
 use anyhow::Result;
@@ -49,19 +50,23 @@ impl Tree<'_, '_> {
         if let Some(source) = source {
             draft.sources.push(source.to_path_buf());
             let extension = source.extension().unwrap_or_default().to_string_lossy();
-            match leetcode_solution(&submitted(&code)) {
-                Ok(solution) if extension == "rs" => draft.write("main.rs", solution)?,
+            let languages = &self.session.workspace.languages;
+            let language =
+                languages.by_extension(source).filter(|language| dialect_for(language).is_ok());
+            let solution = language
+                .map(|language| leetcode_solution(languages, &submitted(&code), Some(language)));
+            match solution {
+                Some(Ok(solution)) => draft.write(&solution.file_name, solution.text)?,
                 refusal => {
-                    let reason = refusal.err().filter(|_| extension == "rs");
-                    let reason = reason.map(|error| error.to_string());
-                    let reason = reason.as_deref().and_then(|reason| reason.lines().next());
-                    draft.refuse_to_judge(
-                        reason.unwrap_or("LeetCode's style is judged only in Rust").to_string(),
-                    );
+                    let other = format!("LeetCode's style is not judged in a .{extension} file");
+                    let reason =
+                        refusal.and_then(Result::err).map_or(other, |error| error.to_string());
+                    draft.refuse_to_judge(reason.lines().next().unwrap_or_default().to_string());
                     draft.copy(&name_of(source), source)?;
-                    name += &format!("-{extension}").replace("-rs", "");
                 }
             }
+            // leetgo has a folder for each language, so one question may come several times.
+            name += &format!("-{extension}").replace("-rs", "");
         }
         draft.origin = Some(crate::base::cache::key([&name]));
         self.taken.insert(folder.to_path_buf());
@@ -92,8 +97,9 @@ fn cases(text: &str) -> Vec<[String; 2]> {
 /// The code between the marks, preceded by the imports from `std` that come before them.
 fn submitted(code: &str) -> String {
     let Some((head, rest)) = code.split_once(MARKS[0]) else { return code.to_string() };
-    let body =
-        rest.split_once(MARKS[1]).map_or(rest, |(body, _)| body.trim_end().trim_end_matches('/'));
+    let body = rest
+        .split_once(MARKS[1])
+        .map_or(rest, |(body, _)| body.trim_end().trim_end_matches(['/', '#']));
     let imports = head.lines().filter(|line| line.starts_with("use std::") && line.ends_with(';'));
     format!("{}\n{}\n", Vec::from_iter(imports).join("\n"), body.trim()).trim_start().to_string()
 }

@@ -1,41 +1,11 @@
-//! A generator and a checker to start from, made for a signature.
+//! A generator to start from, made for a signature.
 
-use super::{Function, Signature, Type};
-
-pub fn checker(function: &Function) -> String {
-    let changed = function.parameters.iter().find(|parameter| parameter.is_in_place);
-    let result = match (changed, &function.returns) {
-        (Some(changed), Type::Unit | Type::Integer { .. }) => &changed.kind,
-        (_, returned) => returned,
-    };
-    let parameters: String = function
-        .parameters
-        .iter()
-        .map(|parameter| format!("{}: {}, ", parameter.name, parameter.kind))
-        .collect();
-    let has_tree = Signature::Function(function.clone()).involves(&Type::Tree);
-    let imports = if has_tree { "use std::cell::RefCell;\nuse std::rc::Rc;\n\n" } else { "" };
-    format!(
-        "{imports}impl Solution {{
-    /// What is wrong with the result, or nothing. Without `expected`, a case needs no answer.
-    #[allow(unused_variables)]
-    pub fn check({parameters}found: {result}, expected: {result}) -> String {{
-        if found != expected {{
-            return format!(\"expected {{expected:?}}, found {{found:?}}\");
-        }}
-        String::new()
-    }}
-}}
-
-solutions::leetcode!(Solution::check);
-"
-    )
-}
+use crate::leetcode::signature::{Function, Parameter, Signature, Type};
 
 pub fn generator(signature: &Signature) -> String {
     let lines: Vec<String> = match signature {
         Signature::Function(function) => {
-            let line = |parameter: &super::Parameter| {
+            let line = |parameter: &Parameter| {
                 format!(
                     "println!(\"{} = {{:?}}\", {});",
                     parameter.name.trim_start_matches("r#"),
@@ -81,14 +51,14 @@ fn main() {{
 fn random_expression(kind: &Type) -> String {
     const LETTER: &str = "*random.pick(&['a', 'b', 'c'])";
     match kind {
-        Type::Integer { .. } | Type::Nullable | Type::Unit => "random.int(1..=n)".to_string(),
         Type::Bool => "random.below(2) == 1".to_string(),
         Type::Float => "random.float()".to_string(),
         Type::Char => format!("({LETTER}).to_string()"),
         Type::Text => format!("(0..n).map(|_| {LETTER}).collect::<String>()"),
-        Type::List | Type::Tree => random_expression(&Type::Vec(Box::new(Type::Nullable))),
+        Type::Nodes(_) | Type::Nested => random_expression(&Type::list_of(Type::INT)),
         Type::Vec(item) => {
             format!("(0..n).map(|_| {}).collect::<Vec<_>>()", random_expression(item))
         }
+        _ => "random.int(1..=n)".to_string(),
     }
 }
