@@ -2,6 +2,7 @@
 
 use super::dialect::{Dialect, Driver};
 use super::outline::{Entry, Member, Outline, SOLUTION, Start, is_announced};
+use super::python::Python;
 use super::rare::{Callee, resolve};
 use super::rust::Rust;
 use super::signature::{Function, Parameter, Signature, Type};
@@ -11,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 
 /// A text goes to the first dialect that recognises it.
-const DIALECTS: [&dyn Dialect; 1] = [&Rust];
+const DIALECTS: [&dyn Dialect; 2] = [&Rust, &Python];
 
 /// A LeetCode-style solution.
 #[derive(Clone)]

@@ -11,6 +11,7 @@ mod dialect;
 mod editor;
 mod heap;
 mod outline;
+mod python;
 mod rare;
 pub mod rust;
 mod shape;
