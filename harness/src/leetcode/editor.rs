@@ -1,5 +1,6 @@
 //! The text of LeetCode's editor, in any of its languages.
 
+use super::cpp::Cpp;
 use super::dialect::{Dialect, Driver};
 use super::outline::{Entry, Member, Outline, SOLUTION, Start, is_announced};
 use super::python::Python;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 
 /// A text goes to the first dialect that recognises it.
-const DIALECTS: [&dyn Dialect; 2] = [&Rust, &Python];
+const DIALECTS: [&dyn Dialect; 3] = [&Rust, &Python, &Cpp];
 
 /// A LeetCode-style solution.
 #[derive(Clone)]

@@ -7,6 +7,8 @@
 
 mod call;
 mod case;
+mod cpp;
+mod curly;
 mod dialect;
 mod editor;
 mod heap;

@@ -1,0 +1,300 @@
+// Calls a solution for each line of standard input, and prints a reply for each.
+//
+// The harness's `leetcode/call.rs` describes those lines. This file is compiled at every edit, so
+// it uses few of the standard library's templates.
+
+#include <bits/stdc++.h>
+
+// Leaks are no error on LeetCode, and freed memory must not count against the limit for long.
+extern "C" const char *__asan_default_options() {
+    return "detect_leaks=0:quarantine_size_mb=16:print_legend=0";
+}
+extern "C" const char *__ubsan_default_options() { return "print_stacktrace=1"; }
+
+namespace leetcode {
+
+// A class of nodes gets a specialisation, with its `name` and a function `each` that visits the
+// fields of a node.
+template <class Node> struct Fields;
+
+// The nodes of one case, each with its number. It is a template only so that a program without
+// nodes does not compile the map.
+template <class Address = void *> struct Numbering {
+    std::unordered_map<long long, Address> addresses;
+    std::unordered_map<Address, long long> numbers;
+    // For each node, the last call whose reply has mentioned it.
+    std::unordered_map<Address, long long> mentions;
+    // The harness numbers its own nodes from 0, so new ones start far beyond them.
+    long long next_number = 1 << 30;
+};
+
+template <class Node> using NumberingFor = Numbering<std::conditional_t<true, void *, Node>>;
+
+class Driver {
+  public:
+    // Replies to the last case, and reads the next. Returns false at the end of the input.
+    bool next_case() {
+        std::cout.flush();
+        std::printf("\x1ereply:%s%s\n", out.c_str(), out.empty() ? "" : "]");
+        std::fflush(stdout);
+        out.clear();
+        line.clear();
+        cases += 1;
+        static char chunk[1 << 16];
+        while ((line.empty() || line.back() != '\n') && std::fgets(chunk, sizeof chunk, stdin)) {
+            line += chunk;
+        }
+        at = line.c_str();
+        return take('[');
+    }
+
+    // Reads the name of the next call. Returns false after the last.
+    bool next_call() {
+        if (!take('[')) return false;
+        name.clear();
+        read(name);
+        read(watched);
+        return true;
+    }
+
+    bool is_named(const char *wanted) const { return name == wanted; }
+
+    // Reads arguments of these types, calls `function` with them, and writes the reply.
+    template <class... Arguments, class Function> void call(Function function) {
+        take('[');
+        // The object may keep a reference to an argument, so those are never freed.
+        call_with(function, *new Arguments()...);
+    }
+
+    bool is_at_list() const { return *at == '['; }
+
+    template <class T> void read(T &value) {
+        if constexpr (std::is_same_v<T, bool>) {
+            value = *at == 't';
+            at += value ? 4 : 5;
+        } else if constexpr (std::is_same_v<T, char>) {
+            std::string text;
+            read(text);
+            value = text[0];
+        } else if constexpr (std::is_arithmetic_v<T>) {
+            char *end = nullptr;
+            value = std::is_floating_point_v<T> ? T(std::strtod(at, &end))
+                                                : T(std::strtoull(at, &end, 10));
+            at = end;
+        } else {
+            value.read_from(*this);
+        }
+        take(',');
+    }
+
+    void read(std::string &text) {
+        for (at += 1; *at != '"'; at += 1) {
+            if (*at != '\\') {
+                text += *at;
+            } else if (*++at == 'u') {
+                const char digits[] = {at[3], at[4], '\0'};
+                text += char(std::strtol(digits, nullptr, 16));
+                at += 4;
+            } else {
+                const char *letter = std::strchr("bfnrt", *at);
+                text += letter ? "\b\f\n\r\t"[5 - std::strlen(letter)] : *at;
+            }
+        }
+        at += 1;
+        take(',');
+    }
+
+    // The list gets no spare capacity, so that the sanitizer sees a read past its end.
+    template <class T> void read(std::vector<T> &items) {
+        items = std::vector<T>(length_of_list());
+        take('[');
+        for (std::size_t index = 0; index < items.size(); index++) {
+            if constexpr (std::is_same_v<T, bool>) {
+                bool item;
+                read(item);
+                items[index] = item;
+            } else {
+                read(items[index]);
+            }
+        }
+        close();
+    }
+
+    template <class Node> void read(Node *&node) {
+        node = nullptr;
+        const bool is_null = *at == 'n';
+        at += std::strlen(is_null ? "null" : "{\"node\":");
+        if (!is_null) {
+            long long number;
+            read(number);
+            auto &known = numbering<NumberingFor<Node>>();
+            void *&address = known.addresses[number];
+            if (!address) {
+                address = new Node(0);
+                known.numbers[address] = number;
+                defer(address, &read_record<Node>);
+            }
+            node = static_cast<Node *>(address);
+            take('}');
+        }
+        take(',');
+    }
+
+    template <class T> void write(const T &value) {
+        char text[40];
+        if constexpr (std::is_same_v<T, bool>) {
+            out += value ? "true" : "false";
+        } else if constexpr (std::is_same_v<T, char>) {
+            write(std::string(&value, 1));
+        } else if constexpr (std::is_floating_point_v<T>) {
+            std::snprintf(text, sizeof text, "%.17g", double(value));
+            out += text;
+        } else if constexpr (std::is_integral_v<T>) {
+            std::snprintf(text, sizeof text, std::is_signed_v<T> ? "%lld" : "%llu", 0LL + value);
+            out += text;
+        } else {
+            value.write_to(*this);
+        }
+    }
+
+    void write(const std::string &text) {
+        out += '"';
+        for (const unsigned char letter : text) {
+            char escape[8];
+            std::snprintf(escape, sizeof escape, "\\u%04x", letter);
+            letter < ' ' || letter == '"' || letter == '\\' ? out += escape : out += char(letter);
+        }
+        out += '"';
+    }
+
+    template <class T> void write(const std::vector<T> &items) {
+        out += '[';
+        for (std::size_t index = 0; index < items.size(); index++) {
+            if (index > 0) out += ',';
+            write(static_cast<const T &>(items[index]));
+        }
+        out += ']';
+    }
+
+    template <class Node> void write(Node *const &node) {
+        if (!node) {
+            out += "null";
+            return;
+        }
+        auto &known = numbering<NumberingFor<Node>>();
+        if (!known.numbers.count(node)) known.numbers[node] = known.next_number++;
+        if (known.mentions[node] != calls) defer(node, &write_record<Node>);
+        known.mentions[node] = calls;
+        out += "{\"node\":";
+        write(known.numbers[node]);
+        out += '}';
+    }
+
+  private:
+    // A node whose record has still to be read or written.
+    struct Deferred {
+        void *node;
+        void (*handle)(Driver &, void *);
+        Deferred *next;
+    };
+
+    std::string line, out, name;
+    const char *at = "";
+    int watched = -1;
+    long long cases = 0, calls = 0;
+    Deferred *first = nullptr, *last = nullptr;
+
+    bool take(char wanted) { return *at == wanted && (at += 1); }
+
+    void close() {
+        take(']');
+        take(',');
+    }
+
+    std::size_t length_of_list() const {
+        std::size_t commas = 0;
+        int depth = 1;
+        bool is_in_text = false;
+        for (const char *next = at + 1; depth > 0; next += 1) {
+            if (*next == '\\') {
+                next += 1;
+            } else if (*next == '"') {
+                is_in_text = !is_in_text;
+            } else if (!is_in_text) {
+                depth += (*next == '[') - (*next == ']');
+                commas += *next == ',' && depth == 1;
+            }
+        }
+        return at[1] == ']' ? 0 : commas + 1;
+    }
+
+    template <class Function, class... Arguments>
+    void call_with(Function function, Arguments &...arguments) {
+        (read(arguments), ...);
+        close();
+        handle_deferred();
+        close();
+        calls += 1;
+        if constexpr (std::is_void_v<decltype(function(arguments...))>) {
+            function(arguments...);
+            out += out.empty() ? "[[null," : ",[null,";
+        } else {
+            const auto &returned = function(arguments...);
+            out += out.empty() ? "[[" : ",[";
+            write(returned);
+            out += ',';
+        }
+        [[maybe_unused]] int index = 0;
+        ((index++ == watched ? write(arguments) : void()), ...);
+        if (watched < 0) out += "null";
+        handle_deferred();
+        out += ']';
+    }
+
+    // All classes of nodes share one numbering, which lasts for a case.
+    template <class Known> Known &numbering() {
+        static Known known;
+        static long long its_case = 0;
+        if (its_case != cases) known = Known();
+        its_case = cases;
+        return known;
+    }
+
+    void defer(void *node, void (*handle)(Driver &, void *)) {
+        Deferred *added = new Deferred{node, handle, nullptr};
+        (first ? last->next : first) = added;
+        last = added;
+    }
+
+    void handle_deferred() {
+        while (Deferred *current = first) {
+            current->handle(*this, current->node);
+            first = current->next;
+            delete current;
+        }
+    }
+
+    template <class Node> static void read_record(Driver &driver, void *node) {
+        std::string class_name;
+        long long number;
+        driver.take('[');
+        driver.read(class_name);
+        driver.read(number);
+        Fields<Node>::each(*static_cast<Node *>(node), [&](auto &field) { driver.read(field); });
+        driver.close();
+    }
+
+    template <class Node> static void write_record(Driver &driver, void *node) {
+        driver.out += ",[\"";
+        driver.out += Fields<Node>::name;
+        driver.out += "\",";
+        driver.write(driver.numbering<NumberingFor<Node>>().numbers[node]);
+        Fields<Node>::each(*static_cast<Node *>(node), [&](auto &field) {
+            driver.out += ',';
+            driver.write(field);
+        });
+        driver.out += ']';
+    }
+};
+
+} // namespace leetcode
