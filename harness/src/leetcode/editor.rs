@@ -2,6 +2,7 @@
 
 use super::cpp::Cpp;
 use super::dialect::{Dialect, Driver};
+use super::java::Java;
 use super::outline::{Entry, Member, Outline, SOLUTION, Start, is_announced};
 use super::python::Python;
 use super::rare::{Callee, resolve};
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 
 /// A text goes to the first dialect that recognises it.
-const DIALECTS: [&dyn Dialect; 3] = [&Rust, &Python, &Cpp];
+const DIALECTS: [&dyn Dialect; 4] = [&Rust, &Python, &Cpp, &Java];
 
 /// A LeetCode-style solution.
 #[derive(Clone)]

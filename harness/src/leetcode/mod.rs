@@ -12,6 +12,7 @@ mod curly;
 mod dialect;
 mod editor;
 mod heap;
+mod java;
 mod outline;
 mod python;
 mod rare;
