@@ -2,16 +2,39 @@
 
 use super::explain::failed_check;
 use super::worker::Conditions;
-use super::{Cause, Run, Worker};
+use super::{Cause, Judge, Outcome, Run, Test, Worker};
 use crate::base::blob::Blob;
 use crate::base::paths::shown;
 use crate::compile::{Profile, Program};
 use crate::leetcode::{self, Editor, Exchange, REPLY_MARK, Value};
-use crate::process::Stdin;
+use crate::process::{Limits, Stdin};
 use anyhow::{Result, bail};
 
 /// The library's driver writes the result to this file, to keep it apart from debug prints.
 const RESULT_FILE: &str = "result.txt";
+
+impl Judge<'_> {
+    /// Judges `tests` in one process, as LeetCode does, up to the first that gets no result.
+    pub fn judge_in_turn(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        tests: &[&Test],
+        limits: Limits,
+    ) -> Result<Vec<Outcome>> {
+        let Some(editor) = &program.source.leetcode else { return Ok(Vec::new()) };
+        let Editor { signature, callee, .. } = editor;
+        let exchange =
+            |test: &&Test| Ok(Exchange::new(signature, callee, &test.arguments(signature)?));
+        let exchanges: Vec<Exchange> = tests.iter().map(exchange).collect::<Result<_>>()?;
+        let runs = worker.call_in_turn(program, editor, self.conditions(limits), &exchanges)?;
+        tests
+            .iter()
+            .zip(runs)
+            .map(|(test, run)| self.judge_run(worker, program, test, run))
+            .collect()
+    }
+}
 
 impl Worker {
     /// Calls the solution with `arguments`, which fit its signature. The run's output is the result.
@@ -26,6 +49,9 @@ impl Worker {
             return self.call_through_library(program, editor, conditions, arguments);
         }
         let exchange = Exchange::new(&editor.signature, &editor.callee, &arguments);
+        if let Some(run) = self.call_shared(program, conditions, &exchange)? {
+            return Ok(run);
+        }
         let mut runs = self.call_in_turn(program, editor, conditions, &[exchange])?;
         Ok(runs.swap_remove(0))
     }
@@ -56,7 +82,7 @@ impl Worker {
 
     /// Makes the calls of each exchange, all in one process. It returns a run for each, up to the
     /// first that gets no reply. All have the time and memory of the whole process.
-    pub(super) fn call_in_turn(
+    fn call_in_turn(
         &mut self,
         program: &Program,
         editor: &Editor,
@@ -76,7 +102,7 @@ impl Worker {
         let mut runs = Vec::new();
         for (index, exchange) in exchanges.iter().enumerate() {
             let (printed, reply) = turns.next().unwrap_or_default();
-            let run = Run { printed: printed.into(), ..whole.clone() };
+            let run = Run { printed: printed.into(), is_shared: index > 0, ..whole.clone() };
             let Some(reply) = reply else {
                 runs.push(Run { failure: run.failure.clone().or(Some(Cause::NoReturn)), ..run });
                 break;
@@ -101,7 +127,7 @@ pub(super) fn with_result(run: Run, exchange: &Exchange, reply: &str) -> Run {
 }
 
 /// What was printed before each of a driver's replies, and that reply. The last has none.
-fn turns(output: &str) -> impl Iterator<Item = (String, Option<&str>)> {
+pub(super) fn turns(output: &str) -> impl Iterator<Item = (String, Option<&str>)> {
     let mut pieces = output.split(REPLY_MARK);
     let mut printed = pieces.next().unwrap_or_default().to_string();
     let mut all = Vec::new();

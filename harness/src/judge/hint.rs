@@ -17,6 +17,8 @@ pub enum Hint {
     Slip(Slip),
     /// Several answers are valid, and there is no checker to recognise them.
     NeedsChecker,
+    /// The case fails only after another has run. Holds the kinds of variable that last so long.
+    LeftoverState(&'static str),
     /// The problem's input is in the file of this name, and not on standard input.
     InputInFile(String),
     /// The solution opens these files, which the problem's settings do not name.
@@ -48,6 +50,9 @@ impl Judge<'_> {
     /// The hints that can be given without running the solution again.
     pub fn hints(&self, program: &Program, test: &Test, outcome: &Outcome) -> Vec<Hint> {
         let settings = &self.problem.settings;
+        if let Some(editor) = program.source.leetcode.as_ref().filter(|_| outcome.run.is_shared) {
+            return vec![Hint::LeftoverState(editor.dialect.lasting_variables())];
+        }
         let mut hints = Vec::new();
         let difference = outcome.cause.difference();
         let needs_checker = difference.is_some() && settings.several_answers;

@@ -15,6 +15,7 @@ mod generator;
 mod hint;
 mod interaction;
 mod rule;
+mod sharing;
 #[cfg(test)]
 pub mod simulated;
 mod solution;

@@ -44,6 +44,7 @@ pub fn outcome(cause: Cause) -> Outcome {
     };
     let run = Run {
         profile: Profile::Judge,
+        is_shared: false,
         is_contained: false,
         execution,
         failure: None,

@@ -44,16 +44,16 @@ impl Validator<'_> {
     }
 
     fn by_description(&self, test: &Test) -> Result<Option<Invalid>> {
-        Ok(match (self.problem.description_of_cases(), &self.signature) {
-            (Some(description), signature) => {
-                description.validate(&test.input, signature.as_ref())?
-            }
-            (None, Some(signature)) => signature
-                .arguments(&leetcode::text_of(&test.input)?)
-                .err()
-                .map(|error| Invalid { line: 1, message: format!("{error:#}") }),
-            (None, None) => None,
-        })
+        match self.problem.description_of_cases() {
+            Some(description) => description.validate(&test.input, self.signature.as_ref()),
+            None => self.by_signature(test),
+        }
+    }
+
+    fn by_signature(&self, test: &Test) -> Result<Option<Invalid>> {
+        let Some(signature) = &self.signature else { return Ok(None) };
+        let error = signature.arguments(&leetcode::text_of(&test.input)?).err();
+        Ok(error.map(|error| Invalid { line: 1, message: format!("{error:#}") }))
     }
 
     pub fn fault_in_generated(
@@ -62,10 +62,17 @@ impl Validator<'_> {
         generated: &Generated,
     ) -> Result<Option<Fault>> {
         let test = Test::unanswered(generated.input.clone());
-        // An input that the description made fits it, so only the programs need to see it.
-        match generated.instance {
-            Some(_) => self.by_programs(worker, &test),
-            None => self.fault_in(worker, &test),
+        // An input that the description made fits it. But a signature may ask more of a case, such
+        // as that a node is in its tree.
+        if generated.instance.is_none() {
+            return self.fault_in(worker, &test);
+        }
+        match self.by_signature(&test)? {
+            Some(invalid) => Ok(Some(Fault::Rejected {
+                validator: "the signature".to_string(),
+                reason: Ok(invalid.message),
+            })),
+            None => self.by_programs(worker, &test),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Cause;
 use super::capture::Capture;
 use super::rule::{blame_shell_caps, failure_of};
+use super::sharing::Sharing;
 use crate::base::blob::Blob;
 use crate::base::files::write_in;
 use crate::base::json;
@@ -26,6 +27,7 @@ pub struct Worker {
     /// Runs the interactor, in a scratch folder that the solution cannot touch. Made when needed.
     jury_runner: Option<Runner>,
     pub(super) is_contained: bool,
+    pub(super) sharing: Sharing,
     pub cancel: Cancel,
 }
 
@@ -34,6 +36,8 @@ pub struct Worker {
 pub struct Run {
     pub profile: Profile,
     pub is_contained: bool,
+    /// Its process ran other inputs too.
+    pub is_shared: bool,
     pub execution: Execution,
     /// Set if the run crashed or broke a limit. Its output then does not matter.
     pub failure: Option<Cause>,
@@ -88,6 +92,7 @@ impl Run {
         Run {
             profile: program.options.profile,
             is_contained: false,
+            is_shared: false,
             execution,
             failure,
             output: Blob::default(),
@@ -120,7 +125,13 @@ impl Conditions<'_> {
 
 impl Worker {
     pub fn new(is_contained: bool, cancel: Cancel) -> Result<Worker> {
-        Ok(Worker { runner: Runner::new(is_contained)?, jury_runner: None, is_contained, cancel })
+        Ok(Worker {
+            runner: Runner::new(is_contained)?,
+            jury_runner: None,
+            is_contained,
+            sharing: Sharing::default(),
+            cancel,
+        })
     }
 
     pub fn gaps(&self) -> ContainmentGaps {

@@ -39,6 +39,11 @@ pub trait Dialect: Sync {
     /// What makes a program of `text`. It is `None` if the user's library does that.
     fn driver(&self, text: &str, callee: &Callee) -> Option<Driver>;
 
+    /// The kinds of variable that last from one case to the next, in words.
+    fn lasting_variables(&self) -> &'static str {
+        "a global or `static` variable"
+    }
+
     /// What LeetCode has and this machine lacks, if the `stderr` of a crash shows that.
     fn lacks(&self, _stderr: &str) -> Option<&'static str> {
         None
@@ -60,7 +65,7 @@ pub trait Dialect: Sync {
     fn checker(&self, header: &str) -> String;
 }
 
-/// The code around a solution. docs/architecture.md says what it reads and writes.
+/// The code around a solution. `call` says what it reads and writes.
 #[derive(Default)]
 pub struct Driver {
     /// Whole lines to put before the solution's text.

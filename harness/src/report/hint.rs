@@ -23,6 +23,11 @@ impl Display for Hint {
                 "several answers are valid here, so this one may be right: write a checker.rs to \
                  judge it"
             ),
+            Hint::LeftoverState(holders) => write!(
+                out,
+                "this case passes alone, and fails after another. LeetCode runs all cases in one \
+                 process, so {holders} keeps its value: reset that at the start of each case"
+            ),
             Hint::InputInFile(name) => {
                 write!(out, "this problem's input is in the file {name}, not on stdin")
             }
@@ -110,6 +115,10 @@ impl Display for Warning {
                 "{} is judged, not {other}; `solution = \"{other}\"` in problem.toml changes that",
                 shown(judged),
                 other = name_of(other)
+            ),
+            Warning::RivalFunction { called, other } => write!(
+                out,
+                "`{called}` is judged, not `{other}`; to change that, put `{other}` first"
             ),
             Warning::UnknownCrate(key) => write!(
                 out,

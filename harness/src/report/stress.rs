@@ -125,6 +125,11 @@ impl Display for Note {
                 )
             }
             Note::InvalidInput(fault) => write!(out, "invalid inputs were left out: {fault}"),
+            Note::LeftoverState { input, holders } => write!(
+                out,
+                "the solution is right on `{input}` alone, but was wrong on it after other inputs. \
+                 Unless it is random, {holders} keeps its value, and LeetCode will reject it"
+            ),
             Note::Unfinished => write!(out, "the program that finishes inputs left some out"),
             Note::NothingNew => write!(out, "it ended early: no new input turned up any more"),
             Note::LargestNotReached => {

@@ -78,6 +78,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Ends the processes that the idle workers have kept for sharing.
+    pub fn end_shared_processes(&self) {
+        locked(&self.idle).iter_mut().for_each(Worker::end_shared_processes);
+    }
+
     /// What this system's containment cannot do. It is returned only once for each workspace.
     pub fn new_gaps(&self) -> Option<ContainmentGaps> {
         let gaps = locked(&self.idle)

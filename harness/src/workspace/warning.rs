@@ -18,6 +18,11 @@ pub enum Warning {
         judged: PathBuf,
         other: PathBuf,
     },
+    /// Two functions of a class `Solution` could each be the one to call.
+    RivalFunction {
+        called: String,
+        other: String,
+    },
     /// A key in the problem's `crates` that `[dependencies]` lacks.
     UnknownCrate(String),
     /// A compiler's warning, of a kind that often leads to a wrong answer.

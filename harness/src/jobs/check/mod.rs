@@ -2,7 +2,9 @@
 //!
 //! Cases run in parallel, and are reported in order. `recorder` adds the hints and the evidence for
 //! each, and `quick` runs an unoptimised build beside the judge's, for an early look and for hints.
+//! `leftovers` runs a solution in LeetCode's style on several cases in one process.
 
+mod leftovers;
 mod quick;
 mod recorder;
 mod results;
@@ -17,6 +19,7 @@ use crate::process::Cancelled;
 use crate::session::{Session, profile_for};
 use crate::workspace::{Case, Problem, Settings, Warning};
 use anyhow::Result;
+use leftovers::Leftovers;
 use quick::QuickRuns;
 use recorder::Recorder;
 use std::ops::ControlFlow;
@@ -157,6 +160,7 @@ fn judge_problem(
     };
     result.warnings.extend(solution.first.warnings.iter().cloned());
     result.warnings.extend(online_judge_warning(session, &problem, &solution));
+    result.warnings.extend(rival_functions_warning(&solution));
     let judge = judge?;
     let quick = QuickRuns::for_program(session, &judge, &solution.first, &small_cases, fresh_runs)?;
     result.warnings.extend(quick.warnings.iter().cloned());
@@ -200,6 +204,13 @@ fn online_judge_warning(
         .then(|| Warning::DefinedThere(online_judge.name.clone()))
 }
 
+/// Warns if the signature alone does not tell which function LeetCode would call.
+fn rival_functions_warning(solution: &Solution) -> Option<Warning> {
+    let entry = &solution.first.source.leetcode.as_ref()?.entry;
+    let called = entry.methods.first()?.function.name.clone();
+    Some(Warning::RivalFunction { called, other: entry.rivals.first()?.clone() })
+}
+
 /// Runs the cases in parallel, and adds their results to `results` in order.
 fn judge_cases(
     mut recorder: Recorder,
@@ -210,9 +221,11 @@ fn judge_cases(
 ) -> Result<()> {
     let Recorder { session, judge, solution, .. } = recorder;
     let contention = session.contention(cases.len());
+    let leftovers = Leftovers::new(judge, &solution.first, cases);
     let work = |worker: &mut Worker, index: usize| {
         let judged = session.load_test(judge.problem, &cases[index]).and_then(|test| {
-            Ok((judge.judge_in_parallel(&contention, worker, solution, &test)?, test))
+            let alone = judge.judge_in_parallel(&contention, worker, solution, &test)?;
+            Ok((leftovers.outcome_of(worker, &test, alone), test))
         });
         session.cancel.check()?;
         // A compile error stops the whole problem. Any other error is this case's JE.

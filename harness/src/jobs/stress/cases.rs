@@ -59,6 +59,7 @@ impl Programs<'_> {
             solution: problem.limits(),
             brute_time: Duration::MAX,
             is_side_by_side: false,
+            may_share: false,
             last_detector: None,
         };
         Ok(match self.validate_and_run(worker, candidate.clone(), Some(full_limits))? {

@@ -71,6 +71,7 @@ pub fn stress(
             let mut result = search(&programs, &SystemClock, cases, &budget, progress)?;
             let skipped = programs.validator.skipped.iter().cloned().map(Note::SkippedValidator);
             result.tally.notes.splice(..0, skipped);
+            result.tally.notes.extend(programs.leftover_state.get().cloned());
             result
         }
     };

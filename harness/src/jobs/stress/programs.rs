@@ -1,8 +1,11 @@
 //! Runs trials with a problem's real programs.
+//!
+//! Programs in LeetCode's style first get an input in a process that has run others, since starting
+//! one takes far longer than most inputs do. Only an input that does not pass there is run alone.
 
 use super::corpus::AnswerClass;
 use super::detector::{Detectors, detectors};
-use super::results::BruteFailure;
+use super::results::{BruteFailure, Note};
 use super::trial::{
     Candidate, Failure, Pass, Setup, ShrinkLimits, TIME_PER_VALUE, Trial, TrialRunner,
 };
@@ -37,6 +40,8 @@ pub struct Programs<'a> {
     detectors: Detectors<'a>,
     /// The CPU time of the brute force's first run.
     brute_startup: OnceLock<Duration>,
+    /// Set when the solution fails after other inputs, on one that it passes alone.
+    pub leftover_state: OnceLock<Note>,
 }
 
 impl<'a> Programs<'a> {
@@ -79,7 +84,65 @@ impl<'a> Programs<'a> {
             contention: session.contention(usize::MAX),
             setup,
             brute_startup: OnceLock::new(),
+            leftover_state: OnceLock::new(),
         })
+    }
+
+    /// Runs the programs on an input. `earlier` is the solution's run in an attempt that failed
+    /// while some program shared its process.
+    fn attempt(
+        &self,
+        worker: &mut Worker,
+        candidate: Candidate,
+        shrinking: Option<ShrinkLimits>,
+        earlier: Option<Run>,
+    ) -> Result<Trial> {
+        let mut test = Test::unanswered(candidate.generated.input.clone());
+        let mut trusted = None;
+        let mut finished_run = earlier.clone().filter(|run| !run.is_shared);
+        if let Some(brute) = &self.brute {
+            let (run, solution_run) = self.run_brute(worker, brute, &candidate, shrinking)?;
+            if let Some(cause) = run.failure {
+                let program = name_of(&brute.source.path);
+                let input = input_start(&test);
+                return Ok(Trial::BruteFailed(BruteFailure { program, input, cause }));
+            }
+            let startup = *self.brute_startup.get_or_init(|| run.execution.cpu);
+            // Its time is compared with that of shared runs, which do not include the start.
+            let unshared =
+                if brute.source.has_driver && !run.is_shared { startup } else { Duration::ZERO };
+            trusted =
+                Some((run.execution.cpu.saturating_sub(unshared), AnswerClass::of(&run.output)));
+            finished_run = finished_run.or(solution_run);
+            test.answer = Some(self.judge.problem.answer(run.output));
+        }
+        let outcome = self.judge_solution(worker, &test, finished_run, shrinking)?;
+        let last = shrinking.and_then(|shrinking| shrinking.last_detector);
+        if let Some(finding) = self.detectors.first_finding(worker, &test, &outcome, last)? {
+            return Ok(Trial::Failed(Box::new(Failure { candidate, test, outcome, finding })));
+        }
+        if let Some(shared) = earlier.filter(|run| run.is_shared) {
+            self.note_if_wrong(worker, &test, shared)?;
+        }
+        let Run { execution, output, .. } = &outcome.run;
+        let (time, answer_class) =
+            trusted.unwrap_or_else(|| (execution.cpu, AnswerClass::of(output)));
+        let value_count = candidate.value_count();
+        let instance = candidate.generated.instance;
+        Ok(Trial::Passed(Pass { time, answer_class, value_count, instance }))
+    }
+
+    /// The fault in the shared attempt may have been another program's, so this judges it again.
+    fn note_if_wrong(&self, worker: &mut Worker, test: &Test, shared: Run) -> Result<()> {
+        let program = &self.solution.first;
+        if let Some(editor) = &program.source.leetcode
+            && self.leftover_state.get().is_none()
+            && self.judge.judge_run(worker, program, test, shared)?.verdict().is_failure()
+        {
+            let holders = editor.dialect.lasting_variables();
+            _ = self.leftover_state.set(Note::LeftoverState { input: input_start(test), holders });
+        }
+        Ok(())
     }
 
     /// Returns the brute force's run, and the solution's too if the two ran side by side.
@@ -133,6 +196,12 @@ impl<'a> Programs<'a> {
     }
 }
 
+impl Drop for Programs<'_> {
+    fn drop(&mut self) {
+        self.session.end_shared_processes();
+    }
+}
+
 impl TrialRunner for Programs<'_> {
     type Worker = Worker;
 
@@ -180,30 +249,20 @@ impl TrialRunner for Programs<'_> {
         candidate: Candidate,
         shrinking: Option<ShrinkLimits>,
     ) -> Result<Trial> {
-        let mut test = Test::unanswered(candidate.generated.input.clone());
-        let mut trusted = None;
-        let mut finished_run = None;
-        if let Some(brute) = &self.brute {
-            let (run, solution_run) = self.run_brute(worker, brute, &candidate, shrinking)?;
-            if let Some(cause) = run.failure {
-                let program = name_of(&brute.source.path);
-                let input = input_start(&test);
-                return Ok(Trial::BruteFailed(BruteFailure { program, input, cause }));
+        // The brute force's first run measures how long it takes to start.
+        let is_measured = self.brute.is_none() || self.brute_startup.get().is_some();
+        let may_share = shrinking.is_none_or(|limits| limits.may_share);
+        if !may_share || !is_measured || self.solution.first.source.leetcode.is_none() {
+            return self.attempt(worker, candidate, shrinking, None);
+        }
+        let in_turn = shrinking.map(|limits| ShrinkLimits { is_side_by_side: false, ..limits });
+        match worker.sharing(|worker| self.attempt(worker, candidate.clone(), in_turn, None)) {
+            (Ok(Trial::Failed(failure)), true) => {
+                self.attempt(worker, candidate, shrinking, Some(failure.outcome.run))
             }
-            self.brute_startup.get_or_init(|| run.execution.cpu);
-            trusted = Some(time_and_class(&run));
-            finished_run = solution_run;
-            test.answer = Some(self.judge.problem.answer(run.output));
+            (Err(_), true) => self.attempt(worker, candidate, shrinking, None),
+            (trial, _) => trial,
         }
-        let outcome = self.judge_solution(worker, &test, finished_run, shrinking)?;
-        let last = shrinking.and_then(|shrinking| shrinking.last_detector);
-        if let Some(finding) = self.detectors.first_finding(worker, &test, &outcome, last)? {
-            return Ok(Trial::Failed(Box::new(Failure { candidate, test, outcome, finding })));
-        }
-        let (time, answer_class) = trusted.unwrap_or_else(|| time_and_class(&outcome.run));
-        let value_count = candidate.value_count();
-        let instance = candidate.generated.instance;
-        Ok(Trial::Passed(Pass { time, answer_class, value_count, instance }))
     }
 
     fn judge_exactly(&self, worker: &mut Worker, test: &Test) -> Result<Outcome> {
@@ -214,10 +273,6 @@ impl TrialRunner for Programs<'_> {
 /// Whether the program runs in an interpreter or a virtual machine.
 fn has_runtime(program: &Program) -> bool {
     program.source.language.run != ["{program}"]
-}
-
-fn time_and_class(run: &Run) -> (Duration, AnswerClass) {
-    (run.execution.cpu, AnswerClass::of(&run.output))
 }
 
 /// The start of the input, short enough for a message.

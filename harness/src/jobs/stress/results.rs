@@ -65,7 +65,7 @@ pub struct Found {
     pub saving_error: Option<anyhow::Error>,
 }
 
-/// Why inputs stopped growing, or were left out.
+/// Why inputs stopped growing or were left out, and what else the search has to tell.
 #[derive(Clone)]
 pub enum Note {
     /// Holds the error of a validator that this machine cannot build.
@@ -73,6 +73,12 @@ pub enum Note {
     /// Holds the brute force's crash. `None` means that it got too slow.
     StoppedGrowing(Option<BruteFailure>),
     InvalidInput(Fault),
+    /// The solution was wrong on this input after others, and right on it alone. `holders` are the
+    /// kinds of variable that last so long.
+    LeftoverState {
+        input: String,
+        holders: &'static str,
+    },
     /// `finish.rs` printed nothing.
     Unfinished,
     /// Every input that was drawn for a long while was a repeat.

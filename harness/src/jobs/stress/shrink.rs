@@ -212,6 +212,7 @@ impl<R: TrialRunner> Shrinker<'_, R> {
             solution,
             brute_time: time_left,
             is_side_by_side: !self.best.is_timeout() && has_spare_core && self.any_starts_slowly(),
+            may_share: !self.best.is_timeout(),
             last_detector: Some(self.best.finding.detector),
         };
         let trial = self.runner.validate_and_run(self.worker, candidate, Some(limits))?;

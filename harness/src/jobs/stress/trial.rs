@@ -78,6 +78,8 @@ pub struct ShrinkLimits {
     pub brute_time: Duration,
     /// Whether the brute force and the solution run at the same time.
     pub is_side_by_side: bool,
+    /// Whether the input may first be tried in processes that have run others.
+    pub may_share: bool,
     /// The detectors after this one are not asked. `None` asks them all.
     pub last_detector: Option<DetectorId>,
 }

@@ -117,6 +117,10 @@ impl Dialect for Java {
         })
     }
 
+    fn lasting_variables(&self) -> &'static str {
+        "a `static` field"
+    }
+
     fn header(&self, function: &Function, class: Option<&str>) -> Option<String> {
         let parameter = |parameter: &Parameter| {
             Some(format!("{} {}", spelled(&parameter.kind)?, camel_case(&parameter.name)))

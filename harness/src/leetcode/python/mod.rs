@@ -79,6 +79,10 @@ impl Dialect for Python {
         })
     }
 
+    fn lasting_variables(&self) -> &'static str {
+        "a global, a class attribute, a default argument or a `@cache`"
+    }
+
     fn lacks(&self, stderr: &str) -> Option<&'static str> {
         stderr.contains("No module named 'sortedcontainers'").then_some(
             "the package `sortedcontainers`\n  help: install it with `python3 -m pip install sortedcontainers`",
