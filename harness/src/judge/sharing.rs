@@ -11,19 +11,10 @@ use crate::compile::Program;
 use crate::leetcode::{Exchange, REPLY_MARK};
 use crate::process::{Execution, Exit, Resident, Runner, Tail};
 use anyhow::Result;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 /// A call that takes more than this part of its time limit is made alone, to measure it properly.
 const PART_OF_LIMIT: u32 = 4;
-
-#[derive(Default)]
-pub(super) struct Sharing {
-    is_on: bool,
-    was_used: bool,
-    /// The process of each program, by the program's key.
-    residents: HashMap<String, Resident>,
-}
 
 impl Worker {
     /// Does `work`, whose runs may share a process with earlier ones. Also returns whether any did.

@@ -3,7 +3,6 @@
 use super::Cause;
 use super::capture::Capture;
 use super::rule::{blame_shell_caps, failure_of};
-use super::sharing::Sharing;
 use crate::base::blob::Blob;
 use crate::base::files::write_in;
 use crate::base::json;
@@ -13,11 +12,13 @@ use crate::base::text::escape::brief;
 use crate::base::units::Size;
 use crate::compile::{Profile, Program};
 use crate::process::{
-    Cancel, ContainmentGaps, Execution, HOST, Job, Limits, Runner, Stdin, Stop, Streams, Tail,
+    Cancel, ContainmentGaps, Execution, HOST, Job, Limits, Resident, Runner, Stdin, Stop, Streams,
+    Tail,
 };
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -29,6 +30,15 @@ pub struct Worker {
     pub(super) is_contained: bool,
     pub(super) sharing: Sharing,
     pub cancel: Cancel,
+}
+
+/// The processes that a worker keeps, so that [runs can share them](Worker::sharing).
+#[derive(Default)]
+pub(super) struct Sharing {
+    pub is_on: bool,
+    pub was_used: bool,
+    /// The process of each program, by the program's key.
+    pub residents: HashMap<String, Resident>,
 }
 
 /// What happened when a program ran.
