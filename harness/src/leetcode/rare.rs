@@ -91,9 +91,13 @@ const PEEKING: &str = "peeking_iterator";
 /// The method by which any other adapter is called.
 const ADAPTER_METHOD: &str = "call";
 
-/// The comments of LeetCode's starting code that announce something which it supplies.
-const API_PHRASES: [&str; 4] =
-    ["API is already defined", "API is defined", "is defined for you", "Forward declaration of"];
+/// A line of LeetCode's starting code that has both of a pair announces something which it supplies.
+const API_PHRASES: [[&str; 2]; 4] = [
+    ["API is", "defined"],
+    ["Definition of", "API"],
+    ["is defined", "for you"],
+    ["Forward declaration of", "API"],
+];
 /// The types that only the problems about threads use.
 const THREAD_TYPES: [&str; 4] = ["Runnable", "IntConsumer", "Callable", "function<"];
 
@@ -271,7 +275,7 @@ fn refuse_unknown(entry: &Entry, text: &str) -> Result<()> {
     let needed = if entry.is_design { entry.constructor.as_ref() } else { entry.methods.first() };
     if let Some(Member { function, needs_api, flaw, .. }) = needed {
         let name = &function.name;
-        if *needs_api || API_PHRASES.iter().any(|phrase| text.contains(phrase)) {
+        if *needs_api || text.lines().any(announces_api) {
             bail!("`{name}` relies on an API that only LeetCode has, {CANNOT}");
         } else if let Some(flaw) = flaw {
             bail!("{flaw}");
@@ -287,4 +291,8 @@ fn refuse_unknown(entry: &Entry, text: &str) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn announces_api(line: &str) -> bool {
+    API_PHRASES.iter().any(|pair| pair.iter().all(|words| line.contains(words)))
 }

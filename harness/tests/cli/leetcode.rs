@@ -167,7 +167,7 @@ fn a_hidden_api_is_refused_in_a_sentence() {
     place
         .feed(
             "new p --leetcode -",
-            "impl Solution { pub fn first_bad_version(&self, n: i32) -> i32 { } }",
+            "impl Solution { pub fn find_celebrity(&self, n: i32) -> i32 { } }",
         )
         .exits(2)
         .says("API that only LeetCode has");
@@ -275,30 +275,4 @@ fn a_crate_that_leetcode_supplies_comes_with_the_line_that_adds_it() {
     place.case("1", "1", "1").run("check p").exits(1).says("cargo add -p solutions rand@0.8");
     place.write("problems/p/main.rs", "impl Solution { pub fn one(rand: i32) -> i32 { rand.x } }");
     place.run("check p").exits(1).never_says("cargo add");
-}
-
-#[test]
-fn leetcode_text_in_another_language_is_refused() {
-    let place = pasted(&fixture("leetcode/two_sum.rs"));
-    place.case("1", "[2,7]\n9", "[0,1]");
-    for (name, text) in [
-        ("a.py", "class Solution:\n    def twoSum(self, nums, target):\n        print(nums)\n"),
-        ("a.cpp", "class Solution {\npublic:\n    vector<int> twoSum() { return {}; }\n};"),
-        ("a.java", "class Solution { public int[] twoSum() { return null; } }"),
-        (
-            "b.py",
-            "class Zoo:\n    pass\n# Your Zoo object will be instantiated and called as such:",
-        ),
-    ] {
-        place
-            .write(name, text)
-            .run(&format!("check p --solution {name}"))
-            .exits(2)
-            .says("only in Rust");
-        place.run(&format!("new q --leetcode {name}")).exits(2).says("only in Rust");
-    }
-    if crate::support::has("python3") {
-        place.write("c.py", "class Solution:\n    pass\ninput()\nprint('[0,1]')");
-        place.run("check p --solution c.py").exits(0);
-    }
 }

@@ -227,7 +227,7 @@ fn leetgos_questions_are_judged_in_leetcodes_style() {
         );
     }
     place.write("old/go/0001.both/solution.go", "package main");
-    place.run("import old").exits(0).says("1. Both, 2 cases").says("only in Rust");
+    place.run("import old").exits(0).says("1. Both, 2 cases").says("not judged in a .go file");
     place.run("check leetcode/0001-both --format json").gives("sample-1", "AC", "").gives(
         "sample-2",
         "UNCHECKED",
