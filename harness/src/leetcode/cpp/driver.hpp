@@ -32,6 +32,12 @@ template <class Node> using NumberingFor = Numbering<std::conditional_t<true, vo
 
 class Driver {
   public:
+    // A crash must not lose what the solution has printed.
+    Driver() {
+        std::setvbuf(stdout, nullptr, _IONBF, 0);
+        std::cout << std::unitbuf;
+    }
+
     // Replies to the last case, and reads the next. Returns false at the end of the input.
     bool next_case() {
         std::cout.flush();
