@@ -41,7 +41,7 @@ pub enum Command {
     /// Make a problem's folder from the template, a pasted page or LeetCode's editor
     #[command(
         after_help = "Examples:\n  harness new abc300/a --page -\n  harness new two-sum --page \
-                            page.txt --leetcode editor.rs"
+                            page.txt --leetcode editor.txt"
     )]
     New(new::Arguments),
     /// Add a case, what a pasted page holds, or a program's skeleton

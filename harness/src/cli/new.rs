@@ -18,7 +18,8 @@ pub struct Arguments {
     /// several problems makes a group; - is stdin
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
-    /// Start from the text of LeetCode's editor, blank or solved, in Rust, Python, C++ or Java; - is stdin
+    /// Start from the text of LeetCode's editor, blank or solved, in Rust, Python, C++ or Java;
+    /// - is stdin
     #[arg(long, value_name = "FILE")]
     leetcode: Option<PathBuf>,
     /// Its title, for the template and problem.toml
@@ -59,6 +60,12 @@ impl Arguments {
             pages = vec![page::choose(pages, self.title.as_deref())?];
         }
         for page in &mut pages {
+            ensure!(
+                solution.is_some() || !page.are_values,
+                "this page's examples are a function's arguments, as on LeetCode, so the problem \
+                 needs that function\n  help: save the text of LeetCode's editor in a file, and add \
+                 `--leetcode FILE`"
+            );
             page::ask_about_doubts(context, page)?;
             page::refuse_if_empty(context, page, &failures, true)?;
         }

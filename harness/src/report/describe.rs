@@ -88,7 +88,7 @@ pub fn refusal(
             format!("paste its page into `{} --page -`, or ", console.command("add", name))
         }
         Obstacle::NoSignature => {
-            "paste the text of LeetCode's editor into main.rs, or ".to_string()
+            "paste the text of LeetCode's editor into the solution's file, or ".to_string()
         }
         _ => String::new(),
     };
