@@ -121,7 +121,7 @@ fn coerce(value: Value, kind: &Type) -> Value {
             text.chars().map(|letter| coerce(Value::Text(letter.into()), item)).collect(),
         ),
         (Value::Int(number), Type::Text | Type::Char) => Value::Text(number.to_string()),
-        (Value::Text(text), kind) if !matches!(kind, Type::Text | Type::Char) => {
+        (Value::Text(text), kind) if !matches!(kind, Type::Text | Type::Char | Type::Any) => {
             parse_values(&text)
                 .ok()
                 .and_then(|mut values| values.pop())

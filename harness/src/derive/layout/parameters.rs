@@ -11,6 +11,8 @@ use crate::leetcode::{self, Parameter, Shape, Signature, Type, Value};
 
 /// Rows that are no longer than this may be records.
 const WIDEST_RECORD: i128 = 6;
+/// Fewer strings of one letter than this may be words that happen to be short.
+const FEWEST_LETTERS: usize = 6;
 
 struct Builder {
     layout: Layout,
@@ -79,6 +81,25 @@ fn is_element(expr: &Expr, name: &str, depth: usize) -> bool {
         && indices.first().is_none_or(Expr::is_variable)
 }
 
+/// The type as the samples' `values` show it. Python may leave a type out, and has none for letters.
+fn narrowed(kind: &Type, values: &[&Value]) -> Type {
+    let items: Vec<&Value> = values.iter().filter_map(|value| value.as_list()).flatten().collect();
+    let is_letter = |item: &&Value| matches!(item, Value::Text(text) if text.chars().count() == 1);
+    let are_letters = items.len() >= FEWEST_LETTERS && items.iter().all(is_letter);
+    match (kind, values.first()) {
+        (Type::Vec(item), _) if are_letters && matches!(**item, Type::Text | Type::Any) => {
+            Type::list_of(Type::Char)
+        }
+        (Type::Vec(item), _) => Type::list_of(narrowed(item, &items)),
+        (Type::Any, Some(Value::List(_))) => narrowed(&Type::list_of(Type::Any), values),
+        (Type::Any, Some(Value::Int(_))) => Type::INT,
+        (Type::Any, Some(Value::Float(_))) => Type::Float,
+        (Type::Any, Some(Value::Text(_))) => Type::Text,
+        (Type::Any, Some(Value::Bool(_))) => Type::Bool,
+        _ => kind.clone(),
+    }
+}
+
 impl Builder {
     fn design(
         &mut self,
@@ -115,7 +136,7 @@ impl Builder {
             let values: Vec<&Value> =
                 samples.iter().filter_map(|sample| sample.get(place)).collect();
             let name = parameter.name.trim_start_matches("r#");
-            let id = self.node(&parameter.kind, row, name, &values)?;
+            let id = self.node(&narrowed(&parameter.kind, &values), row, name, &values)?;
             self.layout[id].spellings.insert(0, name.to_string());
         }
         Some(())
