@@ -113,6 +113,12 @@ pub fn wording(sentences: &[Sentence]) -> Wording {
             ruling.rule = Rule::SeveralAnswers;
         }
     }
+    // Where the order of sets is free, so is that of their members.
+    if rulings.iter().any(|ruling| ruling.rule == Rule::AnyOrder)
+        && let Some(task) = statement.find(&[Story], "<returned-sets>")
+    {
+        rulings.push(Ruling { rule: Rule::AnyInnerOrder, sentence: task.text.clone() });
+    }
     // An answer that is also accepted may differ only in its case, or in its last digits.
     let is_loose = |ruling: &Ruling| matches!(ruling.rule, Rule::AnyCase | Rule::Tolerance { .. });
     let other = statement.find(&[Output, Notes], "<also-accepted>");

@@ -120,7 +120,11 @@ impl Judging {
 
 /// What "in any order" allows of LeetCode's values.
 fn order_of_values(said: Rule, answers: &[&str]) -> &'static [Rule] {
-    let has = |opening: &str| answers.iter().any(|answer| answer.trim_start().starts_with(opening));
+    // The list may follow its length, as in `2, nums = [1,2]`.
+    let has = |opening: &str| {
+        let start = |answer: &str| answer.find(['[', '"']).unwrap_or(0);
+        answers.iter().any(|answer| answer[start(answer)..].starts_with(opening))
+    };
     match said {
         Rule::AnyInnerOrder if has("[[") => &[Rule::AnyInnerOrder],
         _ if has("[") => &[Rule::AnyOrder],
