@@ -92,7 +92,7 @@ impl<'a> Code<'a> {
     }
 
     /// The indices in `words` that are not inside a group.
-    fn outer(&self, words: Range<usize>) -> impl Iterator<Item = usize> {
+    pub fn outer(&self, words: Range<usize>) -> impl Iterator<Item = usize> {
         let end = words.end.min(self.words.len());
         let first = (words.start < end).then_some(words.start);
         std::iter::successors(first, move |&index| {
@@ -100,7 +100,7 @@ impl<'a> Code<'a> {
         })
     }
 
-    fn inside(&self, opener: usize) -> Range<usize> {
+    pub fn inside(&self, opener: usize) -> Range<usize> {
         opener + 1..self.after[opener] - 1
     }
 

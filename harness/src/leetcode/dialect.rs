@@ -49,6 +49,11 @@ pub trait Dialect: Sync {
         None
     }
 
+    /// A reason why LeetCode might accept a text that does not compile here.
+    fn help_for(&self, _compile_errors: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Whether LeetCode offers a problem of this kind in this language.
     fn offers(&self, _signature: &Signature, _callee: &Callee) -> bool {
         true

@@ -37,9 +37,14 @@ impl Session<'_> {
         let options = Options { profile, online_judge: problem.settings.online_judge, stack };
         let crates_in_use =
             source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
+        let dialect = source.leetcode.as_ref().map(|editor| editor.dialect);
         Ok(match self.compiler.build_loaded(source, options, meanwhile)? {
             Built::Rejected(messages) => {
-                Built::Rejected(self.crates_to_add(&crates_in_use, &messages)? + &messages)
+                let mut help = self.crates_to_add(&crates_in_use, &messages)?;
+                if let Some(reason) = dialect.and_then(|dialect| dialect.help_for(&messages)) {
+                    help += &format!("help: {reason}\n");
+                }
+                Built::Rejected(help + &messages)
             }
             built => built,
         })

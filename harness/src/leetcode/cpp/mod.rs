@@ -1,5 +1,6 @@
 //! LeetCode's text in C++.
 
+mod recursion;
 mod types;
 
 use super::curly::{Code, Declaration, is_name};
@@ -12,6 +13,7 @@ use crate::base::curly_syntax;
 use crate::base::language::Language;
 use crate::base::text::camel_case;
 use crate::base::units::Size;
+use recursion::{HAS_EXPLICIT_THIS, without_explicit_this};
 use std::ops::Range;
 use types::{Aliases, spelled};
 
@@ -32,6 +34,9 @@ const INPUT_WORDS: [&str; 12] = [
     "argv",
     "mmap",
 ];
+
+/// Names of the standard library that older compilers lack, in whole or in part.
+const NEWER_NAMES: [&str; 3] = ["ranges", "views", "format"];
 
 /// GCC leaves the casts of floats out of `undefined`, and LeetCode's Clang does not. `-no-pie` is
 /// there because older sanitizers hang under the random addresses of newer kernels.
@@ -116,18 +121,36 @@ impl Dialect for Cpp {
         let undefined = callee.shapes.iter().filter(|shape| !outline.has_class(shape.class()));
         let supplied = undefined.map(|&shape| node_class(shape)).collect::<String>()
             + callee.adapter_in(ADAPTERS);
+        // The standard headers come first and by this name, so that they are precompiled.
+        let mut before = format!(
+            "#include <bits/stdc++.h>\n#include \"{DRIVER_FILE}\"\n#include \"{SUPPLIED_FILE}\"\n\
+             using namespace std;\n"
+        );
+        let mut after = String::new();
+        if let Some(older) = without_explicit_this(&code_of(text), text) {
+            before += &format!("#if {HAS_EXPLICIT_THIS}\n");
+            // With the same line numbers, the compiler's messages quote what the user wrote.
+            after = format!("#else\n#line {}\n{older}\n#endif\n", before.lines().count() + 1);
+        }
         Some(Driver {
-            // The standard headers come first and by this name, so that they are precompiled.
-            before: format!(
-                "#include <bits/stdc++.h>\n#include \"{DRIVER_FILE}\"\n#include \"{SUPPLIED_FILE}\"\nusing namespace std;\n"
-            ),
-            after: main_function(callee),
+            before,
+            after: after + &main_function(callee),
             files: vec![
                 (DRIVER_FILE.to_string(), include_str!("driver.hpp").to_string()),
                 (SUPPLIED_FILE.to_string(), supplied),
             ],
             names: None,
         })
+    }
+
+    fn help_for(&self, compile_errors: &str) -> Option<&'static str> {
+        let lacks_name = |line: &str| {
+            (line.contains("a member of") || line.contains("no member named"))
+                && NEWER_NAMES.iter().any(|name| line.contains(name))
+        };
+        compile_errors.lines().any(lacks_name).then_some(
+            "LeetCode has the library of C++23, and your compiler may be too old for this part of it",
+        )
     }
 
     fn header(&self, function: &Function, class: Option<&str>) -> Option<String> {

@@ -22,6 +22,17 @@ const IMPORTS: &str = "import java.util.*; import java.util.concurrent.*; \
     import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \
     import java.util.function.*; import java.util.regex.*; import java.util.stream.*; \
     import java.io.*; import java.math.*;\n";
+/// The methods that Java 21 gave to lists, sets and `Math`.
+const NEWER_METHODS: [&str; 8] = [
+    "getFirst",
+    "getLast",
+    "addFirst",
+    "addLast",
+    "removeFirst",
+    "removeLast",
+    "reversed",
+    "clamp",
+];
 const BRIDGE: &str = "LeetCodeBridge";
 
 pub struct Java;
@@ -119,6 +130,13 @@ impl Dialect for Java {
 
     fn lasting_variables(&self) -> &'static str {
         "a `static` field"
+    }
+
+    fn help_for(&self, compile_errors: &str) -> Option<&'static str> {
+        let lacks = |name: &&str| compile_errors.contains(&format!("method {name}("));
+        NEWER_METHODS.iter().any(lacks).then_some(
+            "LeetCode has Java 21, and your `javac` may be too old: lists and sets gained methods such as `getLast` in that version",
+        )
     }
 
     fn header(&self, function: &Function, class: Option<&str>) -> Option<String> {

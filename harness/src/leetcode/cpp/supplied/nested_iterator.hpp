@@ -14,6 +14,10 @@ class NestedInteger {
         is_integer = !driver.is_at_list();
         is_integer ? driver.read(integer) : driver.read(items);
     }
+
+    void write_to(leetcode::Driver &driver) const {
+        is_integer ? driver.write(integer) : driver.write(items);
+    }
 };
 
 template <class Solution> struct Adapter {

@@ -1,0 +1,51 @@
+//! Lets an older compiler build lambdas that call themselves, as in `[&](this auto&& dfs, int i)`.
+//!
+//! Editorials use that form of C++23 often, and only GCC 14 and Clang 18 have it. A lambda that is
+//! passed itself as its first argument means the same.
+
+use crate::base::text::spliced;
+use crate::leetcode::curly::Code;
+use std::ops::Range;
+
+/// A condition for the preprocessor. Clang 18 has the form, but not its macro.
+pub const HAS_EXPLICIT_THIS: &str =
+    "defined(__cpp_explicit_this_parameter) || __clang_major__ >= 18 && __cplusplus > 202002L";
+/// Only so many lambdas are rewritten. That keeps a huge source quick.
+const MAX_LAMBDAS: usize = 200;
+
+/// The text with each such lambda passed to itself, on the same lines. It is `None` if it has none.
+pub fn without_explicit_this(code: &Code, text: &str) -> Option<String> {
+    let is_explicit_this = |&at: &usize| {
+        code.words[at..].starts_with(&["]", "(", "this"])
+            && matches!(code.at(at + 3), "auto" | "const")
+    };
+    let mut edits = Vec::new();
+    for captures_end in (0..code.words.len()).filter(is_explicit_this).take(MAX_LAMBDAS) {
+        let parameters = code.inside(captures_end + 1);
+        let first_end = parameters.clone().find(|&at| code.at(at) == ",").unwrap_or(parameters.end);
+        let body = code.outer(parameters.end + 1..usize::MAX).find(|&at| code.at(at) == "{")?;
+        let body = code.inside(body);
+        edits.push((code.bytes(captures_end + 2..captures_end + 3), String::new()));
+        edits.extend(pass_itself(code, code.at(first_end - 1), body.clone()));
+
+        let captures_start = code.words[..captures_end].iter().rposition(|word| *word == "[")?;
+        if let [.., variable, "="] = code.words[..captures_start] {
+            let block_end = code.outer(body.end + 1..usize::MAX).find(|&at| code.at(at) == "}")?;
+            edits.extend(pass_itself(code, variable, body.end..block_end));
+        }
+    }
+    (!edits.is_empty()).then(|| spliced(text, edits))
+}
+
+/// An edit for each call of `name` among `words`, which makes `name` its first argument.
+fn pass_itself(code: &Code, name: &str, words: Range<usize>) -> Vec<(Range<usize>, String)> {
+    let is_call = |&at: &usize| {
+        let is_member = matches!(code.words[..at], [.., "."] | [.., "-", ">"] | [.., ":", ":"]);
+        code.at(at) == name && code.at(at + 1) == "(" && !is_member
+    };
+    let edit = |at: usize| {
+        let comma = if code.at(at + 2) == ")" { "" } else { "," };
+        (code.bytes(at + 1..at + 2), format!("({name}{comma}"))
+    };
+    (words.start..words.end.min(code.words.len())).filter(is_call).map(edit).collect()
+}
