@@ -182,6 +182,20 @@ fn functions() {
         ),
         ("This is an interactive problem. Return the index.", "1", ""),
         ("Return the root.", "[1,2]\nExplanation: [2,1] is also accepted.", "several_answers"),
+        (
+            "Return the root.",
+            "[1,2]\nExplanation: [2,1] is also a valid answer.",
+            "several_answers",
+        ),
+        ("Return all possible subsets, in any order.", "[[1],[]]", "any_order any_inner_order"),
+        ("Return all possible subsets.", "[[1],[]]", ""),
+        ("Return all possible permutations in any order.", "[[1,2],[2,1]]", "any_order"),
+        (
+            "Given some words, group the anagrams together. Return them in any order.",
+            "[[\"ab\",\"ba\"]]",
+            "any_order any_inner_order",
+        ),
+        ("You may return the rest in any order.", "2, nums = [1,2,_]", "any_order"),
         ("你可以按任意顺序返回答案。", "[1,2]", "any_order"),
     ] {
         let page =

@@ -171,7 +171,7 @@ fn show_page_notes(console: &Console, page: &PageContents) {
     }
     if page.needs_checker {
         console.say(
-            "Several answers are valid, so it needs a checker.rs: until then, a WA may be no \
+            "Several answers are valid, so it needs a checker: until then, a WA may be no \
              fault.",
         );
     }

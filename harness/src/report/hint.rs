@@ -20,7 +20,7 @@ impl Display for Hint {
             Hint::Slip(slip) => slip.fmt(out),
             Hint::NeedsChecker => write!(
                 out,
-                "several answers are valid here, so this one may be right: write a checker.rs to \
+                "several answers are valid here, so this one may be right: write a checker to \
                  judge it"
             ),
             Hint::LeftoverState(holders) => write!(

@@ -86,8 +86,9 @@ impl StressResult {
         });
         tally.notes.iter().for_each(|note| console.say(format!("  note: {note}")));
         if !self.knows_answers && self.case.is_none() {
-            console
-                .say("  note: with no brute.rs, only crashes, overflows and timeouts can be found");
+            console.say(
+                "  note: with no brute force, only crashes, overflows and timeouts can be found",
+            );
         }
         self.show_steering(console);
     }

@@ -21,7 +21,7 @@ const FOREIGN_WORDS: [&str; 4] = ["string", "bool", "IList", "fun"];
 const IMPORTS: &str = "import java.util.*; import java.util.concurrent.*; \
     import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \
     import java.util.function.*; import java.util.regex.*; import java.util.stream.*; \
-    import java.io.*; import java.math.*;\n";
+    import java.io.*; import java.math.*; import java.text.*;\n";
 /// The methods that Java 21 gave to lists, sets and `Math`.
 const NEWER_METHODS: [&str; 8] = [
     "getFirst",
