@@ -36,6 +36,9 @@ pub struct Declaration<'a> {
     pub words: Range<usize>,
 }
 
+/// Some bytes of a source, and the text to put in their place.
+pub type Edit = (Range<usize>, String);
+
 /// Turns a declaration into a function, and tells who may call it.
 pub type Reader<'a> = &'a dyn Fn(&Declaration) -> (Function, Access);
 
@@ -102,6 +105,17 @@ impl<'a> Code<'a> {
 
     pub fn inside(&self, opener: usize) -> Range<usize> {
         opener + 1..self.after[opener] - 1
+    }
+
+    /// The index of the `}` that closes the block in which the word at `index` stands.
+    pub fn end_of_block(&self, index: usize) -> Option<usize> {
+        self.outer(index..usize::MAX).find(|&index| self.at(index) == "}")
+    }
+
+    /// Whether the word at `index` is in a function's body, and not directly in a class or a file.
+    pub fn is_in_function(&self, index: usize) -> bool {
+        let mut around = (1..index).filter(|&opener| self.after[opener] > index);
+        around.any(|opener| self.at(opener) == "{" && self.at(opener - 1) == ")")
     }
 
     /// Splits `words` into declarations. Each ends with a `;`, a body, or a label's `:`.
@@ -223,12 +237,19 @@ impl<'a> Code<'a> {
             let own: Vec<Range<usize>> = definitions[name].iter().cloned().chain(mains).collect();
             is_used_outside(calls.filter(|at| statement.contains(at)), &own)
         };
+        // A static function may be an argument, as in `sort(begin, end, less)`.
+        let is_passed = |declaration: &Declaration| {
+            let mut words =
+                self.words[statement.start..statement.end.min(self.words.len())].windows(3);
+            declaration.prefix.contains(&"static")
+                && words.any(|words| words == [",", declaration.name, ")"])
+        };
         let member = |declaration: &Declaration| {
             let (function, access) = read(declaration);
             let header = self.text[self.bytes(declaration.header.clone())].to_string();
             Member {
                 access,
-                is_helper: is_helper(declaration.name),
+                is_helper: is_helper(declaration.name) || is_passed(declaration),
                 ..Member::new(function, header)
             }
         };

@@ -1,5 +1,6 @@
 //! LeetCode's text in C++.
 
+mod arrays;
 mod recursion;
 mod types;
 
@@ -11,9 +12,8 @@ use super::shape::{Holds, Shape};
 use super::signature::{Function, Parameter, Type};
 use crate::base::curly_syntax;
 use crate::base::language::Language;
-use crate::base::text::camel_case;
+use crate::base::text::{camel_case, spliced};
 use crate::base::units::Size;
-use recursion::{HAS_EXPLICIT_THIS, without_explicit_this};
 use std::ops::Range;
 use types::{Aliases, spelled};
 
@@ -35,6 +35,8 @@ const INPUT_WORDS: [&str; 12] = [
     "mmap",
 ];
 
+/// What GCC says when a lambda uses an array that [`arrays`] could not replace.
+const ARRAY_ERRORS: [&str; 2] = ["capture of variably-modified type", "::~<lambda>()"];
 /// Names of the standard library that older compilers lack, in whole or in part.
 const NEWER_NAMES: [&str; 3] = ["ranges", "views", "format"];
 
@@ -119,7 +121,7 @@ impl Dialect for Cpp {
     fn driver(&self, text: &str, callee: &Callee) -> Option<Driver> {
         let outline = self.outline(text);
         let undefined = callee.shapes.iter().filter(|shape| !outline.has_class(shape.class()));
-        let supplied = undefined.map(|&shape| node_class(shape)).collect::<String>()
+        let mut supplied = undefined.map(|&shape| node_class(shape)).collect::<String>()
             + callee.adapter_in(ADAPTERS);
         // The standard headers come first and by this name, so that they are precompiled.
         let mut before = format!(
@@ -127,10 +129,11 @@ impl Dialect for Cpp {
              using namespace std;\n"
         );
         let mut after = String::new();
-        if let Some(older) = without_explicit_this(&code_of(text), text) {
-            before += &format!("#if {HAS_EXPLICIT_THIS}\n");
+        if let Some((condition, plainer)) = for_other_compilers(text) {
+            supplied += include_str!("array.hpp");
+            before += &format!("#if {condition}\n");
             // With the same line numbers, the compiler's messages quote what the user wrote.
-            after = format!("#else\n#line {}\n{older}\n#endif\n", before.lines().count() + 1);
+            after = format!("#else\n#line {}\n{plainer}\n#endif\n", before.lines().count() + 1);
         }
         Some(Driver {
             before,
@@ -148,6 +151,11 @@ impl Dialect for Cpp {
             (line.contains("a member of") || line.contains("no member named"))
                 && NEWER_NAMES.iter().any(|name| line.contains(name))
         };
+        if ARRAY_ERRORS.iter().any(|error| compile_errors.contains(error)) {
+            return Some(
+                "LeetCode's Clang lets a lambda use an array whose sizes are variables, and GCC does not; use a `vector` instead",
+            );
+        }
         compile_errors.lines().any(lacks_name).then_some(
             "LeetCode has the library of C++23, and your compiler may be too old for this part of it",
         )
@@ -193,6 +201,20 @@ public:
 "
         )
     }
+}
+
+/// If the text uses what only some compilers have: the condition under which this one has it, and
+/// a text that does without it, line for line.
+fn for_other_compilers(text: &str) -> Option<(String, String)> {
+    let code = code_of(text);
+    let features = [
+        (recursion::HAS_EXPLICIT_THIS, recursion::replaced(&code)),
+        (arrays::CAPTURES_ARRAYS, arrays::replaced(&code)),
+    ];
+    let used = features.into_iter().filter(|(_, edits)| !edits.is_empty());
+    let (conditions, edits): (Vec<&str>, Vec<_>) = used.unzip();
+    let condition = format!("({})", conditions.join(") && ("));
+    (!conditions.is_empty()).then(|| (condition, spliced(text, edits.concat())))
 }
 
 /// The class has a constructor for each start of its list of fields.
