@@ -460,6 +460,13 @@ fn leetcodes_special_objects() {
             "root: binary_tree(1..=50, 1..=9); start: element_of(root)",
         ),
         (
+            "root: Option<Rc<RefCell<TreeNode>>>, p: Option<Rc<RefCell<TreeNode>>>",
+            "The number of nodes in the tree is in the range `[1, 9]`. ¦ `1 <= Node.val <= 50` ¦ \
+             `p` will exist in the tree.",
+            "root = [2,1], p = 1",
+            "root: binary_tree(1..=50, 1..=9); p: element_of(root)",
+        ),
+        (
             "a: Vec<i32>, b: Vec<i32>",
             "`a.length == b.length == 2` ¦ `0 <= a[i], b[i] <= 5` ¦ `a != b`",
             "a = [1,2], b = [3,4]",
@@ -486,6 +493,23 @@ fn an_operation_that_needs_an_item() {
     let derived = Page::read(page, true).unwrap().describe(Some(&signature), &[]).unwrap();
     let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
     assert_eq!(lines[2..5], ["adds \"push\", x: 1..=9", "removes \"pop\"", "needs \"top\""]);
+    assert_eq!(derived.gaps, []);
+}
+
+#[test]
+fn a_helper_of_a_design_is_never_called() {
+    let editor = "class Pile:\n    def add(self, x: int) -> None:\n        self.tidy()\n\
+                  \x20   def findTop(self) -> int:\n        pass\n\
+                  \x20   def size(self) -> int:\n        pass\n\
+                  \x20   def tidy(self):\n        pass\n";
+    let page = "Design a tidy pile. `int size()` counts its numbers.\n\nExample 1:\n\n\
+                Input\n[\"Pile\",\"add\",\"findTop\"]\n[[],[1],[]]\nOutput\n[null,null,1]\n\n\
+                Constraints:\n\n`1 <= x <= 9`\nAt most `100` calls will be made in total.\n\
+                There will be at least one element in the data structure before calling `findTop`.";
+    let signature = Editor::parse(editor).unwrap().signature;
+    let derived = Page::read(page, true).unwrap().describe(Some(&signature), &[]).unwrap();
+    let lines: Vec<&str> = derived.input.lines().map(str::trim).collect();
+    assert_eq!(lines[2..6], ["adds \"add\", x: 1..=9", "needs \"findTop\"", "\"size\"", "}"]);
     assert_eq!(derived.gaps, []);
 }
 

@@ -26,8 +26,10 @@ pub fn from_signature<'a>(
     sentences: impl Iterator<Item = &'a Sentence>,
     samples: &[&str],
 ) -> Option<Layout> {
+    let sentences: Vec<&Sentence> = sentences.collect();
     let phrases = sentences
-        .flat_map(Sentence::parts)
+        .iter()
+        .flat_map(|sentence| sentence.parts())
         .flat_map(|tokens| Parser::new(tokens).phrases("<equation>"));
     let equation = |sides: Vec<Expr>| Some((sides.first()?.clone(), sides.get(1).cloned()));
     let equations = phrases
@@ -41,7 +43,9 @@ pub fn from_signature<'a>(
             let samples: Vec<&[Value]> = samples.iter().map(Vec::as_slice).collect();
             builder.row(&function.parameters, ROOT, &samples)?;
         }
-        Signature::Design { new, methods, .. } => builder.design(new, methods, &samples)?,
+        Signature::Design { new, methods, .. } => {
+            builder.design(new, &asked_for(methods, &sentences, &samples), &samples)?
+        }
     }
     Some(builder.layout)
 }
@@ -73,6 +77,23 @@ fn calls_in(sample: &[Value]) -> Vec<Call<'_>> {
     calls.collect()
 }
 
+/// The methods that a sample calls or the statement names. Any others are the solver's helpers.
+fn asked_for<'a>(
+    methods: &'a [leetcode::Function],
+    sentences: &[&Sentence],
+    samples: &[Vec<Value>],
+) -> Vec<&'a leetcode::Function> {
+    let called = samples.iter().flat_map(|sample| calls_in(sample)).map(|call| call.name);
+    // A method is named as code, or with its parameters.
+    let before_brackets =
+        sentences.iter().flat_map(|sentence| sentence.text.rsplit(['(', '`']).skip(1));
+    let named = before_brackets.filter_map(|text| text.rsplit([' ', '*']).next());
+    let names: Vec<String> = called.chain(named).map(folded).collect();
+    let is_asked_for = |method: &&leetcode::Function| names.contains(&folded(&method.name));
+    let asked: Vec<_> = methods.iter().filter(is_asked_for).collect();
+    if asked.is_empty() { methods.iter().collect() } else { asked }
+}
+
 /// Whether it is this parameter with so many indices.
 fn is_element(expr: &Expr, name: &str, depth: usize) -> bool {
     let Expr::Name(base, indices) = expr else { return false };
@@ -92,7 +113,8 @@ fn narrowed(kind: &Type, values: &[&Value]) -> Type {
         }
         (Type::Vec(item), _) => Type::list_of(narrowed(item, &items)),
         (Type::Any, Some(Value::List(_))) => narrowed(&Type::list_of(Type::Any), values),
-        (Type::Any, Some(Value::Int(_))) => Type::INT,
+        // A number may stand for the node that has it as its value.
+        (Type::Any | Type::Nodes(_), Some(Value::Int(_))) => Type::INT,
         (Type::Any, Some(Value::Float(_))) => Type::Float,
         (Type::Any, Some(Value::Text(_))) => Type::Text,
         (Type::Any, Some(Value::Bool(_))) => Type::Bool,
@@ -104,7 +126,7 @@ impl Builder {
     fn design(
         &mut self,
         new: &leetcode::Function,
-        methods: &[leetcode::Function],
+        methods: &[&leetcode::Function],
         samples: &[Vec<Value>],
     ) -> Option<()> {
         let all_calls = samples.iter().flat_map(|sample| calls_in(sample));
