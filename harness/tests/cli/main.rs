@@ -17,6 +17,8 @@ mod judge_reports;
 mod jury;
 mod languages;
 mod leetcode;
+mod leetcode_kinds;
+mod leetcode_languages;
 mod listening;
 mod loose_files;
 mod moving_in;

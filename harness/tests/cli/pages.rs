@@ -736,6 +736,12 @@ fn leetcodes_difficulty_topics_and_link_are_kept() {
          Similar Questions\nhttps://leetcode.com/problems/other/\n",
         statement("leetcode.txt")
     );
+    let settings_from = |page: &str| {
+        let place = Place::new();
+        let editor = "impl Solution { pub fn count(nums: Vec<i32>, k: i32) -> i32 {} }";
+        place.write("editor.rs", editor).feed("new p --leetcode editor.rs --page -", page).exits(0);
+        place.read("problems/p/problem.toml")
+    };
     let toml = settings_from(&page);
     assert!(toml.contains(r#"tags = ["Medium", "Array", "Heap (Priority Queue)"]"#), "{toml}");
     assert!(toml.contains(&format!("source = \"{link}\"")), "{toml}");

@@ -4,7 +4,7 @@ use harness::base::language::Languages;
 use harness::base::text::tex;
 use harness::bundle::{SearchPaths, Source};
 use harness::description::Description;
-use harness::leetcode::{Editor, Value, parse_values};
+use harness::leetcode::{Editor, Exchange, Value, parse_values};
 use harness::page::{Page, Paste, html};
 use proptest::prelude::*;
 
@@ -34,6 +34,10 @@ const DESCRIPTION_WORDS: &str = "n: ¦a: ¦1¦n¦..=¦..¦[¦]¦;¦,¦\n¦repeat
 const RUST_WORDS: &str = "fn main¦mod a¦;¦{¦}¦(¦)¦#¦[¦]¦!¦\"¦'¦//¦/*¦*/¦\n¦pub ¦impl A¦::¦use ¦é";
 const EDITOR_WORDS: &str = "impl Solution {¦pub fn f(¦a: i32¦&mut ¦Vec<¦>¦,¦) -> i32 {}¦) {}¦}¦\
     \n¦&self¦fn new(";
+const PYTHON_WORDS: &str = "class Solution:\n¦ def f(self¦, a: List[int]¦, b¦)¦ -> ¦int¦:¦\n¦  ¦\
+    \t¦(¦[¦]¦'¦\"\"\"¦#¦\\¦@¦=¦*¦é¦self.f¦def __init__(self";
+const CURLY_WORDS: &str = "class Solution {¦public:¦public ¦int f(¦int a¦vector<¦List<¦>¦&¦,¦)¦{¦}¦;¦\
+    [¦]¦(¦int m[n][n];¦[&](this auto&& g¦auto g = ¦g(¦sizeof ¦m¦static ¦#define A ¦\n¦\"¦//¦/*¦é¦@";
 const MARKUP_WORDS: &str = "\\¦frac¦le¦{¦}¦^¦_¦$¦é¦1¦<p>¦</p>¦<¦&¦#¦;¦section";
 const INPUT_WORDS: &str = "The first line contains ¦two ¦integers ¦$n$ ¦$a_1, \\dots, a_n$ ¦and ¦\
     a string $s$ ¦of length ¦. ¦Each of the next ¦lines ¦test cases ¦(¦)¦\n¦⋮¦$a_n$¦é";
@@ -107,6 +111,46 @@ proptest! {
             prop_assert!(plain.len() <= 5 * text.len() + 1);
         }
     }
+}
+
+#[test]
+fn a_text_that_is_read_keeps_its_lines_and_its_signature_when_blanked() {
+    let with =
+        |start: &'static str, words| text_of(words).prop_map(move |rest| format!("{start}{rest}"));
+    let texts = prop_oneof![
+        with("class Solution:\n def g(self, n: int) -> int:\n  pass\n", PYTHON_WORDS),
+        with("class Solution {\npublic:\n int g(int n) {", CURLY_WORDS),
+        with("class Solution {\n public int g(int n) {}\n", CURLY_WORDS),
+    ];
+    crate::check_where_it_applies(3000, 2000, texts, |text| {
+        let Ok(editor) = Editor::parse(&text) else { return false };
+        assert!(editor.text.lines().count() <= text.lines().count());
+        assert!(editor.driver(&editor.text).unwrap().before.ends_with('\n'));
+        let languages = Languages::default();
+        let blank = editor.blank(languages.named(editor.dialect.language()).unwrap()).unwrap();
+        let name = |editor: &Editor| editor.signature.functions()[0].name.clone();
+        if name(&editor) == "g" {
+            assert_eq!(name(&Editor::parse(&blank).unwrap()), "g");
+        }
+        true
+    });
+}
+
+#[test]
+fn nodes_that_a_driver_only_hands_back_give_the_cases_value() {
+    let kind = prop::sample::select(vec!["ListNode", "TreeNode"]);
+    let items = prop::collection::vec(prop::option::weighted(0.8, -3..3), 0..9);
+    crate::check_where_it_applies(500, 200, (kind, items), |(kind, mut items)| {
+        let text = format!("class Solution:\n def f(self, a: {kind}) -> {kind}:\n  return a");
+        let Editor { signature, callee, .. } = Editor::parse(&text).unwrap();
+        while items.pop_if(|last| last.is_none()).is_some() {}
+        let case = serde_json::to_string(&items).unwrap();
+        let Ok(arguments) = signature.arguments(&case) else { return false };
+        let root = if items.is_empty() { "null" } else { r#"{"node":0}"# };
+        let exchange = Exchange::new(&signature, &callee, &arguments);
+        assert_eq!(exchange.result(&format!("[[null,null],[{root},null]]")), Ok(arguments));
+        true
+    });
 }
 
 #[test]
