@@ -22,7 +22,8 @@ pub struct Adapter;
 impl Adapter {
     pub fn call(nested_list: String) -> Vec<i32> {
         let spaced = nested_list.replace('[', "[ ").replace(']', " ]").replace(',', " ");
-        let mut iterator = super::NestedIterator::new(items(&mut spaced.split_whitespace().skip(1)));
+        let mut iterator =
+            super::NestedIterator::new(items(&mut spaced.split_whitespace().skip(1)));
         let mut values = Vec::new();
         while iterator.has_next() {
             values.push(iterator.next());
