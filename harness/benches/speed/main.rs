@@ -10,7 +10,7 @@ use lab::Lab;
 
 type Workload = fn(&Lab) -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 12] = [
+const WORKLOADS: [(&str, Workload); 13] = [
     ("tiny", workloads::three_tiny_cases),
     ("edit", workloads::edit_to_verdict),
     ("cpp", workloads::cpp_edit_to_verdict),
@@ -18,6 +18,7 @@ const WORKLOADS: [(&str, Workload); 12] = [
     ("output", workloads::large_output),
     ("input", workloads::large_input_and_output),
     ("stress", workloads::stress_rounds),
+    ("leetcode", workloads::leetcode_style),
     ("reading", workloads::reading_integers),
     ("problems", workloads::many_problems),
     ("heavy", workloads::heavy_solution),

@@ -213,6 +213,58 @@ pub fn stress_rounds(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
+pub fn leetcode_style(lab: &Lab) -> Result<()> {
+    leetcode_stress(lab)?;
+    leetcode_cpp_edit(lab)
+}
+
+/// The rival is the harness too, with whole programs, which it has to start for each input.
+fn leetcode_stress(lab: &Lab) -> Result<()> {
+    let files = [
+        ("p/problem.toml", "input = \"a: [-9..=9; 1..=100]\""),
+        (
+            "p/main.java",
+            "class Solution { public int total(int[] a) { return IntStream.of(a).sum(); } }",
+        ),
+        ("p/brute.py", "class Solution:\n def total(self, a: List[int]) -> int:\n  return sum(a)"),
+        ("q/problem.toml", "input = \"n: 1..=100; a: [-9..=9; n]\""),
+        ("q/main.java", include_str!("programs/Total.java")),
+        ("q/brute.py", "print(sum(map(int, open(0).read().split()[1:])))"),
+    ];
+    files.iter().try_for_each(|(name, text)| lab.write(&format!("problems/{name}"), text))?;
+    let per_thousand = |problem: &str, inputs: u32| {
+        let cost = lab.harness(&format!("stress {problem} --iterations {inputs}"), 0)?;
+        Ok(Cost { ms: cost.ms * 1000.0 / f64::from(inputs), ..cost })
+    };
+    let [ours, apart] = race(5, [&|| per_thousand("p", 5000), &|| per_thousand("q", 100)])?;
+    row("1,000 inputs, Java against Python", ours.ms, ("starting both", apart.ms), Some(0.05));
+    Ok(())
+}
+
+fn leetcode_cpp_edit(lab: &Lab) -> Result<()> {
+    (1..=3).try_for_each(|case| {
+        lab.write(&format!("problems/c/tests/{case}.in"), format!("[1,7,13], {case}"))?;
+        lab.write(&format!("problems/c/tests/{case}.out"), "3")
+    })?;
+    let text = include_str!("programs/groups.cpp");
+    let edits = Cell::new(1_000_000_007);
+    let edit = || {
+        let modulus = edits.replace(edits.get() + 2).to_string();
+        lab.write("problems/c/main.cpp", text.replace("1000000007", &modulus))
+    };
+    let main = "int main() { vector<int> nums{1, 7}; return Solution().largestGroup(nums, 3); }";
+    lab.write(
+        "plain.cpp",
+        format!("#include <bits/stdc++.h>\nusing namespace std;\n{text}{main}"),
+    )?;
+    let build = "g++ -O2 -std=gnu++2b -fsanitize=address,undefined,float-cast-overflow \
+                 -fno-sanitize-recover=all -g1 -no-pie plain.cpp";
+    let ours = || edit().and_then(|()| lab.harness("check c", 0));
+    let [ours, plain] = race(9, [&ours, &|| lab.shell(build, 0)])?;
+    row("edit to verdict, LeetCode's C++", ours.ms, ("`g++`, same flags", plain.ms), Some(0.5));
+    Ok(())
+}
+
 pub fn reading_integers(lab: &Lab) -> Result<()> {
     lab.problem("ours", "total")?;
     lab.problem("parse", "total_parse")?;
