@@ -203,10 +203,11 @@ pub fn row_in(
     target: Option<f64>,
 ) {
     let ratio = ours / theirs;
+    let digits = if ratio < 0.01 { 3 } else { 2 };
     let target =
         target.map(|target| format!("{target:.2}{}", if ratio > target { ", missed" } else { "" }));
     println!(
-        "| {workload} | {ours:.1} {unit} | {rival}: {theirs:.1} {unit} | {ratio:.2} | {} |",
+        "| {workload} | {ours:.1} {unit} | {rival}: {theirs:.1} {unit} | {ratio:.digits$} | {} |",
         target.unwrap_or_default()
     );
 }

@@ -1,7 +1,7 @@
 // Calls a solution for each line of standard input, and prints a reply for each.
 //
 // The harness's `leetcode/call.rs` describes those lines. This file is compiled at every edit, so
-// it uses few of the standard library's templates.
+// it uses few of the standard library's templates, and is built without optimisation or checks.
 
 #include <bits/stdc++.h>
 
@@ -11,7 +11,36 @@ extern "C" const char *__asan_default_options() {
 }
 extern "C" const char *__ubsan_default_options() { return "print_stacktrace=1"; }
 
+#ifdef __clang__
+#define LEETCODE_PLAIN __attribute__((optnone, no_sanitize("address", "undefined")))
+#else
+#define LEETCODE_PLAIN __attribute__((optimize("O0"), no_sanitize("address", "undefined")))
+#endif
+
 namespace leetcode {
+
+// A text that ends with a zero. It is far quicker to compile than `std::string`.
+struct Text {
+    char *letters = nullptr;
+    std::size_t size = 0, capacity = 0;
+
+    LEETCODE_PLAIN void add(const char *more, std::size_t count) {
+        if (size + count >= capacity) {
+            capacity = 2 * (size + count + 1);
+            letters = static_cast<char *>(std::realloc(letters, capacity));
+        }
+        std::memcpy(letters + size, more, count);
+        size += count;
+        letters[size] = '\0';
+    }
+
+    LEETCODE_PLAIN void add(const char *more) { add(more, std::strlen(more)); }
+
+    LEETCODE_PLAIN void clear() {
+        size = 0;
+        add("");
+    }
+};
 
 // A class of nodes gets a specialisation, with its `name` and a function `each` that visits the
 // fields of a node.
@@ -33,55 +62,60 @@ template <class Node> using NumberingFor = Numbering<std::conditional_t<true, vo
 class Driver {
   public:
     // A crash must not lose what the solution has printed.
-    Driver() {
+    LEETCODE_PLAIN Driver() {
         std::setvbuf(stdout, nullptr, _IONBF, 0);
-        std::cout << std::unitbuf;
+        std::cout.setf(std::ios::unitbuf);
+        out.clear();
     }
 
     // Replies to the last case, and reads the next. Returns false at the end of the input.
-    bool next_case() {
+    LEETCODE_PLAIN bool next_case() {
         std::cout.flush();
-        std::printf("\x1ereply:%s%s\n", out.c_str(), out.empty() ? "" : "]");
+        std::printf("\x1ereply:%s%s\n", out.letters, out.size == 0 ? "" : "]");
         std::fflush(stdout);
         out.clear();
         line.clear();
         cases += 1;
         static char chunk[1 << 16];
-        while ((line.empty() || line.back() != '\n') && std::fgets(chunk, sizeof chunk, stdin)) {
-            line += chunk;
+        while (std::fgets(chunk, sizeof chunk, stdin)) {
+            line.add(chunk);
+            if (line.letters[line.size - 1] == '\n') break;
         }
-        at = line.c_str();
+        at = line.letters;
         return take('[');
     }
 
     // Reads the name of the next call. Returns false after the last.
-    bool next_call() {
+    LEETCODE_PLAIN bool next_call() {
         if (!take('[')) return false;
-        name.clear();
         read(name);
         read(watched);
         return true;
     }
 
-    bool is_named(const char *wanted) const { return name == wanted; }
+    LEETCODE_PLAIN bool is_named(const char *wanted) const {
+        return std::strcmp(name.letters, wanted) == 0;
+    }
 
     // Reads arguments of these types, calls `function` with them, and writes the reply.
-    template <class... Arguments, class Function> void call(Function function) {
+    template <class... Arguments, class Function> LEETCODE_PLAIN void call(Function function) {
         take('[');
         // The object may keep a reference to an argument, so those are never freed.
         call_with(function, *new Arguments()...);
     }
 
-    bool is_at_list() const { return *at == '['; }
+    LEETCODE_PLAIN bool is_at_list() const { return *at == '['; }
 
-    template <class T> void read(T &value) {
+    template <class T> LEETCODE_PLAIN void read(T &value) {
         if constexpr (std::is_same_v<T, bool>) {
             value = *at == 't';
             at += value ? 4 : 5;
         } else if constexpr (std::is_same_v<T, char>) {
-            std::string text;
-            read(text);
-            value = text[0];
+            read(scratch);
+            value = scratch.letters[0];
+        } else if constexpr (std::is_same_v<T, std::string>) {
+            read(scratch);
+            value.assign(scratch.letters, scratch.size);
         } else if constexpr (std::is_arithmetic_v<T>) {
             char *end = nullptr;
             value = std::is_floating_point_v<T> ? T(std::strtod(at, &end))
@@ -93,26 +127,27 @@ class Driver {
         take(',');
     }
 
-    void read(std::string &text) {
+    LEETCODE_PLAIN void read(Text &text) {
+        text.clear();
         for (at += 1; *at != '"'; at += 1) {
-            if (*at != '\\') {
-                text += *at;
-            } else if (*++at == 'u') {
+            char letter = *at;
+            if (letter == '\\' && *++at == 'u') {
                 const char digits[] = {at[3], at[4], '\0'};
-                text += char(std::strtol(digits, nullptr, 16));
+                letter = char(std::strtol(digits, nullptr, 16));
                 at += 4;
-            } else {
-                const char *letter = std::strchr("bfnrt", *at);
-                text += letter ? "\b\f\n\r\t"[5 - std::strlen(letter)] : *at;
+            } else if (letter == '\\') {
+                const char *escape = std::strchr("bfnrt", *at);
+                letter = escape ? "\b\f\n\r\t"[5 - std::strlen(escape)] : *at;
             }
+            text.add(&letter, 1);
         }
         at += 1;
         take(',');
     }
 
     // The list gets no spare capacity, so that the sanitizer sees a read past its end.
-    template <class T> void read(std::vector<T> &items) {
-        items = std::vector<T>(length_of_list());
+    template <class T> LEETCODE_PLAIN void read(std::vector<T> &items) {
+        new (&items) std::vector<T>(length_of_list());
         take('[');
         for (std::size_t index = 0; index < items.size(); index++) {
             if constexpr (std::is_same_v<T, bool>) {
@@ -126,7 +161,7 @@ class Driver {
         close();
     }
 
-    template <class Node> void read(Node *&node) {
+    template <class Node> LEETCODE_PLAIN void read(Node *&node) {
         node = nullptr;
         const bool is_null = *at == 'n';
         at += std::strlen(is_null ? "null" : "{\"node\":");
@@ -146,54 +181,46 @@ class Driver {
         take(',');
     }
 
-    template <class T> void write(const T &value) {
+    template <class T> LEETCODE_PLAIN void write(const T &value) {
         char text[40];
         if constexpr (std::is_same_v<T, bool>) {
-            out += value ? "true" : "false";
+            out.add(value ? "true" : "false");
         } else if constexpr (std::is_same_v<T, char>) {
-            write(std::string(&value, 1));
+            write_text(&value, 1);
+        } else if constexpr (std::is_same_v<T, std::string>) {
+            write_text(value.data(), value.size());
         } else if constexpr (std::is_floating_point_v<T>) {
             std::snprintf(text, sizeof text, "%.17g", double(value));
-            out += text;
+            out.add(text);
         } else if constexpr (std::is_integral_v<T>) {
             std::snprintf(text, sizeof text, std::is_signed_v<T> ? "%lld" : "%llu", 0LL + value);
-            out += text;
+            out.add(text);
         } else {
             value.write_to(*this);
         }
     }
 
-    void write(const std::string &text) {
-        out += '"';
-        for (const unsigned char letter : text) {
-            char escape[8];
-            std::snprintf(escape, sizeof escape, "\\u%04x", letter);
-            letter < ' ' || letter == '"' || letter == '\\' ? out += escape : out += char(letter);
-        }
-        out += '"';
-    }
-
-    template <class T> void write(const std::vector<T> &items) {
-        out += '[';
+    template <class T> LEETCODE_PLAIN void write(const std::vector<T> &items) {
+        out.add("[");
         for (std::size_t index = 0; index < items.size(); index++) {
-            if (index > 0) out += ',';
+            if (index > 0) out.add(",");
             write(static_cast<const T &>(items[index]));
         }
-        out += ']';
+        out.add("]");
     }
 
-    template <class Node> void write(Node *const &node) {
+    template <class Node> LEETCODE_PLAIN void write(Node *const &node) {
         if (!node) {
-            out += "null";
+            out.add("null");
             return;
         }
         auto &known = numbering<NumberingFor<Node>>();
         if (!known.numbers.count(node)) known.numbers[node] = known.next_number++;
         if (known.mentions[node] != calls) defer(node, &write_record<Node>);
         known.mentions[node] = calls;
-        out += "{\"node\":";
+        out.add("{\"node\":");
         write(known.numbers[node]);
-        out += '}';
+        out.add("}");
     }
 
   private:
@@ -204,20 +231,33 @@ class Driver {
         Deferred *next;
     };
 
-    std::string line, out, name;
+    Text line, out, name, scratch;
     const char *at = "";
     int watched = -1;
     long long cases = 0, calls = 0;
     Deferred *first = nullptr, *last = nullptr;
 
-    bool take(char wanted) { return *at == wanted && (at += 1); }
+    LEETCODE_PLAIN bool take(char wanted) { return *at == wanted && (at += 1); }
 
-    void close() {
+    LEETCODE_PLAIN void write_text(const char *letters, std::size_t count) {
+        out.add("\"");
+        for (std::size_t index = 0; index < count; index++) {
+            const unsigned char letter = letters[index];
+            char text[8] = {letters[index]};
+            if (letter < ' ' || letter == '"' || letter == '\\') {
+                std::snprintf(text, sizeof text, "\\u%04x", letter);
+            }
+            out.add(text);
+        }
+        out.add("\"");
+    }
+
+    LEETCODE_PLAIN void close() {
         take(']');
         take(',');
     }
 
-    std::size_t length_of_list() const {
+    LEETCODE_PLAIN std::size_t length_of_list() const {
         std::size_t commas = 0;
         int depth = 1;
         bool is_in_text = false;
@@ -235,7 +275,7 @@ class Driver {
     }
 
     template <class Function, class... Arguments>
-    void call_with(Function function, Arguments &...arguments) {
+    LEETCODE_PLAIN void call_with(Function function, Arguments &...arguments) {
         (read(arguments), ...);
         close();
         handle_deferred();
@@ -243,22 +283,22 @@ class Driver {
         calls += 1;
         if constexpr (std::is_void_v<decltype(function(arguments...))>) {
             function(arguments...);
-            out += out.empty() ? "[[null," : ",[null,";
+            out.add(out.size == 0 ? "[[null," : ",[null,");
         } else {
             const auto &returned = function(arguments...);
-            out += out.empty() ? "[[" : ",[";
+            out.add(out.size == 0 ? "[[" : ",[");
             write(returned);
-            out += ',';
+            out.add(",");
         }
         [[maybe_unused]] int index = 0;
         ((index++ == watched ? write(arguments) : void()), ...);
-        if (watched < 0) out += "null";
+        if (watched < 0) out.add("null");
         handle_deferred();
-        out += ']';
+        out.add("]");
     }
 
     // All classes of nodes share one numbering, which lasts for a case.
-    template <class Known> Known &numbering() {
+    template <class Known> LEETCODE_PLAIN Known &numbering() {
         static Known known;
         static long long its_case = 0;
         if (its_case != cases) known = Known();
@@ -266,13 +306,13 @@ class Driver {
         return known;
     }
 
-    void defer(void *node, void (*handle)(Driver &, void *)) {
+    LEETCODE_PLAIN void defer(void *node, void (*handle)(Driver &, void *)) {
         Deferred *added = new Deferred{node, handle, nullptr};
         (first ? last->next : first) = added;
         last = added;
     }
 
-    void handle_deferred() {
+    LEETCODE_PLAIN void handle_deferred() {
         while (Deferred *current = first) {
             current->handle(*this, current->node);
             first = current->next;
@@ -280,26 +320,26 @@ class Driver {
         }
     }
 
-    template <class Node> static void read_record(Driver &driver, void *node) {
-        std::string class_name;
+    template <class Node> LEETCODE_PLAIN static void read_record(Driver &driver, void *node) {
         long long number;
         driver.take('[');
-        driver.read(class_name);
+        driver.read(driver.scratch);
         driver.read(number);
         Fields<Node>::each(*static_cast<Node *>(node), [&](auto &field) { driver.read(field); });
         driver.close();
     }
 
-    template <class Node> static void write_record(Driver &driver, void *node) {
-        driver.out += ",[\"";
-        driver.out += Fields<Node>::name;
-        driver.out += "\",";
+    template <class Node> LEETCODE_PLAIN static void write_record(Driver &driver, void *node) {
+        driver.out.add(",[\"");
+        driver.out.add(Fields<Node>::name);
+        driver.out.add("\",");
         driver.write(driver.numbering<NumberingFor<Node>>().numbers[node]);
-        Fields<Node>::each(*static_cast<Node *>(node), [&](auto &field) {
-            driver.out += ',';
+        // Each field is copied in code that is checked, so that a freed node is noticed.
+        Fields<Node>::each(*static_cast<Node *>(node), [&](auto field) {
+            driver.out.add(",");
             driver.write(field);
         });
-        driver.out += ']';
+        driver.out.add("]");
     }
 };
 

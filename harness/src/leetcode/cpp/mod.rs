@@ -285,7 +285,7 @@ fn main_function(callee: &Callee) -> String {
     };
     let methods: String = callee.methods.iter().map(method).collect();
     text + &format!(
-        "int main() {{
+        "LEETCODE_PLAIN int main() {{
     leetcode::Driver leetcode_driver;
     while (leetcode_driver.next_case() && leetcode_driver.next_call()) {{
         {class} *leetcode_object = nullptr;
