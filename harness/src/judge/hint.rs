@@ -20,6 +20,8 @@ pub enum Hint {
     /// The case fails only after another has run. Holds the kinds of variable that last so long.
     LeftoverState(&'static str),
     /// The problem's input is in the file of this name, and not on standard input.
+    /// The case holds a function's arguments, but the source is not in LeetCode's style.
+    RunAsProgram,
     InputInFile(String),
     /// The solution opens these files, which the problem's settings do not name.
     OpensFiles(NamedFiles),

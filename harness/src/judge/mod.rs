@@ -49,6 +49,9 @@ use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail};
 use worker::Conditions;
 
+/// The name of an input that is no stored case.
+const UNNAMED: &str = "generated";
+
 /// A case that has been read: its input, and its answer if it has one.
 #[derive(Clone)]
 pub struct Test {
@@ -67,13 +70,14 @@ impl Test {
     }
 
     pub fn unanswered(input: Blob) -> Test {
-        Test { name: "generated".to_string(), input, answer: None }
+        Test { name: UNNAMED.to_string(), input, answer: None }
     }
 
     /// The input as the arguments of a LeetCode-style solution.
     fn arguments(&self, signature: &Signature) -> Result<Vec<Value>> {
         let arguments = signature.arguments(&leetcode::text_of(&self.input)?);
-        arguments.with_context(|| format!("case `{}`", self.name))
+        let is_case = self.name != UNNAMED;
+        if is_case { arguments.with_context(|| format!("case `{}`", self.name)) } else { arguments }
     }
 
     pub fn cleaned_answer(&self) -> Result<Option<&Blob>> {

@@ -264,6 +264,7 @@ impl<'a> Code<'a> {
         Some(Class {
             name: name.to_string(),
             header: self.text[self.bytes(statement.start..body)].to_string(),
+            bytes: self.bytes(statement.clone()),
             has_state: constructor
                 .as_ref()
                 .is_some_and(|member| !member.function.parameters.is_empty()),

@@ -49,7 +49,7 @@ pub trait Dialect: Sync {
         None
     }
 
-    /// A reason why LeetCode might accept a text that does not compile here.
+    /// What explains these errors, if they have to do with how LeetCode builds the text.
     fn help_for(&self, _compile_errors: &str) -> Option<&'static str> {
         None
     }
@@ -67,8 +67,12 @@ pub trait Dialect: Sync {
     fn blank(&self, entry: &Entry) -> String;
 
     /// A checker that compares `found` with `expected`, in the function with this `header`.
-    fn checker(&self, header: &str) -> String;
+    /// If the language cannot compare a result that `has_nodes`, it returns [`UNWRITTEN_CHECKER`].
+    fn checker(&self, header: &str, has_nodes: bool) -> String;
 }
+
+pub const UNWRITTEN_CHECKER: &str =
+    "the checker has no rules yet: write them in its function `check`";
 
 /// The code around a solution. `call` says what it reads and writes.
 #[derive(Default)]

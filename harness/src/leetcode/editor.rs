@@ -3,7 +3,7 @@
 use super::cpp::Cpp;
 use super::dialect::{Dialect, Driver};
 use super::java::Java;
-use super::outline::{Entry, Member, Outline, SOLUTION, Start, is_announced};
+use super::outline::{Class, Entry, Member, Outline, SOLUTION, Start, is_announced};
 use super::python::Python;
 use super::rare::{Callee, resolve};
 use super::rust::Rust;
@@ -92,7 +92,11 @@ impl Editor {
         );
         let line_breaks =
             |range: Range<usize>| (range.clone(), "\n".repeat(text[range].matches('\n').count()));
-        let left_out = dialect.left_out(text, &callee).into_iter().map(line_breaks);
+        // LeetCode has its own classes of nodes, and refuses a second definition.
+        let is_supplied =
+            |class: &&Class| callee.passed_shapes().any(|shape| shape.class() == class.name);
+        let supplied = outline.classes.iter().filter(is_supplied).map(|class| class.bytes.clone());
+        let left_out = supplied.chain(dialect.left_out(text, &callee)).map(line_breaks);
         let text = spliced(text, left_out.collect()).trim_end().to_string() + "\n";
         Ok(Editor { dialect, text, signature, entry, callee })
     }
@@ -152,5 +156,6 @@ pub fn checker_skeleton(function: &Function, language: &Language) -> Option<Stri
     let parameters = parameters.map(|(name, kind)| Parameter::new(name, kind.clone(), ""));
     let dialect = dialect_for(language).ok()?;
     let header = dialect.header(&Function::new("check", parameters.collect(), Type::Text), None)?;
-    Some(dialect.checker(&header))
+    let has_nodes = matches!(result.innermost(), Type::Nodes(_));
+    Some(dialect.checker(&header, has_nodes))
 }

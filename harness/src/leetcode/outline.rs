@@ -39,6 +39,8 @@ pub struct Class {
     pub name: String,
     /// Its declaration, up to its body.
     pub header: String,
+    /// The bytes of its definition. They are empty in a language where that has several parts.
+    pub bytes: Range<usize>,
     pub constructor: Option<Member>,
     pub methods: Vec<Member>,
     /// Whether cases construct it and call its methods, even if it is called `Solution`.

@@ -28,6 +28,11 @@ impl Display for Hint {
                 "this case passes alone, and fails after another. LeetCode runs all cases in one \
                  process, so {holders} keeps its value: reset that at the start of each case"
             ),
+            Hint::RunAsProgram => write!(
+                out,
+                "this case holds a function's arguments, but the file ran as a whole program: it \
+                 reads standard input, or lacks the class that LeetCode's editor has"
+            ),
             Hint::InputInFile(name) => {
                 write!(out, "this problem's input is in the file {name}, not on stdin")
             }

@@ -192,7 +192,57 @@ fn a_whole_program_with_a_class_of_that_name_reads_its_own_input() {
     let Some(place) = PYTHON.problem("return 0") else { return };
     let program = PYTHON.text("return 0").replace("List[int]", "list")
         + "print(sum(eval(input().split('=')[-1])))";
-    place.write("a.py", program).run("check p --solution a.py").exits(0);
+    place.write("a.py", &program).run("check p --solution a.py").exits(0);
+    place
+        .write("a.py", program.replace("sum(", "len("))
+        .run("check p --solution a.py")
+        .says("ran as a whole program");
+    let opens = "import sys\ninput = sys.stdin.readline\nopen('log', 'w')\n".to_string();
+    place
+        .write("a.py", opens + &PYTHON.text("return sum(nums)"))
+        .run("check p --solution a.py")
+        .exits(0);
+}
+
+#[test]
+fn a_runaway_recursion_is_a_stack_overflow() {
+    for (language, body) in
+        [(PYTHON, "return 1 + self.total(nums)"), (JAVA, "return 1 + total(nums);")]
+    {
+        let Some(place) = language.problem(body) else { continue };
+        let ran = place.run("check p --case example-1 --time-limit 20s --format json");
+        ran.gives("example-1", "RE", "stack overflow");
+    }
+}
+
+#[test]
+fn a_class_of_nodes_that_leetcode_supplies_is_left_out() {
+    for (Language(extension, tool, _), own, solution) in [
+        (
+            PYTHON,
+            "class ListNode:\n    val = 0\n",
+            "class Solution:\n def f(self, a: ListNode) -> ListNode:\n  return a.next\n",
+        ),
+        (
+            CPP,
+            "struct ListNode { int val; };\n",
+            "class Solution {\npublic:\n ListNode* f(ListNode* a) { return a->next; }\n};\n",
+        ),
+        (
+            JAVA,
+            "class ListNode { int val; }\n",
+            "class Solution { public ListNode f(ListNode a) { return a.next; } }\n",
+        ),
+    ] {
+        if !has(tool) {
+            continue;
+        }
+        let place = Place::new();
+        place.write(&format!("problems/p/main.{extension}"), format!("{own}{solution}"));
+        place.case("1", "[1,2]", "[2]").run("bundle p").exits(0).says(solution).never_says("val");
+        place.run(&format!("add p --program checker --lang {extension}")).exits(0);
+        place.check().gives("1", "WA", "no rules yet");
+    }
 }
 
 #[test]

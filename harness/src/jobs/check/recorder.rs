@@ -11,6 +11,7 @@ use crate::judge::{
     Cause, Crash, Evidence, FailedCheck, Hint, Judge, LARGE_CASE, Outcome, Solution, Test, Worker,
     is_in_user_code, is_unexplained,
 };
+use crate::leetcode;
 use crate::process::Limits;
 use crate::session::{Artifacts, Session};
 use crate::workspace::Case;
@@ -259,9 +260,14 @@ impl<'a> Recorder<'a> {
 
     fn invalid_case_hint(&self, test: &Test) -> Option<Hint> {
         let description = self.judge.problem.description_of_cases()?;
-        description
-            .validate(&test.input, self.solution.first.source.signature())
-            .ok()?
-            .map(Hint::InvalidCase)
+        let signature = self.solution.first.source.signature();
+        let invalid = description.validate(&test.input, signature).ok()??;
+        let names_values =
+            |values: Vec<(Option<String>, _)>| values.iter().any(|(name, _)| name.is_some());
+        let text = leetcode::text_of(&test.input).unwrap_or_default();
+        if signature.is_none() && leetcode::parse_values(&text).is_ok_and(names_values) {
+            return Some(Hint::RunAsProgram);
+        }
+        Some(Hint::InvalidCase(invalid))
     }
 }

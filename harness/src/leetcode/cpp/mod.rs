@@ -5,7 +5,7 @@ mod recursion;
 mod types;
 
 use super::curly::{Code, Declaration, is_name};
-use super::dialect::{Dialect, Driver, adapters};
+use super::dialect::{Dialect, Driver, UNWRITTEN_CHECKER, adapters};
 use super::outline::{Access, Entry, Outline};
 use super::rare::Callee;
 use super::shape::{Holds, Shape};
@@ -188,14 +188,17 @@ impl Dialect for Cpp {
         format!("{aliases}{header} {{\npublic:\n{}}};\n", members.join("\n"))
     }
 
-    fn checker(&self, header: &str) -> String {
+    fn checker(&self, header: &str, has_nodes: bool) -> String {
+        let comparison = "if (found != expected) return \"the result differs from the answer\";
+        return \"\";";
+        let unwritten = format!("return {UNWRITTEN_CHECKER:?};");
+        let body = if has_nodes { &unwritten } else { comparison };
         format!(
             "class Solution {{
 public:
     // What is wrong with the result, or nothing. Without `expected`, a case needs no answer.
     {header} {{
-        if (found != expected) return \"the result differs from the answer\";
-        return \"\";
+        {body}
     }}
 }};
 "

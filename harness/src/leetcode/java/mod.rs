@@ -3,12 +3,13 @@
 mod types;
 
 use super::curly::{Code, Declaration, joined};
-use super::dialect::{Dialect, Driver, adapters};
+use super::dialect::{Dialect, Driver, UNWRITTEN_CHECKER, adapters};
 use super::outline::{Access, Entry, Outline, SOLUTION};
 use super::rare::Callee;
 use super::shape::{Holds, Shape};
 use super::signature::{Function, Parameter, Type};
 use crate::base::curly_syntax;
+use crate::base::language::Language;
 use crate::base::text::camel_case;
 use std::ops::Range;
 use types::{read_type, spelled, without_modifiers};
@@ -33,6 +34,8 @@ const NEWER_METHODS: [&str; 8] = [
     "reversed",
     "clamp",
 ];
+/// A stack as large as the memory limit would turn a runaway recursion into an MLE.
+const STACK_FLAG: &str = "-Xss64m";
 const BRIDGE: &str = "LeetCodeBridge";
 
 pub struct Java;
@@ -104,6 +107,14 @@ impl Dialect for Java {
         packages.map(|statement| code.bytes(statement)).collect()
     }
 
+    fn adapt(&self, language: &mut Language) {
+        // With this, a NullPointerException names the variable.
+        language.compile.push("-g".to_string());
+        for word in language.run.iter_mut().filter(|word| *word == "-Xss{stack_mib}m") {
+            *word = STACK_FLAG.to_string();
+        }
+    }
+
     fn driver(&self, text: &str, callee: &Callee) -> Option<Driver> {
         let outline = self.outline(text);
         let is_public = |header: &str| header.split_whitespace().any(|word| word == "public");
@@ -133,6 +144,11 @@ impl Dialect for Java {
     }
 
     fn help_for(&self, compile_errors: &str) -> Option<&'static str> {
+        if compile_errors.starts_with(BRIDGE) {
+            return Some(
+                "LeetCode calls the method from outside its class, so it must be public, and use LeetCode's own classes of nodes",
+            );
+        }
         let lacks = |name: &&str| compile_errors.contains(&format!("method {name}("));
         NEWER_METHODS.iter().any(lacks).then_some(
             "LeetCode has Java 21, and your `javac` may be too old: lists and sets gained methods such as `getLast` in that version",
@@ -160,13 +176,16 @@ impl Dialect for Java {
         format!("{header} {{\n{}}}\n", members.join("\n"))
     }
 
-    fn checker(&self, header: &str) -> String {
+    fn checker(&self, header: &str, has_nodes: bool) -> String {
+        let comparison = "if (!Objects.deepEquals(found, expected)) return \"the result differs from the answer\";
+        return \"\";";
+        let unwritten = format!("return {UNWRITTEN_CHECKER:?};");
+        let body = if has_nodes { &unwritten } else { comparison };
         format!(
             "class Solution {{
     // What is wrong with the result, or nothing. Without `expected`, a case needs no answer.
     {header} {{
-        if (!Objects.deepEquals(found, expected)) return \"the result differs from the answer\";
-        return \"\";
+        {body}
     }}
 }}
 "

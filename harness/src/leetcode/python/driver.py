@@ -8,7 +8,9 @@ import os
 import sys
 import threading
 import traceback
-from typing import Any, Callable, Dict, Iterable, List, Set, Tuple
+from collections import deque
+from types import TracebackType
+from typing import Any, Callable, Deque, Dict, Iterable, List, Set, Tuple
 
 REPLY_MARK = "\x1ereply:"
 RECURSION_LIMIT = 550_000
@@ -106,7 +108,13 @@ def send(reply: str) -> None:
 
 def show_error(error: BaseException) -> None:
     """Prints the end of the traceback, without the frames of this file."""
-    frames = traceback.extract_tb(error.__traceback__, limit=-SHOWN_FRAMES)
+    # After a runaway recursion, `traceback` would take seconds to pass over the earlier frames.
+    last: Deque[TracebackType] = deque(maxlen=SHOWN_FRAMES)
+    link = error.__traceback__
+    while link:
+        last.append(link)
+        link = link.tb_next
+    frames = traceback.extract_tb(last[0])
     shown = [frame for frame in frames if "leetcode_" not in os.path.basename(frame.filename)]
     lines = traceback.format_list(shown) + traceback.format_exception_only(type(error), error)
     sys.stderr.write("Traceback (most recent call last):\n" + "".join(lines))

@@ -4,7 +4,7 @@ mod outline;
 mod statements;
 mod types;
 
-use super::dialect::{Dialect, Driver, adapters};
+use super::dialect::{Dialect, Driver, UNWRITTEN_CHECKER, adapters};
 use super::outline::{Entry, Outline};
 use super::rare::Callee;
 use super::shape::{Holds, Shape};
@@ -89,6 +89,14 @@ impl Dialect for Python {
         )
     }
 
+    fn help_for(&self, compile_errors: &str) -> Option<&'static str> {
+        if compile_errors.contains("__future__") {
+            return Some("LeetCode puts its own imports first, so it refuses this line too");
+        }
+        let has_no_body = compile_errors.contains("indented block after function definition");
+        has_no_body.then_some("the function has no body yet")
+    }
+
     fn header(&self, function: &Function, class: Option<&str>) -> Option<String> {
         let parameter = |parameter: &Parameter| {
             Some(format!(", {}: {}", camel_case(&parameter.name), spelled(&parameter.kind)?))
@@ -114,14 +122,17 @@ impl Dialect for Python {
         format!("class {}:\n{}", entry.class, members.join("\n"))
     }
 
-    fn checker(&self, header: &str) -> String {
+    fn checker(&self, header: &str, has_nodes: bool) -> String {
+        let comparison = "if found != expected:
+            return f\"expected {expected}, found {found}\"
+        return \"\"";
+        let unwritten = format!("return {UNWRITTEN_CHECKER:?}");
+        let body = if has_nodes { &unwritten } else { comparison };
         format!(
             "class Solution:
     # What is wrong with the result, or nothing. Without `expected`, a case needs no answer.
     {header}
-        if found != expected:
-            return f\"expected {{expected}}, found {{found}}\"
-        return \"\"
+        {body}
 "
         )
     }

@@ -6,6 +6,7 @@ use crate::leetcode::outline::{
     Access, Class, MAX_CLASSES, MAX_MEMBERS, Member, Outline, SOLUTION, Start, is_announced,
 };
 use crate::leetcode::signature::{Function, Parameter, Type};
+use std::ops::Range;
 
 /// A source that uses one of these reads its own input. After a dot, only the first two count.
 const INPUT_WORDS: [&str; 7] = ["stdin", "argv", "input", "raw_input", "open", "read", "fileinput"];
@@ -34,6 +35,11 @@ impl<'a> Block<'a> {
         self.head.words.get(1).copied().filter(|_| self.head.words[0] == keyword)
     }
 
+    fn bytes(&self) -> Range<usize> {
+        let last = self.body.last().unwrap_or(self.head);
+        self.head.bytes(1).start..last.bytes(last.words.len()).end
+    }
+
     fn has_words(&self, wanted: &[&str]) -> bool {
         let mut all = [self.head].into_iter().chain(self.body);
         all.any(|statement| statement.words.windows(wanted.len()).any(|words| words == wanted))
@@ -59,7 +65,16 @@ pub fn read(text: &str) -> Outline {
         !matches!(block.head.words[0], "class" | "def")
             && (block.has_words(&["__name__"]) || tries_class && !is_definition(block))
     };
-    let start = if all.iter().any(reads_input) {
+    // Code that never uses the class and prints nothing is no program, whatever files it opens.
+    let is_at_work = |block: &Block| {
+        let is_other = block.name_after("class") != Some(SOLUTION);
+        is_other && [SOLUTION, "print", "stdout"].iter().any(|word| block.has_words(&[word]))
+    };
+    let is_only_class =
+        classes.iter().any(|class| class.name == SOLUTION) && !top.iter().any(is_at_work);
+    let start = if is_only_class {
+        Start::Nothing
+    } else if all.iter().any(reads_input) {
         Start::Program
     } else if top.iter().any(is_demo) {
         Start::Demo
@@ -125,6 +140,7 @@ fn class(block: Block, top: &[Block], text: &str) -> Class {
     Class {
         name: name.to_string(),
         header: String::new(),
+        bytes: block.bytes(),
         has_state: constructor
             .as_ref()
             .is_some_and(|member| !member.function.parameters.is_empty()),
@@ -172,6 +188,7 @@ fn member(definition: Block, is_static: bool, text: &str) -> Option<Member> {
     let annotated = words.get(close + 3..colon).map(<[&str]>::concat);
     let returns = annotated
         .or_else(|| documented(":rtype:"))
+        .or_else(|| docstring.contains("Do not return anything").then(|| "None".to_string()))
         .map_or(Type::Any, |written| read_type(&written));
 
     let decorator = if is_static { "@staticmethod\n    " } else { "" };

@@ -157,7 +157,7 @@ impl Dialect for Rust {
         with_imports(format!("{aliases}{declaration}impl {class} {{\n{}}}\n", stubs.join("\n")))
     }
 
-    fn checker(&self, header: &str) -> String {
+    fn checker(&self, header: &str, _has_nodes: bool) -> String {
         with_imports(format!(
             "impl Solution {{
     /// What is wrong with the result, or nothing. Without `expected`, a case needs no answer.

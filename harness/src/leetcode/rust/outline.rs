@@ -98,6 +98,7 @@ fn class(syntax: &Syntax, name: &str, items: &[Item]) -> Class {
     Class {
         name: name.to_string(),
         header: String::new(),
+        bytes: 0..0,
         constructor: constructors.first().map(member),
         methods: methods.iter().map(member).collect(),
         has_state,
