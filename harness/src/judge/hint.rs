@@ -19,9 +19,9 @@ pub enum Hint {
     NeedsChecker,
     /// The case fails only after another has run. Holds the kinds of variable that last so long.
     LeftoverState(&'static str),
-    /// The problem's input is in the file of this name, and not on standard input.
     /// The case holds a function's arguments, but the source is not in LeetCode's style.
     RunAsProgram,
+    /// The problem's input is in the file of this name, and not on standard input.
     InputInFile(String),
     /// The solution opens these files, which the problem's settings do not name.
     OpensFiles(NamedFiles),

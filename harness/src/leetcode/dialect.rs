@@ -93,8 +93,9 @@ macro_rules! adapters {
         &[$(($name, include_str!(concat!("supplied/", $name, ".", $extension)))),*]
     };
     ($extension:literal) => {
-        adapters!($extension: "bad_version" "custom_function" "guess" "list_codec" "master" "mountain"
-            "nested_iterator" "nested_parser" "peeking_iterator" "text_codec" "tree_codec")
+        adapters!($extension: "bad_version" "custom_function" "employees" "guess" "list_codec"
+            "master" "mountain" "nested_iterator" "nested_parser" "peeking_iterator" "text_codec"
+            "tree_codec")
     };
 }
 pub(super) use adapters;

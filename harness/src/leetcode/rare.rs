@@ -30,7 +30,7 @@ enum Treatment {
 
 /// Each row starts with a function of the solution, or with its class. After a `+` comes the name
 /// of another function that the solution must have.
-const RARE: [(&str, Treatment); 32] = [
+const RARE: [(&str, Treatment); 33] = [
     ("removeDuplicates([int]) -> int", Shortens),
     ("removeElement([int], int) -> int", Shortens),
     ("compress([string]) -> int", Shortens),
@@ -77,6 +77,7 @@ const RARE: [(&str, Treatment); 32] = [
         "findSolution(CustomFunction, int)",
         Adapted("custom_function", "function_id: int, z: int -> [[int]]"),
     ),
+    ("getImportance([Employee], int)", Adapted("employees", "employees: nested, id: int -> int")),
     ("NestedIterator", Adapted("nested_iterator", "nestedList: nested -> [int]")),
     ("deserialize(string) -> NestedInteger", Adapted("nested_parser", "s: string -> nested")),
     ("PeekingIterator", Adapted(PEEKING, "nums: [int] -> null")),

@@ -24,7 +24,8 @@ use outline::{ADAPTER_MODULE, CALL, is_call};
 use std::ops::Range;
 use types::spelled;
 
-const ADAPTERS: &[(&str, &str)] = adapters!("rs": "bad_version" "custom_function" "guess" "list_codec" "master" "mountain" "nested_iterator" "nested_parser" "text_codec" "tree_codec");
+const ADAPTERS: &[(&str, &str)] = adapters!("rs": "bad_version" "custom_function" "guess"
+    "list_codec" "master" "mountain" "nested_iterator" "nested_parser" "text_codec" "tree_codec");
 const COMMENT: &str = "// What LeetCode supplies: `Solution`, the node types and `main`. `harness \
                        bundle` leaves it out.\n";
 const TREE_IMPORTS: &str = "use std::cell::RefCell;\nuse std::rc::Rc;\n\n";
