@@ -91,9 +91,10 @@ fn an_overflow_in_cpp_is_a_runtime_error() {
 
 #[test]
 fn cpp_that_only_leetcodes_compiler_accepts_is_built_too() {
-    let body = "int n = nums.size(); int memo[n][n + 1]; memset(memo, -1, sizeof(memo));\n\
+    let body = "int n = nums.size(); int memo[n][n + 1]; memset(memo, -1, sizeof(memo)); \
+        std::vector<pair<int, int>> none[n];\n\
         auto sum = [&](this auto&& self, int from) -> int {\n\
-            if (from == n) return 0;\n\
+            if (from == n) return none[0].size();\n\
             return memo[from][n] = memo[from][n] + 1 + nums[from] + self(from + 1);\n\
         };\n\
         return sum(0);";

@@ -3,14 +3,15 @@
 //! LeetCode's Clang accepts that, and GCC does not. So the array becomes a `leetcode::Array`, but
 //! only if all its uses mean the same for both.
 
-use crate::leetcode::curly::{Code, Edit, is_name};
+use super::types::MAX_TYPE_WORDS;
+use crate::leetcode::curly::{Code, Edit, is_name, joined};
 use std::ops::Range;
 
 /// A condition for the preprocessor.
 pub const CAPTURES_ARRAYS: &str = "defined(__clang__)";
 /// A declaration that starts with one of these is left alone, or is none.
-const OTHER_STARTS: [&str; 8] =
-    ["static", "const", "constexpr", "typedef", "return", "else", "do", "delete"];
+const OTHER_STARTS: [&str; 9] =
+    ["static", "const", "constexpr", "typedef", "return", "else", "do", "delete", "public"];
 /// Only so many arrays are looked at. That keeps a huge source quick.
 const MAX_ARRAYS: usize = 200;
 
@@ -32,12 +33,18 @@ pub fn replaced(code: &Code) -> Vec<Edit> {
 }
 
 fn declared_at(code: &Code, start: usize) -> Option<Array> {
-    let first_size = (start..).find(|&at| !is_name(code.at(at)))?;
+    let mut depth = 0;
+    let first_size = (start..start + MAX_TYPE_WORDS).find(|&at| {
+        let word = code.at(at);
+        depth += i32::from(word == "<") - i32::from(word == ">");
+        !(is_name(word) || matches!(word, "<" | ">" | ":") || depth > 0 && word != ";")
+    })?;
     let sizes = brackets(code, first_size);
     let end = code.inside(*sizes.last()?).end + 1;
     let may_vary = |&opener: &usize| code.inside(opener).any(|at| is_name(code.at(at)));
-    let is_declaration =
-        first_size >= start + 2 && !OTHER_STARTS.contains(&code.at(start)) && code.at(end) == ";";
+    // In `cin >> a[i];`, the depth is below zero. In `case 1: a[i];`, a colon comes before the name.
+    let has_type = depth == 0 && first_size >= start + 2 && code.at(first_size - 2) != ":";
+    let is_declaration = has_type && !OTHER_STARTS.contains(&code.at(start)) && code.at(end) == ";";
     (is_declaration && sizes.iter().any(may_vary)).then(|| Array {
         item_type: start..first_size - 1,
         sizes,
@@ -71,7 +78,7 @@ impl Array {
                 _ => return None,
             }
         }
-        let item_type = code.words[self.item_type.clone()].join(" ");
+        let item_type = joined(&code.words[self.item_type.clone()]);
         let class = format!("leetcode::Array<{item_type}, {}>", self.sizes.len());
         edits.push((code.bytes(self.item_type.clone()), class));
         for (index, &opener) in self.sizes.iter().enumerate() {

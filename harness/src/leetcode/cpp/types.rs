@@ -10,7 +10,7 @@ const MODIFIERS: [&str; 10] =
     ["const", "constexpr", "static", "inline", "virtual", "explicit", "struct", "std", ":", "&"];
 /// An alias may be defined by another one, but only so many times over.
 const MAX_EXPANSIONS: usize = 4;
-const MAX_TYPE_WORDS: usize = 200;
+pub const MAX_TYPE_WORDS: usize = 200;
 
 /// The names that `typedef`, `using` and `#define` give to types.
 pub struct Aliases<'a>(Vec<Alias<'a>>);
