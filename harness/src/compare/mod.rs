@@ -5,6 +5,7 @@
 
 mod difference;
 mod excerpt;
+mod existence;
 mod scanner;
 mod tokens;
 mod unordered;
@@ -12,6 +13,7 @@ mod values;
 
 pub use difference::{Difference, DifferenceKind, Slip, Snippet};
 pub use excerpt::{Excerpt, Position};
+pub use existence::contradicts;
 pub use values::compare_values;
 
 use crate::base::blob::Blob;

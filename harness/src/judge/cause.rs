@@ -17,6 +17,8 @@ pub enum Cause {
         breaks_differ: bool,
     },
     Differs(Box<Difference>),
+    /// The output differs from the answer, but several are valid and no checker can tell.
+    MayBeRight(Box<Difference>),
     /// A checker or an interactor decided.
     Ruled(Box<Ruling>),
     /// The solution ended too soon, which made the interactor throw an error.
@@ -75,7 +77,7 @@ impl Cause {
             Differs(_) | EndedEarly(_) | NoReturn | BadResult(_) | NoOutputFile(_) => {
                 Verdict::WrongAnswer
             }
-            NoAnswer | CheckerNeedsAnswer => Verdict::Unchecked,
+            MayBeRight(_) | NoAnswer | CheckerNeedsAnswer => Verdict::Unchecked,
             CpuLimit(_) | IdleLimit(_) | Deadlock | EndlessTalk => Verdict::TimeLimit,
             MemoryLimit { .. } | HeapExhausted => Verdict::MemoryLimit,
             OutputLimit(_) => Verdict::OutputLimit,
@@ -88,7 +90,10 @@ impl Cause {
     }
 
     pub fn difference(&self) -> Option<&Difference> {
-        if let Cause::Differs(difference) = self { Some(difference) } else { None }
+        match self {
+            Cause::Differs(difference) | Cause::MayBeRight(difference) => Some(difference),
+            _ => None,
+        }
     }
 
     /// Whether the input was too much for the program, which may still be right.

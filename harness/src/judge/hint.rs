@@ -17,6 +17,8 @@ pub enum Hint {
     Slip(Slip),
     /// Several answers are valid, and there is no checker to recognise them.
     NeedsChecker,
+    /// Several answers are valid, but they would all agree on whether there is one.
+    ExistenceDiffers,
     /// The case fails only after another has run. Holds the kinds of variable that last so long.
     LeftoverState(&'static str),
     /// The case holds a function's arguments, but the source is not in LeetCode's style.
@@ -57,7 +59,7 @@ impl Judge<'_> {
         }
         let mut hints = Vec::new();
         let difference = outcome.cause.difference();
-        let needs_checker = difference.is_some() && settings.several_answers;
+        let needs_checker = matches!(outcome.cause, Cause::MayBeRight(_));
         let is_about_order = |slip: &Slip| {
             matches!(slip, Slip::LineOrder | Slip::OuterOrder | Slip::InnerOrder | Slip::BothOrders)
         };
@@ -67,6 +69,8 @@ impl Judge<'_> {
         hints.extend(slip.filter(|slip| !needs_checker || !is_about_order(slip)).map(Hint::Slip));
         if needs_checker {
             hints.push(Hint::NeedsChecker);
+        } else if difference.is_some() && settings.several_answers {
+            hints.push(Hint::ExistenceDiffers);
         }
         if outcome.verdict() == Verdict::RuntimeError {
             hints.extend(

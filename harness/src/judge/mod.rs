@@ -36,17 +36,19 @@ pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
 
 use crate::base::blob::Blob;
+use crate::base::files::read_text;
 use crate::base::paths::shown;
 use crate::base::text::clean;
 use crate::base::verdict::Verdict;
 use crate::compare::{
-    Comparison, Difference, DifferenceKind, Rules, Snippet, compare, compare_values,
+    Comparison, Difference, DifferenceKind, Rules, Snippet, compare, compare_values, contradicts,
 };
 use crate::compile::Program;
 use crate::leetcode::{self, Signature, Value, parse_values};
 use crate::process::{Limits, Speaker};
 use crate::workspace::{Answer, Case, Problem, Protocol};
 use anyhow::{Context, Result, bail};
+use std::sync::OnceLock;
 use worker::Conditions;
 
 /// The name of an input that is no stored case.
@@ -106,6 +108,8 @@ pub struct Judge<'a> {
     pub problem: &'a Problem,
     checker: Option<Program>,
     interactor: Option<Program>,
+    /// Read when it is first needed.
+    statement: OnceLock<String>,
 }
 
 impl<'a> Judge<'a> {
@@ -114,12 +118,12 @@ impl<'a> Judge<'a> {
         checker: Option<Program>,
         interactor: Option<Program>,
     ) -> Judge<'a> {
-        Judge { problem, checker, interactor }
+        Judge { problem, checker, interactor, statement: OnceLock::new() }
     }
 
     /// A judge that is only used to run programs, so no checker or interactor has to be built.
     pub fn without_jury(problem: &'a Problem) -> Judge<'a> {
-        Judge { problem, checker: None, interactor: None }
+        Judge::new(problem, None, None)
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -257,7 +261,20 @@ impl<'a> Judge<'a> {
             difference.call =
                 signature.call_at(&leetcode::text_of(&test.input)?, index).map(Snippet::of);
         }
+        if let Cause::Differs(difference) = &cause
+            && settings.several_answers
+            && let Some(answer) = test.cleaned_answer()?
+            && !contradicts(answer, &run.output, self.statement())?
+        {
+            cause = Cause::MayBeRight(difference.clone());
+        }
         Ok(Outcome { cause, run, transcript: Vec::new(), conversation: Blob::default() })
+    }
+
+    /// The problem's statement. It is empty if there is none.
+    fn statement(&self) -> &str {
+        let read = || read_text(&self.problem.folder.join("statement.md")).unwrap_or_default();
+        self.statement.get_or_init(read)
     }
 
     /// The answer as LeetCode values, if it will be compared as values. An answer that does not fit

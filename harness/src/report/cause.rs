@@ -14,7 +14,7 @@ impl Display for Cause {
         match self {
             Matches { breaks_differ: false } => Ok(()),
             Matches { .. } => write!(out, "the line breaks differ from the answer's"),
-            Differs(difference) => difference.fmt(out),
+            Differs(difference) | MayBeRight(difference) => difference.fmt(out),
             Ruled(ruling) => ruling.fmt(out),
             EndedEarly(ruling) => {
                 write!(out, "it ended while the interactor was waiting for more; then {ruling}")

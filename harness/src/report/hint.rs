@@ -23,6 +23,10 @@ impl Display for Hint {
                 "several answers are valid here, so this one may be right: write a checker to \
                  judge it"
             ),
+            Hint::ExistenceDiffers => write!(
+                out,
+                "several answers are valid here, but this output differs on whether one exists"
+            ),
             Hint::LeftoverState(holders) => write!(
                 out,
                 "this case passes alone, and fails after another. LeetCode runs all cases in one \

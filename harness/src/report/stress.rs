@@ -90,6 +90,12 @@ impl StressResult {
                 "  note: with no brute force, only crashes, overflows and timeouts can be found",
             );
         }
+        if self.lacks_checker && self.knows_answers && self.case.is_none() {
+            console.say(
+                "  note: several answers are valid, so with no checker it compares only whether \
+                 one exists",
+            );
+        }
         self.show_steering(console);
     }
 

@@ -410,7 +410,11 @@ fn what_was_not_read_stands_beside_a_failure_which_is_not_saved() {
     assert_eq!([&described["unread"], &described["complete"]], [&json!([unread]), &json!(false)]);
 
     place.write("problems/p/main.rs", "fn main() { println!(\"2 1\") }");
-    place.check().exits(1).gives("example-1", "WA", "write a checker").never_says("any_order");
+    place
+        .check()
+        .exits(2)
+        .gives("example-1", "UNCHECKED", "write a checker")
+        .never_says("any_order");
 
     place.write("problems/p/main.rs", "fn main() { panic!() }");
     place.run("stress p --seed 1").exits(1).says(unread).says("--seed 1 --save");

@@ -109,3 +109,26 @@ fn a_condition_that_only_small_inputs_meet_gives_a_small_one_and_says_so() {
     assert!(made.len() < 3000, "{made}");
     place.case("1", &made, "0").run("verify p").exits(0);
 }
+
+#[test]
+fn with_several_answers_only_whether_one_exists_is_judged() {
+    let splitting = |parts: &str, least: u32| {
+        format!(
+            "fn main() {{ let n: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap(); \
+             if n < {least} {{ println!(\"NO\") }} else {{ println!(\"YES\\n{{}} {{}}\", {parts}) }} }}"
+        )
+    };
+    let place = Place::new();
+    place.settings("several_answers = true\ninput = \"n: 1..=50\"").case("1", "5", "YES\n1 4");
+    place.write("problems/p/brute.rs", splitting("1, n - 1", 2));
+    place.write("problems/p/main.rs", splitting("n - 1, 1", 2));
+    place.run("check p").exits(2).says("UNCHECKED").says("expected 1, found 4").says("- 1 4");
+    place.run("stress p --seed 1").exits(0).says("only whether one exists");
+    assert_eq!(place.list("problems/p/tests"), ["1.in", "1.out"]);
+
+    place.case("2", "1", "NO");
+    assert_eq!(place.check().exits(0).json()["problems"][0]["verdict"], "UNCHECKED");
+    place.write("problems/p/main.rs", splitting("n - 1, 1", 3));
+    place.run("stress p --seed 1").exits(1).says("differs on whether one exists");
+    assert_eq!(place.read("problems/p/tests/stress-1.in"), "2\n");
+}

@@ -32,9 +32,7 @@ impl<'a> Leftovers<'a> {
 
     /// The outcome that counts for `test`, given the one that it had `alone`.
     pub fn outcome_of(&self, worker: &mut Worker, test: &Test, alone: Outcome) -> Outcome {
-        // With several answers, a solution may be right to give another one the second time.
-        let may_vary = self.judge.problem.settings.several_answers && self.judge.compares();
-        if alone.verdict() != Verdict::Accepted || !self.program.source.has_driver || may_vary {
+        if alone.verdict() != Verdict::Accepted || !self.program.source.has_driver {
             return alone;
         }
         // An error here belongs to one of the cases, and is reported with that.

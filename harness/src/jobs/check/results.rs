@@ -91,7 +91,7 @@ impl ProblemResult {
         if let Some(cause) = self.first_failure().map(|case| case.cause.clone()) {
             self.verdict = cause.verdict();
             self.cause = Some(cause);
-        } else if self.count(Verdict::Accepted) > 0 {
+        } else if self.count(Verdict::Accepted) > 0 && self.first_doubt().is_none() {
             self.verdict = Verdict::Accepted;
         }
     }
@@ -102,6 +102,11 @@ impl ProblemResult {
 
     pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases.iter().find(|case| case.verdict.is_failure())
+    }
+
+    /// The first case whose output differs from its answer, and may still be right.
+    pub fn first_doubt(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| matches!(case.cause, Cause::MayBeRight(_)))
     }
 
     /// The compile error, or other error, that kept the cases from being judged.

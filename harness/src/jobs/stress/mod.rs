@@ -91,6 +91,7 @@ pub fn stress(
         case: case.map(|case| case.name),
         failure: found,
         knows_answers: programs.setup.knows_answers,
+        lacks_checker: problem.lacks_checker(),
     })
 }
 

@@ -18,6 +18,8 @@ pub struct StressResult {
     /// Whether a wrong answer could be noticed at all.
     #[serde(skip)]
     pub knows_answers: bool,
+    #[serde(skip)]
+    pub lacks_checker: bool,
 }
 
 /// What a search has done so far.
