@@ -143,6 +143,17 @@ fn languages_mix_in_one_search() {
 }
 
 #[test]
+fn an_answer_that_the_solutions_type_cannot_hold_is_no_failure() {
+    let (Some(place), true) = (JAVA.problem("return Arrays.stream(nums).sum();"), has("python3"))
+    else {
+        return;
+    };
+    place.settings("input = \"nums: [0..=2e9; 1..=9]\"");
+    place.write("problems/p/brute.py", PYTHON.text("return sum(nums)"));
+    place.run("stress p --seed 1 --iterations 200").exits(0).says("is no 32-bit integer");
+}
+
+#[test]
 fn a_search_blames_no_input_for_what_an_earlier_one_left() {
     let Some(place) = PYTHON.problem("return sum(nums)") else { return };
     let keeps = PYTHON.text("Solution.calls += 1; return sum(nums) + Solution.calls // 9");

@@ -9,14 +9,17 @@ use super::results::{BruteFailure, Note};
 use super::trial::{
     Candidate, Failure, Pass, Setup, ShrinkLimits, TIME_PER_VALUE, Trial, TrialRunner,
 };
+use crate::base::blob::Blob;
 use crate::base::paths::name_of;
 use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::description::{Instance, Plan};
 use crate::judge::{
-    Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator, Worker,
+    Cause, Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator,
+    Worker,
 };
+use crate::leetcode::{self, BadResult, Signature};
 use crate::process::{HOST, Limits};
 use crate::session::Session;
 use anyhow::{Result, anyhow, bail};
@@ -102,7 +105,7 @@ impl<'a> Programs<'a> {
         let mut finished_run = earlier.clone().filter(|run| !run.is_shared);
         if let Some(brute) = &self.brute {
             let (run, solution_run) = self.run_brute(worker, brute, &candidate, shrinking)?;
-            if let Some(cause) = run.failure {
+            if let Some(cause) = run.failure.clone().or_else(|| self.misfit(&run.output)) {
                 let program = name_of(&brute.source.path);
                 let input = input_start(&test);
                 return Ok(Trial::BruteFailed(BruteFailure { program, input, cause }));
@@ -130,6 +133,21 @@ impl<'a> Programs<'a> {
         let value_count = candidate.value_count();
         let instance = candidate.generated.instance;
         Ok(Trial::Passed(Pass { time, answer_class, value_count, instance }))
+    }
+
+    /// Python's integers have no limit, so its result may be too large for the solution's type.
+    /// LeetCode has no such inputs.
+    fn misfit(&self, answer: &Blob) -> Option<Cause> {
+        let signature @ Signature::Function(function) = self.solution.first.source.signature()?
+        else {
+            return None;
+        };
+        let answer = leetcode::text_of(answer).ok()?;
+        signature.answer(&answer).err()?;
+        Some(Cause::BadResult(BadResult::WrongType(
+            brief(answer.trim(), 40),
+            function.result().clone(),
+        )))
     }
 
     /// The fault in the shared attempt may have been another program's, so this judges it again.
