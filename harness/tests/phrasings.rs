@@ -497,6 +497,24 @@ fn an_operation_that_needs_an_item() {
 }
 
 #[test]
+fn pythons_strings_are_letters_unless_the_statement_gives_their_length() {
+    let editor = "class Solution:\n def count(self, a: List[str]) -> int:\n  pass\n";
+    let signature = Editor::parse(editor).unwrap().signature;
+    for (constraint, wanted) in [
+        ("", "a: string(\"a-z\", 1..=9)"),
+        ("`1 <= a[i].length <= 5`", "a: [string(\"a-z\", 1..=5); 1..=9]"),
+    ] {
+        let page = format!(
+            "Count them.\n\nExample 1:\n\nInput: a = {:?}\nOutput: 6\n\nConstraints:\n\n\
+             `1 <= a.length <= 9`\n`a[i]` consists of lowercase English letters.\n{constraint}",
+            ["a"; 6]
+        );
+        let derived = Page::read(&page, true).unwrap().describe(Some(&signature), &[]).unwrap();
+        assert_eq!(derived.input.trim(), wanted);
+    }
+}
+
+#[test]
 fn a_helper_of_a_design_is_never_called() {
     let editor = "class Pile:\n    def add(self, x: int) -> None:\n        self.tidy()\n\
                   \x20   def findTop(self) -> int:\n        pass\n\

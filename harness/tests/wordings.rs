@@ -188,6 +188,11 @@ fn functions() {
             "several_answers",
         ),
         ("Return all possible subsets, in any order.", "[[1],[]]", "any_order any_inner_order"),
+        (
+            "Return them in any order.",
+            "[1,2]\nExplanation: [2,1] is also a valid answer.",
+            "any_order",
+        ),
         ("Return all possible subsets.", "[[1],[]]", ""),
         ("Return all possible permutations in any order.", "[[1,2],[2,1]]", "any_order"),
         (

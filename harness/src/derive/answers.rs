@@ -121,7 +121,11 @@ pub fn wording(sentences: &[Sentence]) -> Wording {
     }
     // An answer that is also accepted may differ only in its case, or in its last digits.
     let is_loose = |ruling: &Ruling| matches!(ruling.rule, Rule::AnyCase | Rule::Tolerance { .. });
-    let other = statement.find(&[Output, Notes], "<also-accepted>");
+    let mut other = statement.find(&[Output, Notes], "<also-accepted>");
+    // Where the order is free, an explanation that names another answer shows just that.
+    if rulings.iter().all(|ruling| ruling.rule != Rule::AnyOrder) {
+        other = other.or_else(|| statement.find(&[Notes], "<also-an-answer>"));
+    }
     let hint =
         other.filter(|_| !rulings.iter().any(is_loose)).or_else(|| statement.constructive_task());
     let ruling =

@@ -95,11 +95,19 @@ pub struct Parameter {
     pub written: String,
     /// Whether the function's changes to the argument are judged.
     pub is_in_place: bool,
+    /// Whether its strings may be single letters, in a language that has no type for those.
+    pub may_hold_letters: bool,
 }
 
 impl Parameter {
     pub fn new(name: &str, kind: Type, written: &str) -> Parameter {
-        Parameter { name: name.to_string(), kind, written: written.to_string(), is_in_place: false }
+        Parameter {
+            name: name.to_string(),
+            kind,
+            written: written.to_string(),
+            is_in_place: false,
+            may_hold_letters: false,
+        }
     }
 }
 

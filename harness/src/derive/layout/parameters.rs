@@ -14,8 +14,9 @@ const WIDEST_RECORD: i128 = 6;
 /// Fewer strings of one letter than this may be words that happen to be short.
 const FEWEST_LETTERS: usize = 6;
 
-struct Builder {
+struct Builder<'a> {
     layout: Layout,
+    sentences: &'a [&'a Sentence],
     /// Each name in the statement, with what it is said to be there.
     equations: Vec<(Expr, Option<Expr>)>,
 }
@@ -35,7 +36,11 @@ pub fn from_signature<'a>(
     let equations = phrases
         .filter(|phrase| phrase.meaning == Meaning::Equal)
         .filter_map(|phrase| equation(phrase.formulas()));
-    let mut builder = Builder { layout: Layout::new(true), equations: equations.collect() };
+    let mut builder = Builder {
+        layout: Layout::new(true),
+        sentences: &sentences,
+        equations: equations.collect(),
+    };
     let samples: Vec<Vec<Value>> =
         samples.iter().filter_map(|sample| signature.arguments(sample).ok()).collect();
     match signature {
@@ -103,16 +108,19 @@ fn is_element(expr: &Expr, name: &str, depth: usize) -> bool {
 }
 
 /// The type as the samples' `values` show it. Python may leave a type out, and has none for letters.
-fn narrowed(kind: &Type, values: &[&Value]) -> Type {
+fn narrowed(kind: &Type, values: &[&Value], may_be_letters: bool) -> Type {
     let items: Vec<&Value> = values.iter().filter_map(|value| value.as_list()).flatten().collect();
     let is_letter = |item: &&Value| matches!(item, Value::Text(text) if text.chars().count() == 1);
-    let are_letters = items.len() >= FEWEST_LETTERS && items.iter().all(is_letter);
+    let are_letters =
+        may_be_letters && items.len() >= FEWEST_LETTERS && items.iter().all(is_letter);
     match (kind, values.first()) {
         (Type::Vec(item), _) if are_letters && matches!(**item, Type::Text | Type::Any) => {
             Type::list_of(Type::Char)
         }
-        (Type::Vec(item), _) => Type::list_of(narrowed(item, &items)),
-        (Type::Any, Some(Value::List(_))) => narrowed(&Type::list_of(Type::Any), values),
+        (Type::Vec(item), _) => Type::list_of(narrowed(item, &items, may_be_letters)),
+        (Type::Any, Some(Value::List(_))) => {
+            narrowed(&Type::list_of(Type::Any), values, may_be_letters)
+        }
         // A number may stand for the node that has it as its value.
         (Type::Any | Type::Nodes(_), Some(Value::Int(_))) => Type::INT,
         (Type::Any, Some(Value::Float(_))) => Type::Float,
@@ -122,7 +130,7 @@ fn narrowed(kind: &Type, values: &[&Value]) -> Type {
     }
 }
 
-impl Builder {
+impl Builder<'_> {
     fn design(
         &mut self,
         new: &leetcode::Function,
@@ -158,10 +166,23 @@ impl Builder {
             let values: Vec<&Value> =
                 samples.iter().filter_map(|sample| sample.get(place)).collect();
             let name = parameter.name.trim_start_matches("r#");
-            let id = self.node(&narrowed(&parameter.kind, &values), row, name, &values)?;
+            let may_be_letters = parameter.may_hold_letters && !self.bounds_words(name, &values);
+            let kind = narrowed(&parameter.kind, &values, may_be_letters);
+            let id = self.node(&kind, row, name, &values)?;
             self.layout[id].spellings.insert(0, name.to_string());
         }
         Some(())
+    }
+
+    /// Whether the statement speaks of the length of the innermost items, as in `words[i].length`.
+    fn bounds_words(&self, name: &str, values: &[&Value]) -> bool {
+        let nested =
+            std::iter::successors(values.first().copied(), |value| value.as_list()?.first());
+        let indices: String =
+            ["[i]", "[j]"].into_iter().take(nested.count().saturating_sub(1)).collect();
+        self.sentences
+            .iter()
+            .any(|sentence| sentence.text.contains(&format!("{name}{indices}.length")))
     }
 
     /// Adds the node of a value of this type. `values` are those that it has in the samples.

@@ -178,7 +178,8 @@ fn member(definition: Block, is_static: bool, text: &str) -> Option<Member> {
             .or_else(|| documented(&format!(":type {name}:")))
             .unwrap_or("Any".to_string());
         let is_optional = name.starts_with(['*', '/']) || outer(words, "=").next().is_some();
-        (!is_optional).then(|| Parameter::new(name, read_type(&written), &written))
+        let parameter = Parameter::new(name, read_type(&written), &written);
+        (!is_optional).then_some(Parameter { may_hold_letters: true, ..parameter })
     };
     let inside = words.get(3..close)?;
     let ends: Vec<usize> = outer(inside, ",").chain([inside.len()]).collect();
