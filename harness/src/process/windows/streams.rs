@@ -15,7 +15,9 @@ use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, OwnedHandle};
 use std::ptr::{self, NonNull};
 use std::time::Duration;
-use windows_sys::Win32::Foundation::{ERROR_IO_PENDING, GENERIC_WRITE, WAIT_FAILED};
+use windows_sys::Win32::Foundation::{
+    ERROR_IO_PENDING, ERROR_OPERATION_ABORTED, GENERIC_WRITE, WAIT_FAILED,
+};
 use windows_sys::Win32::Storage::FileSystem::{
     FILE_FLAG_FIRST_PIPE_INSTANCE, FILE_FLAG_OVERLAPPED, FILE_READ_ATTRIBUTES, PIPE_ACCESS_INBOUND,
     PIPE_ACCESS_OUTBOUND, ReadFile, WriteFile,
@@ -79,6 +81,9 @@ struct Pipe {
     transfer: NonNull<Transfer>,
     is_under_way: bool,
 }
+
+// SAFETY: the pipe alone owns its transfer, and any thread may wait for a transfer or cancel it.
+unsafe impl Send for Pipe {}
 
 impl Pipe {
     /// Makes a pipe, and also returns its other end, which is an ordinary blocking handle.
@@ -188,6 +193,8 @@ impl FromProgram {
         match self.pipe.end() {
             Ok(bytes) => self.line_feeds.convert(bytes, &mut unused)?,
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(None),
+            // Windows cancels a read when the thread that began it ends. Nothing is lost.
+            Err(error) if error.raw_os_error() == Some(ERROR_OPERATION_ABORTED as i32) => {}
             Err(error) => return Err(error),
         }
         let left = unused.len();
