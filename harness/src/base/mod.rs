@@ -10,6 +10,7 @@ pub mod json;
 pub mod language;
 pub mod paths;
 pub mod rust_syntax;
+pub mod stop;
 pub mod text;
 pub mod units;
 pub mod verdict;

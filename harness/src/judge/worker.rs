@@ -7,13 +7,14 @@ use crate::base::blob::Blob;
 use crate::base::files::write_in;
 use crate::base::json;
 use crate::base::paths::shown;
+use crate::base::stop;
 use crate::base::text::clean::LineFeeds;
 use crate::base::text::escape::brief;
 use crate::base::units::Size;
 use crate::compile::{Profile, Program};
 use crate::process::{
-    Cancel, ContainmentGaps, Execution, HOST, Job, Limits, Resident, Runner, Stdin, Stop, Streams,
-    Tail,
+    Cancel, Cancelled, ContainmentGaps, Execution, HOST, Job, Limits, Resident, Runner, Stdin,
+    Stop, Streams, Tail,
 };
 use crate::workspace::Settings;
 use anyhow::{Context, Result, bail};
@@ -142,6 +143,19 @@ impl Worker {
             sharing: Sharing::default(),
             cancel,
         })
+    }
+
+    /// Does `work`, which `cancel` ends, even while it only computes.
+    pub fn until<T>(
+        &mut self,
+        cancel: &Cancel,
+        work: impl FnOnce(&mut Worker) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.cancel, cancel.clone());
+        let flag = cancel.clone();
+        let result = stop::asking(move || flag.check().is_err(), || work(self));
+        self.cancel = outer;
+        result.unwrap_or_else(|| Err(Cancelled.into()))
     }
 
     pub fn gaps(&self) -> ContainmentGaps {

@@ -3,7 +3,7 @@
 //!
 //! `building` turns sources into programs, `programs` puts a problem's own programs together,
 //! `parallel` runs work on all cores, `cases` loads cases, `recipes` generates some, and
-//! `artifacts` keeps outputs.
+//! `artifacts` keeps outputs. `trust` tries a brute force or a reference before it is believed.
 
 mod artifacts;
 mod building;
@@ -63,7 +63,7 @@ impl<'a> Session<'a> {
         let spare = locked(&self.idle).pop();
         let mut worker =
             spare.map_or_else(|| Worker::new(self.is_contained, self.cancel.clone()), Ok)?;
-        let result = work(&mut worker);
+        let result = worker.until(&self.cancel, work);
         locked(&self.idle).push(worker);
         result
     }

@@ -7,6 +7,7 @@
 use super::expr::{Elements, Expr, Operator, Query};
 use super::scope::Scope;
 use super::{ConstraintId, HUGE, Slot};
+use crate::base::stop;
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -249,12 +250,13 @@ impl Constraint {
     }
 
     /// Checks all `i` and `j`. On a failure, `scope.each` is left at the first pair that fails.
+    /// It is also false if the work is [stopped](stop).
     pub fn holds(&self, scope: &mut Scope, prior_total: i128) -> bool {
         let [rows, columns] = self.extents(scope);
         (1..=rows).all(|i| {
             (1..=columns).all(|j| {
                 scope.each = [i, j];
-                self.condition.violation(scope, prior_total) == 0
+                !stop::is_requested() && self.condition.violation(scope, prior_total) == 0
             })
         })
     }

@@ -1,6 +1,7 @@
 //! Chooses edges that form a graph of the described kind, and checks that given edges do.
 
 use super::Graph;
+use crate::base::stop;
 use std::collections::HashSet;
 
 pub type Edge = [usize; 2];
@@ -111,7 +112,10 @@ impl EdgeSelection<'_> {
     /// unless `only_to_join` is set. `is_needed` says whether a rooted graph needs it.
     fn consider(&mut self, edge: Edge, index: Option<usize>, is_needed: bool, only_to_join: bool) {
         let graph = self.graph;
-        if edge[0].max(edge[1]) >= self.count || !graph.admits(edge, &self.seen) {
+        if stop::is_requested()
+            || edge[0].max(edge[1]) >= self.count
+            || !graph.admits(edge, &self.seen)
+        {
             return;
         }
         if graph.is_forest && (self.spare == 0 || !self.components.join(edge)) {
@@ -178,7 +182,9 @@ impl Graph {
         {
             selection.consider(edge, None, false, !self.is_forest);
         }
-        let order = if self.is_acyclic {
+        let order = if stop::is_requested() {
+            return None;
+        } else if self.is_acyclic {
             topological_order(count, selection.edges.iter().map(|(edge, _)| *edge))?
         } else {
             (0..count).collect()
@@ -191,7 +197,8 @@ impl Graph {
         // Conditions may rule out most pairs, and there are too many to try all.
         let tries = if self.ends.is_some() { 20 * wanted + 1000 } else { usize::MAX };
         let passes = if self.has_repeats { wanted } else { 1 };
-        let mut pairs = std::iter::repeat_n(pairs, passes).flatten().take(tries);
+        let pairs = std::iter::repeat_n(pairs, passes).flatten().take(tries);
+        let mut pairs = pairs.take_while(|_| !stop::is_requested());
         while selection.edges.len() < wanted {
             if let Some(edge) = allowed(pairs.next()?) {
                 selection.consider(edge, None, false, false);

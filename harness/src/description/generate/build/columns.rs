@@ -3,7 +3,7 @@
 use super::arrange::arrange;
 use super::fix::FixTarget;
 use super::provider::RowPosition;
-use super::{BuildResult, Builder, no_value};
+use super::{BuildResult, Builder, go_on, no_value};
 use crate::description::model::condition::Condition;
 use crate::description::model::domain::{Domain, Members};
 use crate::description::model::expr::Expr;
@@ -196,6 +196,7 @@ impl<'a> Builder<'a> {
         constraint_ids.iter().try_for_each(|&id| {
             let prior_total = self.reserved_total(id);
             let holds = self.description.constraints[id].holds(&mut self.scope, prior_total);
+            go_on()?;
             self.description.add_to_total(id, &mut self.scope);
             self.retry_credit -= if holds { 0 } else { 4 };
             if holds { Ok(()) } else { Err(no_value()) }

@@ -22,6 +22,7 @@ mod structures;
 use super::draw::{Aim, Plan, RandomSource};
 use super::parameters::Tuning;
 use super::tiny::Choices;
+use crate::base::stop;
 use crate::description::MAX_VALUES;
 use crate::description::model::domain::Domain;
 use crate::description::model::scope::Scope;
@@ -47,6 +48,8 @@ pub enum GenerationError {
     TooLarge,
     /// No value was found for the field of this name.
     NoValue(String),
+    /// The user or a budget of time has ended the work.
+    Stopped,
 }
 
 impl fmt::Display for GenerationError {
@@ -58,6 +61,7 @@ impl fmt::Display for GenerationError {
                  or, if the statement caps a sum over all tests, add a line such as `sum(n) <= \
                  2e5`"
             ),
+            GenerationError::Stopped => write!(out, "the input was not finished in time"),
             GenerationError::NoValue(name) if name.is_empty() => {
                 write!(out, "the input description cannot be met")
             }
@@ -77,6 +81,11 @@ type BuildResult<T> = Result<T, GenerationError>;
 /// The error for a value that cannot be found. The enclosing field adds its name.
 fn no_value() -> GenerationError {
     GenerationError::NoValue(String::new())
+}
+
+/// Every loop that may run for long calls this.
+fn go_on() -> BuildResult<()> {
+    if stop::is_requested() { Err(GenerationError::Stopped) } else { Ok(()) }
 }
 
 /// Makes one instance.
@@ -208,6 +217,7 @@ impl<'a> Builder<'a> {
 
     /// Takes `count` values from the budget, and returns that count.
     fn spend(&mut self, count: i128) -> BuildResult<usize> {
+        go_on()?;
         let count = u64::try_from(count)
             .map_err(|_| if count < 0 { no_value() } else { GenerationError::TooLarge })?;
         self.budget = self.budget.checked_sub(count).ok_or(GenerationError::TooLarge)?;

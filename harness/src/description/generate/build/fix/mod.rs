@@ -9,6 +9,7 @@ mod summaries;
 
 use super::Builder;
 use super::solve::{critical_values, solve};
+use crate::base::stop;
 use crate::description::generate::draw::RandomSource;
 use crate::description::model::condition::Condition;
 use crate::description::model::domain::Domain;
@@ -220,7 +221,7 @@ impl ElementFixer<'_, '_> {
                     let is_met = self.meet(occurrence);
                     *(if is_met { &mut changes } else { &mut failures }) += 1;
                 }
-                if failures == too_many {
+                if failures == too_many || stop::is_requested() {
                     break;
                 }
             }

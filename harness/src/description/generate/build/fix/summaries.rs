@@ -1,6 +1,7 @@
 //! Meets conditions on a sum, an extreme or a count, by changing many elements.
 
 use super::{ElementFixer, Occurrence};
+use crate::base::stop;
 use crate::description::generate::build::arrange::spread_apart;
 use crate::description::generate::build::solve::candidates;
 use crate::description::model::domain::Domain;
@@ -57,8 +58,8 @@ impl ElementFixer<'_, '_> {
         let mut useless = HashSet::new();
         let mut violation = self.total_violation(occurrence);
         for index in (0..count).map(|step| (start + step * stride) % count) {
-            if self.violation(occurrence) == 0 || last_check.is_some_and(|last| self.checks > last)
-            {
+            let is_over = last_check.is_some_and(|last| self.checks > last) || stop::is_requested();
+            if self.violation(occurrence) == 0 || is_over {
                 break;
             } else if !useless.contains(&self.values()[index]) {
                 violation =
