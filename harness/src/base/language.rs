@@ -14,6 +14,8 @@ const RUSTC: &str =
 pub const CPP_DEFAULT: &str = "-std=gnu++20";
 /// More compilers know C++23 by this name than by its number.
 pub const CPP_23: &str = "-std=gnu++2b";
+/// Gives a pattern to each variable that has no value. GCC has it from version 12 on.
+pub const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 
 /// Warnings beyond the default ones. `compile/lints.rs` picks those that are shown.
 const C_WARNINGS: &str = "-Wreturn-type -Wuninitialized -Wformat -Wsequence-point";
@@ -127,9 +129,9 @@ impl Default for Languages {
                 ..Language::default()
             };
         let c_family = |name: &str, extensions: &str, compile: &str| Language {
-            checked: words(
-                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1",
-            ),
+            checked: words(&format!(
+                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1 {FILL_VARIABLES}"
+            )),
             // `-no-pie`, because older sanitizers hang under the random addresses of newer kernels.
             debug: words("-fsanitize=address -no-pie -g -DLOCAL"),
             smallest: "int main() {}",

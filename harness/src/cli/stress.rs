@@ -4,17 +4,22 @@ use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
 use crate::base::units::parse_duration;
 use crate::compile::Profile;
 use crate::jobs::check::Selection;
-use crate::jobs::stress::{Budget, Request, stress};
+use crate::jobs::stress::{Budget, Request, UNLIMITED_ROUNDS, stress};
 use crate::process::Cancelled;
 use crate::report;
+use crate::session::TrustedPaths;
 use anyhow::Result;
 use clap::Args;
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     target: Target,
+    /// Take the answers from this accepted solution, in place of the problem's reference
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// Stop after so many inputs [default: 3000, unless --time is given]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     iterations: Option<u32>,
@@ -32,7 +37,7 @@ pub struct Arguments {
     shrink_time: Option<Duration>,
     #[command(flatten)]
     jobs: Jobs,
-    /// Save the failing input even if the description left part of the statement unread
+    /// Save the failing input even if the failure is not certain
     #[arg(long, conflicts_with = "no_save")]
     save: bool,
     /// Do not save the failing input as a case
@@ -53,10 +58,14 @@ impl Arguments {
                 return Ok(Status::Failed);
             };
             let problem = context.with_input_source(session, &problem)?;
+            let mut trusted = TrustedPaths::of(&problem);
+            if let Some(path) = &self.against {
+                trusted.reference = Some(problem.solution(Some(path))?);
+            }
             let request = Request {
                 budget: self.budget(),
                 case: self.case.as_ref(),
-                brute: problem.program("brute"),
+                trusted: &trusted,
                 saves: (self.save || self.no_save).then_some(self.save),
             };
             let result = stress(session, &problem, &program, request, &mut |progress| {
@@ -83,9 +92,11 @@ impl Arguments {
         let standard = Budget { shrinking: self.shrink_time, ..Budget::standard(seed) };
         match (self.iterations, self.time) {
             (None, None) => standard,
-            (rounds, time) => {
-                Budget { rounds: rounds.unwrap_or(u32::MAX) as usize, time, ..standard }
-            }
+            (rounds, time) => Budget {
+                rounds: rounds.map_or(UNLIMITED_ROUNDS, |rounds| rounds as usize),
+                time,
+                ..standard
+            },
         }
     }
 }

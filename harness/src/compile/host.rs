@@ -2,7 +2,7 @@
 
 use super::{Compiler, libcxx};
 use crate::base::cache::{self, CacheFolder};
-use crate::base::language::{CPP_23, CPP_DEFAULT, Family};
+use crate::base::language::{CPP_23, CPP_DEFAULT, FILL_VARIABLES, Family};
 use crate::base::units::Size;
 use crate::process::HOST;
 use anyhow::Result;
@@ -39,6 +39,14 @@ impl Compiler<'_> {
         {
             *standard = CPP_DEFAULT.to_string();
             macros = self.predefined_macros(command, identity)?;
+        }
+        if let Some(tool) = command.first().cloned()
+            && command.iter().any(|word| word == FILL_VARIABLES)
+            && self
+                .ask_once(&[&tool, FILL_VARIABLES, "-dM", "-E", "-x", "c", "-"], identity)?
+                .is_empty()
+        {
+            command.retain(|word| word != FILL_VARIABLES);
         }
         let version = macros.lines().find_map(|line| line.strip_prefix("#define _LIBCPP_VERSION "));
         if let Some(version) = version.and_then(|version| version.trim().parse().ok()) {

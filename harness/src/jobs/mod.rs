@@ -4,6 +4,7 @@ pub mod add;
 pub mod check;
 pub mod create;
 pub mod describe;
+pub mod doubt;
 pub mod import;
 pub mod list;
 pub mod paste;

@@ -7,7 +7,7 @@ use crate::base::files::read_source;
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
 use crate::compile::{Built, Profile};
-use crate::session::Session;
+use crate::session::{Session, TrustedPaths};
 use crate::workspace::history::{self, History};
 use crate::workspace::{Problem, Workspace, scaffold};
 use anyhow::{Context, Result};
@@ -88,7 +88,7 @@ impl<'a> PracticeSession<'a> {
     ) -> Result<Option<StressResult>> {
         let mut problem = self.workspace.problem(&self.problem.name)?;
         fill_in(self.workspace, &mut problem)?;
-        if !problem.has_generator() || problem.lacks_checker() {
+        if !problem.has_generator() {
             return Ok(None);
         }
         let kept = check(
@@ -103,9 +103,9 @@ impl<'a> PracticeSession<'a> {
         let Built::Program(attempt) = session.build(&problem, &self.path, Profile::Static)? else {
             return Ok(None);
         };
-        let kept = problem.solution(None)?;
+        let kept = TrustedPaths { brute: Some(problem.solution(None)?), reference: None };
         let request =
-            Request { budget: STRESS_BUDGET, case: None, brute: Some(&kept), saves: Some(false) };
+            Request { budget: STRESS_BUDGET, case: None, trusted: &kept, saves: Some(false) };
         let result = stress(session, &problem, &attempt, request, progress)?;
         session.cancel.check()?;
         Ok(Some(result))

@@ -29,6 +29,13 @@ pub enum Cause {
     BadResult(BadResult),
     /// The solution did not write the output file of this name.
     NoOutputFile(String),
+    /// The output changes from the first token to the second when variables without a value get one.
+    Uninitialised([String; 2]),
+    /// The test of this number gives the first token alone, and the second after the others.
+    DependsOnEarlierTests {
+        number: usize,
+        tokens: [String; 2],
+    },
     /// The case has no answer to compare with.
     NoAnswer,
     /// The case has no answer, and the checker cannot decide without one.
@@ -74,9 +81,13 @@ impl Cause {
         match self {
             Matches { .. } => Verdict::Accepted,
             Ruled(ruling) => ruling.verdict(),
-            Differs(_) | EndedEarly(_) | NoReturn | BadResult(_) | NoOutputFile(_) => {
-                Verdict::WrongAnswer
-            }
+            Differs(_)
+            | EndedEarly(_)
+            | NoReturn
+            | BadResult(_)
+            | NoOutputFile(_)
+            | Uninitialised(_)
+            | DependsOnEarlierTests { .. } => Verdict::WrongAnswer,
             MayBeRight(_) | NoAnswer | CheckerNeedsAnswer => Verdict::Unchecked,
             CpuLimit(_) | IdleLimit(_) | Deadlock | EndlessTalk => Verdict::TimeLimit,
             MemoryLimit { .. } | HeapExhausted => Verdict::MemoryLimit,

@@ -2,7 +2,7 @@
 
 use super::rule::{panic_in, shortened};
 use super::split::guess_tests;
-use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Test, TestNumber, Worker};
+use super::{Cause, Crash, FailedCheck, Judge, Outcome, Panic, Run, Test, TestNumber, Worker};
 use crate::base::blob::Blob;
 use crate::base::paths::shown;
 use crate::base::units::Size;
@@ -108,12 +108,21 @@ impl Judge<'_> {
         checked: &Program,
         test: &Test,
     ) -> Result<Option<FailedCheck>> {
+        Ok(self.checked_run(worker, checked, test)?.1)
+    }
+
+    /// Like [`run_checked`](Self::run_checked), and also returns the run.
+    pub fn checked_run(
+        &self,
+        worker: &mut Worker,
+        checked: &Program,
+        test: &Test,
+    ) -> Result<(Run, Option<FailedCheck>)> {
         let limits = self.problem.limits();
         let limits = Limits { cpu: limits.cpu * 3, memory: Size(limits.memory.0 * 2), ..limits };
-        Ok(failed_check(
-            checked,
-            &self.run_under(worker, checked, test, self.conditions(limits))?.stderr,
-        ))
+        let run = self.run_under(worker, checked, test, self.conditions(limits))?;
+        let check = failed_check(checked, &run.stderr);
+        Ok((run, check))
     }
 
     /// The tests of an input, and whether they were guessed. A guess needs an answer with at least

@@ -38,6 +38,8 @@ pub enum Hint {
     /// The case's input does not fit the problem's description.
     InvalidCase(Invalid),
     FailedCheck(FailedCheck),
+    /// A fault that another way of looking finds on the same input.
+    Found(Cause),
     /// The case passed, but only because the judge's build has no overflow checks.
     Overflows(Panic),
     /// The case passed here, but overflows the smaller stack of this online judge.

@@ -24,6 +24,17 @@ impl Display for Cause {
             NoOutputFile(name) => {
                 write!(out, "it wrote no file {name}, where this problem wants the output")
             }
+            Uninitialised([usual, filled]) => write!(
+                out,
+                "it uses a variable that was given no value: it prints {usual}, but {filled} if such variables start as a pattern"
+            ),
+            DependsOnEarlierTests { number, tokens: [alone, after] } => {
+                let earlier = if *number == 2 { "test 1" } else { "the others" };
+                write!(
+                    out,
+                    "test {number} gives {alone} alone, and {after} after {earlier}: something is not cleared between tests"
+                )
+            }
             NoAnswer => write!(out, "the case has no answer"),
             CheckerNeedsAnswer => {
                 write!(out, "the checker needs an answer file, and this case has none")

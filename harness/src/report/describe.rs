@@ -55,14 +55,6 @@ pub fn show_derived(console: &Console, result: &DescribeResult) {
     result.warn(console);
 }
 
-/// Warns that a failing input may be illegal, and lists what the description leaves out.
-pub fn show_doubts(console: &Console, doubts: &[String]) {
-    if !doubts.is_empty() {
-        console.say("  note: the input may be illegal, since the description leaves this out:");
-        doubts.iter().for_each(|doubt| console.say(format!("    {doubt}")));
-    }
-}
-
 /// The error for a problem that has no description. `needs_inputs` is set if the command wanted to
 /// generate inputs, and not only to print the description.
 pub fn refusal(

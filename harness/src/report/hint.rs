@@ -68,6 +68,7 @@ impl Display for Hint {
             Hint::InvalidCase(invalid) => {
                 write!(out, "this case is itself invalid by the input description: {invalid}")
             }
+            Hint::Found(cause) => cause.fmt(out),
             Hint::FailedCheck(check) => check.fmt(out),
             Hint::Overflows(Panic { place, message }) => write!(
                 out,

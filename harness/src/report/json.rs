@@ -1,7 +1,7 @@
 //! Results as JSON. A result's fields are its document, so a released field is never renamed or
 //! removed.
 
-use crate::jobs::{reported, scale, stress, verify};
+use crate::jobs::{doubt, reported, scale, stress, verify};
 use crate::{derive, judge, page, workspace};
 use serde::{Serialize, Serializer};
 
@@ -37,6 +37,7 @@ serialize_as_words!(
     derive::Gap,
     derive::Obstacle,
     page::Skipped,
+    doubt::Doubt,
     reported::Unusable,
     stress::Note,
     verify::Detail,

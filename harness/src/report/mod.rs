@@ -8,6 +8,7 @@ mod create;
 pub mod describe;
 mod diff;
 mod difference;
+mod doubt;
 mod evidence;
 mod hint;
 pub mod html;

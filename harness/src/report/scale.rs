@@ -53,7 +53,10 @@ impl Report for ScaleResult {
                 console.say(format!("  note: the description leaves this out: {doubt}"))
             });
         } else {
-            super::describe::show_doubts(console, &self.unread);
+            super::doubt::show(
+                console,
+                &Vec::from_iter(self.unread.iter().cloned().map(crate::jobs::doubt::Doubt::Unread)),
+            );
         }
     }
 }

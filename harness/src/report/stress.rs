@@ -1,14 +1,15 @@
 //! Puts the result of `stress` into words.
 
 use super::rerun::Rerun;
-use super::{Console, Report, describe, evidence, hint, paint, style};
+use super::{Console, Report, doubt, evidence, hint, paint, style};
 use crate::base::paths::shown;
 use crate::base::text::count;
 use crate::base::text::escape::visible;
 use crate::base::units::Size;
 use crate::description::Invalid;
-use crate::jobs::stress::{BruteFailure, Note, Progress, StressResult};
+use crate::jobs::stress::{Note, Progress, StressResult, TrustedFailure};
 use crate::judge::Fault;
+use crate::session::Trust;
 use std::fmt::{self, Display, Formatter};
 
 pub const SMALLER_INPUT_WARNING: &str =
@@ -54,11 +55,10 @@ impl Report for StressResult {
         console.line(format!("  {verdict}  {}", paint(style::PLAIN, &found.cause)));
         evidence::show(console, &found.evidence);
         found.hints.iter().for_each(|hint| console.line(hint::line(hint)));
-        describe::show_doubts(console, &found.unread);
+        doubt::show(console, &found.doubts);
         if found.is_withheld {
             console.say(format!(
-                "  note: so it is not saved; if it is legal, run this again with \
-                             `--seed {seed} --save`"
+                "  note: so it is not saved; to save it, run this again with `--seed {seed} --save`"
             ));
         }
         if let Some(budget) = found.spent_budget {
@@ -84,10 +84,20 @@ impl StressResult {
                 tally.largest_size
             ),
         });
-        tally.notes.iter().for_each(|note| console.say(format!("  note: {note}")));
+        if tally.cut_short {
+            console.say(
+                "  note: the search was cut short, as its time ran out; `--time` gives it more",
+            );
+        }
+        for note in &tally.notes {
+            console.say(match note {
+                Note::Unanswered(_) => format!("  note: {} left out: {note}", were(tally.left_out)),
+                _ => format!("  note: {note}"),
+            });
+        }
         if !self.knows_answers && self.case.is_none() {
             console.say(
-                "  note: with no brute force, only crashes, overflows and timeouts can be found",
+                "  note: with no brute force or reference, only crashes, overflows and timeouts can be found",
             );
         }
         if self.lacks_checker && self.knows_answers && self.case.is_none() {
@@ -107,6 +117,10 @@ impl StressResult {
     }
 }
 
+fn were(inputs: usize) -> String {
+    format!("{} {}", count(inputs, "input"), if inputs == 1 { "was" } else { "were" })
+}
+
 /// Says where the failure was saved, if it was.
 pub fn show_saved(console: &Console, result: &StressResult, rerun: Rerun) {
     if let Some(found) = &result.failure
@@ -121,10 +135,20 @@ impl Display for Note {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
             Note::SkippedValidator(error) => out.write_str(error),
-            Note::StoppedGrowing(Some(failure)) => write!(out, "inputs stopped growing: {failure}"),
-            Note::StoppedGrowing(None) => {
+            Note::StoppedGrowing(_, Some(failure)) => {
+                write!(out, "inputs stopped growing: {failure}")
+            }
+            Note::StoppedGrowing(Trust::Brute, None) => {
                 write!(out, "inputs stopped growing: the brute force got too slow")
             }
+            Note::StoppedGrowing(Trust::Reference, None) => {
+                write!(out, "inputs stopped growing: the reference itself broke a limit")
+            }
+            Note::Unanswered(failure) => failure.fmt(out),
+            Note::SeedIgnored { generator, distinct } => write!(
+                out,
+                "only {distinct} of them differed, since {generator} ignores its seed: seed its random numbers with its first argument"
+            ),
             Note::InvalidInput(Fault::Invalid(Invalid { line, message })) => {
                 write!(
                     out,
@@ -146,8 +170,15 @@ impl Display for Note {
     }
 }
 
-impl Display for BruteFailure {
+impl Display for TrustedFailure {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "{} fails on the input `{}`: {}", self.program, self.input, self.cause)
+        let TrustedFailure { program, trust, input, cause } = self;
+        match trust {
+            Trust::Brute => write!(out, "{program} fails on the input `{input}`: {cause}"),
+            // The cause of a crash may quote the reference's code.
+            Trust::Reference => {
+                write!(out, "{program} gets {} on the input `{input}`", cause.verdict())
+            }
+        }
     }
 }

@@ -25,16 +25,22 @@ pub fn profile_for(runs: usize) -> Profile {
     if runs >= MANY_RUNS { Profile::Static } else { Profile::Judge }
 }
 
+/// How to build a program that `problem` relies on.
+pub(super) fn helper_options(problem: &Problem) -> Options {
+    Options {
+        profile: Profile::Static,
+        online_judge: problem.settings.online_judge,
+        stack: problem.limits().stack.max(problem.settings.checker_limits().stack),
+    }
+}
+
 impl Session<'_> {
-    fn build_as(
+    pub(super) fn build_as(
         &self,
-        problem: &Problem,
         source: Source,
-        profile: Profile,
-        stack: Size,
+        options: Options,
         meanwhile: Meanwhile,
     ) -> Result<Built> {
-        let options = Options { profile, online_judge: problem.settings.online_judge, stack };
         let crates_in_use =
             source.leetcode.as_ref().map(|_| source.path_roots.clone()).unwrap_or_default();
         let dialect = source.leetcode.as_ref().map(|editor| editor.dialect);
@@ -105,7 +111,9 @@ impl Session<'_> {
                 )));
             }
         }
-        Ok(match self.build_as(problem, source, profile, problem.limits().stack, meanwhile)? {
+        let online_judge = problem.settings.online_judge;
+        let options = Options { profile, online_judge, stack: problem.limits().stack };
+        Ok(match self.build_as(source, options, meanwhile)? {
             Built::Program(first) => Built::Program(Solution::new(&self.compiler, first)),
             Built::Rejected(messages) => Built::Rejected(messages),
         })
@@ -113,14 +121,8 @@ impl Session<'_> {
 
     /// Builds a program that `problem` relies on, such as its checker. A compile error is an `Err`.
     pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        let stack = problem.limits().stack.max(problem.settings.checker_limits().stack);
-        match self.build_as(
-            problem,
-            self.workspace.source(problem, path)?,
-            Profile::Static,
-            stack,
-            &mut |_| {},
-        )? {
+        let source = self.workspace.source(problem, path)?;
+        match self.build_as(source, helper_options(problem), &mut |_| {})? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
                 let start: Vec<&str> = messages.lines().take(30).collect();

@@ -11,9 +11,11 @@ mod cases;
 mod parallel;
 mod programs;
 mod recipes;
+mod trust;
 
 pub use artifacts::Artifacts;
 pub use building::{Rejection, profile_for};
+pub use trust::{Trust, Trusted, TrustedPaths};
 
 use crate::base::cache::{self, CacheFolder};
 use crate::compile::{CargoProgress, Compiler};

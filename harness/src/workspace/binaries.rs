@@ -17,7 +17,8 @@ use std::path::PathBuf;
 const BIN_HEADER: &str = "[[bin]]";
 const PROBLEM_PATH: &str = "../problems/";
 const SOLUTION: &str = "/main.rs";
-const HELPERS: [&str; 6] = ["brute", "gen", "finish", "checker", "interactor", "validator"];
+const HELPERS: [&str; 7] =
+    ["brute", "reference", "gen", "finish", "checker", "interactor", "validator"];
 
 /// Names that cargo refuses, or that clash with the workspace's own targets.
 const RESERVED: [&str; 10] = [

@@ -13,7 +13,7 @@ use crate::report::check::Live;
 use crate::report::submit::show_refusal;
 use crate::report::watch::{show_not_submitted, show_searching, show_unwritten};
 use crate::report::{self, Report};
-use crate::session::Session;
+use crate::session::{Session, TrustedPaths};
 use crate::workspace::{Problem, scaffold};
 use anyhow::Result;
 use std::process::Stdio;
@@ -221,7 +221,7 @@ impl Contest<'_> {
         let request = Request {
             budget: Budget::standard(fresh_seed()),
             case: None,
-            brute: problem.program("brute"),
+            trusted: &TrustedPaths::of(&problem),
             saves: None,
         };
         stress(session, &problem, &solution, request, &mut |progress| {

@@ -51,7 +51,7 @@ impl Programs<'_> {
         if is_wrong && !self.setup.knows_answers {
             bail!(
                 "a wrong answer cannot be shrunk without the answers of smaller inputs\n  \
-                 help: write {}",
+                 help: write {}, or add an editorial with `harness add --editorial`",
                 shown(&problem.folder.join("brute.rs"))
             );
         }

@@ -4,10 +4,18 @@
 //! that finds a fault ends the trial. The search, the shrinker and the report see only the
 //! `Finding`. So a new way needs an implementation of `Detector` and a line in `detectors`.
 
+use crate::base::blob::Blob;
+use crate::base::language::Family;
+use crate::base::text::escape::brief;
+use crate::base::units::Size;
+use crate::compare::{Comparison, compare};
 use crate::compile::Program;
-use crate::judge::{Cause, Judge, Outcome, Solution, Test, Worker};
+use crate::judge::{Cause, Judge, Outcome, Run, Solution, Test, Worker};
 use crate::session::Session;
 use anyhow::Result;
+
+/// What an earlier test leaves behind shows on small inputs, so larger ones are not split.
+const LARGEST_TO_SPLIT: Size = Size(64 << 10);
 
 pub trait Detector: Sync {
     /// The fault that it finds, if any. `outcome` is the solution's judged run on `test`.
@@ -46,15 +54,65 @@ pub struct Detectors<'a>(Vec<Box<dyn Detector + 'a>>);
 pub fn detectors<'a>(
     session: &Session,
     judge: &'a Judge<'a>,
-    solution: &Solution,
+    solution: &'a Solution,
     knows_answers: bool,
 ) -> Result<Detectors<'a>> {
     let mut detectors: Vec<Box<dyn Detector>> = vec![Box::new(JudgeVerdict)];
-    // Where answers are known, a harmful overflow shows as a wrong answer, at no extra cost.
-    if !knows_answers && let Some(program) = session.checked_build(&solution.first)? {
-        detectors.push(Box::new(CheckedBuild { judge, program }));
+    // Where answers are known, each of these faults shows as a wrong answer, at no extra cost.
+    if !knows_answers {
+        detectors.extend(needing_no_answer(session, judge, &solution.first)?);
     }
     Ok(Detectors(detectors))
+}
+
+fn needing_no_answer<'a>(
+    session: &Session,
+    judge: &'a Judge<'a>,
+    program: &'a Program,
+) -> Result<Vec<Box<dyn Detector + 'a>>> {
+    let mut detectors: Vec<Box<dyn Detector>> = Vec::new();
+    if let Some(program) = session.checked_build(program)? {
+        detectors.push(Box::new(CheckedBuild { judge, program }));
+    }
+    if has_one_answer(judge) {
+        detectors.push(Box::new(EarlierTests { judge, program }));
+    }
+    Ok(detectors)
+}
+
+/// The fault behind a run that has failed, if a detector that needs no answer finds one.
+pub fn explanation(
+    session: &Session,
+    judge: &Judge,
+    program: &Program,
+    worker: &mut Worker,
+    (test, outcome): (&Test, &Outcome),
+) -> Result<Option<Cause>> {
+    let detectors = Detectors(needing_no_answer(session, judge, program)?);
+    Ok(detectors.first_finding(worker, test, outcome, None)?.map(|finding| finding.cause))
+}
+
+/// Whether two outputs that differ cannot both be right.
+fn has_one_answer(judge: &Judge) -> bool {
+    judge.compares() && !judge.problem.settings.several_answers
+}
+
+/// The first tokens at which two outputs of the solution differ, by the problem's rules.
+fn difference(judge: &Judge, first: &Blob, second: &Blob) -> Result<Option<[String; 2]>> {
+    let Comparison::Different(difference) =
+        compare(first, second, 0, &judge.problem.settings.compare)?
+    else {
+        return Ok(None);
+    };
+    let token_at = |text: &Blob, offset: u64| -> Result<String> {
+        let rest = text.slice(offset, 40)?;
+        let mut tokens = rest.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        Ok(tokens.next().map_or("nothing".to_string(), |token| brief(token, 40)))
+    };
+    Ok(Some([
+        token_at(first, difference.in_answer.offset)?,
+        token_at(second, difference.in_output.offset)?,
+    ]))
 }
 
 impl Detectors<'_> {
@@ -86,14 +144,92 @@ impl Detector for JudgeVerdict {
     }
 }
 
-/// Runs the solution again, built with overflow checks and debug assertions.
+/// Runs the solution again, built with overflow checks and debug assertions. In C and C++, that
+/// build also fills each variable that has no value with a pattern.
 struct CheckedBuild<'a> {
     judge: &'a Judge<'a>,
     program: Program,
 }
 
 impl Detector for CheckedBuild<'_> {
-    fn detect(&self, worker: &mut Worker, test: &Test, _: &Outcome) -> Result<Option<Cause>> {
-        Ok(self.judge.run_checked(worker, &self.program, test)?.map(Cause::FailedCheck))
+    fn detect(&self, worker: &mut Worker, test: &Test, outcome: &Outcome) -> Result<Option<Cause>> {
+        let (run, check) = self.judge.checked_run(worker, &self.program, test)?;
+        let are_comparable = self.program.source.language.family == Family::C
+            && has_one_answer(self.judge)
+            && run.failure.is_none()
+            && outcome.run.failure.is_none();
+        if check.is_some() || !are_comparable {
+            return Ok(check.map(Cause::FailedCheck));
+        }
+        Ok(difference(self.judge, &outcome.run.output, &run.output)?.map(Cause::Uninitialised))
+    }
+}
+
+/// Runs the last test of an input alone. Its output must not depend on the tests before it.
+struct EarlierTests<'a> {
+    judge: &'a Judge<'a>,
+    program: &'a Program,
+}
+
+impl Detector for EarlierTests<'_> {
+    fn detect(&self, worker: &mut Worker, test: &Test, outcome: &Outcome) -> Result<Option<Cause>> {
+        let Run { output, failure, .. } = &outcome.run;
+        if failure.is_some() || test.input.len().max(output.len()) > LARGEST_TO_SPLIT.0 {
+            return Ok(None);
+        }
+        let Some((number, tokens)) = self.last_alone(worker, test, output)? else {
+            return Ok(None);
+        };
+        // If a sample's own answer depends on earlier tests, then the right output does.
+        for sample in self.judge.problem.samples()? {
+            let sample = Test::load(self.judge.problem, &sample)?;
+            if let Some(answer) = sample.cleaned_answer()?
+                && self.last_alone(worker, &sample, answer)?.is_some()
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Cause::DependsOnEarlierTests { number, tokens }))
+    }
+}
+
+impl EarlierTests<'_> {
+    /// The number of the last test, and the tokens at which its output alone differs from the end
+    /// of `output`.
+    fn last_alone(
+        &self,
+        worker: &mut Worker,
+        test: &Test,
+        output: &Blob,
+    ) -> Result<Option<(usize, [String; 2])>> {
+        let problem = self.judge.problem;
+        let description = problem.description_of_cases();
+        let tests = description.and_then(|description| description.split_tests(&test.input));
+        let Some(tests @ [_, .., last]) = tests.as_deref() else { return Ok(None) };
+        let input = format!("1\n{last}").into();
+        // Some problems have at least two tests, or a number of tests that is not the first line.
+        if description
+            .is_some_and(|description| !matches!(description.validate(&input, None), Ok(None)))
+        {
+            return Ok(None);
+        }
+        let run = self.judge.run(worker, self.program, &input, problem.limits())?;
+        let [alone, together] = [run.output.to_text()?, output.to_text()?];
+        let is_numbered = alone.contains('#') || alone.to_lowercase().starts_with("case");
+        if run.failure.is_some() || is_numbered {
+            return Ok(None);
+        }
+        let lines: Vec<&str> = together.trim_end().lines().collect();
+        let end = lines[lines.len().saturating_sub(alone.trim().lines().count())..].join("\n");
+        // A solution that prints no line breaks is right on many judges.
+        if together
+            .split_whitespace()
+            .rev()
+            .zip(alone.split_whitespace().rev())
+            .all(|(a, b)| a == b)
+        {
+            return Ok(None);
+        }
+        Ok(difference(self.judge, &run.output, &end.into())?.map(|tokens| (tests.len(), tokens)))
     }
 }

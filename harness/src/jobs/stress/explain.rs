@@ -1,14 +1,18 @@
-//! Explains a failure with the builds that check for overflow, and doubts the brute force too.
+//! Explains a failure with the builds that check for overflow, and doubts the trusted program too.
 
-use super::programs::{BRUTE_LIMIT, Programs, input_start};
+use super::answers::{BRUTE_LIMIT, start_of};
+use super::detector::{DetectorId, explanation};
+use super::programs::Programs;
 use super::trial::{Candidate, Failure, Trial, TrialRunner};
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
-use crate::compile::Program;
+use crate::compile::{Profile, Program};
 use crate::description::{Aim, Plan};
-use crate::judge::{FailedCheck, Test, Worker, is_unexplained};
+use crate::jobs::doubt::{Doubt, about_timeout};
+use crate::judge::{Cause, FailedCheck, Hint, Test, Worker, is_unexplained};
 use crate::process::Limits;
-use anyhow::{Result, bail};
+use crate::session::{Trust, Trusted};
+use anyhow::{Result, ensure};
 
 /// This many cases, and as many small inputs, are tried to see whether an overflow is intended.
 const WRAP_TESTS: usize = 8;
@@ -20,10 +24,11 @@ fn may_come_from_overflow(verdict: Verdict) -> bool {
 impl Programs<'_> {
     /// Does `work`, while the builds that `explain` will need are made on the other cores.
     pub fn while_building_checks<T>(&self, verdict: Verdict, work: impl FnOnce() -> T) -> T {
-        let brute = self.brute.as_ref().filter(|_| verdict == Verdict::WrongAnswer);
+        let trusted = self.trusted().map(|trusted| &trusted.program);
+        let trusted = trusted.filter(|_| verdict == Verdict::WrongAnswer);
         let solution = may_come_from_overflow(verdict).then_some(&self.solution.first);
         std::thread::scope(|scope| {
-            for program in brute.into_iter().chain(solution) {
+            for program in trusted.into_iter().chain(solution) {
                 // An error here comes again when the build is needed, and is reported then.
                 let build = || _ = self.session.checked_build(program);
                 _ = std::thread::Builder::new().spawn_scoped(scope, build);
@@ -32,35 +37,62 @@ impl Programs<'_> {
         })
     }
 
-    /// Returns the check that the solution fails, if that adds to its verdict. It is an error if
-    /// the two programs disagree because the brute force overflows.
-    pub fn explain(&self, failure: &Failure) -> Result<Option<FailedCheck>> {
-        let Failure { test, outcome, .. } = failure;
-        if !may_come_from_overflow(outcome.verdict()) {
-            return Ok(None);
-        }
+    fn trusted(&self) -> Option<&Trusted> {
+        self.answers.as_ref().map(|answers| &answers.first.trusted)
+    }
+
+    /// What more can be said of a failure, and the reasons to doubt it other than its input. It is
+    /// an error if the two programs disagree because the brute force overflows.
+    pub fn explain(&self, failure: &Failure) -> Result<(Option<Hint>, Vec<Doubt>)> {
+        let Programs { session, judge, .. } = self;
+        let Failure { test, outcome, finding, .. } = failure;
         let solution = &self.solution.first;
-        self.session.with_worker(|worker| {
-            let check = self.session.diagnose(self.judge, worker, solution, test)?;
-            if check.is_none() && outcome.verdict() == Verdict::WrongAnswer {
-                self.ensure_brute_is_sound(worker, test)?;
-            }
-            Ok(check.filter(|_| is_unexplained(solution, outcome)))
+        if finding.detector != DetectorId::JUDGE {
+            let is_check = matches!(finding.cause, Cause::FailedCheck(_));
+            return Ok((None, Vec::from_iter(is_check.then_some(Doubt::OnlyWithChecks))));
+        } else if !may_come_from_overflow(outcome.verdict()) {
+            return Ok((
+                None,
+                about_timeout(session, judge, solution, (&test.input, &outcome.cause))?,
+            ));
+        }
+        session.with_worker(|worker| {
+            let cause = explanation(session, judge, solution, worker, (test, outcome))?;
+            let doubts = match self.trusted().filter(|_| outcome.verdict() == Verdict::WrongAnswer)
+            {
+                Some(trusted) => self.doubts_about(trusted, worker, test, cause.is_some())?,
+                None => Vec::new(),
+            };
+            let hint = cause.filter(|_| {
+                is_unexplained(solution, outcome) || !Profile::Checked.suits(&solution.source)
+            });
+            Ok((hint.map(Hint::Found), doubts))
         })
     }
 
-    fn ensure_brute_is_sound(&self, worker: &mut Worker, test: &Test) -> Result<()> {
-        if let Some(brute) = &self.brute
-            && let Some(check) = self.session.diagnose(self.judge, worker, brute, test)?
-            && !self.wraps_on_purpose(worker, brute, &check)?
+    /// The reasons to doubt the answer to `test`. A solution that `is_at_fault` anyway leaves none.
+    fn doubts_about(
+        &self,
+        Trusted { program, trust, accepted, unchecked }: &Trusted,
+        worker: &mut Worker,
+        test: &Test,
+        is_at_fault: bool,
+    ) -> Result<Vec<Doubt>> {
+        let is_untried = *trust == Trust::Reference && accepted + unchecked == 0;
+        let mut doubts = Vec::from_iter(is_untried.then_some(Doubt::ReferenceUntried));
+        if !is_at_fault
+            && let Some(check) = self.session.diagnose(self.judge, worker, program, test)?
+            && !self.wraps_on_purpose(worker, program, &check)?
         {
-            bail!(
+            ensure!(
+                *trust == Trust::Reference,
                 "the two disagree on the input `{}`, but {} cannot be trusted there: {check}",
-                input_start(test),
-                shown(&brute.source.path)
+                start_of(&test.input),
+                shown(&program.source.path)
             );
+            doubts.push(Doubt::ReferenceMisbehaves);
         }
-        Ok(())
+        Ok(doubts)
     }
 
     /// Whether the brute force fails the same check where its answer is right: on a saved case, or

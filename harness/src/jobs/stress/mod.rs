@@ -2,9 +2,10 @@
 //!
 //! `search` tries the inputs that `planner` chooses, and `shrink` makes the first failure smaller.
 //! Both run programs only through the `TrialRunner` of `trial`, and read the time only from a
-//! `Clock`, so the tests can simulate both. `programs` is the real runner, and `detector` holds
-//! the ways in which it finds a fault.
+//! `Clock`, so the tests can simulate both. `programs` is the real runner. It gets its `answers`
+//! from the trusted programs, and `detector` holds the ways in which it finds a fault.
 
+mod answers;
 mod cases;
 mod corpus;
 mod detector;
@@ -20,20 +21,20 @@ mod sizes;
 mod tests;
 mod trial;
 
-pub use results::{BruteFailure, Found, Note, Progress, StressResult, Tally};
-pub use search::Budget;
+pub use results::{Found, Note, Progress, StressResult, Tally, TrustedFailure};
+pub use search::{Budget, UNLIMITED_ROUNDS};
 
 use crate::base::clock::SystemClock;
 use crate::compare::Excerpt;
+use crate::jobs::doubt::{Doubt, unread_about};
 use crate::judge::{Evidence, Hint, Solution};
-use crate::session::Session;
+use crate::session::{Session, TrustedPaths};
 use crate::workspace::Problem;
 use anyhow::Result;
 use programs::Programs;
 use search::{SearchResult, search};
 use shrink::shrink_failure;
 use std::collections::HashSet;
-use std::path::Path;
 use trial::Failure;
 
 /// A shrunk input is short, so more of its lines are shown than of a case's.
@@ -44,9 +45,8 @@ pub struct Request<'a> {
     pub budget: Budget,
     /// The name of a case to shrink, in place of a search.
     pub case: Option<&'a String>,
-    /// The solution whose outputs are the answers.
-    pub brute: Option<&'a Path>,
-    /// Whether to save a failure. `None` saves it unless its input may be illegal.
+    pub trusted: &'a TrustedPaths,
+    /// Whether to save a failure. `None` saves it if it is certain.
     pub saves: Option<bool>,
 }
 
@@ -54,12 +54,12 @@ pub fn stress(
     session: &Session,
     problem: &Problem,
     solution: &Solution,
-    Request { budget, case, brute, saves }: Request,
+    Request { budget, case, trusted, saves }: Request,
     progress: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<StressResult> {
     let judge = session.judge(problem)?;
     let case = case.map(|name| problem.only_case(name)).transpose()?;
-    let programs = Programs::new(session, &judge, solution, brute, case.is_some())?;
+    let programs = Programs::new(session, &judge, solution, trusted, case.is_some())?;
     let SearchResult { failure, mut tally, passed } = match &case {
         Some(case) => {
             let (made, _files) = session.make_recipes(&judge, vec![case.clone()])?;
@@ -68,7 +68,12 @@ pub fn stress(
         }
         None => {
             let cases = programs.small_cases()?;
-            let mut result = search(&programs, &SystemClock, cases, &budget, progress)?;
+            let mut result = programs.within(budget.time, || {
+                search(&programs, &SystemClock, cases, &budget, progress)
+            })?;
+            if result.failure.is_none() {
+                result.tally.notes.extend(programs.ignored_seed(result.tally.rounds)?);
+            }
             let skipped = programs.validator.skipped.iter().cloned().map(Note::SkippedValidator);
             result.tally.notes.splice(..0, skipped);
             result.tally.notes.extend(programs.leftover_state.get().cloned());
@@ -81,6 +86,7 @@ pub fn stress(
         let found =
             found.insert(shrink_and_explain(&programs, failure, &budget, &passed, progress)?);
         found.is_unchanged = case.is_some() && found.input.is_clone_of(&first_input);
+        found.add_doubts(&tally);
         found.save(problem, saves);
         tally.steered_by_time |= found.spent_budget.is_some();
     }
@@ -113,13 +119,15 @@ fn shrink_and_explain(
     let spent_budget = shrunk.as_ref().ok().copied().flatten();
     let explained = shrunk.and_then(|_| programs.explain(&failure));
     let was_interrupted = session.cancel.check().is_err();
-    let failed_check = if was_interrupted { explained.unwrap_or(None) } else { explained? };
+    let (hint, mut doubts) =
+        if was_interrupted { explained.unwrap_or_default() } else { explained? };
 
     let mut hints = judge.hints(&solution.first, &failure.test, &failure.outcome);
-    hints.extend(failed_check.map(Hint::FailedCheck));
+    hints.extend(hint);
     let evidence = evidence_of(programs, &failure, &mut hints)?;
     let signature = session.signature_for(judge.problem, &solution.first);
-    let unread = judge.problem.doubts_about(Some(&failure.test.input), signature.as_ref());
+    let unread = unread_about(judge.problem, &failure.test.input, signature.as_ref());
+    doubts.splice(..0, unread.iter().cloned().map(Doubt::Unread));
     Ok(Found {
         verdict: failure.verdict(),
         cause: failure.finding.cause,
@@ -128,6 +136,8 @@ fn shrink_and_explain(
         input: failure.test.input,
         saved_as: None,
         unread,
+        certain: false,
+        doubts,
         is_withheld: false,
         spent_budget,
         evidence,

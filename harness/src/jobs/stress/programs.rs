@@ -3,46 +3,44 @@
 //! Programs in LeetCode's style first get an input in a process that has run others, since starting
 //! one takes far longer than most inputs do. Only an input that does not pass there is run alone.
 
+use super::answers::{Answerer, Answers, misfit, start_of};
 use super::corpus::AnswerClass;
 use super::detector::{Detectors, detectors};
-use super::results::{BruteFailure, Note};
-use super::trial::{
-    Candidate, Failure, Pass, Setup, ShrinkLimits, TIME_PER_VALUE, Trial, TrialRunner,
-};
-use crate::base::blob::Blob;
+use super::results::Note;
+use super::trial::{Candidate, Failure, OutOfTime, Pass, Setup, ShrinkLimits, Trial, TrialRunner};
 use crate::base::paths::name_of;
-use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::description::{Instance, Plan};
 use crate::judge::{
-    Cause, Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator,
-    Worker,
+    Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator, Worker,
 };
-use crate::leetcode::{self, BadResult, Signature};
-use crate::process::{HOST, Limits};
-use crate::session::Session;
+use crate::process::{Cancel, Cancelled, HOST};
+use crate::session::{Session, Trust, TrustedPaths, locked};
 use anyhow::{Result, anyhow, bail};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-/// The brute force is stopped when it takes this much longer than it needs to start and to read.
-pub const BRUTE_LIMIT: Duration = Duration::from_secs(1);
+/// A round may go on this long after the search's time has run out.
+const GRACE: Duration = Duration::from_millis(700);
 
 pub struct Programs<'a> {
     pub session: &'a Session<'a>,
     pub judge: &'a Judge<'a>,
     pub solution: &'a Solution<'a>,
-    pub brute: Option<Program>,
+    pub answers: Option<Answers>,
     pub generator: Generator<'a>,
     pub validator: Validator<'a>,
     pub contention: Contention,
     pub setup: Setup<'a>,
     detectors: Detectors<'a>,
-    /// The CPU time of the brute force's first run.
-    brute_startup: OnceLock<Duration>,
+    /// It is set when the search's time has run out.
+    deadline: Cancel,
+    /// The hashes of the inputs that a generator's program has made.
+    made: Mutex<HashSet<u128>>,
     /// Set when the solution fails after other inputs, on one that it passes alone.
     pub leftover_state: OnceLock<Note>,
 }
@@ -53,7 +51,7 @@ impl<'a> Programs<'a> {
         session: &'a Session,
         judge: &'a Judge,
         solution: &'a Solution,
-        brute: Option<&Path>,
+        trusted: &TrustedPaths,
         shrinks_a_case: bool,
     ) -> Result<Programs<'a>> {
         let problem = judge.problem;
@@ -63,16 +61,17 @@ impl<'a> Programs<'a> {
         } else {
             session.generator(problem, signature.clone())?
         };
-        let brute = brute.filter(|_| !judge.is_interactive());
-        let brute = brute.map(|path| session.build_helper(problem, path)).transpose()?;
+        let answers = Answers::new(session, judge, trusted)?;
+        let trusted = answers.as_ref().map(|answers| &answers.first.trusted);
         let setup = Setup {
             description: generator.description(),
             largest_size: generator.largest_size(),
             limits: problem.limits(),
-            has_brute: brute.is_some(),
-            knows_answers: brute.is_some() || !judge.compares(),
+            has_brute: trusted.is_some_and(|trusted| trusted.trust == Trust::Brute),
+            has_doubts: problem.has_doubts(),
+            knows_answers: trusted.is_some() || !judge.compares(),
             solution_starts_slowly: has_runtime(&solution.first),
-            brute_starts_slowly: brute.as_ref().is_some_and(has_runtime),
+            brute_starts_slowly: trusted.is_some_and(|trusted| has_runtime(&trusted.program)),
             jobs: session.jobs,
             clock_step: HOST.clock_step,
         };
@@ -80,13 +79,14 @@ impl<'a> Programs<'a> {
             session,
             judge,
             solution,
-            brute,
+            answers,
             generator,
             detectors: detectors(session, judge, solution, setup.knows_answers)?,
             validator: session.validator(problem, signature)?,
             contention: session.contention(usize::MAX),
             setup,
-            brute_startup: OnceLock::new(),
+            deadline: session.cancel.child()?,
+            made: Mutex::default(),
             leftover_state: OnceLock::new(),
         })
     }
@@ -103,21 +103,22 @@ impl<'a> Programs<'a> {
         let mut test = Test::unanswered(candidate.generated.input.clone());
         let mut trusted = None;
         let mut finished_run = earlier.clone().filter(|run| !run.is_shared);
-        if let Some(brute) = &self.brute {
-            let (run, solution_run) = self.run_brute(worker, brute, &candidate, shrinking)?;
-            if let Some(cause) = run.failure.clone().or_else(|| self.misfit(&run.output)) {
-                let program = name_of(&brute.source.path);
-                let input = input_start(&test);
-                return Ok(Trial::BruteFailed(BruteFailure { program, input, cause }));
+        if let Some(answers @ Answers { first, .. }) = &self.answers {
+            let (run, solution_run) = self.run_trusted(worker, first, &candidate, shrinking)?;
+            let signature = self.solution.first.source.signature();
+            if let Some(cause) = run.failure.clone().or_else(|| misfit(signature, &run.output)) {
+                return Ok(Trial::TrustedFailed(first.failure(&test.input, cause)));
             }
-            let startup = *self.brute_startup.get_or_init(|| run.execution.cpu);
             // Its time is compared with that of shared runs, which do not include the start.
-            let unshared =
-                if brute.source.has_driver && !run.is_shared { startup } else { Duration::ZERO };
+            let is_unshared = first.trusted.program.source.has_driver && !run.is_shared;
+            let startup = first.startup().filter(|_| is_unshared).unwrap_or_default();
             trusted =
-                Some((run.execution.cpu.saturating_sub(unshared), AnswerClass::of(&run.output)));
+                Some((run.execution.cpu.saturating_sub(startup), AnswerClass::of(&run.output)));
             finished_run = finished_run.or(solution_run);
             test.answer = Some(self.judge.problem.answer(run.output));
+            if let Some(dispute) = answers.cross_check(self.judge, worker, &candidate, &test)? {
+                return Ok(Trial::Disputed(dispute));
+            }
         }
         let outcome = self.judge_solution(worker, &test, finished_run, shrinking)?;
         let last = shrinking.and_then(|shrinking| shrinking.last_detector);
@@ -135,19 +136,37 @@ impl<'a> Programs<'a> {
         Ok(Trial::Passed(Pass { time, answer_class, value_count, instance }))
     }
 
-    /// Python's integers have no limit, so its result may be too large for the solution's type.
-    /// LeetCode has no such inputs.
-    fn misfit(&self, answer: &Blob) -> Option<Cause> {
-        let signature @ Signature::Function(function) = self.solution.first.source.signature()?
-        else {
-            return None;
-        };
-        let answer = leetcode::text_of(answer).ok()?;
-        signature.answer(&answer).err()?;
-        Some(Cause::BadResult(BadResult::WrongType(
-            brief(answer.trim(), 40),
-            function.result().clone(),
-        )))
+    /// Does `work`, whose rounds are ended soon after `time` has passed.
+    pub fn within<T>(&self, time: Option<Duration>, work: impl FnOnce() -> T) -> T {
+        let Some(time) = time else { return work() };
+        let (is_working, has_ended) = channel::<()>();
+        let deadline = &self.deadline;
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                if has_ended.recv_timeout(time + GRACE) == Err(RecvTimeoutError::Timeout) {
+                    deadline.set();
+                }
+            });
+            let result = work();
+            drop(is_working);
+            result
+        })
+    }
+
+    /// A note if the generator's program gives the same input for different seeds.
+    pub fn ignored_seed(&self, rounds: usize) -> Result<Option<Note>> {
+        let Generator::Program(program, _) = &self.generator else { return Ok(None) };
+        let distinct = locked(&self.made).len();
+        if distinct * 2 > rounds {
+            return Ok(None);
+        }
+        let plan = self.generator.full_plan(Some(self.setup.largest_size.min(100)));
+        let hashes: HashSet<u128> = self.session.with_worker(|worker| {
+            (1..=8).map(|seed| Ok(self.generate(worker, plan, seed)?.input.hash()?)).collect()
+        })?;
+        let generator = name_of(&program.source.path);
+        // A generator that seeds itself by the clock changes once a second.
+        Ok((hashes.len() <= 2).then_some(Note::SeedIgnored { generator, distinct }))
     }
 
     /// The fault in the shared attempt may have been another program's, so this judges it again.
@@ -158,26 +177,25 @@ impl<'a> Programs<'a> {
             && self.judge.judge_run(worker, program, test, shared)?.verdict().is_failure()
         {
             let holders = editor.dialect.lasting_variables();
-            _ = self.leftover_state.set(Note::LeftoverState { input: input_start(test), holders });
+            _ = self
+                .leftover_state
+                .set(Note::LeftoverState { input: start_of(&test.input), holders });
         }
         Ok(())
     }
 
-    /// Returns the brute force's run, and the solution's too if the two ran side by side.
-    fn run_brute(
+    /// Returns the trusted program's run, and the solution's too if the two ran side by side.
+    fn run_trusted(
         &self,
         worker: &mut Worker,
-        brute: &Program,
+        answerer: &Answerer,
         candidate: &Candidate,
         shrinking: Option<ShrinkLimits>,
     ) -> Result<(Run, Option<Run>)> {
-        // A trusted solution may take long on every input, to fill its tables.
-        let startup = self.brute_startup.get().copied().unwrap_or(self.setup.limits.cpu);
-        let allowed = BRUTE_LIMIT + 2 * startup + TIME_PER_VALUE * candidate.value_count() as u32;
+        let allowed = answerer.time_limit(self.judge, candidate);
         let time = shrinking.map_or(allowed, |shrinking| shrinking.brute_time.min(allowed));
-        let limits = Limits { cpu: time, idle: time, ..self.setup.limits };
         let input = &candidate.generated.input;
-        let run = |worker: &mut Worker| self.judge.run(worker, brute, input, limits);
+        let run = |worker: &mut Worker| answerer.run(self.judge, worker, candidate, time);
         let Some(shrinking) = shrinking.filter(|shrinking| shrinking.is_side_by_side) else {
             return Ok((run(worker)?, None));
         };
@@ -208,7 +226,7 @@ impl<'a> Programs<'a> {
             _ => judge.judge_in_parallel(&self.contention, worker, solution, test)?,
         };
         if outcome.verdict() == Verdict::JudgeError {
-            bail!("on the input `{}`, {}", input_start(test), outcome.cause);
+            bail!("on the input `{}`, {}", start_of(&test.input), outcome.cause);
         }
         Ok(outcome)
     }
@@ -234,15 +252,24 @@ impl TrialRunner for Programs<'_> {
         work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
         mut deliver: impl FnMut(usize, T) -> Result<ControlFlow<()>> + Send,
     ) -> Result<()> {
-        self.session.in_order_within(
+        let ended = self.session.in_order_within(
             lead,
             first..usize::MAX / 2,
             |worker, number| {
-                self.session.cancel.check()?;
-                work(worker, number)
+                self.deadline.check()?;
+                let result = worker.until(&self.deadline, |worker| work(worker, number));
+                // A round whose input was not finished must not count as one that gave none.
+                self.deadline.check()?;
+                result
             },
             |_, number, result| deliver(number, result),
-        )
+        );
+        match ended {
+            Err(error) if error.is::<Cancelled>() && self.session.cancel.check().is_ok() => {
+                Err(OutOfTime.into())
+            }
+            ended => ended,
+        }
     }
 
     fn generate(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Generated> {
@@ -250,7 +277,11 @@ impl TrialRunner for Programs<'_> {
     }
 
     fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
-        self.generator.draft(worker, plan, seed)
+        let generated = self.generator.draft(worker, plan, seed)?;
+        if let Some(Generated { input, instance: None, .. }) = &generated {
+            locked(&self.made).insert(input.hash()?);
+        }
+        Ok(generated)
     }
 
     fn render(&self, worker: &mut Worker, instance: Instance) -> Result<Option<Generated>> {
@@ -267,8 +298,9 @@ impl TrialRunner for Programs<'_> {
         candidate: Candidate,
         shrinking: Option<ShrinkLimits>,
     ) -> Result<Trial> {
-        // The brute force's first run measures how long it takes to start.
-        let is_measured = self.brute.is_none() || self.brute_startup.get().is_some();
+        // The trusted program's first run measures how long it takes to start.
+        let is_measured =
+            self.answers.as_ref().is_none_or(|answers| answers.first.startup().is_some());
         let may_share = shrinking.is_none_or(|limits| limits.may_share);
         if !may_share || !is_measured || self.solution.first.source.leetcode.is_none() {
             return self.attempt(worker, candidate, shrinking, None);
@@ -278,7 +310,9 @@ impl TrialRunner for Programs<'_> {
             (Ok(Trial::Failed(failure)), true) => {
                 self.attempt(worker, candidate, shrinking, Some(failure.outcome.run))
             }
-            (Err(_), true) => self.attempt(worker, candidate, shrinking, None),
+            (Err(_) | Ok(Trial::Disputed(_)), true) => {
+                self.attempt(worker, candidate, shrinking, None)
+            }
             (trial, _) => trial,
         }
     }
@@ -291,9 +325,4 @@ impl TrialRunner for Programs<'_> {
 /// Whether the program runs in an interpreter or a virtual machine.
 fn has_runtime(program: &Program) -> bool {
     program.source.language.run != ["{program}"]
-}
-
-/// The start of the input, short enough for a message.
-pub fn input_start(test: &Test) -> String {
-    brief(test.input.slice(0, 400).unwrap_or_default().trim_ascii_end(), 80)
 }

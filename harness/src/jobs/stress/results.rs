@@ -2,7 +2,9 @@
 
 use crate::base::blob::Blob;
 use crate::base::verdict::Verdict;
+use crate::jobs::doubt::Doubt;
 use crate::judge::{Cause, Evidence, Fault, Hint};
+use crate::session::Trust;
 use serde::Serialize;
 use std::time::Duration;
 
@@ -32,6 +34,10 @@ pub struct Tally {
     #[serde(skip)]
     pub judged: usize,
     pub largest_size: u64,
+    /// The inputs on which the trusted program crashed.
+    pub left_out: usize,
+    /// The time ran out before the last of the rounds.
+    pub cut_short: bool,
     pub notes: Vec<Note>,
     /// Measured time changed what was tried, so the same seed may give another result.
     pub steered_by_time: bool,
@@ -50,7 +56,10 @@ pub struct Found {
     pub saved_as: Option<String>,
     /// The parts of the statement that the description leaves out. They may make the input illegal.
     pub unread: Vec<String>,
-    /// It was not saved, because the input may be illegal.
+    /// Whether the input is legal and the output cannot be right. If not, `doubts` says why.
+    pub certain: bool,
+    pub doubts: Vec<Doubt>,
+    /// It was not saved, because it is not certain.
     #[serde(skip)]
     pub is_withheld: bool,
     /// The budget of shrinking, if it ran out.
@@ -72,8 +81,15 @@ pub struct Found {
 pub enum Note {
     /// Holds the error of a validator that this machine cannot build.
     SkippedValidator(String),
-    /// Holds the brute force's crash. `None` means that it got too slow.
-    StoppedGrowing(Option<BruteFailure>),
+    /// Holds the brute force's crash. `None` means that the trusted program got too slow.
+    StoppedGrowing(Trust, Option<TrustedFailure>),
+    /// Holds the first of the inputs that the trusted programs gave no answer to.
+    Unanswered(TrustedFailure),
+    /// The generator of this name made only so many different inputs, since it ignores its seed.
+    SeedIgnored {
+        generator: String,
+        distinct: usize,
+    },
     InvalidInput(Fault),
     /// The solution was wrong on this input after others, and right on it alone. `holders` are the
     /// kinds of variable that last so long.
@@ -89,11 +105,25 @@ pub enum Note {
 }
 
 #[derive(Clone)]
-pub struct BruteFailure {
+pub struct TrustedFailure {
     pub program: String,
+    pub trust: Trust,
     /// The start of the input.
     pub input: String,
     pub cause: Cause,
+}
+
+impl Found {
+    /// Adds what the whole search has shown, and so settles whether the failure is certain.
+    pub(super) fn add_doubts(&mut self, tally: &Tally) {
+        let is_crash = |note: &Note| matches!(note, Note::Unanswered(failure) if failure.cause.verdict() == Verdict::RuntimeError);
+        if self.is_unchanged {
+            self.doubts.retain(|doubt| !matches!(doubt, Doubt::Unread(_)));
+        } else if self.unread.is_empty() && tally.notes.iter().any(is_crash) {
+            self.doubts.push(Doubt::TrustedCrashed(tally.left_out));
+        }
+        self.certain = self.doubts.is_empty();
+    }
 }
 
 impl Tally {

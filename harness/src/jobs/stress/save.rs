@@ -8,9 +8,9 @@ use anyhow::Result;
 pub const CASE_PREFIX: &str = "stress-";
 
 impl Found {
-    /// If `saves` is `None`, the failure is saved unless its input may be illegal.
+    /// If `saves` is `None`, the failure is saved only if it is certain.
     pub fn save(&mut self, problem: &Problem, saves: Option<bool>) {
-        self.is_withheld = saves.is_none() && !self.unread.is_empty();
+        self.is_withheld = saves.is_none() && !self.certain;
         if saves.unwrap_or(!self.is_withheld) && !self.is_unchanged {
             // The error is kept for later, so that the failure is still reported.
             match self.add_case(problem) {

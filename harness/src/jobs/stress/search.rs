@@ -13,14 +13,17 @@
 
 use super::corpus::MAX_KEPT_VALUES;
 use super::planner::{Origin, Planner, Round};
-use super::results::{BruteFailure, Note, Progress, Tally};
+use super::results::{Note, Progress, Tally, TrustedFailure};
 use super::sizes::{COSTLY_ODDS, SizeLimits};
-use super::trial::{Candidate, Failure, Pass, Setup, TIME_PER_VALUE, Trial, TrialRunner};
+use super::trial::{
+    Candidate, Failure, OutOfTime, Pass, Setup, TIME_PER_VALUE, Trial, TrialRunner,
+};
 use crate::base::clock::Clock;
 use crate::base::verdict::Verdict;
 use crate::description::{GenerationError, Instance, Plan};
-use crate::judge::Generated;
-use crate::session::locked;
+use crate::judge::{Cause, Generated};
+use crate::leetcode::BadResult;
+use crate::session::{Trust, locked};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
@@ -50,6 +53,9 @@ const MAX_UNJUDGED_ROUNDS: usize = 200;
 const MAX_UNJUDGED_BRUTE_FAILURES: usize = 3;
 /// The search goes past timeouts until it has met this many.
 const MAX_TIMEOUTS: usize = 3;
+
+/// The number of rounds in a budget that only time limits.
+pub const UNLIMITED_ROUNDS: usize = usize::MAX;
 
 pub struct Budget {
     pub rounds: usize,
@@ -118,6 +124,11 @@ pub fn search<R: TrialRunner>(
         match runner.in_order(first_number, LEAD, work, deliver) {
             // A timeout that has been found is reported, whatever ends the search.
             Err(_) if !search.timeouts.is_empty() => break,
+            Err(error) if error.is::<OutOfTime>() => {
+                search.obstacle = format!("{error}\n  help: give it more with `--time`");
+                search.tally.cut_short = true;
+                break;
+            }
             ended => ended?,
         }
     }
@@ -303,7 +314,19 @@ impl<'a> Search<'a> {
                 is_too_slow = true;
             }
             Trial::Failed(failure) => self.failure = Some(*failure),
-            Trial::BruteFailed(failure) => {
+            Trial::TrustedFailed(failure) if self.may_be_illegal(&failure) => {
+                self.tally.left_out += 1;
+                self.record_left_out(Note::Unanswered(failure));
+            }
+            Trial::Disputed(failure) if self.setup.has_doubts => {
+                self.tally.left_out += 1;
+                self.record_left_out(Note::Unanswered(failure));
+            }
+            Trial::Disputed(TrustedFailure { program, input, cause, .. }) => bail!(
+                "{program} and the reference disagree on the input `{input}`: {cause}\n  \
+                 help: one of the two is wrong; mend or delete it"
+            ),
+            Trial::TrustedFailed(failure) => {
                 self.record_brute_failure(failure, plan)?;
                 is_too_slow = true;
             }
@@ -316,7 +339,7 @@ impl<'a> Search<'a> {
             Trial::Skipped => {}
         }
         if is_too_slow {
-            self.planner.sizes.mark_too_slow(plan);
+            self.planner.sizes.limits.mark_too_slow(plan);
         }
         if let Some(size) = round.large_size {
             self.planner.sizes.end_large_round(size, is_too_slow);
@@ -348,18 +371,27 @@ impl<'a> Search<'a> {
         self.tally.note(note);
     }
 
+    /// Whether the input is more likely at fault than the trusted program that failed on it.
+    fn may_be_illegal(&self, TrustedFailure { trust, cause, .. }: &TrustedFailure) -> bool {
+        let is_too_large =
+            matches!(cause, Cause::BadResult(BadResult::WrongType(..))) && self.tally.judged > 0;
+        !cause.is_exhaustion()
+            && (*trust == Trust::Reference || self.setup.has_doubts || is_too_large)
+    }
+
     /// A failure on a tiny input is an error. On a larger one, it only stops the inputs growing.
-    fn record_brute_failure(&mut self, failure: BruteFailure, plan: Plan) -> Result<()> {
+    fn record_brute_failure(&mut self, failure: TrustedFailure, plan: Plan) -> Result<()> {
         let has_crashed =
             matches!(failure.cause.verdict(), Verdict::RuntimeError | Verdict::WrongAnswer);
         let required_size = if has_crashed { BRUTE_MUST_MANAGE } else { BRUTE_MUST_MANAGE / 2 };
-        if plan.size <= required_size && plan.bits <= 4 {
+        let is_excused = failure.trust == Trust::Reference || self.setup.has_doubts;
+        if plan.size <= required_size && plan.bits <= 4 && !is_excused {
             bail!("{failure}\n  help: mend it first; the solution is not at fault");
         }
         self.brute_failures += 1;
         self.obstacle = failure.to_string();
         self.tally.steered_by_time |= !has_crashed;
-        self.tally.note(Note::StoppedGrowing(has_crashed.then_some(failure)));
+        self.tally.note(Note::StoppedGrowing(failure.trust, has_crashed.then_some(failure)));
         Ok(())
     }
 
@@ -374,7 +406,7 @@ impl<'a> Search<'a> {
         let is_slow = self.setup.has_brute && extra_time > SLOW_TIME;
         if is_slow && extra_time > self.spare_time.max(SPARE_TIME / 2) {
             self.tally.steered_by_time = true;
-            self.tally.note(Note::StoppedGrowing(None));
+            self.tally.note(Note::StoppedGrowing(Trust::Brute, None));
             return true;
         }
         // Large rounds are paid for by their credit, and so use none of the spare time.
@@ -406,6 +438,10 @@ impl<'a> Search<'a> {
 
     fn finish(mut self) -> Result<SearchResult> {
         self.ensure_some_judged()?;
+        let has_round_limit = self.budget.rounds < UNLIMITED_ROUNDS;
+        self.tally.cut_short |= self.is_out_of_time() && self.tally.rounds < self.budget.rounds;
+        self.tally.cut_short &=
+            has_round_limit && self.failure.is_none() && self.timeouts.is_empty();
         if self.failure.is_none() && !self.timeouts.is_empty() {
             let (round, timeout) = self.timeouts.swap_remove(0);
             self.tally.rounds = round;

@@ -38,6 +38,11 @@ impl SizeLimits {
         reaches_any(plan, &self.too_slow)
     }
 
+    pub fn mark_too_slow(&mut self, plan: Plan) {
+        // The limit is set a little lower, or the next rounds would each be too slow again.
+        self.too_slow.push(Plan { size: plan.size - plan.size / 4, ..plan });
+    }
+
     pub fn is_costly(&self, plan: Plan) -> bool {
         reaches_any(plan, &self.costly)
     }
@@ -152,11 +157,6 @@ impl Sizes {
 
     pub fn mark_costly(&mut self, plan: Plan) {
         self.limits.costly.push(plan);
-    }
-
-    pub fn mark_too_slow(&mut self, plan: Plan) {
-        // The limit is set a little lower, or the next rounds would each be too slow again.
-        self.limits.too_slow.push(Plan { size: plan.size - plan.size / 4, ..plan });
     }
 
     /// Keeps well away from a plan that cost a whole time limit: from its size with any values, or

@@ -2,7 +2,7 @@
 
 use super::corpus::AnswerClass;
 use super::detector::{DetectorId, Finding};
-use super::results::BruteFailure;
+use super::results::TrustedFailure;
 use crate::base::verdict::Verdict;
 use crate::description::{Description, Instance, Plan};
 use crate::judge::{Fault, Generated, Outcome, Test};
@@ -35,7 +35,9 @@ pub enum Trial {
     Passed(Pass),
     Failed(Box<Failure>),
     Invalid(Fault),
-    BruteFailed(BruteFailure),
+    TrustedFailed(TrustedFailure),
+    /// The brute force contradicts the reference so.
+    Disputed(TrustedFailure),
     /// The input would hold more values than the generator allows.
     TooLarge,
     /// The finishing program printed nothing.
@@ -90,7 +92,10 @@ pub struct Setup<'a> {
     pub description: Option<&'a Description>,
     pub largest_size: u64,
     pub limits: Limits,
+    /// Whether the answers come from a brute force, which is expected to get slow.
     pub has_brute: bool,
+    /// Whether the description may allow inputs that the statement forbids.
+    pub has_doubts: bool,
     /// Whether a wrong answer can be noticed at all.
     pub knows_answers: bool,
     /// A program with an interpreter or a virtual machine takes tens of times as long to start.
@@ -102,6 +107,18 @@ pub struct Setup<'a> {
     pub clock_step: Duration,
 }
 
+/// The error of a round that was ended because the search had no time left.
+#[derive(Debug)]
+pub struct OutOfTime;
+
+impl std::fmt::Display for OutOfTime {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("the time ran out")
+    }
+}
+
+impl std::error::Error for OutOfTime {}
+
 /// Makes inputs and runs programs on them.
 pub trait TrialRunner: Sync {
     /// What one thread needs to run programs.
@@ -111,6 +128,7 @@ pub trait TrialRunner: Sync {
 
     /// Does `work` for each number from `first` on, and passes the results to `deliver` in order,
     /// until that breaks. Work starts only once the result `lead` numbers before it is delivered.
+    /// It ends with [`OutOfTime`] if the search's time runs out meanwhile.
     fn in_order<T: Send>(
         &self,
         first: usize,

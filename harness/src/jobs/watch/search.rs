@@ -8,8 +8,8 @@ use crate::derive::Obstacle;
 use crate::jobs::describe::fill_in;
 use crate::jobs::scale::{ScaleResult, scale};
 use crate::jobs::stress::{Budget, Progress, Request, StressResult, stress};
-use crate::session::Session;
-use crate::workspace::{Problem, scaffold};
+use crate::session::{Session, TrustedPaths};
+use crate::workspace::Problem;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
@@ -79,15 +79,13 @@ pub fn search(
         bail!("the judge's build does not compile")
     };
     let lacks_checker = problem.lacks_checker();
-    let brute = problem
-        .program("brute")
-        .filter(|path| !lacks_checker && !scaffold::is_blank(session.workspace, &problem, path));
+    let trusted = TrustedPaths::written(session.workspace, &problem);
     let mut clean = CleanSearch { lacks_checker, ..CleanSearch::default() };
     // The first seed is fixed, so that after a fix the solution meets the input that it failed on.
     for (time, seed) in [(FIRST_STRESS, 1), (SECOND_STRESS, seed)] {
         let budget =
             Budget { time: Some(time), shrinking: Some(SHRINKING), ..Budget::standard(seed) };
-        let request = Request { budget, case: None, brute, saves: Some(false) };
+        let request = Request { budget, case: None, trusted: &trusted, saves: Some(false) };
         let result = stress(session, &problem, &solution, request, &mut |stress_progress| {
             progress(match stress_progress {
                 Progress::Searching(tally) => {

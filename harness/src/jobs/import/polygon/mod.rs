@@ -22,8 +22,8 @@ use std::path::{Path, PathBuf};
 const MAX_DEPTH: i32 = 64;
 
 /// A file with one of these names would be mistaken for one of the problem's programs.
-const RESERVED_STEMS: [&str; 7] =
-    ["main", "brute", "gen", "finish", "checker", "interactor", "validator"];
+const RESERVED_STEMS: [&str; 8] =
+    ["main", "brute", "reference", "gen", "finish", "checker", "interactor", "validator"];
 
 struct Package<'a> {
     root: &'a Path,

@@ -10,8 +10,8 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// In a problem's folder, these names have a special meaning.
-pub const RESERVED: [&str; 7] =
-    ["brute", "gen", "finish", "checker", "interactor", "validator", "tests"];
+pub const RESERVED: [&str; 8] =
+    ["brute", "reference", "gen", "finish", "checker", "interactor", "validator", "tests"];
 
 impl Tree<'_, '_> {
     /// Copies `path` and the modules or headers that it needs. If those cannot keep their relative

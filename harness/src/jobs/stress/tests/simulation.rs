@@ -11,7 +11,7 @@ use crate::jobs::stress::shrink::shrink_failure;
 use crate::jobs::stress::trial::{
     Candidate, Failure, Pass, Setup, ShrinkLimits, Trial, TrialRunner,
 };
-use crate::jobs::stress::{BruteFailure, Budget, Tally};
+use crate::jobs::stress::{Budget, Tally, TrustedFailure};
 use crate::judge::{Cause, Fault, Generated, Outcome, Test, simulated};
 use anyhow::Result;
 use std::collections::VecDeque;
@@ -85,6 +85,7 @@ impl<'a> Simulation<'a> {
             largest_size: self.description.growth().1,
             limits: simulated::limits(TIME_LIMIT),
             has_brute: true,
+            has_doubts: false,
             knows_answers: true,
             solution_starts_slowly: false,
             brute_starts_slowly: false,
@@ -184,7 +185,12 @@ impl TrialRunner for FakeRunner<'_> {
         let brute_limit = limits.map_or(BRUTE_LIMIT, |limits| limits.brute_time.min(BRUTE_LIMIT));
         if !self.spend(time, brute_limit) {
             let cause = Cause::CpuLimit(brute_limit);
-            return Ok(Trial::BruteFailed(BruteFailure { program: "brute".into(), input, cause }));
+            return Ok(Trial::TrustedFailed(TrustedFailure {
+                program: "brute".into(),
+                trust: crate::session::Trust::Brute,
+                input,
+                cause,
+            }));
         }
         let answer = (self.simulation.brute)(&input);
         let limit = limits.map_or(TIME_LIMIT, |limits| limits.solution.cpu);
