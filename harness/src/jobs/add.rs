@@ -9,7 +9,7 @@ use crate::base::paths::{is_ignored_name, shown};
 use crate::base::text::escape::brief;
 use crate::description::Invalid;
 use crate::page::{Example, Power, Reason, Skipped};
-use crate::session::Session;
+use crate::session::{Session, TrustedPaths};
 use crate::workspace::{Changes, Problem, Role, Workspace};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -115,13 +115,14 @@ pub fn case_name(name: &str) -> Result<&str> {
     Ok(name)
 }
 
-/// The brute force's output for `input`.
+/// The brute force's output for `input` or, if there is none, the reference's.
 pub fn brute_answer(session: &Session, problem: &Problem, input: &Blob) -> Result<Blob> {
-    let brute = session
-        .helper(problem, "brute")?
-        .with_context(|| format!("there is no {}", shown(&problem.folder.join("brute.rs"))))?;
+    let paths = TrustedPaths::of(problem);
+    let (path, trust) = paths.all().next().with_context(|| {
+        format!("there is no {}, and no reference", shown(&problem.folder.join("brute.rs")))
+    })?;
     let judge = session.judge(problem)?;
-    session.with_worker(|worker| judge.answer(worker, &brute, input))
+    session.trusted(&judge, path, trust)?.answer(session, &judge, input)
 }
 
 /// With no `name`, the case gets the first free number.

@@ -6,15 +6,13 @@
 use super::describe::{describe, statement_of};
 use crate::base::blob::Blob;
 use crate::base::json;
-use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
 use crate::description::{Description, Invalid};
-use crate::judge::Test;
 use crate::leetcode::{self, Signature, Value, normalised, parse_values};
 use crate::page::{Excerpt, Failure, Place};
 use crate::process::Cancelled;
-use crate::session::Session;
-use crate::workspace::{Problem, scaffold};
+use crate::session::{Session, Trust, TrustedPaths};
+use crate::workspace::Problem;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -355,25 +353,26 @@ fn add_piece(
     Ok(ReportedCase { path: problem.input_path(&name), name, is_new: true, ..case })
 }
 
-/// Takes the answer from the brute force, or else from an accepted solution.
+/// Takes the answer from the brute force, or else from the reference or an accepted submission.
 fn ask_trusted_programs(
     session: &Session,
     problem: &Problem,
     case: &mut ReportedCase,
 ) -> Result<()> {
-    let is_written = |path: &&Path| !scaffold::is_blank(session.workspace, problem, path);
-    let brute = problem.program("brute").filter(is_written).map(Path::to_path_buf);
+    let paths = TrustedPaths::written(session.workspace, problem);
     let accepted = problem.submissions()?.into_iter().filter(|submission| {
         let allows = |verdict: &Verdict| {
             submission.expectation.as_ref().is_none_or(|expectation| expectation.allows(*verdict))
         };
         !Verdict::ALL.iter().any(|verdict| verdict.is_failure() && allows(verdict))
     });
-    for path in brute.into_iter().chain(accepted.map(|submission| submission.path)) {
-        match trusted_answer(session, problem, &path, &case.input) {
+    let accepted: Vec<PathBuf> = accepted.map(|submission| submission.path).collect();
+    let accepted = accepted.iter().map(|path| (path.as_path(), Trust::Reference));
+    for (path, trust) in paths.all().chain(accepted) {
+        match trusted_answer(session, problem, (path, trust), &case.input) {
             Ok(answer) => {
                 case.answer = Some(answer);
-                case.answered_by = Some(path);
+                case.answered_by = Some(path.to_path_buf());
                 break;
             }
             Err(error) if error.is::<Cancelled>() => return Err(error),
@@ -383,26 +382,12 @@ fn ask_trusted_programs(
     Ok(())
 }
 
-/// The program's output for `input`. It is an error if the program gets a sample wrong.
 fn trusted_answer(
     session: &Session,
     problem: &Problem,
-    path: &Path,
+    (path, trust): (&Path, Trust),
     input: &str,
 ) -> Result<String> {
-    let program = session.build_helper(problem, path)?;
     let judge = session.judge(problem)?;
-    session.with_worker(|worker| {
-        for case in problem.samples()?.iter().filter(|_| !problem.lacks_checker()) {
-            let test = Test::load(problem, case)?;
-            let outcome = judge.judge(worker, &program, &test, problem.limits())?;
-            ensure!(
-                outcome.verdict() != Verdict::WrongAnswer,
-                "{} gets WA on the case {}, so it is not trusted",
-                shown(path),
-                case.name
-            );
-        }
-        Ok(judge.answer(worker, &program, &input.into())?.to_text()?)
-    })
+    Ok(session.trusted(&judge, path, trust)?.answer(session, &judge, &input.into())?.to_text()?)
 }
