@@ -1,11 +1,12 @@
-//! `add`: one case, a page's examples, a whole page, or a program.
+//! `add`: one case, a page's examples, a whole page, an editorial, or a program.
 
-use super::page;
-use super::{CASE_LIMIT, Context, Output, Status, read_argument};
+use super::{CASE_LIMIT, Context, Format, Output, Status, read_argument};
+use super::{editorial, page};
 use crate::base::blob::Blob;
 use crate::jobs::add::{add_case, add_program, brute_answer, case_name};
 use crate::page::Paste;
 use crate::process::END_OF_INPUT;
+use crate::report::editorial::show_next_step;
 use crate::workspace::{Problem, Role, Workspace};
 use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
@@ -27,7 +28,7 @@ pub struct Arguments {
     /// The file with the answer; - is stdin
     #[arg(long, value_name = "FILE", requires = "input")]
     answer: Option<PathBuf>,
-    /// Take the answer from brute.rs
+    /// Take the answer from the brute force, or else from the reference
     #[arg(long, conflicts_with = "answer")]
     brute: bool,
     /// Take the statement, examples, limits and input description from this pasted page, or a case
@@ -38,6 +39,11 @@ pub struct Arguments {
     /// Take only the examples from this pasted page or report; - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "input", "answer", "brute"])]
     examples: Option<PathBuf>,
+    /// Take an accepted solution from this editorial or source, for `stress` to compare with. It
+    /// is tried on the samples, and not shown; - is stdin
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["name", "input", "answer", "brute", "pasted", "program"])]
+    editorial: Option<PathBuf>,
     /// Take the page even if its title is not the problem's
     #[arg(long, requires = "pasted")]
     force: bool,
@@ -63,6 +69,19 @@ impl Arguments {
             };
             let result = add_program(&workspace, &problem, role, language)?;
             context.report(&self.output, &result)?;
+            return Ok(Status::Passed);
+        }
+        if let Some(path) = &self.editorial {
+            let editorial = editorial::read(context, &workspace, &problem, path)?;
+            let result = context.with_session(&workspace, None, |session| {
+                context.add_editorial(session, &problem, &editorial)
+            })?;
+            context.report(&self.output, &result)?;
+            if result.reference.is_none() {
+                return Ok(Status::NotJudged);
+            } else if self.output.format == Format::Human {
+                show_next_step(&context.console, &problem.name);
+            }
             return Ok(Status::Passed);
         }
         if let Some(path) = self.page.as_ref().or(self.examples.as_ref()) {

@@ -9,6 +9,7 @@ pub mod bundle;
 pub mod check;
 pub mod completions;
 pub mod describe;
+mod editorial;
 pub mod generate;
 pub mod import;
 pub mod init;

@@ -147,6 +147,10 @@ pub(super) fn refuse_if_empty(
     show_skipped(&context.console, page.samples().filter_map(|sample| sample.as_ref().err()));
     let has_problem = is_whole && page.has_statement() && page.has_sections();
     if page.examples().is_empty() && failures.is_empty() && !has_problem {
+        ensure!(
+            !page.has_solution,
+            "found no example in that text, but a program\n  help: if it is an accepted solution, give the text to `add --editorial`"
+        );
         bail!(
             "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, \
              or blocks under `Sample Input` and `Sample Output`"

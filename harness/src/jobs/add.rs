@@ -99,6 +99,8 @@ pub struct PageContents {
     #[serde(skip)]
     pub needs_checker: bool,
     #[serde(skip)]
+    pub has_solution: bool,
+    #[serde(skip)]
     pub powers: Vec<Power>,
 }
 

@@ -5,6 +5,7 @@ pub mod check;
 pub mod create;
 pub mod describe;
 pub mod doubt;
+pub mod editorial;
 pub mod import;
 pub mod list;
 pub mod paste;

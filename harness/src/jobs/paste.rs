@@ -76,6 +76,7 @@ fn add_statement_and_settings(
         had_statement: page.has_statement() && !is_saved,
         lacks_limits: judging.time_limit.is_none() && signature.is_none(),
         needs_checker: judging.several_answers && problem.program("checker").is_none(),
+        has_solution: page.has_solution && problem.program("reference").is_none(),
         powers: page.powers.all.clone(),
     })
 }

@@ -7,7 +7,7 @@ use super::fit::{self, Open};
 use super::heading::{SectionKind, fenced, is_fence};
 use super::outline::{Section, outline};
 use super::{Doubt, Example, Judging, Powers, Skipped};
-use super::{html, labels, packed, split, values};
+use super::{editorial, html, labels, packed, split, values};
 use crate::base::units::Size;
 use crate::derive::{self, Derived, Obstacle, Prose, Wording};
 use crate::description::Description;
@@ -39,6 +39,8 @@ pub struct Page {
     pub powers: Powers,
     /// Whether the examples are LeetCode's values. Those also stay in the statement's text.
     pub are_values: bool,
+    /// The page holds a program. One that follows the examples is left out of the statement.
+    pub has_solution: bool,
     /// The text has no markup, so each line is a paragraph.
     is_plain: bool,
     wording: Wording,
@@ -54,6 +56,8 @@ impl Page {
 
     /// `text` is the problem's part of what was `pasted`.
     pub(super) fn of_markdown(text: &str, pasted: &str, has_signature: bool) -> Result<Page> {
+        let statement = editorial::without_solution(text);
+        let text = statement.as_deref().unwrap_or(text);
         let are_values = has_signature || values::are_in(text);
         let text = if are_values { text.to_string() } else { packed::unpacked(text) };
         let outline = outline(&text, are_values);
@@ -70,6 +74,7 @@ impl Page {
             judging: Judging::default(),
             powers: Powers::default(),
             are_values,
+            has_solution: statement.is_some(),
             is_plain: false,
             wording: Wording::default(),
             parts: parts(&outline.sections, &text),
@@ -96,6 +101,8 @@ impl Page {
         page.judging.interactive = outline.sections.iter().any(|section| {
             section.kind == SectionKind::Interaction && section.title.starts_with("Inter")
         });
+        // An interactive problem's page often shows how to flush, with a whole program.
+        page.has_solution &= !page.judging.interactive;
         let prose = page.prose();
         page.wording = page.read_wording();
         page.settle(|doubt| Ok(split::by_statement(doubt, &prose)))?;

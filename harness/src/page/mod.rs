@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! paste ── html ─→ Markdown ─┬─ failure ─→ the tests in a judge's report
+//!                            ├─ editorial ─→ a problem's prose and programs
 //!                            └─ several ─→ pages ── title, outline ─→ sections
 //!
 //! sections ─┬─ blocks, values ── fit ─→ samples
@@ -12,6 +13,7 @@
 mod blocks;
 mod contents;
 mod copied;
+mod editorial;
 mod excerpt;
 mod failure;
 mod fit;
@@ -31,6 +33,7 @@ mod title;
 mod values;
 
 pub use contents::Page;
+pub use editorial::{Candidate, Editorial, Identity, Relation};
 pub use excerpt::Excerpt;
 pub use failure::{Failure, Place};
 pub use judging::{Judging, Reason};

@@ -1,7 +1,7 @@
 //! Results as JSON. A result's fields are its document, so a released field is never renamed or
 //! removed.
 
-use crate::jobs::{doubt, reported, scale, stress, verify};
+use crate::jobs::{doubt, editorial, reported, scale, stress, verify};
 use crate::{derive, judge, page, workspace};
 use serde::{Serialize, Serializer};
 
@@ -38,6 +38,7 @@ serialize_as_words!(
     derive::Obstacle,
     page::Skipped,
     doubt::Doubt,
+    editorial::Rejection,
     reported::Unusable,
     stress::Note,
     verify::Detail,

@@ -9,6 +9,7 @@ pub mod describe;
 mod diff;
 mod difference;
 mod doubt;
+pub mod editorial;
 mod evidence;
 mod hint;
 pub mod html;

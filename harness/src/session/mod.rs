@@ -15,7 +15,7 @@ mod trust;
 
 pub use artifacts::Artifacts;
 pub use building::{Rejection, profile_for};
-pub use trust::{Trust, Trusted, TrustedPaths};
+pub use trust::{Distrust, Trust, Trusted, TrustedPaths};
 
 use crate::base::cache::{self, CacheFolder};
 use crate::compile::{CargoProgress, Compiler};

@@ -125,6 +125,13 @@ impl ProblemWriter {
         Ok(path)
     }
 
+    /// Saves an editorial's prose. Returns `None` if the problem has an editorial already.
+    pub fn add_editorial(&self, text: &str) -> Result<Option<PathBuf>> {
+        const NAME: &str = "editorial.md";
+        let path = self.path(NAME)?;
+        Ok(self.create(NAME, &text.into())?.then_some(path))
+    }
+
     /// Saves a statement and returns true, unless the problem has another that says more than its
     /// title and its link.
     pub fn add_statement(&self, problem: &Problem, text: &str) -> Result<bool> {

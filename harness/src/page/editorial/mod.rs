@@ -1,0 +1,181 @@
+//! Reads an editorial, or bare code: the prose about one problem, and its programs.
+//!
+//! `sections` finds the problem's part of a contest's editorial, `code` finds the programs in it,
+//! and `copying` undoes what copying did to them. Nothing here runs a program, so each is only a
+//! candidate.
+
+mod code;
+mod copying;
+mod sections;
+#[cfg(test)]
+mod tests;
+
+pub use sections::{Identity, Relation};
+
+use super::contents::markdown_of;
+use super::heading::{SectionKind, heading, is_fence, is_prose};
+use crate::base::text::is_among;
+use anyhow::Result;
+use code::{Program, language_of, programs};
+
+/// The lines above a program that may label it.
+const LABEL_LINES: usize = 3;
+/// A label with one of these words marks a program that may be slow or wrong.
+const POOR_LABELS: &str = "brute bruteforce naive slow slower subtask tle wa wrong incorrect fails \
+    failing my tester checker generator";
+/// The headings with which a page turns from the statement to its solution.
+const SOLUTION_HEADINGS: &str = "solution solutions approach approaches intuition editorial \
+    tutorial algorithm";
+
+pub struct Editorial {
+    /// The problem's part, as Markdown and without its programs.
+    pub prose: String,
+    /// The likeliest to be a fast and right solution comes first.
+    pub candidates: Vec<Candidate>,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub text: String,
+    pub extension: String,
+}
+
+impl Editorial {
+    pub fn read(pasted: &str, identity: &Identity) -> Result<Editorial> {
+        let text = markdown_of(pasted)?;
+        let lines: Vec<&str> = text.lines().collect();
+        let part = sections::part_about(&lines, identity);
+        let lines: Vec<&str> =
+            part.ranges.into_iter().flat_map(|range| &lines[range]).copied().collect();
+        let found = programs(&lines.join("\n"));
+        let mut prose = without(&lines, &found);
+        let mut candidates = ranked(found, &lines);
+        let is_sentence =
+            |line: &str| is_prose(line) && !line.trim_start().starts_with(['/', '#', '*']);
+        if !prose.lines().any(is_sentence) {
+            // This is bare code. The search for its ends may have left out a line of it.
+            let whole =
+                copying::dedented(&Vec::from_iter(copying::plain_characters(&text).lines()));
+            let is_one_program = candidates.len() <= 1 && !lines.iter().any(|line| is_fence(line));
+            if let Some(extension) = language_of(&whole).filter(|_| is_one_program) {
+                candidates.push(Candidate { text: whole, extension: extension.to_string() });
+            }
+            prose.clear();
+        }
+        candidates.dedup();
+        Ok(Editorial { prose, candidates, relation: part.relation })
+    }
+
+    /// Whether the text holds a program, for any problem.
+    pub fn has_program(pasted: &str) -> bool {
+        markdown_of(pasted).is_ok_and(|text| !programs(&text).is_empty())
+    }
+
+    /// A source file, which is taken as it is.
+    pub fn of_source(text: String, extension: &str) -> Editorial {
+        let candidates = vec![Candidate { text, extension: extension.to_string() }];
+        Editorial { prose: String::new(), candidates, relation: Relation::Named }
+    }
+}
+
+fn without(lines: &[&str], programs: &[Program]) -> String {
+    let mut kept: Vec<Option<&str>> = lines.iter().copied().map(Some).collect();
+    programs.iter().for_each(|program| kept[program.lines.clone()].fill(None));
+    kept.into_iter().flatten().map(|line| format!("{line}\n")).collect()
+}
+
+/// Keeps the page's order, but puts last what is labelled as slow or wrong. Of one solution in
+/// several languages, a compiled one comes first, since a search then tries more inputs.
+fn ranked(programs: Vec<Program>, lines: &[&str]) -> Vec<Candidate> {
+    let mut ranked = Vec::new();
+    let mut solution = 0;
+    let mut previous_end = 0;
+    for Program { lines: place, text, extension } in programs {
+        let above = lines[previous_end..place.start].iter().rev();
+        let above: Vec<&str> =
+            above.copied().filter(|line| line.contains(char::is_alphabetic)).collect();
+        previous_end = place.end;
+        solution += usize::from(above.len() > LABEL_LINES);
+        let is_label = |line: &&&str| !is_prose(line) || line.starts_with('#');
+        let labels = above.iter().take(1).chain(above.iter().take(LABEL_LINES).filter(is_label));
+        let is_poor = labels
+            .flat_map(|line| line.split(|c: char| !c.is_alphabetic()))
+            .any(|word| is_among(POOR_LABELS, &word.to_lowercase()));
+        let slowness = ["java", "kt", "py", "py2"].iter().position(|slow| *slow == extension);
+        ranked.push((
+            (is_poor, solution, slowness),
+            Candidate { text, extension: extension.to_string() },
+        ));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// A problem's page without the solution that follows its examples. `None` if it has no program.
+pub(super) fn without_solution(page: &str) -> Option<String> {
+    let lines: Vec<&str> = page.lines().collect();
+    let kind = |line: &str| {
+        heading(line.trim_start_matches('`')).map(|found| (found.kind, found.is_of_example))
+    };
+    let is_statement = |line: &str| {
+        use SectionKind::*;
+        matches!(kind(line), Some((Input | Output | Example | Constraints | Interaction, _)))
+    };
+    let mut found = programs(page);
+    // A program may be a sample's text.
+    found.retain(|program| {
+        let above =
+            lines[..=program.lines.start].iter().rev().filter(|line| !line.trim().is_empty());
+        !above.take(2).any(|line| is_statement(line))
+    });
+    found.first()?;
+    let is_example =
+        |line: &&str| matches!(kind(line), Some((SectionKind::Example, _) | (_, Some(true))));
+    let first_example = lines.iter().position(is_example).unwrap_or(lines.len());
+    found.retain(|program| program.lines.start > first_example);
+    let Some(first) = found.first().map(|program| program.lines.start) else {
+        return Some(page.to_string());
+    };
+    let Some(mut end) = (first_example..first).find(|&at| {
+        is_solution_heading(lines[at])
+            && !lines[at..first]
+                .iter()
+                .any(|line| kind(line).is_some_and(|(kind, _)| kind == SectionKind::Constraints))
+    }) else {
+        return Some(without(&lines, &found));
+    };
+    // The name of the approach may stand above its first heading.
+    let above = (first_example..end).rfind(|&at| !lines[at].trim().is_empty());
+    if let Some(above) = above.filter(|&at| {
+        is_name(lines[at])
+            && !is_statement(
+                lines[..at].iter().rfind(|line| !line.trim().is_empty()).unwrap_or(&""),
+            )
+    }) {
+        end = above;
+    }
+    Some(without(&lines[..end], &[]))
+}
+
+fn heading_words(line: &str) -> Vec<String> {
+    line.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+fn is_solution_heading(line: &str) -> bool {
+    let words = heading_words(line);
+    !line.starts_with(['•', '-'])
+        && !is_prose(line)
+        && words.iter().take(2).any(|word| is_among(SOLUTION_HEADINGS, word))
+}
+
+/// Whether the line is a few words, as the name of an approach is, and not an answer such as `Yes`.
+fn is_name(line: &str) -> bool {
+    line.len() > 8
+        && !is_prose(line)
+        && line.chars().all(|c| c.is_alphabetic() || " #*()-".contains(c))
+        && line.contains(char::is_lowercase)
+}
