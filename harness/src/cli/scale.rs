@@ -2,7 +2,7 @@
 
 use super::{Context, Output, Status, Target};
 use crate::compile::Profile;
-use crate::jobs::scale::scale;
+use crate::jobs::scale::{Effort, scale};
 use crate::report::scale::show_progress;
 use crate::session::Session;
 use crate::workspace::Problem;
@@ -39,7 +39,7 @@ impl Context {
             return Ok(Status::Failed);
         };
         let problem = self.with_input_source(session, problem)?;
-        let result = scale(session, &problem, &program.first, &mut |size| {
+        let result = scale(session, &problem, &program.first, Effort::Full, &mut |size| {
             show_progress(&self.console, size)
         })?;
         self.report(output, &result)?;

@@ -20,6 +20,7 @@ mod write;
 
 pub use generate::build::GenerationError;
 pub use generate::draw::{Aim, Pattern, Plan};
+pub use generate::hostile::HashTable;
 pub use generate::parameters::{Level, Parameter, Setting, Tuning};
 pub use generate::tiny::TinyInputs;
 pub use model::HUGE;

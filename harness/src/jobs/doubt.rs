@@ -31,6 +31,8 @@ pub enum Doubt {
     NearLimit(Duration),
     /// On PyPy, the solution takes only this long.
     PassesOnPypy(Duration),
+    /// The input's keys collide in a hash table, and the judge is not known to have such tests.
+    HashAttack,
 }
 
 /// The parts of the statement that the description leaves out, and that could forbid `input`.
@@ -61,11 +63,13 @@ fn only_caps_a_total(sentence: &str) -> bool {
 }
 
 /// The reasons to think that a judge would not time `program` out on `input`, as this machine did.
+/// A time near the limit counts only if the input `is_largest`, since a larger one takes longer.
 pub fn about_timeout(
     session: &Session,
     judge: &Judge,
     program: &Program,
     (input, cause): (&Blob, &Cause),
+    is_largest: bool,
 ) -> Result<Vec<Doubt>> {
     if !matches!(cause, Cause::CpuLimit(_)) {
         return Ok(Vec::new());
@@ -80,6 +84,8 @@ pub fn about_timeout(
         && let Some(time) = time_of(&on_pypy, limits.cpu)?
     {
         return Ok(vec![Doubt::PassesOnPypy(time)]);
+    } else if !is_largest {
+        return Ok(Vec::new());
     }
     Ok(Vec::from_iter(time_of(program, limits.cpu.mul_f64(NEAR_LIMIT))?.map(Doubt::NearLimit)))
 }

@@ -24,6 +24,10 @@ impl Display for Doubt {
                 out,
                 "the judge's build has no such check, and its output may still be right"
             ),
+            Doubt::HashAttack => write!(
+                out,
+                "few judges but Codeforces and CSES have tests that attack a hash table"
+            ),
             Doubt::NearLimit(time) => write!(
                 out,
                 "it ends after {}, so a faster machine may let it pass",

@@ -4,8 +4,10 @@ use super::{Console, Report, paint, style};
 use crate::base::text::count;
 use crate::base::text::escape::visible;
 use crate::base::units::{Size, readable_duration};
-use crate::description::{Level, Pattern, Setting};
-use crate::jobs::scale::{Base, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried};
+use crate::description::{HashTable, Level, Pattern, Setting};
+use crate::jobs::scale::{
+    Base, CLEAR_TIME, Estimate, Fit, Point, SMALL_BOUND, ScaleResult, Shape, Tried,
+};
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
@@ -37,13 +39,22 @@ impl Report for ScaleResult {
     fn show(&self, console: &Console) {
         console
             .line(format!("{}  CPU time against size", paint(style::BOLD, visible(&self.problem))));
-        plot(self).iter().chain(&table(self)).for_each(|line| console.line(line));
+        if !self.is_too_quick() && self.measured.len() > 1 {
+            plot(self).iter().for_each(|line| console.line(line));
+        }
+        table(self).iter().for_each(|line| console.line(line));
+        let time = match self.is_too_quick() {
+            true => format!(
+                "cannot tell how it grows, as every run is under {}",
+                readable_duration(CLEAR_TIME)
+            ),
+            false => growth(&self.time_growth),
+        };
         let first = self.measured.first().map_or(0, |point| point.memory.0);
         let flat_bound = Size(first + Size::mib(1).0);
         let is_flat = self.measured.iter().all(|point| point.memory < flat_bound);
         console.line(format!(
-            "\nTime: {}.\nMemory: {}.",
-            growth(&self.time_growth),
+            "\nTime: {time}.\nMemory: {}.",
             if is_flat { format!("stays under {flat_bound}") } else { growth(&self.memory_growth) }
         ));
         tried_lines(&self.tried).iter().for_each(|line| console.line(line));
@@ -53,10 +64,7 @@ impl Report for ScaleResult {
                 console.say(format!("  note: the description leaves this out: {doubt}"))
             });
         } else {
-            super::doubt::show(
-                console,
-                &Vec::from_iter(self.unread.iter().cloned().map(crate::jobs::doubt::Doubt::Unread)),
-            );
+            super::doubt::show(console, &self.doubts);
         }
     }
 }
@@ -79,6 +87,7 @@ impl Display for Shape {
                 Setting::Level(Level::Power(exponent)) => &format!("nearest 1e{exponent}"),
                 Setting::Pattern(pattern) => pattern_name(pattern),
                 Setting::NumberClass(_) => "at notable values",
+                Setting::Number(number) => &format!("near {number}"),
                 Setting::Reuse(_) => "reusing earlier ones",
             };
             write!(out, ", {} {how}", parameter.name)
@@ -103,6 +112,16 @@ fn pattern_name(pattern: Pattern) -> &'static str {
         Mirrored => "mirrored",
         Sparse => "mostly smallest",
         Caterpillar => "a caterpillar",
+        Chain => "a chain",
+        ChainBack => "a chain backwards",
+        Cycle => "one cycle",
+        Dense => "a dense graph",
+        Colliding(HashTable::Buckets(_)) => {
+            "keys that collide in an unordered container's hash table"
+        }
+        Colliding(HashTable::PythonDict) => "keys that collide in a dict's hash table",
+        Colliding(HashTable::PythonSet) => "keys that collide in a set's hash table",
+        Colliding(HashTable::Pypy) => "keys that collide in PyPy's hash tables",
     }
 }
 
@@ -121,6 +140,12 @@ fn tried_lines(tried: &Tried) -> Vec<String> {
     }
     if tried.unfinished > 0 {
         lines.push(format!("The finishing program left out {}.", count(tried.unfinished, "input")));
+    }
+    if tried.shared > 0 {
+        lines.push(format!(
+            "Left out {} on which the reference fails too.",
+            count(tried.shared, "input")
+        ));
     }
     if let Some(fault) = &tried.first_fault {
         lines.push(format!("Left out {}, such as: {fault}", count(tried.invalid, "invalid input")));

@@ -51,7 +51,7 @@ fn a_failing_case_is_shrunk_and_kept() {
         .case("fine", "1\n1\n", "5")
         .run("stress p --case fine")
         .exits(2)
-        .says("agrees with the solution");
+        .says("brute.rs fails on the case fine");
     std::fs::remove_file(place.root.join("problems/p/brute.rs")).unwrap();
     place.run("stress p --case big").exits(2).says("brute.rs");
     place.write("problems/p/main.rs", printing("{ assert!(!v.contains(&8)); 0 }"));

@@ -1,5 +1,6 @@
 //! Draws random values, favouring those that break solutions: bounds, zeros, equal and negative
 //! values, sorted runs, paths and stars, and values that overflow.
+use super::hostile::{HashTable, link};
 use crate::description::model::Graph;
 use crate::description::model::domain::Domain;
 use crate::description::model::parents::Links;
@@ -51,6 +52,15 @@ pub enum Pattern {
     Sparse,
     /// Only for a graph: a path with a leaf on each vertex, so both deep and branching.
     Caterpillar,
+    /// Each element is the index of the next, and the last is its own.
+    Chain,
+    /// Each element is the index of the one before, and the first is its own.
+    ChainBack,
+    /// Like `Chain`, but the last leads to the first.
+    Cycle,
+    /// Only for a graph: an edge from each of its first vertices to every later one of those.
+    Dense,
+    Colliding(HashTable),
 }
 
 /// Classes of numbers that uniform random values almost never fall in.
@@ -85,6 +95,8 @@ pub struct RandomSource {
     bias: Option<Pattern>,
     /// Some values that were drawn lately. They are repeated now and then, to make equal values.
     recent: [i128; 4],
+    /// The colliding keys that were last worked out.
+    keys: Vec<i128>,
 }
 
 impl RandomSource {
@@ -92,7 +104,7 @@ impl RandomSource {
         let mut rng = Rng::with_seed(seed);
         let bias =
             [Pattern::Highest, Pattern::Highest, Pattern::Lowest].get(rng.usize(..20)).copied();
-        RandomSource { rng, plan, bias, recent: [0; 4] }
+        RandomSource { rng, plan, bias, recent: [0; 4], keys: Vec::new() }
     }
 
     /// Draws a length, or a number that a length depends on.
@@ -204,6 +216,21 @@ impl RandomSource {
         value
     }
 
+    /// The key at `position` among `count` that collide in `table`, or else a random value.
+    pub fn colliding_key(
+        &mut self,
+        table: HashTable,
+        [position, count]: [usize; 2],
+        low: i128,
+        high: i128,
+    ) -> i128 {
+        if self.keys.len() != count {
+            self.keys = table.colliding_keys(count, high);
+        }
+        let key = self.keys.get(position).copied().filter(|key| (low..=high).contains(key));
+        key.unwrap_or_else(|| self.rng.i128(low..=high))
+    }
+
     /// Chooses the pattern of a list or a graph that no parameter sets.
     pub fn pattern(&mut self) -> Pattern {
         use Pattern::*;
@@ -265,6 +292,12 @@ impl RandomSource {
                         self.rng.i128((low + 1).min(high)..=high)
                     }
                 }
+                Pattern::Chain | Pattern::ChainBack | Pattern::Cycle => {
+                    link(pattern, position, length, high).max(low)
+                }
+                Pattern::Colliding(table) => {
+                    self.colliding_key(table, [position, length], low, high)
+                }
                 Pattern::Equal => palette[0],
                 Pattern::Alternating => palette[position % 2],
                 Pattern::FewValues => palette[self.rng.usize(..palette_size)],
@@ -304,12 +337,21 @@ impl RandomSource {
         let count = if graph.is_forest { vertices.saturating_sub(1) } else { count };
         if vertices < 2 {
             return edges;
-        } else if graph.is_connected || graph.is_forest || pattern != Pattern::Random {
+        } else if graph.is_connected
+            || graph.is_forest
+            || ![Pattern::Random, Pattern::Dense].contains(&pattern)
+        {
             edges.extend(
                 (1..vertices).take(count).map(|child| [parent_of(child, pattern, rng), child]),
             );
         }
         let extra = count.saturating_sub(edges.len());
+        if pattern == Pattern::Dense {
+            let pairs =
+                (1..vertices).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
+            edges.extend(pairs.take(2 * extra));
+            return edges;
+        }
         edges.extend(
             (0..2 * extra)
                 .map(|_| [rng.usize(..vertices), rng.usize(..vertices)])
@@ -383,7 +425,9 @@ impl RandomSource {
 /// Chooses the parent of a vertex among the vertices before it, for a tree of this pattern.
 fn parent_of(child: usize, pattern: Pattern, rng: &mut Rng) -> usize {
     match pattern {
-        Pattern::Ascending | Pattern::Highest | Pattern::Runs => child - 1,
+        Pattern::Ascending | Pattern::Highest | Pattern::Runs | Pattern::Dense | Pattern::Chain => {
+            child - 1
+        }
         Pattern::Descending | Pattern::Lowest | Pattern::Equal => 0,
         Pattern::Mirrored => (child - 1) / 2,
         Pattern::Caterpillar => (child - 1) / 2 * 2,

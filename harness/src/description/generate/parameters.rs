@@ -43,6 +43,8 @@ pub enum Setting {
     /// Repeats an earlier value, word or row. One time in this many, a new one is made instead.
     Reuse(u64),
     NumberClass(NumberClass),
+    /// This number, where the bounds allow it.
+    Number(i128),
 }
 
 /// Identifies a parameter by the part of the description that it controls.
@@ -66,8 +68,8 @@ pub(in crate::description) enum Aspect {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
-    pub name: String,
     /// The name in reports. An unnamed field is called by its position, such as `#2.1`.
+    pub name: String,
     /// The settings to try, with the one that is most likely to matter first.
     pub settings: Vec<Setting>,
     /// Whether it is a number that occurs once in a test, and that no length depends on.
@@ -166,6 +168,31 @@ impl Description {
             Some((parameter, setting))
         };
         Tuning(parameters.into_iter().filter_map(set).collect())
+    }
+
+    /// Returns a tuning in which one parameter gets `number`, and some others get it or another of
+    /// the `named` numbers. A size gets one only if that is at most `max_size`.
+    pub fn tuning_with(&self, number: i128, named: &[i128], max_size: u64, seed: u64) -> Tuning {
+        let mut rng = Rng::with_seed(seed);
+        let is_size = |parameter: &Parameter| {
+            !parameter.is_lone_value && !parameter.settings.contains(&REUSE)
+        };
+        let mut parameters = self.parameters();
+        parameters.retain(|parameter| {
+            !is_size(parameter) || !parameter.id.is_order() && number <= max_size.into()
+        });
+        let chosen = rng.usize(..parameters.len().max(1));
+        let set = |(index, parameter): (usize, Parameter)| {
+            let number = match rng.u8(..4) {
+                _ if index == chosen => number,
+                _ if is_size(&parameter) => return None,
+                0 => number,
+                1 => *rng.choice(named)?,
+                _ => return None,
+            };
+            Some((parameter, Setting::Number(number)))
+        };
+        Tuning(parameters.into_iter().enumerate().filter_map(set).collect())
     }
 
     /// Lists the parameters in the order of the input.

@@ -6,10 +6,14 @@ use crate::base::json;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::description::{Level, Parameter, Pattern, Setting, Tuning};
+use crate::jobs::doubt::Doubt;
 use crate::judge::{Cause, Fault};
 use crate::process::Limits;
 use serde::Serialize;
 use std::time::Duration;
+
+/// Below this, a busy machine's noise is as large as the growth.
+pub const CLEAR_TIME: Duration = Duration::from_millis(25);
 
 #[derive(Serialize)]
 pub struct ScaleResult {
@@ -28,11 +32,21 @@ pub struct ScaleResult {
     pub tried: Tried,
     /// The parts of the statement that the description leaves out. They may make an input illegal.
     pub unread: Vec<String>,
+    /// Whether a failure is certain. If not, `doubts` says why. `None` if there is no failure.
+    pub certain: Option<bool>,
+    pub doubts: Vec<Doubt>,
     /// The name of what grows, such as `n`.
     #[serde(skip)]
     pub label: String,
     #[serde(skip)]
     pub limits: Limits,
+}
+
+impl ScaleResult {
+    /// Whether no run took long enough to show how the time grows.
+    pub fn is_too_quick(&self) -> bool {
+        self.measured.iter().all(|point| point.cpu < CLEAR_TIME)
+    }
 }
 
 /// How much was tried, and what was left out.
@@ -47,6 +61,8 @@ pub struct Tried {
     pub unfinished: usize,
     /// The inputs that came out smaller, because the conditions could not be met at their size.
     pub smaller: usize,
+    /// The inputs on which the reference fails as well, which were left out.
+    pub shared: usize,
     pub ran_out_of_time: bool,
     #[serde(skip)]
     pub first_fault: Option<Fault>,

@@ -1,11 +1,13 @@
 //! Makes inputs and runs the solution on them.
 
+use super::tables::hash_tables;
 use crate::base::blob::Blob;
 use crate::base::units::Size;
 use crate::compile::Program;
-use crate::description::{Instance, Plan};
+use crate::description::{HashTable, Instance, Plan};
 use crate::judge::{Cause, Fault, Generated, Generator, Judge, Validator, Worker};
 use crate::process::{Execution, Limits};
+use crate::session::{Session, Trust, TrustedPaths};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -32,15 +34,24 @@ pub trait Runner {
     fn validate(&mut self, generated: &Generated) -> Result<Option<Fault>>;
 
     fn run(&mut self, input: &Blob, limits: Limits) -> Result<Measurement>;
+
+    /// Whether there is a reference, and it crashes or breaks a limit on this input.
+    fn fails_reference(&mut self, input: &Blob) -> Result<bool>;
+
+    /// The hash tables that the solution may be slow with.
+    fn hash_tables(&self) -> Vec<HashTable>;
 }
 
 /// A problem's real programs.
 pub struct Programs<'a> {
+    pub session: &'a Session<'a>,
     pub judge: &'a Judge<'a>,
     pub program: &'a Program,
     pub generator: &'a Generator<'a>,
     pub validator: &'a Validator<'a>,
     pub worker: &'a mut Worker,
+    /// The builds of the reference, which are made when the solution first fails.
+    pub reference: Option<Vec<Program>>,
 }
 
 impl Runner for Programs<'_> {
@@ -68,5 +79,33 @@ impl Runner for Programs<'_> {
         let run = self.judge.run(self.worker, self.program, input, limits)?;
         let Execution { cpu, wall, memory, .. } = run.execution;
         Ok(Measurement { cpu, wall, memory, failure: run.failure })
+    }
+
+    fn fails_reference(&mut self, input: &Blob) -> Result<bool> {
+        let Programs { session, judge, .. } = *self;
+        if self.reference.is_none() {
+            let path = TrustedPaths::of(judge.problem).reference;
+            let trusted =
+                path.map(|path| session.trusted(judge, &path, Trust::Reference)).transpose()?;
+            let program = trusted.map(|trusted| trusted.program);
+            let on_pypy = program.as_ref().and_then(|program| session.pypy_build(program));
+            self.reference = Some(on_pypy.into_iter().chain(program).collect());
+        }
+        let builds = self.reference.as_deref().unwrap_or_default();
+        for program in builds {
+            match judge.run(self.worker, program, input, judge.problem.limits())?.failure {
+                None => return Ok(false),
+                // PyPy comes first, and CPython would be slower still.
+                Some(Cause::CpuLimit(_)) => break,
+                Some(_) => {}
+            }
+        }
+        Ok(!builds.is_empty())
+    }
+
+    fn hash_tables(&self) -> Vec<HashTable> {
+        let tables =
+            |description| hash_tables(self.session, self.judge.problem, self.program, description);
+        self.generator.description().map(tables).unwrap_or_default()
     }
 }

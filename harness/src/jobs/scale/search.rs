@@ -21,7 +21,7 @@ use anyhow::Result;
 use std::time::Duration;
 
 const PATTERNS: [Pattern; 4] =
-    [Pattern::Random, Pattern::Ascending, Pattern::Descending, Pattern::Highest];
+    [Pattern::Random, Pattern::Highest, Pattern::Ascending, Pattern::Descending];
 /// How many seeds of `gen.rs` are tried.
 const SEEDS: u64 = 12;
 /// At most this many lone numbers are each tried as the only large one.
@@ -85,11 +85,12 @@ fn bases(timer: &Timer, size: u64) -> Vec<Base> {
     let Some(description) = timer.description else {
         return (1..=SEEDS).map(Base::Seed).collect();
     };
-    let mut bases = PATTERNS.map(Base::Values).to_vec();
-    if description.caps_tests() && size == timer.largest_size {
-        bases.push(Base::ManyTests);
-    }
-    bases
+    let is_largest = size == timer.largest_size;
+    let tables = if is_largest { timer.hash_tables() } else { Vec::new() };
+    let patterns = PATTERNS.into_iter().chain(description.special_patterns());
+    let patterns = patterns.chain(tables.into_iter().map(Pattern::Colliding));
+    let many_tests = (is_largest && description.caps_tests()).then_some(Base::ManyTests);
+    patterns.map(Base::Values).chain(many_tests).collect()
 }
 
 /// Chooses one of a parameter's lists of settings.

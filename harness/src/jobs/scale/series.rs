@@ -3,6 +3,8 @@
 //! The result is one series of rising sizes. It ends in the first failure, or else in the slowest
 //! input that was found. The steps are:
 //!
+//! 0. Try the inputs that most often kill a solution: the most tests, the largest input and the
+//!    largest values. If one does, measure its shape at rising sizes, and stop.
 //! 1. Measure a plain input at rising sizes, for as long as that is cheap.
 //! 2. Measure the largest size.
 //! 3. If that is costly, search for a slow shape at a cheap size, where more runs fit the budget.
@@ -16,9 +18,11 @@ use super::search::find_slowest;
 use super::timer::Timer;
 use crate::description::Pattern;
 use anyhow::Result;
+use std::time::Duration;
 
-/// Steps 1 and 3 end when these shares of the budget are spent.
-const FIRST_SIZES_END: f64 = 0.2;
+/// Steps 0, 1 and 3 end when these shares of the budget are spent.
+const KILLERS_END: f64 = 0.15;
+const FIRST_SIZES_END: f64 = 0.3;
 const CHEAP_SEARCH_END: f64 = 0.5;
 /// A size is cheap if this many runs of it fit the budget.
 const CHEAP_RUNS: u32 = 60;
@@ -31,11 +35,45 @@ const IDLE_FACTOR: u32 = 5;
 /// A bound up to this suggests that an exponential solution is intended.
 pub const SMALL_BOUND: u64 = 64;
 
-pub fn slowest_series(timer: &mut Timer) -> Result<Vec<Point>> {
-    let mut shape = Shape::from(match timer.description {
+/// Step 0 is left out if the largest input has more values than this, as making it takes long.
+const MAX_KILLER_VALUES: u64 = 1_500_000;
+
+fn plain_base(timer: &Timer) -> Base {
+    match timer.description {
         Some(_) => Base::Values(Pattern::Random),
         None => Base::Seed(1),
-    });
+    }
+}
+
+/// Returns the first of the likeliest killers that fails. None is begun after `time`.
+pub fn first_killer(timer: &mut Timer, time: Duration) -> Result<Option<Point>> {
+    let mut bases = vec![plain_base(timer)];
+    if let Some(description) = timer.description {
+        if description.values_within(timer.largest_size) > MAX_KILLER_VALUES {
+            return Ok(None);
+        }
+        bases.extend(description.caps_tests().then_some(Base::ManyTests));
+        bases.push(Base::Values(Pattern::Highest));
+    }
+    for base in bases {
+        if timer.elapsed() >= time {
+            break;
+        }
+        let point = timer.measure(timer.largest_size, &base.into(), None)?;
+        if ends_in_failure(point.as_slice()) {
+            return Ok(point);
+        }
+    }
+    Ok(None)
+}
+
+pub fn slowest_series(timer: &mut Timer) -> Result<Vec<Point>> {
+    match first_killer(timer, timer.budget.mul_f64(KILLERS_END))? {
+        Some(killer) if killer.shape.base == Base::ManyTests => return Ok(vec![killer]),
+        Some(killer) => return series_after_early_search(timer, killer, 1.0),
+        None => {}
+    }
+    let mut shape = Shape::from(plain_base(timer));
     let mut points = measure_series(timer, &shape, timer.largest_size, is_past_cheap_sizes)?;
     if ends_in_failure(&points) {
         return Ok(points);

@@ -2,11 +2,11 @@
 
 use super::runner::{Measurement, Runner};
 use super::timer::Timer;
-use super::{ScaleResult, measure_growth};
+use super::{Effort, ScaleResult, measure_growth};
 use crate::base::blob::Blob;
 use crate::base::clock::{Clock, FakeClock};
 use crate::base::units::Size;
-use crate::description::{Description, Instance, Invalid, Plan};
+use crate::description::{Description, HashTable, Instance, Invalid, Plan};
 use crate::judge::{Cause, Fault, Generated, simulated};
 use crate::process::Limits;
 use anyhow::Result;
@@ -21,17 +21,27 @@ pub struct Simulation<'a> {
     clock: FakeClock,
     time: &'a dyn Fn(&[i128]) -> Duration,
     pub is_valid: fn(&[i128]) -> bool,
+    pub fails_reference: fn(&[i128]) -> bool,
 }
 
 impl<'a> Simulation<'a> {
     pub fn new(description: &str, time: &'a dyn Fn(&[i128]) -> Duration) -> Simulation<'a> {
         let description = Description::parse(description).unwrap();
-        Simulation { description, clock: FakeClock::default(), time, is_valid: |_| true }
+        Simulation {
+            description,
+            clock: FakeClock::default(),
+            time,
+            is_valid: |_| true,
+            fails_reference: |_| false,
+        }
     }
 
     pub fn scale(&self) -> Result<ScaleResult> {
         let description = Some(&self.description);
-        measure_growth(Timer::new(&mut &*self, &self.clock, description, Duration::ZERO, &mut drop))
+        measure_growth(
+            Timer::new(&mut &*self, &self.clock, description, Duration::ZERO, &mut drop),
+            Effort::Full,
+        )
     }
 
     /// Also returns how long it took on the fake clock.
@@ -78,5 +88,13 @@ impl Runner for &Simulation<'_> {
         self.clock.advance(cpu);
         let failure = (needed > limits.cpu).then_some(Cause::CpuLimit(limits.cpu));
         Ok(Measurement { cpu, wall: cpu, memory: Size::mib(1), failure })
+    }
+
+    fn fails_reference(&mut self, input: &Blob) -> Result<bool> {
+        Ok((self.fails_reference)(&simulated::numbers(&input.to_text()?)))
+    }
+
+    fn hash_tables(&self) -> Vec<HashTable> {
+        Vec::new()
     }
 }

@@ -4,7 +4,7 @@ use super::results::{Base, Point, Shape, Tried};
 use super::runner::{Measurement, Runner};
 use crate::base::clock::Clock;
 use crate::base::verdict::Verdict;
-use crate::description::{Aim, Description, GenerationError, Plan};
+use crate::description::{Aim, Description, GenerationError, HashTable, Plan};
 use crate::judge::{Cause, Generated};
 use crate::process::Limits;
 use anyhow::{Result, bail};
@@ -64,18 +64,26 @@ impl<'a> Timer<'a> {
         }
     }
 
+    pub fn hash_tables(&self) -> Vec<HashTable> {
+        self.runner.hash_tables()
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.clock.since(self.start)
+    }
+
     /// The share of the budget that `time` is.
     pub fn share_of(&self, time: Duration) -> f64 {
         time.div_duration_f64(self.budget)
     }
 
     pub fn share_spent(&self) -> f64 {
-        self.share_of(self.clock.since(self.start))
+        self.share_of(self.elapsed())
     }
 
     /// How long the next run may take, and still end within the budget.
     fn time_left(&self) -> Duration {
-        let needed = self.clock.since(self.start) + self.longest_preparation;
+        let needed = self.elapsed() + self.longest_preparation;
         self.budget.mul_f64(0.95).saturating_sub(needed)
     }
 
@@ -150,6 +158,14 @@ impl<'a> Timer<'a> {
         if record.is_some_and(|record| point.beats(record)) && !self.is_valid(&generated)? {
             return Ok(None);
         }
+        let is_cut_short = limits != self.limits && point.verdict == Some(Verdict::TimeLimit);
+        if point.failure.is_some()
+            && !is_cut_short
+            && self.runner.fails_reference(&generated.input)?
+        {
+            self.tried.shared += 1;
+            return Ok(None);
+        }
         self.tried.inputs += 1;
         self.tried.smaller += usize::from(is_smaller);
         if !shape.lowers(&self.label) {
@@ -168,7 +184,13 @@ impl<'a> Timer<'a> {
     ) -> Result<Option<(u64, Generated)>> {
         for size in [size, size - 1].into_iter().filter(|&size| size > 0) {
             match self.input(size, shape) {
-                Err(error) if error.is::<GenerationError>() => break,
+                Err(error)
+                    if error.downcast_ref().is_some_and(|error: &GenerationError| {
+                        *error != GenerationError::Stopped
+                    }) =>
+                {
+                    break;
+                }
                 Err(error) => return Err(error),
                 Ok(None) => self.tried.unfinished += 1,
                 Ok(Some(generated)) => {

@@ -4,6 +4,8 @@ use super::answers::{BRUTE_LIMIT, start_of};
 use super::detector::{DetectorId, explanation};
 use super::programs::Programs;
 use super::trial::{Candidate, Failure, Trial, TrialRunner};
+use crate::base::blob::Blob;
+use crate::base::language::Family;
 use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
 use crate::compile::{Profile, Program};
@@ -42,19 +44,27 @@ impl Programs<'_> {
     }
 
     /// What more can be said of a failure, and the reasons to doubt it other than its input. It is
-    /// an error if the two programs disagree because the brute force overflows.
-    pub fn explain(&self, failure: &Failure) -> Result<(Option<Hint>, Vec<Doubt>)> {
+    /// an error if the two programs disagree because the brute force overflows. `first` is the input
+    /// before it was shrunk.
+    pub fn explain(
+        &self,
+        failure: &Failure,
+        first: &Candidate,
+    ) -> Result<(Option<Hint>, Vec<Doubt>)> {
         let Programs { session, judge, .. } = self;
         let Failure { test, outcome, finding, .. } = failure;
         let solution = &self.solution.first;
         if finding.detector != DetectorId::JUDGE {
-            let is_check = matches!(finding.cause, Cause::FailedCheck(_));
-            return Ok((None, Vec::from_iter(is_check.then_some(Doubt::OnlyWithChecks))));
+            let Cause::FailedCheck(check) = &finding.cause else { return Ok((None, Vec::new())) };
+            let is_fault = session
+                .with_worker(|worker| self.spoils_output(worker, check, &outcome.run.output))?;
+            return Ok((None, Vec::from_iter((!is_fault).then_some(Doubt::OnlyWithChecks))));
         } else if !may_come_from_overflow(outcome.verdict()) {
-            return Ok((
-                None,
-                about_timeout(session, judge, solution, (&test.input, &outcome.cause))?,
-            ));
+            // A shrunk input is always near the limit.
+            let timeout = (&first.generated.input, &outcome.cause);
+            let is_largest =
+                first.plan.size > self.setup.largest_size / 2 || first.plan.aim == Aim::ManyTests;
+            return Ok((None, about_timeout(session, judge, solution, timeout, is_largest)?));
         }
         session.with_worker(|worker| {
             let cause = explanation(session, judge, solution, worker, (test, outcome))?;
@@ -68,6 +78,33 @@ impl Programs<'_> {
             });
             Ok((hint.map(Hint::Found), doubts))
         })
+    }
+
+    /// Whether a check that only the checked build fails shows a wrong `output`. In Rust, a number
+    /// that is meant to wrap says so. But accepted C and C++ is full of harmless overflows, so there
+    /// the output must show it, by a negative number where the cases have none.
+    fn spoils_output(
+        &self,
+        worker: &mut Worker,
+        check: &FailedCheck,
+        output: &Blob,
+    ) -> Result<bool> {
+        let solution = &self.solution.first;
+        let has_negative = |text: &Blob| -> Result<bool> {
+            let start = text.slice(0, 1 << 16)?;
+            Ok(start
+                .split(|byte| !byte.is_ascii_digit() && *byte != b'-')
+                .any(|token| token.len() > 2 && token[0] == b'-' && token[1] != b'-'))
+        };
+        let mut cases_have_negative = false;
+        for case in self.user_cases()?.iter().take(WRAP_TESTS) {
+            let test = Test::load(self.judge.problem, case)?;
+            cases_have_negative |= has_negative(&test.input)?
+                || test.cleaned_answer()?.map(has_negative).transpose()? == Some(true);
+        }
+        let shows = solution.source.language.family == Family::Rust
+            || !cases_have_negative && has_negative(output)?;
+        Ok(shows && !self.is_right_despite(worker, solution, check)?)
     }
 
     /// The reasons to doubt the answer to `test`. A solution that `is_at_fault` anyway leaves none.
@@ -95,33 +132,56 @@ impl Programs<'_> {
         Ok(doubts)
     }
 
-    /// Whether the brute force fails the same check where its answer is right: on a saved case, or
-    /// on a small input on which the solution agrees with it.
+    fn fails_same_check(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        test: &Test,
+        check: &FailedCheck,
+    ) -> Result<bool> {
+        let other = self.session.diagnose(self.judge, worker, program, test)?;
+        Ok(other.is_some_and(|other| other.place() == check.place()))
+    }
+
+    /// Whether the program fails the same check on a case that it gets right.
+    fn is_right_despite(
+        &self,
+        worker: &mut Worker,
+        program: &Program,
+        check: &FailedCheck,
+    ) -> Result<bool> {
+        let limits = Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.setup.limits };
+        for case in self.user_cases()?.iter().take(WRAP_TESTS) {
+            let test = Test::load(self.judge.problem, case)?;
+            let verdict = self.judge.judge(worker, program, &test, limits)?.verdict();
+            if verdict == Verdict::Accepted
+                && self.fails_same_check(worker, program, &test, check)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the trusted program fails the same check where its answer is right: on a saved case,
+    /// or on a small input on which the solution agrees with it.
     fn wraps_on_purpose(
         &self,
         worker: &mut Worker,
-        brute: &Program,
+        trusted: &Program,
         check: &FailedCheck,
     ) -> Result<bool> {
-        let Programs { session, judge, .. } = self;
-        let fails_same_check = |worker: &mut Worker, test: &Test| -> Result<bool> {
-            let other = session.diagnose(judge, worker, brute, test)?;
-            Ok(other.is_some_and(|other| other.place() == check.place()))
-        };
-        let limits = Limits { cpu: BRUTE_LIMIT, idle: BRUTE_LIMIT, ..self.setup.limits };
-        for case in self.user_cases()?.iter().take(WRAP_TESTS) {
-            let test = Test::load(judge.problem, case)?;
-            let verdict = judge.judge(worker, brute, &test, limits)?.verdict();
-            if verdict == Verdict::Accepted && fails_same_check(worker, &test)? {
-                return Ok(true);
-            }
+        if self.is_right_despite(worker, trusted, check)? {
+            return Ok(true);
         }
         for seed in 1..=WRAP_TESTS as u64 {
             let plan = Plan { size: seed, bits: 4, aim: Aim::Varied };
             let generated = self.generate(worker, plan, seed)?;
             let test = Test::unanswered(generated.input.clone());
             let trial = self.validate_and_run(worker, Candidate { generated, plan, seed }, None)?;
-            if matches!(trial, Trial::Passed(_)) && fails_same_check(worker, &test)? {
+            if matches!(trial, Trial::Passed(_))
+                && self.fails_same_check(worker, trusted, &test, check)?
+            {
                 return Ok(true);
             }
         }

@@ -10,6 +10,7 @@ mod cases;
 mod corpus;
 mod detector;
 mod explain;
+mod named;
 mod planner;
 mod programs;
 mod results;
@@ -110,6 +111,7 @@ fn shrink_and_explain(
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Found> {
     let Programs { session, judge, solution, .. } = programs;
+    let first = failure.candidate.clone();
     let shrunk = programs.while_building_checks(failure.outcome.verdict(), || {
         session.with_worker(|worker| {
             let time = budget.shrinking;
@@ -117,7 +119,7 @@ fn shrink_and_explain(
         })
     });
     let spent_budget = shrunk.as_ref().ok().copied().flatten();
-    let explained = shrunk.and_then(|_| programs.explain(&failure));
+    let explained = shrunk.and_then(|_| programs.explain(&failure, &first));
     let was_interrupted = session.cancel.check().is_err();
     let (hint, mut doubts) =
         if was_interrupted { explained.unwrap_or_default() } else { explained? };

@@ -15,6 +15,11 @@ const EARLY_ROUNDS: usize = 600;
 const MAX_JOINED_TESTS: usize = 24;
 /// Apart from the large rounds, no drawn input has more values than about this.
 const SMALL_ROUND_VALUES: u64 = 20_000;
+/// One round in this many tries a named number, until each has had its turns. Then fewer do.
+const NAMED_ODDS: [usize; 2] = [4, 16];
+const TURNS_PER_NUMBER: usize = 2;
+/// A larger input takes too long to make for it to come first.
+const MAX_KILLER_VALUES: u64 = 1_500_000;
 const LARGE_PATTERNS: [Pattern; 8] = {
     use Pattern::*;
     [Random, Highest, Ascending, Descending, Lowest, FewValues, Extremes, Alternating]
@@ -30,6 +35,8 @@ pub enum Origin {
     Drawn(Plan),
     /// Drawn with the generator's parameters set from this seed.
     Tuned(Plan, u64),
+    /// Drawn with this named number in it.
+    Named(Plan, i128),
 }
 
 /// What one round tries.
@@ -46,6 +53,11 @@ pub struct Planner<'a> {
     tiny_inputs: Option<TinyInputs<'a>>,
     /// The saved cases that have not been run yet.
     cases: Vec<Instance>,
+    named_numbers: Vec<i128>,
+    named_rounds: usize,
+    /// The plans that are likeliest to kill a solution and have not been tried, the next one last.
+    killers: Vec<Plan>,
+    patterns: Vec<Pattern>,
     rng: Rng,
     planned_rounds: usize,
     pub sizes: Sizes,
@@ -61,7 +73,22 @@ impl<'a> Planner<'a> {
         };
         let value_count =
             |size: u64| description.map_or(size, |description| description.values_within(size));
+        let special = description.map(Description::special_patterns).unwrap_or_default();
+        let mut killers = Vec::new();
+        // A brute force would only time out on them.
+        if !setup.has_brute && value_count(largest_size) <= MAX_KILLER_VALUES {
+            killers.push(Plan::largest(largest_size, Pattern::Random));
+            if description.is_some_and(Description::caps_tests) {
+                killers.push(Plan { size: 1, bits: Plan::ALL_BITS, aim: Aim::ManyTests });
+            }
+            killers.extend(description.map(|_| Plan::largest(largest_size, Pattern::Highest)));
+            killers.reverse();
+        }
         Planner {
+            named_numbers: setup.named_numbers.clone(),
+            named_rounds: 0,
+            killers,
+            patterns: LARGE_PATTERNS.into_iter().chain(special).collect(),
             description,
             tiny_inputs: description.map(Description::tiny_inputs),
             corpus: Corpus::of_cases(&cases),
@@ -81,11 +108,25 @@ impl<'a> Planner<'a> {
         {
             return Round { origin, seed, large_size: Some(size) };
         }
+        if let Some(named) = self.next_named_number(number) {
+            let plan = self.sizes.small_plan(number, &mut self.rng);
+            return Round { origin: Origin::Named(plan, named), seed, large_size: None };
+        }
         // One roll shares the rounds among tiny, mutated, drawn and tuned inputs, in that order.
         let roll = self.rng.u8(..12);
         let origin =
             self.known_origin(number, roll).unwrap_or_else(|| self.drawn_origin(number, roll));
         Round { origin, seed, large_size: None }
+    }
+
+    fn next_named_number(&mut self, round: usize) -> Option<i128> {
+        let count = self.named_numbers.len();
+        let odds = NAMED_ODDS[usize::from(self.named_rounds >= count * TURNS_PER_NUMBER)];
+        if count == 0 || round < TINY_ROUNDS || !round.is_multiple_of(odds) {
+            return None;
+        }
+        self.named_rounds += 1;
+        Some(self.named_numbers[(self.named_rounds - 1) % count])
     }
 
     /// A tiny input, a saved case or a mutation, if the roll asks for one and there is one.
@@ -125,9 +166,14 @@ impl<'a> Planner<'a> {
 
     /// The size and the origin of a large round, if one is due. A new size gets random values.
     fn large_origin(&mut self) -> Option<(u64, Origin)> {
+        if let Some(&plan) = self.killers.last() {
+            let size = self.sizes.start_largest_round()?;
+            self.killers.pop();
+            return Some((size, Origin::Drawn(plan)));
+        }
         let (size, is_new) = self.sizes.start_large_round()?;
         let roll = self.rng.u8(..4);
-        let pattern = LARGE_PATTERNS[self.rng.usize(..LARGE_PATTERNS.len())];
+        let pattern = self.patterns[self.rng.usize(..self.patterns.len())];
         let plan = Plan::largest(size, if is_new { Pattern::Random } else { pattern });
         let Some(plan) = self.sizes.with_most_bits(plan, is_new) else {
             self.sizes.end_large_round(size, true);

@@ -6,8 +6,10 @@
 use super::answers::{Answerer, Answers, misfit, start_of};
 use super::corpus::AnswerClass;
 use super::detector::{Detectors, detectors};
+use super::named::numbers_to_try;
 use super::results::Note;
 use super::trial::{Candidate, Failure, OutOfTime, Pass, Setup, ShrinkLimits, Trial, TrialRunner};
+use crate::base::files::read_text;
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
@@ -63,7 +65,15 @@ impl<'a> Programs<'a> {
         };
         let answers = Answers::new(session, judge, trusted)?;
         let trusted = answers.as_ref().map(|answers| &answers.first.trusted);
+        let statement = read_text(&problem.folder.join("statement.md")).unwrap_or_default();
+        let sources = [&solution.first].into_iter().chain(trusted.map(|trusted| &trusted.program));
+        let texts: Vec<&str> =
+            sources.map(|program| program.source.own_text()).chain([&*statement]).collect();
         let setup = Setup {
+            named_numbers: generator
+                .description()
+                .map(|description| numbers_to_try(&texts, description))
+                .unwrap_or_default(),
             description: generator.description(),
             largest_size: generator.largest_size(),
             limits: problem.limits(),

@@ -20,7 +20,7 @@ use super::trial::{
 };
 use crate::base::clock::Clock;
 use crate::base::verdict::Verdict;
-use crate::description::{GenerationError, Instance, Plan};
+use crate::description::{GenerationError, Instance, Plan, Tuning};
 use crate::judge::{Cause, Generated};
 use crate::leetcode::BadResult;
 use crate::session::{Trust, locked};
@@ -51,6 +51,8 @@ const BRUTE_MUST_MANAGE: u64 = 4;
 /// If no input has been judged after this many rounds, or failures of the brute force, none will.
 const MAX_UNJUDGED_ROUNDS: usize = 200;
 const MAX_UNJUDGED_BRUTE_FAILURES: usize = 3;
+/// A named number becomes a length only if it is at most this.
+const MAX_NAMED_SIZE: u64 = 500;
 /// The search goes past timeouts until it has met this many.
 const MAX_TIMEOUTS: usize = 3;
 
@@ -172,20 +174,29 @@ impl<R: TrialRunner> RoundRunner<'_, R> {
         let limits = &self.rules.limits;
         let description =
             || self.runner.setup().description.context("only a description has samples");
+        let tuned = |plan: Plan, tuning: Tuning| {
+            anyhow::Ok(description()?.generate_tuned(plan, &tuning, seed).map_err(|_| plan))
+        };
         let instance = match &round.origin {
-            &(Origin::Drawn(plan) | Origin::Tuned(plan, _)) if limits.is_too_slow(plan) => {
+            &(Origin::Drawn(plan) | Origin::Tuned(plan, _) | Origin::Named(plan, _))
+                if limits.is_too_slow(plan) =>
+            {
                 return Ok(RoundResult::not_run(plan, Trial::Skipped));
             }
             &Origin::Drawn(plan) => return self.run_drawn(worker, plan, seed),
             &Origin::Tuned(plan, tuning_seed) => {
-                let tuning = description()?.random_tuning(plan.size, tuning_seed);
-                let Ok(instance) = description()?.generate_tuned(plan, &tuning, seed) else {
-                    return Ok(RoundResult::not_run(plan, Trial::Skipped));
-                };
-                instance
+                tuned(plan, description()?.random_tuning(plan.size, tuning_seed))?
             }
-            Origin::Given(instance) => Instance::clone(instance),
-            Origin::Mutated(instance) => description()?.mutate(instance, seed),
+            &Origin::Named(plan, number) => {
+                let named = &self.runner.setup().named_numbers;
+                tuned(plan, description()?.tuning_with(number, named, MAX_NAMED_SIZE, seed))?
+            }
+            Origin::Given(instance) => Ok(Instance::clone(instance)),
+            Origin::Mutated(instance) => Ok(description()?.mutate(instance, seed)),
+        };
+        let instance = match instance {
+            Ok(instance) => instance,
+            Err(unmet) => return Ok(RoundResult::not_run(unmet, Trial::Skipped)),
         };
         let plan = description()?.plan_of(&instance);
         let is_required = round.large_size.is_some() || matches!(round.origin, Origin::Given(_));

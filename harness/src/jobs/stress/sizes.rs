@@ -40,7 +40,14 @@ impl SizeLimits {
 
     pub fn mark_too_slow(&mut self, plan: Plan) {
         // The limit is set a little lower, or the next rounds would each be too slow again.
-        self.too_slow.push(Plan { size: plan.size - plan.size / 4, ..plan });
+        self.forbid(Plan { size: plan.size - plan.size / 4, ..plan });
+    }
+
+    /// An input of many tests has a tiny size, which is not what makes it slow.
+    fn forbid(&mut self, plan: Plan) {
+        if plan.aim != Aim::ManyTests {
+            self.too_slow.push(plan);
+        }
     }
 
     pub fn is_costly(&self, plan: Plan) -> bool {
@@ -69,6 +76,7 @@ struct LargeSize {
 pub struct Sizes {
     pub limits: SizeLimits,
     highest_small_size: u64,
+    largest: u64,
     /// In rising order. Those that proved too slow are removed.
     large_sizes: Vec<LargeSize>,
     /// Only one large round runs at a time, since its result decides the next.
@@ -84,7 +92,7 @@ impl Sizes {
             .collect();
         large_sizes.reverse();
         let limits = SizeLimits::default();
-        Sizes { limits, highest_small_size, large_sizes, is_large_running: false }
+        Sizes { limits, highest_small_size, largest, large_sizes, is_large_running: false }
     }
 
     /// Draws the plan of a small round.
@@ -122,6 +130,11 @@ impl Sizes {
         let doublings = 1.0 + round as f64 / ROUNDS_TO_DOUBLE;
         // An exponential brute force gives out below 64, so growth past that can be faster.
         (doublings.max(3.0 * doublings - 12.0).exp2() as u64).min(self.highest_small_size)
+    }
+
+    /// Returns the largest size, unless a large round is running.
+    pub fn start_largest_round(&mut self) -> Option<u64> {
+        (!std::mem::replace(&mut self.is_large_running, true)).then_some(self.largest)
     }
 
     /// If this round is to be a large one, returns its size and whether that is tried for the first
@@ -162,7 +175,7 @@ impl Sizes {
     /// Keeps well away from a plan that cost a whole time limit: from its size with any values, or
     /// from its values if the size was tiny.
     pub fn mark_timeout(&mut self, plan: Plan) {
-        self.limits.too_slow.push(if plan.size > TINY {
+        self.limits.forbid(if plan.size > TINY {
             Plan { size: (plan.size / 4).max(TINY), bits: 0, ..plan }
         } else {
             Plan { size: if plan.bits > 0 { 1 } else { plan.size }, ..plan }

@@ -91,6 +91,8 @@ pub struct Setup<'a> {
     /// `None` if the inputs come from `gen.rs`.
     pub description: Option<&'a Description>,
     pub largest_size: u64,
+    /// The numbers that the statement or a source names, and their neighbours.
+    pub named_numbers: Vec<i128>,
     pub limits: Limits,
     /// Whether the answers come from a brute force, which is expected to get slow.
     pub has_brute: bool,

@@ -164,6 +164,12 @@ impl<'a> Provider<'a> {
                 }
                 domain.unpack(level.value_in(low, high))
             }
+            // Elements get such a number only in part, and with its neighbours.
+            Setting::Number(number) if id.is_order() || self.is_repeated => {
+                let step = [0, 0, 0, -1, 1].get(self.random.as_mut()?.rng.usize(..8))?;
+                Some(number + step).filter(|&near| domain.contains(near))?
+            }
+            Setting::Number(number) => Some(number).filter(|&number| domain.contains(number))?,
             Setting::NumberClass(class) => {
                 self.random.as_mut()?.number_of_class(class, domain.low, domain.high)
             }
@@ -213,10 +219,16 @@ impl<'a> Provider<'a> {
             is_size: is_sized && has_size_limit,
         };
         let is_repeated = self.is_repeated;
+        let row = [self.row.index, self.row.count];
         let picked = self.pick(request, |random, low, high| match (role, shape) {
             (ScalarRole::TestCount { to_fill }, _) => random.test_count(low, high, to_fill),
             _ if is_sized => random.size(low, high),
-            (_, Shape::Number { .. }) => random.value(low, high, shape.unit(), is_repeated),
+            (_, Shape::Number { .. }) => match random.plan.aim {
+                Aim::Largest(Pattern::Colliding(table)) if is_repeated => {
+                    random.colliding_key(table, row, low, high)
+                }
+                _ => random.value(low, high, shape.unit(), is_repeated),
+            },
             _ => random.rng.i128(low..=high),
         });
         if picked.is_original {

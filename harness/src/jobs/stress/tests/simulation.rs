@@ -84,6 +84,7 @@ impl<'a> Simulation<'a> {
             description: Some(&self.description),
             largest_size: self.description.growth().1,
             limits: simulated::limits(TIME_LIMIT),
+            named_numbers: Vec::new(),
             has_brute: true,
             has_doubts: false,
             knows_answers: true,
