@@ -13,6 +13,7 @@ pub mod practice;
 pub mod reported;
 pub mod run;
 pub mod scale;
+pub mod search;
 pub mod show;
 pub mod stress;
 pub mod submit;

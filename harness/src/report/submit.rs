@@ -6,6 +6,7 @@ use crate::base::text::escape::brief;
 use crate::base::verdict::Verdict;
 use crate::bundle::Obstacle;
 use crate::compile::{Caution, ChangedBehaviour, Flaw};
+use crate::jobs::search::Discovery;
 use crate::jobs::submit::{Bundle, Sent, SubmitResult};
 use crate::process::desktop::Copied;
 
@@ -173,6 +174,7 @@ pub fn show_refusal(console: &Console, result: &SubmitResult, force: &str) {
     let reason = match result.verdict {
         Verdict::JudgeError => "it could not be judged".to_string(),
         verdict if verdict.is_failure() => format!("it gets {verdict}"),
+        _ if result.failure.is_some() => "a failing input was found".to_string(),
         _ if result.differs => "the file to send behaves differently".to_string(),
         _ => "the judge would not compile it".to_string(),
     };
@@ -183,6 +185,11 @@ pub fn show_refusal(console: &Console, result: &SubmitResult, force: &str) {
 
 impl Report for SubmitResult {
     fn show(&self, console: &Console) {
+        match &self.failure {
+            Some(Discovery::Fails(result)) => result.show(console),
+            Some(Discovery::DoesNotFit(result)) => result.show(console),
+            _ => {}
+        }
         let Some(Sent { file, copied, link, opened }) = &self.sent else { return };
         let Some(copied) = copied else {
             return console.say(format!("Gave {} to the `submit` command.", shown(file)));

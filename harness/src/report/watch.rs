@@ -8,7 +8,9 @@ use crate::base::text::count;
 use crate::base::text::escape::{brief, visible};
 use crate::base::units::readable_duration;
 use crate::base::verdict::Verdict;
-use crate::jobs::watch::{Board, CleanSearch, Discovery, SearchProgress};
+use crate::jobs::doubt::Doubt;
+use crate::jobs::search::{CleanSearch, Depth, Discovery, SearchProgress};
+use crate::jobs::watch::{Board, Finding, Mark};
 use crate::process::Input;
 use crate::workspace::Problem;
 use std::path::Path;
@@ -128,15 +130,17 @@ fn key_lines(columns: usize) -> Vec<String> {
 /// the group's name.
 fn board_line(board: &Board, columns: usize) -> String {
     let tab = |index: usize| {
-        let (name, last) = &board.problems[index];
+        let (name, last, mark) = &board.problems[index];
         let verdict =
             last.map(|last| format!(" {}", paint(last.style(), last))).unwrap_or_default();
-        let needs_alarm =
-            board.has_failing_input && last.is_some_and(|last| !last.verdict.is_failure());
-        let alarm = paint(style::RED.bold(), if needs_alarm { "!" } else { "" });
+        let alarm = match mark.filter(|_| last.is_some_and(|last| !last.verdict.is_failure())) {
+            Some(Mark::Certain) => paint(style::RED.bold(), "!"),
+            Some(Mark::Doubtful) => paint(style::YELLOW.bold(), "?"),
+            None => String::new(),
+        };
         match Some(index) == board.current {
             true => format!("[{}{verdict}{alarm}]", paint(style::BOLD, brief(name, LONGEST_NAME))),
-            false => brief(name, LONGEST_NAME) + &verdict,
+            false => brief(name, LONGEST_NAME) + &verdict + &alarm,
         }
     };
     let line = |group: &str, shown: &std::ops::Range<usize>| {
@@ -197,14 +201,32 @@ pub fn show_searching(console: &Console, progress: SearchProgress) {
         SearchProgress::Searching(inputs) => {
             console.progress(|| format!("Looking for a failing input: {inputs} tried…"))
         }
-        SearchProgress::Shrinking { .. } => {
+        SearchProgress::PastFirstLook => {}
+        SearchProgress::Shrinking => {
             console.progress(|| "Found a failing input; shrinking it…".to_string())
         }
     }
 }
 
-pub fn show_not_submitted(console: &Console) {
-    console.line("Not submitted: a failing input was found. A capital S submits it anyway.");
+/// With no `mark`, the doubt is about a case.
+pub fn ask_to_submit(console: &Console, mark: Option<Mark>) {
+    let reason = match mark {
+        Some(Mark::Certain) => "a failing input was found",
+        Some(Mark::Doubtful) => "a failing input was found, though that is not certain",
+        None => "an output differs from the sample's, and may be wrong",
+    };
+    console.line(format!("Not submitted: {reason}. Submit it anyway? Press {}.", key("y")));
+}
+
+pub fn ask_to_run_code(console: &Console) {
+    console.line(format!(
+        "That paste holds code. Run it on the samples, and keep it unseen as the reference? Press {}.",
+        key("y")
+    ));
+}
+
+fn key(name: &str) -> String {
+    paint(style::CYAN.bold(), name)
 }
 
 pub fn warn_about_unowned_page(console: &Console, title: Option<&str>) {
@@ -218,34 +240,40 @@ pub fn warn_about_copied_solution(
     console: &Console,
     is_blank: bool,
     last: Option<Verdict>,
-    has_failing_input: bool,
+    Finding { depth, mark }: Finding,
 ) {
     match last.filter(|verdict| verdict.is_failure() && *verdict != Verdict::JudgeError) {
         _ if is_blank => console.warn("it is still the template"),
         Some(verdict) => console.warn(format!("it gets {verdict}")),
-        None if has_failing_input => console.warn("a failing input was found"),
+        None if mark == Some(Mark::Certain) => console.warn("a failing input was found"),
+        None if mark.is_some() => {
+            console.warn("a failing input was found, though that is not certain")
+        }
+        None if depth != Depth::Whole => {
+            console.warn("the search for a failing input is unfinished")
+        }
         None => {}
     }
 }
 
 impl Report for Discovery {
     fn show(&self, console: &Console) {
-        let failure_line = |verdict, doubts: &[String], key: &str| {
-            let doubt = if doubts.is_empty() { "" } else { " It may be illegal." };
-            format!(
+        let failure_line = |name: &str| {
+            let (verdict, doubts) = self.failure()?;
+            let doubt = match doubts {
+                [] => "",
+                [Doubt::Unread(_) | Doubt::TrustedCrashed(_), ..] => " It may be illegal.",
+                _ => " That is not certain.",
+            };
+            Some(format!(
                 "The samples pass, but a generated input fails ({}).{doubt} Press {} to see it.",
                 paint(style::of(verdict), verdict),
-                paint(style::CYAN.bold(), key)
-            )
+                key(name)
+            ))
         };
         let line = match self {
-            Discovery::Fails(result) => {
-                result.failure.as_ref().map(|found| failure_line(found.verdict, &found.unread, "t"))
-            }
-            Discovery::DoesNotFit(result) => result
-                .measured
-                .last()
-                .and_then(|last| Some(failure_line(last.verdict?, &result.unread, "g"))),
+            Discovery::Fails(_) => failure_line("t"),
+            Discovery::DoesNotFit(_) => failure_line("g"),
             Discovery::Nothing(search) => Some(paint(style::DIM, nothing_found(search))),
             Discovery::NoInputs(obstacle) => Some(paint(
                 style::DIM,
@@ -257,16 +285,18 @@ impl Report for Discovery {
 }
 
 fn nothing_found(
-    CleanSearch { inputs, slowest, knows_answers, lacks_checker }: &CleanSearch,
+    CleanSearch { inputs, slowest, knows_answers, lacks_checker, was_cut_short }: &CleanSearch,
 ) -> String {
     let time = match slowest.map(|times| times.map(readable_duration)) {
         Some([time, limit]) => format!("slowest {time} of {limit}"),
         None => "none of the largest".to_string(),
     };
     let gap = match (knows_answers, lacks_checker) {
-        (true, _) => "",
+        (true, false) => "",
+        (true, true) => " No checker, so only whether an answer exists is checked.",
         (false, true) => " No checker, so no answer is checked.",
-        (false, false) => " No brute force, so no answer is checked.",
+        (false, false) => " No answer is checked; for that, paste an editorial.",
     };
-    format!("No failure in {}, {time}.{gap}", count(*inputs, "input"))
+    let end = if *was_cut_short { " The search was cut short, as its time ran out." } else { "" };
+    format!("No failure in {}, {time}.{end}{gap}", count(*inputs, "input"))
 }

@@ -5,14 +5,15 @@ use crate::base::files::TEXT_LIMIT;
 use crate::base::text::clean;
 use crate::cli::page;
 use crate::jobs::add::add_case;
+use crate::jobs::editorial::{ensure_takes_reference, identity};
 use crate::jobs::paste::is_of_another_problem;
 use crate::jobs::submit::submission;
-use crate::jobs::watch::owner_of_page;
-use crate::page::{Failure, Page, Paste};
+use crate::jobs::watch::{Task, Version, owner_of_page};
+use crate::page::{Editorial, Failure, Page, Paste};
 use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
 use crate::report::Report;
-use crate::report::watch::{warn_about_copied_solution, warn_about_unowned_page};
+use crate::report::watch::{ask_to_run_code, warn_about_copied_solution, warn_about_unowned_page};
 use crate::workspace::{Problem, fill_command, scaffold};
 use anyhow::{Context as _, Result, ensure};
 
@@ -45,7 +46,7 @@ impl Contest<'_> {
             &self.context.console,
             is_blank,
             last.map(|last| last.verdict),
-            self.agenda.has_failing_input(),
+            self.findings.get(&Version::of(&self.workspace, &problem)),
         );
         Ok(())
     }
@@ -65,7 +66,8 @@ impl Contest<'_> {
         Ok(())
     }
 
-    pub(super) fn add_page(&mut self, text: &str) -> Result<()> {
+    /// Takes a page, a judge's report, or an editorial. Code is run only after one more key.
+    pub(super) fn take_paste(&mut self, text: &str) -> Result<()> {
         ensure!(
             text.len() as u64 <= TEXT_LIMIT.0,
             "the paste is larger than {TEXT_LIMIT}, the limit"
@@ -73,8 +75,32 @@ impl Contest<'_> {
         let problem = self.load_problem()?;
         let has_signature = self.workspace.signature(&problem)?.is_some();
         let text = clean::text(text.into())?.to_text()?;
-        let Paste { pages, failures } =
-            Paste::read(&text, has_signature).context("the pasted page")?;
+        let paste = Paste::read(&text, has_signature).context("the pasted page");
+        // The code in a judge's report is the user's own.
+        let is_report = paste.as_ref().is_ok_and(|paste| !paste.failures.is_empty());
+        let has_code = !is_report && Editorial::has_program(&text);
+        let has_examples =
+            paste.iter().flat_map(|paste| &paste.pages).any(|page| page.samples().next().is_some());
+        if has_code && !has_examples {
+            ensure_takes_reference(&problem)?;
+        } else {
+            self.add_page(&problem, paste?, has_signature)?;
+        }
+        let problem = self.load_problem()?;
+        if has_code && ensure_takes_reference(&problem).is_ok() {
+            self.agenda.offer =
+                Some(Task::AddEditorial(Editorial::read(&text, &identity(&problem))?));
+            ask_to_run_code(&self.context.console);
+        }
+        Ok(())
+    }
+
+    fn add_page(
+        &mut self,
+        problem: &Problem,
+        Paste { pages, failures }: Paste,
+        has_signature: bool,
+    ) -> Result<()> {
         let mut owners = Vec::new();
         for page in &pages {
             let owner = |title| owner_of_page(&self.workspace, &problem.name, title);

@@ -38,7 +38,9 @@ impl Contest<'_> {
         if self.agenda.next == Next::Search {
             self.agenda.next = Next::Nothing;
         }
+        let offer = self.agenda.offer.take();
         match input {
+            Input::Char('y') if offer.is_some() => self.agenda.task = offer,
             Input::Char('q') | Input::End => self.has_quit = true,
             Input::Previous | Input::Next => {
                 let step = if input == Input::Next { 1 } else { -1 };
@@ -48,7 +50,7 @@ impl Contest<'_> {
             Input::Char(_) | Input::Pasted(_) if self.agenda.problem.is_none() => {
                 show_no_problem(&self.context.console)
             }
-            Input::Pasted(text) => self.add_page(&text)?,
+            Input::Pasted(text) => self.take_paste(&text)?,
             Input::Char('a') => {
                 self.entry = Some((self.load_problem()?, TypedCase::default()));
                 self.window.ask_for(false);
@@ -115,9 +117,9 @@ impl Contest<'_> {
 
     pub(super) fn show_board(&self, is_news: bool) {
         let current = self.agenda.problem.as_ref();
-        let board = current.and_then(|name| Board::around(&self.workspace, name).ok());
-        let has_failing_input = self.agenda.has_failing_input();
-        self.window.show_board(Board { has_failing_input, ..board.unwrap_or_default() }, is_news);
+        let board =
+            current.and_then(|name| Board::around(&self.workspace, &self.findings, name).ok());
+        self.window.show_board(board.unwrap_or_default(), is_news);
     }
 
     /// Reads the workspace's settings and the current problem again, since either may have been

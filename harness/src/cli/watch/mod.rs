@@ -13,7 +13,9 @@ use super::{Context, Lang, Status};
 use crate::jobs::import::companion;
 use crate::jobs::import::listen::serve;
 use crate::jobs::import::{ImportResult, place};
-use crate::jobs::watch::{Agenda, Handler, Inbox, TypedCase, follow_saves, run_event_loop};
+use crate::jobs::watch::{
+    Agenda, Findings, Handler, Inbox, TypedCase, follow_saves, run_event_loop,
+};
 use crate::process::keyboard::Keyboard;
 use crate::process::{Cancel, Input};
 use crate::report::watch::{Window, redraw_for, show_welcome};
@@ -47,6 +49,7 @@ struct Contest<'a> {
     /// The workspace, as of the last time that its settings could be read.
     workspace: Workspace,
     agenda: Agenda,
+    findings: Findings,
     /// Cancels the slow work in hand.
     cancel: Cancel,
     window: Window<'a>,
@@ -101,6 +104,7 @@ impl Arguments {
         let mut contest = Contest {
             context,
             agenda: Agenda::new(&workspace, problem),
+            findings: Findings::default(),
             cancel: inbox.cancel(),
             workspace,
             window,

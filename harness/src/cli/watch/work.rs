@@ -5,13 +5,15 @@ use crate::base::verdict::Verdict;
 use crate::cli::{Format, Output, fresh_seed};
 use crate::compile::Profile;
 use crate::jobs::check::{ProblemResult, Selection, check};
+use crate::jobs::search::{Depth, Discovery, SearchProgress, search};
 use crate::jobs::stress::{Budget, Request, StressResult, stress};
 use crate::jobs::submit::{SubmitResult, send, submission};
-use crate::jobs::watch::{Discovery, Next, Placement, SearchProgress, Task, search};
+use crate::jobs::watch::{Mark, Next, Placement, Task, Version};
+use crate::page::Editorial;
 use crate::process::Cancelled;
 use crate::report::check::Live;
 use crate::report::submit::show_refusal;
-use crate::report::watch::{show_not_submitted, show_searching, show_unwritten};
+use crate::report::watch::{ask_to_submit, show_searching, show_unwritten};
 use crate::report::{self, Report};
 use crate::session::{Session, TrustedPaths};
 use crate::workspace::{Problem, scaffold};
@@ -25,6 +27,7 @@ impl Contest<'_> {
     pub(super) fn do_next_work(&mut self) -> Result<()> {
         self.agenda.go_to_saved_problem();
         let task = self.agenda.task.take();
+        let has_task = task.is_some();
         let next = self.agenda.next;
         if self.agenda.problem.is_none() {
             self.agenda.next = Next::Nothing;
@@ -32,19 +35,19 @@ impl Contest<'_> {
         }
         let done = match (task, next) {
             (Some(task), _) => self.run_task(task),
-            (None, Next::Search) => self.search(),
+            (None, Next::Search) => self.search_unasked(),
             (None, _) => self.check(),
         };
         self.window.show_idle();
         if done.as_ref().is_err_and(|error| error.is::<Cancelled>()) {
             // A check or search stays due, and the event may then replace it. A task is dropped.
             self.agenda.next = next;
-            if task.is_some() {
+            if has_task {
                 self.context.console.line("Stopped.");
             }
             return Ok(());
         }
-        self.show_board(task.is_none() && next == Next::Check);
+        self.show_board(!has_task && next == Next::Check);
         done
     }
 
@@ -97,29 +100,65 @@ impl Contest<'_> {
             self.agenda.failed_case = result.first_failure().map(|case| case.name.clone());
         }
         self.workspace.register(std::slice::from_ref(&problem.name))?;
-        if was_shown && result.verdict == Verdict::Accepted {
+        if was_shown && matches!(result.verdict, Verdict::Accepted | Verdict::Unchecked) {
             self.agenda.next = Next::Search;
         }
         Ok(())
     }
 
-    fn search(&mut self) -> Result<()> {
+    fn search_unasked(&mut self) -> Result<()> {
         self.agenda.next = Next::Nothing;
         let problem = self.load_problem()?;
+        let discovery = self.search(problem, Depth::Whole)?;
+        discovery.show(&self.context.console);
+        self.agenda.discovery = Some(discovery);
+        Ok(())
+    }
+
+    /// Searches, and notes in `findings` how far it came and what it found.
+    fn search(&self, problem: Problem, depth: Depth) -> Result<Discovery> {
         let console = &self.context.console;
-        let agenda = &self.agenda;
+        let findings = &self.findings;
+        let version = Version::of(&self.workspace, &problem);
+        let path = problem.solution(None)?;
         let discovery = self.with_session(|session| {
-            search(session, problem, fresh_seed(), &|progress| {
-                if let SearchProgress::Shrinking { may_be_illegal: false } = progress {
-                    agenda.set_failing_input(true);
+            search(session, problem, &path, (depth, fresh_seed()), &|progress| {
+                if let SearchProgress::PastFirstLook = progress {
+                    findings.add(&version, Depth::FirstLook, None);
                 }
                 show_searching(console, progress)
             })
         });
         let discovery = discovery.map_err(|error| error.context("no other inputs are tried"))?;
-        discovery.show(console);
-        self.agenda.set_failing_input(discovery.is_sure_failure());
-        self.agenda.discovery = Some(discovery);
+        let mark = discovery.failure().map(|_| Mark::of(discovery.is_certain_failure()));
+        let is_over = !matches!(discovery, Discovery::Nothing(_));
+        findings.add(&version, if is_over { Depth::Whole } else { depth }, mark);
+        Ok(discovery)
+    }
+
+    /// The mark of the solution as it is now, after a first look if it has had none.
+    fn mark_after_first_look(&mut self, problem: &Problem) -> Result<Option<Mark>> {
+        let version = Version::of(&self.workspace, problem);
+        if self.findings.get(&version).depth == Depth::None {
+            match self.search(self.workspace.problem(&problem.name)?, Depth::FirstLook) {
+                Ok(discovery) if discovery.failure().is_some() => {
+                    discovery.show(&self.context.console);
+                    self.agenda.discovery = Some(discovery);
+                }
+                Ok(_) => {}
+                Err(error) if error.is::<Cancelled>() => return Err(error),
+                Err(error) => self.context.console.warn(format!("{error:#}")),
+            }
+        }
+        Ok(self.findings.get(&version).mark)
+    }
+
+    fn add_editorial(&self, problem: &Problem, editorial: &Editorial) -> Result<()> {
+        let console = &self.context.console;
+        let result =
+            self.with_session(|session| self.context.add_editorial(session, problem, editorial))?;
+        result.show(console);
+        result.warn(console);
         Ok(())
     }
 
@@ -127,11 +166,13 @@ impl Contest<'_> {
         self.window.new_page();
         self.show_board(false);
         self.agenda.placement = Placement::SamePage;
+        let is_editorial = matches!(task, Task::AddEditorial(_));
         let done = self.load_problem().and_then(|problem| {
             let cases = Vec::from_iter(self.agenda.failed_case.clone());
             let failing = Selection { cases, ..Selection::default() };
             match task {
                 Task::Submit { is_forced } => self.submit(&problem, is_forced),
+                Task::AddEditorial(editorial) => self.add_editorial(&problem, &editorial),
                 Task::Debug => {
                     self.judge(&problem, &Selection { is_debug: true, ..failing }).map(drop)
                 }
@@ -142,6 +183,11 @@ impl Contest<'_> {
                 Task::Scale => self.scale(&problem),
             }
         });
+        if is_editorial {
+            // The check and the search follow below the message.
+            self.agenda.next = Next::Check;
+            return done;
+        }
         // A check that is still due must not scroll the task's report away.
         let is_check_due = self.agenda.next == Next::Check;
         self.agenda.placement =
@@ -153,18 +199,25 @@ impl Contest<'_> {
         let console = &self.context.console;
         let path = problem.solution(None)?;
         let submission = self.with_session(|session| submission(session, problem, &path, false))?;
-        let verdict = self.judge(problem, &submission.selection(None))?.verdict;
+        let checked = self.judge(problem, &submission.selection(None))?;
+        let verdict = checked.verdict;
         let mut result = SubmitResult {
             problem: problem.name.clone(),
             verdict,
             sent: None,
+            failure: None,
             differs: submission.differs(),
         };
-        if !is_forced && !verdict.is_failure() && self.agenda.has_failing_input() {
-            show_not_submitted(console);
-            return Ok(());
-        } else if is_forced || !verdict.is_failure() {
+        if is_forced || !verdict.is_failure() {
             submission.warn(console);
+        }
+        if !is_forced && submission.may_be_sent(verdict) {
+            let mark = self.mark_after_first_look(problem)?;
+            if mark.is_some() || checked.first_doubt().is_some() {
+                ask_to_submit(console, mark);
+                self.agenda.offer = Some(Task::Submit { is_forced: true });
+                return Ok(());
+            }
         }
         if is_forced || submission.may_be_sent(verdict) {
             let hand_over = || {
@@ -185,6 +238,7 @@ impl Contest<'_> {
     /// Saves the failure that the search has found. If it has found none, `stress` runs afresh.
     fn stress(&mut self, problem: &Problem) -> Result<()> {
         let console = &self.context.console;
+        let version = Version::of(&self.workspace, problem);
         let failure = self.agenda.discovery.take_if(|found| matches!(found, Discovery::Fails(_)));
         let result = match failure {
             Some(Discovery::Fails(mut result)) => {
@@ -197,7 +251,7 @@ impl Contest<'_> {
         result.show(console);
         report::stress::show_saved(console, &result, self.context.rerun(&Selection::default()));
         let Some(found) = result.failure else { return Ok(()) };
-        self.agenda.set_failing_input(found.unread.is_empty());
+        self.findings.add(&version, Depth::Whole, Some(Mark::of(found.certain)));
         if found.saved_as.is_some() {
             self.agenda.next = Next::Check;
             self.agenda.failed_case = found.saved_as;

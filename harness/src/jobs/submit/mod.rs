@@ -12,6 +12,7 @@ use crate::base::verdict::Verdict;
 use crate::bundle::Source;
 use crate::compile::{Built, Caution, Flaw, OneFile, Profile, Program, Reductions};
 use crate::jobs::check::Selection;
+use crate::jobs::search::Discovery;
 use crate::process::desktop::{self, Copied};
 use crate::session::Session;
 use crate::workspace::{Problem, fill_command};
@@ -178,6 +179,8 @@ pub struct SubmitResult {
     pub verdict: Verdict,
     /// `None` if the solution was not sent.
     pub sent: Option<Sent>,
+    /// What the search before sending found, if that was a failure.
+    pub failure: Option<Discovery>,
     /// The file to send behaves differently from the solution.
     #[serde(skip)]
     pub differs: bool,

@@ -1,14 +1,17 @@
 //! Decides what `watch` does next, from the saves and keys so far. It touches no terminal.
 
-use super::Discovery;
+use crate::jobs::search::Discovery;
+use crate::page::Editorial;
 use crate::workspace::Workspace;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Slow work that the user asked for with a key.
-#[derive(Clone, Copy)]
 pub enum Task {
-    Submit { is_forced: bool },
+    Submit {
+        is_forced: bool,
+    },
+    /// Tries the programs of a paste, and keeps one as the reference.
+    AddEditorial(Editorial),
     Debug,
     Verbose,
     Stress,
@@ -46,8 +49,8 @@ pub struct Agenda {
     pub failed_case: Option<String>,
     /// What the search found. It holds until the next save.
     pub discovery: Option<Discovery>,
-    /// The search sets this as soon as an input fails, so that `s` holds back while it is shrunk.
-    has_failing_input: AtomicBool,
+    /// What the key `y` does, after a question. Any other key or a new source withdraws it.
+    pub offer: Option<Task>,
     /// The problems in which a file was saved since the last work started.
     saved_problems: Vec<String>,
     /// `solutions/Cargo.toml` without its list of binaries, which every import changes.
@@ -65,7 +68,7 @@ impl Agenda {
             was_saved: true,
             failed_case: None,
             discovery: None,
-            has_failing_input: AtomicBool::new(false),
+            offer: None,
             saved_problems: Vec::new(),
             manifest: manifest_settings(workspace),
         }
@@ -73,14 +76,6 @@ impl Agenda {
 
     pub fn has_work(&self) -> bool {
         self.task.is_some() || self.next != Next::Nothing
-    }
-
-    pub fn has_failing_input(&self) -> bool {
-        self.has_failing_input.load(Relaxed)
-    }
-
-    pub fn set_failing_input(&self, has_one: bool) {
-        self.has_failing_input.store(has_one, Relaxed);
     }
 
     /// Whether `path` is `solutions/Cargo.toml`, and only its list of binaries has changed.
@@ -105,9 +100,11 @@ impl Agenda {
         self.saved_problems.extend(owner);
         let is_source = workspace.languages.by_extension(path).is_some();
         self.was_saved |= is_source;
+        // A paste's own files must not withdraw the question about its code.
+        self.offer.take_if(|offer| is_source || matches!(offer, Task::Submit { .. }));
         let is_case_from_stress = !is_source && self.placement == Placement::BoardOnly;
         if !is_case_from_stress {
-            self.forget_discovery();
+            self.discovery = None;
             if self.placement != Placement::SamePage {
                 self.placement = Placement::NewPage;
             }
@@ -146,12 +143,8 @@ impl Agenda {
         self.was_saved = false;
         self.failed_case = None;
         self.saved_problems.clear();
-        self.forget_discovery();
-    }
-
-    fn forget_discovery(&mut self) {
         self.discovery = None;
-        self.set_failing_input(false);
+        self.offer = None;
     }
 }
 

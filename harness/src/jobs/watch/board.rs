@@ -1,5 +1,6 @@
 //! The top line of `watch`: the problems of one contest, with their last verdicts.
 
+use super::{Findings, Mark};
 use crate::base::text::natural_order;
 use crate::page::is_same_title;
 use crate::workspace::{LastCheck, Workspace};
@@ -12,12 +13,10 @@ const NEIGHBOURS: usize = 40;
 pub struct Board {
     /// The contest's folder. It is empty for problems that are in no group.
     pub group: String,
-    /// Each problem's name inside the group, and its last check.
-    pub problems: Vec<(String, Option<LastCheck>)>,
+    /// Each problem's name inside the group, its last check, and what the search found in it.
+    pub problems: Vec<(String, Option<LastCheck>, Option<Mark>)>,
     /// The index of the current problem, or `None` if its folder is gone.
     pub current: Option<usize>,
-    /// The search found an input that the current problem fails on. It may not be saved as a case.
-    pub has_failing_input: bool,
 }
 
 fn group_and_name(name: &str) -> (&str, &str) {
@@ -25,7 +24,7 @@ fn group_and_name(name: &str) -> (&str, &str) {
 }
 
 impl Board {
-    pub fn around(workspace: &Workspace, current: &str) -> Result<Board> {
+    pub fn around(workspace: &Workspace, findings: &Findings, current: &str) -> Result<Board> {
         let group = group_and_name(current).0;
         let mut names = workspace.problem_names()?;
         names.retain(|name| group_and_name(name).0 == group);
@@ -35,10 +34,15 @@ impl Board {
         Ok(Board {
             group: group.to_string(),
             problems: nearby
-                .map(|name| (group_and_name(name).1.to_string(), workspace.last_check(name)))
+                .map(|name| {
+                    (
+                        group_and_name(name).1.to_string(),
+                        workspace.last_check(name),
+                        findings.mark(workspace, name),
+                    )
+                })
                 .collect(),
             current: position.map(|position| position - first),
-            has_failing_input: false,
         })
     }
 }
