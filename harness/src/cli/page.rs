@@ -22,7 +22,15 @@ pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Resul
         context.console.aside(format!("Paste the page, then {END_OF_INPUT} on a line of its own:"));
     }
     let name = if is_stdin { "the pasted page".to_string() } else { path.display().to_string() };
-    Paste::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)
+    let paste =
+        Paste::read(&clean::text(read_pasted(path)?)?.to_text()?, has_signature).context(name)?;
+    let is_editorial =
+        |page: &Page| page.has_solution && page.samples().next().is_none() && !page.has_sections();
+    ensure!(
+        !paste.failures.is_empty() || !paste.pages.iter().all(is_editorial),
+        "found no example in that text, but a program\n  help: if it is an accepted solution, give the text to `add --editorial`"
+    );
+    Ok(paste)
 }
 
 /// The only page, or else the one of several that has this title.
@@ -147,10 +155,6 @@ pub(super) fn refuse_if_empty(
     show_skipped(&context.console, page.samples().filter_map(|sample| sample.as_ref().err()));
     let has_problem = is_whole && page.has_statement() && page.has_sections();
     if page.examples().is_empty() && failures.is_empty() && !has_problem {
-        ensure!(
-            !page.has_solution,
-            "found no example in that text, but a program\n  help: if it is an accepted solution, give the text to `add --editorial`"
-        );
         bail!(
             "found no example in that text\n  help: an example is `Input: ...` and `Output: ...`, \
              or blocks under `Sample Input` and `Sample Output`"

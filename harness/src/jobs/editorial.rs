@@ -21,6 +21,7 @@ const MAX_CANDIDATES: usize = 30;
 const MAX_OF_ONE_PROBLEM: usize = 4;
 /// Answers with fewer tokens than this in all may be right by chance.
 const FEWEST_TELLING_TOKENS: usize = 3;
+const CASES_TO_READ: usize = 10;
 
 /// These fields are the JSON of `add --editorial`.
 #[derive(Serialize)]
@@ -143,7 +144,9 @@ pub fn ensure_takes_reference(problem: &Problem) -> Result<()> {
 /// Whether another problem's program is unlikely to give the samples' answers.
 fn are_samples_telling(problem: &Problem) -> Result<bool> {
     let mut tokens = Vec::new();
-    for path in problem.samples()?.iter().filter_map(|case| case.answers.first()) {
+    for path in
+        problem.cases()?.cases.iter().take(CASES_TO_READ).filter_map(|case| case.answers.first())
+    {
         let start = problem.read(path)?.slice(0, 1000)?;
         tokens.extend(String::from_utf8_lossy(&start).split_whitespace().map(str::to_string));
     }

@@ -77,6 +77,9 @@ impl Display for Detail {
             }
             BruteFails(judged) | Undecided(judged) => write!(out, "{judged}: {}", judged.cause),
             BruteFinishesNothing => write!(out, "it finishes no case that has an answer"),
+            ReferencePasses(cases) => write!(out, "passes {}", count(*cases, "small case")),
+            ReferenceFails(Some((case, verdict))) => write!(out, "gets {verdict} on {case}"),
+            ReferenceFails(None) => write!(out, "does not compile"),
             NoExpectation => write!(out, "its folder's name promises no verdict"),
             AsExpected(got) => got.fmt(out),
             Forbidden { wanted, got } => {

@@ -180,6 +180,7 @@ impl Session<'_> {
         if source.language.family == Family::C {
             // Codeforces runs on Windows. Elsewhere this format silently cuts a number to 32 bits.
             source.text = source.text.replace("%I64", "%ll");
+            source.user_length = source.text.len();
         }
         match change {
             Change::Nothing => {}

@@ -114,3 +114,54 @@ fn a_deep_and_branching_tree_is_tried_with_sorted_queries() {
     });
     assert_times_out_on(&result, "#2 a caterpillar, #3.1 ascending");
 }
+
+#[test]
+fn many_tests_are_among_the_first_inputs() {
+    let description = "t: 1..=1e4; repeat t { n: 1..=2e4; [1..=9; n] }; sum(n) <= 2e4";
+    let result = slow_when(description, |v| v[0] > 1000);
+    assert_times_out_on(&result, "many tests");
+    assert!(result.tried.inputs <= 2);
+}
+
+#[test]
+fn an_array_of_indices_is_tried_as_a_chain_and_as_a_cycle() {
+    let steps_until_repeat = |v: &[i128]| {
+        let mut seen = vec![false; v.len()];
+        let walk = std::iter::successors(Some(1), |&at| Some(v[at] as usize));
+        walk.take_while(|&at| !std::mem::replace(&mut seen[at], true)).count()
+    };
+    let description = "n: 1..=2000; a: [1..=n; n]";
+    assert_times_out_on(&slow_when(description, |v| steps_until_repeat(v) > 1500), "a chain");
+    let is_cycle = |v: &[i128]| steps_until_repeat(v) > 1500 && v.last() == Some(&1);
+    assert_times_out_on(&slow_when(description, is_cycle), "one cycle");
+}
+
+#[test]
+fn an_acyclic_graph_is_tried_with_exponentially_many_paths() {
+    let paths_from_first = |v: &[i128]| {
+        let mut edges: Vec<&[i128]> = v[2..].chunks(2).collect();
+        edges.sort();
+        let mut paths = vec![0.0; v[0] as usize + 1];
+        paths[1] = 1.0;
+        edges.iter().for_each(|edge| paths[edge[1] as usize] += paths[edge[0] as usize]);
+        paths.iter().sum::<f64>()
+    };
+    let description = "n: 2..=2000, m: 1..=2000; acyclic graph(n, m)";
+    assert_times_out_on(&slow_when(description, |v| paths_from_first(v) > 1e15), "a dense graph");
+}
+
+#[test]
+fn a_failure_that_the_reference_shares_is_left_out() {
+    let time = |v: &[i128]| endless_if(v[0] > 500);
+    let mut simulation = Simulation::new("n: 1..=1000; [1..=9; n]", &time);
+    simulation.fails_reference = |v| v[0] > 500;
+    let result = simulation.scale().unwrap();
+    assert!(result.fits && result.tried.shared > 0);
+}
+
+#[test]
+fn no_growth_is_named_for_times_that_noise_could_explain() {
+    let time = |v: &[i128]| STARTUP + Duration::from_nanos((20 * v[0] * v[0]) as u64);
+    let result = Simulation::new("n: 1..=1000; [1..=9; n]", &time).scale().unwrap();
+    assert!(result.is_too_quick() && result.time_growth.is_none());
+}

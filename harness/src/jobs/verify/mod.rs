@@ -12,7 +12,7 @@ use crate::base::paths::{name_of, shown};
 use crate::base::verdict::Verdict;
 use crate::compile::Built;
 use crate::judge::{Cause, Judge, Test, Worker};
-use crate::session::{Session, profile_for};
+use crate::session::{Distrust, Session, Trust, TrustedPaths, profile_for};
 use crate::workspace::{Case, Expectation, Protocol};
 use anyhow::{Result, ensure};
 use std::ops::ControlFlow;
@@ -57,7 +57,7 @@ pub fn verify(
     Ok(VerifyResult { problems: verified })
 }
 
-/// Reports on the inputs, the brute force and each submission.
+/// Reports on the inputs, the brute force, the reference and each submission.
 fn verify_problem(
     session: &Session,
     name: &str,
@@ -81,6 +81,9 @@ fn verify_problem(
     }
     if let Some(brute) = problem.program("brute") {
         report(&name_of(brute), verifier.check_brute(brute))?;
+    }
+    if let Some(reference) = TrustedPaths::of(&problem).reference {
+        report(&name_of(&reference), verifier.check_reference(&reference))?;
     }
     for submission in problem.submissions()? {
         let detail = match &submission.expectation {
@@ -190,6 +193,19 @@ impl Verifier<'_> {
             Some(judged) => Detail::BruteFails(judged),
             None if agreed == 0 => Detail::BruteFinishesNothing,
             None => Detail::BruteAgrees { agreed, cases: self.cases.len() },
+        })
+    }
+
+    /// It gets the trial that it would get before a search, and nothing of its code is shown.
+    fn check_reference(&self, path: &Path) -> Result<Detail> {
+        let Verifier { session, judge, .. } = self;
+        let source = session.workspace.source(judge.problem, path)?;
+        Ok(match session.try_on_cases(judge, &source, Trust::Reference)? {
+            Ok(trusted) => Detail::ReferencePasses(trusted.accepted),
+            Err(Distrust::DoesNotCompile(_)) => Detail::ReferenceFails(None),
+            Err(Distrust::Fails { case, cause }) => {
+                Detail::ReferenceFails(Some((case, cause.verdict())))
+            }
         })
     }
 

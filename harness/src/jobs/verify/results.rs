@@ -74,6 +74,10 @@ pub enum Detail {
     },
     BruteFails(JudgedCase),
     BruteFinishesNothing,
+    /// Holds the number of cases that it was tried on and got right.
+    ReferencePasses(usize),
+    /// Holds the case and its verdict. `None` means that it does not compile.
+    ReferenceFails(Option<(String, Verdict)>),
     NoExpectation,
     AsExpected(SubmissionOutcome),
     /// The case got a score, and nothing says whether that is the full one.
@@ -94,7 +98,9 @@ impl Detail {
     pub fn soundness(&self) -> Soundness {
         use Detail::*;
         match self {
-            ValidInputs(_) | BruteAgrees { .. } | AsExpected(_) => Soundness::Ok,
+            ValidInputs(_) | BruteAgrees { .. } | ReferencePasses(_) | AsExpected(_) => {
+                Soundness::Ok
+            }
             Warning(_)
             | Unavailable(_)
             | NoValidator { .. }
@@ -105,6 +111,7 @@ impl Detail {
             | MoreInvalidInputs(_)
             | DoesNotCompile(_)
             | BruteFails(_)
+            | ReferenceFails(_)
             | Forbidden { .. }
             | Lacking { .. } => Soundness::Failed,
             Error(_) => Soundness::Error,

@@ -8,6 +8,8 @@ use std::ops::Range;
 /// The starts of lines that open a program in a language with braces.
 const OPENERS: &str = "#include|# include|#pragma|#define|using namespace|import java|\
     import kotlin|package main|use std|use proconio|#![|int main|fn main|fun main";
+/// Where a judge enters such a program.
+const ENTRIES: [&str; 4] = ["main(", "main (", "class Solution", "impl Solution"];
 const PYTHON_STATEMENTS: &str = "import from def class for while if elif else try except finally \
     with global nonlocal assert del return pass break continue raise async match case";
 const PYTHON_OPERATORS: &str = "in is not and or as lambda yield await print";
@@ -79,7 +81,7 @@ pub fn language_of(text: &str) -> Option<&'static str> {
         return computes(&python).then_some("py");
     }
     let has_main = has(&braced, " main(| main (|\nmain(|\nmain (");
-    if has(&braced, ";|fun |func ") && has(&braced, "}") {
+    if has(&braced, ";|fn |fun |func ") && has(&braced, "}") {
         let is_class = defines(&braced, "class ") || defines(&braced, "public class ");
         let extension = match () {
             _ if has(&braced, "fn ") && has(&braced, "fn main|impl ") => "rs",
@@ -177,43 +179,59 @@ fn first_word(line: &str) -> &str {
 fn braced_length(lines: &[&str]) -> usize {
     let mut depth = 0;
     let mut length = 0;
-    let mut has_entry = false;
-    let mut first_class = None;
+    let mut outline = TopLevel::default();
     let mut is_in_macro = false;
     for (at, line) in bare_lines(lines.iter().copied(), Syntax::Braces).enumerate() {
         let line = line.trim();
         let is_directive = is_in_macro || line.starts_with('#') && !line.starts_with("##");
         is_in_macro = is_directive && line.ends_with('\\');
-        if depth <= 0 && !line.is_empty() {
-            let class = line.split_once("class ").map(|(_, rest)| first_word(rest).to_string());
-            let repeats_class = class.is_some() && class == first_class;
-            let starts_next = has_entry && opens_braced_code(line) && !line.starts_with("struct");
-            let has_marks = line.contains([';', '{', '}', '=', '<']) || line.ends_with([')', ',']);
-            let is_prose = line.split_whitespace().count() > 4 || line.ends_with(':') || has_entry;
-            let is_other = line.starts_with("class ") && line.ends_with(':');
-            let is_helper = class.is_some() && !line.contains("Solution") && !repeats_class;
-            if repeats_class
-                || is_other
-                || starts_next && !is_helper
-                || is_prose && !has_marks && !is_directive
-            {
-                break;
-            }
-            first_class = first_class.or(class);
+        if depth <= 0 && !line.is_empty() && !outline.takes(line, is_directive) {
+            break;
         }
-        has_entry |= ["main(", "main (", "class Solution", "impl Solution"]
-            .iter()
-            .any(|entry| line.contains(entry) && (depth > 0 || line.contains('{')))
-            || line == "{" && at > 0 && lines[at - 1].contains("main");
         if !is_directive {
             depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
         }
-        let ends_definition = line.ends_with('}') || line.ends_with("};");
-        if ends_definition || line.starts_with("#endif") {
+        outline.names_entry |= ENTRIES.iter().any(|entry| line.contains(entry));
+        outline.has_entry |= outline.names_entry && line.contains('}');
+        if line.ends_with('}') || line.ends_with("};") || line.starts_with("#endif") {
             length = at + 1;
         }
     }
     length
+}
+
+/// What the lines of a program have defined so far.
+#[derive(Default)]
+struct TopLevel {
+    classes: Vec<String>,
+    /// One of the `ENTRIES` has begun, and has a body.
+    names_entry: bool,
+    has_entry: bool,
+}
+
+impl TopLevel {
+    /// Whether a line outside all braces is still this program's, and not prose or the next one's.
+    fn takes(&mut self, line: &str, is_directive: bool) -> bool {
+        if let Some(rest) = line.trim_start_matches("public ").strip_prefix("class ") {
+            let name = first_word(rest).to_string();
+            let is_known = self.classes.contains(&name) && !line.ends_with(';');
+            let is_other_solution = self.has_entry
+                && name == "Solution"
+                && !self.classes.iter().any(|class| class == "Main");
+            self.classes.extend((!line.ends_with(';')).then_some(name));
+            return !is_known && !is_other_solution && !line.ends_with(':');
+        } else if self.has_entry && opens_braced_code(line) && !line.starts_with("struct") {
+            return false;
+        }
+        let has_marks = line.contains([';', '{', '}', '<']) || line.ends_with([')', ',']);
+        let may_be_code = !self.has_entry
+            && (line.contains('=') || line.split_whitespace().count() <= 4 && !line.ends_with(':'));
+        is_directive || has_marks && !(self.has_entry && is_python(line)) || may_be_code
+    }
+}
+
+fn is_python(line: &str) -> bool {
+    !line.contains([';', '{', '}']) && is_statement(line)
 }
 
 /// How many lines the Python has that `lines` start with. It is 0 if they start with none.
@@ -264,26 +282,18 @@ fn has_phrase(line: &str) -> bool {
 /// Whether a line that is not indented looks like Python.
 fn is_statement(line: &str) -> bool {
     let word = first_word(line);
-    let rest = &line[word.len()..];
+    let rest = &line.trim_start()[word.len()..];
     let is_call = rest.starts_with(['(', '.']) && word != "O" && line.contains('(');
+    // `Answer: n = 2` is prose, and `answer: int = 2` is not.
+    let is_labelled = rest.starts_with(':') && word.starts_with(char::is_uppercase);
+    let is_markdown = line.starts_with("**") || line.starts_with("* ") || line.contains("](");
     match word {
         _ if line.ends_with(['.', '?']) || opens_braced_code(line) => false,
         "import" | "assert" | "del" | "global" | "print" => true,
         "from" => rest.contains(" import "),
-        "" => {
-            line.starts_with(['[', '(', '*'])
-                && line.contains(['=', '('])
-                && !line.starts_with("**")
-                && !line.contains("](")
-                || line.starts_with('@') && line.contains("cache")
-        }
+        "" if line.starts_with('@') => line.contains("cache"),
+        "" => line.starts_with(['[', '(', '*']) && line.contains(['=', '(']) && !is_markdown,
         _ if is_among(PYTHON_STATEMENTS, word) => line.contains(':'),
-        _ => {
-            is_call
-                || line.contains('=')
-                    && !line.split('=').next().is_some_and(|target| {
-                        target.contains(": ") && word.starts_with(char::is_uppercase)
-                    })
-        }
+        _ => is_call || line.contains('=') && !is_labelled,
     }
 }

@@ -2,18 +2,20 @@
 //!
 //! `sections` finds the problem's part of a contest's editorial, `code` finds the programs in it,
 //! and `copying` undoes what copying did to them. Nothing here runs a program, so each is only a
-//! candidate.
+//! candidate. `statement` keeps a solution that is on the problem's own page out of the statement.
 
 mod code;
 mod copying;
 mod sections;
+mod statement;
 #[cfg(test)]
 mod tests;
 
 pub use sections::{Identity, Relation};
+pub(super) use statement::without_solution;
 
 use super::contents::markdown_of;
-use super::heading::{SectionKind, heading, is_fence, is_prose};
+use super::heading::{is_fence, is_prose};
 use crate::base::text::is_among;
 use anyhow::Result;
 use code::{Program, language_of, programs};
@@ -23,9 +25,6 @@ const LABEL_LINES: usize = 3;
 /// A label with one of these words marks a program that may be slow or wrong.
 const POOR_LABELS: &str = "brute bruteforce naive slow slower subtask tle wa wrong incorrect fails \
     failing my tester checker generator";
-/// The headings with which a page turns from the statement to its solution.
-const SOLUTION_HEADINGS: &str = "solution solutions approach approaches intuition editorial \
-    tutorial algorithm";
 
 pub struct Editorial {
     /// The problem's part, as Markdown and without its programs.
@@ -110,72 +109,4 @@ fn ranked(programs: Vec<Program>, lines: &[&str]) -> Vec<Candidate> {
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
-}
-
-/// A problem's page without the solution that follows its examples. `None` if it has no program.
-pub(super) fn without_solution(page: &str) -> Option<String> {
-    let lines: Vec<&str> = page.lines().collect();
-    let kind = |line: &str| {
-        heading(line.trim_start_matches('`')).map(|found| (found.kind, found.is_of_example))
-    };
-    let is_statement = |line: &str| {
-        use SectionKind::*;
-        matches!(kind(line), Some((Input | Output | Example | Constraints | Interaction, _)))
-    };
-    let mut found = programs(page);
-    // A program may be a sample's text.
-    found.retain(|program| {
-        let above =
-            lines[..=program.lines.start].iter().rev().filter(|line| !line.trim().is_empty());
-        !above.take(2).any(|line| is_statement(line))
-    });
-    found.first()?;
-    let is_example =
-        |line: &&str| matches!(kind(line), Some((SectionKind::Example, _) | (_, Some(true))));
-    let first_example = lines.iter().position(is_example).unwrap_or(lines.len());
-    found.retain(|program| program.lines.start > first_example);
-    let Some(first) = found.first().map(|program| program.lines.start) else {
-        return Some(page.to_string());
-    };
-    let Some(mut end) = (first_example..first).find(|&at| {
-        is_solution_heading(lines[at])
-            && !lines[at..first]
-                .iter()
-                .any(|line| kind(line).is_some_and(|(kind, _)| kind == SectionKind::Constraints))
-    }) else {
-        return Some(without(&lines, &found));
-    };
-    // The name of the approach may stand above its first heading.
-    let above = (first_example..end).rfind(|&at| !lines[at].trim().is_empty());
-    if let Some(above) = above.filter(|&at| {
-        is_name(lines[at])
-            && !is_statement(
-                lines[..at].iter().rfind(|line| !line.trim().is_empty()).unwrap_or(&""),
-            )
-    }) {
-        end = above;
-    }
-    Some(without(&lines[..end], &[]))
-}
-
-fn heading_words(line: &str) -> Vec<String> {
-    line.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
-fn is_solution_heading(line: &str) -> bool {
-    let words = heading_words(line);
-    !line.starts_with(['•', '-'])
-        && !is_prose(line)
-        && words.iter().take(2).any(|word| is_among(SOLUTION_HEADINGS, word))
-}
-
-/// Whether the line is a few words, as the name of an approach is, and not an answer such as `Yes`.
-fn is_name(line: &str) -> bool {
-    line.len() > 8
-        && !is_prose(line)
-        && line.chars().all(|c| c.is_alphabetic() || " #*()-".contains(c))
-        && line.contains(char::is_lowercase)
 }

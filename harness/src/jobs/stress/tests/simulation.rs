@@ -3,9 +3,9 @@
 
 use crate::base::clock::{Clock, FakeClock};
 use crate::description::{Description, Instance, Invalid, Plan};
+use crate::jobs::stress::answers::BRUTE_LIMIT;
 use crate::jobs::stress::corpus::AnswerClass;
 use crate::jobs::stress::detector::Finding;
-use crate::jobs::stress::programs::BRUTE_LIMIT;
 use crate::jobs::stress::search::{SearchResult, search};
 use crate::jobs::stress::shrink::shrink_failure;
 use crate::jobs::stress::trial::{
