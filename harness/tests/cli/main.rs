@@ -11,6 +11,7 @@ mod containment;
 mod daily;
 mod debugging;
 mod descriptions;
+mod editorials;
 mod first_languages;
 mod importing;
 mod judge_reports;
@@ -44,6 +45,7 @@ mod surroundings;
 mod terminal;
 mod toolchains;
 mod transcripts;
+mod trusting;
 #[cfg(unix)]
 mod watching;
 #[cfg(windows)]

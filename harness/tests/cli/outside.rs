@@ -1,6 +1,7 @@
 //! Tests on other projects' data, which is not in the repository. `HARNESS_OUTSIDE` names its
 //! folder.
 
+use crate::stress::found;
 use crate::support::{Place, fixture};
 use serde_json::Value;
 use std::fs;
@@ -82,4 +83,27 @@ fn every_companion_file_imports_with_its_samples_and_limits() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs HARNESS_OUTSIDE"]
+fn each_real_editorial_gives_a_reference_that_catches_a_wrong_solution() {
+    let pages = outside("editorials");
+    let pages = pages.iter().filter(|path| path.extension().is_some_and(|end| end == "txt"));
+    let mut caught = 0;
+    for page in pages {
+        let place = Place::copy_of(&format!("problems/{}", page.file_stem().unwrap().display()));
+        _ = fs::remove_file(place.root.join("problems/p/brute.rs"));
+        place.run(&format!("add p --editorial {}", page.display())).exits(0);
+        if page.ends_with("stone-removal.txt") {
+            let threshold = "impl Solution { pub fn can_alice_win(n: i32) -> bool { n >= 10 } }";
+            place.write("problems/p/submissions/wrong_answer/threshold.rs", threshold);
+        }
+        let wrong = &place.list("problems/p/submissions/wrong_answer")[0];
+        let failure = found(&place, &format!(" --solution submissions/wrong_answer/{wrong}"));
+        assert!(failure["verdict"] == "WA" && failure["certain"] == true, "{failure}");
+        place.run("stress p --iterations 100").exits(0);
+        caught += 1;
+    }
+    assert_eq!(caught, 3);
 }

@@ -1,8 +1,10 @@
 //! `watch`, through a pseudo-terminal.
 
 use crate::listening::post;
+use crate::stress::printing;
 use crate::support::{Place, fixture, wait_until};
 use crate::terminal::Terminal;
+use crate::trusting::doubling;
 use rustix::process::Signal;
 use serde_json::json;
 
@@ -373,4 +375,63 @@ fn a_contests_page_goes_to_each_of_its_problems() {
     terminal.shows("cup").paste(&fixture("statements/two-problems.txt"));
     wait_until("both are added", || place.root.join("problems/cup/b/tests/example-1.in").exists());
     assert_eq!(place.read("problems/cup/a/tests/example-1.in"), "8\n");
+}
+
+#[test]
+fn pasted_code_is_run_only_after_a_key_and_then_finds_the_failing_input() {
+    let place = doubling();
+    let terminal = watch(&place, 100);
+    let editorial = format!("Just double it, which is no secret.\n{}\n", printing("2 * v[0]"));
+    terminal.has_on_top("[p AC]").paste(&editorial).shows("That paste holds code");
+    terminal.press("c").shows("bytes)").press("y").press(LEFT);
+    terminal.until("the question goes", |screen| !screen.contains("holds code"));
+    assert!(!place.list("problems/p").contains(&"reference.rs".to_string()));
+    terminal.paste(&editorial).shows("That paste holds code").press("y");
+    terminal.shows("a generated input fails (WA). Press t").has_on_top("[p AC!]");
+    assert!(!terminal.bytes().contains("secret"));
+}
+
+#[test]
+fn a_doubtful_failure_stays_marked_until_the_source_changes_and_s_asks() {
+    let place = doubling();
+    place.configure("submit = ['true']\n").write("problems/p/reference.rs", printing("2 * v[0]"));
+    place.settings("input = '''\nn: 1..=100\n# unread: n is even\n'''");
+    place.write("problems/q/main.rs", "fn main() {}").write("problems/p/main.rs", printing("4"));
+    let terminal = Terminal::start(place.command("watch p --port 0"), 100);
+    terminal.shows("It may be illegal").has_on_top("[p AC?]  q");
+    terminal.press(RIGHT).until("the mark stays", |screen| screen.starts_with("p AC?  [q"));
+    terminal.press(LEFT).until("it is back", |screen| screen.starts_with("[p AC?]"));
+    terminal.press("s").shows("not certain. Submit it anyway?").press("y").shows("Gave");
+    place.write("problems/p/main.rs", printing("2 * v[0]"));
+    terminal.until("the mark goes", |screen| screen.starts_with("[p AC] "));
+}
+
+#[test]
+fn s_waits_for_the_first_look_of_the_search_and_c_says_that_it_is_unfinished() {
+    let place = doubling();
+    place.configure("submit = ['true']\n").write("problems/p/main.rs", printing("4"));
+    // No search can get past this reference while the file is there.
+    let gate = place.root.join("gate");
+    let waits = format!(
+        "{{ for _ in 0..900 {{ if std::path::Path::new({gate:?}).exists() {{ std::thread::sleep(std::time::Duration::from_millis(100)) }} }} 2 * v[0] }}"
+    );
+    place.write("gate", "").write("problems/p/reference.rs", printing(&waits));
+    let terminal = watch(&place, 100);
+    terminal.has_on_top("[p AC]").press("c").shows("the search for a failing input is unfinished");
+    std::fs::remove_file(gate).unwrap();
+    terminal.press("s").shows("Not submitted: a failing input was found").has_on_top("[p AC!]");
+    terminal.press("S").shows("Gave");
+}
+
+#[test]
+fn s_asks_first_if_an_output_merely_differs_from_the_sample() {
+    let place = solved();
+    place.configure("submit = ['true']\n").settings("several_answers = true").case("2", "2 2", "5");
+    let terminal = watch(&place, 100);
+    terminal
+        .shows("UNCHECKED")
+        .press("s")
+        .shows("may be wrong. Submit it anyway?")
+        .press("y")
+        .shows("Gave");
 }
