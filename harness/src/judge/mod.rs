@@ -31,6 +31,7 @@ pub use explain::{LARGE_CASE, is_in_user_code, is_unexplained};
 pub use generator::{Described, Generated, Generator};
 pub use hint::Hint;
 pub use rule::panic_in;
+pub use sharing::can_share;
 pub use solution::{LateRejection, Solution};
 pub use validator::{Fault, Validator};
 pub use worker::{Figures, Run, Worker};
@@ -192,10 +193,13 @@ impl<'a> Judge<'a> {
             Some(editor) => {
                 worker.call(program, editor, conditions, test.arguments(&editor.signature)?)?
             }
-            None => {
-                let answer = test.answer.as_ref().map(|answer| &answer.saved);
-                worker.run_solution(program, conditions, &test.input, answer)?
-            }
+            None => match worker.run_shared(program, conditions, &test.input)? {
+                Some(run) => run,
+                None => {
+                    let answer = test.answer.as_ref().map(|answer| &answer.saved);
+                    worker.run_solution(program, conditions, &test.input, answer)?
+                }
+            },
         };
         run.is_contained = worker.is_contained;
         // A full disk can crash a solution, and that is the machine's fault.

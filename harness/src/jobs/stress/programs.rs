@@ -1,6 +1,6 @@
 //! Runs trials with a problem's real programs.
 //!
-//! Programs in LeetCode's style first get an input in a process that has run others, since starting
+//! Python programs, and those in LeetCode's style, first get an input in a process that has run others, since starting
 //! one takes far longer than most inputs do. Only an input that does not pass there is run alone.
 
 use super::answers::{Answerer, Answers, misfit, start_of};
@@ -15,7 +15,8 @@ use crate::base::verdict::Verdict;
 use crate::compile::Program;
 use crate::description::{Instance, Plan};
 use crate::judge::{
-    Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator, Worker,
+    Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator,
+    Worker, can_share,
 };
 use crate::process::{Cancel, Cancelled, HOST};
 use crate::session::{Session, Trust, TrustedPaths, locked};
@@ -120,7 +121,7 @@ impl<'a> Programs<'a> {
                 return Ok(Trial::TrustedFailed(first.failure(&test.input, cause)));
             }
             // Its time is compared with that of shared runs, which do not include the start.
-            let is_unshared = first.trusted.program.source.has_driver && !run.is_shared;
+            let is_unshared = can_share(&first.trusted.program) && !run.is_shared;
             let startup = first.startup().filter(|_| is_unshared).unwrap_or_default();
             trusted =
                 Some((run.execution.cpu.saturating_sub(startup), AnswerClass::of(&run.output)));
@@ -312,7 +313,8 @@ impl TrialRunner for Programs<'_> {
         let is_measured =
             self.answers.as_ref().is_none_or(|answers| answers.first.startup().is_some());
         let may_share = shrinking.is_none_or(|limits| limits.may_share);
-        if !may_share || !is_measured || self.solution.first.source.leetcode.is_none() {
+        let trusted = self.answers.iter().map(|answers| &answers.first.trusted.program);
+        if !may_share || !is_measured || !trusted.chain([&self.solution.first]).any(can_share) {
             return self.attempt(worker, candidate, shrinking, None);
         }
         let in_turn = shrinking.map(|limits| ShrinkLimits { is_side_by_side: false, ..limits });
