@@ -145,20 +145,25 @@ fn pieces(line: &str) -> Vec<String> {
 
 fn heading(text: &str, line: usize) -> Option<Heading> {
     let lower = text.to_ascii_lowercase();
-    let prefix = ["problem ", "task ", "div. 1 ", "div. 2 ", "div1 ", "div2 ", "div1", "div2"]
-        .iter()
-        .find(|prefix| lower.starts_with(**prefix));
+    let prefix =
+        ["problem ", "task ", "div. 1 ", "div. 2 ", "div1 ", "div2 ", "div1", "div2", "d1", "d2"]
+            .iter()
+            .find(|prefix| {
+                lower
+                    .strip_prefix(**prefix)
+                    .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+            });
     let text = &text[prefix.map_or(0, |prefix| prefix.len())..];
     let label_length = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
     let (label, rest) = text.split_at(label_length);
     let (contest, letter) = label.split_at(label.bytes().take_while(u8::is_ascii_digit).count());
+    let is_numbered = (2..=6).contains(&contest.len());
     let is_letter = matches!(letter.as_bytes(), [b'A'..=b'N'] | [b'A'..=b'N', b'1'..=b'4' | b'x']);
     let title = rest
         .trim_start()
         .strip_prefix(['-', '–', '—', '.', ':'])
-        .filter(|title| title.starts_with(' '));
+        .filter(|title| is_numbered || title.starts_with(' '));
     let title = title.map(|title| title.split(" Editorial").next().unwrap_or_default().trim());
-    let is_numbered = (2..=6).contains(&contest.len());
     let is_heading = match title {
         None => rest.trim_matches([' ', ':', '.']).is_empty() && (prefix.is_some() || is_numbered),
         // `N - 1 is even` and `A: the first array` are no headings.
