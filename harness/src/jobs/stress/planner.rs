@@ -9,6 +9,10 @@ use std::sync::Arc;
 
 /// The first rounds try only the tiniest inputs. Large inputs begin after twice as many.
 const TINY_ROUNDS: usize = 24;
+/// Programs that fill tables on every run may never get past those rounds. So one in this many of
+/// them is drawn as a round this much later would be, unless a brute force has to answer it.
+const LOOK_AHEAD_ODDS: usize = 3;
+const LOOK_AHEAD: usize = 48;
 /// Up to this round a quarter of the inputs are the tiniest ones not yet tried, and then a sixth.
 const EARLY_ROUNDS: usize = 600;
 /// An input that holds several tests gets up to this many tiny ones.
@@ -18,6 +22,8 @@ const SMALL_ROUND_VALUES: u64 = 20_000;
 /// One round in this many tries a named number, until each has had its turns. Then fewer do.
 const NAMED_ODDS: [usize; 2] = [4, 16];
 const TURNS_PER_NUMBER: usize = 2;
+/// A large input costs this many times as much, beside a small one, with an interpreter.
+const INTERPRETED_COST: u64 = 3;
 /// A larger input takes too long to make for it to come first.
 const MAX_KILLER_VALUES: u64 = 1_500_000;
 const LARGE_PATTERNS: [Pattern; 8] = {
@@ -55,6 +61,7 @@ pub struct Planner<'a> {
     cases: Vec<Instance>,
     named_numbers: Vec<i128>,
     named_rounds: usize,
+    looks_ahead: bool,
     /// The plans that are likeliest to kill a solution and have not been tried, the next one last.
     killers: Vec<Plan>,
     patterns: Vec<Pattern>,
@@ -73,6 +80,8 @@ impl<'a> Planner<'a> {
         };
         let value_count =
             |size: u64| description.map_or(size, |description| description.values_within(size));
+        let is_slow = setup.solution_starts_slowly || setup.brute_starts_slowly;
+        let cost_factor = if is_slow { INTERPRETED_COST } else { 1 };
         let special = description.map(Description::special_patterns).unwrap_or_default();
         let mut killers = Vec::new();
         // A brute force would only time out on them.
@@ -87,6 +96,7 @@ impl<'a> Planner<'a> {
         Planner {
             named_numbers: setup.named_numbers.clone(),
             named_rounds: 0,
+            looks_ahead: !setup.has_brute && setup.knows_answers,
             killers,
             patterns: LARGE_PATTERNS.into_iter().chain(special).collect(),
             description,
@@ -95,7 +105,9 @@ impl<'a> Planner<'a> {
             cases,
             rng: Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)),
             planned_rounds: 0,
-            sizes: Sizes::new(highest_small_size, largest_size, value_count),
+            sizes: Sizes::new(highest_small_size, largest_size, |size| {
+                value_count(size) * cost_factor
+            }),
         }
     }
 
@@ -111,6 +123,13 @@ impl<'a> Planner<'a> {
         if let Some(named) = self.next_named_number(number) {
             let plan = self.sizes.small_plan(number, &mut self.rng);
             return Round { origin: Origin::Named(plan, named), seed, large_size: None };
+        }
+        if self.looks_ahead
+            && number < TINY_ROUNDS
+            && number % LOOK_AHEAD_ODDS == LOOK_AHEAD_ODDS - 1
+        {
+            let plan = self.sizes.small_plan(LOOK_AHEAD + number, &mut self.rng);
+            return Round { origin: Origin::Drawn(plan), seed, large_size: None };
         }
         // One roll shares the rounds among tiny, mutated, drawn and tuned inputs, in that order.
         let roll = self.rng.u8(..12);

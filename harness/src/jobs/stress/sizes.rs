@@ -67,8 +67,8 @@ fn reaches_any(plan: Plan, others: &[Plan]) -> bool {
 
 struct LargeSize {
     size: u64,
-    /// How many values an input of this size holds, and so how much credit it costs.
-    value_count: u64,
+    /// How much credit an input of this size costs, which goes by the number of its values.
+    cost: u64,
     /// The credit that it has earned since it was last tried. `None` if it has never been tried.
     credit: Option<u64>,
 }
@@ -84,11 +84,11 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// `value_count` gives the number of values in an input of a size.
-    pub fn new(highest_small_size: u64, largest: u64, value_count: impl Fn(u64) -> u64) -> Sizes {
+    /// `cost` gives the credit that an input of a size costs.
+    pub fn new(highest_small_size: u64, largest: u64, cost: impl Fn(u64) -> u64) -> Sizes {
         let lower = |size: &u64| Some(size / LARGE_STEP).filter(|&size| size >= LOWEST_LARGE_SIZE);
         let mut large_sizes: Vec<LargeSize> = std::iter::successors(Some(largest), lower)
-            .map(|size| LargeSize { size, value_count: value_count(size), credit: None })
+            .map(|size| LargeSize { size, cost: cost(size), credit: None })
             .collect();
         large_sizes.reverse();
         let limits = SizeLimits::default();
@@ -147,7 +147,7 @@ impl Sizes {
         if self.is_large_running {
             return None;
         }
-        let has_earned = |large: &LargeSize| large.credit >= Some(large.value_count);
+        let has_earned = |large: &LargeSize| large.credit >= Some(large.cost);
         let untried = self.large_sizes.iter().position(|large| large.credit.is_none());
         let index = untried.or_else(|| self.large_sizes.iter().rposition(has_earned))?;
         self.large_sizes[index].credit = Some(0);
