@@ -1,6 +1,7 @@
 //! Why a finding is not certain. It is certain if its input is legal, and its output cannot be right.
 
 use crate::base::blob::Blob;
+use crate::base::language::Family;
 use crate::compile::Program;
 use crate::judge::{Cause, Judge};
 use crate::leetcode::Signature;
@@ -14,6 +15,9 @@ use std::time::Duration;
 const NEAR_LIMIT: f64 = 1.5;
 /// An input no larger than this, in bytes and in each number, is far below any cap on a total.
 const TINY: usize = 100;
+const FLOAT_WORDS: [&str; 5] = ["sqrt(", "ceil(", "log2(", "float(", "0.5"];
+/// Integers with this many digits are too large for a float. Longer ones are mostly strings.
+const INEXACT_DIGITS: std::ops::RangeInclusive<usize> = 16..=19;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
@@ -25,6 +29,8 @@ pub enum Doubt {
     ReferenceUntried,
     /// The answer is the reference's, which overflows or reads past an array on this input.
     ReferenceMisbehaves,
+    /// The answer is the reference's, which uses floats, and the input is too large for those.
+    ReferenceRounds,
     /// Only the build with checks stops. The judge's build may give the right output.
     OnlyWithChecks,
     /// The solution ends on this input if it gets this much time.
@@ -60,6 +66,20 @@ fn only_caps_a_total(sentence: &str) -> bool {
         && has(&["all test", "all the test", "all queries"])
         && has(&["exceed", "at most", "≤", "<=", "\\le"])
         && has(&["10^4", "10^5", "10^6", "10^7", "0000"])
+}
+
+/// Whether the program may compute with floats, and `input` has an integer that a float cannot hold.
+/// Accepted solutions are often wrong there, since few tests look.
+pub fn may_round(program: &Program, input: &Blob) -> Result<bool> {
+    let text = program.source.own_text();
+    let divides =
+        program.source.language.family == Family::Python && text.replace("//", "").contains('/');
+    let uses_floats = divides || FLOAT_WORDS.iter().any(|word| text.contains(word));
+    let start = input.slice(0, 1 << 16)?;
+    Ok(uses_floats
+        && start
+            .split(|byte| !byte.is_ascii_digit())
+            .any(|digits| INEXACT_DIGITS.contains(&digits.len())))
 }
 
 /// The reasons to think that a judge would not time `program` out on `input`, as this machine did.

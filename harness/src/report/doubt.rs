@@ -20,6 +20,10 @@ impl Display for Doubt {
                 out,
                 "the reference itself overflows or reads past an array here, so its answer may be wrong"
             ),
+            Doubt::ReferenceRounds => write!(
+                out,
+                "the reference may use floats, which cannot hold numbers this large exactly"
+            ),
             Doubt::OnlyWithChecks => write!(
                 out,
                 "the judge's build has no such check, and its output may still be right"

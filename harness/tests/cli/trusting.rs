@@ -295,3 +295,36 @@ fn submit_looks_for_a_failing_input_first_unless_it_is_forced() {
     place.run("submit p").exits(0).says("may be illegal").says("Gave");
     assert_eq!(place.list("problems/p/tests"), ["1.in", "1.out"]);
 }
+
+#[test]
+fn a_reference_that_may_round_is_doubted_on_huge_numbers() {
+    if !has("python3") {
+        return;
+    }
+    let place = solved_by("main.py", "print(int(input()) // 3)", "input = 'n: 1..=1e18'");
+    place.case("1", "7", "2").write("problems/p/reference.py", "print(int(int(input()) / 3))");
+    let failure = found(&place, "");
+    assert!(failure["certain"] == false && failure["doubts"].to_string().contains("floats"));
+}
+
+#[test]
+fn python_runs_in_a_search_as_it_does_alone() {
+    if !has("python3") {
+        return;
+    }
+    let threaded = "import sys, threading
+seen = []
+def main():
+    seen.append(int(sys.stdin.readline()))
+    sys.stdout.write(str(2 * min(sum(seen), 40)))
+if __name__ == '__main__':
+    threading.Thread(target=main).start()";
+    let place = solved_by("main.py", threaded, "input = 'n: 1..=100'");
+    // Only Python's own ending writes this file out.
+    let unflushed = "out = open(1, 'w')\nout.write(str(2 * int(open(0).read())))";
+    for reference in ["print(2 * int(open(0).read()))\nexit()", unflushed] {
+        place.case("1", "2", "4").write("problems/p/reference.py", reference);
+        let failure = found(&place, "");
+        assert!(failure["input"] == "41\n" && failure["answer"] == "82\n", "{failure}");
+    }
+}

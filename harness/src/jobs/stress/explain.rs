@@ -10,7 +10,7 @@ use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
 use crate::compile::{Profile, Program};
 use crate::description::{Aim, Plan};
-use crate::jobs::doubt::{Doubt, about_timeout};
+use crate::jobs::doubt::{Doubt, about_timeout, may_round};
 use crate::judge::{Cause, FailedCheck, Hint, Test, Worker, is_unexplained};
 use crate::process::Limits;
 use crate::session::{Trust, Trusted};
@@ -117,6 +117,9 @@ impl Programs<'_> {
     ) -> Result<Vec<Doubt>> {
         let is_untried = *trust == Trust::Reference && accepted + unchecked == 0;
         let mut doubts = Vec::from_iter(is_untried.then_some(Doubt::ReferenceUntried));
+        if *trust == Trust::Reference && !is_at_fault && may_round(program, &test.input)? {
+            doubts.push(Doubt::ReferenceRounds);
+        }
         if !is_at_fault
             && let Some(check) = self.session.diagnose(self.judge, worker, program, test)?
             && !self.wraps_on_purpose(worker, program, &check)?
