@@ -19,8 +19,8 @@ mod syntax;
 mod write;
 
 pub use generate::build::GenerationError;
+pub use generate::collisions::HashTable;
 pub use generate::draw::{Aim, Pattern, Plan};
-pub use generate::hostile::HashTable;
 pub use generate::parameters::{Level, Parameter, Setting, Tuning};
 pub use generate::tiny::TinyInputs;
 pub use model::HUGE;

@@ -21,6 +21,7 @@ mod heading;
 pub mod html;
 mod judging;
 mod labels;
+mod markdown;
 mod outline;
 mod packed;
 mod paste;

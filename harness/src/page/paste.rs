@@ -1,7 +1,8 @@
 //! Finds what a paste holds: one page or several, a judge's report, or a page and then a report.
 
-use super::contents::{Page, markdown_of};
+use super::contents::Page;
 use super::failure::{self, Failure};
+use super::markdown::markdown_of;
 use super::several;
 use super::tags::is_document;
 use anyhow::{Result, ensure};

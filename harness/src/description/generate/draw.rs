@@ -1,6 +1,6 @@
 //! Draws random values, favouring those that break solutions: bounds, zeros, equal and negative
 //! values, sorted runs, paths and stars, and values that overflow.
-use super::hostile::{HashTable, link};
+use super::collisions::HashTable;
 use crate::description::model::Graph;
 use crate::description::model::domain::Domain;
 use crate::description::model::parents::Links;
@@ -434,4 +434,15 @@ fn parent_of(child: usize, pattern: Pattern, rng: &mut Rng) -> usize {
         Pattern::Alternating => child.saturating_sub(1 + rng.usize(..2)),
         _ => rng.usize(..child),
     }
+}
+
+/// The element at `position` of a list in which each element is the index of another. The indices
+/// end at `high`.
+fn link(pattern: Pattern, position: usize, length: usize, high: i128) -> i128 {
+    let target = match pattern {
+        Pattern::Cycle => (position + 1) % length,
+        Pattern::ChainBack => position.saturating_sub(1),
+        _ => (position + 1).min(length - 1),
+    };
+    high - (length - 1 - target) as i128
 }

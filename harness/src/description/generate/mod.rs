@@ -10,15 +10,16 @@
 //! other modules only say which values are wanted:
 //!
 //! - [`draw`] picks random values, and favours those that break solutions.
-//! - [`hostile`] has the values that hurt one kind of solution, such as keys that collide.
+//! - [`collisions`] has keys that collide in a hash table.
 //! - [`parameters`] fixes chosen fields, for example "`k` halfway" or "`a` ascending".
 //! - [`tiny`] enumerates all inputs, from the simplest up.
 //! - [`edit`] and [`mutate`] change an existing instance, whose values become the wanted ones.
 
 pub mod build;
+pub mod collisions;
 pub mod draw;
 pub mod edit;
-pub mod hostile;
 pub mod mutate;
 pub mod parameters;
+mod survey;
 pub mod tiny;

@@ -24,7 +24,7 @@ pub struct Program {
 
 pub fn programs(text: &str) -> Vec<Program> {
     let plain = plain_characters(text);
-    let lines = without_line_numbers(plain.lines().collect());
+    let lines = without_line_numbers(plain.lines().collect(), |code| language_of(code).is_some());
     let mut found = Vec::new();
     let mut at = 0;
     while at < lines.len() {

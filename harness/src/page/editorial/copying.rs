@@ -1,7 +1,5 @@
 //! Undoes what a site, and copying from it, did to a program. Each line stays at its index.
 
-use super::code::language_of;
-
 /// What forums make of plain characters outside a code block. The longer forms come first.
 const SUBSTITUTES: [(&str, &str); 19] = [
     (" – ", " - "),
@@ -58,12 +56,12 @@ pub fn dedented(mut lines: &[&str]) -> String {
 }
 
 /// Takes the numbers out of each numbered listing that holds a program.
-pub fn without_line_numbers(mut lines: Vec<&str>) -> Vec<&str> {
+pub fn without_line_numbers(mut lines: Vec<&str>, is_program: fn(&str) -> bool) -> Vec<&str> {
     let mut at = 0;
     while at < lines.len() {
         let forms = [numbers_before(&lines[at..]), numbers_between(&lines[at..])];
         let listing = forms.into_iter().max_by_key(Vec::len).unwrap_or_default();
-        if listing.len() >= SHORTEST_LISTING && language_of(&dedented(&listing)).is_some() {
+        if listing.len() >= SHORTEST_LISTING && is_program(&dedented(&listing)) {
             lines[at..at + listing.len()].copy_from_slice(&listing);
         }
         at += listing.len().max(1);

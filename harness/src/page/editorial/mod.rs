@@ -14,8 +14,8 @@ mod tests;
 pub use sections::{Identity, Relation};
 pub(super) use statement::without_solution;
 
-use super::contents::markdown_of;
 use super::heading::{is_fence, is_prose};
+use super::markdown::markdown_of;
 use crate::base::text::is_among;
 use anyhow::Result;
 use code::{Program, language_of, programs};

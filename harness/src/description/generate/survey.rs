@@ -1,55 +1,8 @@
-//! Inputs that are made to hurt one kind of solution, and that random values never form.
+//! Says what a description's inputs can hold, so that a search tries only the shapes that fit.
 
 use super::draw::Pattern;
 use crate::description::model::expr::Expr;
 use crate::description::model::{Description, Shape};
-
-/// A hash table whose collisions anyone can work out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HashTable {
-    /// C++'s unordered containers, at a size at which they have this many buckets.
-    Buckets(u32),
-    PythonDict,
-    PythonSet,
-    Pypy,
-}
-
-impl HashTable {
-    /// `count` keys, none above `high`, that make the table's lookups take linear time.
-    pub(super) fn colliding_keys(self, count: usize, high: i128) -> Vec<i128> {
-        let (first_slot, run) = match self {
-            // An integer is its own hash, so the multiples of the bucket count share one bucket.
-            HashTable::Buckets(buckets) => {
-                let buckets = i128::from(buckets);
-                let multiples = 1..=(high / buckets).clamp(1, buckets);
-                return multiples.cycle().take(count).map(|factor| factor * buckets).collect();
-            }
-            HashTable::PythonDict => (6, 1),
-            // A set looks at ten slots in a row before it jumps.
-            HashTable::PythonSet => (6, 10),
-            HashTable::Pypy => (7, 1),
-        };
-        // Half of the keys fill the slots that a lookup of 1 visits, and the rest look 1 up.
-        let slots = 1_i128 << (count.max(1).ilog2() + 3);
-        let visited = std::iter::successors(Some(first_slot), |slot| Some((5 * slot + 1) % slots));
-        let starts = [1].into_iter().chain(visited);
-        let keys = starts
-            .flat_map(|slot| slot..slot + run)
-            .map(|key| if key == 1 { slots + 1 } else { key });
-        keys.take(count / 2).chain(std::iter::repeat(1)).take(count).collect()
-    }
-}
-
-/// The element at `position` of a list in which each element is the index of another. The indices
-/// end at `high`.
-pub(super) fn link(pattern: Pattern, position: usize, length: usize, high: i128) -> i128 {
-    let target = match pattern {
-        Pattern::Cycle => (position + 1) % length,
-        Pattern::ChainBack => position.saturating_sub(1),
-        _ => (position + 1).min(length - 1),
-    };
-    high - (length - 1 - target) as i128
-}
 
 impl Description {
     /// The patterns that mean something only for some of its lists or graphs.
