@@ -5,7 +5,7 @@
 use harness::base::text::tex;
 use harness::description::Description;
 use harness::leetcode::parse_values;
-use harness::page::{Page, Paste};
+use harness::page::{Editorial, Identity, Page, Paste};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for example in Page::read(text, true).iter().flat_map(Page::examples) {
@@ -24,5 +24,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 .all(|derived| Description::parse(&derived.input).is_ok())
         );
     }
+    _ = Editorial::read(text, &Identity { title: Some("B. Twice"), link: None });
     tex::formula(&tex::to_markdown(text));
 });

@@ -47,7 +47,8 @@ pub enum Command {
     /// Add a case, what a pasted page holds, or a program's skeleton
     #[command(
         after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer out.txt\n  \
-             harness add two-sum --page page.txt\n  harness add add12 --program checker"
+             harness add two-sum --page page.txt\n  harness add add12 --editorial -\n  \
+             harness add add12 --program checker"
     )]
     Add(add::Arguments),
     /// List the problems, with their last check, state of practice and tags

@@ -4,7 +4,7 @@
 
 use crate::base::json;
 use crate::base::language::Unavailable;
-use crate::base::paths::{shown, temp_folder};
+use crate::base::paths::shown;
 use crate::base::verdict::Verdict;
 use crate::judge::Judge;
 use crate::page::{Candidate, Editorial, Identity, Relation};
@@ -163,11 +163,12 @@ fn try_candidate(
     judge: &Judge,
     candidate: &Candidate,
 ) -> Result<Result<Trusted, Reason>> {
-    let folder = tempfile::tempdir_in(temp_folder())?;
-    let path = folder.path().join(file_name(candidate));
-    std::fs::write(&path, &candidate.text)?;
-    let tried = match session.workspace.source(judge.problem, &path) {
-        Ok(source) => session.try_on_cases(judge, &source, Trust::Reference),
+    let tried = match session.workspace.source_of_text(
+        judge.problem,
+        &file_name(candidate),
+        &candidate.text,
+    ) {
+        Ok((source, _folder)) => session.try_on_cases(judge, &source, Trust::Reference),
         Err(error) if error.is::<Unavailable>() => Err(error),
         Err(_) => return Ok(Err(Reason::DoesNotCompile)),
     };

@@ -11,7 +11,7 @@ use crate::base::blob::Blob;
 use crate::base::units::Size;
 use crate::compile::Program;
 use crate::leetcode::{Exchange, REPLY_MARK};
-use crate::process::{Execution, Exit, Job, Resident, Runner, Tail};
+use crate::process::{Execution, Exit, HOST, Job, Resident, Runner, Tail};
 use crate::workspace::Settings;
 use anyhow::Result;
 use std::collections::hash_map::Entry;
@@ -122,7 +122,7 @@ pub fn can_share(program: &Program) -> bool {
 fn can_fork(program: &Program) -> bool {
     let language = &program.source.language;
     let is_python = ["python", "pypy"].contains(&&*language.name);
-    cfg!(unix) && is_python && language.run.last().is_some_and(|word| word == "{source}")
+    HOST.can_fork && is_python && language.run.last().is_some_and(|word| word == "{source}")
 }
 
 /// A run that ended well after this time, and has no output yet.

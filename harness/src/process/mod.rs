@@ -54,6 +54,8 @@ pub struct Host {
     pub c_flags: &'static [&'static str],
     /// Most languages write `\r\n` for `\n`.
     pub writes_crlf: bool,
+    /// A process can make a copy of itself.
+    pub can_fork: bool,
     /// A run's CPU time may be off by this much.
     pub clock_step: Duration,
     /// The most memory that a compiled program takes just to start.

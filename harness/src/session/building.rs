@@ -121,12 +121,16 @@ impl Session<'_> {
 
     /// Builds a program that `problem` relies on, such as its checker. A compile error is an `Err`.
     pub fn build_helper(&self, problem: &Problem, path: &Path) -> Result<Program> {
-        let source = self.workspace.source(problem, path)?;
+        self.build_loaded_helper(problem, self.workspace.source(problem, path)?)
+    }
+
+    pub fn build_loaded_helper(&self, problem: &Problem, source: Source) -> Result<Program> {
+        let name = shown(&source.path);
         match self.build_as(source, helper_options(problem), &mut |_| {})? {
             Built::Program(program) => Ok(program),
             Built::Rejected(messages) => {
                 let start: Vec<&str> = messages.lines().take(30).collect();
-                bail!("{} does not compile\n{}", shown(path), start.join("\n"))
+                bail!("{name} does not compile\n{}", start.join("\n"))
             }
         }
     }

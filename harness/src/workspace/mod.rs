@@ -51,7 +51,7 @@ pub use writer::{Changes, ProblemWriter};
 use crate::base::cache::Cache;
 use crate::base::files::entries;
 use crate::base::language::{Language, Languages};
-use crate::base::paths::{name_of, real, relative_name, shown};
+use crate::base::paths::{name_of, real, relative_name, shown, temp_folder};
 use crate::bundle::{SearchPaths, Source};
 use crate::leetcode::Signature;
 use anyhow::{Context, Result};
@@ -59,6 +59,7 @@ use fields::TomlFile;
 use staging::Staging;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use tempfile::TempDir;
 
 /// The most parts that a problem's name may have, counting its groups.
 pub const MAX_GROUP_DEPTH: usize = 8;
@@ -174,13 +175,9 @@ impl Workspace {
 
     /// Loads and bundles one of `problem`'s programs.
     pub fn source(&self, problem: &Problem, path: &Path) -> Result<Source> {
-        let library = self.library();
-        let headers =
-            Vec::from_iter([problem.folder.clone()].into_iter().chain(self.include_folders()));
-        let search_paths =
-            SearchPaths { languages: &self.languages, library: &library, headers: &headers };
         self.files_read.note(path, [path.to_path_buf()]);
-        let mut source = Source::load_as(path, &search_paths, problem.program_options(path))?;
+        let source = self.load_source(problem, path)?;
+        let headers = self.header_folders(problem);
         let resolved = real(path).unwrap_or(path.to_path_buf());
         let beside = [path, &resolved].into_iter().flat_map(Path::parent);
         let folders = beside.chain([path]).chain(headers.iter().map(PathBuf::as_path));
@@ -188,6 +185,33 @@ impl Workspace {
             folders.clone().map(|folder| folder.join(name)).find(|file| file.is_file())
         });
         self.files_read.note(path, source.map.files().iter().cloned().chain(companions));
+        Ok(source)
+    }
+
+    /// Loads a program that has no file, as if it had one called `name`. That file is in the
+    /// returned folder, which must be kept until the program is built. `watch` does not follow it.
+    pub fn source_of_text(
+        &self,
+        problem: &Problem,
+        name: &str,
+        text: &str,
+    ) -> Result<(Source, TempDir)> {
+        let folder = tempfile::tempdir_in(temp_folder())?;
+        let path = folder.path().join(name);
+        std::fs::write(&path, text)?;
+        Ok((self.load_source(problem, &path)?, folder))
+    }
+
+    fn header_folders(&self, problem: &Problem) -> Vec<PathBuf> {
+        [problem.folder.clone()].into_iter().chain(self.include_folders()).collect()
+    }
+
+    fn load_source(&self, problem: &Problem, path: &Path) -> Result<Source> {
+        let library = self.library();
+        let headers = self.header_folders(problem);
+        let search_paths =
+            SearchPaths { languages: &self.languages, library: &library, headers: &headers };
+        let mut source = Source::load_as(path, &search_paths, problem.program_options(path))?;
         if let Some(judge) = self.judge_for(problem, &source) {
             source.language.set_cpp_standard(&judge.cpp_standard);
         }

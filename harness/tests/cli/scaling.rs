@@ -14,7 +14,6 @@ fn a_linear_solution_fits() {
         .settings(&format!("{LONG_LIMIT}\ninput = 'n: 1..=5000; a: [1..=9; n]'"))
         .run("scale p")
         .exits(0)
-        .says("limit")
         .says("No slow input found: the slowest, at ")
         .says(" 5000 (")
         .says("varying n, a");
@@ -30,6 +29,7 @@ fn a_hopeless_solution_does_not_fit() {
     let report = place.run("scale p --solution slow.rs --format json").exits(1).json();
     let last = report["measured"].as_array().unwrap().last().unwrap();
     assert_eq!((last["size"].as_u64(), last["verdict"].as_str()), (Some(625), Some("TLE")));
+    place.run("scale p --solution slow.rs").exits(1).says("─ limit");
 }
 
 /// A problem whose solution crashes when `condition` holds of the input's numbers, `v`.

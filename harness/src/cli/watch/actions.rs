@@ -8,7 +8,7 @@ use crate::jobs::add::add_case;
 use crate::jobs::editorial::{ensure_takes_reference, identity};
 use crate::jobs::paste::is_of_another_problem;
 use crate::jobs::submit::submission;
-use crate::jobs::watch::{Task, Version, owner_of_page};
+use crate::jobs::watch::{Next, Placement, Task, Version, owner_of_page};
 use crate::page::{Editorial, Failure, Page, Paste};
 use crate::process::desktop::{self, start_editor};
 use crate::process::keyboard::wait_for_editor;
@@ -90,6 +90,10 @@ impl Contest<'_> {
         if has_code && ensure_takes_reference(&problem).is_ok() {
             self.agenda.offer =
                 Some(Task::AddEditorial(Editorial::read(&text, &identity(&problem))?));
+            // A check that is due must not scroll the question away.
+            if self.agenda.next == Next::Check {
+                self.agenda.placement = Placement::SamePage;
+            }
             ask_to_run_code(&self.context.console);
         }
         Ok(())

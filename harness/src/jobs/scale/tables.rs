@@ -1,7 +1,6 @@
 //! Finds the hash tables that a solution uses, and whose keys an input could make collide.
 
 use crate::base::language::Family;
-use crate::base::paths::temp_folder;
 use crate::compile::Program;
 use crate::description::{Description, HashTable};
 use crate::session::Session;
@@ -72,10 +71,9 @@ pub fn hash_tables(
 }
 
 fn bucket_counts(session: &Session, problem: &Problem) -> Result<Vec<u32>> {
-    let folder = tempfile::tempdir_in(temp_folder())?;
-    let path = folder.path().join("buckets.cpp");
-    std::fs::write(&path, BUCKET_COUNTS)?;
-    let program = session.build_helper(problem, &path)?;
+    let (source, _folder) =
+        session.workspace.source_of_text(problem, "buckets.cpp", BUCKET_COUNTS)?;
+    let program = session.build_loaded_helper(problem, source)?;
     let printed = session.with_worker(|worker| worker.generate(&program, &[], None))?;
     Ok(printed
         .to_text()?

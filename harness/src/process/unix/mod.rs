@@ -41,6 +41,7 @@ pub const HOST: Host = Host {
     has_sanitizers: true,
     c_flags: &[],
     writes_crlf: false,
+    can_fork: true,
     clock_step: Duration::ZERO,
     start_memory: Size::mib(4),
     pythons: &[],

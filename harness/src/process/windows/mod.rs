@@ -36,6 +36,7 @@ pub const HOST: Host = Host {
     // Another compiler's library may come first on the PATH, and testlib would insist on `\r\n`.
     c_flags: &["-static", "-DFOR_LINUX"],
     writes_crlf: true,
+    can_fork: false,
     clock_step: Duration::from_micros(15_625),
     // A working set includes the pages of the system's own libraries.
     start_memory: Size::mib(8),
