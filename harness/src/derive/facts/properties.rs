@@ -27,7 +27,12 @@ impl Context<'_> {
                 Some(texts.map(|id| Fact::Is(id, Trait::Spaced)).collect())
             }
             (Meaning::Occurs, _) => self.occurs(phrase, subject),
-            (Meaning::Not, _) => all(phrase.properties().map(|inner| {
+            (Meaning::Not, Some(subject)) => all(phrase.properties().map(|inner| {
+                self.negated_for_each(subject, |one| {
+                    joined(self.strictly().findings_of_property(inner, Some(one)))
+                })
+            })),
+            (Meaning::Not | Meaning::NotAll, _) => all(phrase.properties().map(|inner| {
                 self.negated(&joined(self.strictly().findings_of_property(inner, subject))?)
             })),
             (_, Some(subject)) => self.of_subject(phrase, subject),

@@ -105,8 +105,12 @@ impl Context<'_> {
 
     /// "No character is `a`", "at least two elements are positive".
     fn quantified(&self, statement: &Phrase, thing: &Phrase, subject: &Subject) -> Facts {
-        let facts = joined(self.strictly().properties_of(statement, Some(subject)))?;
-        let Some(quantifier) = thing.part(Meaning::Several) else { return self.negated(&facts) };
+        let facts_of =
+            |subject: &Subject| joined(self.strictly().properties_of(statement, Some(subject)));
+        let Some(quantifier) = thing.part(Meaning::Several) else {
+            return self.negated_for_each(subject, facts_of);
+        };
+        let facts = facts_of(subject)?;
         let limits = match quantifier.text() {
             "" => self.limits(quantifier)?,
             _ => vec![(Relation::Equal, quantifier.formula()?)],

@@ -226,6 +226,28 @@ impl Context<'_> {
         }])
     }
 
+    /// "x and y are not 0" denies it of each. What one value alone cannot be, such as equal, is
+    /// denied of them together.
+    pub fn negated_for_each(
+        &self,
+        subject: &Subject,
+        facts_of: impl Fn(&Subject) -> Facts,
+    ) -> Facts {
+        let of_one = |value: &Expr| {
+            let one = Subject {
+                values: vec![value.clone()],
+                names: vec![value.clone()],
+                ..subject.clone()
+            };
+            self.negated(&facts_of(&one).filter(|facts| !facts.is_empty())?)
+        };
+        let of_each: Option<Vec<Vec<Fact>>> = subject.values.iter().map(of_one).collect();
+        match of_each {
+            Some(each) if each.len() > 1 => Some(each.concat()),
+            _ => self.negated(&facts_of(subject)?),
+        }
+    }
+
     /// One of these holds. "a = 0 or a = 1" lists the values of `a`.
     pub fn either(&self, options: Vec<Vec<Fact>>) -> Facts {
         // "`a_i ≠ a_j` or `b_i ≠ b_j`".

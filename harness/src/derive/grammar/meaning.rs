@@ -66,6 +66,7 @@ pub enum Meaning {
 
     // Predicates.
     Not,
+    NotAll,
     /// The subject is within the limits.
     Value,
     /// Its absolute value is.
