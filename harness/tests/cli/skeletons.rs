@@ -27,6 +27,8 @@ fn each_skeleton_works_as_it_is_in_each_language() {
         let checked =
             place.check().gives("right", "AC", "").gives("wrong", "WA", "expected 8, found 7");
         checked.gives("short", "WA", "").gives("long", "WA", "");
+        place.run("stress p").exits(2).says("is still the template");
+        std::fs::remove_file(place.root.join(format!("problems/p/brute.{end}"))).unwrap();
         place.run("stress p --iterations 10").exits(0).never_says("invalid");
         place.write("problems/p/tests/empty.in", "").run("verify p").says("rejects it");
 
