@@ -3,14 +3,17 @@
 use super::Worker;
 use crate::base::blob::Blob;
 use crate::base::paths::shown;
+use crate::base::stop;
 use crate::compile::Program;
-use crate::description::{Description, Instance, Invalid, Pattern, Plan};
+use crate::description::{Description, GenerationError, Instance, Invalid, Pattern, Plan, Tuning};
 use crate::leetcode::Signature;
-use crate::workspace::Problem;
+use crate::workspace::{DescribedInput, Problem};
 use anyhow::{Result, bail};
 
 /// The finishing program may leave out this many drafts in a row before that is an error.
 const MAX_DRAFTS: u64 = 200;
+/// Making an input of more values than this takes long enough to delay Ctrl-C.
+const MANY_VALUES: u64 = 200_000;
 
 pub enum Generator<'a> {
     Described(Box<Described<'a>>),
@@ -19,7 +22,7 @@ pub enum Generator<'a> {
 
 pub struct Described<'a> {
     pub problem: &'a Problem,
-    pub description: &'a Description,
+    pub description: &'a DescribedInput,
     pub signature: Option<Signature>,
     /// Reads what the description wrote, and prints the input.
     pub finish: Option<Program>,
@@ -32,6 +35,21 @@ pub struct Generated {
     pub instance: Option<Instance>,
     /// Its real size, if the conditions could not be met at the size that was asked for.
     pub smaller_size: Option<u64>,
+}
+
+impl Described<'_> {
+    /// Does `work` on this many values. If they are many, a request to stop does not wait for it.
+    fn compute<T: Send + 'static>(
+        &self,
+        values: u64,
+        work: impl FnOnce(&Description) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if values <= MANY_VALUES {
+            return work(self.description);
+        }
+        let description = self.description.clone();
+        stop::abandonable(move || work(&description))?.ok_or(GenerationError::Stopped)?
+    }
 }
 
 impl<'a> Generator<'a> {
@@ -63,7 +81,10 @@ impl<'a> Generator<'a> {
     pub fn draft(&self, worker: &mut Worker, plan: Plan, seed: u64) -> Result<Option<Generated>> {
         match self {
             Generator::Described(described) => {
-                let (instance, smaller_size) = draw(described.description, plan, seed)?;
+                let (instance, smaller_size) = described.compute(
+                    described.description.values_within(plan.size),
+                    move |description| draw(description, plan, seed),
+                )?;
                 let generated = self.render(worker, instance)?;
                 Ok(generated.map(|generated| Generated { smaller_size, ..generated }))
             }
@@ -79,10 +100,23 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// Draws an instance with the parameters of `tuning` set.
+    pub fn tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Instance> {
+        let described = self.described()?;
+        let tuning = tuning.clone();
+        described.compute(described.description.values_within(plan.size), move |description| {
+            Ok(description.generate_tuned(plan, &tuning, seed)?)
+        })
+    }
+
     /// Writes an instance as an input. Returns `None` if the finishing program leaves it out.
     pub fn render(&self, worker: &mut Worker, instance: Instance) -> Result<Option<Generated>> {
-        let Described { problem, description, signature, finish } = self.described()?;
-        let draft: Blob = description.write(&instance, signature.as_ref())?.into();
+        let described @ Described { problem, finish, .. } = self.described()?;
+        let signature = described.signature.clone();
+        let (draft, instance) =
+            described.compute(instance.value_count() as u64, move |description| {
+                Ok((Blob::from(description.write(&instance, signature.as_ref())?), instance))
+            })?;
         let input = match finish {
             Some(finish) => Some(problem.cleaned(worker.generate(finish, &[], Some(&draft))?)?)
                 .filter(|input| !input.is_empty()),

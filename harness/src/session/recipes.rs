@@ -73,7 +73,7 @@ fn cache_key(
         Generator::Described(described) => {
             let finish = described.finish.as_ref().map(|program| &program.key);
             let version = env!("CARGO_PKG_VERSION");
-            format!("{} {:?} {finish:?} {version}", described.description, described.signature)
+            format!("{} {:?} {finish:?} {version}", **described.description, described.signature)
         }
         Generator::Program(program, _) => program.key.clone(),
     };

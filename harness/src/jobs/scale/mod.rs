@@ -61,7 +61,7 @@ pub(crate) fn scale(
         && description.values_within(generator.largest_size()) >= MAX_VALUES
     {
         // If the largest input is too large to make, the error comes before any time is spent.
-        description.generate(generator.full_plan(None), 1)?;
+        session.with_worker(|worker| generator.draft(worker, generator.full_plan(None), 1))?;
     }
     let building_time = start.elapsed() + program.compiled_in.unwrap_or_default();
     let mut result = session.with_worker(|worker| {

@@ -4,7 +4,7 @@ use super::tables::hash_tables;
 use crate::base::blob::Blob;
 use crate::base::units::Size;
 use crate::compile::Program;
-use crate::description::{HashTable, Instance, Plan};
+use crate::description::{HashTable, Plan, Tuning};
 use crate::judge::{Cause, Fault, Generated, Generator, Judge, Validator, Worker};
 use crate::process::{Execution, Limits};
 use crate::session::{Session, Trust, TrustedPaths};
@@ -28,8 +28,8 @@ pub trait Runner {
     /// Makes an input. Returns `None` if the finishing program leaves it out.
     fn draft(&mut self, plan: Plan, seed: u64) -> Result<Option<Generated>>;
 
-    /// Writes an instance as an input. Returns `None` if the finishing program leaves it out.
-    fn render(&mut self, instance: Instance) -> Result<Option<Generated>>;
+    /// Like `draft`, with the parameters of `tuning` set.
+    fn draft_tuned(&mut self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Option<Generated>>;
 
     fn validate(&mut self, generated: &Generated) -> Result<Option<Fault>>;
 
@@ -67,8 +67,8 @@ impl Runner for Programs<'_> {
         self.generator.draft(self.worker, plan, seed)
     }
 
-    fn render(&mut self, instance: Instance) -> Result<Option<Generated>> {
-        self.generator.render(self.worker, instance)
+    fn draft_tuned(&mut self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Option<Generated>> {
+        self.generator.render(self.worker, self.generator.tuned(plan, tuning, seed)?)
     }
 
     fn validate(&mut self, generated: &Generated) -> Result<Option<Fault>> {

@@ -6,7 +6,7 @@ use super::{Effort, ScaleResult, measure_growth};
 use crate::base::blob::Blob;
 use crate::base::clock::{Clock, FakeClock};
 use crate::base::units::Size;
-use crate::description::{Description, HashTable, Instance, Invalid, Plan};
+use crate::description::{Description, HashTable, Invalid, Plan, Tuning};
 use crate::judge::{Cause, Fault, Generated, simulated};
 use crate::process::Limits;
 use anyhow::Result;
@@ -73,7 +73,8 @@ impl Runner for &Simulation<'_> {
         simulated::draft(&self.description, plan, seed).map(Some)
     }
 
-    fn render(&mut self, instance: Instance) -> Result<Option<Generated>> {
+    fn draft_tuned(&mut self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Option<Generated>> {
+        let instance = self.description.generate_tuned(plan, tuning, seed)?;
         simulated::render(&self.description, instance).map(Some)
     }
 

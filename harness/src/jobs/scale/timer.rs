@@ -210,11 +210,10 @@ impl<'a> Timer<'a> {
             Base::ManyTests => (plan(1, Aim::ManyTests), 1),
             Base::Seed(seed) => (plan(size, Aim::Varied), seed),
         };
-        match self.description {
-            Some(description) if !shape.tuning.0.is_empty() => {
-                self.runner.render(description.generate_tuned(plan, &shape.tuning, seed)?)
-            }
-            _ => self.runner.draft(plan, seed),
+        if shape.tuning.0.is_empty() {
+            self.runner.draft(plan, seed)
+        } else {
+            self.runner.draft_tuned(plan, &shape.tuning, seed)
         }
     }
 

@@ -13,7 +13,7 @@ use crate::base::files::read_text;
 use crate::base::paths::name_of;
 use crate::base::verdict::Verdict;
 use crate::compile::Program;
-use crate::description::{Instance, Plan};
+use crate::description::{Instance, Plan, Tuning};
 use crate::judge::{
     Contention, Fault, Generated, Generator, Judge, Outcome, Run, Solution, Test, Validator,
     Worker, can_share,
@@ -293,6 +293,10 @@ impl TrialRunner for Programs<'_> {
             locked(&self.made).insert(input.hash()?);
         }
         Ok(generated)
+    }
+
+    fn tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Instance> {
+        self.generator.tuned(plan, tuning, seed)
     }
 
     fn render(&self, worker: &mut Worker, instance: Instance) -> Result<Option<Generated>> {

@@ -174,9 +174,8 @@ impl<R: TrialRunner> RoundRunner<'_, R> {
         let limits = &self.rules.limits;
         let description =
             || self.runner.setup().description.context("only a description has samples");
-        let tuned = |plan: Plan, tuning: Tuning| {
-            anyhow::Ok(description()?.generate_tuned(plan, &tuning, seed).map_err(|_| plan))
-        };
+        let tuned =
+            |plan: Plan, tuning: Tuning| self.runner.tuned(plan, &tuning, seed).map_err(|_| plan);
         let instance = match &round.origin {
             &(Origin::Drawn(plan) | Origin::Tuned(plan, _) | Origin::Named(plan, _))
                 if limits.is_too_slow(plan) =>
@@ -185,11 +184,11 @@ impl<R: TrialRunner> RoundRunner<'_, R> {
             }
             &Origin::Drawn(plan) => return self.run_drawn(worker, plan, seed),
             &Origin::Tuned(plan, tuning_seed) => {
-                tuned(plan, description()?.random_tuning(plan.size, tuning_seed))?
+                tuned(plan, description()?.random_tuning(plan.size, tuning_seed))
             }
             &Origin::Named(plan, number) => {
                 let named = &self.runner.setup().named_numbers;
-                tuned(plan, description()?.tuning_with(number, named, MAX_NAMED_SIZE, seed))?
+                tuned(plan, description()?.tuning_with(number, named, MAX_NAMED_SIZE, seed))
             }
             Origin::Given(instance) => Ok(Instance::clone(instance)),
             Origin::Mutated(instance) => Ok(description()?.mutate(instance, seed)),
@@ -450,9 +449,9 @@ impl<'a> Search<'a> {
     fn finish(mut self) -> Result<SearchResult> {
         self.ensure_some_judged()?;
         let has_round_limit = self.budget.rounds < UNLIMITED_ROUNDS;
-        self.tally.cut_short |= self.is_out_of_time() && self.tally.rounds < self.budget.rounds;
-        self.tally.cut_short &=
-            has_round_limit && self.failure.is_none() && self.timeouts.is_empty();
+        self.tally.cut_short |=
+            has_round_limit && self.is_out_of_time() && self.tally.rounds < self.budget.rounds;
+        self.tally.cut_short &= self.failure.is_none() && self.timeouts.is_empty();
         if self.failure.is_none() && !self.timeouts.is_empty() {
             let (round, timeout) = self.timeouts.swap_remove(0);
             self.tally.rounds = round;

@@ -4,7 +4,7 @@ use super::corpus::AnswerClass;
 use super::detector::{DetectorId, Finding};
 use super::results::TrustedFailure;
 use crate::base::verdict::Verdict;
-use crate::description::{Description, Instance, Plan};
+use crate::description::{Description, Instance, Plan, Tuning};
 use crate::judge::{Fault, Generated, Outcome, Test};
 use crate::process::Limits;
 use anyhow::Result;
@@ -144,6 +144,9 @@ pub trait TrialRunner: Sync {
 
     /// Makes an input. Returns `None` if the finishing program leaves it out.
     fn draft(&self, worker: &mut Self::Worker, plan: Plan, seed: u64) -> Result<Option<Generated>>;
+
+    /// Draws an instance with the parameters of `tuning` set.
+    fn tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Instance>;
 
     /// Writes an instance as an input. Returns `None` if the finishing program leaves it out.
     fn render(&self, worker: &mut Self::Worker, instance: Instance) -> Result<Option<Generated>>;

@@ -2,7 +2,7 @@
 //! machine.
 
 use crate::base::clock::{Clock, FakeClock};
-use crate::description::{Description, Instance, Invalid, Plan};
+use crate::description::{Description, Instance, Invalid, Plan, Tuning};
 use crate::jobs::stress::answers::BRUTE_LIMIT;
 use crate::jobs::stress::corpus::AnswerClass;
 use crate::jobs::stress::detector::Finding;
@@ -167,6 +167,10 @@ impl TrialRunner for FakeRunner<'_> {
 
     fn draft(&self, worker: &mut (), plan: Plan, seed: u64) -> Result<Option<Generated>> {
         self.generate(worker, plan, seed).map(Some)
+    }
+
+    fn tuned(&self, plan: Plan, tuning: &Tuning, seed: u64) -> Result<Instance> {
+        Ok(self.simulation.description.generate_tuned(plan, tuning, seed)?)
     }
 
     fn render(&self, _: &mut (), instance: Instance) -> Result<Option<Generated>> {
