@@ -568,3 +568,16 @@ fn a_query_that_needs_an_item() {
         }),
     );
 }
+
+#[test]
+fn a_story_that_says_what_all_elements_but_one_are_is_not_passed_over() {
+    let input = r"The first line contains $n$ ($3 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 9$).";
+    let read = |story: &str| contest(story, input, "All values are integers.", "3 / 1 1 2");
+    assert!(
+        read("You are given an array in which all elements are equal except one.").ends_with('?')
+    );
+    assert!(read("It is known that all its elements are equal except one.").ends_with('?'));
+    assert!(
+        !read("You are given an array. Find the sum of all elements except one.").ends_with('?')
+    );
+}

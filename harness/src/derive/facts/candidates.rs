@@ -89,7 +89,9 @@ fn role_in_story(
     let mut parser = Parser::new(&sentence.tokens);
     let is_story = sentence.section == Section::Story;
     let has_edges = || layout.ids().any(|id| layout.ends(id).is_some());
-    if parser.says("<assumption>") && !layout.is_of_parameters && !parser.says("<outcome>") {
+    if is_story && parser.says("<all-but-one>") {
+        Some(Role::Constraint)
+    } else if parser.says("<assumption>") && !layout.is_of_parameters && !parser.says("<outcome>") {
         None
     } else if inherited.is_some() {
         inherited
