@@ -1,7 +1,8 @@
 //! The search for a failing input that `watch` and `submit` run unasked. It saves nothing.
 //!
 //! Its first look takes about two seconds: a short `stress`, and the inputs that most often break a
-//! limit. The rest is a longer `stress`, `scale`, and `stress` again. It stops at the first failure.
+//! limit. The rest is a longer `stress`, `scale`, and `stress` again. It stops at the first
+//! failure.
 
 use super::describe::fill_in;
 use super::doubt::Doubt;
@@ -175,7 +176,8 @@ impl Search<'_> {
             return Ok(Some(Discovery::DoesNotFit(Box::new(result))));
         }
         self.clean.inputs += result.tried.inputs;
-        self.clean.slowest = result.measured.last().map(|point| [point.cpu, result.limits.cpu]);
+        let slowest = result.measured.last().filter(|_| result.tried.shared == 0);
+        self.clean.slowest = slowest.map(|point| [point.cpu, result.limits.cpu]);
         Ok(None)
     }
 }

@@ -220,6 +220,11 @@ fn conclusion(result: &ScaleResult, last: &Point) -> String {
             last.shape,
             visible(cause.to_string())
         ),
+        None if result.tried.shared > 0 => format!(
+            "{} the solution fails on {}, but so does the reference.",
+            paint(style::YELLOW.bold(), "It cannot tell:"),
+            count(result.tried.shared, "input")
+        ),
         None => format!(
             "{} the slowest, {place} ({}), took {} of {}; none took over {} of {}.",
             paint(style::GREEN.bold(), "No slow input found:"),

@@ -193,6 +193,11 @@ fn rows_that_build_on_each_other_are_not_taken_for_tests() {
     place.settings("input = 't: 1..=10; repeat t { x: 1..=9 }'").case("1", "2\n1\n2\n", "1\n3\n");
     let sums = "(2..=v.len()).map(|end| format!(\"{}\\n\", v[1..end].iter().sum::<i32>())).collect::<String>()";
     place.write("problems/p/main.rs", printing(sums)).run("stress p --iterations 100").exits(0);
+    place.case("1", "1\n1\n", "1\n").write("problems/p/statement.md", "Answer $t$ queries.");
+    place.run("stress p --iterations 100").exits(0);
+    let numbered = "(1..v.len()).map(|at| format!(\"{at} {}\\n\", v[at])).collect::<String>()";
+    place.write("problems/p/statement.md", "").write("problems/p/main.rs", printing(numbered));
+    place.case("1", "1\n5\n", "1 5\n").run("stress p --iterations 100").exits(0);
 }
 
 #[test]

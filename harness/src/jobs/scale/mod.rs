@@ -160,7 +160,13 @@ fn measure_growth(mut timer: Timer, effort: Effort) -> Result<ScaleResult> {
 fn ensure_largest_ran(timer: &Timer, measured: &[Point]) -> Result<()> {
     let is_largest = |size: u64| size >= (timer.largest_size - 1).max(1);
     let (cause, help) = match &timer.tried.first_fault {
-        _ if is_largest(timer.reached_size) || timer.tried.shared > 0 => return Ok(()),
+        _ if is_largest(timer.reached_size) => return Ok(()),
+        _ if timer.tried.shared > 0 && measured.is_empty() => bail!(
+            "the solution fails on every \
+         input that was tried, but so does the reference\n  help: the reference may be a slow \
+         solution; delete it, and try again"
+        ),
+        _ if timer.tried.shared > 0 => return Ok(()),
         Some(fault) => {
             (fault.to_string(), "make the description or gen.rs meet what the validator asks")
         }

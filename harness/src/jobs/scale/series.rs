@@ -56,7 +56,7 @@ pub fn first_killer(timer: &mut Timer, time: Duration) -> Result<Option<Point>> 
         bases.push(Base::Values(Pattern::Highest));
     }
     for base in bases {
-        if timer.elapsed() >= time {
+        if timer.elapsed() >= time || timer.tried.shared > 0 {
             break;
         }
         let point = timer.measure(timer.largest_size, &base.into(), None)?;

@@ -5,6 +5,7 @@
 //! `Finding`. So a new way needs an implementation of `Detector` and a line in `detectors`.
 
 use crate::base::blob::Blob;
+use crate::base::files::read_text;
 use crate::base::language::Family;
 use crate::base::text::escape::brief;
 use crate::base::units::Size;
@@ -74,7 +75,7 @@ fn needing_no_answer<'a>(
     if let Some(program) = session.checked_build(program)? {
         detectors.push(Box::new(CheckedBuild { judge, program }));
     }
-    if has_one_answer(judge) {
+    if has_one_answer(judge) && has_separate_tests(judge) {
         detectors.push(Box::new(EarlierTests { judge, program }));
     }
     Ok(detectors)
@@ -95,6 +96,14 @@ pub fn explanation(
 /// Whether two outputs that differ cannot both be right.
 fn has_one_answer(judge: &Judge) -> bool {
     judge.compares() && !judge.problem.settings.several_answers
+}
+
+/// A description's `t` may also count queries, which build on each other. The statement tells.
+fn has_separate_tests(judge: &Judge) -> bool {
+    let statement =
+        read_text(&judge.problem.folder.join("statement.md")).unwrap_or_default().to_lowercase();
+    !statement.contains("quer")
+        || ["test case", "testcase", "tests"].iter().any(|words| statement.contains(words))
 }
 
 /// The first tokens at which two outputs of the solution differ, by the problem's rules.
@@ -230,6 +239,14 @@ impl EarlierTests<'_> {
         {
             return Ok(None);
         }
-        Ok(difference(self.judge, &run.output, &end.into())?.map(|tokens| (tests.len(), tokens)))
+        let is_test_number = |tokens: &[String; 2]| {
+            let number =
+                |token: &String| token.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+            tokens.each_ref().map(number) == [Some(1), Some(tests.len())]
+                && alone.trim_start().starts_with(&tokens[0])
+                && alone.split_whitespace().count() > 1
+        };
+        let tokens = difference(self.judge, &run.output, &end.into())?;
+        Ok(tokens.filter(|tokens| !is_test_number(tokens)).map(|tokens| (tests.len(), tokens)))
     }
 }

@@ -44,8 +44,8 @@ impl Programs<'_> {
     }
 
     /// What more can be said of a failure, and the reasons to doubt it other than its input. It is
-    /// an error if the two programs disagree because the brute force overflows. `first` is the input
-    /// before it was shrunk.
+    /// an error if the two programs disagree because the brute force overflows. `first` is the
+    /// input before it was shrunk.
     pub fn explain(
         &self,
         failure: &Failure,
@@ -81,8 +81,8 @@ impl Programs<'_> {
     }
 
     /// Whether a check that only the checked build fails shows a wrong `output`. In Rust, a number
-    /// that is meant to wrap says so. But accepted C and C++ is full of harmless overflows, so there
-    /// the output must show it, by a negative number where the cases have none.
+    /// that is meant to wrap says so. But accepted C and C++ is full of harmless overflows, so
+    /// there the output must show it, by a negative number where the cases have none.
     fn spoils_output(
         &self,
         worker: &mut Worker,

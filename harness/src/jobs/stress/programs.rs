@@ -1,7 +1,8 @@
 //! Runs trials with a problem's real programs.
 //!
-//! Python programs, and those in LeetCode's style, first get an input in a process that has run others, since starting
-//! one takes far longer than most inputs do. Only an input that does not pass there is run alone.
+//! Python programs, and those in LeetCode's style, first get an input in a process that has run
+//! others, since starting one takes far longer than most inputs do. Only an input that does not
+//! pass there is run alone.
 
 use super::answers::{Answerer, Answers, misfit, start_of};
 use super::corpus::AnswerClass;
