@@ -130,7 +130,8 @@ impl Default for Languages {
             };
         let c_family = |name: &str, extensions: &str, compile: &str| Language {
             checked: words(&format!(
-                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1 {FILL_VARIABLES}"
+                "-fsanitize=undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1 \
+                 {FILL_VARIABLES}"
             )),
             // `-no-pie`, because older sanitizers hang under the random addresses of newer kernels.
             debug: words("-fsanitize=address -no-pie -g -DLOCAL"),

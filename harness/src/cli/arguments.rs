@@ -45,11 +45,10 @@ pub enum Command {
     )]
     New(new::Arguments),
     /// Add a case, what a pasted page holds, or a program's skeleton
-    #[command(
-        after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer out.txt\n  \
+    #[command(after_help = "Examples:\n  harness add add12 --name edge --input in.txt --answer \
+         out.txt\n  \
              harness add two-sum --page page.txt\n  harness add add12 --editorial -\n  \
-             harness add add12 --program checker"
-    )]
+             harness add add12 --program checker")]
     Add(add::Arguments),
     /// List the problems, with their last check, state of practice and tags
     #[command(after_help = "Example:\n  harness list --tag game-theory --state unsolved")]

@@ -28,7 +28,8 @@ pub(super) fn read(context: &Context, path: &Path, has_signature: bool) -> Resul
         |page: &Page| page.has_solution && page.samples().next().is_none() && !page.has_sections();
     ensure!(
         !paste.failures.is_empty() || !paste.pages.iter().all(is_editorial),
-        "found no example in that text, but a program\n  help: if it is an accepted solution, give the text to `add --editorial`"
+        "found no example in that text, but a program\n  help: if it is an accepted solution, \
+         give the text to `add --editorial`"
     );
     Ok(paste)
 }

@@ -1,6 +1,7 @@
 //! `stress`: finds a failing input, shrinks it and saves it.
 
 use super::{Context, Format, Jobs, Output, Status, Target, fresh_seed};
+use crate::base::paths::shown;
 use crate::base::units::parse_duration;
 use crate::compile::Profile;
 use crate::jobs::check::Selection;
@@ -8,7 +9,7 @@ use crate::jobs::stress::{Budget, Request, UNLIMITED_ROUNDS, stress};
 use crate::process::Cancelled;
 use crate::report;
 use crate::session::TrustedPaths;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -60,7 +61,14 @@ impl Arguments {
             let problem = context.with_input_source(session, &problem)?;
             let mut trusted = TrustedPaths::of(&problem);
             if let Some(path) = &self.against {
-                trusted.reference = Some(problem.solution(Some(path))?);
+                let path = problem.solution(Some(path))?;
+                ensure!(
+                    path.is_dir() || workspace.languages.by_extension(&path).is_some(),
+                    "{} \
+                 is not a source file\n  help: give an editorial to `add --editorial`",
+                    shown(&path)
+                );
+                trusted.reference = Some(path);
             }
             let request = Request {
                 budget: self.budget(),

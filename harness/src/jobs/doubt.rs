@@ -1,4 +1,5 @@
-//! Why a finding is not certain. It is certain if its input is legal, and its output cannot be right.
+//! Why a finding is not certain. It is certain if its input is legal, and its output cannot be
+//! right.
 
 use crate::base::blob::Blob;
 use crate::base::language::Family;
@@ -68,7 +69,8 @@ fn only_caps_a_total(sentence: &str) -> bool {
         && has(&["10^4", "10^5", "10^6", "10^7", "0000"])
 }
 
-/// Whether the program may compute with floats, and `input` has an integer that a float cannot hold.
+/// Whether the program may compute with floats, and `input` has an integer that a float cannot
+/// hold.
 /// Accepted solutions are often wrong there, since few tests look.
 pub fn may_round(program: &Program, input: &Blob) -> Result<bool> {
     let text = program.source.own_text();

@@ -135,7 +135,8 @@ pub fn ensure_takes_reference(problem: &Problem) -> Result<()> {
     );
     ensure!(
         problem.cases()?.cases.iter().any(|case| !case.answers.is_empty() && !case.is_recipe()),
-        "{} has no case with an answer, so no program can be tried\n  help: add its page first, with `add --page`",
+        "{} has no case with an answer, so no program can be tried\n  help: add its page first, \
+         with `add --page`",
         problem.name
     );
     Ok(())

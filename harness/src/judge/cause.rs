@@ -29,7 +29,8 @@ pub enum Cause {
     BadResult(BadResult),
     /// The solution did not write the output file of this name.
     NoOutputFile(String),
-    /// The output changes from the first token to the second when variables without a value get one.
+    /// The output changes from the first token to the second when variables without a value get
+    /// one.
     Uninitialised([String; 2]),
     /// The test of this number gives the first token alone, and the second after the others.
     DependsOnEarlierTests {

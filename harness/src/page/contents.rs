@@ -54,7 +54,8 @@ impl Page {
     /// `text` is the problem's part of what was `pasted`.
     pub(super) fn of_markdown(text: &str, pasted: &str, has_signature: bool) -> Result<Page> {
         let statement = editorial::without_solution(text);
-        let text = statement.as_deref().unwrap_or(text);
+        let whole = text;
+        let text = statement.as_deref().unwrap_or(whole);
         let are_values = has_signature || values::are_in(text);
         let text = if are_values { text.to_string() } else { packed::unpacked(text) };
         let outline = outline(&text, are_values);
@@ -67,7 +68,7 @@ impl Page {
             link: outline.title.as_ref().and_then(|title| labels::link(pasted, title)),
             title: outline.title,
             files: outline.files,
-            tags: if are_values { labels::tags(&text) } else { Vec::new() },
+            tags: if are_values { labels::tags(whole) } else { Vec::new() },
             judging: Judging::default(),
             powers: Powers::default(),
             are_values,

@@ -171,11 +171,15 @@ fn show_page_notes(console: &Console, page: &PageContents) {
     }
     if page.needs_checker {
         console.say(
-            "Several answers are valid, so it needs a checker: until then, another answer than the sample's is UNCHECKED.",
+            "Several answers are valid, so it needs a checker: until then, another answer than \
+             the sample's is UNCHECKED.",
         );
     }
     if page.has_solution {
-        console.say("The page also holds a solution, which is left out. To test against it unseen, give the same page to `add --editorial`.");
+        console.say(
+            "The page also holds a solution, which is left out. To test against it \
+         unseen, give the same page to `add --editorial`.",
+        );
     }
     if let Some(note) = super::describe::powers_note(&page.powers) {
         console.say(note);

@@ -26,13 +26,15 @@ impl Display for Cause {
             }
             Uninitialised([usual, filled]) => write!(
                 out,
-                "it uses a variable that was given no value: it prints {usual}, but {filled} if such variables start as a pattern"
+                "it uses a variable that was given no value: it prints {usual}, but {filled} if \
+                 such variables start as a pattern"
             ),
             DependsOnEarlierTests { number, tokens: [alone, after] } => {
                 let earlier = if *number == 2 { "test 1" } else { "the others" };
                 write!(
                     out,
-                    "test {number} gives {alone} alone, and {after} after {earlier}: something is not cleared between tests"
+                    "test {number} gives {alone} alone, and {after} after {earlier}: something \
+                     is not cleared between tests"
                 )
             }
             NoAnswer => write!(out, "the case has no answer"),

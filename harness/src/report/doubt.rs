@@ -18,7 +18,8 @@ impl Display for Doubt {
             Doubt::ReferenceUntried => write!(out, "the reference had no case to be tried on"),
             Doubt::ReferenceMisbehaves => write!(
                 out,
-                "the reference itself overflows or reads past an array here, so its answer may be wrong"
+                "the reference itself overflows or reads past an array here, so its answer may \
+                 be wrong"
             ),
             Doubt::ReferenceRounds => write!(
                 out,
@@ -39,7 +40,8 @@ impl Display for Doubt {
             ),
             Doubt::PassesOnPypy(time) => write!(
                 out,
-                "it passes under PyPy, in {}; to use that, start the file with `#!/usr/bin/env pypy3`",
+                "it passes under PyPy, in {}; to use that, start the file with `#!/usr/bin/env \
+                 pypy3`",
                 readable_duration(*time)
             ),
         }

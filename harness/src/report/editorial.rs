@@ -50,7 +50,9 @@ impl Report for EditorialResult {
                 "if the code is folded away or behind a link, open it, and copy it too",
             ),
             (_, true) => (
-                "no heading in that text names this problem, and the samples show no program to be its solution".to_string(),
+                "no heading in that text names this problem, and the samples show no program to \
+                 be its solution"
+                    .to_string(),
                 "see that it is the right editorial, or paste only this problem's code",
             ),
             (tried, false) => (

@@ -97,7 +97,8 @@ impl StressResult {
         }
         if !self.knows_answers && self.case.is_none() {
             console.say(
-                "  note: with no brute force or reference, only crashes, overflows and timeouts can be found",
+                "  note: with no brute force or reference, only crashes, overflows and timeouts \
+                 can be found",
             );
         }
         if self.lacks_checker && self.knows_answers && self.case.is_none() {
@@ -147,7 +148,8 @@ impl Display for Note {
             Note::Unanswered(failure) => failure.fmt(out),
             Note::SeedIgnored { generator, distinct } => write!(
                 out,
-                "only {distinct} of them differed, since {generator} ignores its seed: seed its random numbers with its first argument"
+                "only {distinct} of them differed, since {generator} ignores its seed: seed its \
+                 random numbers with its first argument"
             ),
             Note::InvalidInput(Fault::Invalid(Invalid { line, message })) => {
                 write!(

@@ -220,7 +220,8 @@ pub fn ask_to_submit(console: &Console, mark: Option<Mark>) {
 
 pub fn ask_to_run_code(console: &Console) {
     console.line(format!(
-        "That paste holds code. Run it on the samples, and keep it unseen as the reference? Press {}.",
+        "That paste holds code. Run it on the samples, and keep it unseen as the reference? \
+         Press {}.",
         key("y")
     ));
 }

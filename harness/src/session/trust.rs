@@ -178,7 +178,8 @@ impl Session<'_> {
     fn changed(&self, source: &Source, change: Change) -> Option<Source> {
         let mut source = source.clone();
         if source.language.family == Family::C {
-            // Codeforces runs on Windows. Elsewhere this format silently cuts a number to 32 bits, and the case of a header's name matters.
+            // Codeforces runs on Windows. Elsewhere this format silently cuts a number to 32
+            // bits, and the case of a header's name matters.
             source.text = source.text.replace("%I64", "%ll").replace("stdC++.h", "stdc++.h");
             source.user_length = source.text.len();
         }

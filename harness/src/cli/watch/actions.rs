@@ -81,7 +81,13 @@ impl Contest<'_> {
         let has_code = !is_report && Editorial::has_program(&text);
         let has_examples =
             paste.iter().flat_map(|paste| &paste.pages).any(|page| page.samples().next().is_some());
-        if has_code && !has_examples {
+        let is_editorial = Editorial::has_heading(&text);
+        ensure!(
+            has_code || !is_editorial,
+            "that editorial holds no whole program\n  help: if \
+         the code is folded away or behind a link, open it, and copy it too"
+        );
+        if has_code && (is_editorial || !has_examples) {
             ensure_takes_reference(&problem)?;
         } else {
             self.add_page(&problem, paste?, has_signature)?;

@@ -49,13 +49,18 @@ fn unfenced(lines: &[&str], mut at: usize) -> Vec<Program> {
     let mut found: Vec<Program> = Vec::new();
     let mut floor = at;
     while at < lines.len() {
+        let step;
         let span = if opens_braced_code(lines[at]) {
             let preamble = lines[floor..at].iter().rev().take_while(|line| is_preamble(line));
-            at - preamble.count()..at + braced_length(&lines[at..])
+            let (length, scanned) = braced_length(&lines[at..]);
+            // Lines that close no brace are not looked at again, which would take quadratic time.
+            step = if length == 0 { scanned } else { length };
+            at - preamble.count()..at + length
         } else {
-            at..at + python_length(&lines[at..])
+            step = python_length(&lines[at..]);
+            at..at + step
         };
-        at = span.end.max(at + 1);
+        at += step.max(1);
         if !span.is_empty() {
             floor = at;
             found.extend(program(&lines[span.clone()], span));
@@ -175,8 +180,9 @@ fn first_word(line: &str) -> &str {
     line.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
 }
 
-/// How many lines the code has that `lines` start with, in a language with braces.
-fn braced_length(lines: &[&str]) -> usize {
+/// How many lines the code has that `lines` start with, in a language with braces, and how
+/// many were read to learn that.
+fn braced_length(lines: &[&str]) -> (usize, usize) {
     let mut depth = 0;
     let mut length = 0;
     let mut outline = TopLevel::default();
@@ -186,7 +192,7 @@ fn braced_length(lines: &[&str]) -> usize {
         let is_directive = is_in_macro || line.starts_with('#') && !line.starts_with("##");
         is_in_macro = is_directive && line.ends_with('\\');
         if depth <= 0 && !line.is_empty() && !outline.takes(line, is_directive) {
-            break;
+            return (length, at);
         }
         if !is_directive {
             depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
@@ -197,7 +203,7 @@ fn braced_length(lines: &[&str]) -> usize {
             length = at + 1;
         }
     }
-    length
+    (length, lines.len())
 }
 
 /// What the lines of a program have defined so far.

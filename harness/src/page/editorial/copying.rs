@@ -25,6 +25,30 @@ const SUBSTITUTES: [(&str, &str); 19] = [
 /// Fewer numbered lines than this are not taken for a listing.
 const SHORTEST_LISTING: usize = 2;
 
+/// Gives each fence a line of its own, as a chat does not, and takes quoted code out of its quote.
+pub fn with_plain_fences(text: &str) -> String {
+    let is_quoted = text.contains("> ```");
+    let mend = |line: &str| {
+        let line = if is_quoted {
+            line.strip_prefix(
+                "> \
+         ",
+            )
+            .or(line.strip_prefix('>'))
+            .unwrap_or(line)
+        } else {
+            line
+        };
+        match line.split_once("```") {
+            Some((before, after)) if !before.trim().is_empty() && !after.contains('`') => {
+                format!("{before}\n```{after}\n")
+            }
+            _ => format!("{line}\n"),
+        }
+    };
+    text.lines().map(mend).collect()
+}
+
 pub fn plain_characters(text: &str) -> String {
     SUBSTITUTES.iter().fold(text.to_string(), |text, (found, meant)| text.replace(found, meant))
 }
@@ -71,22 +95,30 @@ pub fn without_line_numbers(mut lines: Vec<&str>, is_program: fn(&str) -> bool) 
 
 /// The lines that start with 1, 2, 3 and so on, without those numbers.
 fn numbers_before<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let after_number = |(number, line): (usize, &&'a str)| {
+    // A table leaves an empty line after each row. Such a line has no number.
+    let mut last_number = 0_usize;
+    let after_number = |line: &&'a str| {
+        if last_number > 0 && line.is_empty() {
+            return Some((last_number, ""));
+        }
+        last_number += 1;
+        let number = last_number;
         let rest = line.trim_start().strip_prefix(number.to_string().as_str())?;
         let after_mark = rest.trim_start_matches(' ').strip_prefix(['|', '│', '\t']);
-        Some(after_mark.or(rest.strip_prefix(['.', ':', ')'])).unwrap_or(rest))
+        Some((number, after_mark.or(rest.strip_prefix(['.', ':', ')'])).unwrap_or(rest)))
     };
-    let rests: Vec<&str> = (1..).zip(lines).map_while(after_number).collect();
+    let rests: Vec<(usize, &str)> = lines.iter().map_while(after_number).collect();
     let spaces = |line: &str| line.len() - line.trim_start_matches(' ').len();
-    let gap = rests.first().map_or(0, |first| spaces(first));
+    let gap = rests.first().map_or(0, |(_, first)| spaces(first));
     // Numbers that are aligned to the left leave a narrower gap from line 10 on.
-    let tenth = rests.iter().skip(9).find(|line| !line.trim().is_empty());
-    let is_left_aligned = gap > 1 && tenth.is_some_and(|line| spaces(line).abs_diff(gap) % 2 == 1);
+    let tenth = rests.iter().find(|(number, line)| *number >= 10 && !line.trim().is_empty());
+    let is_left_aligned =
+        gap > 1 && tenth.is_some_and(|(_, line)| spaces(line).abs_diff(gap) % 2 == 1);
     let strip = |(number, line): (usize, &'a str)| {
         let narrowing = if is_left_aligned { number.ilog10() as usize } else { 0 };
         &line[spaces(line).min(gap.saturating_sub(narrowing))..]
     };
-    (1..).zip(rests).map(strip).collect()
+    rests.into_iter().map(strip).collect()
 }
 
 /// The lines of a listing in which each number has a line of its own, which is made empty.

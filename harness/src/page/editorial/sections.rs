@@ -41,8 +41,7 @@ pub enum Relation {
 }
 
 pub fn part_about(lines: &[&str], identity: &Identity) -> Part {
-    let is_end = |line: &&str| REPLIES.iter().any(|start| line.trim_start().starts_with(start));
-    let end = lines.iter().position(is_end).unwrap_or(lines.len());
+    let end = lines.iter().position(|line| ends_post(line)).unwrap_or(lines.len());
     let headings = headings(&lines[..end], identity);
     if headings.is_empty() {
         return Part { ranges: std::iter::once(0..end).collect(), relation: Relation::Unnamed };
@@ -90,6 +89,22 @@ pub fn part_about(lines: &[&str], identity: &Identity) -> Part {
     Part { ranges: sections_where(&could_be_own), relation: Relation::NotNamed }
 }
 
+/// On CodeChef's forum, a post ends with a line such as `3 Likes`.
+fn ends_post(line: &str) -> bool {
+    let line = line.trim();
+    let likes = line.strip_suffix(" Likes").or(line.strip_suffix(" Like"));
+    REPLIES.iter().any(|start| line.starts_with(start))
+        || likes.is_some_and(|count| count.parse::<u32>().is_ok())
+}
+
+/// Whether the first line is such as `1304A - Title` or `CODE - Editorial`.
+pub fn opens_editorial(text: &str) -> bool {
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    first.trim_end().ends_with("- Editorial")
+        || heading(first, 0).is_some_and(|found| found.contest.is_some())
+            && !text.to_lowercase().contains("time limit")
+}
+
 /// The title without a remark such as `(easy version)`.
 fn base_title(title: &str) -> &str {
     title.split('(').next().unwrap_or_default().trim()
@@ -111,6 +126,21 @@ fn headings(lines: &[&str], identity: &Identity) -> Vec<Heading> {
             None if is_fence(line) => fence = Some(line),
             None => all.extend(pieces(line).iter().find_map(|piece| heading(piece, at))),
         }
+    }
+    // Where no label stands beside the problem's title, that title alone opens its section.
+    if let Some(title) = identity.title
+        && !all.is_empty()
+        && !all.iter().any(|heading| is_same_title(title, &heading.title))
+        && let Some(line) = lines
+            .iter()
+            .position(|line| line.len() <= LONGEST_HEADING && is_same_title(title, line))
+    {
+        let place = all.partition_point(|heading| heading.line < line);
+        all.insert(
+            place,
+            Heading { line, contest: None, letter: String::new(), title: title.to_string() },
+        );
+        all.dedup_by_key(|heading| heading.line);
     }
     // Beside numbered headings, a line such as `A. Suppose that` is an item of a list.
     if all.iter().any(|heading| heading.contest.is_some()) {

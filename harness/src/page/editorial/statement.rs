@@ -5,16 +5,19 @@ use super::without;
 use crate::base::text::is_among;
 use crate::page::heading::{SectionKind, heading, is_prose};
 
+/// A note has no more lines than this.
+const LONGEST_NOTE: usize = 60;
 /// The headings with which a page turns from the statement to its solution.
-const SOLUTION_HEADINGS: &str =
-    "solution solutions approach approaches intuition editorial tutorial algorithm";
+const SOLUTION_HEADINGS: &str = "solution solutions approach approaches intuition editorial \
+ tutorial \
+    algorithm observation observations idea analysis implementation";
 
 /// The page without the solution that follows its examples. `None` if it has no program. One that
 /// stands before the examples is part of the story, and stays.
 pub fn without_solution(page: &str) -> Option<String> {
     let lines: Vec<&str> = page.lines().collect();
     let mut found = programs(page);
-    found.retain(|program| !is_sample(&lines, program));
+    found.retain(|program| !is_sample(&lines, program) && !is_in_note(&lines, program));
     found.first()?;
     let first_example =
         lines.iter().position(|line| is_example_heading(line)).unwrap_or(lines.len());
@@ -59,6 +62,25 @@ fn is_sample(lines: &[&str], program: &Program) -> bool {
         found.is_some_and(|found| matches!(found.kind, SectionKind::Input | SectionKind::Output))
     };
     above.into_iter().chain([&lines[start]]).any(opens_block)
+}
+
+/// Whether a note of the statement introduces it, as one on reading the input quickly does.
+fn is_in_note(lines: &[&str], program: &Program) -> bool {
+    let above = &lines[..program.lines.start];
+    let is_introduced = above.iter().rfind(|line| !line.trim().is_empty()).is_some_and(|line| {
+        is_prose(line)
+            && line.trim_end().ends_with(':')
+            && !line.to_lowercase().contains("solution")
+    });
+    let heading = || {
+        above
+            .iter()
+            .rev()
+            .take(LONGEST_NOTE)
+            .find(|line| kind_of(line).is_some() || is_solution_heading(line))
+    };
+    is_introduced
+        && heading().is_some_and(|line| line.trim_start_matches(['#', ' ']).starts_with("Note"))
 }
 
 fn is_solution_heading(line: &str) -> bool {

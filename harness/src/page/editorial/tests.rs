@@ -198,3 +198,52 @@ fn no_mix_of_lines_makes_it_panic() {
     }
     assert!(with_programs > 20, "{with_programs}");
 }
+
+#[test]
+fn an_approachs_heading_labels_its_program_across_prose() {
+    let fast = CPP.replace("twice", "fast");
+    for heading in ["Approach 1: Brute Force", "### Approach #1 (Loops) [Time Limit Exceeded]"] {
+        let text = format!(
+            "{heading}\n{}{CPP}Approach 2: One Pass\nThis improves on the brute force by a long way.\n{fast}",
+            PROSE.repeat(5)
+        );
+        assert_eq!(programs(&text)[0].1, fast);
+    }
+}
+
+#[test]
+fn a_program_that_is_called_wrong_or_stands_in_a_reply_is_left_out() {
+    for text in [
+        format!("Can someone tell me why my code gives WA?\n{CPP}"),
+        format!("First try\n{CPP}This code is wrong, as the list is not sorted.\n"),
+        format!("{PROSE}3 Likes\nsomeone\n{CPP}"),
+    ] {
+        assert!(programs(&text).is_empty(), "{text}");
+    }
+    assert_eq!(programs(&format!("Use 64 bits here, or else you will get WA.\n{CPP}")).len(), 1);
+}
+
+#[test]
+fn code_is_found_in_a_quote_a_chat_and_a_table() {
+    let rows = numbered(CPP, |number, line| format!("{number}\t{line}\t\n"));
+    let quoted = numbered(&format!("```\n{CPP}```"), |_, line| format!("> {line}"));
+    for text in [quoted, format!("try this ```cpp\n{}``` it works", CPP.trim_end()), rows] {
+        assert_eq!(filled_lines(&programs(&text)[0].1), filled_lines(CPP), "{text}");
+    }
+}
+
+#[test]
+fn a_bare_title_opens_a_section() {
+    assert_eq!(
+        programs(&format!("Twice\n{PYTHON}900C - Next\n{CPP}")),
+        [("py".into(), PYTHON.into())]
+    );
+}
+
+#[test]
+fn a_notes_code_stays_in_the_statement() {
+    assert_eq!(
+        without_solution(&format!("Example\n1\nNote\nThis code reads the input quickly:\n{CPP}")),
+        None
+    );
+}
